@@ -1,0 +1,3 @@
+"""GURPS Desk. The supported interfaces are the command line and saved files; the Python modules are internal."""
+
+__version__ = "0.1.0"

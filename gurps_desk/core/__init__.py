@@ -1,0 +1,1 @@
+"""Dice, formulas, exact and explained numbers, units, and the frozen base model."""

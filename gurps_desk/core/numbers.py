@@ -1,0 +1,94 @@
+"""Exact numbers: how they are typed, stored and shown."""
+
+import math
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import folded
+
+Number = int | Fraction
+
+LARGEST = 10**15
+
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d{1,15})?")
+_DECIMAL = re.compile(r"[+-]?(\d{1,16}([.,]\d{0,20})?|[.,]\d{1,20})")
+_RATIO = re.compile(r"([+-]?)(?:(\d{1,15}) )?(\d{1,15}) ?/ ?(\d{1,15})")
+
+
+def tidy(number: Number) -> Number:
+    """Whole numbers as `int`, which is much faster than `Fraction`."""
+    return number.numerator if number.denominator == 1 else number
+
+
+def round_half_up(number: Number) -> int:
+    return math.floor(number + Fraction(1, 2))
+
+
+def parse_number(text: str) -> Number:
+    """Read `5`, `-2`, `5.75`, `5,75`, `1/2`, `1 1/2` or `1,250.5`. `1,250` could be either, and is refused."""
+    clean = folded(re.sub(r"(?<=\d)(?=[¼½¾])", " ", text)).replace("\N{FRACTION SLASH}", "/")
+    clean = re.sub(r"^([+-]) ", r"\1", clean)
+    if ratio := _RATIO.fullmatch(clean):
+        sign, whole, top, bottom = ratio.groups()
+        if int(bottom):
+            return tidy((int(whole or 0) + Fraction(int(top), int(bottom))) * (-1 if sign == "-" else 1))
+    if _THOUSANDS.fullmatch(clean):
+        if clean.count(",") == 1 and "." not in clean:
+            raise DeskError(f"“{clean}” could be {clean.replace(',', '')} or {clean.replace(',', '.')}. Type one.")
+        clean = clean.replace(",", "")
+    if not _DECIMAL.fullmatch(clean):
+        raise DeskError(f"“{text.strip()[:40]}” is not a number.")
+    return _bounded(Fraction(clean.replace(",", ".")))
+
+
+def parse_whole(text: str) -> int:
+    number = parse_number(text)
+    if not isinstance(number, int):
+        raise DeskError(f"“{text.strip()}” is not a whole number.")
+    return number
+
+
+def shown(number: Number) -> str:
+    """A short decimal where one is exact, else a simple fraction, else four places."""
+    if number.denominator == 1:
+        return str(number.numerator)
+    if 10_000 % number.denominator and number.denominator < 13 and -1 < number < 1:
+        return str(number)
+    return f"{float(number):.4f}".rstrip("0").rstrip(".")
+
+
+def signed(number: Number) -> str:
+    return f"{'+' if number >= 0 else ''}{shown(number)}"
+
+
+def exact(value: object) -> Number:
+    """A number from JSON, where a float means the decimal that was written."""
+    if isinstance(value, str):
+        return parse_number(value)
+    if isinstance(value, float) and math.isfinite(value):
+        return _bounded(Fraction(repr(value)))
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
+        return _bounded(value)
+    raise DeskError("This must be a number.")
+
+
+def for_json(number: Number) -> int | float | str:
+    """The JSON form that reads back exactly: `3`, `5.75` or `"1/3"`."""
+    if number.denominator == 1:
+        return number.numerator
+    return float(number) if Fraction(repr(float(number))) == number else str(number)
+
+
+def _bounded(number: Number) -> Number:
+    if not -LARGEST <= number <= LARGEST:
+        raise DeskError(f"Numbers may be at most {LARGEST:,}.")
+    return tidy(number)
+
+
+Exact = Annotated[
+    Number, PlainValidator(exact, json_schema_input_type=float | str), PlainSerializer(for_json, when_used="json")
+]

@@ -1,0 +1,17 @@
+"""Comparing text the way people type it."""
+
+import unicodedata
+from functools import lru_cache
+
+_TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "x", "’": "'", "”": '"', "“": '"'})
+
+
+@lru_cache(maxsize=65536)
+def folded(text: str) -> str:
+    """`text` without regard to case, accents, spacing or typographic dashes and quotes."""
+    letters = unicodedata.normalize("NFKD", text.translate(_TYPOGRAPHY))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).casefold().split())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,95 @@
+"""Weights, lengths and spans of game time. Metric uses the game's round figures (B9): 1 kg = 2 lb, 1 m = 1 yd."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, parse_number, shown, tidy
+from gurps_desk.core.text import counted, folded
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+def _units(*rows: tuple[str, Number]) -> dict[str, Number]:
+    return {name: size for names, size in rows for name in names.split()}
+
+
+_POUNDS = _units(
+    ("lb lbs # pound pounds", 1),
+    ("oz ounce ounces", Fraction(1, 16)),
+    ("t tn ton tons", 2000),
+    ("kg kilo kilos", 2),
+    ("g gram grams", Fraction(1, 500)),
+)
+_INCHES = _units(
+    ("in \" '' inch inches", 1),
+    ("ft ' foot feet", 12),
+    ("yd yds yard yards m meter meters metre metres", 36),
+    ("mi mile miles", 63360),
+    ("km", 36000),
+    ("cm", Fraction(2, 5)),
+)
+_SECONDS = _units(
+    ("s sec secs second seconds", 1),
+    ("m min mins minute minutes", MINUTE),
+    ("h hr hrs hour hours", HOUR),
+    ("d day days", DAY),
+    ("w wk week weeks", 7 * DAY),
+    ("mo month months", 30 * DAY),
+)
+_PART = re.compile(r" ?(\d[\d.,/]*(?: \d+/\d+)?|[.,]\d+) ?([a-z]+|''|['\"#])?\.?")
+
+
+def _measure(text: str, units: Mapping[str, Number], assumed: str, example: str) -> Number:
+    clean, position = folded(text), 0
+    total: Number = 0
+    unit = ""
+    while position < len(clean) <= 60 and (part := _PART.match(clean, position)):
+        # In 5'10 the bare number is inches.
+        unit = part[2] or ("in" if unit in ("'", "ft") else "" if position else assumed)
+        if unit not in units:
+            break
+        total += parse_number(part[1]) * units[unit]
+        position = part.end()
+    if not clean or position < len(clean):
+        raise DeskError(f"“{text.strip()[:40]}” is not {example}.")
+    return tidy(total)
+
+
+def parse_weight(text: str, assumed: str = "lb") -> Number:
+    """Pounds."""
+    return _measure(text, _POUNDS, assumed, "a weight, such as 3 lb or 1.5 kg")
+
+
+def parse_length(text: str, unit: str = "in") -> Number:
+    """A length in `unit`, which is also what a bare number means."""
+    inches = _measure(text, _INCHES, unit, "a length, such as 5'10\", 3 ft or 178 cm")
+    if re.fullmatch(r"[12][.,]\d+ ?m", folded(text)) and unit != "yd":
+        # 1.8 m is a height, and must agree with 180 cm.
+        inches = Fraction(inches) * 40 / 36
+    return tidy(Fraction(inches) / _INCHES[unit])
+
+
+def parse_duration(text: str, assumed: str = "s") -> int:
+    """Seconds, from `90 s`, `10 min`, `1 h 30 min` or `1:30` (minutes and seconds)."""
+    if clock := re.fullmatch(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d)", text.strip()):
+        return int(clock[1] or 0) * HOUR + int(clock[2]) * MINUTE + int(clock[3])
+    return int(_measure(text, _SECONDS, assumed, "a span of time, such as 30 s, 10 min or 2 h"))
+
+
+def weight_text(pounds: Number) -> str:
+    return f"{shown(pounds)} lb"
+
+
+def length_text(inches: Number) -> str:
+    feet, rest = divmod(inches, 12)
+    return (f"{feet}'" if feet else "") + (f'{shown(rest)}"' if rest or not feet else "")
+
+
+def clock_text(seconds: int) -> str:
+    """`9:51`, `2:09:51` or `3 days 2:09:51`."""
+    days, rest = divmod(seconds, DAY)
+    hours, minutes, rest = rest // HOUR, rest % HOUR // MINUTE, rest % MINUTE
+    time = f"{hours}:{minutes:02}:{rest:02}" if hours or days else f"{minutes}:{rest:02}"
+    return f"{counted(days, 'day')} {time}" if days else time

@@ -1,0 +1,98 @@
+"""Numbers that carry their working, and the one place where working is put into words."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from gurps_desk.core.numbers import Number, shown, signed, tidy
+
+Step = Literal["start", "add", "multiply", "become", "lost"]
+
+
+class Term(NamedTuple):
+    """One step of a calculation. A `lost` term was considered and did not count."""
+
+    step: Step
+    amount: Number
+    label: str
+    source: str = ""
+    """The rule behind the step."""
+    note: str = ""
+    """The figures that went into the amount, or why it did not count."""
+
+    @property
+    def figure(self) -> str:
+        if self.step == "start":
+            return shown(self.amount)
+        if self.step == "multiply":
+            return f"×{shown(self.amount)}"
+        if self.step == "become":
+            return f"→ {shown(self.amount)}"
+        return signed(self.amount) if self.step == "add" else f"({shown(self.amount)})"
+
+    @property
+    def reason(self) -> str:
+        note = f": {self.note}" if self.note else ""
+        return f"{self.label}{note}" + (f" [{self.source}]" if self.source and self.source != self.label else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Worked:
+    """A value and the terms it was folded from. Steps that change nothing leave no term."""
+
+    value: Number = 0
+    terms: tuple[Term, ...] = ()
+
+    @staticmethod
+    def of(amount: Number, label: str, source: str = "", note: str = "") -> "Worked":
+        return Worked(tidy(amount), (Term("start", amount, label, source, note),))
+
+    @property
+    def whole(self) -> int:
+        return math.floor(self.value)
+
+    def plus(self, amount: Number, label: str, source: str = "", note: str = "") -> "Worked":
+        return self._then(self.value + amount, Term("add", amount, label, source, note)) if amount else self
+
+    def times(self, factor: Number, label: str, source: str = "", note: str = "") -> "Worked":
+        return self._then(self.value * factor, Term("multiply", factor, label, source, note)) if factor != 1 else self
+
+    def becomes(self, value: Number, label: str, source: str = "", note: str = "") -> "Worked":
+        return self._then(value, Term("become", value, label, source, note)) if value != self.value else self
+
+    def floored(self) -> "Worked":
+        return self.becomes(self.whole, "rounded down")
+
+    def at_least(self, limit: Number, label: str = "") -> "Worked":
+        return self.becomes(max(self.value, limit), label or f"at least {shown(limit)}")
+
+    def at_most(self, limit: Number, label: str = "") -> "Worked":
+        return self.becomes(min(self.value, limit), label or f"at most {shown(limit)}")
+
+    def despite(self, amount: Number, label: str, source: str = "", note: str = "not counted") -> "Worked":
+        return self._then(self.value, Term("lost", amount, label, source, note))
+
+    def plus_all(self, other: "Worked") -> "Worked":
+        """Add `other`, keeping its terms apart where it is a plain sum."""
+        if any(term.step in ("multiply", "become") for term in other.terms):
+            return self.plus(other.value, other.terms[0].label, other.terms[0].source, other.inline())
+        terms = tuple(t._replace(step="add") if t.step == "start" else t for t in other.terms if t.amount)
+        return Worked(tidy(self.value + other.value), self.terms + terms)
+
+    def summary(self, label: str) -> "Worked":
+        """The same value as the single first term of a further calculation."""
+        return Worked.of(self.value, label, note=self.inline() if len(self.terms) > 1 else "")
+
+    def inline(self) -> str:
+        """`14 Spear, -3 vitals`, for prompts and the log."""
+        return ", ".join(f"{term.figure} {term.label}" for term in self.terms if term.step != "lost")
+
+    def rows(self) -> list[tuple[str, str]]:
+        """(figure, reason) for every term, for tooltips and the Why view."""
+        return [(term.figure, term.reason) for term in self.terms]
+
+    def __str__(self) -> str:
+        return shown(self.value)
+
+    def _then(self, value: Number, term: Term) -> "Worked":
+        return Worked(tidy(value), (*self.terms, term))

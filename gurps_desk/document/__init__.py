@@ -1,0 +1,1 @@
+"""The open campaign and the edits that can be applied to it."""

@@ -1,0 +1,94 @@
+"""The open campaign, and the one gateway for changing it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from gurps_desk.model.campaign import Campaign
+
+Operation = Callable[[Campaign], Campaign]
+Listener = Callable[[Campaign, Campaign], None]
+"""Called with the campaign before and after."""
+
+MOST_UNDO_STEPS = 1000
+
+
+class _Step(NamedTuple):
+    label: str
+    campaign: Campaign
+
+
+class Document:
+    """Undo is the list of earlier roots, which share everything they have in common."""
+
+    def __init__(self, campaign: Campaign, path: Path | None = None) -> None:
+        self.campaign = campaign
+        self.path = path
+        self._saved = campaign
+        self._past: list[_Step] = []
+        self._future: list[_Step] = []
+        self._merging: object = None
+        self._listeners: list[Listener] = []
+
+    def listen(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def apply(self, label: str, operation: Operation, merge: object = None) -> None:
+        """Make one undoable change. If `operation` raises, nothing changes.
+
+        Consecutive changes with the same `merge` key, such as keystrokes in one field, undo as one.
+        """
+        changed = operation(self.campaign)
+        if changed is self.campaign:
+            return
+        if merge is None or merge != self._merging:
+            self._past.append(_Step(label, self.campaign))
+            del self._past[:-MOST_UNDO_STEPS]
+        self._future.clear()
+        self._show(changed, merge)
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._past[-1].label if self._past else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._future[-1].label if self._future else None
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def undo_procedure(self) -> None:
+        """Step back to before the procedure in progress, or the last one, such as a whole attack."""
+        self.undo()
+        while self._past and self.campaign.agenda:
+            self.undo()
+
+    @property
+    def modified(self) -> bool:
+        return self.campaign is not self._saved
+
+    def mark_saved(self, path: Path) -> None:
+        self.path, self._saved = path, self.campaign
+        self._show(self.campaign)
+
+    def replace(self, campaign: Campaign, path: Path | None = None) -> None:
+        """Hold another campaign, forgetting this one's history. Views stay attached."""
+        self.path, self._saved = path, campaign
+        self._past.clear()
+        self._future.clear()
+        self._show(campaign)
+
+    def _travel(self, source: list[_Step], destination: list[_Step]) -> None:
+        if source:
+            step = source.pop()
+            destination.append(_Step(step.label, self.campaign))
+            self._show(step.campaign)
+
+    def _show(self, campaign: Campaign, merge: object = None) -> None:
+        before, self.campaign, self._merging = self.campaign, campaign, merge
+        for listener in tuple(self._listeners):
+            listener(before, campaign)

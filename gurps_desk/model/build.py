@@ -1,0 +1,48 @@
+"""What a character is: everything that points and money bought."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from gurps_desk.core.base import Frozen
+from gurps_desk.core.numbers import Exact
+from gurps_desk.model.body import Body
+from gurps_desk.model.rows import Item, Note, Skill, Spell, Trait, Unevaluated
+from gurps_desk.model.rule import Rule
+
+Section = Literal["traits", "skills", "spells", "carried", "stored", "notes"]
+
+
+class Profile(Frozen):
+    title: str = ""
+    gender: str = ""
+    age: str = ""
+    height: Exact | None = None
+    """Inches."""
+    weight: Exact | None = None
+    """Pounds."""
+    tech_level: str = ""
+    details: dict[str, str] = Field(default_factory=dict)
+    """Anything else, by caption: hair, religion, handedness."""
+    portrait: str = ""
+    """An image file in base64."""
+
+
+class Build(Frozen):
+    profile: Profile = Profile()
+    bought: dict[str, Exact] = Field(default_factory=dict)
+    """Levels bought, by stat. Levels of a stat that no rule in force defines are kept, and cost nothing."""
+    traits: tuple[Trait, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    carried: tuple[Item, ...] = ()
+    stored: tuple[Item, ...] = ()
+    notes: tuple[Note, ...] = ()
+    cash: Exact = 0
+    body: Body | None = None
+    """None is the edition's humanoid."""
+    own_rule: Rule | None = None
+    """What this sheet defines differently from its edition. House rules outrank it."""
+    counts_points: bool = True
+    """False for an NPC given as final numbers."""
+    unevaluated: tuple[Unevaluated, ...] = ()

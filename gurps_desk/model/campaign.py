@@ -1,0 +1,69 @@
+"""The root of everything that is saved."""
+
+from collections.abc import Callable
+from typing import Literal, Self
+
+from pydantic import Field
+
+from gurps_desk.core.base import Frozen, new_id
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Exact
+from gurps_desk.model.character import Character
+from gurps_desk.model.fight import Countdown, Encounter, Fight
+from gurps_desk.model.library import Library
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.task import Procedure
+
+LogKind = Literal["note", "turn", "success", "failure", "injury", "ruling"]
+
+
+class LogEntry(Frozen):
+    at: int
+    """Game time."""
+    text: str
+    working: str = ""
+    kind: LogKind = "note"
+    secret: bool = False
+
+
+class Campaign(Frozen):
+    id: str = Field(default_factory=new_id)
+    name: str
+    starting_points: Exact = 150
+    disadvantage_limit: Exact | None = None
+    tech_level: int = Field(default=3, ge=0, le=12)
+    clock: int = Field(default=0, ge=0)
+    """Seconds of game time since the campaign began."""
+    characters: tuple[Character, ...] = ()
+    fight: Fight | None = None
+    agenda: tuple[Procedure, ...] = ()
+    """The first is in progress."""
+    countdowns: tuple[Countdown, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    table_results: dict[str, dict[int, str]] = Field(default_factory=dict)
+    """The GM's own words for results of the book's tables, by table and roll."""
+    library: Library = Library()
+    rulebook: Rulebook = Rulebook()
+    log: tuple[LogEntry, ...] = ()
+
+    def find(self, character_id: str) -> Character | None:
+        return next((character for character in self.characters if character.id == character_id), None)
+
+    def character(self, character_id: str) -> Character:
+        if (found := self.find(character_id)) is None:
+            raise DeskError("That character is no longer in the campaign.")
+        return found
+
+    def with_character(self, new: Character) -> Self:
+        """Replace the character that has this id, or add it."""
+        if self.find(new.id) is None:
+            return self.but(characters=(*self.characters, new))
+        return self.but(characters=tuple(new if old.id == new.id else old for old in self.characters))
+
+    def changing(self, character_id: str, change: Callable[[Character], Character]) -> Self:
+        return self.with_character(change(self.character(character_id)))
+
+    def logged(self, text: str, working: str = "", kind: LogKind = "note", secret: bool = False) -> Self:
+        entry = LogEntry(at=self.clock, text=text, working=working, kind=kind, secret=secret)
+        # Not `but`, which would look at every earlier entry again.
+        return self.model_copy(update={"log": (*self.log, entry)})

@@ -1,0 +1,75 @@
+"""A character: a build, a play state, and a place in the campaign."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from gurps_desk.core.base import Frozen, new_id
+from gurps_desk.core.numbers import Exact, Number
+from gurps_desk.model.build import Build
+from gurps_desk.model.state import PlayState
+
+DiceMode = Literal["own", "ask", "automatic"]
+
+
+class Award(Frozen):
+    """A line of the point ledger."""
+
+    id: str = Field(default_factory=new_id)
+    points: Exact
+    reason: str = ""
+    date: str = ""
+
+
+class Origin(Frozen):
+    """The imported sheet that a character came from. Such ids repeat, so a match needs the name too."""
+
+    id: str
+    name: str
+
+
+class Conversion(Frozen):
+    """What a change of rules did to a build, kept so that changing back restores it exactly."""
+
+    before: str
+    after: str
+    """Fingerprints of the two sets of rules."""
+    levels: dict[str, Exact] = Field(default_factory=dict)
+    """Levels added, by stat."""
+    points: dict[str, tuple[Exact, Exact]] = Field(default_factory=dict)
+    """Points before and after, by skill or spell."""
+
+
+class Character(Frozen):
+    id: str = Field(default_factory=new_id)
+    name: str
+    role: Literal["player", "npc"] = "player"
+    group: str = ""
+    """Its folder in the roster, and its side when it joins a fight."""
+    player: str = ""
+    status: Literal["active", "dead", "retired"] = "active"
+    dice: DiceMode = "ask"
+    copy_of: str = ""
+    """For one of several identical foes, the character it was copied from."""
+    origin: Origin | None = None
+    ledger: tuple[Award, ...] = ()
+    conversions: tuple[Conversion, ...] = ()
+    build: Build = Build()
+    state: PlayState = PlayState()
+
+    @property
+    def side(self) -> str:
+        return self.group or ("Party" if self.role == "player" else "Foes")
+
+    @property
+    def total_points(self) -> Number:
+        return sum(award.points for award in self.ledger)
+
+    def with_build(self, **changes: Any) -> Self:
+        return self.but(build=self.build.but(**changes))
+
+    def with_state(self, **changes: Any) -> Self:
+        return self.but(state=self.state.but(**changes))
+
+    def with_stance(self, **changes: Any) -> Self:
+        return self.with_state(stance=self.state.stance.but(**changes))

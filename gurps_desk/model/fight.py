@@ -1,0 +1,83 @@
+"""A fight in progress, fights prepared for later, and countdowns on the game clock."""
+
+from pydantic import Field
+
+from gurps_desk.core.base import Frozen, new_id
+from gurps_desk.core.numbers import Exact
+from gurps_desk.model.state import Declaration
+
+MOST_COPIES = 200
+
+
+class Combatant(Frozen):
+    character: str
+    side: str
+    hidden: bool = False
+    leader: bool = False
+    die: int | None = None
+    """Its initiative roll, under rules that have one."""
+    tie_roll: int | None = None
+    rank: tuple[Exact, ...] = ()
+    """Its score and tie-breaks, fixed at the start of each round."""
+    placed: Exact | None = None
+    """A score from the GM that overrides the rules."""
+    acted: bool = False
+    waiting: bool = False
+    declared: Declaration | None = None
+
+
+class Fight(Frozen):
+    name: str = ""
+    combatants: tuple[Combatant, ...] = ()
+    round: int = 0
+    """0 while the fight is being set up."""
+    turn: str = ""
+    """The character whose turn it is."""
+    interrupted: str = ""
+    """The character whose turn resumes after a Wait."""
+    round_seconds: int | None = None
+    """The GM's choice, under rules that leave one."""
+    distances: dict[str, Exact] = Field(default_factory=dict)
+    """Yards between two characters, keyed by their sorted ids."""
+
+
+class Entrant(Frozen):
+    character: str
+    copies: int = Field(default=0, ge=0, le=MOST_COPIES)
+    """0 sends the character itself."""
+    side: str = ""
+    hidden: bool = False
+
+
+class Encounter(Frozen):
+    id: str = Field(default_factory=new_id)
+    name: str
+    entrants: tuple[Entrant, ...] = ()
+
+
+class Casting(Frozen):
+    spell: str
+    subject: str = ""
+    energy: int = Field(default=0, ge=0)
+    upkeep: int | None = Field(default=None, ge=0)
+    """None if it cannot be maintained."""
+    pool: str = "fp"
+    seconds: int = Field(default=1, ge=0)
+    lasts: int = Field(default=0, ge=0)
+    resisted_by: str = ""
+    modifier: int = 0
+
+
+class Countdown(Frozen):
+    """A long action, a running spell or an effect of the GM's. It counts game time, or its owner's turns."""
+
+    id: str
+    label: str
+    character: str = ""
+    ends_at: int | None = None
+    turns_left: int | None = None
+    readies: str = ""
+    """The weapon that is loaded and ready when it ends."""
+    casting: Casting | None = None
+    cast: bool = False
+    """Whether the spell is already running."""

@@ -1,0 +1,148 @@
+"""The rows of a sheet or a library. Each kind forms a tree."""
+
+from typing import Literal, Self
+
+from pydantic import Field, JsonValue
+
+from gurps_desk.core.base import Frozen, new_id
+from gurps_desk.core.numbers import Exact
+from gurps_desk.model.bonus import Bonus
+from gurps_desk.model.matching import NumberTest
+from gurps_desk.model.prerequisite import Prerequisite
+from gurps_desk.model.weapon import Default, Weapon
+
+Difficulty = Literal["easy", "average", "hard", "very_hard", "wildcard"]
+
+
+class Unevaluated(Frozen):
+    """Something an imported file said that we cannot compute, kept as it came."""
+
+    what: str
+    source: JsonValue = None
+
+
+class Pick(Frozen):
+    """A template's instruction to choose among a container's children."""
+
+    by: Literal["count", "points"] = "count"
+    amount: NumberTest | None = None
+
+
+class Row(Frozen):
+    id: str = Field(default_factory=new_id)
+    source_id: str = ""
+    """Its id in the file it was imported from."""
+    name: str = ""
+    notes: str = ""
+    page: str = ""
+    tags: tuple[str, ...] = ()
+    gm_only: bool = False
+    container: bool = False
+    children: tuple[Self, ...] = ()
+    pick: Pick | None = None
+    bonuses: tuple[Bonus, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    prerequisite: Prerequisite | None = None
+    unevaluated: tuple[Unevaluated, ...] = ()
+
+
+class TraitModifier(Row):
+    enabled: bool = True
+    kind: Literal["percent", "points", "multiplier"] = "percent"
+    amount: Exact = 0
+    affects: Literal["total", "base", "levels"] = "total"
+    levels: Exact = 0
+    uses_trait_level: bool = False
+
+
+class Trait(Row):
+    """An advantage, disadvantage, perk or quirk."""
+
+    enabled: bool = True
+    points: Exact = 0
+    points_per_level: Exact = 0
+    levels: Exact | None = None
+    """None if it has no levels."""
+    round_down: bool = False
+    self_control: int | None = None
+    self_control_effect: str = ""
+    frequency: int | None = None
+    modifiers: tuple[TraitModifier, ...] = ()
+    grouping: Literal["group", "ancestry", "meta_trait", "attributes", "alternatives"] = "group"
+
+
+class Learned(Row):
+    """What skills and spells share."""
+
+    stat: str = "dx"
+    difficulty: Difficulty = "average"
+    points: Exact = 0
+    tech_level: str | None = None
+    fixed_level: int | None = None
+    """A stat block's final number, in place of points."""
+
+
+class Skill(Learned):
+    specialty: str = ""
+    optional_specialty: str = ""
+    defaults: tuple[Default, ...] = ()
+    chosen_default: Default | None = None
+    """The default that its points were bought up from."""
+    encumbrance_penalty: int = 0
+    """Per level of encumbrance."""
+    physical: bool | None = None
+    """For the third edition's prices. None follows from the stat."""
+    technique: bool = False
+    """A technique builds on its first default."""
+    limit: int | None = None
+
+
+class Spell(Learned):
+    stat: str = "iq"
+    difficulty: Difficulty = "hard"
+    colleges: tuple[str, ...] = ()
+    power_source: str = ""
+    spell_class: str = ""
+    resisted_by: str = ""
+    casting_cost: str = ""
+    maintenance_cost: str = ""
+    casting_time: str = ""
+    duration: str = ""
+    ritual_skill: str | None = None
+    """If given, the spell is a technique of this skill."""
+    prerequisite_count: int = 0
+
+
+class ItemChange(Frozen):
+    """What a modifier does to an item's value or weight."""
+
+    stage: Literal["original", "base", "final_base", "final"] = "original"
+    kind: Literal["add", "percent", "multiply", "cost_factor"] = "add"
+    amount: Exact = 0
+    per_level: bool = False
+    per_pound: bool = False
+
+
+class ItemModifier(Row):
+    enabled: bool = True
+    value: ItemChange | None = None
+    weight: ItemChange | None = None
+
+
+class Item(Row):
+    quantity: Exact = 1
+    value: Exact = 0
+    weight: Exact = 0
+    """Pounds."""
+    equipped: bool = True
+    level: Exact = 0
+    tech_level: str = ""
+    legality: str = ""
+    rated_strength: Exact = 0
+    max_uses: int = 0
+    weightless_for_skills: bool = False
+    modifiers: tuple[ItemModifier, ...] = ()
+
+
+class Note(Row):
+    """Its text is in `notes`; `name` is an optional heading."""

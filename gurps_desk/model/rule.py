@@ -1,0 +1,274 @@
+"""A rule as data. Editions and house rules share this format."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StrictBool, StrictStr
+
+from gurps_desk.core.base import Frozen
+from gurps_desk.core.formula import formula
+from gurps_desk.core.numbers import Exact
+from gurps_desk.model.body import Body
+
+
+def _readable(text: str) -> str:
+    formula(text)
+    return text
+
+
+FormulaText = Annotated[str, AfterValidator(_readable)]
+Plain = Annotated[StrictBool | StrictStr | Exact, Field(union_mode="left_to_right")]
+
+
+class BaseEffect(Frozen):
+    editions: tuple[str, ...] = ()
+    """The editions it is meant for; empty means all."""
+
+
+class Adjustment(BaseEffect):
+    """Fills or changes a slot. They apply in the order listed here, whichever rules they come from."""
+
+    do: Literal["define", "add", "multiply", "round_down", "round_up", "at_least", "at_most", "forbid"]
+    slot: str
+    formula: FormulaText = "0"
+    when: FormulaText = "True"
+    label: str = ""
+    """How the working names this step; for `forbid`, the reason given. May hold `{formulas}`."""
+    group: str = ""
+    """Of the adds in one group, only the one furthest from zero counts."""
+
+
+class Stat(BaseEffect):
+    """An attribute, derived figure or pool. It opens the slots `<id>` and `<id>.cost`."""
+
+    do: Literal["stat"]
+    id: str
+    name: str
+    kind: Literal["whole", "decimal", "pool"] = "whole"
+    base: FormulaText = "0"
+    label: str = ""
+    """The base in words."""
+    cost: FormulaText | None = None
+    """Points for `levels` bought. None if it cannot be bought."""
+    step: Exact = 1
+    size_discount: Exact = 0
+    """Percent off the cost per point of positive Size Modifier."""
+    panel: str = ""
+    """The heading it appears under on the sheet. Empty keeps it off the sheet."""
+    rolls_as: str = ""
+    """The attribute whose penalties its rolls take. Empty if it is not rolled."""
+    stands_for: str = ""
+    """The stat that it replaces in skills, rolls and formulas."""
+    keeps_score: bool = True
+    """Whether a character who keeps its scores through a change of rules buys this one back."""
+    shown_as: str = ""
+    """Text with `{formulas}` to show in place of the bare number."""
+
+
+class Table(BaseEffect):
+    """Rows found by their first cell."""
+
+    do: Literal["table"]
+    id: str
+    name: str
+    columns: tuple[str, ...] = Field(min_length=2)
+    rows: tuple[tuple[Plain, ...], ...]
+
+
+class BodyPlan(BaseEffect):
+    """The hit locations of a character whose sheet has none of its own."""
+
+    do: Literal["body"]
+    id: Literal["body"] = "body"
+    body: Body
+
+
+class ConditionKind(BaseEffect):
+    do: Literal["condition"]
+    id: str
+    name: str
+    lasts: Literal["until_removed", "fight", "until_next_turn", "through_next_turn", "round"] = "fight"
+    out: bool = False
+    """Whether it takes the character out of the fight."""
+    has_levels: bool = False
+
+
+class Maneuver(BaseEffect):
+    do: Literal["maneuver"]
+    id: str
+    name: str
+    action: Literal["none", "attack", "feint", "aim", "ready", "posture", "concentrate", "wait"] = "none"
+    attack_optional: bool = False
+    family: str = ""
+    """What formulas see as `maneuver_family`, shared by the variants of one maneuver."""
+    when: FormulaText = "True"
+    withdraws: tuple[str, ...] = ()
+    """Maneuvers that it takes the place of."""
+
+
+class Action(Frozen):
+    """One thing that happens. `name` is the condition, posture, pool, counter, check or page it concerns."""
+
+    do: Literal["condition", "end", "posture", "spend", "count", "check", "consult", "say", "stop_bleeding", "ready"]
+    name: str = ""
+    amount: FormulaText = "1"
+    seconds: FormulaText | None = None
+    text: str = ""
+
+
+class Option(BaseEffect):
+    """Something a combatant may choose. Formulas read the level chosen with `option('<id>')`."""
+
+    do: Literal["option"]
+    id: str
+    name: str
+    moment: Literal["attack", "defense", "any_time"]
+    when: FormulaText = "True"
+    most: FormulaText = "1"
+    then: tuple[Action, ...] = ()
+    key: str = ""
+
+
+class Outcome(Frozen):
+    when: FormulaText = "True"
+    then: tuple[Action, ...] = ()
+
+
+class Check(BaseEffect):
+    """What happens at a moment of play: a roll, if it has one, and the first outcome that fits.
+
+    It opens the slots `<id>.due`, `<id>.roll` and `<id>.target`.
+    """
+
+    do: Literal["check"]
+    id: str
+    name: str
+    moment: str
+    when: FormulaText = "True"
+    times: FormulaText = "1"
+    roll: FormulaText | None = None
+    """Gives the id of the stat, or the name of the skill, to roll against."""
+    optional: bool = False
+    outcomes: tuple[Outcome, ...] = ()
+
+
+class Limit(BaseEffect):
+    """A bound on building player characters, broken while `excess` is above 0."""
+
+    do: Literal["limit"]
+    id: str
+    excess: FormulaText
+    label: str
+    refuses: bool = False
+    """Whether an edit that raises the excess is refused, rather than only flagged."""
+
+
+class Badge(BaseEffect):
+    """A word shown beside a character while `when` holds."""
+
+    do: Literal["badge"]
+    id: str
+    label: str
+    when: FormulaText
+
+
+Named = Stat | Table | BodyPlan | ConditionKind | Maneuver | Option | Check | Limit | Badge
+Effect = Annotated[Adjustment | Named, Field(discriminator="do")]
+
+
+class Setting(Frozen):
+    """A value the GM may change. Formulas read it as `setting.<id>`."""
+
+    id: str
+    label: str
+    value: Plain
+    choices: dict[str, str] = Field(default_factory=dict)
+    least: Exact | None = None
+    most: Exact | None = None
+
+
+class Figure(Frozen):
+    """A formula that the rule's other formulas use by name."""
+
+    label: str
+    formula: FormulaText
+
+
+class Example(Frozen):
+    """A worked example: a bare character, a situation, and what each formula in `expect` must give."""
+
+    text: str
+    edition: str = ""
+    with_rules: tuple[str, ...] = ()
+    settings: dict[str, Plain] = Field(default_factory=dict)
+    bought: dict[str, Exact] = Field(default_factory=dict)
+    """Levels bought, by stat."""
+    current: dict[str, int] = Field(default_factory=dict)
+    """What is left in each pool."""
+    traits: dict[str, dict[str, Exact]] = Field(default_factory=dict)
+    """Each trait's name, and its bonuses by stat."""
+    skills: dict[str, int] = Field(default_factory=dict)
+    conditions: tuple[str, ...] = ()
+    facts: dict[str, Plain] = Field(default_factory=dict)
+    expect: dict[FormulaText, Plain] = Field(min_length=1)
+
+
+class Audience(Frozen):
+    """Whom a rule binds. `name` is a side, or a character's id."""
+
+    kind: Literal["everyone", "players", "npcs", "side", "character"] = "everyone"
+    name: str = ""
+
+
+class Rule(Frozen):
+    id: str
+    name: str
+    summary: str = ""
+    rulings: tuple[str, ...] = ()
+    page: str = ""
+    origin: str = ""
+    """The pack it was copied from."""
+    revision: int = 1
+    on: bool = True
+    audience: Audience = Audience()
+    needs: tuple[str, ...] = ()
+    """Pools without which it does not apply to a character."""
+    replaces: tuple[str, ...] = ()
+    """Book rules that are set aside while it applies."""
+    settings: tuple[Setting, ...] = ()
+    figures: dict[str, Figure] = Field(default_factory=dict)
+    effects: tuple[Effect, ...] = ()
+    examples: tuple[Example, ...] = ()
+
+
+class Pack(Frozen):
+    """An edition, or one group's set of house rules."""
+
+    id: str
+    name: str
+    edition: str = ""
+    """The edition that a set of house rules was written for."""
+    rules: tuple[Rule, ...]
+
+
+class Settlement(Frozen):
+    """The GM's word on two rules that define the same thing."""
+
+    winner: str
+    over: str
+
+
+class Rulebook(Frozen):
+    """A campaign's rules. House rules are copies, so an upgrade never changes them unasked."""
+
+    edition: str = "4e"
+    rules: tuple[Rule, ...] = ()
+    settlements: tuple[Settlement, ...] = ()
+
+
+class Preset(Frozen):
+    id: str
+    name: str
+    summary: str
+    edition: str
+    packs: tuple[str, ...] = ()
+    settlements: tuple[Settlement, ...] = ()

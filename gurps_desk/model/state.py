@@ -1,0 +1,115 @@
+"""How a character is right now: everything that play changes."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from gurps_desk.core.base import Frozen
+from gurps_desk.core.numbers import Exact
+
+RANDOM_LOCATION = "random"
+
+
+class Bleeding(Frozen):
+    next_at: int
+    """The game time of its next roll, or of its stopping if it needs none."""
+    needs_rolls: bool = True
+    rolls_made: int = 0
+    successes_running: int = 0
+
+
+class Wound(Frozen):
+    id: str
+    at: int
+    injury: int
+    damage_type: str = ""
+    location: str = ""
+    severity: str = ""
+    crippling: bool = False
+    healed: int = 0
+    bleeding: Bleeding | None = None
+    first_aid_given: bool = False
+
+
+class Condition(Frozen):
+    kind: str
+    """A condition that the rules define, or the GM's own words."""
+    level: int = 1
+    ends_at: int | None = None
+    turn_ends_left: int | None = None
+    round: int | None = None
+    """The one round in which it counts."""
+    modifier: int = 0
+    """The GM's modifier to the character's rolls while it lasts."""
+
+
+class Declaration(Frozen):
+    """A turn's choices, as on the attack card."""
+
+    maneuver: str = "attack"
+    weapon: str = ""
+    target: str = ""
+    technique: Literal["strike", "shove", "slam", "grapple", "break_free", "takedown"] = "strike"
+    location: str = ""
+    """A location's name, `random`, or empty for the torso."""
+    distance: Exact | None = None
+    """Yards, with 0 for close combat. None is the distance last set for this pair, else the weapon's reach."""
+    speed: Exact = 0
+    """The target's, in yards a second."""
+    shots: int = Field(default=1, ge=1, le=10_000)
+    facing: Literal["front", "side", "behind"] = "front"
+    options: dict[str, int] = Field(default_factory=dict)
+    modifier: int = 0
+    posture: str = ""
+    """The one to change to."""
+
+
+class Focus(Frozen):
+    """Turns spent aiming at or evaluating one foe."""
+
+    target: str
+    weapon: str
+    maneuver: str
+    turns: int = 1
+
+
+class Feint(Frozen):
+    target: str
+    margin: int
+    turn_ends_left: int = 2
+
+
+class Stance(Frozen):
+    """What carries from one turn of a fight to the next."""
+
+    maneuver: str = ""
+    attacked_with: tuple[str, ...] = ()
+    """Ids of the rows that own the weapons, as in `parried_with`."""
+    parried_with: tuple[str, ...] = ()
+    blocks: int = 0
+    options_used: dict[str, str] = Field(default_factory=dict)
+    """Each defense option taken since the last turn, and against whom."""
+    focus: Focus | None = None
+    feint: Feint | None = None
+    grappling: str = ""
+
+
+class PlayState(Frozen):
+    spent: dict[str, int] = Field(default_factory=dict)
+    """What is missing from each pool."""
+    wounds: tuple[Wound, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    posture: str = "standing"
+    shots_fired: dict[str, int] = Field(default_factory=dict)
+    """By weapon, since it was last loaded."""
+    unready: tuple[str, ...] = ()
+    """Ids of the rows whose weapons must be readied before use."""
+    uses_spent: dict[str, int] = Field(default_factory=dict)
+    counters: dict[str, Exact] = Field(default_factory=dict)
+    rested: dict[str, int] = Field(default_factory=dict)
+    """Seconds of rest toward the next point of each pool."""
+    skills_used: dict[str, int] = Field(default_factory=dict)
+    """The game time at which each skill was last used or checked."""
+    declaration: Declaration = Declaration()
+    """The last one made, which prefills the next."""
+    stance: Stance = Stance()

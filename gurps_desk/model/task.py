@@ -1,0 +1,134 @@
+"""Procedures waiting to be played, and the answers given to the one in progress."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gurps_desk.core.base import Frozen
+from gurps_desk.core.numbers import Exact
+from gurps_desk.model.fight import Casting
+from gurps_desk.model.rule import Plain
+from gurps_desk.model.state import Declaration
+
+Verdict = Literal["success", "failure", "critical_success", "critical_failure"]
+
+
+class Answer(Frozen):
+    """The reply to one prompt. It keeps its target, so a later edit cannot change a roll already made."""
+
+    key: str = ""
+    choice: str = ""
+    options: tuple[str, ...] = ()
+    modifier: int = 0
+    total: int | None = None
+    faces: tuple[int, ...] = ()
+    """Only when the program rolled."""
+    verdict: Verdict | None = None
+    """The table's word, in place of dice."""
+    skipped: bool = False
+    target: int | None = None
+    working: str = ""
+    rows: tuple["Answer", ...] = ()
+
+
+class Milestone(Frozen):
+    """A step in the order of play."""
+
+    task: Literal["start_round", "initiative", "declarations", "next_turn", "end_turn"]
+
+
+class TakeTurn(Frozen):
+    task: Literal["maneuver", "attack", "feint"]
+    character: str
+    declaration: Declaration
+
+
+class TakeDamage(Frozen):
+    task: Literal["damage"]
+    character: str
+    amount: str
+    """A number, or dice to be rolled."""
+    damage_type: str = "cr"
+    location: str = ""
+    armor_divisor: Exact = 1
+    ignores_dr: bool = False
+    options: dict[str, int] = Field(default_factory=dict)
+
+
+class Moment(Frozen):
+    """Play the checks that rules attach to a moment, or just the one named."""
+
+    task: Literal["moment"]
+    character: str
+    moment: str
+    check: str = ""
+    facts: dict[str, Plain] = Field(default_factory=dict)
+
+
+class Attempt(Frozen):
+    """One character's side of a roll."""
+
+    character: str
+    kind: Literal["stat", "skill", "spell", "self_control", "check", "sense", "dodge", "parry", "block", "attack"]
+    name: str = ""
+    """The id of the stat, row, check or weapon."""
+    modifier: int = 0
+
+
+class MakeRolls(Frozen):
+    task: Literal["rolls", "contest"]
+    attempts: tuple[Attempt, ...] = Field(min_length=1)
+    secret: bool = False
+
+
+class RollDice(Frozen):
+    task: Literal["dice"]
+    dice: str
+    label: str = ""
+    characters: tuple[str, ...] = ()
+    secret: bool = False
+
+
+class PassTime(Frozen):
+    task: Literal["time"]
+    until: int
+    resting: tuple[str, ...] = ()
+    dead: int | None = None
+    """How many were dead when it began; one more stops the clock."""
+
+
+class Bleed(Frozen):
+    task: Literal["bleed"]
+    character: str
+    wound: str
+
+
+class Treat(Frozen):
+    """The roll at the end of bandaging one wound, or of giving First Aid."""
+
+    task: Literal["bandage", "first_aid"]
+    character: str
+    healer: str
+    wound: str = ""
+
+
+class Cast(Frozen):
+    task: Literal["cast"]
+    character: str
+    casting: Casting
+
+
+class RunOut(Frozen):
+    task: Literal["run_out"]
+    countdown: str
+
+
+Task = Annotated[
+    Milestone | TakeTurn | TakeDamage | Moment | MakeRolls | RollDice | PassTime | Bleed | Treat | Cast | RunOut,
+    Field(discriminator="task"),
+]
+
+
+class Procedure(Frozen):
+    task: Task
+    answers: tuple[Answer, ...] = ()

@@ -1,0 +1,73 @@
+"""One way of attacking with a trait, skill, spell or item."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from gurps_desk.core.base import Frozen, new_id
+from gurps_desk.core.dice import parse_dice
+from gurps_desk.core.numbers import Exact
+from gurps_desk.model.matching import NumberTest, Wanted
+
+DiceText = Annotated[str, AfterValidator(lambda text: str(parse_dice(text)))]
+Missile = Literal["bullet", "arrow", "spear", "rock"]
+
+
+class Default(Frozen):
+    """Where a level can come from."""
+
+    base: str = "skill"
+    """`skill`; `parry` or `block` with that skill; `dodge`; a stat's id; or a number."""
+    name: Wanted = None
+    specialty: Wanted = None
+    modifier: int = 0
+    tech_level: NumberTest | None = None
+
+
+class Damage(Frozen):
+    muscle: Literal["none", "thrust", "swing"] = "none"
+    strength: Literal["striking", "lifting", "iq", "telekinesis"] = "striking"
+    strength_multiplier: Exact = 1
+    muscle_per_level: bool = False
+    dice: DiceText = ""
+    dice_per_level: DiceText = ""
+    adds_per_die: Exact = 0
+    armor_divisor: Exact = 1
+    type: str = "cr"
+    fragments: str = ""
+
+
+class Weapon(Frozen):
+    """Statistics are kept in the notation of the book's tables: reach `C,1`, parry `0U`, shots `8+1(3)`."""
+
+    id: str = Field(default_factory=new_id)
+    source_id: str = ""
+    usage: str = ""
+    notes: str = ""
+    ranged: bool = False
+    hidden: bool = False
+    damage: Damage = Damage()
+    defaults: tuple[Default, ...] = ()
+    fixed_level: int | None = None
+    """A stat block's final number, in place of defaults."""
+    strength: str = ""
+    reach: str = ""
+    parry: str = ""
+    block: str = ""
+    accuracy: str = ""
+    range: str = ""
+    rate_of_fire: str = ""
+    shots: str = ""
+    bulk: str = ""
+    recoil: str = ""
+    snap_shot: int | None = None
+    length: Exact | None = None
+    """Feet."""
+    two_handed: bool | None = None
+    """None follows the † or ‡ on its minimum ST."""
+    mounted: bool = False
+    crewed: bool = False
+    missile: Missile | None = None
+    """None follows from the weapon's skill."""
+    bare: bool | None = None
+    """Whether it strikes with bare flesh. None follows from the attack and the gear worn."""

@@ -1,0 +1,1 @@
+"""The window, grouped by screen. No rule of the game lives here."""

@@ -1,0 +1,54 @@
+"""What every panel shares: the open document, and the signals by which panels reach each other."""
+
+import random
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, Signal
+
+from gurps_desk.core.errors import DeskError, plain_message
+from gurps_desk.document.document import Document, Operation
+from gurps_desk.model.campaign import Campaign
+
+
+class Desk(QObject):
+    changed = Signal(object, object)
+    """The campaign before and after any change, undo or newly opened file."""
+    refused = Signal(str)
+    """Why a change was not made."""
+    announced = Signal(str)
+    """A passing word for the status bar."""
+    character_shown = Signal(str)
+    """The id of the character whose sheet is wanted."""
+    why_asked = Signal(str, object)
+    """A number's name and its `Worked`."""
+    task_wanted = Signal(str, object)
+    """An undo label and a `Task` for the combat dock to play, such as a roll."""
+
+    def __init__(self, document: Document, dice: random.Random | None = None) -> None:
+        super().__init__()
+        self.document = document
+        self.dice = dice or random.SystemRandom()
+        self.shown_character = ""
+        document.listen(self.changed.emit)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.document.campaign
+
+    def attempt(self, label: str, operation: Operation, merge: object = None) -> str:
+        """Apply a change. Returns the reason if it was refused, for showing beside a field."""
+        try:
+            self.document.apply(label, operation, merge)
+        except (DeskError, ValidationError) as error:
+            return plain_message(error)
+        return ""
+
+    def apply(self, label: str, operation: Operation, merge: object = None) -> bool:
+        """Apply a change, leaving it to the window to show a refusal."""
+        if reason := self.attempt(label, operation, merge):
+            self.refused.emit(reason)
+        return not reason
+
+    def show_character(self, character_id: str) -> None:
+        self.shown_character = character_id
+        self.character_shown.emit(character_id)

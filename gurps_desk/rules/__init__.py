@@ -1,0 +1,1 @@
+"""Slots, compiled rule sets, and everything derived from a character under them."""

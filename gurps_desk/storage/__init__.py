@@ -1,0 +1,1 @@
+"""Reading and writing files: campaigns, libraries and the formats we import."""
