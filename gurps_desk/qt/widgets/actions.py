@@ -1,0 +1,54 @@
+"""Actions and buttons, with their keys shown."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.theme import styled
+
+Keys = str | QKeySequence.StandardKey
+
+
+def action(
+    owner: QWidget, text: str, run: Callable[[], object], keys: Keys = "", icon_name: str = "", *, local: bool = False
+) -> QAction:
+    """An action added to `owner`. Its keys work anywhere in the window or, if `local`, while `owner` has the focus."""
+    made = QAction(text, owner)
+    made.triggered.connect(lambda: run())
+    if isinstance(keys, str):
+        made.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+    else:
+        made.setShortcuts(keys)
+    if icon_name:
+        made.setIcon(icon(icon_name))
+    if local:
+        made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    if shown := keys_text(made):
+        made.setToolTip(f"{made.toolTip()} ({shown})")
+    owner.addAction(made)
+    return made
+
+
+def keys_text(of: QAction) -> str:
+    return of.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def tool_button(of: QAction, *, with_text: bool = False) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(of)
+    button.setAutoRaise(True)
+    button.setAccessibleName(of.iconText())
+    if with_text:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def push_button(text: str, run: Callable[[], object], icon_name: str = "", *, primary: bool = False) -> QPushButton:
+    button = styled(QPushButton(text), "primary" if primary else "")
+    button.clicked.connect(lambda: run())
+    if icon_name:
+        button.setIcon(icon(icon_name, "on_accent" if primary else "text"))
+    return button

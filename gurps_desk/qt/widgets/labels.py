@@ -1,0 +1,86 @@
+"""Labels and tooltips that show people's text as typed, and numbers with their working."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from gurps_desk.core.working import Worked
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.theme import Tone, styled
+
+_PRESS_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+
+
+def plain_label(text: str = "", role: str = "", tone: Tone = "", *, wrap: bool = False) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    return styled(label, role, tone)
+
+
+def plain_tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so text is made into markup that reads as typed."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """`text` for a button, menu or tab, where a lone & would vanish."""
+    return text.replace("&", "&&")
+
+
+def working_tooltip(title: str, worked: Worked, shown: str = "") -> str:
+    """A number's terms as a table. `shown` stands for the bare value where there is more to it, such as `24 lb`."""
+    rows = "".join(
+        f'<tr><td align="right" style="white-space:pre">{escape(figure)}  </td><td>{escape(reason)}</td></tr>'
+        for figure, reason in worked.rows()
+    )
+    heading = f"{escape(title)}: {escape(shown or str(worked))}"
+    return f'<qt><b style="white-space:pre">{heading}</b><table cellspacing="2">{rows}</table></qt>'
+
+
+class WorkedLabel(QLabel):
+    """A number that shows its working on hover or F1 and, if `clickable`, answers a click, Enter or Space."""
+
+    clicked = Signal()
+
+    def __init__(self, desk: Desk, role: str = "", *, clickable: bool = False, parent: QWidget | None = None) -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText)
+        self._desk, self._clickable = desk, clickable
+        self.title, self.worked = "", Worked()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setProperty("clickable", clickable)
+        if clickable:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        styled(self, role)
+
+    def show_worked(self, title: str, worked: Worked, shown: str = "") -> None:
+        self.title, self.worked = title, worked
+        self.setText(shown or str(worked))
+        self.setToolTip(working_tooltip(title, worked, shown))
+        self.setAccessibleName(f"{title} {self.text()}")
+        self.setAccessibleDescription(worked.inline())
+
+    def explain(self) -> None:
+        self._desk.why_asked.emit(self.title, self.worked)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._takes(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._takes(event):
+            super().keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_F1:
+            self.explain()
+        else:
+            self.clicked.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            (self.clicked.emit if self._clickable else self.explain)()
+
+    def _takes(self, event: QKeyEvent) -> bool:
+        plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        return plain and (event.key() == Qt.Key.Key_F1 or (self._clickable and event.key() in _PRESS_KEYS))

@@ -1,0 +1,88 @@
+"""Colours, text size and the style sheet.
+
+A widget asks for a look with `styled(widget, role, tone)`, or the same dynamic properties in a form.
+`ui/themes/desk.qss` lists the roles.
+"""
+
+import json
+from functools import cache
+from string import Template
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gurps_desk.core.bundled import UI
+
+W = TypeVar("W", bound=QWidget)
+Tone = Literal["", "text", "muted", "accent", "good", "warn", "bad"]
+
+THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+ZOOMS = range(70, 201, 10)
+_FOLDER = UI / "themes"
+_SIZES = {"small": 0.9, "heading": 1.1, "title": 1.6, "big": 1.5, "huge": 2.4}
+_Role = QPalette.ColorRole
+_PALETTE = {
+    "window": (_Role.Window,),
+    "surface": (_Role.Base, _Role.Button, _Role.ToolTipBase, _Role.Light),
+    "stripe": (_Role.AlternateBase, _Role.Midlight),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText, _Role.HighlightedText),
+    "muted": (_Role.PlaceholderText,),
+    "border": (_Role.Mid, _Role.Dark),
+    "selection": (_Role.Highlight,),
+    "accent": (_Role.Accent, _Role.Link, _Role.LinkVisited),
+}
+
+
+@cache
+def _colours(scheme: str) -> dict[str, str]:
+    colours: dict[str, str] = json.loads((_FOLDER / f"{scheme}.json").read_bytes())
+    return colours
+
+
+def colour(name: str) -> QColor:
+    """A tone or any other colour of `ui/themes/light.json`, in the theme now in force. Ask when painting."""
+    dark = QApplication.palette().window().color().lightness() < 128
+    return QColor(_colours("dark" if dark else "light")[name])
+
+
+def styled(widget: W, role: str | None = None, tone: Tone | None = None) -> W:
+    """Give a widget a role, a tone or both. Cheap when neither changes."""
+    wanted = {"role": role, "tone": tone}
+    changes = {key: value for key, value in wanted.items() if value not in (None, widget.property(key) or "")}
+    for key, value in changes.items():
+        widget.setProperty(key, value)
+    if changes and widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.updateGeometry()
+    return widget
+
+
+def apply_theme(theme: str = "system", zoom: int = 100) -> None:
+    """Dress the whole application in one of `THEMES`, with text at `zoom` percent."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if theme not in ("light", "dark"):
+        theme = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+    colours = _colours(theme)
+    font = QFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont))
+    font.setPointSizeF(font.pointSizeF() * zoom / 100)
+    sizes = {name: f"{font.pointSizeF() * factor:.1f}pt" for name, factor in _SIZES.items()}
+    sheet = Template((_FOLDER / "desk.qss").read_text("utf-8"))
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(_palette(colours))
+    app.setFont(font)
+    app.setStyleSheet(sheet.substitute(colours | sizes, folder=_FOLDER.as_posix(), scheme=theme))
+
+
+def _palette(colours: dict[str, str]) -> QPalette:
+    palette = QPalette(QColor(colours["surface"]), QColor(colours["window"]))
+    for name, roles in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, QColor(colours[name]))
+    for role in _PALETTE["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours["disabled"]))
+    return palette

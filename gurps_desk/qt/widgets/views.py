@@ -1,0 +1,74 @@
+"""Tables and trees with our defaults, which say what to do next when they are empty."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTreeView
+
+from gurps_desk.qt.widgets.theme import colour
+
+
+class TableView(QTableView):
+    def __init__(self, name: str, empty_text: str = "") -> None:
+        super().__init__(showGrid=False, wordWrap=False, cornerButtonEnabled=False)
+        self.empty_text = empty_text
+        _set_defaults(self, self.horizontalHeader(), name)
+        self.verticalHeader().hide()
+        self._fit_rows()
+
+    def stretch(self, column: int) -> None:
+        """Give the spare width to one column and fit the others to their contents. Call after `setModel`."""
+        _stretch(self.horizontalHeader(), column)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _paint_if_empty(self, self.empty_text)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setMinimumSectionSize(0)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+
+
+class TreeView(QTreeView):
+    def __init__(self, name: str, empty_text: str = "") -> None:
+        super().__init__(uniformRowHeights=True, allColumnsShowFocus=True, indentation=14)
+        self.empty_text = empty_text
+        _set_defaults(self, self.header(), name)
+
+    def stretch(self, column: int) -> None:
+        """Give the spare width to one column and fit the others to their contents. Call after `setModel`."""
+        _stretch(self.header(), column)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _paint_if_empty(self, self.empty_text)
+
+
+def _set_defaults(view: QAbstractItemView, header: QHeaderView, name: str) -> None:
+    view.setAccessibleName(name)
+    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+    view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.setTabKeyNavigation(False)
+    header.setHighlightSections(False)
+    header.setStretchLastSection(True)
+    header.setResizeContentsPrecision(50)
+
+
+def _stretch(header: QHeaderView, column: int) -> None:
+    header.setStretchLastSection(False)
+    header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+
+
+def _paint_if_empty(view: QAbstractItemView, text: str) -> None:
+    if text and not (view.model() and view.model().rowCount()):
+        with QPainter(view.viewport()) as painter:
+            painter.setPen(colour("muted"))
+            room = view.viewport().rect().adjusted(16, 4, -16, -4)
+            painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
