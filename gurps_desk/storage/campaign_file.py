@@ -1,0 +1,107 @@
+"""A campaign on disk: one indented UTF-8 JSON file, holding only what differs from the defaults."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, to_json
+
+from gurps_desk.core.errors import DeskError, plain_message
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.storage.atomic import write_atomically
+from gurps_desk.storage.integrity import check_integrity
+from gurps_desk.storage.migrations import FORMAT_VERSION, migrated
+
+EXTENSION = ".gurps"
+MOST_MEGABYTES = 200
+DEEPEST = 150
+
+
+def read_campaign(path: Path) -> Campaign:
+    try:
+        if path.exists() and not path.is_file():
+            raise DeskError("It is not a file.")
+        _check_size(path.stat().st_size)
+        return _campaign_from(_parsed(path.read_bytes()))
+    except OSError as error:
+        raise DeskError(f"{path} cannot be opened: {error.strerror}.") from error
+    except DeskError as error:
+        raise DeskError(f"{path} cannot be opened: {error}") from error
+
+
+def write_campaign(campaign: Campaign, path: Path) -> None:
+    """Save, unless the file could not be opened again; then the last good save is left in place."""
+    try:
+        check_integrity(campaign)
+        content = _encoded({"format_version": FORMAT_VERSION} | campaign.model_dump(mode="json", exclude_defaults=True))
+        _check_size(len(content))
+    except ValueError as error:
+        raise DeskError(f"{path} was not saved: {error}") from error
+    write_atomically(path, content)
+
+
+def _parsed(content: bytes) -> object:
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise DeskError(f"It is not valid JSON at {place} ({error.msg})." if content else "It is empty.") from error
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise DeskError(f"It is not UTF-8 text, at line {line}.") from error
+    except RecursionError as error:
+        raise _too_deep() from error
+    except ValueError as error:
+        raise DeskError("It holds a number that is too long.") from error
+
+
+def _campaign_from(data: object) -> Campaign:
+    if not isinstance(data, dict) or "format_version" not in data:
+        raise DeskError("It is not a GURPS Desk campaign, as it has no format_version.")
+    # What could not be saved again is refused now, before any work is done on it.
+    _encoded(data)
+    data = migrated(data, data.pop("format_version"))
+    try:
+        campaign = Campaign.model_validate(data)
+        check_integrity(campaign)
+    except ValidationError as error:
+        raise DeskError(f"It is damaged at {_place(data, error.errors()[0]['loc'])}. {plain_message(error)}") from error
+    except DeskError as error:
+        raise DeskError(f"It is damaged. {error}") from error
+    return campaign
+
+
+def _encoded(data: dict[str, Any]) -> bytes:
+    level: list[Any] = [data]
+    for _ in range(DEEPEST):
+        contents = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [part for parts in contents for part in parts if isinstance(part, dict | list)]
+    if level:
+        raise _too_deep()
+    try:
+        return to_json(data, indent=2) + b"\n"
+    except PydanticSerializationError as error:
+        raise DeskError("It holds text that is not valid Unicode.") from error
+
+
+def _place(data: Any, path: tuple[int | str, ...]) -> str:
+    """`characters › Marcus › build › cash`: entries of a list go by their names, or else their positions."""
+    steps = []
+    for key in path:
+        if isinstance(key, int) and isinstance(data, list):
+            data = data[key]
+            steps.append(str((isinstance(data, dict) and data.get("name")) or f"entry {key + 1}")[:40])
+        else:
+            data = data.get(key, data) if isinstance(data, dict) else data
+            steps.append(str(key)[:40])
+    return " › ".join(steps)
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_MEGABYTES * 10**6:
+        raise DeskError(f"A campaign may be at most {MOST_MEGABYTES} MB.")
+
+
+def _too_deep() -> DeskError:
+    return DeskError(f"A campaign may nest at most {DEEPEST} levels deep.")

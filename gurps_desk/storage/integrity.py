@@ -1,0 +1,44 @@
+"""Faults that span a campaign, which no single model can see."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from pydantic import BaseModel
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.model.build import Section
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.tree import walk
+
+
+def check_integrity(campaign: Campaign) -> None:
+    known = _unique("characters", (character.id for character in campaign.characters))
+    _unique("house rules", (rule.id for rule in campaign.rulebook.rules))
+    for character in campaign.characters:
+        rows = (row for section in get_args(Section) for row in walk(getattr(character.build, section)))
+        _unique(f"rows of {character.name}'s sheet", (row.id for row in rows))
+    if fight := campaign.fight:
+        fighting = _unique("combatants", (combatant.character for combatant in fight.combatants))
+        _all_among(known, fighting, "The fight names a character")
+        _all_among(fighting, filter(None, [fight.turn]), "The turn belongs to a combatant")
+    for procedure in campaign.agenda:
+        _all_among(known, _cast_of(procedure.task), "A roll in progress names a character")
+
+
+def _unique(things: str, ids: Iterable[str]) -> set[str]:
+    counts = Counter(ids)
+    for repeated, count in counts.items():
+        if count > 1:
+            raise DeskError(f"{count} {things} share the id “{repeated}”.")
+    return set(counts)
+
+
+def _all_among(known: set[str], ids: Iterable[str], complaint: str) -> None:
+    if missing := set(ids) - known:
+        raise DeskError(f"{complaint}, “{min(missing)}”, who is not there.")
+
+
+def _cast_of(task: BaseModel) -> Iterator[str]:
+    for part in (task, *getattr(task, "attempts", ())):
+        yield from filter(None, (getattr(part, "character", ""), getattr(part, "healer", "")))

@@ -1,0 +1,27 @@
+"""Bringing the JSON of an older campaign file up to date."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gurps_desk.core.errors import DeskError
+
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+
+MIGRATIONS: tuple[Migration, ...] = ()
+"""The first turns format 1 into format 2, and so on. Changing a model's default needs one, as defaults are not saved."""
+
+FORMAT_VERSION = len(MIGRATIONS) + 1
+
+
+def migrated(data: dict[str, Any], version: object, migrations: Sequence[Migration] = MIGRATIONS) -> dict[str, Any]:
+    newest = len(migrations) + 1
+    if type(version) is not int or version < 1:
+        raise DeskError("Its format_version must be a whole number, 1 or more.")
+    if version > newest:
+        raise DeskError(
+            f"It was saved by a newer GURPS Desk, in format {version}; this one reads up to format {newest}."
+            " Upgrade to open it."
+        )
+    for migration in migrations[version - 1 :]:
+        data = migration(data)
+    return data
