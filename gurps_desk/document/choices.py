@@ -1,0 +1,103 @@
+"""What a library row leaves to the user: a template's picks, and `@placeholders@`."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from gurps_desk.core.numbers import Number, shown
+from gurps_desk.model.matching import number_matches
+from gurps_desk.model.rows import Learned, Pick, Row, Trait
+from gurps_desk.model.tree import children_of, mapped, walk
+from gurps_desk.rules.bonuses import active_modifiers
+from gurps_desk.rules.traits import trait_costs
+
+R = TypeVar("R", bound=Row)
+
+_PLACEHOLDER = re.compile(r"@([^@\n]{1,200})@")
+_NOT_ITS_WORDS = ("children", "unevaluated")
+_BOUNDS = {"at_least": "at least ", "at_most": "up to ", "is": "", "is_not": "other than "}
+
+
+class Blank(NamedTuple):
+    """One placeholder of one row. Two rows that use the same word are asked apart."""
+
+    row_id: str
+    key: str
+
+
+def blanks(row: Row) -> list[Blank]:
+    """The row's own placeholders, leaving out those of its children and of modifiers that are switched off."""
+    texts = [text for part in (row, *active_modifiers(row)) for text in _texts(part)]
+    return [Blank(row.id, key) for key in dict.fromkeys(key for text in texts for key in _PLACEHOLDER.findall(text))]
+
+
+def filled_in(rows: tuple[R, ...], answers: Mapping[Blank, str]) -> tuple[R, ...]:
+    """A placeholder with no answer stays, to be edited later."""
+
+    def fill(row: R) -> R:
+        words = {blank.key: answers[blank].strip() for blank in blanks(row) if answers.get(blank, "").strip()}
+        return _substituted(row, words) if words else row
+
+    return mapped(rows, fill)
+
+
+def has_picks(rows: Sequence[Row]) -> bool:
+    return any(row.pick and row.children for row in walk(rows))
+
+
+def picked(row: R, chosen: Collection[str]) -> R:
+    """The row with only the chosen children wherever it offers a choice, and nothing left to choose."""
+    if not row.children and not row.pick:
+        return row
+    kept = [child for child in children_of(row) if not row.pick or child.id in chosen]
+    return row.but(pick=None, children=tuple(picked(child, chosen) for child in kept))
+
+
+def points_in(row: Row) -> Number:
+    if isinstance(row, Trait):
+        return dict(trait_costs((row,), multiplicative=False))[row.id].value
+    return sum(each.points for each in walk([row]) if isinstance(each, Learned) and not each.container)
+
+
+def instruction(pick: Pick) -> str:
+    """`Choose 2`, `Choose up to 30 points`."""
+    if pick.amount is None:
+        return "Choose any"
+    return f"Choose {_BOUNDS[pick.amount.compare]}{shown(pick.amount.number)}{' points' * (pick.by == 'points')}"
+
+
+def tally(row: Row, chosen: Collection[str]) -> tuple[Number, bool]:
+    """How much has been chosen from a container, and whether that is what it asks for."""
+    pick, kept = row.pick or Pick(), picked(row, chosen)
+    amount = len(kept.children) if pick.by == "count" else points_in(kept)
+    return amount, number_matches(pick.amount, amount)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from _texts(each)
+    elif isinstance(value, BaseModel):
+        for name, each in value:
+            if name not in (*_NOT_ITS_WORDS, "modifiers"):
+                yield from _texts(each)
+
+
+def _substituted(value: Any, words: Mapping[str, str], *, in_modifier: bool = False) -> Any:
+    if isinstance(value, str):
+        return _PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), value)
+    if isinstance(value, tuple):
+        return tuple(_substituted(each, words, in_modifier=in_modifier) for each in value)
+    if not isinstance(value, BaseModel):
+        return value
+    # A row's children have answers of their own, but a group of modifiers shares its owner's.
+    changes = {
+        name: _substituted(each, words, in_modifier=in_modifier or name == "modifiers")
+        for name, each in value
+        if name not in _NOT_ITS_WORDS or (in_modifier and name == "children")
+    }
+    return value.model_copy(update=changes)

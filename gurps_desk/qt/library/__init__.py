@@ -1,0 +1,1 @@
+"""The library dock, and the questions asked when rows leave it."""

@@ -1,0 +1,84 @@
+"""Libraries as one flat list that can be searched at every keystroke."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from gurps_desk.core.text import folded
+from gurps_desk.model.library import Library
+from gurps_desk.model.rows import Learned, Note, Row, Spell, Trait
+from gurps_desk.model.tree import leaves
+from gurps_desk.rules.skills import title
+
+Kind = Literal["traits", "skills", "spells", "items", "notes", "trait_modifiers", "item_modifiers", "templates"]
+
+KINDS: dict[Kind, str] = {
+    "traits": "Traits",
+    "skills": "Skills",
+    "spells": "Spells",
+    "items": "Gear",
+    "templates": "Templates",
+    "trait_modifiers": "Trait modifiers",
+    "item_modifiers": "Gear modifiers",
+    "notes": "Notes",
+}
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    title: str
+    content: Row | Library
+    """A library only for a template."""
+    source: str
+    tags: tuple[str, ...]
+    name_key: str
+    search_key: str
+
+
+def row_title(row: Row) -> str:
+    if isinstance(row, Learned):
+        return title(row)
+    return row.name or (row.notes.strip().partition("\n")[0][:80] if isinstance(row, Note) else "") or "Unnamed"
+
+
+def entries_of(library: Library, source: str) -> list[Entry]:
+    if library.template:
+        return [_entry("templates", library.name or source, library, source, ())]
+    entries = []
+    for kind in KINDS.keys() - {"templates"}:
+        rows = getattr(library, kind)
+        for row in leaves(rows) if kind.endswith("modifiers") else _offered(rows):
+            tags = (*row.tags, *(row.colleges if isinstance(row, Spell) else ()))
+            entries.append(_entry(kind, row_title(row), row, source, tuple(dict.fromkeys(tags))))
+    return entries
+
+
+def in_order(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (entry.name_key, entry.kind))
+
+
+def search(entries: list[Entry], text: str, kind: str = "", tag: str = "") -> list[Entry]:
+    """Entries with every word in their name or tags. Names that are, start with or hold the text come first."""
+    found = [entry for entry in entries if (not kind or entry.kind == kind) and (not tag or tag in entry.tags)]
+    phrase = folded(text)
+    for word in set(phrase.split()):
+        found = [entry for entry in found if word in entry.search_key]
+    if phrase:
+        found.sort(key=lambda entry: (not entry.name_key.startswith(phrase), phrase not in entry.name_key))
+    return found
+
+
+def tags_of(entries: Iterable[Entry], kind: str = "") -> list[str]:
+    return sorted({tag for entry in entries if not kind or entry.kind == kind for tag in entry.tags}, key=folded)
+
+
+def _offered(rows: Iterable[Row]) -> Iterator[Row]:
+    """A container and each thing in it, except the parts of an ancestry or meta-trait, which go together."""
+    for row in rows:
+        yield row
+        if not isinstance(row, Trait) or row.grouping == "group":
+            yield from _offered(row.children)
+
+
+def _entry(kind: Kind, name: str, content: Row | Library, source: str, tags: tuple[str, ...]) -> Entry:
+    name_key = folded(name).lstrip("@")
+    return Entry(kind, name, content, source, tags, name_key, " ".join((name_key, *map(folded, tags))))
