@@ -1,12 +1,13 @@
 """A rule as data. Editions and house rules share this format."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, StrictBool, StrictStr
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
 
 from gurps_desk.core.base import Frozen
 from gurps_desk.core.formula import formula
-from gurps_desk.core.numbers import Exact
+from gurps_desk.core.numbers import Exact, Number, exact, for_json
 from gurps_desk.model.body import Body
 
 
@@ -15,8 +16,19 @@ def _readable(text: str) -> str:
     return text
 
 
+def _plain(value: object) -> bool | str | Number:
+    """A flag, a word or a number. JSON has no fractions, so "1/3" is one."""
+    if isinstance(value, bool) or (isinstance(value, str) and not re.fullmatch(r"-?\d+/\d+", value)):
+        return value
+    return exact(value)
+
+
 FormulaText = Annotated[str, AfterValidator(_readable)]
-Plain = Annotated[StrictBool | StrictStr | Exact, Field(union_mode="left_to_right")]
+Plain = Annotated[
+    bool | str | Number,
+    PlainValidator(_plain, json_schema_input_type=bool | float | str),
+    PlainSerializer(lambda value: value if isinstance(value, bool | str) else for_json(value), when_used="json"),
+]
 
 
 class BaseEffect(Frozen):
@@ -116,7 +128,7 @@ class Action(Frozen):
 
 
 class Option(BaseEffect):
-    """Something a combatant may choose. Formulas read the level chosen with `option('<id>')`."""
+    """Something a combatant may choose. Formulas read the level chosen as `option.<id>`."""
 
     do: Literal["option"]
     id: str
@@ -209,6 +221,7 @@ class Example(Frozen):
     skills: dict[str, int] = Field(default_factory=dict)
     conditions: tuple[str, ...] = ()
     facts: dict[str, Plain] = Field(default_factory=dict)
+    """The situation, by variable. One named for a slot is the figure that the slot starts from."""
     expect: dict[FormulaText, Plain] = Field(min_length=1)
 
 
@@ -247,6 +260,8 @@ class Pack(Frozen):
     name: str
     edition: str = ""
     """The edition that a set of house rules was written for."""
+    includes: tuple[str, ...] = ()
+    """Packs whose rules an edition shares with another."""
     rules: tuple[Rule, ...]
 
 

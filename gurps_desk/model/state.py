@@ -37,8 +37,8 @@ class Condition(Frozen):
     level: int = 1
     ends_at: int | None = None
     turn_ends_left: int | None = None
-    round: int | None = None
-    """The one round in which it counts."""
+    next_round: bool = False
+    """It was declared too late for this round, and does not count yet."""
     modifier: int = 0
     """The GM's modifier to the character's rolls while it lasts."""
 

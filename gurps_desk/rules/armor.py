@@ -1,0 +1,103 @@
+"""Hit locations and what protects them."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from gurps_desk.core.dice import parse_dice
+from gurps_desk.core.text import folded
+from gurps_desk.core.working import Worked
+from gurps_desk.model.body import Body, Location
+from gurps_desk.model.bonus import ArmorBonus
+from gurps_desk.model.rows import Item
+from gurps_desk.rules.bonuses import Granted, granted_by
+
+if TYPE_CHECKING:
+    from gurps_desk.rules.sheet import Sheet
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """One location of one character."""
+
+    sheet: Sheet
+    location: Location
+    name: str
+    """Unique within the body."""
+    rolls: range
+    parent: Place | None = None
+
+    @property
+    def kind(self) -> str:
+        return folded(self.location.kind)
+
+    @property
+    def roll_text(self) -> str:
+        return "–".join(map(str, sorted({self.rolls[0], self.rolls[-1]}))) if self.rolls else ""
+
+    def dr(self, damage_type: str = "") -> Worked:
+        """Against everything, plus whatever is extra against this type."""
+        name = folded(self.sheet.rules.choices("damage_types").get(damage_type, ""))
+        words = {damage_type, *name.split()} - {""}
+        worked = Worked().plus(self.location.dr, f"natural DR of the {self.name.lower()}")
+        for bonus, granted in self._layers:
+            if bonus.to == "dr" and (not bonus.against or words & set(re.findall(r"[\w+-]+", folded(bonus.against)))):
+                label = f"{granted.label} against {bonus.against}" if bonus.against else granted.label
+                worked = worked.plus(math.trunc(self.sheet.amount(granted)), label)
+        return worked.plus_all(self.parent.dr(damage_type)) if self.parent else worked
+
+    @property
+    def special_dr(self) -> dict[str, int]:
+        """The whole DR against each kind of damage that differs."""
+        found: dict[str, int] = {}
+        for bonus, granted in self._layers:
+            if bonus.to == "dr" and (against := folded(bonus.against)):
+                found[against] = found.get(against, self.dr().whole) + math.trunc(self.sheet.amount(granted))
+        return found
+
+    @property
+    def pd(self) -> Worked:
+        """Layers do not add up: the best counts."""
+        layers = [Worked.of(self.sheet.amount(each), each.label) for bonus, each in self._layers if bonus.to == "pd"]
+        return max(layers, key=lambda worked: worked.value, default=Worked())
+
+    @property
+    def worn(self) -> bool:
+        return any(isinstance(granted.owner, Item) for _, granted in self._layers)
+
+    @property
+    def flexible(self) -> bool:
+        layers = [bonus for bonus, _ in self._layers if bonus.to == "dr" and not bonus.against]
+        return bool(layers) and all(bonus.flexible for bonus in layers)
+
+    @cached_property
+    def _layers(self) -> list[tuple[ArmorBonus, Granted]]:
+        wanted = {self.kind} if self.parent else {self.kind, "all"}
+        granted = (*self.sheet.granted("dr"), *self.sheet.granted("pd"))
+        return [(each.bonus, each) for each in granted if isinstance(each.bonus, ArmorBonus) and wanted & _covers(each)]
+
+
+def _covers(granted: Granted) -> set[str]:
+    bonuses = [granted.bonus]
+    if isinstance(granted.bonus, ArmorBonus) and not granted.bonus.locations and isinstance(granted.owner, Item):
+        bonuses = [each.bonus for each in granted_by(granted.owner)]
+    return {folded(kind) for bonus in bonuses if isinstance(bonus, ArmorBonus) for kind in bonus.locations}
+
+
+def places_of(sheet: Sheet, body: Body, parent: Place | None = None) -> Iterator[Place]:
+    roll = parse_dice(body.roll).lowest
+    seen: dict[str, int] = {}
+    for location in body.locations:
+        name = f"{parent.name}: {location.name}" if parent else location.name
+        seen[name] = seen.get(name, 0) + 1
+        name += f" {seen[name]}" if seen[name] > 1 else ""
+        place = Place(sheet, location, name, range(roll, roll + location.slots), parent)
+        roll += location.slots
+        yield place
+        if location.parts:
+            yield from places_of(sheet, location.parts, place)

@@ -1,0 +1,59 @@
+"""Collecting the bonuses that a build grants."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gurps_desk.core.memo import by_identity
+from gurps_desk.model.bonus import Bonus
+from gurps_desk.model.build import Build
+from gurps_desk.model.rows import Item, Row, Trait
+from gurps_desk.model.tree import leaves, walk
+
+
+class Granted(NamedTuple):
+    bonus: Bonus
+    owner: Row
+    modifier: Row | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.owner.name} ({self.modifier.name})" if self.modifier else self.owner.name
+
+
+def enabled_traits(build: Build) -> Iterator[Trait]:
+    return walk(build.traits, lambda trait: trait.enabled)
+
+
+def equipped_items(build: Build) -> Iterator[Item]:
+    return walk(build.carried, lambda item: item.equipped and item.quantity > 0)
+
+
+def active_modifiers(row: Row) -> list[Row]:
+    modifiers = row.modifiers if isinstance(row, Trait | Item) else ()
+    return [modifier for modifier in leaves(modifiers) if modifier.enabled]
+
+
+def active_rows(build: Build) -> Iterator[Row]:
+    """The rows whose bonuses and weapons count."""
+    yield from equipped_items(build)
+    yield from enabled_traits(build)
+    yield from leaves(build.skills)
+    yield from leaves(build.spells)
+
+
+def granted_by(row: Row) -> Iterator[Granted]:
+    if not (isinstance(row, Trait) and row.container):
+        yield from (Granted(bonus, row) for bonus in row.bonuses)
+    for modifier in active_modifiers(row):
+        yield from (Granted(bonus, row, modifier) for bonus in modifier.bonuses)
+
+
+@by_identity(1024)
+def bonuses_of(build: Build) -> dict[str, list[Granted]]:
+    """By what they are a bonus to."""
+    found = defaultdict(list)
+    for row in active_rows(build):
+        for granted in granted_by(row):
+            found[granted.bonus.to].append(granted)
+    return dict(found)

@@ -1,0 +1,1 @@
+"""Every slot, variable and moment that a rule can use, each declared once. Their names are file format."""

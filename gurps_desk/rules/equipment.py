@@ -1,0 +1,72 @@
+"""The value and weight of gear."""
+
+from fractions import Fraction
+
+from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.working import Worked
+from gurps_desk.model.bonus import Lightening
+from gurps_desk.model.rows import Item, ItemChange
+from gurps_desk.model.tree import leaves
+from gurps_desk.rules.bonuses import granted_by
+
+_STAGES = ("original", "base", "final_base", "final")
+
+
+def unit_value(item: Item) -> Worked:
+    changes = [(m.name, m.value) for m in leaves(item.modifiers) if m.enabled and m.value]
+    worked = Worked.of(item.value, "listed value")
+    for stage in _STAGES:
+        staged = [(name, change) for name, change in changes if change.stage == stage]
+        worked = _cost_factors(worked, item, staged) if stage == "base" else _changed(worked, item, staged)
+    return worked.at_least(0)
+
+
+def unit_weight(item: Item) -> Worked:
+    changes = [(m.name, m.weight) for m in leaves(item.modifiers) if m.enabled and m.weight]
+    worked = Worked.of(item.weight, "listed weight")
+    for stage in _STAGES:
+        worked = _changed(worked, item, [(name, change) for name, change in changes if change.stage == stage])
+    return worked.at_least(0)
+
+
+def total_value(item: Item) -> Number:
+    return (unit_value(item).value + sum(map(total_value, item.children))) * item.quantity
+
+
+def total_weight(item: Item, for_skills: bool = False) -> Number:
+    own = 0 if for_skills and item.weightless_for_skills and item.equipped else unit_weight(item).value
+    contents: Number = sum(total_weight(child, for_skills) for child in item.children)
+    if contents:
+        reductions = [each.bonus for each in granted_by(item) if isinstance(each.bonus, Lightening)]
+        percent = min(100, sum(each.amount for each in reductions if each.percent))
+        contents = max(0, contents * (1 - Fraction(percent, 100)) - sum(r.amount for r in reductions if not r.percent))
+    return (own + contents) * item.quantity
+
+
+def weight_of(items: tuple[Item, ...], for_skills: bool = False) -> Worked:
+    worked = Worked()
+    for item in items:
+        count = f"{shown(item.quantity)} × " if item.quantity != 1 else ""
+        worked = worked.plus(total_weight(item, for_skills), count + item.name)
+    return worked
+
+
+def _amount(change: ItemChange, item: Item) -> Number:
+    return change.amount * (item.level if change.per_level else 1) * (item.weight if change.per_pound else 1)
+
+
+def _cost_factors(worked: Worked, item: Item, changes: list[tuple[str, ItemChange]]) -> Worked:
+    factor = sum(_amount(change, item) - (change.kind == "multiply") for _, change in changes)
+    return worked.times(1 + max(factor, Fraction(-4, 5)), ", ".join(name for name, _ in changes))
+
+
+def _changed(worked: Worked, item: Item, changes: list[tuple[str, ItemChange]]) -> Worked:
+    start = worked.value
+    for name, change in sorted(changes, key=lambda each: each[1].kind != "multiply"):
+        amount = _amount(change, item)
+        if change.kind == "multiply":
+            worked = worked.times(amount, name)
+        else:
+            share = {"percent": Fraction(start, 100), "cost_factor": start}.get(change.kind, 1)
+            worked = worked.plus(amount * share, name)
+    return worked

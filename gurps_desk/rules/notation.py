@@ -1,0 +1,68 @@
+"""Reading the notation of weapon tables and damage lines."""
+
+import math
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from gurps_desk.core.numbers import Number, tidy
+from gurps_desk.core.text import folded
+
+_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,9})?|\.\d{1,9}"
+
+
+def numbers_in(text: str) -> list[Number]:
+    return [tidy(Fraction(found.replace(",", ""))) for found in re.findall(_NUMBER, text)]
+
+
+def leading_number(text: str, otherwise: int = 0) -> int:
+    found = re.match(r"[+-]?\d{1,9}", folded(text))
+    return int(found[0]) if found else otherwise
+
+
+def offers_defense(text: str) -> bool:
+    """Whether a Parry or Block entry is anything but blank, a dash or “No”."""
+    return folded(text) not in ("", "-") and "no" not in folded(text)
+
+
+def reach(text: str) -> tuple[int, int]:
+    """The least and the most in yards, with 0 for close combat."""
+    yards = [int(found) for found in re.findall(r"\d{1,9}", text)] + [0] * ("c" in folded(text))
+    return min(yards, default=0), max(yards, default=0)
+
+
+def ranges(text: str, strength: Number) -> tuple[int, int]:
+    """1/2D and maximum range in yards; 0 where there is none. `x15/x20` multiplies ST."""
+    scale = strength if "x" in folded(text) else 1
+    yards = [math.floor(number * scale) for number in numbers_in(text)]
+    return (yards[0] if "/" in text and len(yards) > 1 else 0), (yards[-1] if yards else 0)
+
+
+def rate_of_fire(text: str) -> tuple[int, int]:
+    """Shots per attack, and projectiles per shot: `2x9` is two shells of nine."""
+    found = re.match(r"(\d{1,5})[!#]*(?: ?x ?(\d{1,5}))?", folded(text))
+    return (max(1, int(found[1])), max(1, int(found[2] or 1))) if found else (1, 1)
+
+
+class Magazine(NamedTuple):
+    capacity: int
+    """0 if it never runs out."""
+    reload_turns: int
+    one_at_a_time: bool
+    thrown: bool
+
+
+def magazine(text: str) -> Magazine:
+    """Read `30+1(3)`, `6(3i)` or `T(1)`."""
+    held, _, reload = folded(text).partition("(")
+    thrown = held.startswith("t")
+    capacity = 1 if thrown else int(sum(numbers_in(held.partition("x")[0])))
+    return Magazine(capacity, max(1, leading_number(reload)), "i" in reload, thrown)
+
+
+def damage_type(text: str, known: dict[str, str]) -> str:
+    """The type that `text` starts with, by abbreviation or name: `cr ex` is `cr`. Empty if there is none."""
+    clean = folded(text)
+    names = {**{folded(name): key for key, name in known.items()}, **{key: key for key in known}}
+    fitting = [name for name in names if re.match(rf"{re.escape(name)}(?![a-z+-])", clean)]
+    return names[max(fitting, key=len)] if fitting else ""

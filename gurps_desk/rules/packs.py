@@ -1,0 +1,75 @@
+"""The editions, house rules and presets that ship with the program."""
+
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from gurps_desk.core.bundled import RESOURCES
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import folded
+from gurps_desk.model.rule import Pack, Preset, Rule, Rulebook
+
+_FOLDER = RESOURCES / "rules"
+
+DEFAULT_PRESET = "all"
+
+
+@cache
+def editions() -> dict[str, Pack]:
+    packs = _packs("editions")
+    shared = {name for pack in packs.values() for name in pack.includes}
+    return {
+        pack.id: pack.but(rules=(*pack.rules, *(rule for name in pack.includes for rule in packs[name].rules)))
+        for pack in reversed(packs.values())
+        if pack.id not in shared
+    }
+
+
+def edition(edition_id: str) -> Pack:
+    if edition_id not in editions():
+        raise DeskError(f"This version of GURPS Desk has no edition called “{edition_id}”.")
+    return editions()[edition_id]
+
+
+@cache
+def house_packs() -> dict[str, Pack]:
+    """The sets of switchable rules, each rule marked with its origin."""
+    return {
+        pack.id: pack.but(rules=tuple(rule.but(origin=pack.id) for rule in pack.rules))
+        for pack in _packs("house").values()
+    }
+
+
+@cache
+def house_rules() -> dict[str, Rule]:
+    return {rule.id: rule for pack in house_packs().values() for rule in pack.rules}
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    listed = TypeAdapter(list[Preset]).validate_json((_FOLDER / "presets.json").read_bytes())
+    return {preset.id: preset for preset in listed}
+
+
+def preset_rulebook(preset_id: str) -> Rulebook:
+    if folded(preset_id) not in presets():
+        raise DeskError(f"There is no preset called “{preset_id}”. The presets are {', '.join(presets())}.")
+    return _preset_rulebook(folded(preset_id))
+
+
+@cache
+def _preset_rulebook(preset_id: str) -> Rulebook:
+    preset = presets()[preset_id]
+    rules = tuple(rule for pack in preset.packs for rule in house_packs()[pack].rules)
+    return Rulebook(edition=preset.edition, rules=rules, settlements=preset.settlements)
+
+
+def rulebook_with(*rule_ids: str, edition_id: str = "4e") -> Rulebook:
+    """Just these house rules, with any conflict settled as in the default preset."""
+    rules = tuple(house_rules()[rule_id] for rule_id in rule_ids)
+    return Rulebook(edition=edition_id, rules=rules, settlements=presets()[DEFAULT_PRESET].settlements)
+
+
+def _packs(folder: str) -> dict[str, Pack]:
+    packs = (Pack.model_validate_json(path.read_bytes()) for path in sorted((_FOLDER / folder).glob("*.json")))
+    return {pack.id: pack for pack in packs}

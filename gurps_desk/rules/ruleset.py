@@ -1,0 +1,186 @@
+"""Compiling the rules that bind one character into slots and named things."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Literal, NamedTuple, TypeVar
+
+from gurps_desk.core.formula import FormulaError, Value, as_number
+from gurps_desk.core.memo import by_identity
+from gurps_desk.core.text import folded
+from gurps_desk.model import rule as effects
+from gurps_desk.model.character import Character
+from gurps_desk.model.rule import Adjustment, Named, Rule, Rulebook
+from gurps_desk.rules.catalogue.slots import SLOTS, slots_opened_by
+from gurps_desk.rules.packs import edition
+
+N = TypeVar("N", bound=Named)
+
+_ORDER = ("define", "add", "multiply", "round_down", "round_up", "at_most", "at_least", "forbid")
+
+
+class Ruled(NamedTuple):
+    """An adjustment, and the rule it comes from."""
+
+    effect: Adjustment
+    rule: Rule
+
+
+class Conflict(NamedTuple):
+    """Two house rules that define the same things. Until the GM settles it, the first by id wins."""
+
+    winner: Rule
+    loser: Rule
+    over: tuple[str, ...]
+    settled: bool
+
+
+class RuleSet:
+    """Layers run edition, sheet, house rules; a later definition outranks an earlier one."""
+
+    def __init__(self, rulebook: Rulebook, house: tuple[Rule, ...], own: Rule | None, lacking: frozenset[str]) -> None:
+        self.edition = edition(rulebook.edition)
+        self.house = _weakest_first(rulebook, [rule for rule in house if lacking.isdisjoint(rule.needs)])
+        set_aside = {name for rule in self.house for name in rule.replaces}
+        candidates = (*self.edition.rules, *((own,) if own else ()), *self.house)
+        self.in_force = tuple(r for r in candidates if r.id not in set_aside and lacking.isdisjoint(r.needs))
+        self.slots = dict(SLOTS)
+        self.adjustments: dict[str, list[Ruled]] = defaultdict(list)
+        self._named: dict[tuple[str, str], tuple[Named, Rule]] = {}
+        for rule in self.in_force:
+            self._take(rule)
+        for ruled in self.adjustments.values():
+            ruled.sort(key=lambda each: _ORDER.index(each.effect.do))
+
+        self.stats = self._all(effects.Stat)
+        self.tables = self._all(effects.Table)
+        self.conditions = self._all(effects.ConditionKind)
+        self.options = self._all(effects.Option)
+        self.checks = self._all(effects.Check)
+        self.limits = self._all(effects.Limit)
+        self.badges = self._all(effects.Badge)
+        self.body = self._all(effects.BodyPlan)["body"].body
+        self.stand_ins = {stat.stands_for: stat.id for stat in self.stats.values() if stat.stands_for}
+        self.pools = {name: stat for name, stat in self.stats.items() if stat.kind == "pool"}
+        maneuvers = self._all(effects.Maneuver)
+        withdrawn = {name for maneuver in maneuvers.values() for name in maneuver.withdraws}
+        self.maneuvers = {name: maneuver for name, maneuver in maneuvers.items() if name not in withdrawn}
+
+    def rule_of(self, effect: Named) -> Rule:
+        return self._named[effect.do, effect.id][1]
+
+    def name_of(self, thing_id: str) -> str:
+        """The words for a stat, condition, option or check."""
+        for things in (self.stats, self.conditions, self.options, self.checks):
+            if thing_id in things:
+                return things[thing_id].name
+        return self.slots[thing_id].label if thing_id in self.slots else thing_id.replace("_", " ")
+
+    def choices(self, table_id: str) -> dict[str, str]:
+        """A table's keys and the names in its second column, such as the postures or damage types."""
+        return {str(row[0]): str(row[1]) for row in self.tables[table_id].rows} if table_id in self.tables else {}
+
+    def look_up(
+        self, reading: Literal["exact", "up_to", "over"], table_id: Value, key: Value, column: str = ""
+    ) -> Value:
+        """A cell, by default in the second column. A key that no row has exactly gives 0."""
+        table = self.tables.get(str(table_id))
+        if table is None or not table.rows or (column and column not in table.columns):
+            raise FormulaError(f"There is no table “{table_id}”" + (f" with a column “{column}”." if column else "."))
+        if reading == "exact":
+            row = next((row for row in table.rows if folded(str(row[0])) == folded(str(key))), ())
+        elif reading == "up_to":
+            row = next((row for row in table.rows if as_number(key) <= as_number(row[0])), table.rows[-1])
+        else:
+            row = next((row for row in table.rows[::-1] if as_number(key) > as_number(row[0])), table.rows[0])
+        index = table.columns.index(column) if column else 1
+        return row[index] if index < len(row) else 0
+
+    def _take(self, rule: Rule) -> None:
+        for effect in effects_of(rule, self.edition.id):
+            if isinstance(effect, Adjustment):
+                self.adjustments[effect.slot].append(Ruled(effect, rule))
+            else:
+                self._named[effect.do, effect.id] = (effect, rule)
+                self.slots.update((slot.name, slot) for slot in slots_opened_by(effect))
+
+    def _all(self, kind: type[N]) -> dict[str, N]:
+        return {effect.id: effect for effect, _ in self._named.values() if isinstance(effect, kind)}
+
+
+def effects_of(rule: Rule, edition_id: str) -> Iterator[Adjustment | Named]:
+    """A rule's effects on this edition, with the definitions that its stats and checks imply."""
+    for effect in rule.effects:
+        if effect.editions and edition_id not in effect.editions:
+            continue
+        yield effect
+        implied: dict[str, str | None] = {}
+        if isinstance(effect, effects.Stat):
+            yield Adjustment(do="define", slot=effect.id, formula=effect.base, label=effect.label or "base")
+            implied = {"cost": effect.cost}
+        elif isinstance(effect, effects.Check):
+            implied = {"due": effect.when, "roll": effect.roll}
+        for part, text in implied.items():
+            if text is not None and not isinstance(effect, Adjustment):
+                yield Adjustment(do="define", slot=f"{effect.id}.{part}", formula=text)
+
+
+def _weakest_first(rulebook: Rulebook, rules: list[Rule]) -> tuple[Rule, ...]:
+    """Ordered by settlements and ids alone, so the order of switching rules on never matters."""
+    waiting, ordered = sorted(rules, key=lambda rule: rule.id), []
+    while waiting:
+        ids = {rule.id for rule in waiting}
+        beaten = {each.over for each in rulebook.settlements if each.winner in ids}
+        strongest = next((rule for rule in waiting if rule.id not in beaten), waiting[0])
+        waiting = [rule for rule in waiting if rule is not strongest]
+        ordered.append(strongest)
+    return tuple(reversed(ordered))
+
+
+@by_identity(16)
+def _compiled(rulebook: Rulebook) -> dict[object, tuple[Rule | None, RuleSet]]:
+    return {}
+
+
+def ruleset_for(rulebook: Rulebook, character: Character, lacking: frozenset[str] = frozenset()) -> RuleSet:
+    """The rules that bind `character`, less those that need a pool it is `lacking`."""
+    house = tuple(rule for rule in rulebook.rules if rule.on and _binds(rule, character))
+    own = character.build.own_rule
+    known, key = _compiled(rulebook), (tuple(rule.id for rule in house), id(own), lacking)
+    if key not in known:
+        known[key] = (own, RuleSet(rulebook, house, own, lacking))
+    return known[key][1]
+
+
+def _binds(rule: Rule, character: Character) -> bool:
+    return {
+        "everyone": True,
+        "players": character.role == "player",
+        "npcs": character.role == "npc",
+        "side": folded(rule.audience.name) == folded(character.side),
+        "character": rule.audience.name in (character.id, character.copy_of or None),
+    }[rule.audience.kind]
+
+
+def conflicts(rulebook: Rulebook) -> list[Conflict]:
+    rules = RuleSet(rulebook, tuple(rule for rule in rulebook.rules if rule.on), None, frozenset())
+    claims = {rule.id: _claims(rule, rules) for rule in rules.house}
+    settled = {(each.winner, each.over) for each in rulebook.settlements}
+    overruled = {over for winner, over in settled if winner in claims}
+    found = []
+    for loser, winner in combinations(rules.house, 2):
+        shared = tuple(label for key, label in claims[winner.id].items() if key in claims[loser.id])
+        # Two rules that both lose to a third have nothing left to settle.
+        if shared and not ({winner.id, loser.id} <= overruled and (winner.id, loser.id) not in settled):
+            found.append(Conflict(winner, loser, shared, (winner.id, loser.id) in settled))
+    return found
+
+
+def _claims(rule: Rule, rules: RuleSet) -> dict[str, str]:
+    claims = {}
+    for effect in effects_of(rule, rules.edition.id):
+        if isinstance(effect, effects.Table):
+            claims[f"table {effect.id}"] = effect.name
+        elif isinstance(effect, Adjustment) and effect.do == "define":
+            claims[effect.slot] = rules.name_of(effect.slot)
+    return claims

@@ -1,0 +1,108 @@
+"""The names that one rule's formulas can see, for one character in one situation."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gurps_desk.core.formula import FormulaError, Value, filled, formula, value_text
+from gurps_desk.model.rule import Rule
+from gurps_desk.rules.catalogue.character import FACTS, FAMILIES, FUNCTIONS
+from gurps_desk.rules.catalogue.variables import VARIABLES
+
+if TYPE_CHECKING:
+    from gurps_desk.rules.sheet import Sheet
+
+
+@dataclass(frozen=True, eq=False)
+class Situation:
+    """Values for the catalogue's variables, and the other party, whom formulas reach as `foe.<name>`."""
+
+    facts: Mapping[str, Value] = field(default_factory=dict)
+    foe: Sheet | None = None
+
+    def given(self, facts: Mapping[str, Value]) -> Situation:
+        return Situation({**self.facts, **facts}, self.foe)
+
+    def against(self, foe: Sheet | None) -> Situation:
+        return Situation(self.facts, foe)
+
+
+CALM = Situation()
+
+
+class RuleScope:
+    """Evaluates formulas, noting the figures they read so that the working can name them."""
+
+    def __init__(self, sheet: Sheet, rule: Rule, situation: Situation, value: Value = 0) -> None:
+        self._sheet, self._rule, self._situation, self._value = sheet, rule, situation, value
+        self._inputs: dict[str, Value] = {}
+
+    def evaluate(self, text: str, otherwise: Value = 0) -> Value:
+        """A formula that fails is reported on the sheet and gives `otherwise`, so play goes on."""
+        self._inputs.clear()
+        try:
+            return formula(text).evaluate(self)
+        except FormulaError as error:
+            self._sheet.report(self._rule, str(error))
+            return otherwise
+
+    def words(self, template: str) -> str:
+        try:
+            return filled(template, self) if "{" in template else template
+        except FormulaError as error:
+            self._sheet.report(self._rule, str(error))
+            return template
+
+    def inputs(self, apart_from: str = "") -> str:
+        """`DX 12, HT 11`: the numbers that the last formula read."""
+        figures = (
+            (name, v) for name, v in self._inputs.items() if name != apart_from and not isinstance(v, bool | str)
+        )
+        return ", ".join(f"{name} {value_text(value)}" for name, value in figures)
+
+    def read(self, name: str) -> Value:
+        label, value = self._resolve(name)
+        if label:
+            self._inputs[label] = value
+        return value
+
+    def call(self, name: str, arguments: tuple[Value, ...]) -> Value:
+        sheet = self._foe if name.startswith("foe.") else self._sheet
+        if (function := FUNCTIONS.get(name.removeprefix("foe."))) is None:
+            raise FormulaError(f"There is no function called “{name}”.")
+        value = function.read(sheet, *arguments)
+        if function.label and value:
+            self._inputs[function.label.format(*arguments)] = value
+        return value
+
+    @property
+    def _foe(self) -> Sheet:
+        return self._situation.foe or self._sheet.stranger
+
+    def _resolve(self, name: str) -> tuple[str, Value]:
+        sheet, facts, rules = self._sheet, self._situation.facts, self._sheet.rules
+        family, _, member = name.partition(".")
+        if name == "value":
+            return "", self._value
+        if name in self._rule.figures:
+            figure = self._rule.figures[name]
+            return figure.label, sheet.guarded((self._rule.id, name), lambda: formula(figure.formula).evaluate(self))
+        if name in rules.slots:
+            name = rules.stand_ins.get(name, name)
+            return rules.slots[name].label, sheet.value(name, self._situation)
+        if name in FACTS:
+            return FACTS[name].label, facts[name] if name in facts else FACTS[name].read(sheet)
+        if name in VARIABLES:
+            return VARIABLES[name].label, facts.get(name, VARIABLES[name].default)
+        if family in FAMILIES:
+            value = facts[name] if name in facts else FAMILIES[family].read(sheet, member)
+            return FAMILIES[family].label.format(rules.name_of(member)), value
+        if family == "foe":
+            label, value = RuleScope(self._foe, self._rule, CALM)._resolve(member)
+            return f"foe's {label}", facts.get(name, value)
+        for setting in self._rule.settings:
+            if name == f"setting.{setting.id}":
+                return "", setting.value
+        raise FormulaError(f"Nothing is called “{name}”.")

@@ -1,0 +1,324 @@
+"""Everything derived from one character under one set of rules. The window, the dock and the printout all read this."""
+
+import math
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeVar
+
+from gurps_desk.core.dice import Dice
+from gurps_desk.core.formula import FormulaError, Value
+from gurps_desk.core.memo import by_identity
+from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.text import folded
+from gurps_desk.core.working import Worked
+from gurps_desk.model.bonus import Discount, SituationBonus, StatBonus, TraitBonus
+from gurps_desk.model.character import Character
+from gurps_desk.model.matching import any_matches, text_matches
+from gurps_desk.model.rows import Item, Learned, Row, Trait, TraitModifier
+from gurps_desk.model.rule import Named, Rule, Rulebook, Stat
+from gurps_desk.model.weapon import Default
+from gurps_desk.rules import notation
+from gurps_desk.rules.armor import Place, places_of
+from gurps_desk.rules.attacks import Attack
+from gurps_desk.rules.bonuses import Granted, active_rows, bonuses_of
+from gurps_desk.rules.equipment import weight_of
+from gurps_desk.rules.folding import Folding
+from gurps_desk.rules.ruleset import ruleset_for
+from gurps_desk.rules.scope import CALM, RuleScope, Situation
+from gurps_desk.rules.skills import Skills
+from gurps_desk.rules.traits import trait_costs, traits_by_name
+
+T = TypeVar("T")
+
+ENCUMBRANCE_NAMES = ("None", "Light", "Medium", "Heavy", "Extra-Heavy")
+NOBODY = Character(id="nobody", name="", role="npc")
+
+_DEEPEST_CHAIN = 25
+
+
+class Sheet:
+    """Values are worked out when first asked for, and kept. Get one from `sheet_of`."""
+
+    def __init__(self, character: Character, rulebook: Rulebook, lacking: frozenset[str] = frozenset()) -> None:
+        self.character, self.build, self.state = character, character.build, character.state
+        self.rulebook = rulebook
+        self.rules = ruleset_for(rulebook, character, lacking)
+        self.problems: dict[str, None] = {}
+        """Formulas that have failed so far, in words."""
+        self._known: dict[Hashable, Any] = {}
+        self._open: list[Hashable] = []
+
+    # Slots
+
+    def work(self, slot: str, situation: Situation = CALM, start: Worked | None = None) -> Worked:
+        """A number slot, beginning from `start` where the engine has a figure of its own."""
+        if slot in self.rules.stats:
+            return self.stat(slot)
+        if start is None and isinstance(given := situation.facts.get(slot), int | Fraction):
+            start = Worked.of(given, "given")
+        folding = Folding(self, slot, situation)
+
+        def fold() -> Worked:
+            return folding.adjusted(folding.defined(start).plus_all(self.bonus_to(slot)))
+
+        return self.once(slot, fold) if situation is CALM and start is None else self.guarded((slot, situation), fold)
+
+    def value(self, slot: str, situation: Situation = CALM) -> Value:
+        if type(self.rules.slots[slot].default) is int:
+            return self.work(slot, situation).value
+        return self.guarded((slot, situation), lambda: Folding(self, slot, situation).chosen())
+
+    def flag(self, slot: str, situation: Situation = CALM) -> bool:
+        return bool(self.value(slot, situation))
+
+    def dice(self, slot: str, situation: Situation = CALM) -> Dice:
+        dice = self.value(slot, situation)
+        assert isinstance(dice, Dice)
+        return dice
+
+    def refusal(self, slot: str, situation: Situation = CALM) -> str:
+        """Why a flag is off; empty if it is on."""
+        return "" if self.flag(slot, situation) else Folding(self, slot, situation).refusal() or "Not under these rules"
+
+    def scope(self, effect: Named, situation: Situation = CALM) -> RuleScope:
+        return RuleScope(self, self.rules.rule_of(effect), situation)
+
+    # Stats
+
+    def stat(self, stat_id: str) -> Worked:
+        """A pool gives its maximum. A stat that no rule in force defines is 0."""
+        return self.once(stat_id, lambda: self._stat(stat_id)) if stat_id in self.rules.stats else Worked()
+
+    def score(self, stat_id: str) -> Number:
+        return self.stat(stat_id).value
+
+    def stat_text(self, stat_id: str) -> str:
+        stat = self.rules.stats[stat_id]
+        return self.scope(stat).words(stat.shown_as) if stat.shown_as else shown(self.score(stat_id))
+
+    def base_score(self, stat_id: str) -> Number:
+        return Folding(self, stat_id, CALM).defined().value if stat_id in self.rules.stats else 0
+
+    def bought_for(self, stat_id: str, score: Number) -> Number:
+        """The levels to have bought for the stat to come to `score`."""
+        return self.build.bought.get(stat_id, 0) + score - self.score(stat_id)
+
+    def current(self, pool: str) -> int:
+        return self.stat(pool).whole - self.state.spent.get(pool, 0)
+
+    def stat_cost(self, stat_id: str) -> Worked:
+        stat, levels = self.rules.stats[stat_id], self.build.bought.get(stat_id, 0)
+        if not levels or stat.cost is None:
+            return Worked.of(0, "nothing bought")
+        discounts = [g for g in self.granted("cost") if isinstance(g.bonus, Discount) and g.bonus.stat == stat_id]
+        percent = min(80, max(0, self.score("sm")) * stat.size_discount + sum(map(self.amount, discounts)))
+        cost = self.work(f"{stat_id}.cost", Situation({"levels": levels}))
+        cost = cost.times(1 - Fraction(percent, 100), f"{shown(percent)}% off for size or traits")
+        return cost.becomes(math.ceil(cost.value), "rounded up")
+
+    @property
+    def panels(self) -> dict[str, list[Stat]]:
+        """The stats to show, by heading."""
+        panels: dict[str, list[Stat]] = {}
+        for stat in self.rules.stats.values():
+            if stat.panel:
+                panels.setdefault(stat.panel, []).append(stat)
+        return panels
+
+    # Load and movement
+
+    @cached_property
+    def carried_weight(self) -> Worked:
+        return weight_of(self.build.carried)
+
+    def weight_limit(self, encumbrance: int) -> Worked:
+        return self.work("encumbrance.limit", Situation({"encumbrance": encumbrance}))
+
+    @cached_property
+    def encumbrance(self) -> int:
+        return self._encumbrance_at(self.carried_weight.value)
+
+    @cached_property
+    def encumbrance_for_skills(self) -> int:
+        return self._encumbrance_at(weight_of(self.build.carried, for_skills=True).value)
+
+    def move(self, encumbrance: int | None = None) -> Worked:
+        return self.work("move", CALM if encumbrance is None else Situation({"encumbrance": encumbrance}))
+
+    # Fighting. Defenses leave out the shield and the roll penalty, which each roll adds for itself.
+
+    def dodge(self, encumbrance: int | None = None) -> Worked:
+        return self.work("dodge", CALM if encumbrance is None else Situation({"encumbrance": encumbrance}))
+
+    def defense_from(self, kind: str, skill: Worked, situation: Situation = CALM) -> Worked:
+        """The Parry or Block that a skill gives."""
+        share, adds = (self.work(f"{kind}.{part}", situation) for part in ("share", "adds"))
+        step = share.terms[0] if len(share.terms) == 1 else next(t for t in share.terms[::-1] if t.step != "lost")
+        return skill.times(share.value, step.label, step.source).floored().plus_all(adds).plus_all(self.bonus_to(kind))
+
+    def best_defense(self, kind: str) -> Worked | None:
+        """The highest `parry` or `block` of any weapon."""
+        options = [attack.parry if kind == "parry" else attack.block for attack in self.attacks]
+        return max(filter(None, options), key=lambda worked: worked.value, default=None)
+
+    @cached_property
+    def shield(self) -> Worked:
+        """The best Defense Bonus carried."""
+        shields = [Worked.of(self.amount(granted), granted.label) for granted in self.granted("shield")]
+        return max(shields, key=lambda worked: worked.value, default=Worked())
+
+    def shield_bonus(self, defense: str) -> Worked:
+        """What the shield adds to `dodge`, `parry` or `block` against a blow from the front."""
+        return self.work("defense.shield", Situation({"defense": defense}))
+
+    @property
+    def roll_penalty(self) -> Worked:
+        """The wound or fatigue penalty on a skill roll."""
+        return self.work("roll.penalty")
+
+    def basic_damage(self, muscle: str, strength: Number | None = None) -> Dice:
+        """`thrust` or `swing`."""
+        return self.dice(muscle, Situation({"strength": self.score("striking_st") if strength is None else strength}))
+
+    @cached_property
+    def attacks(self) -> list[Attack]:
+        return [Attack(self, row, weapon) for row in active_rows(self.build) for weapon in row.weapons]
+
+    def attack(self, weapon_id: str) -> Attack | None:
+        return next((attack for attack in self.attacks if attack.weapon.id == weapon_id), None)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return list(places_of(self, self.build.body or self.rules.body))
+
+    def condition_level(self, kind: str) -> int:
+        return sum(each.level for each in self.state.conditions if each.kind == kind and not each.next_round)
+
+    @property
+    def out(self) -> bool:
+        """Whether a condition keeps the character from taking turns."""
+        return any(kind.out and self.condition_level(kind.id) for kind in self.rules.conditions.values())
+
+    @cached_property
+    def badges(self) -> list[str]:
+        scopes = ((badge, self.scope(badge)) for badge in self.rules.badges.values())
+        return [scope.words(badge.label) for badge, scope in scopes if scope.evaluate(badge.when)]
+
+    # Traits and skills
+
+    @cached_property
+    def skills(self) -> Skills:
+        return Skills(self)
+
+    @cached_property
+    def trait_costs(self) -> dict[str, Worked]:
+        """By row id, containers included."""
+        return dict(trait_costs(self.build.traits, self.flag("trait.multiplicative")))
+
+    def has_trait(self, name: str) -> bool:
+        return folded(name) in traits_by_name(self.build)
+
+    def trait_level(self, name: str) -> Number:
+        return sum(self.level_of(trait) for trait in traits_by_name(self.build).get(folded(name), ()))
+
+    def skill_named(self, name: str, specialty: str = "", trained: bool = False) -> Number:
+        sources = self.skills.sources(Default(name=name, specialty=specialty), trained)
+        return max((source.level.value for source in sources), default=0) if name else 0
+
+    def level_of(self, row: Row) -> Number:
+        """What a per-level bonus of this row is multiplied by."""
+        if isinstance(row, Learned):
+            return (self.skills.level(row) or Worked()).value
+        if isinstance(row, Item):
+            return row.level
+        if not isinstance(row, Trait) or row.levels is None:
+            return 0
+        return row.levels + sum(
+            each.bonus.amount * ((getattr(each.owner, "levels", 0) or 0) if each.bonus.per_level else 1)
+            for each in self.granted("trait")
+            if isinstance(each.bonus, TraitBonus)
+            and text_matches(each.bonus.name, row.name)
+            and any_matches(each.bonus.tags, row.tags)
+        )
+
+    def tech_level(self, of_row: str | None = None) -> int:
+        return notation.leading_number(of_row or self.build.profile.tech_level)
+
+    # Bonuses
+
+    def granted(self, to: str) -> list[Granted]:
+        return bonuses_of(self.build).get(to, [])
+
+    def amount(self, granted: Granted) -> Number:
+        bonus, owner, modifier = granted
+        if not bonus.per_level:
+            return bonus.amount
+        if isinstance(modifier, TraitModifier):
+            return bonus.amount * (max(1, self.level_of(owner)) if modifier.uses_trait_level else modifier.levels)
+        return bonus.amount * self.level_of(owner)
+
+    def bonus_to(self, stat_id: str) -> Worked:
+        worked = Worked()
+        for granted in self.granted("stat"):
+            if isinstance(granted.bonus, StatBonus) and granted.bonus.stat == stat_id:
+                worked = worked.plus(self.amount(granted), granted.label)
+        return (
+            worked if stat_id in self.rules.stats and self.rules.stats[stat_id].kind == "decimal" else worked.floored()
+        )
+
+    def situational(self, to: str) -> dict[str, Worked]:
+        """`reaction` or `situation` modifiers, summed by their wording."""
+        found: dict[str, Worked] = {}
+        for granted in self.granted(to):
+            if isinstance(granted.bonus, SituationBonus):
+                key = granted.bonus.situation
+                found[key] = found.get(key, Worked()).plus(self.amount(granted), granted.label)
+        return found
+
+    # Evaluation
+
+    @cached_property
+    def stranger(self) -> "Sheet":
+        """An average nobody, who stands in when a formula asks about a foe and there is none."""
+        return sheet_of(NOBODY, self.rulebook)
+
+    def credit(self, rule: Rule) -> str:
+        """How working cites a rule: a house rule by name, a book rule by page."""
+        return rule.name if rule.origin or not rule.page else rule.page
+
+    def report(self, rule: Rule, problem: str) -> None:
+        self.problems[f"{rule.name}: {problem}"] = None
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self._known:
+            self._known[key] = self.guarded(key, compute)
+        result: T = self._known[key]
+        return result
+
+    def guarded(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key in self._open or len(self._open) > _DEEPEST_CHAIN:
+            raise FormulaError("It depends on itself.")
+        self._open.append(key)
+        try:
+            return compute()
+        finally:
+            self._open.pop()
+
+    def _stat(self, stat_id: str) -> Worked:
+        folding = Folding(self, stat_id, CALM)
+        worked = folding.defined().plus(self.build.bought.get(stat_id, 0), "bought").plus_all(self.bonus_to(stat_id))
+        worked = folding.adjusted(worked)
+        return worked if self.rules.stats[stat_id].kind == "decimal" else worked.floored()
+
+    def _encumbrance_at(self, weight: Number) -> int:
+        heaviest = len(ENCUMBRANCE_NAMES) - 1
+        return next((level for level in range(heaviest) if weight <= self.weight_limit(level).value), heaviest)
+
+
+@by_identity(1024)
+def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
+    sheet = Sheet(character, rulebook)
+    needed = {pool for rule in sheet.rules.in_force for pool in rule.needs}
+    lacking = frozenset(pool for pool in needed if sheet.score(pool) <= 0)
+    return Sheet(character, rulebook, lacking) if lacking else sheet

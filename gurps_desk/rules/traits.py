@@ -1,0 +1,105 @@
+"""What traits cost, and what formulas can ask about them."""
+
+import math
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from gurps_desk.core.memo import by_identity
+from gurps_desk.core.numbers import Number, shown, signed
+from gurps_desk.core.text import folded
+from gurps_desk.core.working import Worked
+from gurps_desk.model.build import Build
+from gurps_desk.model.rows import Trait, TraitModifier
+from gurps_desk.model.tree import leaves
+from gurps_desk.rules.bonuses import active_modifiers, enabled_traits
+
+_SELF_CONTROL = {1: 250, 6: 200, 7: 183, 8: 167, 9: 150, 10: 133, 11: 117, 12: 100, 13: 83, 14: 67, 15: 50}
+_FREQUENCY = {6: 50, 9: 100, 12: 200, 15: 300, 18: 400}
+_WORST_LIMITATION = -80
+
+
+def trait_costs(
+    traits: tuple[Trait, ...], multiplicative: bool, inherited: tuple[TraitModifier, ...] = (), enabled: bool = True
+) -> Iterator[tuple[str, Worked]]:
+    """(id, cost) for every row of the tree. A container's modifiers apply to all that it holds."""
+    for trait in traits:
+        modifiers = (*(m for m in leaves(trait.modifiers) if m.enabled), *inherited)
+        inside = dict(trait_costs(trait.children, multiplicative, modifiers, enabled and trait.enabled))
+        yield from inside.items()
+        if not (enabled and trait.enabled):
+            yield trait.id, Worked.of(0, "switched off")
+        elif trait.container:
+            yield trait.id, _container_cost(trait, inside)
+        else:
+            yield trait.id, _cost(trait, modifiers, multiplicative)
+
+
+def _container_cost(container: Trait, costs: dict[str, Worked]) -> Worked:
+    dearest = max(container.children, key=lambda child: costs[child.id].value, default=None)
+    total = Worked()
+    for child in container.children:
+        cost = costs[child.id].value
+        if container.grouping == "alternatives" and child is not dearest:
+            total = total.plus(math.ceil(Fraction(cost, 5)), f"{child.name}, an alternative at 1/5 of {shown(cost)}")
+        else:
+            total = total.plus(cost, child.name)
+    return total
+
+
+def _amount(modifier: TraitModifier, trait: Trait) -> Number:
+    levels = (trait.levels or 0) if modifier.uses_trait_level else modifier.levels
+    return modifier.amount * levels if levels > 0 else modifier.amount
+
+
+def _cost(trait: Trait, modifiers: tuple[TraitModifier, ...], multiplicative: bool) -> Worked:
+    levels = trait.levels or 0
+    parts: dict[str, Number] = {"base": trait.points, "levels": trait.points_per_level * levels}
+    cost = Worked.of(trait.points, "base cost").plus(
+        parts["levels"], f"{shown(levels)} × {shown(trait.points_per_level)}"
+    )
+    for modifier in (m for m in modifiers if m.kind == "points"):
+        per_level = modifier.affects == "levels"
+        extra = _amount(modifier, trait) * (levels if per_level else 1)
+        parts["levels" if per_level else "base"] += extra
+        cost = cost.plus(extra, modifier.name)
+    for part, points in parts.items():
+        percents = [
+            (m.name, _amount(m, trait)) for m in modifiers if m.kind == "percent" and m.affects in ("total", part)
+        ]
+        label = ", ".join(f"{name} {signed(percent)}%" for name, percent in percents)
+        cost = cost.plus(points * (_factor([percent for _, percent in percents], multiplicative) - 1), label)
+    for modifier in (m for m in modifiers if m.kind == "multiplier"):
+        cost = cost.times(_amount(modifier, trait), modifier.name)
+    cost = cost.times(
+        Fraction(_SELF_CONTROL.get(trait.self_control or 0, 100), 100), f"self-control {trait.self_control}"
+    )
+    cost = cost.times(Fraction(_FREQUENCY.get(trait.frequency or 0, 100), 100), f"appears on {trait.frequency} or less")
+    # Four places, so that a third written as 0.3333 or 0.66667 costs what a true third does.
+    near = Fraction(math.trunc(cost.value * 10_000), 10_000)
+    if trait.round_down:
+        return cost.becomes(math.floor(near), "rounded down")
+    return cost.becomes(math.ceil(near), "rounded up")
+
+
+def _factor(percents: list[Number], multiplicative: bool) -> Fraction:
+    if not multiplicative:
+        return 1 + Fraction(max(sum(percents), _WORST_LIMITATION), 100)
+    return _factor([p for p in percents if p > 0], False) * _factor([p for p in percents if p < 0], False)
+
+
+@by_identity(1024)
+def traits_by_name(build: Build) -> dict[str, list[Trait]]:
+    """Enabled traits under every name that a rule might know them by.
+
+    Sheets write one thing three ways: `No Blood`, `Injury Tolerance (No Blood)`, or a modifier of Injury Tolerance.
+    """
+    found: dict[str, list[Trait]] = {}
+    for trait in enabled_traits(build):
+        stem, _, detail = trait.name.partition("(")
+        names = [trait.name, stem]
+        if folded(stem).startswith("injury tolerance"):
+            names += [*re.split(r"[,;)]", detail), *(modifier.name for modifier in active_modifiers(trait))]
+        for name in {folded(name).replace("homogeneous", "homogenous") for name in names}:
+            found.setdefault(name, []).append(trait)
+    return found
