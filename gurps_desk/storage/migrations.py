@@ -8,7 +8,7 @@ from gurps_desk.core.errors import DeskError
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 MIGRATIONS: tuple[Migration, ...] = ()
-"""The first turns format 1 into format 2, and so on. Changing a model's default needs one, as defaults are not saved."""
+"""The first turns format 1 into format 2, and so on. Defaults are not saved, so changing one needs a step."""
 
 FORMAT_VERSION = len(MIGRATIONS) + 1
 

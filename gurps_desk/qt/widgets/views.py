@@ -1,8 +1,15 @@
 """Tables and trees with our defaults, which say what to do next when they are empty."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTreeView
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QTreeView,
+)
 
 from gurps_desk.qt.widgets.theme import colour
 
@@ -72,3 +79,11 @@ def _paint_if_empty(view: QAbstractItemView, text: str) -> None:
             painter.setPen(colour("muted"))
             room = view.viewport().rect().adjusted(16, 4, -16, -4)
             painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
+
+
+class MutedDelegate(QStyledItemDelegate):
+    """For a column of side notes, in a model that stores its cells and so could not follow the theme."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.palette.setColor(QPalette.ColorRole.Text, colour("muted"))

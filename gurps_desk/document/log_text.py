@@ -1,0 +1,25 @@
+"""The log as words, for searching and export."""
+
+from collections.abc import Iterable
+
+from gurps_desk.core.text import folded
+from gurps_desk.core.units import clock_text
+from gurps_desk.model.campaign import LogEntry
+
+
+def headline(entry: LogEntry) -> str:
+    return f"(Secret) {entry.text}" if entry.secret else entry.text
+
+
+def mentions(entry: LogEntry, words: Iterable[str]) -> bool:
+    """Whether the entry holds all of these folded words."""
+    return all(word in folded(f"{headline(entry)} {entry.working}") for word in words)
+
+
+def log_text(entries: Iterable[LogEntry]) -> str:
+    lines = []
+    for entry in entries:
+        time = f"{clock_text(entry.at):>7}  "
+        lines.append(f"{time}{headline(entry)}\n")
+        lines += [f"{' ' * len(time)}  {line}\n" for line in entry.working.splitlines()]
+    return "".join(lines)

@@ -1,0 +1,54 @@
+"""The log's entries that match a search."""
+
+from bisect import bisect_left
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QObject
+
+from gurps_desk.core.text import folded
+from gurps_desk.document.log_text import log_text, mentions
+from gurps_desk.model.campaign import LogEntry
+from gurps_desk.qt.widgets.models import DISPLAY, ROOT, Index
+
+
+class LogModel(QAbstractListModel):
+    """Play adds entries at the end and undo takes them off, so neither looks at the earlier ones."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._log: tuple[LogEntry, ...] = ()
+        self._words: list[str] = []
+        self._places: list[int] = []
+
+    def show_log(self, log: tuple[LogEntry, ...]) -> None:
+        shared = min(len(log), len(self._log))
+        if shared and log[shared - 1] is not self._log[shared - 1]:
+            shared = 0
+        if (kept := bisect_left(self._places, shared)) < len(self._places):
+            self.beginRemoveRows(ROOT, kept, len(self._places) - 1)
+            del self._places[kept:]
+            self.endRemoveRows()
+        self._log = log
+        if added := self._matching(shared):
+            self.beginInsertRows(ROOT, kept, kept + len(added) - 1)
+            self._places += added
+            self.endInsertRows()
+
+    def search(self, text: str) -> None:
+        self.beginResetModel()
+        self._words = folded(text).split()
+        self._places = self._matching(0)
+        self.endResetModel()
+
+    def entry(self, row: int) -> LogEntry:
+        return self._log[self._places[row]]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._places)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        return log_text([self.entry(index.row())]).strip() if role == DISPLAY and index.isValid() else None
+
+    def _matching(self, start: int) -> list[int]:
+        places = range(start, len(self._log))
+        return [place for place in places if not self._words or mentions(self._log[place], self._words)]

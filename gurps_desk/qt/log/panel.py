@@ -1,0 +1,74 @@
+"""The log dock."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.log_text import log_text
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.log.model import LogModel
+from gurps_desk.qt.log.view import LogView
+from gurps_desk.qt.widgets.actions import action
+from gurps_desk.qt.widgets.dialogs import ask_where_to_save, file_stem
+from gurps_desk.qt.widgets.fields import search_field
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.storage.atomic import write_atomically
+
+
+class LogPanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.model = LogModel(self)
+        self.view = LogView(self.model)
+        self.search = search_field("Search the log")
+        self.exports = [
+            action(self, "Export the &Log…", lambda: self._export(secrets=True), icon_name="export"),
+            action(self, "Export the Log Without Secrets…", lambda: self._export(secrets=False)),
+        ]
+        action(self.view, "Copy", self._copy, QKeySequence.StandardKey.Copy, local=True)
+
+        export = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        export.setIcon(icon("export"))
+        export.setToolTip("Export the log as text")
+        export.setAccessibleName(export.toolTip())
+        export.setMenu(QMenu(export))
+        export.menu().addActions(self.exports)
+        top = QHBoxLayout()
+        top.addWidget(self.search)
+        top.addWidget(export)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 2, 6, 4)
+        layout.addLayout(top)
+        layout.addWidget(self.view)
+        self.setFocusProxy(self.search)
+
+        self.search.textChanged.connect(self._search)
+        desk.changed.connect(self._refresh)
+        self._search("")
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.model.show_log(self._desk.campaign.log)
+
+    def _search(self, text: str) -> None:
+        self.view.empty_text = "No entry has these words." if text else "Every roll appears here, with its working."
+        self.model.search(text)
+        self.view.scrollToBottom()
+
+    def _copy(self) -> None:
+        rows = sorted(index.row() for index in self.view.selectedIndexes())
+        QGuiApplication.clipboard().setText(log_text(map(self.model.entry, rows)))
+
+    def _export(self, *, secrets: bool) -> None:
+        campaign, saved_at = self._desk.campaign, self._desk.document.path
+        suggested = (saved_at.parent if saved_at else Path.home()) / f"{file_stem(campaign.name)} log.txt"
+        if path := ask_where_to_save(self, "Export the log", suggested, "Text"):
+            try:
+                write_atomically(path, log_text(e for e in campaign.log if secrets or not e.secret).encode())
+            except DeskError as error:
+                self._desk.refused.emit(str(error))
+            else:
+                self._desk.announced.emit(f"Exported the log to {path}")

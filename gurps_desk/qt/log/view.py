@@ -1,0 +1,126 @@
+"""The log as wrapped paragraphs that follow the newest entry."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gurps_desk.core.units import DAY, clock_text
+from gurps_desk.document.log_text import headline
+from gurps_desk.model.campaign import LogEntry
+from gurps_desk.qt.log.model import LogModel
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.models import Index
+from gurps_desk.qt.widgets.theme import colour
+from gurps_desk.qt.widgets.views import TableView
+
+_MARKS = {
+    "turn": ("play", "accent"),
+    "success": ("check", "good"),
+    "failure": ("close", "muted"),
+    "injury": ("blood", "bad"),
+    "ruling": ("rules", "warn"),
+}
+_WRAP = Qt.TextFlag.TextWordWrap
+_PAD = 4
+
+
+class _Text(NamedTuple):
+    words: str
+    font: QFont
+    tone: str
+    box: QRect
+
+
+class _EntryDelegate(QStyledItemDelegate):
+    def __init__(self, view: "LogView", model: LogModel) -> None:
+        super().__init__(view)
+        self._view, self._model = view, model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, max(text.box.bottom() for text in self._laid_out(self._model.entry(index.row()))) + _PAD)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry = self._model.entry(index.row())
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, colour("selection"))
+        elif entry.kind == "turn":
+            painter.fillRect(option.rect, colour("window"))
+        painter.translate(option.rect.topLeft())
+        if mark := ("hidden", "warn") if entry.secret else _MARKS.get(entry.kind):
+            line = self._view.fontMetrics().height()
+            icon(*mark).paint(painter, QRect(_PAD + 1, _PAD + 1, line - 2, line - 2))
+        for text in self._laid_out(entry):
+            painter.setFont(text.font)
+            painter.setPen(colour(text.tone))
+            painter.drawText(text.box, _WRAP, text.words)
+        painter.restore()
+
+    def _laid_out(self, entry: LogEntry) -> list[_Text]:
+        main, small = QFont(self._view.font()), QFont(self._view.font())
+        main.setBold(entry.kind == "turn")
+        small.setPointSizeF(small.pointSizeF() * 0.9)
+        left, right = self._view.fontMetrics().height() + 2 * _PAD, self._view.viewport().width() - _PAD
+
+        def placed(words: str, font: QFont, tone: str, x: int, y: int, end: int) -> _Text:
+            height = QFontMetrics(font).boundingRect(QRect(0, 0, end - x, 0), _WRAP, words).height()
+            return _Text(words, font, tone, QRect(x, y, end - x, height))
+
+        time = clock_text(entry.at)
+        time = time if entry.at < DAY else "\n".join(time.rsplit(" ", 1))
+        time_left = right - QFontMetrics(small).size(0, time).width() - 2
+        texts = [
+            placed(time, small, "muted", time_left, _PAD + 1, right),
+            placed(headline(entry), main, "text", left, _PAD, time_left - _PAD),
+        ]
+        if entry.working:
+            texts.append(placed(entry.working, small, "muted", left, texts[1].box.bottom() + 1, time_left - _PAD))
+        return texts
+
+
+class LogView(TableView):
+    """Only the rows in sight are measured, so a long log costs no more than a short one."""
+
+    def __init__(self, model: LogModel) -> None:
+        super().__init__("Log")
+        self.setModel(model)
+        self.setItemDelegate(_EntryDelegate(self, model))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.horizontalHeader().hide()
+        self._following = True
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit_visible)
+        for signal in (model.rowsInserted, model.rowsRemoved, model.modelReset):
+            signal.connect(self._fit_soon)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._follow)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_soon()
+
+    def _scrolled(self, value: int) -> None:
+        self._following = value == self.verticalScrollBar().maximum()
+        self._fit_soon()
+
+    def _follow(self) -> None:
+        if self._following:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _fit_soon(self) -> None:
+        self._fitting.start()
+
+    def _fit_visible(self) -> None:
+        count, room = self.model().rowCount(), self.viewport().height()
+        rows = reversed(range(count)) if self._following else range(max(0, self.rowAt(0)), count)
+        for place, row in enumerate(rows):
+            height = self.itemDelegate().sizeHint(QStyleOptionViewItem(), self.model().index(row, 0)).height()
+            self.setRowHeight(row, height)
+            # The first row may be nearly out of sight.
+            room -= height if place else 0
+            if room < 0:
+                break
