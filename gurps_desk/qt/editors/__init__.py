@@ -1,0 +1,1 @@
+"""The dialogs that edit a whole row, a body plan or a profile."""

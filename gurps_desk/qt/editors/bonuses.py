@@ -1,0 +1,138 @@
+"""The fields of each kind of bonus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gurps_desk.model.bonus import (
+    ArmorBonus,
+    Bonus,
+    Discount,
+    Lightening,
+    ShieldBonus,
+    SituationBonus,
+    SkillBonus,
+    SpellBonus,
+    StatBonus,
+    TraitBonus,
+    WeaponBonus,
+)
+from gurps_desk.qt.editors.controls import NumberMatch, Ticks
+from gurps_desk.qt.editors.entries import choice, matching, number, text, tick
+from gurps_desk.qt.editors.form import Field, Maker
+from gurps_desk.qt.editors.lists import Cards, Listing
+from gurps_desk.qt.editors.vocabulary import Vocabulary
+from gurps_desk.qt.editors.words import DEFENSES, WEAPON_FIGURES
+
+_NEW: dict[str, Callable[[], Bonus]] = {
+    "Attribute or defense": lambda: StatBonus(to="stat", stat="st"),
+    "Skill": lambda: SkillBonus(to="skill"),
+    "Spell": lambda: SpellBonus(to="spell"),
+    "Damage Resistance": lambda: ArmorBonus(to="dr", locations=("torso",)),
+    "Passive Defense (third edition)": lambda: ArmorBonus(to="pd", locations=("torso",)),
+    "Shield's Defense Bonus": lambda: ShieldBonus(to="shield"),
+    "Weapon": lambda: WeaponBonus(to="weapon"),
+    "Reactions": lambda: SituationBonus(to="reaction"),
+    "Rolls in a situation": lambda: SituationBonus(to="situation"),
+    "Free levels of a trait": lambda: TraitBonus(to="trait"),
+    "Cheaper attribute": lambda: Discount(to="cost", stat="st", amount=10),
+    "Lighter contents": lambda: Lightening(to="contents", amount=50),
+}
+_TITLES: dict[type, str] = {
+    StatBonus: "Attribute or defense",
+    SkillBonus: "Skill",
+    SpellBonus: "Spell",
+    TraitBonus: "Free levels of a trait",
+    ArmorBonus: "Armor",
+    ShieldBonus: "Shield's Defense Bonus (its PD on the third edition)",
+    WeaponBonus: "Weapon",
+    SituationBonus: "Reaction or situation",
+    Discount: "Cheaper attribute",
+    Lightening: "Lighter contents",
+}
+_AMOUNT = (
+    Field("Amount", "amount", number(unit="%"), 1),
+    Field("Per level", "per_level", tick(), 1),
+)
+_TAGS = Field("Tag", "tags", matching(), 3, rare=True)
+
+
+def _weapon_fields(known: Vocabulary) -> list[Field]:
+    def picks_others(bonus: WeaponBonus) -> bool:
+        return bonus.weapons != "own"
+
+    def by_skill(bonus: WeaponBonus) -> bool:
+        return bonus.weapons == "using_skill"
+
+    weapons = {"own": "Its own weapons", "named": "Weapons by name", "using_skill": "Weapons by skill"}
+    return [
+        Field("To", "figure", choice(WEAPON_FIGURES)),
+        Field("Of", "weapons", choice(weapons)),
+        *_AMOUNT,
+        Field("Weapon", "name", matching(), 3, lambda bonus: bonus.weapons == "named"),
+        Field("Skill", "name", matching(known.skills), 3, by_skill),
+        Field("Specialty", "specialty", matching(), 3, by_skill),
+        Field("Per die of damage", "per_die", tick(), 3, starts_line=True),
+        Field("A percentage", "percent", tick(), 3, rare=True),
+        Field("Usage", "usage", matching(), 3, rare=True),
+        Field("Tag", "tags", matching(), 3, picks_others, rare=True),
+        Field("Skill above its attribute by", "relative_level", NumberMatch, 3, by_skill, rare=True),
+    ]
+
+
+def _fields(known: Vocabulary, bonus: Bonus) -> list[Field]:
+    def is_dr(armor: ArmorBonus) -> bool:
+        return armor.to == "dr"
+
+    kinds = {
+        StatBonus: [Field("To", "stat", choice(known.stats | DEFENSES), 4), *_AMOUNT],
+        SkillBonus: [
+            Field("Skill", "name", matching(known.skills), 4),
+            *_AMOUNT,
+            Field("Specialty", "specialty", matching(), 4),
+            Field("Gives", "to", choice({"skill": "Levels", "skill_points": "Free points"})),
+            Field("Optional specialty", "optional_specialty", matching(), 3, rare=True),
+            _TAGS,
+        ],
+        SpellBonus: [
+            Field("College", "college", matching(known.colleges), 4),
+            *_AMOUNT,
+            Field("Spell", "name", matching(known.spells), 4),
+            Field("Gives", "to", choice({"spell": "Levels", "spell_points": "Free points"})),
+            Field("Power source", "power_source", matching(), 3, rare=True),
+            _TAGS,
+        ],
+        TraitBonus: [Field("Trait", "name", matching(known.traits), 4), *_AMOUNT, _TAGS],
+        ArmorBonus: [
+            Field("Gives", "to", choice({"dr": "Damage Resistance", "pd": "Passive Defense"})),
+            *_AMOUNT,
+            Field(
+                "Only against",
+                "against",
+                text("all", known.damage_types.values()),
+                1,
+                is_dr,
+                hint="Adds to its other DR",
+            ),
+            Field("Flexible", "flexible", tick(), 1, is_dr),
+            Field(
+                "Covers (with none ticked, whatever its other armor covers)",
+                "locations",
+                partial(Ticks, {"all": "Everywhere", **known.locations}),
+                6,
+            ),
+        ],
+        ShieldBonus: [*_AMOUNT],
+        WeaponBonus: _weapon_fields(known),
+        SituationBonus: [
+            Field("To", "to", choice({"reaction": "Reactions", "situation": "Rolls"}), 1),
+            Field("When, or from whom", "situation", text(), 3),
+            *_AMOUNT,
+        ],
+        Discount: [Field("Percent off the cost of", "stat", choice(known.stats), 4), *_AMOUNT],
+        Lightening: [Field("Takes off", "percent", choice({True: "Percent", False: "Pounds"}), 4), *_AMOUNT],
+    }
+    return kinds[type(bonus)]
+
+
+def bonus_list(known: Vocabulary, empty: str = "") -> Maker:
+    return partial(Cards, Listing("bonus", partial(_fields, known), _NEW, empty, lambda bonus: _TITLES[type(bonus)]))

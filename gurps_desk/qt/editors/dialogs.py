@@ -1,0 +1,43 @@
+"""The editors. Each returns the edited value, or None if it was cancelled, and leaves the campaign alone."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.model.body import Body
+from gurps_desk.model.build import Profile
+from gurps_desk.model.tree import R
+from gurps_desk.qt.editors.body import BODY_PAGES, body_outcome
+from gurps_desk.qt.editors.editor import Editor
+from gurps_desk.qt.editors.outcome import row_outcome
+from gurps_desk.qt.editors.profile import PROFILE_PAGES, profile_outcome
+from gurps_desk.qt.editors.rows import row_pages
+from gurps_desk.qt.editors.vocabulary import vocabulary_of
+from gurps_desk.rules.sheet import Sheet
+
+
+def row_editor(parent: QWidget | None, sheet: Sheet, row: R) -> Editor[R]:
+    pages = row_pages(row, vocabulary_of(sheet))
+    title = f"Edit {row.name}" if row.name else f"New {pages[0].title.lower()}"
+    return Editor(parent, title, row, pages, partial(row_outcome, sheet))
+
+
+def body_editor(parent: QWidget | None, body: Body) -> Editor[Body]:
+    return Editor(parent, "Body plan", body, BODY_PAGES, body_outcome)
+
+
+def profile_editor(parent: QWidget | None, profile: Profile) -> Editor[Profile]:
+    return Editor(parent, "Description and portrait", profile, PROFILE_PAGES, profile_outcome)
+
+
+def edit_row(parent: QWidget | None, sheet: Sheet, row: R) -> R | None:
+    """`row` need not be on `sheet` yet."""
+    return row_editor(parent, sheet, row).run()
+
+
+def edit_body(parent: QWidget | None, body: Body) -> Body | None:
+    return body_editor(parent, body).run()
+
+
+def edit_profile(parent: QWidget | None, profile: Profile) -> Profile | None:
+    return profile_editor(parent, profile).run()

@@ -1,0 +1,153 @@
+"""The dialog around every editor: pages, a live line, and buttons."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QStackedWidget,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gurps_desk.core.base import Frozen
+from gurps_desk.core.errors import DeskError
+from gurps_desk.qt.editors.form import Control, Form, Maker
+from gurps_desk.qt.editors.lists import scrolling
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import styled
+
+Model = TypeVar("Model", bound=Frozen)
+
+_MARGIN = 12
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    path: str
+    """The attribute it edits. Empty for a form of the whole value."""
+    control: Maker
+    scrolls: bool = True
+    count: Callable[[Any], int] = len
+    """How many entries it holds, for its tab."""
+
+
+def _reading_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """The widgets that Tab stops at, as they are laid out."""
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            if inner := item.widget() or item.layout():
+                yield from _reading_order(inner)
+    elif not (part and part.isVisible() and part.isEnabled()):
+        return
+    elif isinstance(part, QTabWidget):
+        yield from (*_reading_order(part.tabBar()), *_reading_order(part.currentWidget()))
+    elif isinstance(part, QScrollArea | QStackedWidget):
+        yield from _reading_order(part.widget() if isinstance(part, QScrollArea) else part.currentWidget())
+    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus and not isinstance(part, Control | QDialogButtonBox):
+        yield part
+    elif layout := part.layout():
+        yield from _reading_order(layout)
+
+
+class Editor(QDialog, Generic[Model]):
+    """Edits a copy. `outcome` puts the value into words as it changes, and may refuse it with a DeskError."""
+
+    def __init__(
+        self, parent: QWidget | None, title: str, value: Model, pages: Sequence[Page], outcome: Callable[[Model], str]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.value = value
+        self._pages, self._outcome = pages, outcome
+        self._controls: dict[int, Control] = {}
+        self._refusal = ""
+        self.tabs = QTabWidget(tabBarAutoHide=True)
+        self.tabs.setAccessibleName("Pages")
+        for page in pages:
+            holder = QWidget()
+            margin = 0 if page.scrolls else _MARGIN
+            QVBoxLayout(holder).setContentsMargins(margin, margin, margin, margin)
+            self.tabs.addTab(holder, page.title)
+        self.tabs.currentChanged.connect(self._build)
+        self.live_line = plain_label(role="heading", wrap=True)
+        self.live_line.setAccessibleDescription("The result of the entries so far")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        styled(buttons.button(QDialogButtonBox.StandardButton.Ok), "primary")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        foot = QHBoxLayout()
+        foot.addWidget(self.live_line, stretch=1)
+        foot.addWidget(buttons)
+        self._column = QVBoxLayout(self)
+        self._column.addWidget(self.tabs)
+        self._column.addLayout(foot)
+        self._build(0)
+        self._refresh()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1020, 620)))
+        if isinstance(first := self._controls[0], Form):
+            first.begin()
+
+    def run(self) -> Model | None:
+        """None if it was cancelled."""
+        accepted = self.exec()
+        self.deleteLater()
+        return self.value if accepted else None
+
+    def accept(self) -> None:
+        for number, control in sorted(self._controls.items()):
+            if control.reveal_problem():
+                self.tabs.setCurrentIndex(number)
+                # The first call opened the way to it; only now can it take the focus.
+                control.reveal_problem()
+                self._scroll_to(self.focusWidget())
+                return
+        if not self._refusal:
+            super().accept()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Fields come and go, so the order in which they were made is not the order on screen.
+        stops, current = list(_reading_order(self._column)), self.focusWidget()
+        place = stops.index(current) + (1 if forward else -1) if current in stops else 0
+        stop = stops[place % len(stops)]
+        stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+        return True
+
+    def _scroll_to(self, widget: QWidget | None) -> None:
+        for area in self.findChildren(QScrollArea):
+            if widget and area.isAncestorOf(widget):
+                area.ensureWidgetVisible(widget)
+
+    def _build(self, number: int) -> None:
+        if number not in self._controls:
+            page = self._pages[number]
+            control = self._controls[number] = page.control(getattr(self.value, page.path) if page.path else self.value)
+            control.edited.connect(partial(self._write, page.path))
+            if (holder := self.tabs.widget(number)) and (column := holder.layout()):
+                column.addWidget(scrolling(control, _MARGIN) if page.scrolls else control)
+
+    def _write(self, path: str, entered: Any) -> None:
+        self.value = self.value.but(**{path: entered}) if path else entered
+        for number, control in self._controls.items():
+            if path and not self._pages[number].path and isinstance(control, Form):
+                control.load(self.value)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        try:
+            words, self._refusal = self._outcome(self.value), ""
+        except DeskError as error:
+            words = self._refusal = str(error)
+        styled(self.live_line, tone="bad" if self._refusal else "").setText(words)
+        for number, page in enumerate(self._pages):
+            count = page.count(getattr(self.value, page.path)) if page.path else 0
+            self.tabs.setTabText(number, f"{page.title} ({count})" if count else page.title)

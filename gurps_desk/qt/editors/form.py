@@ -1,0 +1,205 @@
+"""Forms built from a list of fields. A field that is never touched never changes the value."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+
+from gurps_desk.core.errors import DeskError, plain_message
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.labels import plain_label
+
+COLUMNS = 6
+
+
+class Control(QWidget):
+    """Edits one value, which it is given when made."""
+
+    edited = Signal(object)
+    refused = Signal(str)
+
+    def caption(self, label: str) -> bool:
+        """Take the field's name. Returns whether the control shows it, so that the form need not."""
+        (self.focusProxy() or self).setAccessibleName(label)
+        return False
+
+    def reveal_problem(self) -> bool:
+        """Bring a refused entry of a nested form into view, if there is one."""
+        return False
+
+
+Maker = Callable[[Any], Control]
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    path: str
+    """The attribute it edits, dotted if nested. Empty for the whole value."""
+    control: Maker
+    span: int = 2
+    when: Callable[[Any], object] = lambda _: True
+    rare: bool = False
+    """Kept behind “More”, unless it already holds something."""
+    hint: str = ""
+    starts_line: bool = False
+
+    def read(self, model: Any) -> Any:
+        return attrgetter(self.path)(model) if self.path else model
+
+    def written(self, model: Any, value: Any) -> Any:
+        return _replaced(model, self.path.split("."), value) if self.path else value
+
+    def is_unusual(self, model: Any) -> bool:
+        *route, name = self.path.split(".")
+        owner = attrgetter(".".join(route))(model) if route else model
+        return bool(getattr(owner, name) != type(owner).model_fields[name].default)
+
+
+def _replaced(model: Any, route: list[str], value: Any) -> Any:
+    name, *rest = route
+    return model.but(**{name: _replaced(getattr(model, name), rest, value) if rest else value})
+
+
+class _Cell(QWidget):
+    """A field's name above its control."""
+
+    def __init__(self, field: Field, value: Any, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.value = value
+        self.control = field.control(value)
+        self.problem = plain_label(role="error", wrap=True)
+        self.problem.setParent(parent)
+        self.setToolTip(field.hint)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(3)
+        if not self.control.caption(field.label):
+            column.addWidget(plain_label(field.label, "caption"))
+        column.addWidget(self.control)
+
+
+class Form(Control):
+    """Lays out the fields that apply to the value, and lays them out again as it changes."""
+
+    def __init__(self, fields: Sequence[Field], value: Any) -> None:
+        super().__init__()
+        self.value = value
+        self._fields = fields
+        self._cells: dict[int, _Cell] = {}
+        self._unusual = {
+            n for n, field in enumerate(fields) if field.rare and field.when(value) and field.is_unusual(value)
+        }
+        self._placed: list[tuple[QWidget, int, int, int]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(8)
+        for column in range(COLUMNS):
+            self._grid.setColumnStretch(column, 1)
+        self._more = QToolButton(self, autoRaise=True)
+        self._more.setText("More")
+        self._more.setCheckable(True)
+        self._more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._more.hide()
+        self._more.toggled.connect(self._arrange)
+        self._arrange()
+
+    def caption(self, label: str) -> bool:
+        return True
+
+    def begin(self) -> None:
+        """Put the cursor in the first field."""
+        if self._cells:
+            self._cells[min(self._cells)].control.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def load(self, value: Any) -> None:
+        """Show a value that was changed here or elsewhere."""
+        self.value = value
+        for number, cell in list(self._cells.items()):
+            field = self._fields[number]
+            if not field.when(value) or field.read(value) != cell.value:
+                del self._cells[number]
+                for widget in (cell, cell.problem):
+                    widget.hide()
+                    widget.deleteLater()
+        self._arrange()
+
+    def reveal_problem(self) -> bool:
+        for number, cell in sorted(self._cells.items()):
+            if cell.problem.text() or cell.control.reveal_problem():
+                if self._is_tucked(number):
+                    self._more.setChecked(True)
+                if cell.problem.text():
+                    cell.control.setFocus()
+                return True
+        return False
+
+    def _is_tucked(self, number: int) -> bool:
+        return self._fields[number].rare and number not in self._unusual
+
+    def _cell(self, number: int) -> _Cell:
+        if number not in self._cells:
+            field = self._fields[number]
+            cell = self._cells[number] = _Cell(field, field.read(self.value), self)
+            cell.control.edited.connect(partial(self._write, number))
+            cell.control.refused.connect(partial(self._refuse, number))
+        return self._cells[number]
+
+    def _write(self, number: int, entered: Any) -> None:
+        field, cell = self._fields[number], self._cells[number]
+        try:
+            value = field.written(self.value, entered)
+        except (DeskError, ValidationError) as error:
+            self._refuse(number, plain_message(error))
+            return
+        cell.problem.clear()
+        cell.value = field.read(value)
+        self.load(value)
+        self.edited.emit(value)
+
+    def _refuse(self, number: int, reason: str) -> None:
+        self._cells[number].problem.setText(f"{self._fields[number].label}: {reason}")
+        self._arrange()
+
+    def _lines(self, numbers: list[int]) -> Iterator[Sequence[tuple[QWidget, int]]]:
+        """Widgets and their spans, line by line, with each refusal beneath its field."""
+        lines: list[list[int]] = []
+        for number in numbers:
+            field = self._fields[number]
+            if not lines or field.starts_line or sum(self._fields[n].span for n in lines[-1]) + field.span > COLUMNS:
+                lines.append([])
+            lines[-1].append(number)
+        for line in lines:
+            yield [(self._cell(n), self._fields[n].span) for n in line]
+            yield from ([(self._cell(n).problem, COLUMNS)] for n in line if self._cell(n).problem.text())
+
+    def _arrange(self) -> None:
+        applying = [number for number, field in enumerate(self._fields) if field.when(self.value)]
+        tucked = [number for number in applying if self._is_tucked(number)]
+        lines = list(self._lines([number for number in applying if number not in tucked]))
+        if tucked:
+            opened = self._more.isChecked()
+            self._more.setIcon(icon("down" if opened else "right"))
+            lines += [[(self._more, 1)], *self._lines(tucked if opened else [])]
+        placed = [
+            (widget, row, sum(before for _, before in line[:place]), span)
+            for row, line in enumerate(lines)
+            for place, (widget, span) in enumerate(line)
+        ]
+        if placed == self._placed:
+            return
+        staying = {widget for widget, *_ in placed}
+        for widget, *_ in self._placed:
+            self._grid.removeWidget(widget)
+            if widget not in staying:
+                widget.hide()
+        for widget, row, column, span in placed:
+            self._grid.addWidget(widget, row, column, 1, span)
+            widget.show()
+        self._placed = placed

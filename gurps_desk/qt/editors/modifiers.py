@@ -1,0 +1,97 @@
+"""The fields of enhancements and limitations, and of modifiers to gear."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from gurps_desk.core.numbers import shown, signed
+from gurps_desk.model.rows import ItemChange, ItemModifier, Row, TraitModifier
+from gurps_desk.model.tree import fresh_copy
+from gurps_desk.qt.editors.bonuses import bonus_list
+from gurps_desk.qt.editors.entries import choice, names, number, text, tick
+from gurps_desk.qt.editors.form import Field, Form, Maker
+from gurps_desk.qt.editors.lists import Browser, Listing
+from gurps_desk.qt.editors.vocabulary import Vocabulary
+
+_COSTS = {"percent": "Percent", "points": "Points", "multiplier": "Multiplier"}
+_AFFECTS = {"total": "The whole cost", "base": "The base cost", "levels": "The cost per level"}
+_STAGES = {"original": "Original", "base": "Base", "final_base": "Final base", "final": "Final"}
+_AMOUNT = Field("Amount", "amount", number(unit="%x×$"), 1)
+_STAGE = Field("Applied to the", "stage", choice(_STAGES))
+_PER_LEVEL = Field("Per level", "per_level", tick(), 1)
+_VALUE_KINDS = {"add": "Add dollars", "percent": "Add percent", "multiply": "Multiply", "cost_factor": "Cost factor"}
+_VALUE = [
+    Field("Change to value", "kind", choice(_VALUE_KINDS)),
+    _AMOUNT,
+    _STAGE,
+    _PER_LEVEL,
+    Field("Per pound", "per_pound", tick(), rare=True),
+]
+_WEIGHT_KINDS = {"add": "Add pounds", "percent": "Add percent", "multiply": "Multiply"}
+_WEIGHT = [Field("Change to weight", "kind", choice(_WEIGHT_KINDS)), _AMOUNT, _STAGE, _PER_LEVEL]
+
+
+def _trait_modifier_title(modifier: TraitModifier) -> str:
+    name = modifier.name or "Unnamed"
+    if modifier.container:
+        return name
+    cost = f"×{shown(modifier.amount)}" if modifier.kind == "multiplier" else signed(modifier.amount)
+    return f"{name}, {cost}{'%' if modifier.kind == 'percent' else ''}"
+
+
+def _browser(
+    known: Vocabulary, costs: list[Field], new: dict[str, Callable[[], Row]], empty: str, title: Callable[[Any], str]
+) -> Maker:
+    heading = [Field("Name", "name", text(), 5), Field("Page", "page", text(), 1)]
+    notes = Field("Notes", "notes", text(), 6)
+    fields = [
+        *heading,
+        *costs,
+        notes,
+        Field("Bonuses it grants", "bonuses", bonus_list(known), 6),
+        Field("Tags", "tags", names(), 4, rare=True),
+    ]
+    return partial(
+        Browser,
+        Listing(
+            "modifier",
+            lambda modifier: [*heading, notes] if modifier.container else fields,
+            new,
+            empty,
+            title,
+            fresh_copy,
+            switch="enabled",
+            inside=lambda modifier: modifier.children if modifier.container else None,
+            holding=lambda modifier, children: modifier.but(children=children),
+        ),
+    )
+
+
+def trait_modifier_list(known: Vocabulary) -> Maker:
+    costs = [
+        Field("Cost as", "kind", choice(_COSTS)),
+        _AMOUNT,
+        Field("Levels", "levels", number(0), 1, lambda modifier: not modifier.uses_trait_level),
+        Field("Applied to", "affects", choice(_AFFECTS), rare=True),
+        Field("Has the trait's levels", "uses_trait_level", tick(), rare=True),
+    ]
+    new: dict[str, Callable[[], Row]] = {
+        "Enhancement": lambda: TraitModifier(amount=10),
+        "Limitation": lambda: TraitModifier(amount=-10),
+        "Group of modifiers": lambda: TraitModifier(container=True),
+    }
+    empty = "Add enhancements and limitations. Only the ticked ones count."
+    return _browser(known, costs, new, empty, _trait_modifier_title)
+
+
+def item_modifier_list(known: Vocabulary) -> Maker:
+    costs = [
+        Field("", "value", lambda change: Form(_VALUE, change or ItemChange()), 6),
+        Field("", "weight", lambda change: Form(_WEIGHT, change or ItemChange()), 6),
+    ]
+    new: dict[str, Callable[[], Row]] = {
+        "Modifier": ItemModifier,
+        "Group of modifiers": lambda: ItemModifier(container=True),
+    }
+    empty = "Add a quality, material or fitting that changes its value or weight. Only the ticked ones count."
+    return _browser(known, costs, new, empty, lambda modifier: modifier.name or "Unnamed")

@@ -1,0 +1,62 @@
+"""The live line: what a row would come to on the sheet."""
+
+from collections.abc import Iterator
+
+from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.units import weight_text
+from gurps_desk.model import tree
+from gurps_desk.model.build import Section
+from gurps_desk.model.rows import Item, Learned, Note, Row, Skill, Spell, Trait
+from gurps_desk.rules.attacks import Attack
+from gurps_desk.rules.equipment import total_value, total_weight
+from gurps_desk.rules.sheet import Sheet, sheet_of
+
+_MOST_ATTACKS = 3
+_SECTIONS: dict[type[Row], tuple[Section, ...]] = {
+    Trait: ("traits",),
+    Skill: ("skills",),
+    Spell: ("spells",),
+    Item: ("carried", "stored"),
+}
+
+
+def _trying(sheet: Sheet, row: Row) -> Sheet:
+    """The sheet with `row` in its place, or added."""
+    sections = _SECTIONS[type(row)]
+    home = next((section for section in sections if tree.find(getattr(sheet.build, section), row.id)), None)
+    rows = getattr(sheet.build, home or sections[0])
+    changed = {home or sections[0]: tree.replaced(rows, row) if home else (*rows, row)}
+    return sheet_of(sheet.character.with_build(**changed), sheet.rulebook)
+
+
+def _points(points: Number) -> str:
+    return f"{shown(points)} point{'' if abs(points) == 1 else 's'}"
+
+
+def _figures(sheet: Sheet, row: Row) -> Iterator[str]:
+    if isinstance(row, Trait):
+        yield _points(sheet.trait_costs[row.id].value)
+    elif isinstance(row, Item):
+        yield f"${shown(total_value(row))}, {weight_text(total_weight(row))}"
+    elif isinstance(row, Learned) and row.container:
+        yield _points(sum(leaf.points for leaf in tree.leaves([row])))
+    elif isinstance(row, Learned):
+        level = sheet.skills.level(row)
+        yield f"Level {level} ({sheet.skills.relative_text(row)})" if level else "No level yet"
+        if row.fixed_level is None and (more := sheet.skills.next_points(row)) is not None:
+            yield f"{'next' if level else 'first'} level at {_points(more)}"
+
+
+def _attack_text(attack: Attack) -> str:
+    skill = f"skill {attack.level}" if attack.level.value else "no skill"
+    parry = f", Parry {attack.parry_text}" if attack.parry else ""
+    return f"{attack.weapon.usage or 'Attack'}: {attack.damage_text}, {skill}{parry}"
+
+
+def row_outcome(sheet: Sheet, row: Row) -> str:
+    if isinstance(row, Note):
+        return ""
+    sheet = _trying(sheet, row)
+    attacks = [_attack_text(Attack(sheet, row, weapon)) for weapon in row.weapons]
+    more = ["…"] if len(attacks) > _MOST_ATTACKS else []
+    return "  ·  ".join((*_figures(sheet, row), *attacks[:_MOST_ATTACKS], *more))

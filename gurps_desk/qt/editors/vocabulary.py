@@ -1,0 +1,33 @@
+"""The names that a sheet and its rules offer to choose from."""
+
+from typing import NamedTuple
+
+from gurps_desk.model.tree import leaves
+from gurps_desk.qt.editors.words import worded
+from gurps_desk.rules.sheet import Sheet
+
+
+class Vocabulary(NamedTuple):
+    stats: dict[str, str]
+    attributes: dict[str, str]
+    """The stats that are rolled against, which a skill may rest on."""
+    locations: dict[str, str]
+    damage_types: dict[str, str]
+    traits: tuple[str, ...]
+    skills: tuple[str, ...]
+    spells: tuple[str, ...]
+    colleges: tuple[str, ...]
+
+
+def vocabulary_of(sheet: Sheet) -> Vocabulary:
+    rules, build = sheet.rules, sheet.build
+    return Vocabulary(
+        stats={stat.id: stat.name for stat in rules.stats.values()},
+        attributes={stat.id: stat.name for stat in rules.stats.values() if stat.rolls_as or stat.id in rules.stand_ins},
+        locations={place.kind: worded(place.kind) for place in sheet.places},
+        damage_types=rules.choices("damage_types"),
+        traits=tuple(trait.name for trait in leaves(build.traits)),
+        skills=tuple(skill.name for skill in leaves(build.skills)),
+        spells=tuple(spell.name for spell in leaves(build.spells)),
+        colleges=tuple(college for spell in leaves(build.spells) for college in spell.colleges),
+    )

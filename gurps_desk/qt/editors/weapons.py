@@ -1,0 +1,154 @@
+"""The fields of a weapon, and of the defaults that give a weapon or skill its level."""
+
+from functools import partial
+
+from gurps_desk.core.base import new_id
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import shown
+from gurps_desk.core.text import folded
+from gurps_desk.core.units import parse_length
+from gurps_desk.model.matching import NumberTest
+from gurps_desk.model.weapon import Damage, Default, Weapon
+from gurps_desk.qt.editors.controls import NumberMatch
+from gurps_desk.qt.editors.entries import choice, dice, matching, notation, number, text, tick, typed, whole
+from gurps_desk.qt.editors.form import Field, Maker
+from gurps_desk.qt.editors.lists import Browser, Cards, Listing
+from gurps_desk.qt.editors.vocabulary import Vocabulary
+from gurps_desk.qt.editors.words import MISSILES
+from gurps_desk.rules.notation import damage_type
+
+_SKILL_BASES = {"skill": "Skill", "parry": "Parry with", "block": "Block with"}
+
+
+def _names_skill(default: Default) -> bool:
+    return default.base in _SKILL_BASES
+
+
+def _exact_name(suggestions: tuple[str, ...] = (), placeholder: str = "") -> Maker:
+    """A plain name, unless an import brought a comparison."""
+    plain = typed(str, blank=None, placeholder=placeholder, suggestions=suggestions)
+    return lambda wanted: (plain if isinstance(wanted, str | None) else matching(suggestions))(wanted)
+
+
+def default_list(known: Vocabulary, noun: str, empty: str) -> Maker:
+    fields = [
+        Field("From", "base", choice({**_SKILL_BASES, **known.attributes, "dodge": "Dodge", "10": "10"}), 1),
+        Field("Skill", "name", _exact_name(known.skills, "any skill"), 2, _names_skill),
+        Field("Specialty", "specialty", _exact_name(placeholder="any"), 2, _names_skill),
+        Field("Modifier", "modifier", whole(), 1),
+    ]
+    at_tech_level = Field("Only at tech level", "tech_level", NumberMatch, 3)
+    return partial(
+        Cards,
+        Listing(
+            noun,
+            lambda default: [*fields, at_tech_level] if default.tech_level else fields,
+            {
+                "From a skill": lambda: Default(),
+                "From an attribute": lambda: Default(base="dx"),
+                "Only at some tech levels": lambda: Default(tech_level=NumberTest(number=0)),
+            },
+            empty,
+        ),
+    )
+
+
+def _melee(weapon: Weapon) -> bool:
+    return not weapon.ranged
+
+
+def _ranged(weapon: Weapon) -> bool:
+    return weapon.ranged
+
+
+def _muscled(weapon: Weapon) -> bool:
+    return weapon.damage.muscle != "none"
+
+
+_STRENGTHS = {"striking": "Striking ST", "lifting": "Lifting ST", "iq": "IQ", "telekinesis": "Telekinesis"}
+
+
+def _damage_type(types: dict[str, str], entered: str) -> str:
+    """`cut` or `Cutting`, with any further words, as in `cr ex`."""
+    special = folded(entered).startswith(("spec", "aff"))
+    if not (special or damage_type(entered, types)):
+        raise DeskError(f"“{entered[:40]}” is not a damage type. Type one of {', '.join(types)} or special.")
+    return next((key for key, name in types.items() if folded(entered) in (key, folded(name))), entered)
+
+
+def _damage(types: dict[str, str]) -> list[Field]:
+    return [
+        Field("Usage", "usage", text("Swing, Thrust, Thrown")),
+        Field("Damage", "damage.muscle", choice({"swing": "Swing", "thrust": "Thrust", "none": "Fixed"}), 1),
+        Field("Dice or adds", "damage.dice", dice("+1 or 2d"), 1),
+        Field("Type", "damage.type", typed(partial(_damage_type, types), suggestions=types), 1),
+        Field("Armor divisor", "damage.armor_divisor", number(0, blank=1, unit="()"), 1),
+    ]
+
+
+_FIGURES = [
+    Field("Reach", "reach", notation(r"(c|\d+)\*?([,-](c|\d+)\*?)*", "C, 1-2* or C,1"), 1, _melee),
+    Field("Parry", "parry", notation(r"no|[+-]?\d+[fu]{0,2}", "0, -1, 0U, 0F or No"), 1, _melee),
+    Field("Block", "block", notation(r"no|[+-]?\d+", "0 or No"), 1, _melee),
+    Field("Accuracy", "accuracy", notation(r"jet|\+?\d+(\+\d+)?", "2 or 5+2"), 1, _ranged),
+    Field("Range", "range", notation(r"x?\d[\d.,]*([/-]x?\d[\d.,]*){0,2}", "150/1,800 or x10/x15"), 1, _ranged),
+    Field("Rate of fire", "rate_of_fire", notation(r"jet|\d[\dx!#/]*", "1, 3x9 or 10!"), 1, _ranged),
+    Field("Shots", "shots", notation(r"(t|\d[\d,+xs]*)(\(\d+i?\))?", "1(2), 8+1(3) or T(1)"), 1, _ranged),
+    Field("Bulk", "bulk", notation(r"[+-]?\d+(/[+-]?\d+)?\*?", "-2"), 1, _ranged),
+    Field("Recoil", "recoil", notation(r"[+-]?\d+(/\d+)?", "2"), 1, _ranged),
+    Field("Minimum ST", "strength", notation(r"\d*[†‡*bmr]*", "10 or 11†"), 1),
+    Field(
+        "Length",
+        "length",
+        typed(partial(parse_length, unit="ft"), lambda feet: f"{shown(feet)} ft", None, "ft or cm"),
+        1,
+    ),
+    Field("Hands", "two_handed", choice({None: "As its ST", False: "One", True: "Two"}), 1, hint="† or ‡ means two"),
+    Field("Snap Shot", "snap_shot", whole(0, blank=None, placeholder="3e only"), 1, _ranged),
+    Field("Missile", "missile", choice(MISSILES), 2, _ranged),
+]
+_RARE = [
+    Field("Mounted on a stand", "mounted", tick(), rare=True),
+    Field("Needs a crew", "crewed", tick(), rare=True),
+    Field("Hidden from the attacks", "hidden", tick(), rare=True),
+    Field("Final skill level", "fixed_level", whole(blank=None, placeholder="worked out"), rare=True),
+    Field(
+        "Strikes with bare flesh",
+        "bare",
+        choice({None: "Follows the attack", True: "Yes", False: "No"}),
+        2,
+        _melee,
+        True,
+    ),
+    Field("Adds per die", "damage.adds_per_die", number(), rare=True),
+    Field("Dice per level", "damage.dice_per_level", dice(), rare=True),
+    Field("Fragmentation", "damage.fragments", text("2d cut"), rare=True),
+    Field("Muscle comes from", "damage.strength", choice(_STRENGTHS), 2, _muscled, True),
+    Field("ST multiplier", "damage.strength_multiplier", number(0, blank=1, unit="x×"), 2, _muscled, True),
+    Field("Muscle damage per level", "damage.muscle_per_level", tick(), 2, _muscled, True),
+    Field("Kind", "ranged", choice({False: "Melee", True: "Ranged"}), rare=True),
+    Field("Notes", "notes", text(), 6, rare=True),
+]
+
+
+def _title(weapon: Weapon) -> str:
+    return weapon.usage or ("Ranged" if weapon.ranged else "Melee")
+
+
+def weapon_list(known: Vocabulary) -> Maker:
+    skills = default_list(known, "skill", "Add the skill it is used with, and that skill's defaults.")
+    fields = [*_damage(known.damage_types), *_FIGURES, Field("Used with the best of", "defaults", skills, 6), *_RARE]
+    return partial(
+        Browser,
+        Listing(
+            "attack",
+            lambda _: fields,
+            {
+                "Melee": lambda: Weapon(damage=Damage(muscle="swing"), reach="1", parry="0"),
+                "Ranged": lambda: Weapon(ranged=True, damage=Damage(dice="1d"), rate_of_fire="1"),
+            },
+            "Add one attack for each way of using it, such as a swing, a thrust and a throw.",
+            _title,
+            lambda weapon: weapon.but(id=new_id(), source_id=""),
+        ),
+    )
