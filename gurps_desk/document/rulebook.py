@@ -1,0 +1,94 @@
+"""Changing a campaign's rules. Each change makes a new rulebook, which `adopt` then puts in force."""
+
+from collections.abc import Collection, Iterable
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.formula import value_text
+from gurps_desk.core.numbers import parse_number, shown
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Audience, Plain, Preset, Rule, Rulebook, Setting, Settlement
+from gurps_desk.rules.conversion import Keep, converted
+from gurps_desk.rules.packs import edition, house_rules, preset_rulebook, presets
+
+
+def offered_rules(rulebook: Rulebook) -> dict[str, Rule]:
+    """The campaign's own copies and, switched off, every shipped rule that it has no copy of."""
+    own = {rule.id: rule for rule in rulebook.rules}
+    return {rule.id: own.get(rule.id) or rule.but(on=False) for rule in house_rules().values()} | own
+
+
+def switched(rulebook: Rulebook, rule_ids: Collection[str], on: bool) -> Rulebook:
+    """A rule that is switched off stays in the campaign, with its settings."""
+    offered = offered_rules(rulebook)
+    return _holding(rulebook, (offered[each].but(on=on) for each in rule_ids if offered[each].on != on))
+
+
+def with_setting(rulebook: Rulebook, rule_id: str, setting_id: str, value: Plain) -> Rulebook:
+    rule = offered_rules(rulebook)[rule_id]
+    settings = tuple(_set(each, value) if each.id == setting_id else each for each in rule.settings)
+    return _holding(rulebook, [rule.but(settings=settings)])
+
+
+def with_audience(rulebook: Rulebook, rule_id: str, audience: Audience) -> Rulebook:
+    return _holding(rulebook, [offered_rules(rulebook)[rule_id].but(audience=audience)])
+
+
+def with_edition(rulebook: Rulebook, edition_id: str) -> Rulebook:
+    return rulebook.but(edition=edition(edition_id).id)
+
+
+def with_preset(rulebook: Rulebook, preset_id: str) -> Rulebook:
+    """The preset's edition and switches. The campaign's settings and its own rules are kept."""
+    preset = preset_rulebook(preset_id)
+    wanted = [rule.id for rule in preset.rules]
+    rulebook = switched(switched(rulebook, house_rules().keys() - set(wanted), on=False), wanted, on=True)
+    for settlement in preset.settlements:
+        rulebook = settled(rulebook, settlement.winner, settlement.over)
+    return with_edition(rulebook, preset.edition)
+
+
+def settled(rulebook: Rulebook, winner: str, over: str) -> Rulebook:
+    others = (each for each in rulebook.settlements if {each.winner, each.over} != {winner, over})
+    return rulebook.but(settlements=(*others, Settlement(winner=winner, over=over)))
+
+
+def matching_preset(rulebook: Rulebook) -> Preset | None:
+    def switches(book: Rulebook) -> tuple[str, set[str]]:
+        return book.edition, {rule.id for rule in book.rules if rule.on and rule.id in house_rules()}
+
+    return next((each for each in presets().values() if switches(preset_rulebook(each.id)) == switches(rulebook)), None)
+
+
+def adopt(campaign: Campaign, rulebook: Rulebook, keep: Keep, change: str) -> Campaign:
+    """Put `rulebook` in force, carry every character over to it, and log the `change`."""
+    characters = tuple(converted(each, campaign.rulebook, rulebook, keep) for each in campaign.characters)
+    carried = any(new is not old for new, old in zip(characters, campaign.characters, strict=True))
+    news = [each for each in rulebook.settlements if each not in campaign.rulebook.settlements]
+    names = {rule.id: rule.name for rule in offered_rules(rulebook).values()}
+    notes = [f"{names.get(each.winner)} outranks {names.get(each.over)}." for each in news]
+    notes += [f"Characters keep their {keep}."] if carried else []
+    return campaign.but(rulebook=rulebook, characters=characters).logged(f"Rules: {change}", " ".join(notes), "ruling")
+
+
+def parse_setting(setting: Setting, text: str) -> Plain:
+    return _set(setting, text.strip() if isinstance(setting.value, str) else parse_number(text)).value
+
+
+def setting_text(setting: Setting, value: Plain) -> str:
+    return setting.choices.get(value_text(value), value_text(value))
+
+
+def _set(setting: Setting, value: Plain) -> Setting:
+    if setting.choices and value_text(value) not in setting.choices:
+        raise DeskError(f"{setting.label} must be one of: {', '.join(setting.choices.values())}.")
+    if not isinstance(value, str):
+        if setting.least is not None and value < setting.least:
+            raise DeskError(f"This must be at least {shown(setting.least)}.")
+        if setting.most is not None and value > setting.most:
+            raise DeskError(f"This may be at most {shown(setting.most)}.")
+    return setting.but(value=value)
+
+
+def _holding(rulebook: Rulebook, rules: Iterable[Rule]) -> Rulebook:
+    held = {rule.id: rule for rule in (*rulebook.rules, *rules)}
+    return rulebook.but(rules=tuple(held.values()))

@@ -1,0 +1,106 @@
+"""One rule in full: what it does, our rulings, its settings, conflicts and examples."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from gurps_desk.document.rulebook import settled
+from gurps_desk.model.rule import Rule
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.rules.preview import conflict_text
+from gurps_desk.qt.rules.settings import Propose, RuleSettings
+from gurps_desk.qt.rules.switches import set_name
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.theme import Tone, styled
+from gurps_desk.rules.examples import try_examples
+from gurps_desk.rules.packs import edition, house_packs
+from gurps_desk.rules.ruleset import Conflict, conflicts
+
+
+class RuleDetail(QFrame):
+    def __init__(self, desk: Desk, rule: Rule, propose: Propose) -> None:
+        super().__init__()
+        styled(self, "card")
+        self.rule = rule
+        self._desk, self._propose = desk, propose
+        self.settings = RuleSettings(desk, rule, propose)
+        self._state, self._conflicts = plain_label(role="badge"), QWidget()
+
+        self._layout = layout = QVBoxLayout(self)
+        layout.setContentsMargins(18, 14, 18, 14)
+        layout.setSpacing(7)
+        top = QHBoxLayout()
+        top.addWidget(plain_label(rule.name, "title", wrap=True), 1)
+        top.addWidget(self._state, 0, Qt.AlignmentFlag.AlignVCenter)
+        layout.addLayout(top)
+        layout.addWidget(plain_label(_provenance(rule), "caption", wrap=True))
+        layout.addWidget(_prose(rule.summary))
+        layout.addWidget(self._conflicts)
+        self._heading("Settings")
+        layout.addWidget(self.settings)
+        if rule.rulings:
+            self._heading("Our rulings", "Where the rule is silent, GURPS Desk decides as follows.")
+        for ruling in rule.rulings:
+            self._point("•", "muted", ruling)
+        if rule.examples:
+            self._heading("Examples", "Run just now, with the rule's original settings.")
+        for example, faults in try_examples(rule):
+            verdict: tuple[str, Tone] = ("Fails", "bad") if faults else ("Passes", "good")
+            self._point(*verdict, "\n".join((example.text, *faults)))
+        layout.addStretch()
+
+    def show_rule(self, rule: Rule) -> None:
+        self.rule = rule
+        self._state.setText("On" if rule.on else "Off")
+        styled(self._state, tone="good" if rule.on else "muted")
+        self.settings.show_rule(rule)
+        own = [each for each in conflicts(self._desk.campaign.rulebook) if rule.id in (each.winner.id, each.loser.id)]
+        old, self._conflicts = self._conflicts, self._conflict_list(own)
+        self._layout.replaceWidget(old, self._conflicts)
+        old.hide()
+        old.deleteLater()
+        self._conflicts.setVisible(bool(own))
+
+    def _conflict_list(self, own: list[Conflict]) -> QWidget:
+        holder = QWidget()
+        layout = QVBoxLayout(holder)
+        layout.setContentsMargins(0, 4, 0, 0)
+        for conflict in own:
+            words = f"Conflict: {conflict_text(conflict)} {conflict.winner.name} wins."
+            row = QHBoxLayout()
+            row.addWidget(plain_label(words, tone="warn", wrap=True), 1)
+            row.addWidget(push_button(f"Let {no_mnemonic(conflict.loser.name)} Win", partial(self._reverse, conflict)))
+            layout.addLayout(row)
+        return holder
+
+    def _reverse(self, conflict: Conflict) -> None:
+        rulebook = settled(self._desk.campaign.rulebook, conflict.loser.id, conflict.winner.id)
+        self._propose(f"Let {conflict.loser.name} win", rulebook)
+
+    def _heading(self, title: str, caption: str = "") -> None:
+        row = QHBoxLayout()
+        row.addWidget(plain_label(title, "heading"))
+        row.addWidget(plain_label(caption, "caption", wrap=True), 1)
+        self._layout.addSpacing(8)
+        self._layout.addLayout(row)
+
+    def _point(self, mark: str, tone: Tone, text: str) -> None:
+        row = QHBoxLayout()
+        row.addWidget(plain_label(mark, "strong", tone), 0, Qt.AlignmentFlag.AlignTop)
+        row.addWidget(_prose(text), 1)
+        self._layout.addLayout(row)
+
+
+def _prose(text: str) -> QLabel:
+    label = plain_label(text, wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return label
+
+
+def _provenance(rule: Rule) -> str:
+    pack = house_packs().get(rule.origin)
+    written_for = f"written for the {edition(pack.edition).name.lower()}" if pack and pack.edition else ""
+    return " · ".join(filter(None, (set_name(rule), written_for, rule.page)))

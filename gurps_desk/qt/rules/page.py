@@ -1,0 +1,124 @@
+"""The Rules page: edition, preset and a switch for every house rule."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+
+from gurps_desk.document.rulebook import matching_preset, offered_rules, switched, with_edition, with_preset
+from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.rules.detail import RuleDetail
+from gurps_desk.qt.rules.preview import PreviewDialog
+from gurps_desk.qt.rules.switches import SwitchModel
+from gurps_desk.qt.widgets.fields import search_field
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.views import MutedDelegate, TreeView
+from gurps_desk.rules.packs import editions, presets
+
+
+class RulesPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.preset, self.edition = QComboBox(placeholderText="Your own mix"), QComboBox()
+        for preset in presets().values():
+            self.preset.addItem(preset.name, preset.id)
+        for pack in editions().values():
+            self.edition.addItem(pack.name, pack.id)
+        self._summary = plain_label(tone="muted", wrap=True)
+        self.search = search_field("Find a rule")
+        self.model = SwitchModel(self)
+        self.tree = TreeView("House rules", "No rule has these words.")
+        self.tree.setModel(self.model)
+        self.tree.stretch(0)
+        self.tree.setHeaderHidden(True)
+        self.tree.setItemDelegateForColumn(1, MutedDelegate(self))
+        self.detail: RuleDetail | None = None
+        self._reading = QScrollArea(widgetResizable=True)
+        self._lay_out()
+
+        self.preset.activated.connect(self._choose_preset)
+        self.edition.activated.connect(self._choose_edition)
+        self.search.textChanged.connect(self._refresh)
+        # Queued, so that the preview opens after the click has been dealt with.
+        self.model.switch_wanted.connect(self._switch, Qt.ConnectionType.QueuedConnection)
+        self.tree.selectionModel().selectionChanged.connect(self._show_detail)
+        desk.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        for caption, combo in (("Pre&set", self.preset), ("E&dition", self.edition)):
+            label = QLabel(caption)
+            label.setBuddy(combo)
+            top.addWidget(label)
+            top.addWidget(combo)
+            top.addSpacing(12)
+        top.addWidget(self._summary, 1)
+        listing = QVBoxLayout()
+        listing.addWidget(self.search)
+        listing.addWidget(self.tree)
+        listing.addWidget(plain_label("Space switches a rule, or a whole set.", "caption"))
+        body = QHBoxLayout()
+        body.addLayout(listing, 1)
+        body.addWidget(self._reading, 2)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addLayout(top)
+        layout.addLayout(body, 1)
+        self.setFocusProxy(self.tree)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        rulebook = self._desk.campaign.rulebook
+        preset = matching_preset(rulebook)
+        self.preset.setCurrentIndex(self.preset.findData(preset.id) if preset else -1)
+        self.edition.setCurrentIndex(self.edition.findData(rulebook.edition))
+        self._summary.setText(preset.summary if preset else "Switching a rule off loses nothing bought or recorded.")
+        self.model.show_rules(rulebook, self.search.text())
+        if not self.tree.selectionModel().hasSelection():
+            self.tree.expandAll()
+            self.tree.setCurrentIndex(self.model.index(0, 0, self.model.index(0, 0)))
+        self._show_detail()
+
+    def _show_detail(self) -> None:
+        rule = offered_rules(self._desk.campaign.rulebook).get(self.model.rule_at(self.tree.currentIndex()))
+        if self.detail and not (rule and _same_wording(rule, self.detail.rule)):
+            # Deleted later: one of its own fields may be what set this off.
+            self._reading.takeWidget().deleteLater()
+            self.detail = None
+        if rule:
+            if self.detail is None:
+                self.detail = RuleDetail(self._desk, rule, self._propose)
+                self._reading.setWidget(self.detail)
+            self.detail.show_rule(rule)
+
+    def _switch(self, name: str, rule_ids: list[str], on: bool) -> None:
+        self._propose(f"Switch {'on' if on else 'off'} {name}", switched(self._desk.campaign.rulebook, rule_ids, on))
+
+    def _choose_preset(self) -> None:
+        rulebook = with_preset(self._desk.campaign.rulebook, self.preset.currentData())
+        self._propose(f"Use the preset {self.preset.currentText()}", rulebook)
+
+    def _choose_edition(self) -> None:
+        rulebook = with_edition(self._desk.campaign.rulebook, self.edition.currentData())
+        self._propose(f"Play the {self.edition.currentText().lower()}", rulebook)
+
+    def _propose(self, change: str, rulebook: Rulebook) -> None:
+        if rulebook != self._desk.campaign.rulebook:
+            preview = PreviewDialog(self._desk.campaign, rulebook, change, self)
+            if not preview.worth_showing or preview.exec():
+                self._desk.apply(change, lambda _: preview.outcome)
+            preview.deleteLater()
+        self._refresh()
+
+
+def _same_wording(one: Rule, other: Rule) -> bool:
+    def wording(rule: Rule) -> object:
+        return rule.id, rule.name, rule.summary, rule.rulings, rule.examples, [each.id for each in rule.settings]
+
+    return wording(one) == wording(other)

@@ -1,0 +1,95 @@
+"""What a change of rules would do, and the GM's choices about it, before it is made."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
+
+from gurps_desk.core.text import counted
+from gurps_desk.document.rule_preview import Difference, differences
+from gurps_desk.document.rulebook import adopt, settled
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.qt.rules.keep import KeepChoice
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.models import Column, KeyedModel
+from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.qt.widgets.views import TableView
+from gurps_desk.rules.ruleset import Conflict, conflicts
+
+
+def conflict_text(conflict: Conflict) -> str:
+    return f"{conflict.winner.name} and {conflict.loser.name} both decide: {', '.join(conflict.over)}."
+
+
+class PreviewDialog(QDialog):
+    """`outcome` is the campaign as it would be under the choices now shown."""
+
+    def __init__(self, campaign: Campaign, rulebook: Rulebook, change: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Change the rules")
+        self._campaign, self._rulebook, self._change = campaign, rulebook, change
+        self._disputes = [conflict for conflict in conflicts(rulebook) if not conflict.settled]
+        self.outcome = campaign
+        self.keep, self._summary = KeepChoice(), plain_label(tone="muted")
+        names = {character.id: character.name for character in campaign.characters}
+        columns: list[Column[Difference]] = [
+            Column("Character", lambda row: names[row.character]),
+            Column("Number", lambda row: row.figure),
+            Column("Now", lambda row: row.before or "none", numeric=True, tone=lambda _: "muted"),
+            Column("Becomes", lambda row: row.after or "none", numeric=True, tone=lambda _: "accent"),
+        ]
+        self.model = KeyedModel(columns, id, self)
+        view = TableView("Numbers that change", "No number on any sheet changes.")
+        view.setModel(self.model)
+        view.stretch(1)
+
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        confirm = styled(buttons.addButton("Change the &Rules", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(plain_label(change, "heading", wrap=True))
+        for conflict in self._disputes:
+            self._rulebook = settled(self._rulebook, conflict.winner.id, conflict.loser.id)
+            layout.addWidget(plain_label(f"Conflict: {conflict_text(conflict)}", tone="warn", wrap=True))
+            layout.addLayout(self._winner_choice(conflict))
+        layout.addWidget(self.keep)
+        layout.addWidget(self._summary)
+        layout.addWidget(view, 1)
+        layout.addWidget(buttons)
+        confirm.setDefault(True)
+        confirm.setFocus()
+        self.resize(self.fontMetrics().averageCharWidth() * 95, self.fontMetrics().height() * 34)
+
+        self.keep.changed.connect(self._refresh)
+        self._refresh()
+        self._choice_matters = self.outcome.characters != adopt(campaign, self._rulebook, "points", change).characters
+        self.keep.setVisible(self._choice_matters)
+
+    @property
+    def worth_showing(self) -> bool:
+        return bool(self.model.rows or self._disputes or self._choice_matters)
+
+    def _winner_choice(self, conflict: Conflict) -> QHBoxLayout:
+        row, group = QHBoxLayout(), QButtonGroup(self)
+        for winner, loser in ((conflict.winner, conflict.loser), (conflict.loser, conflict.winner)):
+            choice = QRadioButton(f"{no_mnemonic(winner.name)} wins")
+            choice.setChecked(winner is conflict.winner)
+            choice.toggled.connect(partial(self._settle, winner.id, loser.id))
+            group.addButton(choice)
+            row.addWidget(choice, 1)
+        return row
+
+    def _settle(self, winner: str, over: str, chosen: bool) -> None:
+        if chosen:
+            self._rulebook = settled(self._rulebook, winner, over)
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self.outcome = adopt(self._campaign, self._rulebook, self.keep.value(), self._change)
+        rows = differences(self._campaign, self.outcome)
+        self.model.show_rows(rows)
+        whom = counted(len({row.character for row in rows}), "character")
+        self._summary.setText(f"This moves {counted(len(rows), 'number')} for {whom}. Switching back restores them.")
+        self._summary.setVisible(bool(rows))

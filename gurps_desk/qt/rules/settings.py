@@ -1,0 +1,95 @@
+"""A rule's settings, and whom it binds."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+
+from gurps_desk.core.formula import value_text
+from gurps_desk.document.rulebook import parse_setting, setting_text, with_audience, with_setting
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Audience, Plain, Rule, Rulebook, Setting
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.fields import ParsedField
+from gurps_desk.qt.widgets.labels import plain_label
+
+Propose = Callable[[str, Rulebook], None]
+"""Called with a change in words and the rulebook it would make."""
+
+
+class RuleSettings(QWidget):
+    def __init__(self, desk: Desk, rule: Rule, propose: Propose) -> None:
+        super().__init__()
+        self._desk, self._rule, self._propose = desk, rule, propose
+        self._audiences: list[Audience] = []
+        self.audience = QComboBox()
+        self.audience.setAccessibleName("Whom it binds")
+        self.audience.activated.connect(self._bind)
+        self.editors = {setting.id: self._editor(setting) for setting in rule.settings}
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setHorizontalSpacing(14)
+        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        rows = [("Binds", self.audience), *((each.label, self.editors[each.id]) for each in rule.settings)]
+        for label, editor in rows:
+            editor.setMaximumWidth(self.fontMetrics().averageCharWidth() * 48)
+            form.addRow(plain_label(label), editor)
+
+    def show_rule(self, rule: Rule) -> None:
+        self._rule = rule
+        choices = _audiences(self._desk.campaign, rule.audience)
+        self._audiences = [audience for audience, _ in choices]
+        self.audience.clear()
+        self.audience.addItems([words for _, words in choices])
+        self.audience.setCurrentIndex(self._audiences.index(rule.audience))
+        for setting in rule.settings:
+            editor = self.editors[setting.id]
+            if isinstance(editor, QCheckBox):
+                editor.setChecked(bool(setting.value))
+            elif isinstance(editor, QComboBox):
+                editor.setCurrentIndex(editor.findData(value_text(setting.value)))
+            elif isinstance(editor, ParsedField):
+                editor.show_text(value_text(setting.value))
+
+    def _editor(self, setting: Setting) -> QWidget:
+        if isinstance(setting.value, bool):
+            box = QCheckBox()
+            box.setAccessibleName(setting.label)
+            box.clicked.connect(lambda: self._set(setting, box.isChecked()))
+            return box
+        if setting.choices:
+            combo = QComboBox()
+            combo.setAccessibleName(setting.label)
+            for key, words in setting.choices.items():
+                combo.addItem(words, key)
+            combo.activated.connect(lambda: self._set(setting, parse_setting(setting, combo.currentData())))
+            return combo
+        field = ParsedField(partial(parse_setting, setting), setting.label)
+        field.entered.connect(partial(self._set, setting))
+        return field
+
+    def _set(self, setting: Setting, value: Plain) -> None:
+        self._propose(
+            f"{self._rule.name}, {setting.label}: {setting_text(setting, value)}",
+            with_setting(self._desk.campaign.rulebook, self._rule.id, setting.id, value),
+        )
+
+    def _bind(self, place: int) -> None:
+        self._propose(
+            f"{self._rule.name} binds: {self.audience.itemText(place)}",
+            with_audience(self._desk.campaign.rulebook, self._rule.id, self._audiences[place]),
+        )
+
+
+def _audiences(campaign: Campaign, present: Audience) -> list[tuple[Audience, str]]:
+    sides = sorted({character.side for character in campaign.characters})
+    choices = [
+        (Audience(), "Everyone"),
+        (Audience(kind="players"), "Player characters"),
+        (Audience(kind="npcs"), "NPCs"),
+        *((Audience(kind="side", name=side), f"The group {side}") for side in sides),
+        *((Audience(kind="character", name=c.id), f"Only {c.name}") for c in campaign.characters if not c.copy_of),
+    ]
+    if all(audience != present for audience, _ in choices):
+        choices.append((present, f"The group {present.name}" if present.kind == "side" else "A deleted character"))
+    return choices
