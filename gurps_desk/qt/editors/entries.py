@@ -63,14 +63,17 @@ def weight(blank: int | None = 0) -> Maker:
 
 
 def dice(placeholder: str = "") -> Maker:
-    return typed(lambda entered: str(parse_dice(entered)), placeholder=placeholder)
+    def show(stored: str) -> str:
+        return f"+{stored}" if stored.isdecimal() else stored
+
+    return typed(lambda entered: str(parse_dice(entered)), show, placeholder=placeholder)
 
 
 def names(placeholder: str = "separated by commas") -> Maker:
     return typed(lambda entered: tuple(filter(None, map(str.strip, entered.split(",")))), ", ".join, (), placeholder)
 
 
-def notation(pattern: str, example: str) -> Maker:
+def notation(pattern: str, example: str, suggestions: Iterable[str] = ()) -> Maker:
     """A figure as the book's tables print it. `pattern` sees it in lower case, without spaces."""
 
     def read(entered: str) -> str:
@@ -78,7 +81,7 @@ def notation(pattern: str, example: str) -> Maker:
             raise DeskError(f"“{entered[:40]}” is not written as in the weapon tables, such as {example}.")
         return entered
 
-    return typed(read)
+    return typed(read, suggestions=suggestions)
 
 
 def choice(options: Mapping[Any, str]) -> Maker:

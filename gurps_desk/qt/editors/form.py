@@ -102,6 +102,8 @@ class Form(Control):
         self._grid.setSpacing(8)
         for column in range(COLUMNS):
             self._grid.setColumnStretch(column, 1)
+            # Or a column that no field starts in would lose its spacing.
+            self._grid.setColumnMinimumWidth(column, 1)
         self._more = QToolButton(self, autoRaise=True)
         self._more.setText("More")
         self._more.setCheckable(True)
@@ -186,7 +188,7 @@ class Form(Control):
         if tucked:
             opened = self._more.isChecked()
             self._more.setIcon(icon("down" if opened else "right"))
-            lines += [[(self._more, 1)], *self._lines(tucked if opened else [])]
+            lines += [[(self._more, COLUMNS)], *self._lines(tucked if opened else [])]
         placed = [
             (widget, row, sum(before for _, before in line[:place]), span)
             for row, line in enumerate(lines)

@@ -36,7 +36,7 @@ _PICK = [
 ]
 _FILING = [
     Field("Tags", "tags", names(), 3, starts_line=True),
-    Field("Page", "page", text("B208"), 1),
+    Field("Page", "page", text("such as B208"), 1),
     Field("For the GM's eyes only", "gm_only", tick()),
 ]
 _COMMON = [Field("Notes", "notes", Paragraphs, 6), *_FILING]
@@ -132,9 +132,9 @@ def _spell(known: Vocabulary) -> list[Field]:
         Field("Prerequisite count", "prerequisite_count", whole(0), 1, ritual),
         Field("Energy to cast", "casting_cost", text(), 1, _single, starts_line=True),
         Field("To maintain", "maintenance_cost", text(), 1, _single),
-        Field("Time to cast", "casting_time", text("1 sec"), 1, _single),
-        Field("Duration", "duration", text("1 min"), 1, _single),
-        Field("Class", "spell_class", text("Regular"), 1, _single),
+        Field("Time to cast", "casting_time", text(), 1, _single),
+        Field("Duration", "duration", text(), 1, _single),
+        Field("Class", "spell_class", text(), 1, _single),
         Field("Resisted by", "resisted_by", text(), 1, _single),
         *_COMMON,
         Field("Power source", "power_source", text(), 2, _single, rare=True),

@@ -86,6 +86,8 @@ def _damage(types: dict[str, str]) -> list[Field]:
     ]
 
 
+# Offered as one types, since no keyboard has the daggers.
+_MARKED_STRENGTHS = [f"{score}{mark}" for score in range(1, 31) for mark in ("", "†", "‡")]
 _FIGURES = [
     Field("Reach", "reach", notation(r"(c|\d+)\*?([,-](c|\d+)\*?)*", "C, 1-2* or C,1"), 1, _melee),
     Field("Parry", "parry", notation(r"no|[+-]?\d+[fu]{0,2}", "0, -1, 0U, 0F or No"), 1, _melee),
@@ -96,7 +98,7 @@ _FIGURES = [
     Field("Shots", "shots", notation(r"(t|\d[\d,+xs]*)(\(\d+i?\))?", "1(2), 8+1(3) or T(1)"), 1, _ranged),
     Field("Bulk", "bulk", notation(r"[+-]?\d+(/[+-]?\d+)?\*?", "-2"), 1, _ranged),
     Field("Recoil", "recoil", notation(r"[+-]?\d+(/\d+)?", "2"), 1, _ranged),
-    Field("Minimum ST", "strength", notation(r"\d*[†‡*bmr]*", "10 or 11†"), 1),
+    Field("Minimum ST", "strength", notation(r"\d*[†‡*bmr]*", "10 or 11†", _MARKED_STRENGTHS), 1),
     Field(
         "Length",
         "length",
@@ -122,11 +124,10 @@ _RARE = [
     ),
     Field("Adds per die", "damage.adds_per_die", number(), rare=True),
     Field("Dice per level", "damage.dice_per_level", dice(), rare=True),
-    Field("Fragmentation", "damage.fragments", text("2d cut"), rare=True),
+    Field("Fragmentation", "damage.fragments", text("such as 2d cut"), rare=True),
     Field("Muscle comes from", "damage.strength", choice(_STRENGTHS), 2, _muscled, True),
     Field("ST multiplier", "damage.strength_multiplier", number(0, blank=1, unit="x×"), 2, _muscled, True),
     Field("Muscle damage per level", "damage.muscle_per_level", tick(), 2, _muscled, True),
-    Field("Kind", "ranged", choice({False: "Melee", True: "Ranged"}), rare=True),
     Field("Notes", "notes", text(), 6, rare=True),
 ]
 

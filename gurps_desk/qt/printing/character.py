@@ -1,0 +1,53 @@
+"""One character's sheet, from its parts."""
+
+from PySide6.QtCore import QSizeF
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.tree import mapped
+from gurps_desk.qt.printing import figures, listings
+from gurps_desk.qt.printing.ink import Strip
+from gurps_desk.qt.printing.masthead import Masthead
+from gurps_desk.qt.printing.pages import Booklet
+from gurps_desk.qt.printing.tracks import tracks
+from gurps_desk.rules.sheet import Sheet, sheet_of
+from gurps_desk.rules.thresholds import rested
+
+
+def _as_known_to_player(sheet: Sheet) -> Sheet:
+    open_rows = {
+        section: mapped(getattr(sheet.build, section), lambda row: None if row.gm_only else row)
+        for section in ("traits", "skills", "spells", "carried")
+    }
+    return sheet_of(sheet.character.with_build(**open_rows), sheet.rulebook)
+
+
+def sheet_pages(campaign: Campaign, character: Character, paper: QSizeF, secrets: bool = False) -> list[Strip]:
+    """Paper outlasts a fight, so the numbers are those of the character unhurt. Only the boxes show wounds."""
+    current = sheet_of(character, campaign.rulebook)
+    sheet = rested(current)
+    known = sheet if secrets else _as_known_to_player(sheet)
+    attacks = [each for each in sheet.attacks if not each.weapon.hidden and known.attack(each.weapon.id)]
+
+    booklet = Booklet(paper, character.name, f"{campaign.name} · {sheet.rules.edition.name} · GURPS Desk")
+    booklet.add(Masthead(sheet))
+    booklet.add(
+        *figures.stat_tables(sheet),
+        figures.combat_table(sheet),
+        figures.encumbrance_table(sheet),
+        figures.armor_table(sheet),
+        columns=3,
+    )
+    booklet.add(*figures.attack_tables(attacks))
+    booklet.add(*tracks(current), columns=2)
+    booklet.add(
+        listings.skill_table(sheet, secrets),
+        listings.trait_table(sheet, secrets),
+        figures.modifier_table("Reactions", known.situational("reaction")),
+        figures.modifier_table("Situations", known.situational("situation")),
+        columns=2,
+    )
+    booklet.add(listings.spell_table(sheet, secrets))
+    booklet.add(*listings.gear_tables(sheet, secrets, character.state.uses_spent), columns=2)
+    booklet.add(listings.note_table(sheet, secrets), listings.house_rule_table([r.name for r in sheet.rules.house]))
+    return booklet.pages()

@@ -1,0 +1,108 @@
+"""The GM's one-page summary of the party."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from textwrap import shorten
+
+from PySide6.QtCore import QSizeF
+
+from gurps_desk.core.numbers import signed
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.rows import Learned
+from gurps_desk.model.rule import Stat
+from gurps_desk.model.tree import leaves, walk
+from gurps_desk.qt.printing.figures import NONE
+from gurps_desk.qt.printing.ink import Strip
+from gurps_desk.qt.printing.listings import house_rule_table, trait_title
+from gurps_desk.qt.printing.masthead import Banner, tiled_stats
+from gurps_desk.qt.printing.pages import Booklet
+from gurps_desk.qt.printing.tables import Line, Table
+from gurps_desk.rules.points import points_of
+from gurps_desk.rules.sheet import Sheet, sheet_of
+from gurps_desk.rules.skills import title
+from gurps_desk.rules.thresholds import rested
+
+_SCALES = (1, 0.9, 0.8, 0.72, 0.65)
+"""The type shrinks this far to keep a big party on one page."""
+_MOST_COLUMNS = 11
+_BEST_ATTACKS, _BEST_SKILLS, _BEST_SPELLS, _CHIEF_TRAITS = 3, 10, 5, 8
+
+_Columns = dict[str, Callable[[Sheet], object]]
+_FIGHTING: _Columns = {
+    "Move": lambda sheet: sheet.move(),
+    "Dodge": lambda sheet: sheet.dodge(),
+    "Parry": lambda sheet: sheet.best_defense("parry"),
+    "Block": lambda sheet: sheet.best_defense("block"),
+    "Shield": lambda sheet: sheet.shield.value and signed(sheet.shield.value),
+    "Torso DR": lambda sheet: next((place.dr() for place in sheet.places if place.kind == "torso"), None),
+}
+
+
+def party_of(campaign: Campaign) -> list[Character]:
+    return [each for each in campaign.characters if each.role == "player" and each.status == "active"]
+
+
+def _score(stat: Stat, sheet: Sheet) -> str:
+    return sheet.stat_text(stat.id) if stat.id in sheet.rules.stats else ""
+
+
+def _grid(heading: str, columns: _Columns, sheets: Sequence[Sheet]) -> Table:
+    lines = [Line((sheet.character.name, *(str(read(sheet) or NONE) for read in columns.values()))) for sheet in sheets]
+    return Table(heading, tuple(columns), lines, roomy=True)
+
+
+def _grids(sheets: Sequence[Sheet]) -> Iterator[Table]:
+    chief: _Columns = {stat.name: partial(_score, stat) for sheet in sheets for stat in tiled_stats(sheet)}
+    yield _grid("In a fight", chief | _FIGHTING, sheets)
+    stats = (stat for sheet in sheets for panel in sheet.panels.values() for stat in panel)
+    others: _Columns = {stat.name: partial(_score, stat) for stat in stats if stat.name not in chief}
+    tables = math.ceil(len(others) / _MOST_COLUMNS)
+    for number in range(tables):
+        names = list(others)[number * len(others) // tables : (number + 1) * len(others) // tables]
+        yield _grid("Other scores", {name: others[name] for name in names}, sheets)
+
+
+def _best(sheet: Sheet, rows: Sequence[Learned], most: int) -> list[str]:
+    levels = [(title(row), level.value) for row in leaves(rows) if (level := sheet.skills.level(row))]
+    return [f"{name}-{level}" for name, level in sorted(levels, key=lambda each: -each[1])[:most]]
+
+
+def _card(sheet: Sheet) -> Table:
+    build = sheet.build
+    attacks = sorted((each for each in sheet.attacks if not each.weapon.hidden), key=lambda each: -each.level.value)
+    costs = {trait.id: sheet.trait_costs[trait.id].value for trait in leaves(build.traits)}
+    traits = sorted(leaves(build.traits, lambda trait: trait.enabled), key=lambda trait: -math.fabs(costs[trait.id]))
+    secrets = [
+        row for rows in (build.traits, build.skills, build.spells, build.carried, build.notes) for row in walk(rows)
+    ]
+    entries = {
+        "Attacks": [f"{each.title}-{each.level}, {each.damage_text}" for each in attacks[:_BEST_ATTACKS]],
+        "Best skills": _best(sheet, build.skills, _BEST_SKILLS),
+        "Best spells": _best(sheet, build.spells, _BEST_SPELLS),
+        "Advantages": [trait_title(sheet, trait) for trait in traits if costs[trait.id] > 0][:_CHIEF_TRAITS],
+        "Disadvantages": [trait_title(sheet, trait) for trait in traits if costs[trait.id] < -1],
+        "GM only": [row.name or shorten(row.notes, 120, placeholder="…") for row in secrets if row.gm_only],
+    }
+    about = (sheet.character.player, f"{points_of(sheet).spent} points" if build.counts_points else "")
+    lines = [Line((f"{heading}: {'; '.join(names)}",)) for heading, names in entries.items() if names]
+    heading = " · ".join(filter(None, (sheet.character.name, *about)))
+    return Table(heading, (), lines, whole=True)
+
+
+def _at_scale(campaign: Campaign, sheets: Sequence[Sheet], paper: QSizeF, scale: float) -> list[Strip]:
+    booklet = Booklet(paper, campaign.name, "Party summary · for the GM's eyes only · GURPS Desk", scale)
+    booklet.add(Banner(campaign.name, "Party summary"))
+    booklet.add(*_grids(sheets))
+    booklet.add(*map(_card, sheets), columns=2 if scale > 0.8 else 3)
+    booklet.add(house_rule_table(list({rule.name for sheet in sheets for rule in sheet.rules.house})))
+    return booklet.pages()
+
+
+def summary_pages(campaign: Campaign, characters: Sequence[Character], paper: QSizeF) -> list[Strip]:
+    sheets = [rested(sheet_of(character, campaign.rulebook)) for character in characters]
+    for scale in _SCALES:
+        if len(pages := _at_scale(campaign, sheets, paper, scale)) == 1:
+            break
+    return pages

@@ -1,0 +1,58 @@
+"""Writing sheets and the party summary as PDF, with or without a window."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
+from PySide6.QtGui import QPageLayout, QPageSize, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import folded
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.qt.printing.character import sheet_pages
+from gurps_desk.qt.printing.ink import Strip
+from gurps_desk.qt.printing.pages import draw, paper_of
+from gurps_desk.qt.printing.party import summary_pages
+from gurps_desk.storage.atomic import write_atomically
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+Printout = Callable[[QSizeF], list[Strip]]
+"""Makes the pages for a size of paper."""
+
+
+def sheets(campaign: Campaign, characters: Sequence[Character], secrets: bool) -> Printout:
+    return lambda paper: [page for each in characters for page in sheet_pages(campaign, each, paper, secrets)]
+
+
+def summary(campaign: Campaign, characters: Sequence[Character]) -> Printout:
+    return partial(summary_pages, campaign, characters)
+
+
+def write_pdf(printout: Printout, title: str, out_path: Path, paper: str) -> None:
+    if folded(paper) not in PAPERS:
+        raise DeskError(f"“{paper}” is not a size of paper. The sizes are A4 and Letter.")
+    if QApplication.instance() is None:
+        # Fonts need an application, and a terminal may have no display.
+        QApplication(["gurps-desk", "-platform", "offscreen"])
+    content = QBuffer()
+    content.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(content)
+    writer.setTitle(title)
+    writer.setCreator("GURPS Desk")
+    writer.setPageLayout(QPageLayout(QPageSize(PAPERS[folded(paper)]), QPageLayout.Orientation.Portrait, QMarginsF()))
+    draw(printout(paper_of(writer)), writer)
+    write_atomically(out_path, bytes(content.data().data()))
+
+
+def write_sheets_pdf(
+    campaign: Campaign, characters: Iterable[Character], out_path: Path, paper: str = "a4", secrets: bool = False
+) -> None:
+    """Each character starts a new page. `secrets` includes the rows that are for the GM alone."""
+    if not (characters := list(characters)):
+        raise DeskError("There are no characters to print.")
+    title = characters[0].name if len(characters) == 1 else campaign.name
+    write_pdf(sheets(campaign, characters, secrets), title, out_path, paper)

@@ -1,0 +1,151 @@
+"""The dialog that shows a printout, and sends it to a printer or a PDF."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QLocale, QSize
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import counted
+from gurps_desk.model.character import Character
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.printing import pdf
+from gurps_desk.qt.printing.pages import draw, paper_of
+from gurps_desk.qt.printing.party import party_of
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.dialogs import ask_where_to_save, file_stem
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.settings import settings
+
+_PAPER_SETTING = "printing/paper"
+
+
+class _Subject(NamedTuple):
+    label: str
+    title: str
+    characters: list[Character]
+    is_summary: bool = False
+
+
+def _subjects(desk: Desk) -> list[_Subject]:
+    campaign, found = desk.campaign, []
+    if shown := campaign.find(desk.shown_character):
+        found.append(_Subject(shown.name, shown.name, [shown]))
+    if party := party_of(campaign):
+        found.append(_Subject("The party's sheets", f"{campaign.name} sheets", party))
+        found.append(_Subject("Party summary for the GM", f"{campaign.name} party summary", party, is_summary=True))
+    return found
+
+
+def _usual_paper() -> str:
+    local = "letter" if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem else "a4"
+    remembered = str(settings().value(_PAPER_SETTING))
+    return remembered if remembered in pdf.PAPERS else local
+
+
+class PrintDialog(QDialog):
+    """Needs a character on show, or a party."""
+
+    def __init__(self, desk: Desk, parent: QWidget, *, summary: bool = False, to_pdf: bool = False) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export PDF" if to_pdf else "Print")
+        self._desk, self._subjects = desk, _subjects(desk)
+        self.subject, self.paper, self.secrets = QComboBox(), QComboBox(), QCheckBox("Include &GM-only rows")
+        self.subject.addItems([subject.label for subject in self._subjects])
+        self.subject.setCurrentIndex(len(self._subjects) - 1 if summary else 0)
+        for key, size in pdf.PAPERS.items():
+            self.paper.addItem(QPageSize.name(size), key)
+        self.paper.setCurrentIndex(self.paper.findData(_usual_paper()))
+        self.status, self.refusal = plain_label(tone="muted"), plain_label(role="error", wrap=True)
+        self.printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        self.printer.setFullPage(True)
+        self.preview = QPrintPreviewWidget(self.printer)
+        self.preview.setAccessibleName("Preview")
+        self.preview.paintRequested.connect(self._paint)
+        self._lay_out(to_pdf)
+        for signal in (self.subject.currentIndexChanged, self.paper.currentIndexChanged, self.secrets.toggled):
+            signal.connect(self._refresh)
+        self._refresh()
+        self.preview.fitToWidth()
+
+    def _lay_out(self, to_pdf: bool) -> None:
+        side = QWidget()
+        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n") * 30)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 0, 0, 0)
+        for name, combo in (("What to print", self.subject), ("Paper", self.paper)):
+            combo.setAccessibleName(name)
+            column.addWidget(plain_label(name, "caption"))
+            column.addWidget(combo)
+        for widget in (self.secrets, self.status, self.refusal):
+            column.addWidget(widget)
+        column.addStretch()
+        self.print_button = push_button("&Print…", self._print, "print", primary=not to_pdf)
+        self.pdf_button = push_button("&Save as PDF…", self._save, "export", primary=to_pdf)
+        for button in (self.print_button, self.pdf_button, push_button("Close", self.reject)):
+            column.addWidget(button)
+        line = QHBoxLayout(self)
+        line.addWidget(side)
+        line.addWidget(self.preview, stretch=1)
+        (self.pdf_button if to_pdf else self.print_button).setDefault(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1100, 680)))
+
+    @property
+    def _chosen(self) -> _Subject:
+        return self._subjects[self.subject.currentIndex()]
+
+    @property
+    def _printout(self) -> pdf.Printout:
+        if self._chosen.is_summary:
+            return pdf.summary(self._desk.campaign, self._chosen.characters)
+        return pdf.sheets(self._desk.campaign, self._chosen.characters, self.secrets.isChecked())
+
+    def _refresh(self) -> None:
+        settings().setValue(_PAPER_SETTING, self.paper.currentData())
+        self.secrets.setEnabled(not self._chosen.is_summary)
+        self.printer.setPageSize(QPageSize(pdf.PAPERS[self.paper.currentData()]))
+        self.printer.setDocName(self._chosen.title)
+        self.preview.updatePreview()
+
+    def _paint(self, printer: QPrinter) -> None:
+        try:
+            pages = self._printout(paper_of(printer))
+            self.status.setText(counted(len(pages), "page"))
+            draw(pages, printer)
+        except DeskError as error:
+            self.refusal.setText(str(error))
+        else:
+            self.refusal.clear()
+
+    def _print(self) -> None:
+        dialog = QPrintDialog(self.printer, self)
+        if dialog.exec():
+            try:
+                self._send()
+            except DeskError as error:
+                self.refusal.setText(str(error))
+            else:
+                self.accept()
+        dialog.deleteLater()
+
+    def _send(self) -> None:
+        ranges, pages = self.printer.pageRanges(), self._printout(paper_of(self.printer))
+        wanted = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+        if not wanted:
+            raise DeskError(f"The printout has only {counted(len(pages), 'page')}.")
+        draw(wanted, self.printer)
+
+    def _save(self) -> None:
+        folder = self._desk.document.path.parent if self._desk.document.path else Path.home()
+        title = self._chosen.title
+        if path := ask_where_to_save(self, "Save as PDF", folder / f"{file_stem(title)}.pdf", "PDF"):
+            try:
+                pdf.write_pdf(self._printout, title, path, self.paper.currentData())
+            except DeskError as error:
+                self.refusal.setText(str(error))
+            else:
+                self._desk.announced.emit(f"Saved {path.name}")
+                self.accept()

@@ -1,0 +1,127 @@
+"""Headed tables and text, cut into the strips between which a page may end."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from gurps_desk.qt.printing import ink
+from gurps_desk.qt.printing.ink import Strip, beside, lines, stacked, width_of, words
+
+_GAP = 8
+_PADDING = 1.3
+_INDENT = 7
+_DEEPEST_INDENT = 6
+_TALLEST_ROW = 240
+"""A row taller than this could never be sure of a page, so it may break between its lines."""
+
+
+class Block(NamedTuple):
+    """A table at one width. Where it goes on in another column, `resumed` stands in for `head`."""
+
+    head: Strip
+    resumed: Strip
+    rows: list[Strip]
+    whole: bool = False
+    """Whether to keep it in one column, if it is not too tall."""
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: Sequence[str]
+    note: str = ""
+    depth: int = 0
+    strong: bool = False
+    shaded: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column takes the room that the others leave. Its heading is the title."""
+
+    title: str
+    columns: Sequence[str]
+    """Headings of the other columns. Figures are set to the right, unless the heading starts with `<`."""
+    lines: Sequence[Line]
+    key: int = 0
+    """The column to set in bold, if any: the number that is rolled against."""
+    whole: bool = False
+    roomy: bool = False
+    """Whether spare room is shared among the columns, so that the eye need not cross a gulf."""
+
+    def block(self, width: float) -> Block:
+        widths = self._widths(width)
+        rows = [strip for line in self.lines for strip in self._strips(line, widths, width)]
+        return Block(
+            self._head(self.title, widths, width), self._head(f"{self.title} (cont.)", widths, width), rows, self.whole
+        )
+
+    def _style(self, line: Line, column: int) -> ink.Style:
+        return ink.STRONG if line.strong or column == self.key > 0 else ink.BODY
+
+    def _widths(self, width: float) -> list[float]:
+        wanted = [
+            1
+            + max(
+                width_of(heading.removeprefix("<"), ink.SMALL),
+                *(width_of(line.cells[n], self._style(line, n)) for line in self.lines if n < len(line.cells)),
+                0,
+            )
+            for n, heading in enumerate(self.columns, 1)
+        ]
+        room = width - _GAP * len(wanted)
+        first = max(width_of(self.title, ink.HEADING), *(width_of(line.cells[0], ink.STRONG) for line in self.lines), 0)
+        # The widest columns give way, and wrap.
+        spare = room - min(first + 1, width * 0.34)
+        limit = width
+        while sum(min(each, limit) for each in wanted) > spare and limit > 12:
+            limit -= 2
+        fitted = [min(each, limit) for each in wanted]
+        if self.roomy and fitted:
+            extra = max(0, room - sum(fitted) - max(first + 1, width * 0.2)) / len(fitted)
+            fitted = [each + extra for each in fitted]
+        return [room - sum(fitted), *fitted]
+
+    def _across(self, cells: Sequence[Strip], widths: list[float]) -> Strip:
+        return beside((sum(widths[:n]) + _GAP * n, cell) for n, cell in enumerate(cells))
+
+    def _align(self, column: int) -> int:
+        return 0 if self.columns[column - 1].startswith("<") else 1
+
+    def _head(self, title: str, widths: list[float], width: float) -> Strip:
+        drop = Strip(ink.HEADING.size - ink.SMALL.size)
+        headings = [
+            stacked([drop, words(heading.removeprefix("<"), ink.SMALL, widths[n], self._align(n))])
+            for n, heading in enumerate(self.columns, 1)
+        ]
+        return underlined(
+            self._across(
+                [words(ink.shortened(title, ink.HEADING, widths[0] * 2.5), ink.HEADING, widths[0]), *headings], widths
+            ),
+            width,
+        )
+
+    def _strips(self, line: Line, widths: list[float], width: float) -> Iterator[Strip]:
+        indent = min(line.depth, _DEEPEST_INDENT) * _INDENT
+        name = lines(line.cells[0], self._style(line, 0), widths[0] - indent)
+        cells = [
+            [beside([(indent, strip)]) for strip in name],
+            *(lines(text, self._style(line, n), widths[n], self._align(n)) for n, text in enumerate(line.cells[1:], 1)),
+        ]
+        parts = [
+            self._across([cell[n] if n < len(cell) else Strip(0) for cell in cells], widths)
+            for n in range(max(map(len, cells)))
+        ]
+        note_style = ink.SMALL if self.columns else ink.BODY
+        parts += [beside([(indent, strip)]) for strip in lines(line.note, note_style, width - indent)]
+        whole = stacked([Strip(_PADDING), *parts, Strip(_PADDING)])
+        if whole.height > _TALLEST_ROW:
+            yield from (Strip(_PADDING), *parts, Strip(_PADDING, (ink.rule(width, _PADDING),)))
+        else:
+            shade = (ink.box(QRectF(-2, 0, width + 4, whole.height), ink.WASH),) if line.shaded else ()
+            yield Strip(whole.height, (*shade, *whole.marks, ink.rule(width, whole.height)))
+
+
+def underlined(heading: Strip, width: float) -> Strip:
+    return Strip(heading.height + 2, (*heading.marks, ink.rule(width, heading.height + 1, ink.ACCENT, 0.8)))
