@@ -10,9 +10,11 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.model.build import Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.tree import walk
+from gurps_desk.rules.packs import edition
 
 
 def check_integrity(campaign: Campaign) -> None:
+    edition(campaign.rulebook.edition)
     known = _unique("characters", (character.id for character in campaign.characters))
     _unique("house rules", (rule.id for rule in campaign.rulebook.rules))
     for character in campaign.characters:

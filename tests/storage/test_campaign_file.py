@@ -89,6 +89,7 @@ UNREADABLE = {
     "2 rows of Ann's sheet": campaign_json(characters=[{"name": "Ann", "build": {"notes": [{"id": "n"}] * 2}}]),
     "The fight names a character, “x”": campaign_json(fight={"combatants": [{"character": "x", "side": "Foes"}]}),
     "The turn belongs": campaign_json(fight={"turn": "x"}),
+    "no edition called “9e”": campaign_json(rulebook={"edition": "9e"}),
     "A roll in progress names a character, “z”": campaign_json(agenda=[ROLL.model_dump(mode="json")]),
 }
 

@@ -76,7 +76,9 @@ class _EntryDelegate(QStyledItemDelegate):
             placed(headline(entry), main, "text", left, _PAD, time_left - _PAD),
         ]
         if entry.working:
-            texts.append(placed(entry.working, small, "muted", left, texts[1].box.bottom() + 1, time_left - _PAD))
+            texts.append(
+                placed(entry.working, small, "muted", left, max(text.box.bottom() for text in texts) + 1, right)
+            )
         return texts
 
 
@@ -89,7 +91,6 @@ class LogView(TableView):
         self.setItemDelegate(_EntryDelegate(self, model))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.horizontalHeader().hide()
         self._following = True
         self._fitting = QTimer(self, singleShot=True, interval=0)
