@@ -70,6 +70,8 @@ class Stat(BaseEffect):
     """The attribute whose penalties its rolls take. Empty if it is not rolled."""
     stands_for: str = ""
     """The stat that it replaces in skills, rolls and formulas."""
+    alternatives: str = ""
+    """Where one stat of a group is to be rolled, the GM may pick another."""
     keeps_score: bool = True
     """Whether a character who keeps its scores through a change of rules buys this one back."""
     shown_as: str = ""
@@ -102,6 +104,8 @@ class ConditionKind(BaseEffect):
     out: bool = False
     """Whether it takes the character out of the fight."""
     has_levels: bool = False
+    seconds: FormulaText | None = None
+    """How long it lasts on the game clock, unless its cause says otherwise."""
 
 
 class Maneuver(BaseEffect):
@@ -120,7 +124,7 @@ class Maneuver(BaseEffect):
 class Action(Frozen):
     """One thing that happens. `name` is the condition, posture, pool, counter, check or page it concerns."""
 
-    do: Literal["condition", "end", "posture", "spend", "count", "check", "consult", "say", "stop_bleeding", "ready"]
+    do: Literal["condition", "end", "posture", "spend", "count", "check", "consult", "say", "stop_bleeding", "drop"]
     name: str = ""
     amount: FormulaText = "1"
     seconds: FormulaText | None = None
@@ -170,6 +174,7 @@ class Limit(BaseEffect):
     id: str
     excess: FormulaText
     label: str
+    binds_npcs: bool = False
     refuses: bool = False
     """Whether an edit that raises the excess is refused, rather than only flagged."""
 

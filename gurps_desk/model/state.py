@@ -48,7 +48,11 @@ class Declaration(Frozen):
 
     maneuver: str = "attack"
     weapon: str = ""
+    off_hand: str = ""
+    """A second weapon, where holding one matters."""
     target: str = ""
+    size: Exact | None = None
+    """Inches, for a target that is not a character."""
     technique: Literal["strike", "shove", "slam", "grapple", "break_free", "takedown"] = "strike"
     location: str = ""
     """A location's name, `random`, or empty for the torso."""

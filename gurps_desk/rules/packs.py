@@ -19,7 +19,7 @@ def editions() -> dict[str, Pack]:
     packs = _packs("editions")
     shared = {name for pack in packs.values() for name in pack.includes}
     return {
-        pack.id: pack.but(rules=(*pack.rules, *(rule for name in pack.includes for rule in packs[name].rules)))
+        pack.id: pack.but(rules=(*(rule for name in pack.includes for rule in packs[name].rules), *pack.rules))
         for pack in reversed(packs.values())
         if pack.id not in shared
     }

@@ -69,8 +69,8 @@ def flags(sheet: Sheet, campaign: Campaign) -> list[str]:
         limit, total = campaign.disadvantage_limit, disadvantage_total(sheet)
         if limit is not None and total > max(limit, -limit):
             found.append(f"{shown(total)} points of disadvantages; the limit is {shown(max(limit, -limit))}")
-        limits = sheet.rules.limits.values()
-        found += [sheet.scope(limit).words(limit.label) for limit in limits if _excess(sheet, limit) > 0]
+    limits = [limit for limit in sheet.rules.limits.values() if limit.binds_npcs or _is_bound(sheet)]
+    found += [sheet.scope(limit).words(limit.label) for limit in limits if _excess(sheet, limit) > 0]
     return [*found, *sheet.problems]
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gurps_desk.core.formula import Value
 from gurps_desk.core.text import folded
+from gurps_desk.model.rows import Item
 from gurps_desk.model.tree import leaves
 
 if TYPE_CHECKING:
@@ -29,12 +30,26 @@ def _known(sheet: Sheet, technique: bool) -> int:
     return len({(folded(row.name), folded(row.specialty), row.tech_level) for row in skills})
 
 
+def _lacking_snap_shot(sheet: Sheet) -> int:
+    return sum(attack.weapon.ranged and attack.weapon.snap_shot is None for attack in sheet.attacks)
+
+
+def _lacking_pd(sheet: Sheet) -> int:
+    armor, with_pd = (
+        {each.owner.id for each in sheet.granted(to) if isinstance(each.owner, Item)} for to in ("dr", "pd")
+    )
+    return len(armor - with_pd)
+
+
 FACTS = {
     "encumbrance": Lookup("encumbrance", lambda sheet: sheet.encumbrance),
     "posture": Lookup("posture", lambda sheet: sheet.state.posture),
     "maneuver": Lookup("maneuver", lambda sheet: sheet.state.stance.maneuver),
     "maneuver_family": Lookup("maneuver", _maneuver_family),
     "blocks_made": Lookup("blocks this turn", lambda sheet: sheet.state.stance.blocks),
+    "has_attacked": Lookup("attacked this turn", lambda sheet: bool(sheet.state.stance.attacked_with)),
+    "weapons_lacking_snap_shot": Lookup("ranged weapons with no Snap Shot", _lacking_snap_shot),
+    "armor_lacking_pd": Lookup("pieces of armor with no PD", _lacking_pd),
     "shield": Lookup("shield", lambda sheet: sheet.shield.value),
     "height": Lookup("height in inches", lambda sheet: sheet.build.profile.height or 0),
     "male": Lookup("male", lambda sheet: folded(sheet.build.profile.gender) in ("male", "m", "man")),

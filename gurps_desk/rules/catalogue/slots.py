@@ -10,7 +10,7 @@ WEAPON = ("weapon",)
 ATTACK = (*WEAPON, "attack")
 DEFENSE = (*ATTACK, "defense")
 HIT = (*DEFENSE, "hit")
-ANYWHERE = (*HIT, "roll", "loss", "wound", "spell", "check")
+ANYWHERE = (*HIT, "roll", "loss", "wound", "spell", "occasion", "check")
 
 
 class Slot(NamedTuple):
@@ -46,7 +46,7 @@ _SHEET = (
 )
 _ROLLS = (
     Slot("roll.penalty", "Wound and fatigue penalty", 0, ("roll",)),
-    Slot("roll.target", "Any success roll", 0, ("roll",)),
+    Slot("roll.target", "Any success roll", 0, ("roll", *WEAPON)),
 )
 _ORDER = (
     Slot("round.seconds", "Length of a round", 1),
@@ -76,6 +76,7 @@ _ATTACKING = (
     Slot("attack.location", "Location struck", "", ATTACK),
     Slot("attack.critical_table", "Table for a critical hit", "critical_hit", ATTACK),
     Slot("attack.unreadies", "Attacking leaves the weapon unready", False, ATTACK),
+    Slot("weapon.may_recover", "An unbalanced weapon may both attack and parry", False, WEAPON),
     Slot("defense.declared_first", "The defense is chosen before the attack roll", False, ATTACK),
     Slot("defense.allowed", "May use a defense", True, DEFENSE),
     Slot("defense.skill", "Defense roll", 0, DEFENSE),

@@ -26,6 +26,8 @@ SITUATIONS: dict[str, tuple[Variable, ...]] = {
     "initiative": (Variable("initiative.die", "initiative roll"), Variable("leader", "leader", False)),
     "weapon": (
         Variable("weapon.skill", "weapon skill", ""),
+        Variable("weapon.name", "weapon", ""),
+        Variable("weapon.fast_draw", "Fast-Draw skill for the weapon", ""),
         Variable("weapon.ranged", "ranged", False),
         Variable("weapon.thrown", "thrown", False),
         Variable("weapon.firearm", "firearm", False),
@@ -71,6 +73,7 @@ SITUATIONS: dict[str, tuple[Variable, ...]] = {
         Variable("attack.long_range", "at 1/2D range or more", False),
         Variable("distance", "yards", 1),
         Variable("target_speed", "target's speed"),
+        Variable("target_size", "target's size in inches"),
         Variable("location", "location", "torso"),
         Variable("location.name", "location", "torso"),
         Variable("location.to_hit", "location's modifier"),
@@ -111,6 +114,10 @@ SITUATIONS: dict[str, tuple[Variable, ...]] = {
         Variable("wound.rolls_made", "earlier bleeding rolls"),
         Variable("wound.successes_running", "successes running"),
     ),
+    "occasion": (
+        Variable("readying", "why it needs readying (draw, reload, recover or grip)", "draw"),
+        Variable("ended", "condition that ran out", ""),
+    ),
     "healing": (Variable("tech_level", "tech level", 3),),
     "spell": (
         Variable("spell.level", "spell skill"),
@@ -141,6 +148,7 @@ MOMENTS = {
     "injured": "After one is hit",
     "loss": "After one of one's pools falls",
     "recovery": "After one of one's pools rises",
+    "expired": "When one of one's conditions runs out on the clock",
     "bleeding": "When a bleeding roll is due",
     "spell_cast": "After one casts a spell",
     "day": "At the end of each day",
