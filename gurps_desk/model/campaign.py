@@ -12,6 +12,7 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Countdown, Encounter, Fight
 from gurps_desk.model.library import Library
 from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.table import Calendar, GameSession, StandingAward
 from gurps_desk.model.task import Procedure
 
 LogKind = Literal["note", "turn", "success", "failure", "injury", "ruling"]
@@ -34,6 +35,14 @@ class Campaign(Frozen):
     tech_level: int = Field(default=3, ge=0, le=12)
     clock: int = Field(default=0, ge=0)
     """Seconds of game time since the campaign began."""
+    calendar: Calendar = Calendar()
+    players: tuple[str, ...] = ()
+    """Their names. Whoever is named on a player character's sheet is a player too."""
+    sessions: tuple[GameSession, ...] = ()
+    awards: tuple[StandingAward, ...] | None = None
+    """The GM's checklist for closing a game session. None is the one in the rules."""
+    arrivals: dict[str, int] = Field(default_factory=dict)
+    """The game time at which each latecomer joined, from which its skills count as idle."""
     characters: tuple[Character, ...] = ()
     fight: Fight | None = None
     agenda: tuple[Procedure, ...] = ()
@@ -57,7 +66,8 @@ class Campaign(Frozen):
     def with_character(self, new: Character) -> Self:
         """Replace the character that has this id, or add it."""
         if self.find(new.id) is None:
-            return self.but(characters=(*self.characters, new))
+            arrivals = self.arrivals | {new.id: self.clock} if self.clock and new.role == "player" else self.arrivals
+            return self.but(characters=(*self.characters, new), arrivals=arrivals)
         return self.but(characters=tuple(new if old.id == new.id else old for old in self.characters))
 
     def changing(self, character_id: str, change: Callable[[Character], Character]) -> Self:

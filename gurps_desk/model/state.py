@@ -114,6 +114,8 @@ class PlayState(Frozen):
     """Seconds of rest toward the next point of each pool."""
     skills_used: dict[str, int] = Field(default_factory=dict)
     """The game time at which each skill was last used or checked."""
+    checks_owed: dict[str, int] = Field(default_factory=dict)
+    """Maintenance checks that were already due when a skill was used again."""
     declaration: Declaration = Declaration()
     """The last one made, which prefills the next."""
     stance: Stance = Stance()

@@ -1,26 +1,15 @@
 """The places where the engine asks the rules for a value."""
 
-from typing import NamedTuple
-
 from gurps_desk.core.dice import Dice
-from gurps_desk.core.formula import Value
 from gurps_desk.model.rule import Check, Stat
+from gurps_desk.rules.catalogue.campaign import CAMPAIGN_SLOTS
+from gurps_desk.rules.catalogue.declaration import Slot
 
 WEAPON = ("weapon",)
 ATTACK = (*WEAPON, "attack")
 DEFENSE = (*ATTACK, "defense")
 HIT = (*DEFENSE, "hit")
 ANYWHERE = (*HIT, "roll", "loss", "wound", "spell", "occasion", "check")
-
-
-class Slot(NamedTuple):
-    """`default` also gives the slot's type. A new slot's default must keep the earlier behaviour."""
-
-    name: str
-    label: str
-    default: Value = 0
-    situations: tuple[str, ...] = ()
-    """The groups of variables in reach."""
 
 
 _SHEET = (
@@ -113,7 +102,7 @@ _INJURY = (
     Slot("spell.energy", "Energy spent on a casting", 0, ("spell", "check")),
 )
 
-SLOTS = {slot.name: slot for slot in (*_SHEET, *_ROLLS, *_ORDER, *_ATTACKING, *_INJURY)}
+SLOTS = {slot.name: slot for slot in (*_SHEET, *_ROLLS, *_ORDER, *_ATTACKING, *_INJURY, *CAMPAIGN_SLOTS)}
 
 
 def slots_opened_by(effect: object) -> tuple[Slot, ...]:

@@ -1,15 +1,7 @@
 """What formulas can know about a situation, and the moments at which a rule can ask for a check."""
 
-from typing import NamedTuple
-
-from gurps_desk.core.formula import Value
-
-
-class Variable(NamedTuple):
-    name: str
-    label: str
-    default: Value = 0
-
+from gurps_desk.rules.catalogue.campaign import CAMPAIGN_SITUATIONS
+from gurps_desk.rules.catalogue.declaration import Variable
 
 SITUATIONS: dict[str, tuple[Variable, ...]] = {
     "strength": (Variable("strength", "ST", 10),),
@@ -133,6 +125,7 @@ SITUATIONS: dict[str, tuple[Variable, ...]] = {
         Variable("critical", "critical", False),
         Variable("rolled", "dice total"),
     ),
+    **CAMPAIGN_SITUATIONS,
 }
 
 VARIABLES = {variable.name: variable for variables in SITUATIONS.values() for variable in variables}
