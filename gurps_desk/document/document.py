@@ -47,6 +47,11 @@ class Document:
         self._future.clear()
         self._show(changed, merge)
 
+    def take_back(self, merge: object) -> None:
+        """Forget the latest step if it was made under this `merge` key, as when typing is abandoned."""
+        if merge is not None and merge == self._merging:
+            self._show(self._past.pop().campaign)
+
     @property
     def undo_label(self) -> str | None:
         return self._past[-1].label if self._past else None
