@@ -1,6 +1,7 @@
 """Changing a campaign's rules. Each change makes a new rulebook, which `adopt` then puts in force."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula import value_text
@@ -38,10 +39,10 @@ def with_edition(rulebook: Rulebook, edition_id: str) -> Rulebook:
 
 
 def with_preset(rulebook: Rulebook, preset_id: str) -> Rulebook:
-    """The preset's edition and switches. The campaign's settings and its own rules are kept."""
+    """The preset's edition and switches. Settings are kept, and so are the rules that no preset has a word on."""
     preset = preset_rulebook(preset_id)
     wanted = [rule.id for rule in preset.rules]
-    rulebook = switched(switched(rulebook, house_rules().keys() - set(wanted), on=False), wanted, on=True)
+    rulebook = switched(switched(rulebook, _in_some_preset() - set(wanted), on=False), wanted, on=True)
     for settlement in preset.settlements:
         rulebook = settled(rulebook, settlement.winner, settlement.over)
     return with_edition(rulebook, preset.edition)
@@ -54,7 +55,7 @@ def settled(rulebook: Rulebook, winner: str, over: str) -> Rulebook:
 
 def matching_preset(rulebook: Rulebook) -> Preset | None:
     def switches(book: Rulebook) -> tuple[str, set[str]]:
-        return book.edition, {rule.id for rule in book.rules if rule.on and rule.id in house_rules()}
+        return book.edition, {rule.id for rule in book.rules if rule.on and rule.id in _in_some_preset()}
 
     return next((each for each in presets().values() if switches(preset_rulebook(each.id)) == switches(rulebook)), None)
 
@@ -76,6 +77,11 @@ def parse_setting(setting: Setting, text: str) -> Plain:
 
 def setting_text(setting: Setting, value: Plain) -> str:
     return setting.choices.get(value_text(value), value_text(value))
+
+
+@cache
+def _in_some_preset() -> frozenset[str]:
+    return frozenset(rule.id for preset in presets() for rule in preset_rulebook(preset).rules)
 
 
 def _set(setting: Setting, value: Plain) -> Setting:
