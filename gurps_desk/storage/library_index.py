@@ -23,6 +23,10 @@ KINDS: dict[Kind, str] = {
 }
 
 
+SHELVES = tuple(kind for kind in KINDS if kind != "templates")
+"""The kinds that are fields of a `Library`."""
+
+
 class Entry(NamedTuple):
     kind: Kind
     title: str
@@ -44,7 +48,7 @@ def entries_of(library: Library, source: str) -> list[Entry]:
     if library.template:
         return [_entry("templates", library.name or source, library, source, ())]
     entries = []
-    for kind in KINDS.keys() - {"templates"}:
+    for kind in SHELVES:
         rows = getattr(library, kind)
         for row in leaves(rows) if kind.endswith("modifiers") else _offered(rows):
             tags = (*row.tags, *(row.colleges if isinstance(row, Spell) else ()))

@@ -4,9 +4,13 @@ import pytest
 from pydantic import BaseModel
 
 from gurps_desk.core.bundled import RESOURCES
-from gurps_desk.model.bonus import SkillBonus, WeaponBonus
+from gurps_desk.model.bonus import ArmorBonus, SkillBonus, StatBonus, WeaponBonus
+from gurps_desk.model.build import Build
+from gurps_desk.model.character import Character
 from gurps_desk.model.prerequisite import Prerequisite
+from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.weapon import Default, Weapon
+from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.library import natural_attacks, starter_libraries
 from gurps_desk.storage.library_index import row_title
 
@@ -93,3 +97,65 @@ def test_natural_attacks_are_new_each_time():
     first, second = natural_attacks(), natural_attacks()
     assert [weapon.usage for weapon in first.weapons] == ["Punch", "Kick", "Bite"]
     assert not {first.id, *(w.id for w in first.weapons)} & {second.id, *(w.id for w in second.weapons)}
+
+
+def sheet_with(edition, bought, *names, points=4):
+    def named(kind):
+        return tuple(row for row in rows(edition, kind) if row_title(row) in names)
+
+    skills = tuple(skill.but(points=points) for skill in named("skills"))
+    build = Build(bought=bought, traits=named("traits"), skills=skills, carried=named("items"))
+    assert len(build.traits + build.skills + build.carried) == len(names)
+    return sheet_of(Character(name="Test", build=build), Rulebook(edition=edition))
+
+
+def attack(sheet, title):
+    found = next(attack for attack in sheet.attacks if attack.title == title)
+    return found.level.value, found.damage_text, found.parry_text
+
+
+def place(sheet, kind):
+    return next(place for place in sheet.places if place.kind == kind)
+
+
+@both_editions
+def test_every_stat_location_and_damage_type_is_one_the_edition_has(edition):
+    sheet, libraries = sheet_with(edition, {}), starter_libraries(edition)
+    stats = {bonus.stat for bonus in parts(libraries, StatBonus)} | {row.stat for row in rows(edition, "skills")}
+    stats |= {default.base for default in parts(libraries, Default)}
+    assert stats - sheet.rules.stats.keys() == {"dodge", "parry", "block", "skill"}
+    kinds = {kind for bonus in parts(libraries, ArmorBonus) for kind in bonus.locations}
+    assert kinds - {each.kind for each in sheet.places} <= ({"neck", "groin"} if edition == "3e" else set())
+    assert {weapon.damage.type for weapon in parts(libraries, Weapon)} <= sheet.rules.choices("damage_types").keys()
+
+
+def test_a_fourth_edition_soldier():
+    gear = ("Great Axe", "Mace", "Small Shield", "Mail Shirt")
+    sheet = sheet_with("4e", {"st": 4, "dx": 2}, "Combat Reflexes", "Axe/Mace", "Shield (Shield)", *gear)
+    assert attack(sheet, "Mace (swing)") == (13, "2d+3 cr", "10U")
+    assert attack(sheet, "Great Axe (swing)")[0] == 10
+    assert (sheet.dodge().value, sheet.best_defense("block").value, sheet.shield.value) == (9, 11, 1)
+    vitals = place(sheet, "vitals")
+    assert (vitals.dr("cut").value, vitals.dr("cr").value, vitals.flexible) == (4, 2, True)
+
+
+def test_brawling_and_boots_add_to_a_kick():
+    sheet = sheet_with("4e", {}, "Natural Attacks", "Brawling", "Boots")
+    assert attack(sheet, "Punch") == (12, "1d-2 cr", "9")
+    assert attack(sheet, "Kick") == (10, "1d cr", "")
+    assert [each.bare for each in sheet.attacks] == [True, False, True]
+
+
+def test_a_ballistic_vest_stops_bullets_better_than_blows():
+    torso = place(sheet_with("4e", {}, "Ballistic Vest"), "torso")
+    assert [torso.dr(kind).value for kind in ("pi", "pi+", "cut", "imp", "cr")] == [8, 8, 8, 2, 2]
+
+
+def test_a_third_edition_watchman():
+    traits = ("Alertness", "Acute Vision", "Strong Will")
+    sheet = sheet_with("3e", {}, *traits, "Blackjack", "Sap", "Chainmail Shirt")
+    assert [sheet.score(stat) for stat in ("vision", "hearing", "will")] == [12, 11, 11]
+    assert sum(cost.value for cost in sheet.trait_costs.values()) == 5 + 2 + 4
+    assert attack(sheet, "Sap (strike)") == (12, "1d-2 cr", "")
+    torso = place(sheet, "torso")
+    assert (torso.pd.value, torso.dr("cut").value, torso.dr("imp").value) == (3, 4, 2)

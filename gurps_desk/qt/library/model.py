@@ -1,0 +1,62 @@
+"""The entries that fit the search. The model filters them itself: a proxy is too slow for large libraries."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
+
+from gurps_desk.document.library import section_for
+from gurps_desk.model.rows import Row
+from gurps_desk.qt.library.words import cost_of, tooltip_of
+from gurps_desk.qt.sheet.transfer import ROWS_TYPE, rows_mime
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.models import Column, Index, KeyedModel
+from gurps_desk.storage.library_index import Entry, Kind
+
+ICONS: dict[Kind, str] = {
+    "traits": "star",
+    "skills": "skill",
+    "spells": "spell",
+    "items": "bag",
+    "templates": "person",
+    "trait_modifiers": "settings",
+    "item_modifiers": "settings",
+    "notes": "note",
+}
+
+_COLUMNS: list[Column[Entry]] = [
+    Column("Name", lambda entry: entry.title, tooltip=tooltip_of, icon=lambda entry: icon(ICONS[entry.kind], "muted")),
+    Column("Cost", cost_of, numeric=True, tooltip=tooltip_of, tone=lambda _: "muted"),
+]
+_STILL = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_DRAGGABLE = _STILL | Qt.ItemFlag.ItemIsDragEnabled
+_DRAGGED_KINDS = ("traits", "skills", "spells", "items", "notes")
+
+
+class EntryModel(KeyedModel[Entry]):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(_COLUMNS, lambda entry: id(entry.content), parent)
+
+    def show_found(self, entries: list[Entry]) -> None:
+        """A reset, since a new search shares too little with the last to be worth comparing."""
+        self.beginResetModel()
+        self.rows = entries
+        self.endResetModel()
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _DRAGGABLE if self.rows[index.row()].kind in _DRAGGED_KINDS else _STILL
+
+    def supportedDragActions(self) -> Qt.DropAction:
+        return Qt.DropAction.CopyAction
+
+    def mimeTypes(self) -> list[str]:
+        return [ROWS_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        """A drag goes to one list, so it takes the rows of the first one's kind."""
+        contents = (self.rows[place].content for place in sorted({index.row() for index in indexes}))
+        rows = [row for row in contents if isinstance(row, Row) and section_for(row)]
+        if not rows or not (section := section_for(rows[0])):
+            return QMimeData()
+        return rows_mime(section, [row for row in rows if section_for(row) == section])

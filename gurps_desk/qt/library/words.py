@@ -1,0 +1,64 @@
+"""How a library entry is described."""
+
+from gurps_desk.core.numbers import shown, signed
+from gurps_desk.core.units import weight_text
+from gurps_desk.document.choices import points_in
+from gurps_desk.model.bonus import ArmorBonus
+from gurps_desk.model.library import Library
+from gurps_desk.model.rows import Item, Learned, Row, Skill, Spell, Trait, TraitModifier
+from gurps_desk.model.weapon import Weapon
+from gurps_desk.rules.equipment import total_value, total_weight
+from gurps_desk.storage.library_index import Entry
+
+_DIFFICULTIES = {"easy": "E", "average": "A", "hard": "H", "very_hard": "VH", "wildcard": "W"}
+_MUSCLES = {"thrust": "thr", "swing": "sw", "none": ""}
+_LONGEST_NOTE = 400
+
+
+def cost_of(entry: Entry) -> str:
+    """The one figure that fits beside a name."""
+    row = entry.content
+    if isinstance(row, Item):
+        return f"${shown(total_value(row))}"
+    if isinstance(row, Trait):
+        per_level = row.points_per_level and not row.points
+        return f"{shown(row.points_per_level)}/level" if per_level else shown(points_in(row))
+    if isinstance(row, Learned) and not row.container:
+        stat = row.stat.upper() if len(row.stat) == 2 else row.stat.replace("_", " ").capitalize()
+        return f"{'Tech' if isinstance(row, Skill) and row.technique else stat}/{_DIFFICULTIES[row.difficulty]}"
+    if isinstance(row, TraitModifier):
+        return (
+            f"×{shown(row.amount)}" if row.kind == "multiplier" else signed(row.amount) + "%" * (row.kind == "percent")
+        )
+    return ""
+
+
+def details_of(entry: Entry) -> str:
+    row = entry.content
+    if isinstance(row, Library):
+        return "A template, added whole."
+    return " · ".join(filter(None, (*_figures(row), row.page, ", ".join(entry.tags), entry.source)))
+
+
+def tooltip_of(entry: Entry) -> str:
+    notes = "" if isinstance(entry.content, Library) else entry.content.notes[:_LONGEST_NOTE]
+    return "\n".join(filter(None, (entry.title, details_of(entry), notes)))
+
+
+def _figures(row: Row) -> list[str]:
+    figures = [", ".join(dict.fromkeys(map(_damage, row.weapons)))]
+    armor = (bonus for bonus in row.bonuses if isinstance(bonus, ArmorBonus) and not bonus.against)
+    figures += dict.fromkeys(f"{bonus.to.upper()} {shown(bonus.amount)}" for bonus in armor)
+    figures += [f"Defense +{shown(bonus.amount)}" for bonus in row.bonuses if bonus.to == "shield"]
+    if isinstance(row, Item):
+        figures += [weight_text(total_weight(row)), row.tech_level and f"TL{row.tech_level}"]
+    if isinstance(row, Spell) and not row.container:
+        figures += [row.casting_cost and f"Cost {row.casting_cost}", row.casting_time]
+    return [*figures, f"{len(row.children)} inside" if row.children else ""]
+
+
+def _damage(weapon: Weapon) -> str:
+    damage = weapon.damage
+    dice = damage.dice or (damage.dice_per_level and f"{damage.dice_per_level} a level")
+    plus = "+" if damage.muscle != "none" and dice[:1].isdecimal() else ""
+    return f"{_MUSCLES[damage.muscle]}{plus}{dice} {damage.type}".strip()

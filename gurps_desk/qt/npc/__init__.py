@@ -1,0 +1,1 @@
+"""NPCs from a pasted stat block, or typed in as final numbers."""

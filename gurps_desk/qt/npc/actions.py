@@ -1,0 +1,20 @@
+"""The commands that open the NPC form."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.npc.dialog import NpcDialog
+from gurps_desk.qt.widgets.actions import action
+
+
+def npc_actions(desk: Desk, parent: QWidget) -> list[QAction]:
+    def ask(*, pasting: bool) -> None:
+        dialog = NpcDialog(desk, parent, pasting=pasting)
+        dialog.exec()
+        dialog.deleteLater()
+
+    return [
+        action(parent, "&Quick NPC…", lambda: ask(pasting=False), "Ctrl+Shift+U", "bolt"),
+        action(parent, "Paste &Stat Block…", lambda: ask(pasting=True), "Ctrl+Shift+V", "paste"),
+    ]

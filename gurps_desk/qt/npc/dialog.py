@@ -1,0 +1,161 @@
+"""One form for both ways of making an NPC. Pasted text fills it in; the form alone makes the character."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.npcs import add_npc
+from gurps_desk.model.character import Character
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.npc.preview import Preview, figures_of
+from gurps_desk.qt.widgets.actions import action
+from gurps_desk.qt.widgets.forms import child, load_form
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.models import RIGHT
+from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.rules.conversion import converted
+from gurps_desk.rules.packs import editions
+from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.stat_block.block import FIGURES, LONGEST, FieldError, StatBlock
+from gurps_desk.storage.stat_block.npc import as_printed
+from gurps_desk.storage.stat_block.reader import read_stat_block
+
+_ROW_SHARES = {"attacks": 3, "traits": 3, "skills": 2, "spells": 1, "gear": 1, "notes": 2}
+_ACROSS = 4
+_WIDE = ("dr", "pd")
+_TYPING_PAUSE_MS = 200
+
+
+class NpcDialog(QDialog):
+    def __init__(self, desk: Desk, parent: QWidget | None = None, *, pasting: bool = False) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.setWindowTitle("Paste Stat Block" if pasting else "Quick NPC")
+        form = load_form("npc", self)
+        QVBoxLayout(self).addWidget(form)
+        self.source, self.name = child(form, QPlainTextEdit, "source"), child(form, QLineEdit, "name")
+        self.edition, self.refusal = child(form, QComboBox, "edition"), child(form, QLabel, "refusal")
+        self.figures = _figure_fields(child(form, QGridLayout, "figures"))
+        self.lists = {key: child(form, QPlainTextEdit, key) for key in _ROW_SHARES}
+        self.preview = Preview(child(form, QLabel, "summary"), child(form, QVBoxLayout, "result_layout"))
+        for row, (key, share) in enumerate(_ROW_SHARES.items()):
+            child(form, QGridLayout, "lists").setRowStretch(row, share)
+            self.lists[key].setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+            self.lists[key].setMinimumHeight(self.fontMetrics().height() + 16)
+        for pack in editions().values():
+            self.edition.addItem(pack.name, pack.id)
+        self._offer_buttons(child(form, QDialogButtonBox, "buttons"))
+        for before, after in pairwise([self.source, self.name, self.edition, *self._fields.values()]):
+            self.setTabOrder(before, after)
+
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.refresh)
+        for field in self._fields.values():
+            field.textChanged.connect(self._edited)
+        self.edition.currentIndexChanged.connect(self._edited)
+        self.source.textChanged.connect(self._read_source)
+
+        self._show(StatBlock())
+        child(form, QWidget, "paste").setVisible(pasting)
+        (self.source if pasting else self.name).setFocus()
+        copied = QGuiApplication.clipboard().text() if pasting else ""
+        if len(copied) <= LONGEST and len(read_stat_block(copied).figures) > 1:
+            self.source.setPlainText(copied)
+        self.resize(QSize(1200 if pasting else 900, 620).boundedTo(self.screen().availableSize()))
+
+    @property
+    def block(self) -> StatBlock:
+        figures = {key: field.text() for key, field in self.figures.items()}
+        lists = {key: field.toPlainText() for key, field in self.lists.items()}
+        return StatBlock(self.name.text(), self.edition.currentData(), figures, **lists)
+
+    def refresh(self) -> Character | None:
+        """Show the NPC as the form now has it, or the reason there is none."""
+        self._pause.stop()
+        rulebook = self._desk.campaign.rulebook
+        try:
+            printed = as_printed(self.block, rulebook.edition)
+        except DeskError as error:
+            self._refuse(str(error), error.key if isinstance(error, FieldError) else "")
+            return None
+        self._refuse("")
+        for key, text in figures_of(printed).items():
+            self.figures[key].setPlaceholderText(text)
+        npc = converted(printed.character, printed.rulebook, rulebook)
+        self.preview.show_sheet(sheet_of(npc, rulebook))
+        return npc
+
+    def accept(self) -> None:
+        if (npc := self.refresh()) is None:
+            next((field for field in self._fields.values() if field.property("tone")), self.name).setFocus()
+        elif reason := self._desk.attempt(f"Add {npc.name}", lambda campaign: add_npc(campaign, npc)):
+            self._refuse(reason)
+        else:
+            super().accept()
+            self._desk.show_character(npc.id)
+
+    @property
+    def _fields(self) -> dict[str, QLineEdit | QPlainTextEdit]:
+        return {**self.figures, **self.lists}
+
+    def _offer_buttons(self, buttons: QDialogButtonBox) -> None:
+        buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
+        add = styled(buttons.addButton("Add NPC (Ctrl+Enter)", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
+        add.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        action(self, "Add NPC", self.accept, "Ctrl+Return; Ctrl+Enter")
+
+    def _edited(self) -> None:
+        self._pause.start()
+
+    def _read_source(self) -> None:
+        try:
+            self._show(read_stat_block(self.source.toPlainText()))
+        except DeskError as error:
+            self._refuse(str(error))
+
+    def _show(self, block: StatBlock) -> None:
+        self.name.setText(block.name)
+        self.edition.setCurrentIndex(self.edition.findData(block.edition or self._desk.campaign.rulebook.edition))
+        for key, figure in self.figures.items():
+            figure.setText(block.figures.get(key, ""))
+            figure.setCursorPosition(0)
+        for key, field in self.lists.items():
+            field.setPlainText(getattr(block, key))
+        self.refresh()
+
+    def _refuse(self, reason: str, key: str = "") -> None:
+        self.refusal.setText(reason)
+        for name, field in self._fields.items():
+            styled(field, tone="bad" if name == key else "")
+            field.setAccessibleDescription(reason if name == key else "")
+
+
+def _figure_fields(grid: QGridLayout) -> dict[str, QLineEdit]:
+    fields, place = {}, 0
+    for key, caption in FIGURES.items():
+        fields[key] = QLineEdit(maxLength=200)
+        fields[key].setAccessibleName(caption)
+        label = plain_label(caption)
+        label.setAlignment(RIGHT)
+        row, column = divmod(place, _ACROSS)
+        width = 2 if key in _WIDE else 1
+        grid.addWidget(label, row, 2 * column)
+        grid.addWidget(fields[key], row, 2 * column + 1, 1, 2 * width - 1)
+        place += width
+    return fields

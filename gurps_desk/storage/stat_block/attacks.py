@@ -1,0 +1,112 @@
+"""One line of attack: `Short Bow (13): 1d-1 impaling. Acc 1, Range 120/180`."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from gurps_desk.core.numbers import parse_number
+from gurps_desk.model.weapon import Damage
+from gurps_desk.storage.stat_block.text import DICE
+
+_TYPES = {
+    "pi++": r"pi\+\+|huge piercing",
+    "pi+": r"pi\+|large piercing",
+    "pi-": r"pi-|small piercing",
+    "pi": "piercing|pi",
+    "cut": "cutting|cut",
+    "imp": "impaling|imp",
+    "cr": "crushing|crush|cr",
+    "burn": "burning|burn",
+    "cor": "corrosion|corrosive|cor",
+    "tox": "toxic|tox",
+    "fat": "fatigue|fat",
+}
+_STATISTICS = {
+    "reach": r"reach:? ?([C\d]\*?(?:[,-] ?\d(?![\dd])\*?)*)",
+    "parry": r"parry:? ?(\d{1,2}[UF]?|no)\b",
+    "block": r"block:? ?(\d{1,2})\b",
+    "accuracy": r"acc(?:uracy)?:? ?\+?(\d{1,2}(?:\+\d)?)",
+    "range": r"range:? ?(x?\d[\d,.]{0,7}(?<=\d)(?:/x?\d[\d,.]{0,7}(?<=\d))?)",
+    "half": r"1/2 ?D:? ?(\d{1,6})",
+    "max": r"max:? ?(\d{1,6})",
+    "rate_of_fire": r"rof:? ?(\d{1,3}(?:x\d{1,3})?!?)",
+    "shots": r"shots:? ?((?:T|\d{1,4}(?:\+\d)?)(?: ?\(\d{1,3}i?\))?)",
+    "bulk": r"bulk:? ?(-?\d{1,2})",
+    "recoil": r"(?:rcl|recoil):? ?-?(\d{1,2})",
+    "snap_shot": r"(?:ss|snap ?shot):? ?(\d{1,2})",
+}
+_RANGED = {"accuracy", "range", "rate_of_fire", "shots", "snap_shot", "recoil"}
+_DAMAGE = re.compile(
+    rf"(?<![\w/])(?:(swing|thrust|thrown):? )?(?:({DICE})|(sw|thr)\b( ?[+-] ?\d{{1,2}})?)"
+    rf"(?: ?\((\d{{1,3}}(?:\.\d{{1,2}})?)\))?(?: ?({'|'.join(_TYPES.values())})(?![a-z]))?",
+    re.IGNORECASE,
+)
+_HEAD = re.compile(
+    r"(?P<name>[^\W\d][^:;]{0,60}?)"
+    r"(?: ?\((?:skill )?(?P<bracketed>\d{1,2})\)| ?- ?(?P<dashed>\d{1,2})| (?P<spaced>\d{1,2}))"
+    r"(?: ?:|[,;.]? |\.?$)(?!d\b)",
+    re.IGNORECASE,
+)
+_FILLER = re.compile(r"\b(?:or|and|damage|dmg|ranged)\b|[\W_]", re.IGNORECASE)
+
+
+@dataclass
+class Attack:
+    name: str
+    level: int | None = None
+    damages: list[tuple[str, Damage]] = field(default_factory=list)
+    """Each with its usage, if one was given."""
+    statistics: dict[str, Any] = field(default_factory=dict)
+    """By the field names of `Weapon`, but with `parry` and `block` as final numbers."""
+    ranged: bool = False
+    remark: str = ""
+
+
+def begins_attack(line: str) -> bool:
+    """Stricter than `parse_attack`, so that `Bad Temper (12)` and prose that mentions dice are left alone."""
+    head = _HEAD.match(line)
+    if not head or len(head["name"].split()) > 6 or ". " in head["name"]:
+        return False
+    return bool(head["bracketed"] and head[0].endswith(":")) or bool(_DAMAGE.match(line[head.end() :].lstrip(" (")))
+
+
+def parse_attack(line: str) -> Attack:
+    """A name, then optionally a level, damage and statistics. Any other words become its remark."""
+    damage = _DAMAGE.search(line)
+    if (head := _HEAD.match(line)) and not (damage and damage.start() < head.end("name")):
+        attack = Attack(head["name"], int(head["bracketed"] or head["dashed"] or head["spaced"]))
+        rest = line[head.end() :]
+    else:
+        name = line[: damage.start() if damage else None].partition(":")[0]
+        attack, rest = Attack(name), line[len(name) :]
+    attack.name = attack.name.strip(" ,.:(-") or "Attack"
+    whole = rest.strip(" :,")
+    for key, pattern in _STATISTICS.items():
+        if found := re.search(rf"\b{pattern}", rest, re.IGNORECASE):
+            attack.statistics[key] = int(found[1]) if key == "snap_shot" else found[1].replace(" ", "")
+            rest = rest[: found.start()] + rest[found.end() :]
+    if limits := [attack.statistics.pop(key) for key in ("half", "max") if key in attack.statistics]:
+        attack.statistics["range"] = "/".join(limits)
+    attack.ranged = not _RANGED.isdisjoint(attack.statistics) or "ranged" in rest.lower()
+    rest = _take_damages(attack, rest)
+    attack.remark = whole if _FILLER.sub("", rest) else ""
+    return attack
+
+
+def _take_damages(attack: Attack, text: str) -> str:
+    """The first damage and those offered in its place. A follow-up, such as a poison's, stays in the text."""
+    rest, position = "", 0
+    for found in _DAMAGE.finditer(text):
+        between = text[position : found.start()]
+        if attack.damages and ("+" in between or _FILLER.sub("", between)):
+            break
+        usage, dice, muscle, adds, divisor, kind = found.groups("")
+        damage = Damage(
+            muscle="none" if not muscle else "swing" if muscle.lower() == "sw" else "thrust",
+            dice=(dice or adds).replace(" ", ""),
+            armor_divisor=parse_number(divisor or "1") or 1,
+            type=next((key for key, names in _TYPES.items() if re.fullmatch(names, kind, re.IGNORECASE)), ""),
+        )
+        attack.damages.append((usage.capitalize(), damage))
+        rest, position = rest + between, found.end()
+    return rest + text[position:]

@@ -1,0 +1,97 @@
+"""Making Parry and Block come to their printed figures, as modifiers, so that house rules still move them."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from gurps_desk.core.text import folded
+from gurps_desk.core.working import Worked
+from gurps_desk.model.character import Character
+from gurps_desk.model.rows import Item, Row
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.weapon import Damage, Default, Weapon
+from gurps_desk.rules.attacks import Attack
+from gurps_desk.rules.notation import leading_number, offers_defense
+from gurps_desk.rules.sheet import Sheet, sheet_of
+from gurps_desk.storage.stat_block.block import FieldError
+from gurps_desk.storage.stat_block.text import split_outside_brackets
+
+R = TypeVar("R", bound=Row)
+Defense = Literal["parry", "block"]
+
+_FIGURE = re.compile(r"(\d{1,2}) ?([uf]?)\*?(?:/\d{1,2})? ?\(?(.*?)\)?")
+_NONE = ("no", "n/a", "none", "-", "0")
+_UNARMED = ("unarmed", "brawling", "boxing", "karate", "judo", "wrestling")
+
+
+def with_defense(character: Character, rulebook: Rulebook, kind: Defense, text: str, shield: int) -> Character:
+    """`text` is `9`, `No` or `10 (Spear), 9 (Brawling)`. `shield` is how much of each figure a shield supplies."""
+    if folded(text) in _NONE:
+        return with_weapons(character, lambda weapon: weapon.but(**{kind: "No"}) if not weapon.ranged else weapon)
+    figures = [_FIGURE.fullmatch(part.strip()) for part in split_outside_brackets(folded(text), ",;")]
+    wanted: dict[str, tuple[int, str]] = {}
+    for figure in figures:
+        if figure is None:
+            raise FieldError(kind, f"“{text[:40]}” is not a figure such as 9, or No.")
+        if not _meant(sheet := sheet_of(character, rulebook), kind, figure[3]):
+            stand_in = _stand_in(sheet, kind, int(figure[1]) - shield)
+            character = character.with_build(carried=(*character.build.carried, stand_in))
+        for attack in _meant(sheet_of(character, rulebook), kind, figure[3]):
+            wanted.setdefault(attack.weapon.id, (int(figure[1]) - shield, figure[2].upper()))
+    # The best printed figure is the one the sheet leads with, so nothing else may beat it.
+    best = max(figure for figure, _ in wanted.values())
+    for attack in sheet_of(character, rulebook).attacks:
+        if (now := getattr(attack, kind)) and now.whole > best:
+            wanted.setdefault(attack.weapon.id, (best, ""))
+    return with_figures(character, rulebook, kind, wanted)
+
+
+def with_figures(
+    character: Character, rulebook: Rulebook, kind: Defense, wanted: dict[str, tuple[int, str]]
+) -> Character:
+    """`wanted` holds a final figure and any U or F, by weapon id."""
+
+    def enabled(weapon: Weapon) -> Weapon:
+        if weapon.id not in wanted:
+            return weapon
+        return weapon.but(**{kind: "0" + (wanted[weapon.id][1] or re.sub("[^UF]", "", getattr(weapon, kind)))})
+
+    def adjusted(weapon: Weapon) -> Weapon:
+        now = getattr(sheet.attack(weapon.id), kind) if weapon.id in wanted else None
+        if now is None or now.whole == wanted[weapon.id][0]:
+            return weapon
+        return weapon.but(**{kind: f"{wanted[weapon.id][0] - now.whole:+}{getattr(weapon, kind)[1:]}"})
+
+    sheet = sheet_of(with_weapons(character, enabled), rulebook)
+    return with_weapons(sheet.character, adjusted)
+
+
+def with_weapons(character: Character, change: Callable[[Weapon], Weapon]) -> Character:
+    def changed(rows: tuple[R, ...]) -> tuple[R, ...]:
+        return tuple(row.but(weapons=tuple(map(change, row.weapons))) for row in rows)
+
+    return character.with_build(traits=changed(character.build.traits), carried=changed(character.build.carried))
+
+
+def _meant(sheet: Sheet, kind: Defense, words: str) -> list[Attack]:
+    """The attacks that a printed figure is for: those it names, or else the best weapon."""
+    melee = [attack for attack in sheet.attacks if not attack.weapon.ranged]
+    able = [attack for attack in melee if offers_defense(getattr(attack.weapon, kind))]
+    if kind == "parry":
+        able = able or [attack for attack in melee if not attack.weapon.block][:1]
+    natural = [attack for attack in able if not isinstance(attack.owner, Item)]
+    named = [attack for attack in able if words and words in folded(f"{attack.title} {attack.skill_name}")]
+    if named or (words in _UNARMED and natural):
+        return named or natural
+    armed = [attack for attack in able if attack not in natural] or natural
+    best = max(armed, key=lambda a: a.level.whole + 2 * leading_number(getattr(a.weapon, kind)), default=None)
+    return [attack for attack in armed if best and attack.owner is best.owner]
+
+
+def _stand_in(sheet: Sheet, kind: Defense, figure: int) -> Item:
+    """Something to defend with, where the block gives the figure and not the means. The figure implies a skill."""
+    name = "Shield" if kind == "block" else "Weapon"
+    levels = (level for level in range(1, 200) if sheet.defense_from(kind, Worked.of(level, name)).value >= figure)
+    level = int(sheet.skill_named(name)) or next(levels, figure)
+    weapon = Weapon(reach="1", damage=Damage(muscle="thrust"), fixed_level=level, defaults=(Default(name=name),))
+    return Item(name=name, weapons=(weapon.but(**{kind: "0"}),))

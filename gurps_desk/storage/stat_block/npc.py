@@ -1,0 +1,188 @@
+"""Making a character that shows exactly a stat block's figures under its own edition."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from gurps_desk.core.dice import parse_dice
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, parse_number, parse_whole
+from gurps_desk.core.text import folded
+from gurps_desk.model.bonus import Bonus, StatBonus
+from gurps_desk.model.build import Build
+from gurps_desk.model.character import Character
+from gurps_desk.model.rows import Item, Note, Row, Trait
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.rules.conversion import converted
+from gurps_desk.rules.notation import leading_number
+from gurps_desk.rules.sheet import Sheet, sheet_of
+from gurps_desk.storage.library import natural_attacks
+from gurps_desk.storage.stat_block.armor import armor_bonuses
+from gurps_desk.storage.stat_block.attacks import Attack, parse_attack
+from gurps_desk.storage.stat_block.block import FieldError, StatBlock, blaming, refuse_if_too_long
+from gurps_desk.storage.stat_block.defenses import Defense, with_defense, with_figures, with_weapons
+from gurps_desk.storage.stat_block.lists import item_from, skill_from, spell_from, trait_from
+from gurps_desk.storage.stat_block.text import DICE, items, tidied
+from gurps_desk.storage.stat_block.weapons import owner_of
+
+R = TypeVar("R", bound=Row)
+T = TypeVar("T")
+
+AS_GIVEN = "Figures as Given"
+"""The trait that holds the difference between a printed figure and the book's."""
+
+_STATS = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "basic_speed", "sm")
+_DEFENSES: tuple[Defense, ...] = ("parry", "block")
+_LARGEST = 100_000
+_MOST_ROWS = 200
+
+
+def npc_from(block: StatBlock, rulebook: Rulebook) -> Character:
+    """The NPC, carried over to `rulebook` with its scores kept. A `FieldError` says what could not be read."""
+    printed = as_printed(block, rulebook.edition)
+    return converted(printed.character, printed.rulebook, rulebook)
+
+
+def as_printed(block: StatBlock, usual_edition: str) -> Sheet:
+    """The NPC under its edition alone."""
+    refuse_if_too_long("".join((block.attacks, block.traits, block.skills, block.spells, block.gear, block.notes)))
+    return _Maker(block, Rulebook(edition=block.edition or usual_edition)).sheet
+
+
+class _Maker:
+    """Each figure is met in turn, those that others depend on first."""
+
+    def __init__(self, block: StatBlock, rulebook: Rulebook) -> None:
+        self._block, self._rulebook = block, rulebook
+        self._figures = {key: text.strip() for key, text in block.figures.items() if text.strip()}
+        self._attacks = self._parsed("attacks", self._armed)
+        self._character = Character(name=block.name.strip() or "NPC", role="npc", build=self._rows())
+        self._meet_stats()
+        self._meet_strength()
+        self._meet_armor()
+        self._meet_damage()
+        self._meet_defenses()
+
+    @property
+    def sheet(self) -> Sheet:
+        return sheet_of(self._character, self._rulebook)
+
+    def _rows(self) -> Build:
+        owners = [owner for _, owner in self._attacks]
+        natural = [owner for owner in owners if isinstance(owner, Trait)]
+        armed = {folded(owner.name) for owner in owners}
+        gear = [item for item in self._parsed("gear", item_from) if folded(item.name) not in armed]
+        traits = self._parsed("traits", trait_from)
+        # Claws and teeth are among the printed attacks already.
+        traits = [trait.but(weapons=()) for trait in traits] if natural else traits
+        return Build(
+            counts_points=False,
+            traits=(*map(self._unarmored, traits), *(natural or [natural_attacks(self._rulebook.edition)])),
+            skills=tuple(self._parsed("skills", skill_from)),
+            spells=tuple(self._parsed("spells", spell_from)),
+            carried=(*(owner for owner in owners if isinstance(owner, Item)), *map(self._unarmored, gear)),
+            notes=(Note(notes=self._block.notes.strip()),) if self._block.notes.strip() else (),
+        )
+
+    def _parsed(self, field: str, parse: Callable[[str, str], T]) -> list[T]:
+        text = "\n".join(map(tidied, getattr(self._block, field).splitlines()))
+        entries = list(filter(None, text.splitlines())) if field == "attacks" else items(text)
+        if len(entries) > _MOST_ROWS:
+            raise FieldError(field, f"There may be at most {_MOST_ROWS}.")
+        with blaming(field):
+            return [parse(entry, self._rulebook.edition) for entry in entries]
+
+    @staticmethod
+    def _armed(line: str, edition: str) -> tuple[Attack, Trait | Item]:
+        attack = parse_attack(line)
+        return attack, owner_of(attack, edition)
+
+    def _unarmored(self, row: R) -> R:
+        """A printed DR or PD is the total, so traits and gear must not add theirs."""
+        return row.but(bonuses=tuple(b for b in row.bonuses if b.to not in self._figures.keys() & {"dr", "pd"}))
+
+    def _number(self, key: str) -> Number | None:
+        if key not in self._figures:
+            return None
+        with blaming(key):
+            number = (parse_number if key in ("basic_speed", "basic_lift") else parse_whole)(self._figures[key])
+            if not (-_LARGEST if key == "sm" else 0) <= number <= _LARGEST:
+                raise DeskError(f"This must be from 0 to {_LARGEST:,}.")
+        return number
+
+    def _buy(self, stat: str, levels: Number) -> None:
+        if levels and stat in self.sheet.rules.stats:
+            self._character = self._character.with_build(bought={**self._character.build.bought, stat: levels})
+
+    def _grant(self, *bonuses: Bonus) -> None:
+        traits = self._character.build.traits
+        if bonuses := tuple(bonus for bonus in bonuses if bonus.amount):
+            held = next((trait for trait in traits if trait.name == AS_GIVEN), Trait(name=AS_GIVEN))
+            others = (trait for trait in traits if trait is not held)
+            self._character = self._character.with_build(traits=(*others, held.but(bonuses=held.bonuses + bonuses)))
+
+    def _meet(self, slot: str, figure: Number | None) -> None:
+        if figure is not None:
+            self._grant(StatBonus(to="stat", stat=slot, amount=figure - self.sheet.work(slot).value))
+
+    def _meet_stats(self) -> None:
+        for stat in _STATS:
+            if (score := self._number(stat)) is not None:
+                self._buy(stat, self.sheet.bought_for(stat, score))
+        if (move := self._number("move")) is not None:
+            self._buy("basic_move", move - self.sheet.move().value)
+            self._meet("move", move)
+
+    def _meet_strength(self) -> None:
+        self._meet("basic_lift", self._number("basic_lift"))
+        if text := self._figures.get("damage"):
+            with blaming("damage"):
+                printed = [parse_dice(dice) for dice in re.findall(DICE, folded(text))]
+                now = int(self.sheet.score("striking_st"))
+                nearest_first = sorted(range(max(1, now - 30), now + 31), key=lambda strength: abs(strength - now))
+                fitting = (st for st in nearest_first if printed == self._thrust_and_swing(st))
+                if (strength := next(fitting, None)) is None:
+                    raise DeskError(f"No ST near {now} has thrust/swing {text[:20]}. Correct it or leave it empty.")
+            self._meet("striking_st", strength)
+
+    def _thrust_and_swing(self, strength: int) -> list[object]:
+        return [self.sheet.basic_damage(muscle, strength) for muscle in ("thrust", "swing")]
+
+    def _meet_armor(self) -> None:
+        bonuses = [
+            each for key in ("dr", "pd") if key in self._figures for each in armor_bonuses(key, self._figures[key])
+        ]
+        # DR in some places only is worn, which matters to a blow on a bare head.
+        if any(bonus.to == "dr" and "all" not in bonus.locations for bonus in bonuses):
+            armor = Item(name="Armor", bonuses=tuple(bonuses))
+            self._character = self._character.with_build(carried=(*self._character.build.carried, armor))
+        else:
+            self._grant(*bonuses)
+
+    def _meet_damage(self) -> None:
+        """Printed dice already include what a skill such as Brawling adds, so cut their tie to it."""
+        printed = {weapon.id for attack, owner in self._attacks if attack.damages for weapon in owner.weapons}
+        levels = {
+            attack.weapon.id: attack.level.whole
+            for attack in self.sheet.attacks
+            if attack.weapon.id in printed and len(attack.damage_adds.terms) > 1
+        }
+        self._character = with_weapons(
+            self._character, lambda w: w.but(fixed_level=levels[w.id], defaults=()) if w.id in levels else w
+        )
+
+    def _meet_defenses(self) -> None:
+        dodge, shield = self._number("dodge"), self.sheet.shield.whole
+        # Some blocks count the shield into their defenses. The Dodge gives it away.
+        counted = shield if dodge == self.sheet.dodge().whole + shield else 0
+        self._meet("dodge", None if dodge is None else dodge - counted)
+        for kind in _DEFENSES:
+            if kind in self._figures:
+                self._character = with_defense(self._character, self._rulebook, kind, self._figures[kind], counted)
+            wanted = {
+                weapon.id: (leading_number(text) - counted, text.upper().lstrip("0123456789"))
+                for attack, owner in self._attacks
+                if (text := attack.statistics.get(kind, ""))[:1].isdecimal()
+                for weapon in owner.weapons
+            }
+            self._character = with_figures(self._character, self._rulebook, kind, wanted)

@@ -1,0 +1,62 @@
+"""The trait or item that delivers a printed attack."""
+
+import re
+
+from gurps_desk.core.base import new_id
+from gurps_desk.core.text import folded
+from gurps_desk.model.rows import Item, Trait
+from gurps_desk.model.weapon import Default, Weapon
+from gurps_desk.storage.library import natural_attacks
+from gurps_desk.storage.stat_block.attacks import Attack
+from gurps_desk.storage.stat_block.block import FieldError
+from gurps_desk.storage.stat_block.lists import starter_row, weapon_like
+
+_NATURAL = re.compile(
+    r"\b(attack|bite|breath|beak|butt|claw|fang|fist|gaze|gore|grapple|horn|hoof|hoove|kick|peck|pincer|punch|slam"
+    r"|spit|sting|stinger|tail|talon|teeth|tentacle|touch|trample|tusk|web)s?\b"
+)
+_TABLE_FIGURES = ("accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
+
+
+def owner_of(attack: Attack, edition: str) -> Trait | Item:
+    """The printed figures, with whatever they leave out (length, hands, reach) from a starter weapon."""
+    known = starter_row(Item, attack.name, edition)
+    if known and known.weapons:
+        return known.but(weight=0, weapons=_weapons(attack, known.weapons))
+    name = folded(attack.name)
+    if _NATURAL.search(name):
+        unarmed = natural_attacks(edition).weapons
+        usual = tuple(weapon.but(usage="") for weapon in unarmed if folded(weapon.usage) == name)
+        other = Weapon(reach="C", defaults=unarmed[-1].defaults)
+        return Trait(name=attack.name, weapons=_weapons(attack, usual, other))
+    if similar := weapon_like(attack.name, edition):
+        weapon = next((each for each in similar.weapons if each.ranged == attack.ranged), similar.weapons[0])
+        other = weapon.but(snap_shot=None, **dict.fromkeys(_TABLE_FIGURES, ""))
+        other = other.but(ranged=other.ranged or "thrown" in name)
+    else:
+        other = Weapon(reach="1", parry="0", defaults=(Default(name=attack.name), Default(base="dx")))
+    return Item(name=attack.name, weapons=_weapons(attack, (), other))
+
+
+def _weapons(attack: Attack, usual: tuple[Weapon, ...], other: Weapon | None = None) -> tuple[Weapon, ...]:
+    fitting = [weapon for weapon in usual if weapon.ranged == attack.ranged] or list(usual)
+    if attack.damages or not fitting:
+        if not attack.damages and not attack.remark:
+            raise FieldError("attacks", f"“{attack.name}” needs its damage, as in {attack.name} (13): 1d+2 cut.")
+        fitting = _with_printed_damage(attack, fitting or [other or Weapon()])
+    printed = {key: value for key, value in attack.statistics.items() if key not in ("parry", "block")}
+    if attack.statistics.get("parry", "").lower() == "no":
+        printed["parry"] = "No"
+    weapons = (weapon.but(fixed_level=attack.level, notes=attack.remark, **printed) for weapon in fitting)
+    return tuple(w.but(ranged=True, reach="", parry="") if attack.ranged or w.ranged else w for w in weapons)
+
+
+def _with_printed_damage(attack: Attack, models: list[Weapon]) -> list[Weapon]:
+    weapons = []
+    for usage, damage in attack.damages or [("", Weapon().damage.but(type="special"))]:
+        model = next((weapon for weapon in models if weapon.damage.type == damage.type), models[0])
+        damage = damage.but(type=damage.type or model.damage.type)
+        if not usage and len(attack.damages) > 1:
+            usage = model.usage if model.damage.type == damage.type and len(models) > 1 else damage.type
+        weapons.append(model.but(id=new_id(), usage=usage, damage=damage, strength=""))
+    return weapons

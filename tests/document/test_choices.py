@@ -1,0 +1,38 @@
+from gurps_desk.document.choices import Blank, blanks, filled_in, instruction, picked, tally
+from gurps_desk.model.bonus import SkillBonus
+from gurps_desk.model.matching import NumberTest, TextTest
+from gurps_desk.model.rows import Pick, Skill, Trait, TraitModifier
+from gurps_desk.model.weapon import Default
+
+
+def test_an_answer_reaches_defaults_bonuses_and_modifiers():
+    inner = TraitModifier(name="Only with @Weapon@ in @Place@", enabled=False)
+    trait = Trait(
+        name="Bond (@Weapon@)",
+        bonuses=(SkillBonus(to="skill", name=TextTest(text="@Weapon@")),),
+        modifiers=(TraitModifier(container=True, children=(inner,)),),
+    )
+    assert blanks(trait) == [Blank(trait.id, "Weapon")]
+    (done,) = filled_in((trait,), {Blank(trait.id, "Weapon"): r" Flail \1 "})
+    assert (done.name, done.bonuses[0].name.text) == (r"Bond (Flail \1)", r"Flail \1")
+    assert done.modifiers[0].children[0].name == r"Only with Flail \1 in @Place@"
+
+
+def test_rows_that_share_a_word_have_their_own_answers():
+    first, second = (Skill(name="Feint", defaults=(Default(name="@Skill@"),)) for _ in range(2))
+    group = Skill(name="@Skill@ tricks", container=True, children=(first, second))
+    answers = {Blank(group.id, "Skill"): "Dirty", Blank(first.id, "Skill"): "Knife", Blank(second.id, "Skill"): " "}
+    (done,) = filled_in((group,), answers)
+    assert [done.name, *(row.defaults[0].name for row in done.children)] == ["Dirty tricks", "Knife", "@Skill@"]
+
+
+def test_points_are_counted_through_nested_choices():
+    fit, very_fit, luck = Trait(points=5), Trait(points=15), Trait(points=15)
+    either = Trait(container=True, pick=Pick(amount=NumberTest(number=1, compare="is")), children=(fit, very_fit))
+    twenty = Pick(by="points", amount=NumberTest(number=20, compare="at_most"))
+    offer = Trait(container=True, pick=twenty, children=(either, luck))
+    assert (instruction(either.pick), instruction(twenty)) == ("Choose 1", "Choose up to 20 points")
+    assert tally(offer, {either.id, fit.id, luck.id}) == (20, True)
+    assert tally(offer, {either.id, very_fit.id, luck.id}) == (30, False)
+    done = picked(offer, {either.id, fit.id})
+    assert (done.pick, done.children[0].pick, done.children[0].children) == (None, None, (fit,))

@@ -1,0 +1,197 @@
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+
+from gurps_desk.document.document import Document
+from gurps_desk.document.editing import save_to_library
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.rows import Trait
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.tree import leaves
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.library.panel import OWN, LibraryPanel
+from gurps_desk.qt.sheet.transfer import rows_in
+from gurps_desk.rules.sheet import sheet_of
+from tests.modal import answering
+
+SKILLS = {"version": 5, "rows": [{"id": "s1", "name": "Eel Wrangling", "difficulty": "dx/h", "tags": ["Fenland"]}]}
+TEMPLATE = {
+    "version": 5,
+    "id": "B1",
+    "traits": [
+        {
+            "id": "T1",
+            "name": "Gifts",
+            "template_picker": {"type": "count", "qualifier": {"compare": "is", "qualifier": 1}},
+            "children": [
+                {"id": "t2", "name": "Webbed Toes", "base_points": 2},
+                {"id": "t3", "name": "Friend of @Creature@", "base_points": 5},
+            ],
+        }
+    ],
+    "skills": SKILLS["rows"],
+}
+
+
+@pytest.fixture
+def desk(qapp):
+    desk = Desk(Document(Campaign(name="Fens", characters=(Character(id="wren", name="Wren"),))))
+    desk.show_character("wren")
+    return desk
+
+
+@pytest.fixture
+def panel(qtbot, desk):
+    qtbot.addWidget(panel := LibraryPanel(desk))
+    with qtbot.waitActive(panel):
+        panel.show()
+    panel.setFocus()
+    return panel
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "more, & more").mkdir()
+    (tmp_path / "more, & more" / "Fen.SKL").write_text(json.dumps(SKILLS), "utf-8-sig")
+    (tmp_path / "Fenlander.gct").write_text(json.dumps(TEMPLATE))
+    return tmp_path
+
+
+def titles(panel):
+    return [entry.title for entry in panel.model.rows]
+
+
+def build(desk):
+    return desk.campaign.character("wren").build
+
+
+def enter(qtbot, panel, text):
+    qtbot.keyClicks(panel.search, text)
+    qtbot.keyClick(panel.search, Qt.Key.Key_Return)
+
+
+def loaded(qtbot, panel, folder=None):
+    if folder:
+        panel.folders.add(folder)
+    qtbot.waitUntil(lambda: not panel.folders.loading)
+
+
+def test_typing_and_enter_adds_one_row_after_another(qtbot, desk, panel):
+    enter(qtbot, panel, "combat ref")
+    enter(qtbot, panel, "STEALTH")
+    assert [row.name for row in (*build(desk).traits, *build(desk).skills)] == ["Combat Reflexes", "Stealth"]
+    assert desk.document.undo_label == "Add Stealth"
+
+
+def test_names_that_start_with_the_text_come_first_and_arrows_choose(qtbot, desk, panel):
+    qtbot.keyClicks(panel.search, "spear")
+    assert titles(panel) == ["Spear", "Spear", "Long Spear", "Thrown Weapon (Spear)"]
+    qtbot.keyClick(panel.search, Qt.Key.Key_Down)
+    qtbot.keyClick(panel.search, Qt.Key.Key_Down)
+    qtbot.keyClick(panel.search, Qt.Key.Key_Return)
+    assert [item.name for item in build(desk).carried] == ["Long Spear"]
+
+
+def test_kind_and_tag_narrow_the_list(panel, qtmodeltester):
+    panel.kind.setCurrentText("Gear")
+    panel.tag.setCurrentText("Shield")
+    assert titles(panel) == ["Large Shield", "Light Buckler", "Medium Shield", "Small Shield"]
+    assert panel.tag.findText("Disadvantage") == -1
+    qtmodeltester.check(panel.model)
+
+
+def test_the_list_follows_the_edition(desk, panel):
+    panel.search.setText("alertness")
+    assert titles(panel) == []
+    desk.apply("Switch", lambda campaign: campaign.but(rulebook=Rulebook(edition="3e")))
+    assert titles(panel) == ["Alertness"]
+
+
+def test_with_nobody_on_show_it_says_what_to_do(qtbot, desk, panel):
+    desk.show_character("")
+    with qtbot.waitSignal(desk.refused) as refusal:
+        enter(qtbot, panel, "luck")
+    assert "Pick a character" in refusal.args[0]
+
+
+def test_a_drag_carries_the_row(panel):
+    panel.search.setText("greathelm")
+    parcel = rows_in(panel.model.mimeData([panel.model.index(0, 0), panel.model.index(0, 1)]))
+    assert (parcel.section, [row.name for row in parcel.rows]) == ("carried", ["Greathelm"])
+
+
+def test_cancelling_a_question_adds_nothing(qtbot, desk, panel):
+    with answering(lambda dialog: dialog.reject()):
+        enter(qtbot, panel, "area know")
+    assert desk.document.undo_label is None
+
+
+def test_a_modifier_goes_on_the_chosen_trait(qtbot, desk, panel):
+    enter(qtbot, panel, "flight")
+    with answering(lambda dialog: dialog.accept()):
+        enter(qtbot, panel, "magical")
+    sheet = sheet_of(desk.campaign.character("wren"), desk.campaign.rulebook)
+    assert sheet.trait_costs[build(desk).traits[0].id].value == 36
+
+
+def test_only_the_campaigns_own_rows_can_be_removed(desk, panel):
+    assert not panel.remove.isEnabled()
+    desk.apply("Save", lambda campaign: save_to_library(campaign, "traits", [Trait(name="Marsh Legs")]))
+    panel.kind.setCurrentText(OWN)
+    assert titles(panel) == ["Marsh Legs"]
+    panel.remove.trigger()
+    assert (titles(panel), desk.campaign.library.traits) == ([], ())
+
+
+def test_a_bad_file_is_named_and_the_rest_load(qtbot, panel, folder):
+    (folder / "Torn.eqp").write_text('{"version": 5, "rows": [')
+    panel.search.setText("fenland")
+    loaded(qtbot, panel, folder)
+    assert titles(panel) == ["Fenlander", "Eel Wrangling"]
+    assert (panel.problems.isVisible(), panel.progress.isVisible()) == (True, False)
+    (problem,) = panel.folders.problems
+    assert "Torn.eqp" in problem
+
+
+def test_folders_are_remembered_until_removed(qtbot, desk, panel, folder):
+    loaded(qtbot, panel, folder / "more, & more")
+    qtbot.addWidget(later := LibraryPanel(desk))
+    loaded(qtbot, later)
+    assert "Eel Wrangling" in titles(later)
+    later.menu.aboutToShow.emit()
+    later.menu.actions()[-1].trigger()
+    assert "Eel Wrangling" not in titles(later)
+    qtbot.addWidget(last := LibraryPanel(desk))
+    assert not last.folders.held
+
+
+@pytest.mark.parametrize("name", ["gone", "."])
+def test_a_missing_or_empty_folder_is_named(qtbot, panel, tmp_path, name):
+    loaded(qtbot, panel, tmp_path / name)
+    (problem,) = panel.folders.problems
+    assert str(tmp_path) in problem
+
+
+def test_a_template_asks_for_its_choices_and_undoes_as_one(qtbot, desk, panel, folder):
+    def choose(dialog):
+        assert "1 choice still to make" in dialog.status.text()
+        dialog.tree.topLevelItem(0).child(1).setCheckState(0, Qt.CheckState.Checked)
+        assert "Every choice is made" in dialog.status.text()
+        dialog.accept()
+
+    def name_the_creature(dialog):
+        (field,) = dialog.fields.values()
+        field.setText("Herons")
+        dialog.accept()
+
+    loaded(qtbot, panel, folder)
+    with answering(choose, name_the_creature):
+        enter(qtbot, panel, "fenlander")
+    assert [row.name for row in (*leaves(build(desk).traits), *build(desk).skills)] == [
+        "Friend of Herons",
+        "Eel Wrangling",
+    ]
+    desk.document.undo()
+    assert build(desk).traits == build(desk).skills == ()

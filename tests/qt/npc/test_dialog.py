@@ -1,0 +1,89 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.document.document import Document
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.npc.actions import npc_actions
+from gurps_desk.qt.npc.dialog import NpcDialog
+from gurps_desk.rules.packs import preset_rulebook
+from gurps_desk.rules.sheet import sheet_of
+from tests.modal import answering
+from tests.stat_blocks import GRID, THIRD
+
+
+@pytest.fixture
+def desk(qapp):
+    yield Desk(Document(Campaign(name="Fens", rulebook=preset_rulebook("all"))))
+    QGuiApplication.clipboard().clear()
+
+
+def opened(qtbot, desk, **options):
+    dialog = NpcDialog(desk, **options)
+    qtbot.addWidget(dialog)
+    dialog.show()
+    return dialog
+
+
+def shown_sheet(desk):
+    return sheet_of(desk.campaign.character(desk.shown_character), desk.campaign.rulebook)
+
+
+def test_a_copied_block_fills_the_form_and_a_correction_counts(qtbot, desk):
+    def correct(dialog):
+        assert dialog.figures["hp"].text() == "20"
+        dialog.figures["hp"].setText("24")
+        dialog.accept()
+
+    qtbot.addWidget(window := QWidget())
+    QGuiApplication.clipboard().setText(GRID)
+    _, paste = npc_actions(desk, window)
+    with answering(correct):
+        paste.trigger()
+    sheet = shown_sheet(desk)
+    assert (sheet.character.name, sheet.score("hp"), sheet.score("will")) == ("Marsh Lurker", 24, 11)
+    desk.document.undo()
+    assert desk.campaign.characters == ()
+
+
+def test_other_text_on_the_clipboard_is_left_there(qtbot, desk):
+    QGuiApplication.clipboard().setText("Buy milk")
+    assert opened(qtbot, desk, pasting=True).source.toPlainText() == ""
+
+
+def test_a_third_edition_block_is_recognized(qtbot, desk):
+    dialog = opened(qtbot, desk, pasting=True)
+    dialog.source.setPlainText(THIRD)
+    assert dialog.edition.currentData() == "3e"
+    dialog.accept()
+    assert [shown_sheet(desk).score(stat) for stat in ("hp", "fp", "per")] == [15, 14, 10]
+
+
+def test_a_quick_npc_by_keyboard(qtbot, desk):
+    dialog = opened(qtbot, desk)
+    qtbot.keyClicks(dialog.name, "<b>Thug</b>")
+    qtbot.keyClicks(dialog.figures["st"], "12")
+    qtbot.keyClicks(dialog.lists["attacks"], "Mace 13")
+    qtbot.waitUntil(lambda: dialog.figures["parry"].placeholderText() == "9")
+    assert dialog.figures["hp"].placeholderText() == "12"
+    qtbot.keyClick(dialog.name, Qt.Key.Key_Return)
+    sheet = shown_sheet(desk)
+    assert (sheet.character.name, sheet.attacks[0].damage_text) == ("<b>Thug</b>", "1d+5 cr")
+
+
+def test_a_bad_figure_is_named_and_nothing_is_lost(qtbot, desk):
+    dialog = opened(qtbot, desk)
+    dialog.name.setText("Thug")
+    dialog.figures["dx"].setText("quick")
+    dialog.accept()
+    assert dialog.refusal.text() == "DX: “quick” is not a number."
+    assert (dialog.isVisible(), dialog.name.text(), desk.campaign.characters) == (True, "Thug", ())
+    assert dialog.focusWidget() is dialog.figures["dx"]
+
+
+def test_a_second_of_the_same_name_is_numbered(qtbot, desk):
+    for _ in range(2):
+        opened(qtbot, desk).accept()
+    assert [character.name for character in desk.campaign.characters] == ["NPC", "NPC 2"]

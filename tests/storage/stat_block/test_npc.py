@@ -1,0 +1,170 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.rules.packs import preset_rulebook, rulebook_with
+from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.stat_block.block import FieldError, StatBlock
+from gurps_desk.storage.stat_block.npc import AS_GIVEN, as_printed, npc_from
+from gurps_desk.storage.stat_block.reader import read_stat_block
+from tests.stat_blocks import BESTIARY, GRID, PROSE, THIRD
+
+
+def printed(text):
+    return as_printed(read_stat_block(text), "4e")
+
+
+def under(text, rulebook):
+    return sheet_of(npc_from(read_stat_block(text), rulebook), rulebook)
+
+
+def scores(sheet, stats):
+    return [sheet.score(stat) for stat in stats.split()]
+
+
+def attacks(sheet):
+    return {attack.title: (attack.level.value, attack.damage_text, attack.parry_text) for attack in sheet.attacks}
+
+
+def dr(sheet, kind, against=""):
+    return next(place for place in sheet.places if place.kind == kind).dr(against).value
+
+
+def test_the_prose_style_shows_its_figures():
+    sheet = printed(PROSE)
+    assert scores(sheet, "st dx iq ht hp will per fp basic_speed") == [12, 11, 10, 11, 13, 11, 12, 11, Fraction(11, 2)]
+    assert (sheet.move().value, sheet.dodge().value, sheet.best_defense("parry").value) == (5, 9, 10)
+    assert [sheet.skill_named(name) for name in ("Spear", "Brawling", "Fast-Talk")] == [13, 12, 9]
+    assert attacks(sheet)["Spear (thrust)"] == (13, "1d+1 imp", "10")
+    assert (sheet.character.role, sheet.build.counts_points) == ("npc", False)
+    assert "smoked fish" in sheet.build.notes[0].notes
+
+
+def test_known_traits_work_and_are_not_counted_twice():
+    sheet = printed(PROSE)
+    assert sheet.score("vision") == 14
+    assert not sheet.has_trait(AS_GIVEN)
+    traits = {trait.name: trait for trait in sheet.build.traits}
+    assert (traits["Bad Temper"].self_control, traits["Friend of Eels"].points) == (9, 3)
+
+
+def test_the_grid_style_shows_its_figures():
+    sheet = printed(GRID)
+    assert scores(sheet, "st hp will per fp sm basic_speed") == [17, 20, 11, 13, 14, 1, 6]
+    assert (sheet.move().value, sheet.dodge().value, sheet.best_defense("parry")) == (7, 10, None)
+    assert attacks(sheet) == {"Bite": (14, "1d+2 cut", ""), "Spit": (12, "1d-1(2) cor", "")}
+    assert (sheet.attacks[0].reach, sheet.attacks[1].ranges) == ((0, 1), (5, 10))
+    assert (dr(sheet, "torso"), dr(sheet, "skull")) == (3, 5)
+    assert sheet.has_trait("No Blood")
+
+
+def test_third_edition_blocks_show_their_figures():
+    sheet = printed(THIRD)
+    assert scores(sheet, "ht hp fp will per") == [12, 15, 14, 9, 10]
+    defenses = (sheet.dodge(), sheet.best_defense("parry"), sheet.best_defense("block"))
+    assert [each.value for each in (sheet.move(), *defenses)] == [4, 5, 7, 6]
+    assert attacks(sheet)["Broadsword (swing)"] == (13, "2d+1 cut", "7")
+    crossbow = next(attack for attack in sheet.attacks if attack.weapon.ranged)
+    assert (crossbow.weapon.snap_shot, crossbow.ranges) == (12, (280, 350))
+    assert {place.pd.value for place in sheet.places} == {2}
+
+    hound = printed(BESTIARY)
+    assert (hound.score("hp"), hound.move().value, hound.dodge().value) == (9, 9, 6)
+    assert attacks(hound) == {"Attack": (13, "1d-2 cut", "")}
+
+
+def test_house_rules_keep_its_scores():
+    assert scores(under(GRID, preset_rulebook("all")), "iq will per") == [4, 11, 13]
+
+
+def test_house_rules_move_its_defenses():
+    text = "ST 11; DX 12; IQ 10; HT 12; Block 9. Skills: Shield-12."
+    assert printed(text).best_defense("block").value == 9
+    assert under(text, rulebook_with("two-thirds-block")).best_defense("block").value == 8
+
+
+@pytest.mark.parametrize(("dodge", "block"), [(8, 9), (10, 11)])
+def test_a_shield_counts_once_whether_or_not_the_figures_include_it(dodge, block):
+    sheet = printed(f"ST 10; DX 10; Dodge {dodge}; Block {block}. Skills: Shield-12. Equipment: Medium Shield.")
+    assert (sheet.dodge().value, sheet.best_defense("block").value, sheet.shield.value) == (8, 9, 2)
+
+
+def test_each_parry_goes_to_the_weapon_it_names():
+    sheet = printed("ST 10; DX 10; Parry 11U (Axe), 7 (Brawling).\nAxe (12): 1d+2 cut.\nPunch (14): 1d cr.")
+    assert attacks(sheet) == {"Axe": (12, "1d+2 cut", "11U"), "Punch": (14, "1d cr", "7")}
+
+
+@pytest.mark.parametrize("edition", ["4e", "3e"])
+def test_brawling_adds_nothing_to_printed_dice(edition):
+    sheet = as_printed(StatBlock(attacks="Punch: 1d cr", skills="Brawling-16"), edition)
+    assert attacks(sheet)["Punch"][:2] == (16, "1d cr")
+
+
+def test_armor_by_location_replaces_that_of_the_gear():
+    sheet = printed("ST 10; DX 10; DR 4/2* (torso), 1 (limbs). Equipment: Mail Shirt; 20 Arrows.")
+    assert [dr(sheet, kind) for kind in ("torso", "vitals", "arm", "face")] == [4, 4, 1, 0]
+    assert dr(sheet, "torso", "cr") == 2
+    assert [(item.name, item.quantity) for item in sheet.build.carried[:2]] == [("Mail Shirt", 1), ("Arrow", 20)]
+    assert sheet.carried_weight.value == 0
+
+
+def test_damage_and_lift_that_st_does_not_explain_are_still_shown():
+    sheet = printed("ST 10; DX 10; Damage 1d/2d-1; BL 45 lbs.")
+    assert [str(sheet.basic_damage(muscle)) for muscle in ("thrust", "swing")] == ["1d", "2d-1"]
+    assert (sheet.score("st"), sheet.work("basic_lift").value) == (10, 45)
+
+
+def test_a_starter_weapon_needs_only_a_level():
+    sheet = as_printed(StatBlock(figures={"st": "12"}, attacks="broadsword 14\nRusty Bow 11 1d imp"), "4e")
+    assert attacks(sheet)["Broadsword (swing)"] == (14, "1d+3 cut", "10")
+    bow = next(attack for attack in sheet.attacks if attack.name == "Rusty Bow")
+    assert (bow.weapon.ranged, bow.missile, bow.parry) == (True, "arrow", None)
+
+
+@pytest.mark.parametrize(
+    ("block", "key", "words"),
+    [
+        (StatBlock(figures={"st": "big"}), "st", "ST: “big” is not a number"),
+        (StatBlock(figures={"hp": "-3"}), "hp", "from 0 to"),
+        (StatBlock(figures={"dr": "thick"}), "dr", "not a figure"),
+        (StatBlock(figures={"parry": "good"}), "parry", "not a figure"),
+        (StatBlock(figures={"damage": "9d/1d"}), "damage", "leave it empty"),
+        (StatBlock(skills="Stealth"), "skills", "needs a level"),
+        (StatBlock(attacks="Zweihammer 13"), "attacks", "needs its damage"),
+    ],
+)
+def test_a_refusal_names_its_field(block, key, words):
+    with pytest.raises(FieldError, match=words) as refusal:
+        as_printed(block, "4e")
+    assert refusal.value.key == key
+
+
+@given(st.sampled_from(["4e", "3e"]), st.lists(st.integers(1, 30), min_size=14, max_size=14), st.booleans())
+def test_any_figures_are_shown_exactly(edition, numbers, reflexes):
+    stats = "st dx iq ht hp will per fp basic_speed"
+    keys = [*stats.split(), "move", "dodge", "parry", "block"]
+    block = StatBlock(
+        figures=dict(zip(keys, map(str, numbers), strict=False)),
+        attacks=f"Quarterstaff ({numbers[-1]}): 2d cr",
+        traits="Combat Reflexes" * reflexes,
+        skills="Running-16",
+    )
+    sheet = as_printed(block, edition)
+    rest = (sheet.move(), sheet.dodge(), sheet.best_defense("parry"), sheet.best_defense("block"))
+    assert [*scores(sheet, stats), *(each.value for each in rest), sheet.attacks[0].level.value] == numbers
+
+
+@given(st.lists(st.sampled_from((PROSE + GRID + THIRD + BESTIARY).replace("\n", " \n ").split(" ")), max_size=60))
+def test_any_jumble_gives_a_character_or_a_plain_refusal(words):
+    try:
+        outcome = printed(" ".join(words)).character.name
+    except DeskError as refusal:
+        outcome = str(refusal)
+    assert outcome
+
+
+def test_a_block_with_no_shield_skill_implies_one():
+    assert under("ST 10; DX 10; Block 12", rulebook_with("two-thirds-block")).best_defense("block").value == 12

@@ -1,0 +1,145 @@
+import textwrap
+from dataclasses import replace
+
+import pytest
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.storage.stat_block.attacks import parse_attack
+from gurps_desk.storage.stat_block.lists import parse_level
+from gurps_desk.storage.stat_block.reader import read_stat_block
+from gurps_desk.storage.stat_block.text import items
+from tests.stat_blocks import BESTIARY, GRID, PROSE, THIRD
+
+
+def figures(text):
+    return dict(pair.split("=") for pair in text.split(";"))
+
+
+def test_the_prose_style():
+    block = read_stat_block(PROSE)
+    assert (block.name, block.edition) == ("Ferry Guard", "4e")
+    assert block.figures == figures(
+        "st=12;dx=11;iq=10;ht=11;damage=1d-1/1d+2;basic_lift=29;hp=13;will=11;per=12;fp=11;"
+        "basic_speed=5.50;move=5;dodge=9;parry=10 (Spear)"
+    )
+    assert items(block.traits)[3:] == ["Bad Temper (9) [-15]", "Duty (Ferry Guild; 12 or less) [-10]"]
+    assert len(items(block.skills)) == 4
+    assert block.notes == "62 points\n5'10\"; 160 lbs.\nHe takes bribes in smoked fish."
+
+
+def test_the_grid_style():
+    block = read_stat_block(GRID)
+    assert block.figures == figures(
+        "st=17;hp=20;basic_speed=6.00;dx=12;will=11;move=7;iq=4;per=13;ht=12;fp=14;sm=+1;"
+        "dodge=10;parry=No;dr=3 (Tough Skin)"
+    )
+    assert [line[:4] for line in block.attacks.splitlines()] == ["Bite", "Spit"]
+    assert block.notes == "Class: Dire Animal.\nThe old ones have ST 22 and sulk."
+
+
+def test_third_edition_figures():
+    block = read_stat_block(THIRD)
+    assert (block.edition, block.figures["ht"], block.figures["hp"], block.figures["pd"]) == ("3e", "12", "15", "2")
+    assert block.traits == "Alertness +2; Strong Will +1; High Pain Threshold"
+    sword, crossbow = map(parse_attack, block.attacks.splitlines())
+    assert [(damage.dice, damage.type) for _, damage in sword.damages] == [("2d+1", "cut"), ("1d+1", "cr")]
+    assert (crossbow.level, crossbow.statistics) == (12, {"snap_shot": 12, "accuracy": "4", "range": "280/350"})
+
+
+def test_a_bestiary_entry_takes_the_low_end_of_a_span_and_keeps_the_span():
+    block = read_stat_block(BESTIARY)
+    assert block.figures == figures("st=9;basic_speed=9;dodge=6;dx=13;pd=1;dr=1;iq=5;ht=12;hp=9")
+    assert block.attacks == "Attack: 1d-2 cut. Reach C"
+    assert block.notes == "ST: 9-11; Size: 1\nWt: 80 lbs"
+
+
+@pytest.mark.parametrize("text", [PROSE, GRID, THIRD])
+@pytest.mark.parametrize(
+    "mangle",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("-", "\N{EN DASH}"),
+        lambda text: text.replace("-", "\N{MINUS SIGN}").replace(" ", "\N{NO-BREAK SPACE}"),
+        lambda text: text.replace("\n", "  \n\n\t").replace("fl", "\N{LATIN SMALL LIGATURE FL}"),
+        lambda text: text.replace("Skills:", "**Skills:**").replace("Advantages: ", "ADVANTAGES\n"),
+        lambda text: text.replace("Reflexes", "Re-\nflexes").replace("Threshold", "Thresh\N{SOFT HYPHEN}\nold"),
+    ],
+)
+def test_typography_changes_nothing(text, mangle):
+    assert read_stat_block(mangle(text)) == read_stat_block(text)
+
+
+@pytest.mark.parametrize("text", [PROSE, GRID, THIRD])
+def test_wrapping_at_any_width_changes_nothing_but_the_notes(text):
+    clean = read_stat_block(text)
+    for width in range(24, 80):
+        wrapped = "\n".join(textwrap.fill(line, width) for line in text.splitlines())
+        assert replace(read_stat_block(wrapped), notes="") == replace(clean, notes=""), width
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_letter_case_changes_no_figure(case):
+    assert read_stat_block(case(GRID)).figures | {"dr": ""} == read_stat_block(GRID).figures | {"dr": ""}
+
+
+def test_a_block_on_one_line():
+    block = read_stat_block("Imp: ST 7; DX 13; IQ 9; HT 10. Claw (13): 1d-3 cut. Traits: Flight. Skills: Stealth-14.")
+    assert (block.name, block.attacks) == ("Imp", "Claw (13): 1d-3 cut.")
+    assert (block.traits, block.skills, block.notes) == ("Flight", "Stealth-14", "")
+
+
+def test_lists_written_one_entry_a_line():
+    block = read_stat_block("ST 10, DX 10\nAdvantages\n• Fit\n• DR 2\nSkills\nKnife 12\nStealth 11\nSwimming")
+    assert (block.traits, block.skills, block.notes) == ("Fit; DR 2", "Knife 12; Stealth 11", "Swimming")
+
+
+def test_a_second_block_does_not_mix_with_the_first():
+    first, both = read_stat_block(GRID), read_stat_block(GRID + PROSE)
+    assert replace(both, notes="") == replace(first, notes="")
+    assert "Friend of Eels" in both.notes
+
+
+def test_a_move_under_load_outranks_basic_move():
+    block = read_stat_block("ST 10; DX 10; Basic Move 6; Move 4 (Air 12)")
+    assert (block.figures["move"], block.notes) == ("4", "Move 4 (Air 12)\nBasic Move 6")
+
+
+def test_too_much_text_is_refused():
+    with pytest.raises(DeskError, match="20,000 characters"):
+        read_stat_block("ST 10 " * 4000)
+
+
+@pytest.mark.parametrize(
+    ("entry", "name"),
+    [
+        ("Spear-13", "Spear"),
+        ("Spear 13", "Spear"),
+        ("Spear: 13", "Spear"),
+        ("Spear (13)", "Spear"),
+        ("Spear - 13*", "Spear"),
+        ("Spear (A) DX+2 [8]-13", "Spear"),
+        ("Spear (A) DX [2]-13", "Spear"),
+        ("Spear-13 (DX+2) [8]", "Spear"),
+        ("Spear-13 [1/2]", "Spear"),
+        ("Guns/TL7 (Pistol)-13", "Guns/TL7 (Pistol)"),
+        ("Two-Handed Axe/Mace-13 (12 in the dark)", "Two-Handed Axe/Mace"),
+    ],
+)
+def test_ways_of_writing_a_skill(entry, name):
+    assert parse_level(entry)[:2] == (name, 13)
+
+
+@pytest.mark.parametrize(
+    "line", ["Axe (13): 2d+1 cut", "Axe-13, 2d+1 cutting.", "Axe 13 2D6 + 1 CUT", "Axe (skill 13) 2d+1 cut damage"]
+)
+def test_ways_of_writing_an_attack(line):
+    attack = parse_attack(line)
+    ((_, damage),) = attack.damages
+    assert (attack.name, attack.level, damage.dice, damage.type, attack.remark) == ("Axe", 13, "2d+1", "cut", "")
+
+
+def test_a_follow_up_is_not_a_second_way_to_attack():
+    attack = parse_attack("Sting (12): 1d(2) large piercing + follow-up 2d toxic. Reach C, 1.")
+    ((_, damage),) = attack.damages
+    assert (damage.armor_divisor, damage.type, attack.statistics) == (2, "pi+", {"reach": "C,1"})
+    assert "follow-up 2d toxic" in attack.remark
