@@ -29,7 +29,8 @@ class _Plight(NamedTuple):
     checks: tuple[tuple[str, str], ...]
     """The moment of each check that is due, and its words."""
     death_lines: Number
-    finished: bool
+    end: str
+    """The check that takes the character out of play with no roll, if one is due."""
 
 
 def rested(sheet: Sheet) -> Sheet:
@@ -51,23 +52,25 @@ def thresholds(sheet: Sheet, pool: str) -> list[Threshold]:
     for level in islice(changes(most, most * _DEEPEST), _MOST_THRESHOLDS) if most > 0 else ():
         if effects := _news(plight(level + 1), plight(level)):
             found.append(Threshold(level, effects))
-        if plight(level).finished:
+        if plight(level).end:
             break
     return found
 
 
 def _news(above: _Plight, now: _Plight) -> tuple[str, ...]:
-    crossed = now.death_lines > above.death_lines and not now.finished
+    if now.end:
+        return (now.end,)
+    crossed = now.death_lines > above.death_lines
     checks = [check[1] for check in now.checks if check not in above.checks or (crossed and check[0] == "loss")]
     states = (words for words in (*now.badges, *now.figures) if words not in (*above.badges, *above.figures))
-    return tuple(checks if now.finished else (*states, *checks))
+    return (*states, *checks)
 
 
 def _plight(fresh: Sheet, pool: str, level: int) -> _Plight:
     sheet = Sheet(fresh.character.with_state(spent={pool: fresh.stat(pool).whole - level}), fresh.rulebook)
     lines = sheet.work("death.lines", Situation({"at_hp": level})).value if pool == "hp" else 0
     loss = Situation({"loss.pool": pool, "loss.amount": 1, "loss.death_lines": lines})
-    checks, finished = [], False
+    checks, end = [], ""
     for check in sheet.rules.checks.values():
         if check.moment in _MOMENTS and sheet.flag(f"{check.id}.due", loss):
             stat = str(sheet.value(f"{check.id}.roll", loss))
@@ -75,10 +78,10 @@ def _plight(fresh: Sheet, pool: str, level: int) -> _Plight:
             checks.append((check.moment, check.name + roll))
             certain = () if stat else (act for each in check.outcomes if each.when == "True" for act in each.then)
             kinds = (sheet.rules.conditions.get(act.name) for act in certain if act.do == "condition")
-            finished = finished or any(kind and kind.out for kind in kinds)
+            end = check.name if any(kind and kind.out for kind in kinds) else end
     figures = (
         f"{signed(sheet.roll_penalty.value)} to rolls",
         f"Move {shown(sheet.move().value)}",
         f"Dodge {shown(sheet.dodge().value)}",
     )
-    return _Plight(figures, tuple(sheet.badges), tuple(checks), lines, finished)
+    return _Plight(figures, tuple(sheet.badges), tuple(checks), lines, end)

@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 from functools import partial
 
+from pydantic import TypeAdapter
+
+from gurps_desk.core.bundled import RESOURCES
 from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted, folded
 from gurps_desk.model.body import Body, Location
+from gurps_desk.model.rule import BodyPlan
+from gurps_desk.qt.editors.controls import Choice
 from gurps_desk.qt.editors.editor import Page
 from gurps_desk.qt.editors.entries import text, tick, typed, whole
 from gurps_desk.qt.editors.form import Field, Form
 from gurps_desk.qt.editors.lists import Browser, Listing
 from gurps_desk.qt.editors.words import LOCATIONS, worded
+from gurps_desk.rules.packs import editions
 
 
 def _roll(entered: str) -> str:
@@ -64,10 +70,29 @@ _LOCATIONS = Listing(
     holding=_with_parts,
     least=1,
 )
-BODY_PAGES = [
-    Page("Locations", "locations", partial(Browser, _LOCATIONS), scrolls=False),
-    Page("Name and roll", "", partial(Form, [Field("Name", "name", text(), 4), Field("Roll", "roll", _ROLL)])),
-]
+
+
+def stock_bodies() -> list[Body]:
+    """Each edition's humanoid, and the other shapes of B552."""
+    humanoids = [
+        effect.body.but(name=f"{effect.body.name} ({edition.name.lower()})")
+        for edition in editions().values()
+        for rule in edition.rules
+        for effect in rule.effects
+        if isinstance(effect, BodyPlan)
+    ]
+    return [*humanoids, *TypeAdapter(list[Body]).validate_json((RESOURCES / "bodies.json").read_bytes())]
+
+
+def body_pages() -> list[Page]:
+    stock = {body: body.name for body in stock_bodies()}
+    fields = [
+        Field("Name", "name", text(), 3),
+        Field("Location roll", "roll", _ROLL, 1),
+        Field("Start afresh from", "", lambda body: Choice({body: "Choose a plan…"} | stock, body)),
+        Field("", "locations", partial(Browser, _LOCATIONS), 6),
+    ]
+    return [Page("Body plan", "", partial(Form, fields), scrolls=False)]
 
 
 def _shortfalls(body: Body, of: str = "") -> Iterator[str]:

@@ -23,7 +23,7 @@ from gurps_desk.qt.editors.lists import Cards, Listing
 from gurps_desk.qt.editors.vocabulary import Vocabulary
 from gurps_desk.qt.editors.words import DEFENSES, WEAPON_FIGURES
 
-_NEW: dict[str, Callable[[], Bonus]] = {
+NEW_BONUSES: dict[str, Callable[[], Bonus]] = {
     "Attribute or defense": lambda: StatBonus(to="stat", stat="st"),
     "Skill": lambda: SkillBonus(to="skill"),
     "Spell": lambda: SpellBonus(to="spell"),
@@ -135,4 +135,6 @@ def _fields(known: Vocabulary, bonus: Bonus) -> list[Field]:
 
 
 def bonus_list(known: Vocabulary, empty: str = "") -> Maker:
-    return partial(Cards, Listing("bonus", partial(_fields, known), _NEW, empty, lambda bonus: _TITLES[type(bonus)]))
+    return partial(
+        Cards, Listing("bonus", partial(_fields, known), NEW_BONUSES, empty, lambda bonus: _TITLES[type(bonus)])
+    )

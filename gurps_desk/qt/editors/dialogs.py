@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gurps_desk.model.body import Body
 from gurps_desk.model.build import Profile
 from gurps_desk.model.tree import R
-from gurps_desk.qt.editors.body import BODY_PAGES, body_outcome
+from gurps_desk.qt.editors.body import body_outcome, body_pages
 from gurps_desk.qt.editors.editor import Editor
 from gurps_desk.qt.editors.outcome import row_outcome
 from gurps_desk.qt.editors.profile import PROFILE_PAGES, profile_outcome
@@ -23,7 +23,7 @@ def row_editor(parent: QWidget | None, sheet: Sheet, row: R) -> Editor[R]:
 
 
 def body_editor(parent: QWidget | None, body: Body) -> Editor[Body]:
-    return Editor(parent, "Body plan", body, BODY_PAGES, body_outcome)
+    return Editor(parent, "Body plan", body, body_pages(), body_outcome)
 
 
 def profile_editor(parent: QWidget | None, profile: Profile) -> Editor[Profile]:

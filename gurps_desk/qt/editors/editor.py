@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
+    QApplication,
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
@@ -78,11 +80,13 @@ class Editor(QDialog, Generic[Model]):
             margin = 0 if page.scrolls else _MARGIN
             QVBoxLayout(holder).setContentsMargins(margin, margin, margin, margin)
             self.tabs.addTab(holder, page.title)
-        self.tabs.currentChanged.connect(self._build)
+        self.tabs.currentChanged.connect(self._turn_to)
         self.live_line = plain_label(role="heading", wrap=True)
         self.live_line.setAccessibleDescription("The result of the entries so far")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        styled(buttons.button(QDialogButtonBox.StandardButton.Ok), "primary")
+        ok = styled(buttons.button(QDialogButtonBox.StandardButton.Ok), "primary")
+        for button in buttons.buttons():
+            button.setIcon(QIcon())
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         foot = QHBoxLayout()
@@ -94,6 +98,9 @@ class Editor(QDialog, Generic[Model]):
         self._build(0)
         self._refresh()
         self.resize(self.screen().availableSize().boundedTo(QSize(1020, 620)))
+        ok.setDefault(True)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow_focus)
         if isinstance(first := self._controls[0], Form):
             first.begin()
 
@@ -109,7 +116,6 @@ class Editor(QDialog, Generic[Model]):
                 self.tabs.setCurrentIndex(number)
                 # The first call opened the way to it; only now can it take the focus.
                 control.reveal_problem()
-                self._scroll_to(self.focusWidget())
                 return
         if not self._refusal:
             super().accept()
@@ -122,10 +128,20 @@ class Editor(QDialog, Generic[Model]):
         stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
         return True
 
-    def _scroll_to(self, widget: QWidget | None) -> None:
+    def _follow_focus(self) -> None:
+        # A card that was just added has no place until the page is laid out again.
+        QTimer.singleShot(30, self, self._scroll_to_focus)
+
+    def _scroll_to_focus(self) -> None:
+        widget = self.focusWidget()
         for area in self.findChildren(QScrollArea):
             if widget and area.isAncestorOf(widget):
                 area.ensureWidgetVisible(widget)
+
+    def _turn_to(self, number: int) -> None:
+        self._build(number)
+        if not self.tabs.tabBar().hasFocus():
+            next(_reading_order(self.tabs.currentWidget()), self.tabs).setFocus()
 
     def _build(self, number: int) -> None:
         if number not in self._controls:
@@ -133,7 +149,8 @@ class Editor(QDialog, Generic[Model]):
             control = self._controls[number] = page.control(getattr(self.value, page.path) if page.path else self.value)
             control.edited.connect(partial(self._write, page.path))
             if (holder := self.tabs.widget(number)) and (column := holder.layout()):
-                column.addWidget(scrolling(control, _MARGIN) if page.scrolls else control)
+                column.addWidget(shown := scrolling(control, _MARGIN) if page.scrolls else control)
+                shown.show()
 
     def _write(self, path: str, entered: Any) -> None:
         self.value = self.value.but(**{path: entered}) if path else entered
@@ -150,4 +167,4 @@ class Editor(QDialog, Generic[Model]):
         styled(self.live_line, tone="bad" if self._refusal else "").setText(words)
         for number, page in enumerate(self._pages):
             count = page.count(getattr(self.value, page.path)) if page.path else 0
-            self.tabs.setTabText(number, f"{page.title} ({count})" if count else page.title)
+            self.tabs.setTabText(number, f"&{page.title}" + (f" ({count})" if count else ""))

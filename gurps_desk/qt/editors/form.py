@@ -107,6 +107,7 @@ class Form(Control):
         self._more = QToolButton(self, autoRaise=True)
         self._more.setText("More")
         self._more.setCheckable(True)
+        self._more.setAccessibleName("More")
         self._more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._more.hide()
         self._more.toggled.connect(self._arrange)

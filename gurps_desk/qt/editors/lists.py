@@ -62,7 +62,7 @@ def scrolling(widget: QWidget, margin: int = 0) -> QScrollArea:
 
 
 def _add_button(listing: Listing, add: Callable[[Any], None]) -> QPushButton:
-    button = QPushButton(icon("add"), f"Add {listing.noun}", autoDefault=False)
+    button = QPushButton(icon("add"), f"Add {listing.noun}")
     if len(listing.new) == 1:
         button.clicked.connect(lambda: add(next(iter(listing.new.values()))()))
     else:

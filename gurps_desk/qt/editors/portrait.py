@@ -48,7 +48,6 @@ class Portrait(Control):
         self._clear = push_button("Remove", lambda: self._take(""), "delete")
         buttons = QVBoxLayout()
         for button in (choose, self._clear):
-            button.setAutoDefault(False)
             buttons.addWidget(button)
         buttons.addStretch()
         line = QHBoxLayout(self)

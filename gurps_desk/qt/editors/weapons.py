@@ -4,7 +4,7 @@ from functools import partial
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import shown
+from gurps_desk.core.numbers import Number, parse_number, shown
 from gurps_desk.core.text import folded
 from gurps_desk.core.units import parse_length
 from gurps_desk.model.matching import NumberTest
@@ -76,13 +76,19 @@ def _damage_type(types: dict[str, str], entered: str) -> str:
     return next((key for key, name in types.items() if folded(entered) in (key, folded(name))), entered)
 
 
+def _divisor(entered: str) -> Number:
+    if (divisor := parse_number(entered.strip("()"))) <= 0:
+        raise DeskError("It must be more than 0.")
+    return divisor
+
+
 def _damage(types: dict[str, str]) -> list[Field]:
     return [
         Field("Usage", "usage", text("Swing, Thrust, Thrown")),
         Field("Damage", "damage.muscle", choice({"swing": "Swing", "thrust": "Thrust", "none": "Fixed"}), 1),
         Field("Dice or adds", "damage.dice", dice("+1 or 2d"), 1),
         Field("Type", "damage.type", typed(partial(_damage_type, types), suggestions=types), 1),
-        Field("Armor divisor", "damage.armor_divisor", number(0, blank=1, unit="()"), 1),
+        Field("Armor divisor", "damage.armor_divisor", typed(_divisor, shown, blank=1), 1),
     ]
 
 

@@ -38,8 +38,8 @@ def sheet_pages(campaign: Campaign, character: Character, paper: QSizeF, secrets
         figures.armor_table(sheet),
         columns=3,
     )
-    booklet.add(*figures.attack_tables(attacks))
     booklet.add(*tracks(current), columns=2)
+    booklet.add(*figures.attack_tables(attacks))
     booklet.add(
         listings.skill_table(sheet, secrets),
         listings.trait_table(sheet, secrets),

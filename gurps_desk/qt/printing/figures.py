@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from gurps_desk.core.formula import formula
 from gurps_desk.core.numbers import signed
 from gurps_desk.core.units import weight_text
 from gurps_desk.core.working import Worked
@@ -13,6 +14,7 @@ from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.sheet import ENCUMBRANCE_NAMES, Sheet
 
 NONE = "–"
+_UNWIELDINESS = "weapon.unwieldiness"
 
 
 def stat_tables(sheet: Sheet) -> list[Table]:
@@ -77,6 +79,14 @@ def _reach(attack: Attack) -> str:
     )
 
 
+def _bulk(attack: Attack) -> str:
+    """As listed, unless a rule in force uses the Bulk that comes of length and handling."""
+    adjustments = (ruled.effect for slot in attack.sheet.rules.adjustments.values() for ruled in slot)
+    if any(_UNWIELDINESS in formula(adjustment.formula).names for adjustment in adjustments):
+        return str(attack.sheet.work(_UNWIELDINESS, attack.situation))
+    return attack.weapon.bulk
+
+
 _Columns = dict[str, Callable[[Attack], object]]
 _COMMON: _Columns = {"Skill": lambda attack: attack.level.value, "<Damage": lambda attack: attack.damage_text}
 _MELEE: _Columns = {
@@ -84,6 +94,7 @@ _MELEE: _Columns = {
     "Reach": _reach,
     "Parry": lambda attack: attack.parry_text,
     "Block": lambda attack: attack.block,
+    "Bulk": _bulk,
     "ST": lambda attack: attack.weapon.strength,
 }
 _RANGED: _Columns = {
@@ -93,7 +104,7 @@ _RANGED: _Columns = {
     "Range": lambda attack: attack.range_text,
     "RoF": lambda attack: attack.weapon.rate_of_fire,
     "Shots": lambda attack: attack.weapon.shots,
-    "Bulk": lambda attack: attack.weapon.bulk,
+    "Bulk": _bulk,
     "Rcl": lambda attack: attack.weapon.recoil,
     "ST": lambda attack: attack.weapon.strength,
 }

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from PySide6.QtCore import QSizeF
 
-from gurps_desk.core.numbers import signed
+from gurps_desk.core.numbers import Number, signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Learned
@@ -19,6 +19,7 @@ from gurps_desk.qt.printing.listings import house_rule_table, trait_title
 from gurps_desk.qt.printing.masthead import Banner, tiled_stats
 from gurps_desk.qt.printing.pages import Booklet
 from gurps_desk.qt.printing.tables import Line, Table
+from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.rules.skills import title
@@ -26,7 +27,7 @@ from gurps_desk.rules.thresholds import rested
 
 _SCALES = (1, 0.9, 0.8, 0.72, 0.65)
 """The type shrinks this far to keep a big party on one page."""
-_MOST_COLUMNS = 11
+_MOST_COLUMNS = 10
 _BEST_ATTACKS, _BEST_SKILLS, _BEST_SPELLS, _CHIEF_TRAITS = 3, 10, 5, 8
 
 _Columns = dict[str, Callable[[Sheet], object]]
@@ -53,15 +54,21 @@ def _grid(heading: str, columns: _Columns, sheets: Sequence[Sheet]) -> Table:
     return Table(heading, tuple(columns), lines, roomy=True)
 
 
-def _grids(sheets: Sequence[Sheet]) -> Iterator[Table]:
+def _grids(sheets: Sequence[Sheet], most_columns: float) -> Iterator[Table]:
     chief: _Columns = {stat.name: partial(_score, stat) for sheet in sheets for stat in tiled_stats(sheet)}
     yield _grid("In a fight", chief | _FIGHTING, sheets)
-    stats = (stat for sheet in sheets for panel in sheet.panels.values() for stat in panel)
-    others: _Columns = {stat.name: partial(_score, stat) for stat in stats if stat.name not in chief}
-    tables = math.ceil(len(others) / _MOST_COLUMNS)
-    for number in range(tables):
-        names = list(others)[number * len(others) // tables : (number + 1) * len(others) // tables]
-        yield _grid("Other scores", {name: others[name] for name in names}, sheets)
+    panels: dict[str, _Columns] = {}
+    for sheet in sheets:
+        for panel, stats in sheet.panels.items():
+            panels.setdefault(panel, {}).update({s.name: partial(_score, s) for s in stats if s.name not in chief})
+    headings: list[str] = []
+    columns: _Columns = {}
+    for panel, more in filter(lambda each: each[1], panels.items()):
+        if columns and len(columns) + len(more) > most_columns:
+            yield _grid(", ".join(headings), columns, sheets)
+            headings, columns = [], {}
+        headings, columns = [*headings, panel], columns | more
+    yield _grid(", ".join(headings), columns, sheets)
 
 
 def _best(sheet: Sheet, rows: Sequence[Learned], most: int) -> list[str]:
@@ -69,9 +76,14 @@ def _best(sheet: Sheet, rows: Sequence[Learned], most: int) -> list[str]:
     return [f"{name}-{level}" for name, level in sorted(levels, key=lambda each: -each[1])[:most]]
 
 
+def _menace(attack: Attack) -> Number:
+    """Good enough to put a trained sword before a punch, and a punch before a gun that cannot be aimed."""
+    return max(0, attack.level.value - 6) * attack.damage.highest
+
+
 def _card(sheet: Sheet) -> Table:
     build = sheet.build
-    attacks = sorted((each for each in sheet.attacks if not each.weapon.hidden), key=lambda each: -each.level.value)
+    attacks = sorted((each for each in sheet.attacks if not each.weapon.hidden), key=_menace, reverse=True)
     costs = {trait.id: sheet.trait_costs[trait.id].value for trait in leaves(build.traits)}
     traits = sorted(leaves(build.traits, lambda trait: trait.enabled), key=lambda trait: -math.fabs(costs[trait.id]))
     secrets = [
@@ -86,7 +98,7 @@ def _card(sheet: Sheet) -> Table:
         "GM only": [row.name or shorten(row.notes, 120, placeholder="…") for row in secrets if row.gm_only],
     }
     about = (sheet.character.player, f"{points_of(sheet).spent} points" if build.counts_points else "")
-    lines = [Line((f"{heading}: {'; '.join(names)}",)) for heading, names in entries.items() if names]
+    lines = [Line(("; ".join(names),), label=heading) for heading, names in entries.items() if names]
     heading = " · ".join(filter(None, (sheet.character.name, *about)))
     return Table(heading, (), lines, whole=True)
 
@@ -94,7 +106,7 @@ def _card(sheet: Sheet) -> Table:
 def _at_scale(campaign: Campaign, sheets: Sequence[Sheet], paper: QSizeF, scale: float) -> list[Strip]:
     booklet = Booklet(paper, campaign.name, "Party summary · for the GM's eyes only · GURPS Desk", scale)
     booklet.add(Banner(campaign.name, "Party summary"))
-    booklet.add(*_grids(sheets))
+    booklet.add(*_grids(sheets, _MOST_COLUMNS / scale))
     booklet.add(*map(_card, sheets), columns=2 if scale > 0.8 else 3)
     booklet.add(house_rule_table(list({rule.name for sheet in sheets for rule in sheet.rules.house})))
     return booklet.pages()

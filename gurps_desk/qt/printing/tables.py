@@ -12,6 +12,7 @@ from gurps_desk.qt.printing.ink import Strip, beside, lines, stacked, width_of, 
 _GAP = 8
 _PADDING = 1.3
 _INDENT = 7
+_LABEL_WIDTH = 56
 _DEEPEST_INDENT = 6
 _TALLEST_ROW = 240
 """A row taller than this could never be sure of a page, so it may break between its lines."""
@@ -34,6 +35,8 @@ class Line:
     depth: int = 0
     strong: bool = False
     shaded: bool = False
+    label: str = ""
+    """A word in the margin."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +106,7 @@ class Table:
         )
 
     def _strips(self, line: Line, widths: list[float], width: float) -> Iterator[Strip]:
-        indent = min(line.depth, _DEEPEST_INDENT) * _INDENT
+        indent = min(line.depth, _DEEPEST_INDENT) * _INDENT + _LABEL_WIDTH * bool(line.label)
         name = lines(line.cells[0], self._style(line, 0), widths[0] - indent)
         cells = [
             [beside([(indent, strip)]) for strip in name],
@@ -115,6 +118,8 @@ class Table:
         ]
         note_style = ink.SMALL if self.columns else ink.BODY
         parts += [beside([(indent, strip)]) for strip in lines(line.note, note_style, width - indent)]
+        if line.label and parts:
+            parts[0] = beside([(0, parts[0]), (0, stacked([Strip(1.5), words(line.label, ink.SMALL, _LABEL_WIDTH)]))])
         whole = stacked([Strip(_PADDING), *parts, Strip(_PADDING)])
         if whole.height > _TALLEST_ROW:
             yield from (Strip(_PADDING), *parts, Strip(_PADDING, (ink.rule(width, _PADDING),)))

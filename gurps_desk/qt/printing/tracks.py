@@ -32,14 +32,15 @@ class Track:
         head = underlined(beside([(0, words(f"{name} {most}", ink.HEADING, width)), (0, remark)]), width)
         bands = [Threshold(most, ()), *thresholds(self.sheet, self.pool)]
         ends = [band.at + 1 for band in bands[1:]] + [min(0, bands[-1].at)]
-        rows = []
+        rows, left = [], _ACROSS * (_WIDE + _GAP) + 4
         for band, end in zip(bands, ends, strict=True):
             # Few get far below -1 × the maximum, so down there a range saves the room.
             boxed = band.at > -most
             levels = self._boxes(range(band.at, end - 1, -step), now) if boxed else _span(band.at, end)
-            left = _ACROSS * (_WIDE + _GAP) + 4 if boxed else 50
             effects = stacked([Strip(0.8), words("; ".join(band.effects), _EFFECTS, width - left)])
-            rows.append(stacked([Strip(1.4), beside([(0, levels), (left, effects)])]))
+            rows.append(
+                stacked([Strip(1.4), beside([(0, levels), (left, effects)]), Strip(1.4, (ink.rule(width, 1.4),))])
+            )
         return Block(head, head, rows, whole=True)
 
     def _boxes(self, levels: range, now: int) -> Strip:
@@ -54,7 +55,9 @@ class Track:
 
 
 def _span(high: int, low: int) -> Strip:
-    return stacked([Strip(0.8), words(f"{high} to {low}" if high != low else str(high), ink.Style(7, bold=True), 48)])
+    return stacked(
+        [Strip(0.8), words(f"{high} to {low}" if high != low else str(high), ink.Style(7, bold=True), _ACROSS * _WIDE)]
+    )
 
 
 def tracks(sheet: Sheet) -> list[Track]:

@@ -1,0 +1,89 @@
+import pytest
+from PySide6.QtGui import QPageRanges
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.document.document import Document
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.printing import preview
+from gurps_desk.qt.printing.actions import print_actions
+
+CAST = (
+    Character(id="odo", name="Odo"),
+    Character(name="Wren"),
+    Character(name="Old Tam", status="dead"),
+    Character(name="Bog Troll", role="npc"),
+)
+
+
+@pytest.fixture
+def window(qtbot):
+    widget = QWidget()
+    qtbot.addWidget(widget)
+    return widget
+
+
+@pytest.fixture
+def open_dialog(window):
+    def opened():
+        desk = Desk(Document(Campaign(name="Marsh", characters=CAST)))
+        desk.show_character("odo")
+        dialog = preview.PrintDialog(desk, window)
+        dialog.show()
+        return dialog
+
+    return opened
+
+
+def page_count(path):
+    return path.read_bytes().count(b"/MediaBox")
+
+
+def test_the_preview_follows_what_is_chosen(open_dialog):
+    dialog = open_dialog()
+    counts = []
+    for subject in ("Odo", "The party's sheets", "Party summary for the GM"):
+        dialog.subject.setCurrentText(subject)
+        counts.append(dialog.preview.pageCount())
+    assert counts == [1, 2, 1]
+
+
+def test_the_paper_is_remembered(open_dialog):
+    for paper in (1, 0):
+        open_dialog().paper.setCurrentIndex(paper)
+        assert open_dialog().paper.currentIndex() == paper
+
+
+def test_a_failed_save_keeps_the_dialog_open_for_another_try(open_dialog, monkeypatch, tmp_path):
+    paths = [tmp_path / "Odo.pdf", tmp_path / "gone" / "Odo.pdf"]
+    monkeypatch.setattr(preview, "ask_where_to_save", lambda *_: paths.pop())
+    dialog = open_dialog()
+    dialog.pdf_button.click()
+    assert dialog.isVisible()
+    assert "Odo.pdf was not saved" in dialog.refusal.text()
+    dialog.pdf_button.click()
+    assert not dialog.isVisible()
+    assert page_count(tmp_path / "Odo.pdf") == 1
+
+
+def test_only_the_pages_asked_for_reach_the_printer(open_dialog, monkeypatch, tmp_path):
+    def choose_page_two(chooser):
+        chooser.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        chooser.printer().setPageRanges(QPageRanges.fromString("2"))
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose_page_two)
+    dialog = open_dialog()
+    dialog.subject.setCurrentText("The party's sheets")
+    dialog.print_button.click()
+    assert page_count(tmp_path / "printed.pdf") == 1
+
+
+def test_with_nobody_to_print_the_commands_say_so(window):
+    desk, refusals = Desk(Document(Campaign(name="Marsh"))), []
+    desk.refused.connect(refusals.append)
+    for command in print_actions(desk, window):
+        command.trigger()
+    assert [refusal.startswith("There is nothing to print") for refusal in refusals] == [True] * 3

@@ -1,0 +1,181 @@
+import os
+import re
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.model.bonus import ArmorBonus, SituationBonus, StatBonus
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Award, Character
+from gurps_desk.model.rows import Item, Note, Skill, Spell, Trait
+from gurps_desk.model.weapon import Damage, Default, Weapon
+from gurps_desk.qt.printing.character import sheet_pages
+from gurps_desk.qt.printing.pages import MARGIN
+from gurps_desk.qt.printing.party import summary_pages
+from gurps_desk.qt.printing.pdf import write_sheets_pdf
+from gurps_desk.rules.packs import preset_rulebook
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+A4, LETTER = QSizeF(595, 842), QSizeF(612, 792)
+JAB = Weapon(usage="Jab", damage=Damage(muscle="thrust", dice="2", type="imp"), reach="1", parry="0")
+ODO = Character(name="<b>Odo</b> & Son", ledger=(Award(points=100),)).with_build(
+    bought={"st": 2, "dx": 2},
+    skills=(Skill(name="Spear", points=8),),
+    carried=(
+        Item(name="Boar Spear", weight=4, value=40, weapons=(JAB.but(defaults=(Default(name="Spear"),)),)),
+        Item(name="Jerkin", bonuses=(ArmorBonus(to="dr", amount=2, locations=("torso",)),)),
+    ),
+)
+MARSH = Campaign(name="Marsh", characters=(ODO,))
+
+
+class Printed(NamedTuple):
+    text: str
+    left: float
+    right: float
+    y: float
+
+
+class Reader(QPainter):
+    """Notes what is written on a page, and where."""
+
+    def __init__(self, page):
+        self.image, self.printed = QImage(1, 1, QImage.Format.Format_RGB32), []
+        super().__init__(self.image)
+        page.draw(self, MARGIN, MARGIN)
+        self.end()
+
+    def drawText(self, point, text):
+        at, width = self.transform().map(point), QFontMetricsF(self.font()).horizontalAdvance(text)
+        self.printed.append(Printed(text, at.x(), at.x() + width * self.transform().m11(), at.y()))
+
+
+def text_of(*pages):
+    return "|".join(each.text for page in pages for each in Reader(page).printed)
+
+
+def test_a_sheet_gives_the_numbers_to_play_from():
+    text = text_of(*sheet_pages(MARSH, ODO, A4))
+    for expected in (
+        "<b>Odo</b> & Son",
+        "ST|12|DX|12|IQ|10|HT|10|HP|12|FP|10",
+        "Attributes|60|Skills|8|Spent|68|Unspent|32",
+        "Light|58 lb|4|7",
+        "Torso|9–10|0|2",
+        "Boar Spear (jab)|14|1d+1 imp|1|10",
+        "Spear|14|DX+2",
+        "Page 1 of 1",
+    ):
+        assert expected in text
+
+
+def test_wounds_show_in_the_boxes_and_not_in_the_figures():
+    text = text_of(*sheet_pages(MARSH, ODO.with_state(spent={"hp": 10}), A4))
+    assert "now 2" in text
+    assert "Move|5|Dodge|8" in text
+    assert "|4|3|2|1|Reeling; Move 3; Dodge 4" in text
+
+
+def test_the_sheet_follows_the_house_rules_and_names_them():
+    campaign = MARSH.but(rulebook=preset_rulebook("all"))
+    text = text_of(*sheet_pages(campaign, ODO, A4)).replace("|", " ")
+    assert "Reaction Speed" in text
+    assert "-1 to rolls" in text
+    assert "Reeling" not in text
+    assert [rule.name for rule in campaign.rulebook.rules if rule.name not in text] == []
+
+
+def test_third_edition_armor_shows_its_passive_defense():
+    shell = Trait(name="Shell", bonuses=(ArmorBonus(to="pd", amount=3, locations=("all",)),))
+    text = text_of(*sheet_pages(MARSH.but(rulebook=preset_rulebook("3e")), ODO.with_build(traits=(shell,)), A4))
+    assert "|PD|DR|" in text
+
+
+def test_gm_only_rows_are_left_out_unless_asked_for_but_still_count():
+    curse = Trait(
+        name="Secret curse",
+        bonuses=(StatBonus(to="stat", stat="st"), SituationBonus(to="reaction", situation="Secret dread")),
+        weapons=(JAB.but(id="fangs"),),
+    )
+    hidden = ODO.with_build(
+        traits=(Trait(name="Secret box", container=True, gm_only=True, children=(curse,)),),
+        stored=(Item(name="Secret ring", gm_only=True),),
+        notes=(Note(notes="Secret heir", gm_only=True),),
+    )
+    for_player, for_gm = (text_of(*sheet_pages(MARSH, hidden, A4, secrets)) for secrets in (False, True))
+    assert "Secret" not in for_player
+    assert "ST|13" in for_player
+    assert for_gm.count("Secret") == 6
+
+
+@given(
+    counts=st.tuples(*[st.integers(0, 70)] * 3),
+    words=st.integers(0, 1500),
+    paper=st.sampled_from([A4, LETTER]),
+)
+def test_no_row_is_lost_doubled_split_or_off_the_paper(counts, words, paper):
+    skills, spells, items = (range(count) for count in counts)
+    character = ODO.with_build(
+        skills=tuple(Skill(name=f"#skill{n}", notes="long " * (n % 40) + f"@skill{n}") for n in skills),
+        spells=tuple(Spell(name=f"#spell{n}", duration="a long while " * 5, notes=f"@spell{n}") for n in spells),
+        stored=tuple(Item(name=f"#item{n} " + "W" * n, notes=f"@item{n}") for n in items),
+        notes=(Note(notes=" ".join(f"%word{n}" for n in range(words))),),
+    )
+    pages = [Reader(page).printed for page in sheet_pages(MARSH, character, paper)]
+    texts = [" ".join(each.text for each in page) for page in pages]
+    assert len(re.findall(r"#\w+", " ".join(texts))) == sum(counts)
+    assert re.findall(r"%word(\d+)", " ".join(texts)) == list(map(str, range(words)))
+    for number, (page, text) in enumerate(zip(pages, texts, strict=True), 1):
+        assert re.findall(r"#(\w+)", text) == re.findall(r"@(\w+)", text)
+        assert f"Page {number} of {len(pages)}" in text
+        assert ODO.name in text
+        assert all(each.right <= paper.width() - MARGIN + 1 and each.y <= paper.height() - MARGIN + 2 for each in page)
+
+
+@pytest.mark.parametrize("size", [1, 12])
+def test_the_party_summary_is_one_page(size):
+    skills = tuple(Skill(name=f"Knack number {n}", points=n) for n in range(1, 25))
+    party = [ODO.but(id=str(n), name=f"Hero {n}").with_build(skills=(*ODO.build.skills, *skills)) for n in range(size)]
+    (page,) = summary_pages(MARSH.but(rulebook=preset_rulebook("all")), party, LETTER)
+    assert f"Hero {size - 1}|12|12|10|10" in text_of(page)
+    assert text_of(page).count("Boar Spear (jab)-14") == size
+
+
+@pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("letter", (612, 792))])
+def test_a_pdf_has_a_page_for_each_character_on_the_paper_asked_for(tmp_path, paper, size):
+    write_sheets_pdf(MARSH, [ODO, ODO], tmp_path / "out.pdf", paper)
+    boxes = re.findall(rb"/MediaBox \[0 0 (\d+)\S* (\d+)", (tmp_path / "out.pdf").read_bytes())
+    assert [tuple(map(int, box)) for box in boxes] == [size, size]
+
+
+@pytest.mark.parametrize(
+    ("characters", "name", "paper", "reason"),
+    [
+        ([ODO], "missing/out.pdf", "a4", "out.pdf was not saved"),
+        ([ODO], "out.pdf", "A9", "A9"),
+        ([], "out.pdf", "a4", "no char"),
+    ],
+)
+def test_a_pdf_that_cannot_be_written_says_why(tmp_path, characters, name, paper, reason):
+    with pytest.raises(DeskError, match=reason):
+        write_sheets_pdf(MARSH, characters, tmp_path / name, paper)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_pdf_needs_neither_a_window_nor_a_display(tmp_path):
+    script = (
+        "import pathlib\n"
+        "from gurps_desk.qt.printing.pdf import Campaign, Character, write_sheets_pdf\n"
+        "write_sheets_pdf(Campaign(name='Marsh'), [Character(name='Odo')], pathlib.Path('out.pdf'))"
+    )
+    bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=bare, check=True)
+    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
