@@ -22,6 +22,8 @@ ROW_TYPES: dict[Section, type[Row]] = {
 }
 Rows = tuple[Row, ...]
 
+DEEPEST_NESTING = 30
+
 
 def edit_character(campaign: Campaign, character_id: str, change: Callable[[Character], Character]) -> Campaign:
     """Apply `change`, unless it breaks a limit of the rules. A change that changes nothing leaves no undo step."""
@@ -77,7 +79,10 @@ def with_rows(
     present = rows_of(character.build, section)
     if parent_id and not ((parent := tree.find(present, parent_id)) and parent.container):
         raise DeskError("Only a container can hold other rows, and it cannot go inside itself.")
-    return character.with_build(**{section: tree.inserted(present, rows, parent_id, index)})
+    placed = tree.inserted(present, rows, parent_id, index)
+    if _depth(placed) > max(DEEPEST_NESTING, _depth(present)):
+        raise DeskError(f"Rows may be nested at most {DEEPEST_NESTING} deep.")
+    return character.with_build(**{section: placed})
 
 
 def without_rows(character: Character, row_ids: Collection[str]) -> Character:
@@ -172,6 +177,10 @@ def save_to_library(campaign: Campaign, section: Section, rows: Sequence[Row]) -
     return campaign.but(library=campaign.library.but(**{shelf: kept}))
 
 
+def _depth(rows: Rows) -> int:
+    return max((1 + _depth(row.children) for row in rows), default=0)
+
+
 def children_in(rows: Rows, parent_id: str) -> Rows:
     parent = tree.find(rows, parent_id)
     return parent.children if parent else rows
@@ -179,5 +188,5 @@ def children_in(rows: Rows, parent_id: str) -> Rows:
 
 def place_of(rows: Rows, row_id: str) -> tuple[str, int]:
     """The id of a row's container, empty at the top level, and its position there."""
-    families = (("", rows), *((row.id, row.children) for row in tree.walk(rows)))
+    families = [("", rows)] + [(row.id, row.children) for row in tree.walk(rows)]
     return next((parent, at) for parent, family in families for at, row in enumerate(family) if row.id == row_id)

@@ -8,6 +8,7 @@ from gurps_desk.document.editing import locate, replace_row, set_build, set_deta
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
 from gurps_desk.model.rows import Learned, Row, Trait
+from gurps_desk.model.tree import leaves
 from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.rules.skills import title
 
@@ -69,3 +70,14 @@ def change_award(campaign: Campaign, character_id: str, award_id: str, **changes
 def delete_award(campaign: Campaign, character_id: str, award_id: str) -> Campaign:
     ledger = campaign.character(character_id).ledger
     return set_details(campaign, character_id, ledger=tuple(award for award in ledger if award.id != award_id))
+
+
+def set_counts_points(campaign: Campaign, character_id: str, counts: bool) -> Campaign:
+    """Switch point accounting on or off. Switched on, skills given as final numbers are bought up to them."""
+    campaign = set_build(campaign, character_id, counts_points=counts)
+    build = campaign.character(character_id).build
+    for row in (*leaves(build.skills), *leaves(build.spells)) if counts else ():
+        if row.fixed_level is not None:
+            sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
+            campaign = replace_row(campaign, character_id, at_level(sheet, row.but(fixed_level=None), row.fixed_level))
+    return campaign

@@ -1,9 +1,8 @@
 """Rows on their way somewhere, by drag or by clipboard."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import JsonValue
 from PySide6.QtCore import QMimeData
 
 from gurps_desk.core.base import Frozen
@@ -24,7 +23,7 @@ class Parcel(NamedTuple):
 
 class _Wrapping(Frozen):
     section: Section
-    rows: list[JsonValue]
+    rows: list[dict[str, Any]]
     owner: str
 
 

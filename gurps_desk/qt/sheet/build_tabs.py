@@ -1,0 +1,127 @@
+"""The tabs of traits, skills, spells and notes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gurps_desk.core.numbers import shown, signed
+from gurps_desk.document.editing import change_row, locate
+from gurps_desk.document.editing_points import step_level
+from gurps_desk.model.rows import Learned, Row, Trait
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.sheet.lines import Line
+from gurps_desk.qt.sheet.live_field import is_undo_key
+from gurps_desk.qt.sheet.row_fields import NOTE_FIELDS, TRAIT_FIELDS
+from gurps_desk.qt.sheet.rows_tab import RowsTab, Spot
+from gurps_desk.qt.sheet.skill_fields import SKILL_FIELDS, SPELL_FIELDS
+from gurps_desk.qt.widgets.actions import tool_button
+from gurps_desk.rules.catalogue.character import FACTS
+from gurps_desk.rules.points import points_of
+from gurps_desk.rules.sheet import Sheet
+from gurps_desk.storage.library_index import row_title
+
+
+def _has_levels(line: Line[Any]) -> bool:
+    row = line.item
+    return row.levels is not None if isinstance(row, Trait) else not row.container
+
+
+class LevelledTab(RowsTab):
+    def add_own_actions(self) -> None:
+        raising = self.view.offer("Raise a Level", partial(self.step, 1), "+; =", "up", _has_levels)
+        lowering = self.view.offer("Lower a Level", partial(self.step, -1), "-", "down", _has_levels)
+        self.view.offer("Type a Level", lambda: self.view.type_in("Level"), "L", needs=_has_levels)
+        self.view.offer("Type Points", lambda: self.view.type_in("Points"), "P", needs=lambda line: True)
+        for each in (self.view.roll, raising, lowering):
+            self.bar.addWidget(tool_button(each))
+
+    def step(self, by: int) -> None:
+        if (line := self.view.line) is None:
+            return
+        before, name = points_of(self.sheet), row_title(line.item)
+        if self.edit(f"{'Raise' if by > 0 else 'Lower'} {name}", step_level, line.key, by):
+            sheet = self.sheet
+            after, level = points_of(sheet), sheet.level_of(locate(sheet.build, line.key)[1])
+            price = f": {signed(after.spent.value - before.spent.value)} in points, {after.unspent} left"
+            self.desk.announced.emit(f"{name} is now {shown(level)}{price if sheet.build.counts_points else ''}.")
+
+
+class TraitsTab(LevelledTab):
+    name, sections, kind, noun, fields = "Traits", ("traits",), "traits", "trait", TRAIT_FIELDS
+
+
+class LearnedTab(LevelledTab):
+    def blank(self, **details: Any) -> Row:
+        if details.get("container"):
+            return super().blank(**details)
+        return super().blank(**details, **({"points": 1} if self.sheet.build.counts_points else {"fixed_level": 10}))
+
+    def put(self, rows: Sequence[Row], spot: Spot) -> bool:
+        level = self.sheet.build.profile.tech_level or str(self.desk.campaign.tech_level)
+        undated = [isinstance(row, Learned) and row.tech_level == "" for row in rows]
+        return super().put(
+            [row.but(tech_level=level) if no else row for row, no in zip(rows, undated, strict=True)], spot
+        )
+
+
+class SkillsTab(LearnedTab):
+    name, sections, kind, noun, fields = "Skills", ("skills",), "skills", "skill", SKILL_FIELDS
+
+    def title(self, sheet: Sheet) -> str:
+        if "skill_limit" not in sheet.rules.stats or not sheet.build.counts_points:
+            return self.name
+        return f"{self.name} {FACTS['skills_known'].read(sheet)} of {sheet.stat('skill_limit')}"
+
+
+class SpellsTab(LearnedTab):
+    name, sections, kind, noun, fields = "Spells", ("spells",), "spells", "spell", SPELL_FIELDS
+
+
+class _NoteText(QPlainTextEdit):
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
+
+class NotesTab(RowsTab):
+    name, sections, kind, noun, fields = "Notes", ("notes",), "notes", "note", NOTE_FIELDS
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.text = _NoteText(tabChangesFocus=True, undoRedoEnabled=False)
+        self.text.setAccessibleName("Text of the note")
+        self.text.textChanged.connect(self._write)
+        self.body.addWidget(self.text, stretch=2)
+        self.setTabOrder(self.view, self.text)
+        self.empty_text = "No notes yet. Type a heading above."
+        self.view.selectionModel().selectionChanged.connect(self._read)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        super().show_sheet(sheet)
+        if not self.view.line:
+            self.view.choose([line.key for line in self.view.lines.lines()][:1])
+        self._read()
+
+    def compose(self, **details: Any) -> None:
+        """A note with a heading needs no dialog."""
+        if "name" not in details:
+            super().compose(**details)
+            return
+        self.adding(lambda: self.put([self.blank(**details)], Spot("notes")))
+        self.text.setFocus()
+
+    def _read(self) -> None:
+        line = self.view.line
+        self.text.setEnabled(line is not None)
+        self.text.setPlaceholderText("Write the note here." if line else "")
+        if (words := line.item.notes if line else "") != self.text.toPlainText():
+            self.text.blockSignals(True)
+            self.text.setPlainText(words)
+            self.text.blockSignals(False)
+
+    def _write(self) -> None:
+        if line := self.view.line:
+            change = partial(change_row, character_id=line.owner, row_id=line.key, notes=self.text.toPlainText())
+            self.desk.apply("Write a Note", change, merge=("note", line.owner, line.key))

@@ -1,0 +1,213 @@
+"""The tabs of attacks, hit locations and modifiers."""
+
+from functools import partial
+
+from gurps_desk.core.numbers import signed
+from gurps_desk.core.working import Worked
+from gurps_desk.document.editing import replace_row, set_build
+from gurps_desk.model.task import Attempt
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.editors.dialogs import edit_body, edit_row
+from gurps_desk.qt.sheet.lines import Field, Line, LineModel
+from gurps_desk.qt.sheet.listing import Listing
+from gurps_desk.qt.sheet.row_fields import attempt_at
+from gurps_desk.qt.sheet.tab import Tab
+from gurps_desk.qt.widgets.actions import tool_button
+from gurps_desk.qt.widgets.models import Working
+from gurps_desk.rules.armor import Place
+from gurps_desk.rules.attacks import Attack
+from gurps_desk.rules.sheet import Sheet
+
+
+def _defense(kind: str, line: Line[Attack]) -> Working | None:
+    worked = getattr(line.item, kind)
+    return Working(f"{kind.title()} with {line.item.title}", worked) if worked else None
+
+
+def _defend(kind: str, line: Line[Attack]) -> Attempt | None:
+    return attempt_at(line, kind) if getattr(line.item, kind) else None
+
+
+def _damage(line: Line[Attack]) -> Working:
+    return Working(f"Adds of {line.item.damage_text}", line.item.damage_adds)
+
+
+def _range(line: Line[Attack]) -> str:
+    listed = line.item.weapon.range
+    return f"Listed as {listed}" + (", in multiples of ST." if "x" in listed.replace("×", "x") else ".")
+
+
+def _shots(line: Line[Attack]) -> str:
+    attack = line.item
+    spent = attack.shots_left is not None and attack.shots_left < attack.magazine.capacity
+    return f"{attack.shots_left} of {attack.weapon.shots}" if spent else attack.weapon.shots
+
+
+def _listed(heading: str, name: str) -> Field[Attack]:
+    return Field(heading, lambda line: getattr(line.item.weapon, name), numeric=True)
+
+
+def _attack_fields(heading: str) -> tuple[Field[Attack], ...]:
+    return (
+        Field(
+            heading,
+            lambda line: line.item.title,
+            tooltip=lambda line: f"{line.item.title}\n{line.item.weapon.notes}".strip(),
+            wide=True,
+        ),
+        Field(
+            "Level",
+            lambda line: str(line.item.level),
+            numeric=True,
+            working=lambda line: Working(line.item.title, line.item.level),
+            tone=lambda _: "accent",
+            attempt=lambda line: attempt_at(line, "attack"),
+        ),
+        Field("Damage", lambda line: line.item.damage_text[:28], working=_damage),
+    )
+
+
+def _defense_field(kind: str) -> Field[Attack]:
+    return Field(
+        kind.title(),
+        lambda line: line.item.parry_text if kind == "parry" else str(line.item.block or ""),
+        numeric=True,
+        working=partial(_defense, kind),
+        tone=lambda _: "accent",
+        attempt=partial(_defend, kind),
+    )
+
+
+_MELEE = (
+    *_attack_fields("Melee"),
+    _defense_field("parry"),
+    _defense_field("block"),
+    _listed("Reach", "reach"),
+    _listed("ST", "strength"),
+)
+_RANGED: tuple[Field[Attack], ...] = (
+    *_attack_fields("Ranged"),
+    _listed("Acc", "accuracy"),
+    Field("Range", lambda line: line.item.range_text, numeric=True, tooltip=_range),
+    _listed("RoF", "rate_of_fire"),
+    Field("Shots", _shots, numeric=True),
+    _listed("Bulk", "bulk"),
+    _listed("Rcl", "recoil"),
+    _listed("ST", "strength"),
+)
+
+
+class AttacksTab(Tab):
+    name = "Attacks"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.melee = Listing(LineModel(desk, _MELEE), "Melee attacks", "Add a weapon under Gear, and equip it.")
+        self.ranged = Listing(LineModel(desk, _RANGED), "Ranged attacks")
+        self.body.setDirection(self.body.Direction.TopToBottom)
+        for view in (self.melee, self.ranged):
+            view.open_line = partial(self._open, view)
+            view.offer("Edit the Weapon…", view.open_line, "Return; Enter", "edit", lambda line: True)
+            self.body.addWidget(view)
+        self.setFocusProxy(self.melee)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        for view, ranged in ((self.melee, False), (self.ranged, True)):
+            attacks = [each for each in sheet.attacks if each.weapon.ranged == ranged and not each.weapon.hidden]
+            view.show_lines(sheet, (Line(sheet, attack.weapon.id, attack) for attack in attacks))
+            view.setVisible(bool(attacks) or not ranged)
+            self.body.setStretchFactor(view, min(len(attacks), 8) + 1)
+
+    def _open(self, view: Listing[Attack]) -> None:
+        if (line := view.line) and (row := edit_row(self, self.sheet, line.item.owner)):
+            self.edit(f"Edit {row.name}", replace_row, row)
+
+
+def _special_dr(line: Line[Place]) -> str:
+    notes = [f"DR {dr} against {kind}" for kind, dr in line.item.special_dr.items()]
+    return "; ".join([*notes, "flexible"] if line.item.flexible else notes)
+
+
+_PLACES: tuple[Field[Place], ...] = (
+    Field("Location", lambda line: line.item.name),
+    Field("Roll", lambda line: line.item.roll_text, numeric=True),
+    Field("To hit", lambda line: signed(line.item.location.to_hit), numeric=True),
+    Field(
+        "PD",
+        lambda line: str(line.item.pd),
+        numeric=True,
+        working=lambda line: Working(f"PD of the {line.item.name.lower()}", line.item.pd),
+        wanted=lambda sheet: bool(sheet.granted("pd")),
+    ),
+    Field(
+        "DR",
+        lambda line: str(line.item.dr()),
+        numeric=True,
+        working=lambda line: Working(f"DR of the {line.item.name.lower()}", line.item.dr()),
+    ),
+    Field(
+        "From", lambda line: ", ".join(term.label for term in line.item.dr().terms), tone=lambda _: "muted", wide=True
+    ),
+    Field("Notes", _special_dr, tooltip=_special_dr, tone=lambda _: "muted", wide=True),
+)
+
+
+class BodyTab(Tab):
+    name = "Body"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.view = Listing(LineModel(desk, _PLACES), "Hit locations")
+        self.view.open_line = self._open
+        edit = self.view.offer("Edit the Body Plan…", self._open, "Return; Enter", "edit")
+        self.standard = self.view.offer("Use the Standard Body", self._reset, icon_name="reload")
+        for each in (edit, self.standard):
+            self.bar.addWidget(tool_button(each, with_text=True))
+        self.bar.addStretch()
+        self.body.addWidget(self.view)
+        self.setFocusProxy(self.view)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.view.show_lines(sheet, (Line(sheet, place.name, place) for place in sheet.places))
+        self.standard.setEnabled(sheet.build.body is not None)
+
+    def _open(self) -> None:
+        now = self.sheet.build.body or self.sheet.rules.body
+        if (body := edit_body(self, now)) and body != now:
+            self.edit("Edit the Body Plan", set_build, body=body)
+
+    def _reset(self) -> None:
+        self.edit("Use the Standard Body", set_build, body=None)
+
+
+def _modifier_fields(heading: str) -> tuple[Field[Worked], ...]:
+    return (
+        Field(
+            "Modifier",
+            lambda line: signed(line.item.value),
+            numeric=True,
+            working=lambda line: Working(line.key, line.item),
+        ),
+        Field(heading, lambda line: line.key, tooltip=lambda line: line.key, wide=True),
+    )
+
+
+class ReactionsTab(Tab):
+    name = "Reactions"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.views = {
+            to: Listing(LineModel(desk, _modifier_fields(heading)), heading, empty_text)
+            for to, heading, empty_text in (
+                ("reaction", "Reaction", "No reaction modifiers. Traits such as Charisma add them."),
+                ("situation", "Situation", "No situational modifiers. Add one to a trait or an item as a bonus."),
+            )
+        }
+        for view in self.views.values():
+            self.body.addWidget(view)
+        self.setFocusProxy(self.views["reaction"])
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        for to, view in self.views.items():
+            view.show_lines(sheet, (Line(sheet, when, worked) for when, worked in sheet.situational(to).items()))

@@ -1,0 +1,164 @@
+"""The top of the sheet: who this is, their points, and what needs attention."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QMenu, QSizePolicy, QToolButton
+
+from gurps_desk.core.numbers import shown, signed
+from gurps_desk.core.text import counted
+from gurps_desk.core.units import length_text, weight_text
+from gurps_desk.document.editing import ROW_TYPES, rows_of, set_build, set_details
+from gurps_desk.document.editing_points import set_counts_points
+from gurps_desk.document.roster import rename
+from gurps_desk.model.build import Profile
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.tree import walk
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.editors.dialogs import edit_profile
+from gurps_desk.qt.editors.portrait import portrait_image
+from gurps_desk.qt.sheet.live_field import LiveField
+from gurps_desk.qt.sheet.tab import Part
+from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.labels import WorkedLabel, plain_label, plain_tooltip
+from gurps_desk.qt.widgets.models import RIGHT
+from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.rules.points import KINDS, flags, points_of
+from gurps_desk.rules.sheet import Sheet
+
+_ROLES = {"player": "Player character", "npc": "NPC"}
+_DICE = {"own": "Rolls own dice", "ask": "Ask for dice", "automatic": "Automatic dice"}
+_PORTRAIT = QSize(54, 68)
+
+
+def warnings(sheet: Sheet, campaign: Campaign) -> list[str]:
+    rows = [row for section in ROW_TYPES for row in walk(rows_of(sheet.build, section))]
+    unmet = sum(bool(sheet.unmet(row)) for row in rows)
+    return [*flags(sheet, campaign), *([f"{counted(unmet, 'row')} with prerequisites unmet"] if unmet else [])]
+
+
+def _described(profile: Profile) -> str:
+    parts = (
+        profile.title,
+        profile.gender,
+        profile.age and f"age {profile.age}",
+        profile.height and length_text(profile.height),
+        profile.weight and weight_text(profile.weight),
+        profile.tech_level and f"TL{profile.tech_level}",
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+class Header(Part):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._picture: str | None = None
+        self.describe = action(self, "Description and Portrait…", self._describe, icon_name="edit")
+        self.portrait = QToolButton(autoRaise=True)
+        self.portrait.setIconSize(_PORTRAIT)
+        self.portrait.setToolTip(self.describe.text())
+        self.portrait.setAccessibleName(self.describe.iconText())
+        self.portrait.clicked.connect(self.describe.trigger)
+        self.name = styled(LiveField(desk, "Name", rename), "title")
+        self.name.setProperty("flat", True)
+        self.player = LiveField(desk, "Player", lambda campaign, owner, text: set_details(campaign, owner, player=text))
+        self.player.setPlaceholderText("Player’s name")
+        self.role, self.dice = self._choice("Role", "role", _ROLES), self._choice("Dice", "dice", _DICE)
+        self.counting = action(self, "Count Points", self._count)
+        self.counting.setCheckable(True)
+        self.menu = QMenu(self)
+        self.menu.addActions([self.describe, self.counting])
+        self.more = tool_button(action(self, "More About the Character", lambda: None, icon_name="more"))
+        self.more.setMenu(self.menu)
+        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.description = plain_label(role="caption")
+        self.flags = plain_label(tone="warn")
+        self.penalty = styled(WorkedLabel(desk, "strong"), tone="bad")
+        self.left, self.spent = WorkedLabel(desk, "big-number"), WorkedLabel(desk)
+        self.kinds = {kind: WorkedLabel(desk, "caption") for kind in KINDS}
+        self._lay_out()
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        character = sheet.character
+        self.name.show_text(character.name)
+        self.player.show_text(character.player)
+        self.player.setVisible(character.role == "player")
+        self.role.setCurrentIndex(self.role.findData(character.role))
+        self.dice.setCurrentIndex(self.dice.findData(character.dice))
+        self.counting.setChecked(sheet.build.counts_points)
+        self.description.setText(_described(sheet.build.profile))
+        self._show_portrait(sheet.build.profile.portrait)
+        self._show_points(sheet)
+        penalty = sheet.roll_penalty
+        self.penalty.show_worked("Roll penalty", penalty, f"{signed(penalty.value)} to rolls")
+        self.penalty.setVisible(bool(penalty.value))
+        found = [*sheet.badges, *warnings(sheet, self.desk.campaign)]
+        self.flags.setText(f"⚠ {' · '.join(found)}" if found else "")
+        self.flags.setToolTip(plain_tooltip("\n".join(found)))
+
+    def _show_points(self, sheet: Sheet) -> None:
+        counts, points = sheet.build.counts_points, points_of(sheet)
+        left, earned = points.unspent.value, shown(sheet.character.total_points)
+        self.left.show_worked(
+            "Points left", points.unspent, f"{shown(max(left, -left))} {'over' if left < 0 else 'left'}"
+        )
+        styled(self.left, tone="bad" if left < 0 else "")
+        self.spent.show_worked("Points spent", points.spent, f"{points.spent} of {earned} points spent")
+        self.left.setVisible(counts)
+        self.spent.setVisible(counts)
+        for kind, label in self.kinds.items():
+            label.show_worked(kind, points.by_kind[kind])
+            label.setText(f"{kind} {points.by_kind[kind]}")
+            label.setVisible(counts and bool(points.by_kind[kind].value))
+
+    def _show_portrait(self, portrait: str) -> None:
+        if portrait != self._picture:
+            self._picture = portrait
+            image = portrait_image(portrait)
+            self.portrait.setIcon(icon("person", "disabled") if image.isNull() else QIcon(QPixmap.fromImage(image)))
+
+    def _choice(self, name: str, field: str, words: dict[str, str]) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        for key, text in words.items():
+            box.addItem(text, key)
+        box.activated.connect(lambda: self.edit(f"Change {name}", partial(set_details, **{field: box.currentData()})))
+        return box
+
+    def _describe(self) -> None:
+        if profile := edit_profile(self, self.sheet.build.profile):
+            self.edit("Edit Description", set_build, profile=profile)
+
+    def _count(self) -> None:
+        self.edit("Count Points", set_counts_points, not self.sheet.build.counts_points)
+        self.counting.setChecked(self.sheet.build.counts_points)
+
+    def _lay_out(self) -> None:
+        for label in (self.description, self.flags):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.description.setIndent(4)
+        self.flags.setIndent(4)
+        self.player.setMaximumWidth(self.fontMetrics().averageCharWidth() * 20)
+        choices, notices = QHBoxLayout(), QHBoxLayout()
+        for widget in (self.player, self.role, self.dice, self.more):
+            choices.addWidget(widget)
+        choices.addWidget(self.description, stretch=1)
+        notices.addWidget(self.penalty)
+        notices.addWidget(self.flags, stretch=1)
+        for label in self.kinds.values():
+            label.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            notices.addWidget(label)
+        choices.setSpacing(4)
+        notices.setSpacing(6)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(1)
+        grid.addWidget(self.portrait, 0, 0, 3, 1)
+        grid.addWidget(self.name, 0, 1)
+        grid.addLayout(choices, 1, 1)
+        grid.addWidget(self.left, 0, 2, RIGHT)
+        grid.addWidget(self.spent, 1, 2, RIGHT)
+        grid.addLayout(notices, 2, 1, 1, 2)
+        grid.setColumnStretch(1, 1)

@@ -1,0 +1,104 @@
+"""Fields that change the character as one types."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.theme import styled
+
+Enter = Callable[[Campaign, str, str], Campaign]
+"""Takes the character's id and the typed text."""
+
+
+def is_undo_key(event: QEvent) -> bool:
+    """Text fields claim these for their own undo, which knows nothing of the campaign's."""
+    keys = QKeySequence.StandardKey
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    return event.matches(keys.Undo) or event.matches(keys.Redo)
+
+
+class LiveField(QLineEdit):
+    """One visit is one undo step. Text that is refused, or Esc, leaves the value as it was before the visit.
+
+    With `at_once` off nothing changes until Enter, for values whose every change is logged.
+    """
+
+    def __init__(self, desk: Desk, name: str, enter: Enter, *, at_once: bool = True) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._desk, self._enter, self._at_once = desk, enter, at_once
+        self._owner = self._stored = self._refusal = ""
+        self._visit: object = None
+        self._applying = False
+        self.textEdited.connect(self._typed)
+        self.editingFinished.connect(self._finish)
+
+    def show_text(self, text: str) -> None:
+        if self._applying or text != self._stored or self._owner != self._desk.shown_character:
+            self._owner, self._stored = self._desk.shown_character, text
+            if not self._applying:
+                self._reset()
+
+    def type_text(self, text: str) -> None:
+        self.setText(text)
+        self._typed()
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._visit:
+            self._take_back()
+            self._reset()
+            self.selectAll()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            # After the click has placed the cursor.
+            QTimer.singleShot(0, self, self.selectAll)
+
+    def _typed(self) -> None:
+        self._visit = self._visit or object()
+        if self._at_once:
+            self._apply()
+
+    def _apply(self) -> None:
+        self._take_back()
+        self._applying = True
+        label, owner, text = f"Change {self.accessibleName()}", self._owner, self.text()
+        try:
+            self._refusal = self._desk.attempt(label, lambda campaign: self._enter(campaign, owner, text), self._visit)
+        finally:
+            self._applying = False
+        styled(self, tone="bad" if self._refusal and text else "")
+
+    def _take_back(self) -> None:
+        """The 1 on the way to 12 must leave no trace."""
+        self._applying = True
+        self._desk.document.take_back(self._visit)
+        self._applying = False
+
+    def _finish(self) -> None:
+        if self._visit:
+            if not self._at_once:
+                self._apply()
+            refusal = self._refusal
+            self._reset()
+            if self.hasFocus():
+                self.selectAll()
+            if refusal:
+                self._desk.refused.emit(refusal)
+
+    def _reset(self) -> None:
+        self._visit, self._refusal = None, ""
+        self.setText(self._stored)
+        self.setCursorPosition(0)
+        styled(self, tone="")

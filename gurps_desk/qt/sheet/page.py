@@ -1,0 +1,122 @@
+"""The sheet of the character that the desk shows."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
+
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.sheet.build_tabs import NotesTab, SkillsTab, SpellsTab, TraitsTab
+from gurps_desk.qt.sheet.combat_tabs import AttacksTab, BodyTab, ReactionsTab
+from gurps_desk.qt.sheet.gear_tab import GearTab
+from gurps_desk.qt.sheet.header import Header
+from gurps_desk.qt.sheet.points_tab import PointsTab
+from gurps_desk.qt.sheet.rows_tab import RowsTab
+from gurps_desk.qt.sheet.stats import StatBand
+from gurps_desk.qt.sheet.tab import Tab
+from gurps_desk.qt.sheet.transfer import ROWS_TYPE, Parcel, rows_in
+from gurps_desk.qt.sheet.wounds_tab import WoundsTab
+from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.rules.sheet import Sheet, sheet_of
+
+_TABS = (AttacksTab, SkillsTab, TraitsTab, SpellsTab, GearTab, BodyTab, ReactionsTab, WoundsTab, NotesTab, PointsTab)
+
+
+class SheetPage(QStackedWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._shown: tuple[object, ...] = ()
+        self.header = Header(desk)
+        self.stats = StatBand(desk, after=self.header.spent)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Lists of the sheet")
+        self.parts: dict[str, Tab] = {kind.name: kind(desk) for kind in _TABS}
+        for place, tab in enumerate(self.parts.values()):
+            self.tabs.addTab(tab, tab.name)
+            going = action(self, f"Show {tab.name}", partial(self.show_tab, tab.name), f"Alt+{(place + 1) % 10}")
+            self.tabs.setTabToolTip(place, going.toolTip())
+        self.fold = action(self, "Hide or Show the Stats", self._fold, "F6", "up")
+        self.tabs.setCornerWidget(tool_button(self.fold))
+        self._lay_out()
+        self.setAcceptDrops(True)
+        self.tabs.currentChanged.connect(self.refresh)
+        desk.changed.connect(self.refresh)
+        desk.character_shown.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Only what is in sight is worked out."""
+        campaign = self.desk.campaign
+        character = campaign.find(self.desk.shown_character)
+        self.setCurrentIndex(1 if character else 0)
+        if character is None or not self.isVisible():
+            return
+        sheet = sheet_of(character, campaign.rulebook)
+        shown = (sheet, self.tabs.currentIndex(), campaign.clock, campaign.disadvantage_limit)
+        if shown != self._shown:
+            self._shown = shown
+            self._show(sheet)
+
+    def show_tab(self, name: str) -> None:
+        """With the keyboard where typing is most use: in the list or, while that is empty, in its field for adding."""
+        tab = self.parts[name]
+        if self.currentIndex() and self.tabs.isTabVisible(self.tabs.indexOf(tab)):
+            self.tabs.setCurrentWidget(tab)
+            (tab.adder if isinstance(tab, RowsTab) and not tab.view.lines.rowCount() else tab).setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(self.currentIndex()) and event.mimeData().hasFormat(ROWS_TYPE))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if parcel := rows_in(event.mimeData()):
+            event.accept()
+            self._tab_for(parcel).view.dropped.emit(parcel, None, "below", False)
+
+    def _tab_for(self, parcel: Parcel) -> RowsTab:
+        """Rows dropped or pasted anywhere go to their own list, which comes to the front."""
+        tab = next(
+            each for each in self.parts.values() if isinstance(each, RowsTab) and parcel.section in each.sections
+        )
+        self.tabs.setCurrentWidget(tab)
+        return tab
+
+    def _show(self, sheet: Sheet) -> None:
+        self.header.show_sheet(sheet)
+        self.stats.show_sheet(sheet)
+        for place, tab in enumerate(self.parts.values()):
+            self.tabs.setTabText(place, tab.title(sheet))
+            self.tabs.setTabVisible(place, tab.wanted(sheet))
+        if isinstance(current := self.tabs.currentWidget(), Tab):
+            current.show_sheet(sheet)
+
+    def _fold(self) -> None:
+        self.stats.setVisible(self.stats.isHidden())
+        self.fold.setIcon(icon("down" if self.stats.isHidden() else "up"))
+
+    def _lay_out(self) -> None:
+        nobody = plain_label("Pick a character in the roster, or press Ctrl+N to make one.", tone="muted", wrap=True)
+        nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        paper = QWidget()
+        layout = QVBoxLayout(paper)
+        layout.setContentsMargins(6, 6, 6, 4)
+        layout.setSpacing(4)
+        layout.addWidget(self.header)
+        layout.addWidget(self.stats)
+        layout.addWidget(self.tabs, stretch=1)
+        self.tabs.setMinimumHeight(self.fontMetrics().height() * 14)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setWidget(paper)
+        self.addWidget(nobody)
+        self.addWidget(self.scroller)
+        for tab in self.parts.values():
+            if isinstance(tab, RowsTab):
+                tab.misplaced.connect(lambda parcel: self._tab_for(parcel).drop(parcel, None))

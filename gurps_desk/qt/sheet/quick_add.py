@@ -1,0 +1,91 @@
+"""A field that adds a row by name, completing from the starter library and the campaign's own."""
+
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from gurps_desk.core.memo import by_identity
+from gurps_desk.core.numbers import shown
+from gurps_desk.core.units import weight_text
+from gurps_desk.document.editing_gear import money_text
+from gurps_desk.model.library import Library
+from gurps_desk.model.rows import Item, Learned, Row, Trait
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.sheet.skill_fields import difficulty_text
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.rules.equipment import total_value, total_weight
+from gurps_desk.rules.sheet import NOBODY, sheet_of
+from gurps_desk.storage.library import starter_libraries
+from gurps_desk.storage.library_index import Entry, Kind, entries_of, in_order, search
+
+_MOST_OFFERS = 9
+
+
+@by_identity(4)
+def _entries(own: Library, rulebook: Rulebook) -> list[Entry]:
+    libraries = (own, *starter_libraries(rulebook.edition))
+    return in_order(entry for library in libraries for entry in entries_of(library, library.name))
+
+
+class QuickAdd(QLineEdit):
+    picked = Signal(object)
+    """A library row."""
+    named = Signal(str)
+    """The name for a row of one's own."""
+    stepped = Signal(int)
+    """+ or - with nothing typed, so that what was just added can be raised without leaving the field."""
+
+    def __init__(self, desk: Desk, kind: Kind, noun: str) -> None:
+        super().__init__(placeholderText=f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}: type its name")
+        self.setAccessibleName(self.placeholderText())
+        self.addAction(icon("add", "accent"), QLineEdit.ActionPosition.LeadingPosition)
+        self._desk, self._kind, self._noun = desk, kind, noun
+        self._found: list[Entry] = []
+        self.offers = QStringListModel(self)
+        self._completer = QCompleter(self.offers, self)
+        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._completer.setMaxVisibleItems(_MOST_OFFERS + 1)
+        self._completer.setWidget(self)
+        self._completer.activated[QModelIndex].connect(lambda index: self._take(index.row()))  # type: ignore[index]
+        self.textEdited.connect(self._suggest)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self._completer.popup()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and popup:
+            row = popup.currentIndex().row()
+            popup.hide()
+            self._take(max(0, row))
+        elif event.text() in ("+", "=", "-") and not self.text():
+            self.stepped.emit(-1 if event.text() == "-" else 1)
+        else:
+            super().keyPressEvent(event)
+
+    def _suggest(self, text: str) -> None:
+        campaign, name = self._desk.campaign, text.strip()
+        self._found = search(_entries(campaign.library, campaign.rulebook), name, self._kind)[:_MOST_OFFERS]
+        offers = ["   ·   ".join(filter(None, (entry.title, self._detail(entry.content)))) for entry in self._found]
+        self.offers.setStringList([*offers, f"New {self._noun} “{name}”…"])
+        if popup := self._completer.popup():
+            if name:
+                self._completer.complete()
+                popup.setCurrentIndex(popup.model().index(0, 0))
+            else:
+                popup.hide()
+
+    def _take(self, place: int) -> None:
+        if name := " ".join(self.text().split()):
+            self.clear()
+            if place < len(self._found):
+                self.picked.emit(self._found[place].content)
+            else:
+                self.named.emit(name)
+
+    def _detail(self, row: Row | Library) -> str:
+        if isinstance(row, Learned):
+            return difficulty_text(sheet_of(NOBODY, self._desk.campaign.rulebook), row)
+        if isinstance(row, Item):
+            return f"{money_text(total_value(row))}, {weight_text(total_weight(row))}"
+        if not isinstance(row, Trait) or row.container:
+            return ""
+        return f"[{shown(row.points)}]" if row.levels is None else f"[{shown(row.points_per_level)} a level]"

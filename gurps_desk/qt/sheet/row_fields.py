@@ -1,0 +1,155 @@
+"""The columns that every list of rows has, and those of traits and notes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QIcon
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, parse_number, shown
+from gurps_desk.document.editing import change_row
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rows import Note, Row, Trait
+from gurps_desk.model.task import Attempt
+from gurps_desk.model.tree import R
+from gurps_desk.qt.sheet.lines import Field, Line
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.models import Working
+from gurps_desk.rules.bonuses import active_modifiers
+from gurps_desk.rules.sheet import Sheet
+from gurps_desk.storage.library_index import row_title
+
+
+def counts_points(sheet: Sheet) -> bool:
+    return sheet.build.counts_points
+
+
+def parse_amount(text: str) -> Number:
+    if (amount := parse_number(text)) < 0:
+        raise DeskError(f"“{text.strip()}” is less than nothing. Type 0 or more.")
+    return amount
+
+
+def setting(name: str, parse: Callable[[Any], object]) -> Callable[[Campaign, Line[Any], Any], Campaign]:
+    """What a cell does that stands for one field of its row."""
+    return lambda campaign, line, value: change_row(campaign, line.owner, line.key, **{name: parse(value)})
+
+
+def remarks(line: Line[R]) -> list[str]:
+    """What is special about the row, most urgent first."""
+    if line.heading:
+        return []
+    row = line.item
+    found = [*unmet(line)]
+    found += ["Switched off"] if isinstance(row, Trait) and not row.enabled else []
+    found += ["GM only"] if row.gm_only else []
+    found += [f"Not calculated: {part.what}" for part in row.unevaluated]
+    found += [modifier.name for modifier in active_modifiers(row)]
+    return found + ([row.notes.strip()] if row.notes.strip() and not isinstance(row, Note) else [])
+
+
+def unmet(line: Line[R]) -> list[str]:
+    return [] if line.heading else list(line.sheet.unmet(line.item))
+
+
+def _mark(line: Line[R]) -> QIcon | None:
+    row = line.item
+    if unmet(line):
+        return icon("warning", "warn")
+    if row.gm_only:
+        return icon("hidden", "muted")
+    if row.unevaluated:
+        return icon("info", "muted")
+    return icon("folder", "muted") if row.container and not line.heading else None
+
+
+def _name(text: str) -> str:
+    if not text.strip():
+        raise DeskError("A row needs a name.")
+    return " ".join(text.split())
+
+
+def _described(line: Line[R]) -> str:
+    return "\n".join([row_title(line.item), *remarks(line)])
+
+
+NAME: Field[Any] = Field(
+    "Name",
+    lambda line: row_title(line.item),
+    tooltip=_described,
+    tone=lambda line: "muted" if isinstance(line.item, Trait) and not line.item.enabled else "",
+    icon=_mark,
+    wide=True,
+    typed=lambda line: line.item.name,
+    enter=setting("name", _name),
+)
+REMARKS: Field[Any] = Field(
+    "Notes",
+    lambda line: " ".join("; ".join(remarks(line)).split()),
+    tooltip=lambda line: "\n".join(remarks(line)),
+    tone=lambda line: "warn" if unmet(line) else "muted",
+    wide=True,
+)
+PAGE: Field[Any] = Field(
+    "Page",
+    lambda line: line.item.page.partition(",")[0][:12],
+    tooltip=lambda line: line.item.page,
+    tone=lambda _: "muted",
+)
+
+
+def _cost(line: Line[Trait]) -> Working:
+    return Working(f"Cost of {line.item.name}", line.sheet.trait_costs[line.key])
+
+
+def _levels(line: Line[Trait]) -> str:
+    if line.item.levels is None:
+        return ""
+    free = line.sheet.level_of(line.item) - line.item.levels
+    return shown(line.item.levels) + (f" + {shown(free)}" if free else "")
+
+
+def _flat_price(line: Line[Trait]) -> str | None:
+    """Its price can be typed only where nothing else goes into it."""
+    trait = line.item
+    flat = not trait.container and trait.levels is None and _cost(line).worked.value == trait.points
+    return shown(trait.points) if flat else None
+
+
+TRAIT_FIELDS: tuple[Field[Trait], ...] = (
+    NAME,
+    Field("On", lambda _: "", ticked=lambda line: line.item.enabled, tick=setting("enabled", bool)),
+    Field(
+        "Level",
+        _levels,
+        numeric=True,
+        typed=lambda line: None if line.item.levels is None else shown(line.item.levels),
+        enter=setting("levels", parse_amount),
+        order=lambda line: line.item.levels or 0,
+    ),
+    Field(
+        "Points",
+        lambda line: str(_cost(line).worked),
+        numeric=True,
+        working=_cost,
+        typed=_flat_price,
+        enter=setting("points", parse_number),
+        order=lambda line: _cost(line).worked.value,
+        wanted=counts_points,
+    ),
+    Field(
+        "Self-control",
+        lambda line: str(line.item.self_control or ""),
+        numeric=True,
+        tone=lambda _: "accent",
+        attempt=lambda line: attempt_at(line, "self_control") if line.item.self_control else None,
+        order=lambda line: line.item.self_control or 0,
+    ),
+    REMARKS,
+    PAGE,
+)
+NOTE_FIELDS: tuple[Field[Row], ...] = (NAME, PAGE)
+
+
+def attempt_at(line: Line[Any], kind: Any) -> Attempt:
+    return Attempt(character=line.owner, kind=kind, name=line.key)

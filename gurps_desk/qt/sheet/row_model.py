@@ -1,0 +1,77 @@
+"""Lists of rows, which can be filtered and dragged."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QAbstractItemView
+
+from gurps_desk.core.text import folded
+from gurps_desk.model.build import Section
+from gurps_desk.model.rows import Row
+from gurps_desk.model.tree import walk
+from gurps_desk.qt.sheet.lines import Line, LineModel
+from gurps_desk.qt.sheet.listing import Listing
+from gurps_desk.qt.sheet.transfer import ROWS_TYPE, rows_in, rows_mime
+from gurps_desk.qt.widgets.models import Index
+from gurps_desk.rules.sheet import Sheet
+from gurps_desk.storage.library_index import row_title
+
+_Position = QAbstractItemView.DropIndicatorPosition
+
+
+def row_lines(sheet: Sheet, section: Section, rows: Iterable[Row], wanted: str = "") -> tuple[Line[Any], ...]:
+    """The rows that hold every word of `wanted`, with their containers and their contents."""
+    lines = []
+    for row in rows:
+        text = folded(" ".join((row_title(row), row.notes, *row.tags, *getattr(row, "colleges", ())))) if wanted else ""
+        fits = all(word in text for word in folded(wanted).split())
+        children = row_lines(sheet, section, row.children, "" if fits else wanted)
+        if fits or children:
+            lines.append(Line(sheet, row.id, row, children, section))
+    return tuple(lines)
+
+
+def packed(lines: Sequence[Line[Any]]) -> QMimeData:
+    rows = [line.item for line in lines]
+    inside = {child.id for row in rows for child in walk(row.children)}
+    assert lines[0].section
+    return rows_mime(lines[0].section, [row for row in rows if row.id not in inside], lines[0].owner)
+
+
+class RowModel(LineModel[Any]):
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        line, flags = self.line_at(index), super().flags(index)
+        if line and not line.heading:
+            flags |= Qt.ItemFlag.ItemIsDragEnabled
+        return flags | Qt.ItemFlag.ItemIsDropEnabled if line is None or line.item.container else flags
+
+    def mimeTypes(self) -> list[str]:
+        return [ROWS_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        dragged = {self.line_at(index) for index in indexes}
+        return packed([line for line in self.lines() if line in dragged])
+
+
+class RowListing(Listing[Any]):
+    dropped = Signal(object, object, str, bool)
+    """A `Parcel`; the `Line` it fell at, if any; `above`, `on` or `below` it; and whether Ctrl asked for a copy."""
+
+    def __init__(self, lines: RowModel, name: str, empty_text: str) -> None:
+        super().__init__(lines, name, empty_text)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setAutoExpandDelay(600)
+        self.header().setSectionsClickable(True)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        side = {_Position.AboveItem: "above", _Position.OnItem: "on"}.get(self.dropIndicatorPosition(), "below")
+        line = self.lines.line_at(self.indexAt(event.position().toPoint()))
+        self.stopAutoScroll()
+        self.setState(QAbstractItemView.State.NoState)
+        self.viewport().update()
+        if parcel := rows_in(event.mimeData()):
+            event.accept()
+            self.dropped.emit(parcel, line, side, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))

@@ -1,0 +1,129 @@
+"""The columns of skills and spells."""
+
+from typing import Any
+
+from gurps_desk.core.numbers import Number, parse_whole, shown, signed
+from gurps_desk.core.working import Worked
+from gurps_desk.document.editing import replace_row
+from gurps_desk.document.editing_points import at_level
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rows import Learned, Skill, Spell
+from gurps_desk.model.task import Attempt
+from gurps_desk.model.tree import leaves
+from gurps_desk.qt.sheet.lines import Field, Line
+from gurps_desk.qt.sheet.row_fields import NAME, PAGE, REMARKS, attempt_at, counts_points, parse_amount, setting
+from gurps_desk.qt.widgets.models import Working
+from gurps_desk.rules.sheet import Sheet
+from gurps_desk.rules.skills import title
+
+
+def difficulty_text(sheet: Sheet, row: Learned) -> str:
+    """`DX/Average`."""
+    if row.container or row.fixed_level is not None:
+        return ""
+    base = "Technique" if isinstance(row, Skill) and row.technique else sheet.rules.name_of(row.stat)
+    return f"{base}/{row.difficulty.replace('_', ' ').title()}"
+
+
+def _level(line: Line[Learned]) -> Worked | None:
+    return line.sheet.skills.level(line.item)
+
+
+def _working(line: Line[Learned]) -> Working | None:
+    return Working(title(line.item), level) if (level := _level(line)) else None
+
+
+def _attempt(line: Line[Learned]) -> Attempt | None:
+    return attempt_at(line, "spell" if isinstance(line.item, Spell) else "skill") if _level(line) else None
+
+
+def _set_level(campaign: Campaign, line: Line[Learned], text: str) -> Campaign:
+    return replace_row(campaign, line.owner, at_level(line.sheet, line.item, parse_whole(text)))
+
+
+def _points(line: Line[Learned]) -> Number:
+    return sum(row.points for row in leaves([line.item]))
+
+
+def _bought(line: Line[Learned]) -> bool:
+    return not line.item.container and line.item.fixed_level is None
+
+
+def _next_level(line: Line[Learned]) -> Working | None:
+    row = line.item
+    if not _bought(line) or (points := line.sheet.skills.next_points(row)) is None:
+        return None
+    price = Worked.of(points, "points for the next level").plus(-row.points, "already spent")
+    return Working(f"Raising {title(row)}", price)
+
+
+_LEVEL: Field[Any] = Field(
+    "Level",
+    lambda line: "" if line.item.container else str(_level(line) or "–"),
+    numeric=True,
+    working=_working,
+    tone=lambda _: "accent",
+    typed=lambda line: None if line.item.container else str(_level(line) or ""),
+    enter=_set_level,
+    attempt=_attempt,
+    order=lambda line: (_level(line) or Worked()).value,
+)
+_RELATIVE: Field[Any] = Field(
+    "Relative",
+    lambda line: line.sheet.skills.relative_text(line.item),
+    numeric=True,
+    working=_working,
+    order=lambda line: line.sheet.skills.relative(line.item) or 0,
+    wanted=counts_points,
+)
+_POINTS: Field[Any] = Field(
+    "Points",
+    lambda line: shown(_points(line)),
+    numeric=True,
+    typed=lambda line: shown(line.item.points) if _bought(line) else None,
+    enter=setting("points", parse_amount),
+    order=_points,
+    wanted=counts_points,
+)
+_NEXT: Field[Any] = Field(
+    "Next level",
+    lambda line: signed(price.worked.value) if (price := _next_level(line)) else "",
+    numeric=True,
+    working=_next_level,
+    tone=lambda _: "muted",
+    order=lambda line: price.worked.value if (price := _next_level(line)) else 0,
+    wanted=counts_points,
+)
+
+
+def _spell_column(heading: str, name: str) -> Field[Spell]:
+    def words(line: Line[Spell]) -> str:
+        value = getattr(line.item, name)
+        return value if isinstance(value, str) else ", ".join(value)
+
+    return Field(heading, lambda line: text if len(text := words(line)) < 14 else f"{text[:12]}…", tooltip=words)
+
+
+SKILL_FIELDS: tuple[Field[Skill], ...] = (
+    NAME,
+    Field("Difficulty", lambda line: difficulty_text(line.sheet, line.item), wanted=counts_points),
+    _LEVEL,
+    _RELATIVE,
+    _POINTS,
+    _NEXT,
+    REMARKS,
+    PAGE,
+)
+SPELL_FIELDS: tuple[Field[Spell], ...] = (
+    NAME,
+    _LEVEL,
+    _POINTS,
+    _NEXT,
+    _spell_column("College", "colleges"),
+    _spell_column("Cast", "casting_cost"),
+    _spell_column("Maintain", "maintenance_cost"),
+    _spell_column("Time", "casting_time"),
+    _spell_column("Duration", "duration"),
+    REMARKS,
+    PAGE,
+)

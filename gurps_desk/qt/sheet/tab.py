@@ -1,0 +1,50 @@
+"""What the tabs of the sheet have in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.desk import Desk
+from gurps_desk.rules.sheet import Sheet, sheet_of
+
+
+class Part(QWidget):
+    """A part of the page, showing the character that the desk shows."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    @property
+    def sheet(self) -> Sheet:
+        return sheet_of(self.desk.campaign.character(self.desk.shown_character), self.desk.campaign.rulebook)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        raise NotImplementedError
+
+    def edit(self, label: str, change: Callable[..., Campaign], *arguments: Any, **named: Any) -> bool:
+        """Apply one of the `editing` functions to this character."""
+        owner = self.desk.shown_character
+        return self.desk.apply(label, lambda campaign: change(campaign, owner, *arguments, **named))
+
+
+class Tab(Part):
+    name = ""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.bar, self.body = QHBoxLayout(), QHBoxLayout()
+        self.bar.setSpacing(2)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 4, 0, 0)
+        layout.setSpacing(4)
+        layout.addLayout(self.bar)
+        layout.addLayout(self.body, stretch=1)
+
+    def title(self, sheet: Sheet) -> str:
+        return self.name
+
+    def wanted(self, sheet: Sheet) -> bool:
+        return True

@@ -1,0 +1,82 @@
+"""Wounds and conditions."""
+
+from gurps_desk.core.units import clock_text
+from gurps_desk.core.working import Worked
+from gurps_desk.model.state import Condition, Wound
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.sheet.lines import Field, Line, LineModel
+from gurps_desk.qt.sheet.listing import Listing
+from gurps_desk.qt.sheet.tab import Tab
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.models import Working
+from gurps_desk.rules.sheet import Sheet
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _unhealed(line: Line[Wound]) -> Working:
+    return Working("Injury", Worked.of(line.item.injury, "HP lost").plus(-line.item.healed, "healed"))
+
+
+def _care(line: Line[Wound]) -> str:
+    marks = {"crippling": line.item.crippling, "First Aid given": line.item.first_aid_given}
+    return _capital(", ".join(mark for mark, true in marks.items() if true))
+
+
+def _condition(line: Line[Condition]) -> str:
+    condition, kinds = line.item, line.sheet.rules.conditions
+    name = kinds[condition.kind].name if condition.kind in kinds else condition.kind
+    level = f" {condition.level}" if condition.level != 1 else ""
+    return f"{name}{level}" + (f" ({condition.modifier:+} to rolls)" if condition.modifier else "")
+
+
+class WoundsTab(Tab):
+    name = "Wounds"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        wounds: tuple[Field[Wound], ...] = (
+            Field("Wound", lambda line: _capital(line.item.location) or "General injury", wide=True),
+            Field("HP", lambda line: str(_unhealed(line).worked), numeric=True, working=_unhealed),
+            Field("Type", lambda line: line.sheet.rules.choices("damage_types").get(line.item.damage_type, "")),
+            Field("Severity", lambda line: _capital(line.item.severity)),
+            Field(
+                "Bleeding",
+                self._bleeding,
+                tone=lambda _: "bad",
+                icon=lambda line: icon("blood", "bad") if line.item.bleeding else None,
+            ),
+            Field("Taken", lambda line: f"{clock_text(max(0, desk.campaign.clock - line.item.at))} ago", numeric=True),
+            Field("Notes", _care, tone=lambda _: "muted"),
+        )
+        conditions: tuple[Field[Condition], ...] = (
+            Field("Condition", _condition, wide=True),
+            Field("Ends", self._ends),
+        )
+        self.view = Listing(LineModel(desk, wounds), "Wounds", "No wounds. Damage taken in the combat dock shows here.")
+        self.conditions = Listing(LineModel(desk, conditions), "Conditions", "No conditions.")
+        self.body.addWidget(self.view, stretch=5)
+        self.body.addWidget(self.conditions, stretch=2)
+        self.setFocusProxy(self.view)
+
+    def title(self, sheet: Sheet) -> str:
+        return f"{self.name} {len(sheet.state.wounds)}" if sheet.state.wounds else self.name
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.view.show_lines(sheet, (Line(sheet, wound.id, wound) for wound in sheet.state.wounds))
+        conditions = enumerate(sheet.state.conditions)
+        self.conditions.show_lines(sheet, (Line(sheet, f"{place} {each.kind}", each) for place, each in conditions))
+
+    def _until(self, moment: int) -> str:
+        return f"in {clock_text(max(0, moment - self.desk.campaign.clock))}"
+
+    def _bleeding(self, line: Line[Wound]) -> str:
+        bleeding = line.item.bleeding
+        return f"{'Roll' if bleeding.needs_rolls else 'Stops'} {self._until(bleeding.next_at)}" if bleeding else ""
+
+    def _ends(self, line: Line[Condition]) -> str:
+        if line.item.ends_at is not None:
+            return self._until(line.item.ends_at)
+        return "" if line.item.turn_ends_left is None else "with a coming turn"
