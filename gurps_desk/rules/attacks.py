@@ -323,7 +323,8 @@ class Attack:
 
     def _uses(self, bonus: WeaponBonus, source: Source | None) -> bool:
         skill = source.skill if source else None
-        relative = self.sheet.skills.relative(skill) if skill and skill.points > 0 else None
+        trained = skill and (skill.points > 0 or skill.fixed_level is not None)
+        relative = self.sheet.skills.relative(skill) if skill and trained else None
         return (
             text_matches(bonus.name, skill.name if skill else "")
             and text_matches(bonus.specialty, skill.specialty if skill else "")
