@@ -55,8 +55,7 @@ def skill_from(entry: str, edition: str) -> Skill:
     text, level, remark = _levelled("skills", entry)
     tech_level = re.search(r"/TL ?(\d{1,2})?\^?", text, re.IGNORECASE)
     name, specialty = _detailed(text.replace(tech_level[0], "") if tech_level else text)
-    known = starter_row(Skill, name, edition)
-    return (known or Skill(name=name)).but(
+    return (starter_row(Skill, name, edition) or Skill(name=name)).but(
         specialty=specialty,
         tech_level=tech_level[1] if tech_level else None,
         fixed_level=level,

@@ -77,12 +77,18 @@ class _Maker:
         traits = [trait.but(weapons=()) for trait in traits] if natural else traits
         return Build(
             counts_points=False,
-            traits=(*map(self._unarmored, traits), *(natural or [natural_attacks(self._rulebook.edition)])),
+            traits=(*map(self._unarmored, traits), *(natural or [self._unarmed(traits)])),
             skills=tuple(self._parsed("skills", skill_from)),
             spells=tuple(self._parsed("spells", spell_from)),
             carried=(*(owner for owner in owners if isinstance(owner, Item)), *map(self._unarmored, gear)),
             notes=(Note(notes=self._block.notes.strip()),) if self._block.notes.strip() else (),
         )
+
+    def _unarmed(self, traits: list[Trait]) -> Trait:
+        """Punch, kick and bite, less any that a trait such as Sharp Teeth improves on."""
+        unarmed = natural_attacks(self._rulebook.edition)
+        improved = {weapon.usage for trait in traits for weapon in trait.weapons}
+        return unarmed.but(weapons=tuple(weapon for weapon in unarmed.weapons if weapon.usage not in improved))
 
     def _parsed(self, field: str, parse: Callable[[str, str], T]) -> list[T]:
         text = "\n".join(map(tidied, getattr(self._block, field).splitlines()))

@@ -25,13 +25,16 @@ _HEADING = re.compile(rf"({_ANY_HEADING})(?: ?\[-?\d+\])?(?: ?: ?|$)", re.IGNORE
 _RUN_IN = re.compile(rf"(?<=[.;\d\])]) (?=(?:{_ANY_HEADING}|class) ?:)|(?<=\.) (?=[\w' -]{{1,30}}\(\d\d?\):)", re.I)
 _BROKEN_FIGURE = re.compile(rf"\b((?:{LABEL}):?)\n(?=[+-]?\d)|\b(Basic|Hit)\n(?=Speed|Move|Lift|Points)", re.I)
 _OTHER_HEADING = re.compile(r"[^\W\d][\w ]{0,24}: ")
+_ARMOR_LINE = re.compile(r"[\w' -]{1,30}(?::| \() ?(?:PD|DR) ?\d", re.IGNORECASE)
+_TABLE = re.compile(rf"^((?:(?:{LABEL}) ){{3,18}}(?:{LABEL}))\n([+-]?\d.*)$", re.IGNORECASE | re.MULTILINE)
 _LISTS = ("traits", "skills", "spells", "gear")
 _LONGEST_NAME = 60
 
 
 def read_stat_block(text: str) -> StatBlock:
     refuse_if_too_long(text)
-    text = _BROKEN_FIGURE.sub(lambda found: f"{found[1] or found[2]} ", tidied(text))
+    text = _TABLE.sub(_paired, tidied(text))
+    text = _BROKEN_FIGURE.sub(lambda found: f"{found[1] or found[2]} ", text)
     reader = _Reader()
     for line in _RUN_IN.sub("\n", text).splitlines():
         reader.take(line)
@@ -46,6 +49,8 @@ class _Reader:
         self._passages: list[tuple[str, list[str]]] = []
         self._field = ""
         self._second_block = False
+        self._headed = False
+        """Whether any text came before the figures, as a name does."""
 
     def take(self, line: str) -> None:
         if self._second_block:
@@ -89,6 +94,7 @@ class _Reader:
         return self._passages[-1][1][-1] if self._field else ""
 
     def _begin(self, field: str, line: str) -> None:
+        self._headed |= not self._block.figures
         self._passages.append((field, [line]))
         self._field = field
 
@@ -109,6 +115,8 @@ class _Reader:
         known = self._block.figures
         if "st" in found[0].figures and len(found) > 1 and (not known or not found[0].start):
             return True
+        if not self._field and _ARMOR_LINE.match(line) and "dr" not in known:
+            return True
         if found[0].start or (self._field and left_open(self._last_line)):
             return False
         new = any(key not in known for key in found[0].figures)
@@ -126,7 +134,7 @@ class _Reader:
             self._begin("notes", line)
             return
         taken = [each for each in found if each.whole and known.keys().isdisjoint(each.figures)]
-        if found and (before := line[: found[0].start].strip(" :;,.-")):
+        if found and (before := line[: found[0].start].strip(" :;,.-(")):
             self._begin("notes", before)
         for each in found:
             self._block.figures = each.figures | self._block.figures
@@ -145,7 +153,7 @@ class _Reader:
 
     def _find_name(self) -> None:
         field, lines = self._passages[0] if self._passages else ("", [""])
-        if field == "notes" and not self._block.name and len(lines[0]) <= _LONGEST_NAME:
+        if field == "notes" and self._headed and not self._block.name and len(lines[0]) <= _LONGEST_NAME:
             name = re.fullmatch(r"(.+?)(?:[ ,]+[(\[]?(-?\d+ (?:points|pts\.?))[)\]]?)?", lines[0], re.IGNORECASE)
             if name:
                 self._block.name, lines[0] = name[1], name[2] or ""
@@ -168,15 +176,23 @@ class _Reader:
         return "4e" if self._block.figures.keys() & {"per", "sm", "basic_lift"} else ""
 
 
+def _paired(table: re.Match[str]) -> str:
+    """A row of labels above a row of values."""
+    labels, values = re.findall(rf"\b(?:{LABEL})\b", table[1], re.IGNORECASE), table[2].split()
+    return "; ".join(map("{} {}".format, labels, values)) if len(labels) == len(values) else table[0]
+
+
 def _leftovers(line: str, taken: list[Found], start: int = 0) -> str:
     starts, ends = [start, *(each.end for each in taken)], [*(each.start for each in taken), len(line)]
     parts = (line[start:end].strip(" ;,.") for start, end in zip(starts, ends, strict=True))
-    return "; ".join(part for part in parts if part)
+    return "; ".join(part for part in parts if part.strip("()"))
 
 
 def _is_bare_attack(line: str) -> bool:
     """`Spear: 1d+2 imp`, which counts only among other attacks."""
-    found = re.match(rf"([^\W\d][\w' -]{{0,30}}): (?:swing |thrust )?{DICE}", line, re.IGNORECASE)
+    found = re.match(
+        rf"([^\W\d][\w' -]{{0,30}}?)(?:(?: \([^()]{{1,40}}\))?: | \()(?:swing |thrust )?{DICE}", line, re.IGNORECASE
+    )
     return bool(found and found[1].lower() not in ("damage", "follow-up"))
 
 

@@ -15,6 +15,7 @@ _NATURAL = re.compile(
     r"\b(attack|bite|breath|beak|butt|claw|fang|fist|gaze|gore|grapple|horn|hoof|hoove|kick|peck|pincer|punch|slam"
     r"|spit|sting|stinger|tail|talon|teeth|tentacle|touch|trample|tusk|web)s?\b"
 )
+_PROJECTED = re.compile(r"\b(breath|gaze|spit|web)\b")
 _TABLE_FIGURES = ("accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
 
 
@@ -27,7 +28,8 @@ def owner_of(attack: Attack, edition: str) -> Trait | Item:
     if _NATURAL.search(name):
         unarmed = natural_attacks(edition).weapons
         usual = tuple(weapon.but(usage="") for weapon in unarmed if folded(weapon.usage) == name)
-        other = Weapon(reach="C", defaults=unarmed[-1].defaults)
+        other = Weapon(reach="C", ranged=bool(_PROJECTED.search(name)) and "reach" not in attack.statistics)
+        other = other.but(defaults=unarmed[-1].defaults)
         return Trait(name=attack.name, weapons=_weapons(attack, usual, other))
     if similar := weapon_like(attack.name, edition):
         weapon = next((each for each in similar.weapons if each.ranged == attack.ranged), similar.weapons[0])

@@ -168,3 +168,8 @@ def test_any_jumble_gives_a_character_or_a_plain_refusal(words):
 
 def test_a_block_with_no_shield_skill_implies_one():
     assert under("ST 10; DX 10; Block 12", rulebook_with("two-thirds-block")).best_defense("block").value == 12
+
+
+def test_an_animal_with_no_printed_attack_bites_with_its_teeth_and_skill():
+    sheet = printed("ST 10; DX 12; IQ 4; HT 12. Traits: Sharp Teeth. Skills: Brawling-14.")
+    assert [(a.level.value, a.damage_text) for a in sheet.attacks if a.weapon.usage == "Bite"] == [(14, "1d-2 cut")]

@@ -143,3 +143,24 @@ def test_a_follow_up_is_not_a_second_way_to_attack():
     ((_, damage),) = attack.damages
     assert (damage.armor_divisor, damage.type, attack.statistics) == (2, "pi+", {"reach": "C,1"})
     assert "follow-up 2d toxic" in attack.remark
+
+
+def test_a_row_of_labels_above_a_row_of_values():
+    assert read_stat_block("ST\tDX\tIQ\tHT\n12\t11\t10\t9").figures == figures("st=12;dx=11;iq=10;ht=9")
+
+
+@pytest.mark.parametrize("line", ["Chainmail: PD 3, DR 4.", "Chainmail (PD 3, DR 4)"])
+def test_armor_named_before_its_figures_is_not_the_name(line):
+    block = read_stat_block(f"ST 13, DX 12.\n{line}")
+    assert (block.name, block.figures, block.notes) == ("", figures("st=13;dx=12;pd=3;dr=4"), "Chainmail")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Weapons: Sword (2d cutting, 1d+2 impaling); large knife (1d impaling).",
+        "Bite (12): 1d cutting.\nChill (Resisted by HT): 1d fatigue.",
+    ],
+)
+def test_attacks_without_a_level_are_told_apart(text):
+    assert len(read_stat_block(text).attacks.splitlines()) == 2
