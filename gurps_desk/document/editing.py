@@ -9,6 +9,8 @@ from gurps_desk.model.build import Build, Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Note, Row, Skill, Spell, Trait
+from gurps_desk.play.advancement.idleness import with_new_skills_dated
+from gurps_desk.play.advancement.lock import past_the_lock
 from gurps_desk.rules.points import refuse_past_limits
 from gurps_desk.rules.sheet import sheet_of
 
@@ -26,13 +28,13 @@ DEEPEST_NESTING = 30
 
 
 def edit_character(campaign: Campaign, character_id: str, change: Callable[[Character], Character]) -> Campaign:
-    """Apply `change`, unless it breaks a limit of the rules. A change that changes nothing leaves no undo step."""
+    """Apply `change`, unless it breaks a limit or lock of the rules. One that changes nothing leaves no undo step."""
     before = campaign.character(character_id)
     after = change(before)
     if after == before:
         return campaign
     refuse_past_limits(sheet_of(before, campaign.rulebook), sheet_of(after, campaign.rulebook))
-    return campaign.with_character(after)
+    return past_the_lock(campaign, before, after).with_character(with_new_skills_dated(campaign, before, after))
 
 
 def set_details(campaign: Campaign, character_id: str, **changes: Any) -> Campaign:

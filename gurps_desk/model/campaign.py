@@ -30,6 +30,8 @@ class LogEntry(Frozen):
 class Campaign(Frozen):
     id: str = Field(default_factory=new_id)
     name: str
+    notes: str = ""
+    """The GM's own."""
     starting_points: Exact = 150
     disadvantage_limit: Exact | None = None
     tech_level: int = Field(default=3, ge=0, le=12)

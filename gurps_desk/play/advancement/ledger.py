@@ -1,0 +1,43 @@
+"""Points entering and leaving a character's total."""
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, shown, signed, tidy
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Award
+from gurps_desk.play.advancement.calendar import today
+from gurps_desk.play.advancement.lock import refuse_if_locked
+from gurps_desk.play.advancement.party import points_text
+from gurps_desk.rules.points import points_of
+from gurps_desk.rules.sheet import sheet_of
+
+
+def entered(campaign: Campaign, character_id: str, points: Number, reason: str) -> Campaign:
+    """Add a line, dated today in the game."""
+    line = Award(points=points, reason=reason, date=today(campaign))
+    return campaign.changing(character_id, lambda character: character.but(ledger=(*character.ledger, line)))
+
+
+def award(campaign: Campaign, character_id: str, points: Number, reason: str) -> Campaign:
+    """The GM's gift, or forfeit, at any time."""
+    if not points:
+        raise DeskError("An award needs a number of points other than 0.")
+    name, reason = campaign.character(character_id).name, reason.strip() or "Award"
+    return entered(campaign, character_id, points, reason).logged(f"{name}: {signed(points)} to points ({reason})")
+
+
+def convert(campaign: Campaign, character_id: str, points: Number, rate: Number, into: str = "") -> Campaign:
+    """Give up unspent points for `rate` each of something. Left unnamed, that is money, which joins the cash."""
+    character = campaign.character(character_id)
+    refuse_if_locked(campaign, character)
+    if points <= 0 or rate <= 0:
+        raise DeskError("The points and the rate must both be above 0.")
+    if points > (unspent := points_of(sheet_of(character, campaign.rulebook)).unspent.value):
+        raise DeskError(f"{character.name} has only {points_text(max(0, unspent))} unspent.")
+    gain, into = tidy(points * rate), into.strip()
+    if into:
+        deal = f"{shown(gain)} {into}, at {shown(rate)} a point"
+    else:
+        deal = f"${shown(gain)}, at ${shown(rate)} a point"
+        campaign = campaign.with_character(character.with_build(cash=character.build.cash + gain))
+    campaign = entered(campaign, character_id, -points, f"Converted to {deal}")
+    return campaign.logged(f"{character.name} converts {points_text(points)} to {deal}")

@@ -1,0 +1,76 @@
+"""Starting and closing a game session."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.formula import as_number
+from gurps_desk.core.numbers import signed
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.table import GameSession, Grant, StandingAward
+from gurps_desk.play.advancement.idleness import mark_used
+from gurps_desk.play.advancement.ledger import entered
+from gurps_desk.play.advancement.lock import locks_during_play, overrides_ended, session_in_play, with_last_session
+from gurps_desk.play.advancement.party import newcomer_sheet, points_text, tidy_name
+
+
+def start_session(campaign: Campaign, now: datetime) -> Campaign:
+    if session_in_play(campaign):
+        raise DeskError(f"Session {len(campaign.sessions)} is still under way.")
+    campaign = campaign.but(sessions=(*campaign.sessions, GameSession(started=now, clock_at_start=campaign.clock)))
+    lock = "Points cannot be spent until it ends." if locks_during_play(campaign) else ""
+    return campaign.logged(f"Session {len(campaign.sessions)} starts", lock)
+
+
+def end_session(
+    campaign: Campaign,
+    now: datetime,
+    grants: Sequence[Grant] = (),
+    skills_used: Mapping[str, Collection[str]] | None = None,
+    notes: str = "",
+) -> Campaign:
+    """Enter each award in its ledger, and mark the skills ticked for each character as used today."""
+    if (session := session_in_play(campaign)) is None:
+        raise DeskError("No game session is under way.")
+    number, grants = len(campaign.sessions), tuple(grant for grant in grants if grant.points)
+    # A computer's clock can be set back, and a session must not end before it began.
+    now = max(now, session.started)
+    closed = overrides_ended(session, now).but(
+        ended=now, clock_at_end=campaign.clock, grants=grants, notes=notes.strip()
+    )
+    campaign = with_last_session(campaign, closed).logged(f"Session {number} ends", closed.notes)
+    for character_id, skill_ids in (skills_used or {}).items():
+        campaign = mark_used(campaign, character_id, skill_ids)
+    for grant in grants:
+        campaign = entered(campaign, grant.character, grant.points, f"Session {number}: {grant.reason}")
+    for character_id in dict.fromkeys(grant.character for grant in grants):
+        own = [grant for grant in grants if grant.character == character_id]
+        total = points_text(sum(grant.points for grant in own))
+        working = ", ".join(f"{signed(grant.points)} {grant.reason}" for grant in own)
+        campaign = campaign.logged(f"{campaign.character(character_id).name} earns {total}", working)
+    return campaign
+
+
+def has_checklist(campaign: Campaign) -> bool:
+    return newcomer_sheet(campaign).flag("session.checklist")
+
+
+def checklist(campaign: Campaign) -> tuple[StandingAward, ...]:
+    """The awards on offer when a session closes: the GM's own list, else the one in the rules."""
+    if not has_checklist(campaign):
+        return ()
+    if campaign.awards is not None:
+        return campaign.awards
+    table = newcomer_sheet(campaign).rules.tables.get("awards")
+    return tuple(StandingAward(reason=str(row[0]), points=as_number(row[1])) for row in (table.rows if table else ()))
+
+
+def with_checklist(campaign: Campaign, awards: Sequence[StandingAward]) -> Campaign:
+    return campaign.but(awards=tuple(each.but(reason=tidy_name(each.reason, "An award")) for each in awards))
+
+
+def with_notes(campaign: Campaign, number: int, notes: str) -> Campaign:
+    sessions = enumerate(campaign.sessions, 1)
+    return campaign.but(
+        sessions=tuple(each.but(notes=notes.strip()) if at == number else each for at, each in sessions)
+    )

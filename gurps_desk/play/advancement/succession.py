@@ -1,0 +1,105 @@
+"""One character following another: after a death, after a retirement, or with a new player."""
+
+from datetime import datetime
+from fractions import Fraction
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, tidy
+from gurps_desk.core.working import Worked
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Award, Character
+from gurps_desk.model.rows import Trait, TraitModifier
+from gurps_desk.play.advancement.calendar import today
+from gurps_desk.play.advancement.lock import lock_reason, session_situation, unlock
+from gurps_desk.play.advancement.party import (
+    add_player,
+    living_party,
+    newcomer_sheet,
+    points_text,
+    starting_points,
+    tidy_name,
+)
+from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.sheet import sheet_of
+
+
+def points_following(campaign: Campaign, predecessor: Character | None) -> Worked:
+    """What a later character starts with. With no `predecessor`, it follows the living party's average."""
+    start = starting_points(campaign).summary("starting points")
+    followed = [predecessor] if predecessor else living_party(campaign)
+    if not followed:
+        return start
+    total = tidy(Fraction(sum(each.total_points for each in followed), len(followed)))
+    return newcomer_sheet(campaign).work("points.replacement", Situation({"predecessor.points": total}), start)
+
+
+def record_death(campaign: Campaign, character_id: str) -> Campaign:
+    character = campaign.character(character_id)
+    if character.status == "dead":
+        return campaign
+    return campaign.with_character(character.but(status="dead")).logged(f"{character.name} is dead", kind="injury")
+
+
+def offers_retirement(campaign: Campaign) -> bool:
+    sheets = (newcomer_sheet(campaign), *(sheet_of(each, campaign.rulebook) for each in living_party(campaign)))
+    return any(sheet.flag("retirement.offered") for sheet in sheets)
+
+
+def retirement_refusal(campaign: Campaign, character: Character) -> str:
+    """Why the character cannot retire now; empty if it can."""
+    if character.status != "active":
+        return f"{character.name} is {character.status}"
+    sheet = sheet_of(character, campaign.rulebook)
+    return sheet.refusal("retirement.offered") or sheet.refusal("retirement.allowed", session_situation(campaign))
+
+
+def retire(campaign: Campaign, character_id: str) -> Campaign:
+    character = campaign.character(character_id)
+    if reason := retirement_refusal(campaign, character):
+        raise DeskError(f"{reason}.")
+    return campaign.with_character(character.but(status="retired")).logged(f"{character.name} retires")
+
+
+def patron_cost(campaign: Campaign, retired: Character, price: Number) -> Worked:
+    """`price` is what such a Patron would cost anyone else."""
+    if price <= 0:
+        raise DeskError("A Patron's usual cost must be above 0.")
+    return sheet_of(retired, campaign.rulebook).work("patron.cost", start=Worked.of(price, "usual cost"))
+
+
+def with_patron(campaign: Campaign, heir: Character, retired: Character, price: Number) -> Character:
+    saving = patron_cost(campaign, retired, price).value - price
+    discount = TraitModifier(name="Retired character", kind="points", amount=saving)
+    patron = Trait(
+        name=f"Patron ({retired.name})", points=price, page="B72", tags=("Advantage", "Social"), modifiers=(discount,)
+    )
+    return heir.with_build(traits=(*heir.build.traits, patron))
+
+
+def succeed(campaign: Campaign, predecessor_id: str, heir: Character, now: datetime) -> Campaign:
+    """Bring in a blank character as the next one of a dead or retired character's player."""
+    old = campaign.character(predecessor_id)
+    if old.status == "active":
+        raise DeskError(f"{old.name} has neither died nor retired.")
+    heir = heir.but(player=old.player, group=old.group, dice=old.dice)
+    return _admitted(campaign, heir, points_following(campaign, old), f"following {old.name}", now)
+
+
+def welcome(campaign: Campaign, player: str, first: Character, now: datetime, like_id: str = "") -> Campaign:
+    """Add a player with a blank first character, measured against the party or the character `like_id`."""
+    campaign = add_player(campaign, player)
+    like = campaign.character(like_id) if like_id else None
+    party = living_party(campaign)
+    first = first.but(player=campaign.players[-1], group=party[0].group if party else first.group)
+    return _admitted(campaign, first, points_following(campaign, like), f"for a new player, {first.player}", now)
+
+
+def _admitted(campaign: Campaign, character: Character, points: Worked, why: str, now: datetime) -> Campaign:
+    ledger = (Award(points=points.value, reason=f"Starting points, {why}", date=today(campaign)),)
+    character = character.but(name=tidy_name(character.name, "A character"), ledger=ledger)
+    news = f"{character.name} joins with {points_text(points.value)}, {why}"
+    campaign = campaign.with_character(character).logged(news, points.inline())
+    # Otherwise a player whose character fell early would have nobody to play all evening.
+    if lock_reason(campaign, character):
+        return unlock(campaign, now, character.id, "A new character is being built")
+    return campaign
