@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from gurps_desk.core.numbers import shown, signed
+from gurps_desk.core.numbers import shown
 from gurps_desk.document.editing import change_row, locate
 from gurps_desk.document.editing_points import step_level
 from gurps_desk.model.rows import Learned, Row, Trait
@@ -45,7 +45,9 @@ class LevelledTab(RowsTab):
         if self.edit(f"{'Raise' if by > 0 else 'Lower'} {name}", step_level, line.key, by):
             sheet = self.sheet
             after, level = points_of(sheet), sheet.level_of(locate(sheet.build, line.key)[1])
-            price = f": {signed(after.spent.value - before.spent.value)} in points, {after.unspent} left"
+            points = (after.spent.value - before.spent.value) * by
+            noun = "point" if points == 1 else "points"
+            price = f", {'for' if by > 0 else 'giving back'} {shown(points)} {noun}. {after.unspent} left"
             self.desk.announced.emit(f"{name} is now {shown(level)}{price if sheet.build.counts_points else ''}.")
 
 

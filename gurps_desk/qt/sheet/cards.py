@@ -1,7 +1,7 @@
 """The cards of stats, built from whatever the rules in force define."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -24,6 +24,7 @@ from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.sheet import Sheet
 
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+_FIRST_EXTRA_COLUMN = 5
 
 
 class ScoreField(LiveField):
@@ -136,21 +137,27 @@ class Card(QFrame):
                 self.grid.addWidget(cell, row, column, Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag(0))
 
 
+class Panel(NamedTuple):
+    stats: list[Stat]
+    columns: dict[str, dict[str, Stat]]
+    """Further stats to show beside those, by heading and by the id of their row."""
+
+
 class StatCard(Card):
-    def __init__(self, desk: Desk, heading: str, stats: Sequence[Stat], sheet: Sheet) -> None:
+    def __init__(self, desk: Desk, heading: str, panel: Panel, *, priced: bool) -> None:
         super().__init__(desk, heading)
         self.fields: dict[str, QWidget] = {}
-        self._priced = sheet.build.counts_points
-        families, members = paired([stat.id for stat in stats])
-        gridded = {f"{family}_{member}" for family in families for member in members}
-        for stat in stats:
-            if stat.id not in gridded:
-                self._add_stat(stat)
-        if families:
-            self._add_grid(families, members, sheet)
+        self._priced = priced
+        for place, title in enumerate(panel.columns, _FIRST_EXTRA_COLUMN):
+            self.grid.addWidget(plain_label(title, "caption"), 0, place, RIGHT)
+        for stat in panel.stats:
+            self._add_stat(stat)
+            for place, column in enumerate(panel.columns.values(), _FIRST_EXTRA_COLUMN):
+                if stat.id in column:
+                    self.grid.addWidget(self._score(column[stat.id]), self.grid.rowCount() - 1, place, RIGHT)
 
     def _add_stat(self, stat: Stat) -> None:
-        cells: list[QWidget | None] = [self._name(stat), None, None]
+        cells: list[QWidget | None] = [None, None, None]
         if stat.kind == "pool":
             cells[1] = self.fields[f"current.{stat.id}"] = self._current(stat)
             cells[2] = plain_label("of", tone="muted")
@@ -166,8 +173,7 @@ class StatCard(Card):
             cost.setMinimumWidth(cost.fontMetrics().horizontalAdvance("[-00]") + 4)
             cells.append(cost)
         self.add_row(*cells)
-        if stat.kind != "pool":
-            self.grid.addWidget(cells[0] or self, self.grid.rowCount() - 1, 0, 1, 3)
+        self.grid.addWidget(self._name(stat), self.grid.rowCount() - 1, 0, 1, 1 if stat.kind == "pool" else 3)
 
     def _name(self, stat: Stat) -> QWidget:
         name: QLabel = self.caption(stat.name)
@@ -216,30 +222,15 @@ class StatCard(Card):
         self.stops.append(field)
         return field
 
-    def _add_grid(self, families: list[str], members: list[str], sheet: Sheet) -> None:
-        box = QWidget()
-        grid = QGridLayout(box)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(1)
-        grid.setColumnStretch(0, 1)
-        for column, family in enumerate(families, 1):
-            grid.addWidget(plain_label(family.capitalize(), "caption"), 0, column, RIGHT)
-        for row, member in enumerate(members, 1):
-            name = sheet.rules.name_of(member)
-            grid.addWidget(self.caption(name[:1].upper() + name[1:]), row, 0)
-            for column, family in enumerate(families, 1):
-                grid.addWidget(self._score(sheet.rules.stats[f"{family}_{member}"]), row, column, RIGHT)
-        self.grid.addWidget(box, self.grid.rowCount(), 0, 1, 5)
 
-
-def paired(stat_ids: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The columns and rows of the stats that form a table, as `notice_vision` to `recognition_touch` do."""
-    members: dict[str, list[str]] = {}
-    for family, _, member in (stat_id.partition("_") for stat_id in stat_ids):
-        if member:
-            members.setdefault(family, []).append(member)
-    for rows in members.values():
-        families = [family for family, others in members.items() if set(others) == set(rows)]
-        if len(rows) > 1 and len(families) > 1:
-            return families, rows
-    return [], []
+def tabulated(panels: dict[str, list[Stat]]) -> dict[str, Panel]:
+    """Panels that hold one stat for each stat of another become columns of it, as Notice does of Senses."""
+    homes = {stat.id: heading for heading, stats in panels.items() for stat in stats}
+    found = {heading: Panel(stats, {}) for heading, stats in panels.items()}
+    for heading, stats in panels.items():
+        column = {stat.id.partition("_")[2]: stat for stat in stats}
+        home, *elsewhere = {homes.get(member, heading) for member in column}
+        if len(column) == len(stats) > 1 and home != heading and not elsewhere and home in found:
+            found[home].columns[heading] = column
+            del found[heading]
+    return found

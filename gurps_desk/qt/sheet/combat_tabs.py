@@ -3,6 +3,7 @@
 from functools import partial
 
 from gurps_desk.core.numbers import signed
+from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.document.editing import replace_row, set_build
 from gurps_desk.model.task import Attempt
@@ -10,9 +11,10 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.editors.dialogs import edit_body, edit_row
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
-from gurps_desk.qt.sheet.row_fields import attempt_at
+from gurps_desk.qt.sheet.row_fields import attempt_at, clipped
 from gurps_desk.qt.sheet.tab import Tab
 from gurps_desk.qt.widgets.actions import tool_button
+from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Working
 from gurps_desk.rules.armor import Place
 from gurps_desk.rules.attacks import Attack
@@ -34,7 +36,7 @@ def _damage(line: Line[Attack]) -> Working:
 
 def _range(line: Line[Attack]) -> str:
     listed = line.item.weapon.range
-    return f"Listed as {listed}" + (", in multiples of ST." if "x" in listed.replace("×", "x") else ".")
+    return listed and f"Listed as {listed}" + (", in multiples of ST." if "x" in folded(listed) else ".")
 
 
 def _shots(line: Line[Attack]) -> str:
@@ -43,28 +45,12 @@ def _shots(line: Line[Attack]) -> str:
     return f"{attack.shots_left} of {attack.weapon.shots}" if spent else attack.weapon.shots
 
 
-def _listed(heading: str, name: str) -> Field[Attack]:
-    return Field(heading, lambda line: getattr(line.item.weapon, name), numeric=True)
+def _shoots(sheet: Sheet) -> bool:
+    return any(attack.weapon.ranged for attack in sheet.attacks)
 
 
-def _attack_fields(heading: str) -> tuple[Field[Attack], ...]:
-    return (
-        Field(
-            heading,
-            lambda line: line.item.title,
-            tooltip=lambda line: f"{line.item.title}\n{line.item.weapon.notes}".strip(),
-            wide=True,
-        ),
-        Field(
-            "Level",
-            lambda line: str(line.item.level),
-            numeric=True,
-            working=lambda line: Working(line.item.title, line.item.level),
-            tone=lambda _: "accent",
-            attempt=lambda line: attempt_at(line, "attack"),
-        ),
-        Field("Damage", lambda line: line.item.damage_text[:28], working=_damage),
-    )
+def _ranged_field(heading: str, name: str) -> Field[Attack]:
+    return Field(heading, lambda line: getattr(line.item.weapon, name), numeric=True, wanted=_shoots)
 
 
 def _defense_field(kind: str) -> Field[Attack]:
@@ -75,25 +61,45 @@ def _defense_field(kind: str) -> Field[Attack]:
         working=partial(_defense, kind),
         tone=lambda _: "accent",
         attempt=partial(_defend, kind),
+        wanted=lambda sheet: any(getattr(attack, kind) for attack in sheet.attacks),
     )
 
 
-_MELEE = (
-    *_attack_fields("Melee"),
+_ATTACKS: tuple[Field[Attack], ...] = (
+    Field(
+        "Attack",
+        lambda line: line.item.title,
+        tooltip=lambda line: f"{line.item.title}\n{line.item.weapon.notes}".strip(),
+        icon=lambda line: icon("bow" if line.item.weapon.ranged else "sword", "muted"),
+        wide=True,
+    ),
+    Field(
+        "Level",
+        lambda line: str(line.item.level),
+        numeric=True,
+        working=lambda line: Working(line.item.title, line.item.level),
+        tone=lambda _: "accent",
+        attempt=lambda line: attempt_at(line, "attack"),
+    ),
+    Field("Damage", lambda line: clipped(line.item.damage_text, 22), working=_damage),
     _defense_field("parry"),
     _defense_field("block"),
-    _listed("Reach", "reach"),
-    _listed("ST", "strength"),
-)
-_RANGED: tuple[Field[Attack], ...] = (
-    *_attack_fields("Ranged"),
-    _listed("Acc", "accuracy"),
-    Field("Range", lambda line: line.item.range_text, numeric=True, tooltip=_range),
-    _listed("RoF", "rate_of_fire"),
-    Field("Shots", _shots, numeric=True),
-    _listed("Bulk", "bulk"),
-    _listed("Rcl", "recoil"),
-    _listed("ST", "strength"),
+    Field("Reach", lambda line: line.item.weapon.reach, numeric=True),
+    Field("ST", lambda line: line.item.weapon.strength, numeric=True),
+    _ranged_field("Acc", "accuracy"),
+    Field("Range", lambda line: line.item.range_text, numeric=True, tooltip=_range, wanted=_shoots),
+    _ranged_field("RoF", "rate_of_fire"),
+    Field("Shots", _shots, numeric=True, wanted=_shoots),
+    _ranged_field("Bulk", "bulk"),
+    _ranged_field("Rcl", "recoil"),
+    Field(
+        "Notes",
+        lambda line: " ".join(line.item.weapon.notes.split()),
+        tooltip=lambda line: line.item.weapon.notes,
+        tone=lambda _: "muted",
+        wide=True,
+        wanted=lambda sheet: not _shoots(sheet),
+    ),
 )
 
 
@@ -102,24 +108,20 @@ class AttacksTab(Tab):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.melee = Listing(LineModel(desk, _MELEE), "Melee attacks", "Add a weapon under Gear, and equip it.")
-        self.ranged = Listing(LineModel(desk, _RANGED), "Ranged attacks")
-        self.body.setDirection(self.body.Direction.TopToBottom)
-        for view in (self.melee, self.ranged):
-            view.open_line = partial(self._open, view)
-            view.offer("Edit the Weapon…", view.open_line, "Return; Enter", "edit", lambda line: True)
-            self.body.addWidget(view)
-        self.setFocusProxy(self.melee)
+        self.view = Listing(LineModel(desk, _ATTACKS), self.name, "No attacks. Add a weapon under Gear, and equip it.")
+        self.view.open_line = self._open
+        self.view.offer("Edit the Weapon…", self._open, "Return; Enter", "edit", bool)
+        self.body.addWidget(self.view)
+        self.setFocusProxy(self.view)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        for view, ranged in ((self.melee, False), (self.ranged, True)):
-            attacks = [each for each in sheet.attacks if each.weapon.ranged == ranged and not each.weapon.hidden]
-            view.show_lines(sheet, (Line(sheet, attack.weapon.id, attack) for attack in attacks))
-            view.setVisible(bool(attacks) or not ranged)
-            self.body.setStretchFactor(view, min(len(attacks), 8) + 1)
+        attacks = sorted(
+            (each for each in sheet.attacks if not each.weapon.hidden), key=lambda each: each.weapon.ranged
+        )
+        self.view.show_lines(sheet, (Line(sheet, attack.weapon.id, attack) for attack in attacks))
 
-    def _open(self, view: Listing[Attack]) -> None:
-        if (line := view.line) and (row := edit_row(self, self.sheet, line.item.owner)):
+    def _open(self) -> None:
+        if (line := self.view.line) and (row := edit_row(self, self.sheet, line.item.owner)):
             self.edit(f"Edit {row.name}", replace_row, row)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QLineEdit, QMenu
 
 from gurps_desk.model.task import Attempt, MakeRolls
@@ -36,13 +36,14 @@ class Listing(TreeView, Generic[T]):
         lines.setParent(self)
         self.setModel(lines)
         self.setMouseTracking(True)
+        self.setProperty("roomy", True)
         self.setAlternatingRowColors(True)
         self.setExpandsOnDoubleClick(False)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
         self.header().setResizeContentsPrecision(0)
-        self.header().setMinimumSectionSize(self.fontMetrics().averageCharWidth() * 6)
+        self.header().setMinimumSectionSize(self.fontMetrics().averageCharWidth() * 5)
         modes = QHeaderView.ResizeMode
         for column, field in enumerate(lines.fields):
             self.header().setSectionResizeMode(column, modes.Stretch if field.wide else modes.ResizeToContents)
@@ -128,6 +129,11 @@ class Listing(TreeView, Generic[T]):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if not self.menu.isEmpty():
             self.menu.popup(event.globalPos())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.MouseFocusReason and not self.selectionModel().hasSelection():
+            self.choose([self._key_at(self.currentIndex())])
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -87,7 +87,7 @@ class LiveField(QLineEdit):
         self._applying = False
 
     def _finish(self) -> None:
-        if self._visit:
+        if self._visit and self._desk.campaign.find(self._owner):
             if not self._at_once:
                 self._apply()
             refusal = self._refusal

@@ -24,6 +24,11 @@ def counts_points(sheet: Sheet) -> bool:
     return sheet.build.counts_points
 
 
+def clipped(text: str, most: int) -> str:
+    """For a column that fits its contents, which one wordy cell must not blow up."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def parse_amount(text: str) -> Number:
     if (amount := parse_number(text)) < 0:
         raise DeskError(f"“{text.strip()}” is less than nothing. Type 0 or more.")
@@ -92,7 +97,7 @@ REMARKS: Field[Any] = Field(
 )
 PAGE: Field[Any] = Field(
     "Page",
-    lambda line: line.item.page.partition(",")[0][:12],
+    lambda line: clipped(line.item.page.partition(",")[0], 10),
     tooltip=lambda line: line.item.page,
     tone=lambda _: "muted",
 )

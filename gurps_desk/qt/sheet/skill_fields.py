@@ -11,7 +11,16 @@ from gurps_desk.model.rows import Learned, Skill, Spell
 from gurps_desk.model.task import Attempt
 from gurps_desk.model.tree import leaves
 from gurps_desk.qt.sheet.lines import Field, Line
-from gurps_desk.qt.sheet.row_fields import NAME, PAGE, REMARKS, attempt_at, counts_points, parse_amount, setting
+from gurps_desk.qt.sheet.row_fields import (
+    NAME,
+    PAGE,
+    REMARKS,
+    attempt_at,
+    clipped,
+    counts_points,
+    parse_amount,
+    setting,
+)
 from gurps_desk.qt.widgets.models import Working
 from gurps_desk.rules.sheet import Sheet
 from gurps_desk.rules.skills import title
@@ -101,7 +110,7 @@ def _spell_column(heading: str, name: str) -> Field[Spell]:
         value = getattr(line.item, name)
         return value if isinstance(value, str) else ", ".join(value)
 
-    return Field(heading, lambda line: text if len(text := words(line)) < 14 else f"{text[:12]}…", tooltip=words)
+    return Field(heading, lambda line: clipped(words(line), 12), tooltip=words)
 
 
 SKILL_FIELDS: tuple[Field[Skill], ...] = (

@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QVBoxLayout, QWidget
 
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.sheet.cards import Card, StatCard
+from gurps_desk.qt.sheet.cards import Card, StatCard, tabulated
 from gurps_desk.qt.sheet.derived_cards import CombatCard, LoadCard
 from gurps_desk.qt.sheet.tab import Part
 from gurps_desk.rules.sheet import Sheet
@@ -55,9 +55,11 @@ class StatBand(Part):
         for card in self.cards:
             card.hide()
             card.deleteLater()
-        panels = sheet.panels
+        panels = tabulated(sheet.panels)
         headings = sorted(panels, key=lambda heading: _FIRST.index(heading) if heading in _FIRST else len(_FIRST))
-        self.cards = [StatCard(self.desk, heading, panels[heading], sheet) for heading in headings]
+        self.cards = [
+            StatCard(self.desk, heading, panels[heading], priced=sheet.build.counts_points) for heading in headings
+        ]
         self.cards += [CombatCard(self.desk), LoadCard(self.desk)]
         for card in self.cards:
             card.setParent(self)
