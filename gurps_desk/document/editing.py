@@ -8,7 +8,7 @@ from gurps_desk.model import tree
 from gurps_desk.model.build import Build, Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.model.rows import Item, Note, Row, Skill, Spell, Trait
+from gurps_desk.model.rows import Item, Learned, Note, Row, Skill, Spell, Trait
 from gurps_desk.play.advancement.idleness import with_new_skills_dated
 from gurps_desk.play.advancement.lock import past_the_lock
 from gurps_desk.rules.points import refuse_past_limits
@@ -100,7 +100,13 @@ def add_rows(
     index: int | None = None,
 ) -> Campaign:
     """Add copies of `rows`, from a library, the clipboard or another character, before `index` or at the end."""
-    copies = [tree.fresh_copy(row) for row in rows]
+    tech_level = campaign.character(character_id).build.profile.tech_level or str(campaign.tech_level)
+
+    def dated(row: Row) -> Row:
+        """A library leaves a skill's tech level blank, to be that of whoever learns it."""
+        return row.but(tech_level=tech_level) if isinstance(row, Learned) and row.tech_level == "" else row
+
+    copies = tree.mapped(tuple(map(tree.fresh_copy, rows)), dated)
     return edit_character(campaign, character_id, lambda each: with_rows(each, section, copies, parent_id, index))
 
 

@@ -9,7 +9,7 @@ from gurps_desk.document import editing
 from gurps_desk.document import editing_gear as gear
 from gurps_desk.document import editing_points as points
 from gurps_desk.model.bonus import StatBonus
-from gurps_desk.model.build import Build
+from gurps_desk.model.build import Build, Profile
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Skill, Trait
@@ -166,3 +166,10 @@ def test_cash_changes_hands():
 @given(st.integers(-(10**9), 10**9))
 def test_money_reads_back_as_written(cents):
     assert gear.parse_money(gear.money_text(Fraction(cents, 100))) == Fraction(cents, 100)
+
+
+def test_a_blank_tech_level_becomes_the_learners():
+    added = editing.add_rows(
+        campaign_with(profile=Profile(tech_level="7")), "ada", "skills", [SWORD, SWORD.but(tech_level="")]
+    )
+    assert [skill.tech_level for skill in build(added).skills] == [None, "7"]

@@ -1,6 +1,5 @@
 """The tabs of traits, skills, spells and notes."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -8,9 +7,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gurps_desk.core.numbers import shown
-from gurps_desk.document.editing import change_row, locate
+from gurps_desk.core.text import folded
+from gurps_desk.document.editing import change_row, locate, rows_of
 from gurps_desk.document.editing_points import step_level
-from gurps_desk.model.rows import Learned, Row, Trait
+from gurps_desk.model.rows import Row, Trait
+from gurps_desk.model.tree import leaves
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Line
 from gurps_desk.qt.sheet.live_field import is_undo_key
@@ -61,12 +62,14 @@ class LearnedTab(LevelledTab):
             return super().blank(**details)
         return super().blank(**details, **({"points": 1} if self.sheet.build.counts_points else {"fixed_level": 10}))
 
-    def put(self, rows: Sequence[Row], spot: Spot) -> bool:
-        level = self.sheet.build.profile.tech_level or str(self.desk.campaign.tech_level)
-        undated = [isinstance(row, Learned) and row.tech_level == "" for row in rows]
-        return super().put(
-            [row.but(tech_level=level) if no else row for row, no in zip(rows, undated, strict=True)], spot
-        )
+    def pick(self, row: Row) -> None:
+        """Naming a skill that is already known goes to it."""
+        rows = leaves(rows_of(self.sheet.build, self.sections[0]))
+        if known := next((each for each in rows if folded(row_title(each)) == folded(row_title(row))), None):
+            self.reveal([known.id])
+            self.desk.announced.emit(f"{row_title(known)} is already on the sheet. Press + to raise it.")
+        else:
+            super().pick(row)
 
 
 class SkillsTab(LearnedTab):
@@ -111,7 +114,7 @@ class NotesTab(RowsTab):
         if "name" not in details:
             super().compose(**details)
             return
-        self.adding(lambda: self.put([self.blank(**details)], Spot("notes")))
+        self.put([self.blank(**details)], Spot("notes"))
         self.text.setFocus()
 
     def _read(self) -> None:

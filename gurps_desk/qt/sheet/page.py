@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
+from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.build_tabs import NotesTab, SkillsTab, SpellsTab, TraitsTab
 from gurps_desk.qt.sheet.combat_tabs import AttacksTab, BodyTab, ReactionsTab
@@ -45,6 +46,7 @@ class SheetPage(QStackedWidget):
         self.setAcceptDrops(True)
         self.tabs.currentChanged.connect(self.refresh)
         desk.changed.connect(self.refresh)
+        desk.changed.connect(self._follow_additions)
         desk.character_shown.connect(self.refresh)
         self.refresh()
 
@@ -79,6 +81,16 @@ class SheetPage(QStackedWidget):
         if parcel := rows_in(event.mimeData()):
             event.accept()
             self._tab_for(parcel).view.dropped.emit(parcel, None, "below", False)
+
+    def _follow_additions(self, before: Campaign, after: Campaign) -> None:
+        """Show and select new rows, whether they came from this page, the library or an undo."""
+        old, new = (campaign.find(self.desk.shown_character) for campaign in (before, after))
+        if old and new and old.build is not new.build and self.isVisible():
+            for tab in (self.tabs.currentWidget(), *self.parts.values()):
+                if isinstance(tab, RowsTab) and (added := tab.added(old.build, new.build)):
+                    self.tabs.setCurrentWidget(tab)
+                    tab.reveal(added)
+                    return
 
     def _tab_for(self, parcel: Parcel) -> RowsTab:
         """Rows dropped or pasted anywhere go to their own list, which comes to the front."""

@@ -5,17 +5,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from gurps_desk.core.memo import by_identity
-from gurps_desk.core.numbers import shown
-from gurps_desk.core.units import weight_text
-from gurps_desk.document.editing_gear import money_text
 from gurps_desk.model.library import Library
-from gurps_desk.model.rows import Item, Learned, Row, Trait
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.sheet.skill_fields import difficulty_text
+from gurps_desk.qt.library.words import cost_of
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.rules.equipment import total_value, total_weight
-from gurps_desk.rules.sheet import NOBODY, sheet_of
 from gurps_desk.storage.library import starter_libraries
 from gurps_desk.storage.library_index import Entry, Kind, entries_of, in_order, search
 
@@ -64,7 +58,7 @@ class QuickAdd(QLineEdit):
     def _suggest(self, text: str) -> None:
         campaign, name = self._desk.campaign, text.strip()
         self._found = search(_entries(campaign.library, campaign.rulebook), name, self._kind)[:_MOST_OFFERS]
-        offers = ["   ·   ".join(filter(None, (entry.title, self._detail(entry.content)))) for entry in self._found]
+        offers = ["   ·   ".join(filter(None, (entry.title, cost_of(entry)))) for entry in self._found]
         self.offers.setStringList([*offers, f"New {self._noun} “{name}”…"])
         if popup := self._completer.popup():
             if name:
@@ -80,12 +74,3 @@ class QuickAdd(QLineEdit):
                 self.picked.emit(self._found[place].content)
             else:
                 self.named.emit(name)
-
-    def _detail(self, row: Row | Library) -> str:
-        if isinstance(row, Learned):
-            return difficulty_text(sheet_of(NOBODY, self._desk.campaign.rulebook), row)
-        if isinstance(row, Item):
-            return f"{money_text(total_value(row))}, {weight_text(total_weight(row))}"
-        if not isinstance(row, Trait) or row.container:
-            return ""
-        return f"[{shown(row.points)}]" if row.levels is None else f"[{shown(row.points_per_level)} a level]"

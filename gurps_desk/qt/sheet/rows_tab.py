@@ -1,6 +1,6 @@
 """A tab of rows, and all that can be done to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QToolButton
 from gurps_desk.core.text import counted, folded
 from gurps_desk.document import editing
 from gurps_desk.document.editing import ROW_TYPES, place_of, rows_of
-from gurps_desk.model.build import Section
+from gurps_desk.model.build import Build, Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Row
 from gurps_desk.model.tree import walk
@@ -64,7 +64,7 @@ class RowsTab(Tab):
         # Queued, so that a prompt opens only once the drag is over.
         self.view.dropped.connect(self.drop, Qt.ConnectionType.QueuedConnection)
         self.adder = QuickAdd(desk, self.kind, self.noun)
-        self.adder.picked.connect(lambda row: self.receive([row], self._end()))
+        self.adder.picked.connect(self.pick)
         self.adder.named.connect(lambda name: self.compose(name=name))
         self.adder.stepped.connect(self.step)
         self.filter = search_field("Filter")
@@ -102,27 +102,31 @@ class RowsTab(Tab):
 
     def compose(self, **details: Any) -> None:
         if row := edit_row(self, self.sheet, self.blank(**details)):
-            self.adding(lambda: self.put([row], self._end()))
+            self.put([row], self._end())
 
     def blank(self, **details: Any) -> Row:
         return ROW_TYPES[self.sections[0]](**details)
 
+    def pick(self, row: Row) -> None:
+        self.receive([row], self._end())
+
     def receive(self, rows: Sequence[Row], spot: Spot) -> None:
         """Add library rows, asking for whatever they leave open."""
         if ready := completed(self, rows):
-            self.adding(lambda: self.put(ready, spot))
+            self.put(ready, spot)
 
     def put(self, rows: Sequence[Row], spot: Spot) -> bool:
         """Add rows that are new to the campaign, as opposed to copied within it."""
         return self._copy_in(rows, spot)
 
-    def adding(self, add: Callable[[], object]) -> None:
-        """Run `add`, and select what it brought."""
-        before = set(self._ids())
-        add()
-        if new := [row_id for row_id in self._ids() if row_id not in before]:
-            self.filter.clear()
-            self.view.choose(new)
+    def added(self, before: Build, after: Build) -> list[str]:
+        """The ids of this tab's new rows."""
+        old = {row.id for section in self.sections for row in walk(rows_of(before, section))}
+        return [row.id for section in self.sections for row in walk(rows_of(after, section)) if row.id not in old]
+
+    def reveal(self, row_ids: Sequence[str]) -> None:
+        self.filter.clear()
+        self.view.choose(row_ids)
 
     def drop(self, parcel: Parcel, line: Line[Any] | None, side: str = "below", copy: bool = True) -> None:
         if parcel.section not in self.sections:
@@ -132,7 +136,7 @@ class RowsTab(Tab):
         if not parcel.owner:
             self.receive(parcel.rows, spot)
         elif copy or parcel.owner != self.desk.shown_character:
-            self.adding(lambda: self._copy_in(parcel.rows, spot))
+            self._copy_in(parcel.rows, spot)
         else:
             self.edit(f"Move {named(parcel.rows)}", editing.move_rows, {row.id for row in parcel.rows}, *spot)
 
@@ -191,9 +195,6 @@ class RowsTab(Tab):
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.bar.addWidget(more)
 
-    def _ids(self) -> list[str]:
-        return [row.id for section in self.sections for row in walk(rows_of(self.sheet.build, section))]
-
     def _copy_in(self, rows: Sequence[Row], spot: Spot) -> bool:
         return self.edit(f"Add {named(rows)}", editing.add_rows, spot.section, rows, spot.parent_id, spot.before)
 
@@ -216,7 +217,7 @@ class RowsTab(Tab):
 
     def _duplicate(self) -> None:
         rows = self.rows
-        self.adding(lambda: self.edit(f"Duplicate {named(rows)}", editing.duplicate_rows, {row.id for row in rows}))
+        self.edit(f"Duplicate {named(rows)}", editing.duplicate_rows, {row.id for row in rows})
 
     def _delete(self, verb: str = "Delete") -> None:
         rows, keys = self.rows, [line.key for line in self.view.lines.lines()]

@@ -6,6 +6,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from gurps_desk.document.document import Document
+from gurps_desk.document.editing import add_rows
 from gurps_desk.model.bonus import ArmorBonus, SituationBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
@@ -330,3 +331,13 @@ def test_the_page_empties_when_its_character_goes(player):
     player.desk.apply("Delete", lambda campaign: campaign.but(characters=()))
     assert not player.page.header.isVisible()
     assert player.heard == []
+
+
+def test_naming_a_known_skill_goes_to_it(player):
+    player.type_in(player.go("Skills").adder, "climbing", Key.Key_Return, "+")
+    assert [(skill.name, skill.points) for skill in player.build().skills] == [("Spear", 2), ("Climbing", 2)]
+
+
+def test_a_row_added_from_elsewhere_is_brought_into_view(player):
+    player.desk.apply("Add", lambda campaign: add_rows(campaign, "ada", "traits", [Trait(name="Luck")]))
+    assert player.page.tabs.currentWidget().view.line.item.name == "Luck"
