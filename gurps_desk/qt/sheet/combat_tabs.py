@@ -98,7 +98,6 @@ _ATTACKS: tuple[Field[Attack], ...] = (
         tooltip=lambda line: line.item.weapon.notes,
         tone=lambda _: "muted",
         wide=True,
-        wanted=lambda sheet: not _shoots(sheet),
     ),
 )
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
-from PySide6.QtGui import QAction, QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QLineEdit, QMenu
 
 from gurps_desk.model.task import Attempt, MakeRolls
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Line, LineModel
+from gurps_desk.qt.sheet.widths import ColumnWidths
 from gurps_desk.qt.widgets.actions import action
 from gurps_desk.qt.widgets.models import CHECK, EDIT, Index
 from gurps_desk.qt.widgets.views import TreeView
@@ -33,6 +34,7 @@ class Listing(TreeView, Generic[T]):
         """What a double click does where there is nothing to type in."""
         self._folded: set[str] = set()
         self._needs: dict[QAction, Callable[[Line[T]], object]] = {}
+        self._widths = ColumnWidths(self, lines)
         lines.setParent(self)
         self.setModel(lines)
         self.setMouseTracking(True)
@@ -42,11 +44,8 @@ class Listing(TreeView, Generic[T]):
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
-        self.header().setResizeContentsPrecision(0)
-        self.header().setMinimumSectionSize(self.fontMetrics().averageCharWidth() * 5)
-        modes = QHeaderView.ResizeMode
-        for column, field in enumerate(lines.fields):
-            self.header().setSectionResizeMode(column, modes.Stretch if field.wide else modes.ResizeToContents)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.header().setMinimumSectionSize(0)
         self.clicked.connect(self._roll_at)
         self.doubleClicked.connect(self._open)
         self.collapsed.connect(lambda index: self._folded.add(self._key_at(index)))
@@ -79,6 +78,7 @@ class Listing(TreeView, Generic[T]):
         self.setRootIsDecorated(any(line.children or line.heading for line in lines))
         for column, field in enumerate(self.lines.fields):
             self.setColumnHidden(column, bool(field.wanted and not field.wanted(sheet)))
+        self._widths.measure()
         self._enable()
 
     @property
@@ -139,6 +139,11 @@ class Listing(TreeView, Generic[T]):
         super().changeEvent(event)
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.model():
             self.lines.forget_colours()
+            self._widths.measure()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._widths.share()
 
     def _cells(self) -> list[QModelIndex]:
         columns = (column for column in range(len(self.lines.fields)) if not self.isColumnHidden(column))

@@ -99,6 +99,7 @@ _NEXT: Field[Any] = Field(
     lambda line: signed(price.worked.value) if (price := _next_level(line)) else "",
     numeric=True,
     working=_next_level,
+    measured=False,
     tone=lambda _: "muted",
     order=lambda line: price.worked.value if (price := _next_level(line)) else 0,
     wanted=counts_points,

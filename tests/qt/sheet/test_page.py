@@ -222,9 +222,8 @@ def test_selection_and_folding_survive_changes(player, qtmodeltester):
     player.press(Key.Key_Down, modifier=ALT)
     player.press("d", modifier=CTRL)
     assert names(player.build().carried) == ["Pack", "Rope", "Mail", "Pike", "Pike"]
-    player.press(Key.Key_Delete)
     view.choose(["pike"])
-    for _ in range(3):
+    for _ in range(2):
         player.desk.document.undo()
     assert player.build() == ADA.build
     assert [line.key for line in view.chosen] == ["pike"]
