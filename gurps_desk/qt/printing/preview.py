@@ -107,7 +107,7 @@ class PrintDialog(QDialog):
         settings().setValue(_PAPER_SETTING, self.paper.currentData())
         self.secrets.setEnabled(not self._chosen.is_summary)
         self.printer.setPageSize(QPageSize(pdf.PAPERS[self.paper.currentData()]))
-        self.printer.setDocName(self._chosen.title)
+        self.printer.setDocName(file_stem(self._chosen.title))
         self.preview.updatePreview()
 
     def _paint(self, printer: QPrinter) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 
 from gurps_desk.qt.printing import ink
-from gurps_desk.qt.printing.ink import Strip, beside, stacked, words
+from gurps_desk.qt.printing.ink import Strip, beside, lines, stacked, words
 from gurps_desk.qt.printing.tables import Block, underlined
 from gurps_desk.rules.sheet import Sheet
 from gurps_desk.rules.thresholds import Threshold, thresholds
@@ -30,17 +30,19 @@ class Track:
         remarks = [f"a box is {step} points"] * (step > 1) + [f"now {now}"] * (now != most)
         remark = stacked([Strip(2.5), words(", ".join(remarks), ink.SMALL, width, 1)])
         head = underlined(beside([(0, words(f"{name} {most}", ink.HEADING, width)), (0, remark)]), width)
-        bands = [Threshold(most, ()), *thresholds(self.sheet, self.pool)]
-        ends = [band.at + 1 for band in bands[1:]] + [min(0, bands[-1].at)]
+        found = thresholds(self.sheet, self.pool)
+        # Few get to -1 × the maximum, so from there down words save the room that boxes would take.
+        bands = [Threshold(most, ()), *(each for each in found if each.at > -most)]
+        deep = found[len(bands) - 1 :]
+        ends = [band.at + 1 for band in bands[1:]] + [deep[0].at + 1 if deep else min(0, bands[-1].at)]
         rows, left = [], _ACROSS * (_WIDE + _GAP) + 4
         for band, end in zip(bands, ends, strict=True):
-            # Few get far below -1 × the maximum, so down there a range saves the room.
-            boxed = band.at > -most
-            levels = self._boxes(range(band.at, end - 1, -step), now) if boxed else _span(band.at, end)
+            boxes = self._boxes(range(band.at, max(end, 1 - 2 * most) - 1, -step), now)
             effects = stacked([Strip(0.8), words("; ".join(band.effects), _EFFECTS, width - left)])
             rows.append(
-                stacked([Strip(1.4), beside([(0, levels), (left, effects)]), Strip(1.4, (ink.rule(width, 1.4),))])
+                stacked([Strip(1.4), beside([(0, boxes), (left, effects)]), Strip(1.4, (ink.rule(width, 1.4),))])
             )
+        rows += [Strip(2), *lines(_in_words(deep), _EFFECTS, width)]
         return Block(head, head, rows, whole=True)
 
     def _boxes(self, levels: range, now: int) -> Strip:
@@ -54,10 +56,16 @@ class Track:
         return Strip(math.ceil(len(levels) / _ACROSS) * (_HIGH + _GAP) - _GAP, tuple(marks))
 
 
-def _span(high: int, low: int) -> Strip:
-    return stacked(
-        [Strip(0.8), words(f"{high} to {low}" if high != low else str(high), ink.Style(7, bold=True), _ACROSS * _WIDE)]
-    )
+def _in_words(found: list[Threshold]) -> str:
+    """A line for each level, or for each series of levels that share an effect."""
+    levels: dict[str, list[str]] = {}
+    for threshold in found:
+        for effect in threshold.effects:
+            levels.setdefault(effect, []).append(str(threshold.at))
+    together: dict[str, list[str]] = {}
+    for effect, at in levels.items():
+        together.setdefault(", ".join(at), []).append(effect)
+    return "\n".join(f"At {at} – {'; '.join(effects)}" for at, effects in together.items())
 
 
 def tracks(sheet: Sheet) -> list[Track]:

@@ -81,6 +81,7 @@ def test_wounds_show_in_the_boxes_and_not_in_the_figures():
     text = text_of(*sheet_pages(MARSH, ODO.with_state(spent={"hp": 10}), A4))
     assert "now 2" in text
     assert "Move|5|Dodge|8" in text
+    assert "At -12, -24, -36, -48 – Staying alive: roll HT" in text
     assert "|4|3|2|1|Reeling; Move 3; Dodge 4" in text
 
 
@@ -90,6 +91,7 @@ def test_the_sheet_follows_the_house_rules_and_names_them():
     assert "Reaction Speed" in text
     assert "-1 to rolls" in text
     assert "Reeling" not in text
+    assert "Bulk Boar Spear (jab) 14 1d+1 imp 1 10 -3" in text
     assert [rule.name for rule in campaign.rulebook.rules if rule.name not in text] == []
 
 
