@@ -1,0 +1,76 @@
+"""The command line. Qt is imported only to open a window or to print."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from gurps_desk import __version__
+from gurps_desk.cli import commands
+from gurps_desk.core.errors import DeskError
+
+_COMMANDS = {"import": commands.import_sheets, "sheet": commands.show_sheets, "rules": commands.list_rules}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
+            return _open_window(Path(words[0]) if words else None)
+        options = _parser().parse_args(words)
+        status = _COMMANDS[options.command](options)
+        print(end="", flush=True)
+    except DeskError as error:
+        commands.complain(error)
+        return 1
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python flushes once more at exit, which must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _open_window(path: Path | None) -> int:
+    with commands.needing_qt():
+        from gurps_desk.qt.app import run
+    return run(path)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gurps-desk",
+        usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
+        description="With no command, opens the window on a campaign, player file or GCS sheet.",
+    )
+    parser.add_argument("--version", action="version", version=f"GURPS Desk {__version__}")
+    choices = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="gurps-desk")
+
+    adding = choices.add_parser("import", help="add GCS sheets to a campaign, creating it if needed")
+    adding.add_argument("--into", required=True, type=Path, metavar="CAMPAIGN")
+    sheet = choices.add_parser("sheet", help="print the computed sheets of GCS files or campaigns")
+    for command in (adding, sheet):
+        command.add_argument("files", nargs="+", metavar="FILE")
+        command.add_argument("--rules", metavar="PRESET", help="the rules to use, such as 4e, 3e or all")
+        command.add_argument(
+            "--keep",
+            choices=("scores", "points"),
+            default="scores",
+            type=str.lower,
+            help="what a character keeps when its rules change (default: scores)",
+        )
+    form = sheet.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="one object per character, one per line")
+    form.add_argument("--pdf", type=Path, metavar="OUT", help="write the sheets to a PDF")
+    sheet.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower, help="the PDF's page size")
+
+    rules = choices.add_parser("rules", help="list the house rules of a preset")
+    rules.add_argument("preset", nargs="?", default="all", metavar="PRESET")
+    rules.add_argument("--check", action="store_true", help="run their worked examples")
+    return parser

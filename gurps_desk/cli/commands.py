@@ -1,0 +1,140 @@
+"""What each command does. Each returns the exit status."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gurps_desk.cli.sheet_json import sheet_json
+from gurps_desk.cli.sheet_text import sheet_text
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import counted
+from gurps_desk.document.importing import earlier_import, import_character
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.rules.conversion import Keep, converted
+from gurps_desk.rules.examples import try_examples
+from gurps_desk.rules.packs import preset_rulebook
+from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from gurps_desk.storage.gcs import LIBRARY_SUFFIXES, read_sheet
+
+
+def complain(problem: object) -> None:
+    print(f"gurps-desk: {' '.join(str(problem).splitlines())}", file=sys.stderr)
+
+
+@contextmanager
+def needing_qt() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise DeskError(f"Qt could not be loaded ({error}). The README lists the libraries it needs.") from error
+
+
+@contextmanager
+def _naming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except DeskError as error:
+        raise DeskError(f"{file} cannot be computed: {error}") from error
+
+
+def import_sheets(options: Namespace) -> int:
+    rulebook = preset_rulebook(options.rules) if options.rules else None
+    campaign = read_campaign(options.into) if options.into.exists() else Campaign(name=options.into.stem)
+    campaign = _under(campaign, rulebook, options.keep)
+    said, skipped = [], 0
+    for file in options.files:
+        try:
+            character, report = read_sheet(Path(file))
+            verb = "Updated" if earlier_import(campaign, character) else "Added"
+            with _naming(file):
+                campaign = import_character(campaign, character, options.keep)
+        except DeskError as error:
+            complain(error)
+            skipped += 1
+        else:
+            said.append(f"{verb} {character.name}: {report}".replace("\n", "\n  "))
+    # Saved before anything is printed, so that a closed pipe loses nothing.
+    if said:
+        write_campaign(campaign, options.into)
+    outcome = f"Imported {counted(len(said), 'sheet')} into {options.into}"
+    print(*said, outcome + (f"; skipped {counted(skipped, 'file')}." if skipped else "."), sep="\n")
+    return int(skipped > 0)
+
+
+def show_sheets(options: Namespace) -> int:
+    rulebook = preset_rulebook(options.rules) if options.rules else None
+    to_print, failed = [], False
+    for file in options.files:
+        try:
+            campaign = _campaign_in(Path(file))
+            with _naming(file):
+                campaign = _under(campaign, rulebook, options.keep)
+                texts = [] if options.pdf else list(_written(campaign, file, options.json))
+        except DeskError as error:
+            complain(error)
+            failed = True
+            continue
+        to_print += [campaign] if options.pdf else []
+        for text in texts:
+            print(text)
+    if to_print:
+        _write_pdf(to_print, options)
+    return int(failed)
+
+
+def list_rules(options: Namespace) -> int:
+    rules = preset_rulebook(options.preset).rules
+    if not rules:
+        print(f"The preset {options.preset} has no house rules.", file=sys.stderr)
+    width, failed = max((len(rule.id) for rule in rules), default=0), False
+    for rule in rules:
+        if not options.check:
+            print(f"{rule.id:{width}}  {rule.name}: {' '.join(rule.summary.split())}")
+            continue
+        trials = try_examples(rule)
+        print(f"{rule.id:{width}}  {sum(not t.faults for t in trials)} of {counted(len(trials), 'example')} passed")
+        for trial in (trial for trial in trials if trial.faults):
+            complain(f"{rule.id}: {trial.example.text} {' '.join(trial.faults)}")
+            failed = True
+    return int(failed)
+
+
+def _campaign_in(path: Path) -> Campaign:
+    if path.suffix.lower() in (".gcs", *LIBRARY_SUFFIXES):
+        return Campaign(name=path.stem, characters=(read_sheet(path).character,))
+    return read_campaign(path)
+
+
+def _under(campaign: Campaign, rulebook: Rulebook | None, keep: Keep) -> Campaign:
+    if rulebook is None:
+        return campaign
+    characters = tuple(converted(each, campaign.rulebook, rulebook, keep) for each in campaign.characters)
+    return campaign.but(rulebook=rulebook, characters=characters)
+
+
+def _written(campaign: Campaign, file: str, as_json: bool) -> Iterator[str]:
+    for character in campaign.characters:
+        sheet = sheet_of(character, campaign.rulebook)
+        yield json.dumps({"file": file, **sheet_json(sheet)}) if as_json else sheet_text(sheet)
+
+
+def _write_pdf(campaigns: list[Campaign], options: Namespace) -> None:
+    if any(options.pdf.resolve() == Path(file).resolve() for file in options.files):
+        raise DeskError(f"{options.pdf} is one of the files to read, so it was not overwritten.")
+    if not any(campaign.characters for campaign in campaigns):
+        raise DeskError("There are no characters to print.")
+    with needing_qt():
+        from gurps_desk.qt.printing.pdf import sheets, write_pdf
+    # Each file keeps its own rules.
+    printouts = [sheets(campaign, campaign.characters, secrets=False) for campaign in campaigns]
+    write_pdf(
+        lambda paper: [page for printout in printouts for page in printout(paper)],
+        options.pdf.stem,
+        options.pdf,
+        options.paper,
+    )

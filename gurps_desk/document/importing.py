@@ -1,0 +1,75 @@
+"""Bringing an imported character into a campaign, for the first time or again."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from gurps_desk.model.build import Build, Section
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.rows import Row
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.tree import find, inserted, mapped, walk
+from gurps_desk.model.weapon import Weapon
+from gurps_desk.rules.conversion import Keep, converted
+from gurps_desk.storage.gcs import IMPORTED_AWARD
+
+_PLAIN_RULES = Rulebook()
+_SECTIONS = get_args(Section)
+
+
+def earlier_import(campaign: Campaign, character: Character) -> Character | None:
+    """The character that importing this one would update."""
+    matches = (old for old in campaign.characters if old.origin == character.origin and not old.copy_of)
+    return next(matches, None) if character.origin else None
+
+
+def import_character(campaign: Campaign, character: Character, keep: Keep = "scores") -> Campaign:
+    """Add a plain fourth-edition character under the campaign's rules, or update the build of its earlier import."""
+    if old := earlier_import(campaign, character):
+        character = old.but(
+            build=_rebuilt(old.build, character.build),
+            ledger=(*character.ledger, *(award for award in old.ledger if award.id != IMPORTED_AWARD)),
+            conversions=(),
+        )
+    return campaign.with_character(converted(character, _PLAIN_RULES, campaign.rulebook, keep))
+
+
+def _rebuilt(old: Build, new: Build) -> Build:
+    """Play state refers to rows and weapons by id, so those that came from the same source keep theirs."""
+    rows: dict[str, deque[Row]] = defaultdict(deque)
+    for section in _SECTIONS:
+        for row in walk(getattr(old, section)):
+            if row.source_id:
+                rows[row.source_id].append(row)
+
+    def as_before(row: Row) -> Row:
+        if not rows[row.source_id]:
+            return row
+        was = rows[row.source_id].popleft()
+        return row.but(id=was.id, gm_only=was.gm_only, weapons=tuple(_same_weapons(was.weapons, row.weapons)))
+
+    sections: dict[str, Any] = {section: mapped(getattr(new, section), as_before) for section in _SECTIONS}
+    present = {row.id for section in sections.values() for row in walk(section)}
+    for section in _SECTIONS:
+        for parent_id, secret in _secrets(getattr(old, section), present):
+            parent = find(sections[section], parent_id)
+            missing = mapped((secret,), lambda row: None if row.id in present else row)
+            sections[section] = inserted(sections[section], missing, parent_id if parent and parent.container else "")
+    return new.but(**sections, cash=old.cash)
+
+
+def _same_weapons(old: tuple[Weapon, ...], new: tuple[Weapon, ...]) -> Iterator[Weapon]:
+    """The oldest sheets give weapons no id, so those go by their usage."""
+    ids = {weapon.source_id or (weapon.usage, weapon.ranged): weapon.id for weapon in old}
+    for weapon in new:
+        yield weapon.but(id=ids.pop(weapon.source_id or (weapon.usage, weapon.ranged), weapon.id))
+
+
+def _secrets(rows: tuple[Row, ...], present: set[str], parent_id: str = "") -> Iterator[tuple[str, Row]]:
+    """The GM's own rows, which the player's file knows nothing about, and where each was."""
+    for row in rows:
+        if row.gm_only and row.id not in present:
+            yield parent_id, row
+        else:
+            yield from _secrets(row.children, present, row.id)

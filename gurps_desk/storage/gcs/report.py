@@ -1,0 +1,43 @@
+"""What an import brought in, and what it could not evaluate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gurps_desk.core.text import counted
+from gurps_desk.model.build import Build
+from gurps_desk.model.character import Character
+from gurps_desk.model.rows import Item, Row, Trait
+from gurps_desk.model.tree import leaves, walk
+
+
+@dataclass(frozen=True)
+class Report:
+    summary: str
+    """`12 traits, 20 skills, 5 items`."""
+    unevaluated: tuple[str, ...]
+    """A line for each thing that was kept but counts for nothing."""
+
+    def __str__(self) -> str:
+        return "\n".join((self.summary, *(f"Kept, but not evaluated: {line}" for line in self.unevaluated)))
+
+
+def report_on(character: Character) -> Report:
+    build = character.build
+    counts = {
+        "trait": len(list(leaves(build.traits))),
+        "skill": len(list(leaves(build.skills))),
+        "spell": len(list(leaves(build.spells))),
+        "item": len(list(walk((*build.carried, *build.stored)))),
+        "note": len(list(leaves(build.notes))),
+    }
+    summary = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+    return Report(summary or "attributes only", tuple(dict.fromkeys(_unevaluated(build))))
+
+
+def _unevaluated(build: Build) -> Iterator[str]:
+    yield from (each.what for each in build.unevaluated)
+    rows: tuple[Row, ...] = (*build.traits, *build.skills, *build.spells, *build.carried, *build.stored, *build.notes)
+    for row in walk(rows):
+        modifiers: tuple[Row, ...] = row.modifiers if isinstance(row, Trait | Item) else ()
+        yield from (f"{row.name or 'A note'}: {each.what}" for each in row.unevaluated)
+        yield from (f"{row.name} ({m.name}): {each.what}" for m in walk(modifiers) for each in m.unevaluated)
