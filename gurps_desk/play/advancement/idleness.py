@@ -49,11 +49,12 @@ def checks_due(campaign: Campaign, sheet: Sheet, row: Learned) -> int:
     return count if count and period(sheet) and points_after(sheet, row, 1) < row.points else 0
 
 
-def mark_used(campaign: Campaign, character_id: str, row_ids: Collection[str]) -> Campaign:
-    """Start the idle months again. Checks already due stay due, so a quick roll is no way out of them."""
+def mark_used(campaign: Campaign, character_id: str, row_ids: Collection[str], since: int | None = None) -> Campaign:
+    """Start the idle months again. Checks due before the use began, now or at `since`, stay due."""
+    then = campaign if since is None else campaign.but(clock=since)
     sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
     rows = (row for row in maintained(sheet) if row.id in row_ids)
-    owed = sheet.state.checks_owed | {row.id: due for row in rows if (due := checks_due(campaign, sheet, row))}
+    owed = sheet.state.checks_owed | {row.id: due for row in rows if (due := checks_due(then, sheet, row))}
     used = sheet.state.skills_used | dict.fromkeys(row_ids, campaign.clock)
     return campaign.with_character(sheet.character.with_state(skills_used=used, checks_owed=owed))
 

@@ -40,7 +40,7 @@ def end_session(
     )
     campaign = with_last_session(campaign, closed).logged(f"Session {number} ends", closed.notes)
     for character_id, skill_ids in (skills_used or {}).items():
-        campaign = mark_used(campaign, character_id, skill_ids)
+        campaign = mark_used(campaign, character_id, skill_ids, since=session.clock_at_start)
     for grant in grants:
         campaign = entered(campaign, grant.character, grant.points, f"Session {number}: {grant.reason}")
     for character_id in dict.fromkeys(grant.character for grant in grants):

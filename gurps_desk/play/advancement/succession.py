@@ -9,6 +9,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.model.rows import Trait, TraitModifier
+from gurps_desk.model.state import Condition
 from gurps_desk.play.advancement.calendar import today
 from gurps_desk.play.advancement.lock import lock_reason, session_situation, unlock
 from gurps_desk.play.advancement.party import (
@@ -19,6 +20,8 @@ from gurps_desk.play.advancement.party import (
     starting_points,
     tidy_name,
 )
+from gurps_desk.play.conditions import DEAD, impose, lift
+from gurps_desk.play.draft import Draft
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import sheet_of
 
@@ -33,11 +36,25 @@ def points_following(campaign: Campaign, predecessor: Character | None) -> Worke
     return newcomer_sheet(campaign).work("points.replacement", Situation({"predecessor.points": total}), start)
 
 
+def follows_others(campaign: Campaign) -> bool:
+    """Whether the rules give later characters anything but the starting points."""
+    return bool(newcomer_sheet(campaign).rules.adjustments.get("points.replacement"))
+
+
 def record_death(campaign: Campaign, character_id: str) -> Campaign:
     character = campaign.character(character_id)
     if character.status == "dead":
         return campaign
-    return campaign.with_character(character.but(status="dead")).logged(f"{character.name} is dead", kind="injury")
+    draft = Draft(campaign)
+    impose(draft, character_id, Condition(kind=DEAD))
+    return draft.campaign
+
+
+def bring_back(campaign: Campaign, character_id: str) -> Campaign:
+    draft = Draft(campaign.changing(character_id, lambda character: character.but(status="active")))
+    lift(draft, character_id, lambda condition: condition.kind == DEAD, quietly=True)
+    draft.say(character_id, "is back in play", kind="ruling")
+    return draft.campaign
 
 
 def offers_retirement(campaign: Campaign) -> bool:

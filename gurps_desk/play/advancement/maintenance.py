@@ -1,0 +1,130 @@
+"""Rolling to keep skills that have lain idle."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.text import counted
+from gurps_desk.core.working import Worked
+from gurps_desk.model import tree
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.rows import Learned, Spell
+from gurps_desk.model.task import Answer
+from gurps_desk.play.advancement import idleness
+from gurps_desk.play.advancement.ledger import entered
+from gurps_desk.play.advancement.party import living_party
+from gurps_desk.play.prompt import Prompt
+from gurps_desk.play.rolls import fixed_prompt
+from gurps_desk.play.success import Result, result_of
+from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.sheet import Sheet, sheet_of
+from gurps_desk.rules.skills import title
+
+MOST_CHECKS_AT_ONCE = 20
+"""For one skill in one grid. Any more stay due."""
+
+
+class Due(NamedTuple):
+    row_id: str
+    number: int
+    """1 for the skill's oldest check."""
+
+
+class Line(NamedTuple):
+    """One line of a character's grid."""
+
+    due: Due
+    before: Learned
+    """The skill as the earlier checks leave it."""
+    needed: bool
+    """False once earlier checks have left nothing to lose."""
+    result: Result | None
+    points_left: Number
+
+
+def due_checks(campaign: Campaign, character: Character) -> list[Due]:
+    sheet = sheet_of(character, campaign.rulebook)
+    return [
+        Due(row.id, number + 1)
+        for row in idleness.maintained(sheet)
+        for number in range(min(MOST_CHECKS_AT_ONCE, idleness.checks_due(campaign, sheet, row)))
+    ]
+
+
+def owing(campaign: Campaign) -> list[Character]:
+    return [character for character in living_party(campaign) if due_checks(campaign, character)]
+
+
+def next_due(campaign: Campaign) -> int | None:
+    """The game time at which the first skill with something to lose falls due."""
+    sheets = (sheet_of(character, campaign.rulebook) for character in living_party(campaign))
+    times = (
+        idleness.idle_since(campaign, sheet.character, row.id) + idleness.period(sheet)
+        for sheet in sheets
+        for row in idleness.maintained(sheet)
+        if idleness.points_after(sheet, row, 1) < row.points
+    )
+    return min(times, default=None)
+
+
+def target(sheet: Sheet) -> Worked:
+    return sheet.work("maintenance.target")
+
+
+def prompt(sheet: Sheet) -> Prompt:
+    """Every line of a grid asks the same roll."""
+    return fixed_prompt("maintenance", "Skill maintenance", sheet.character.id, target(sheet))
+
+
+def grid(campaign: Campaign, character_id: str, answers: Mapping[Due, Answer]) -> Iterator[Line]:
+    """What the answers so far would do. Every line is judged on the sheet as it is, so their order never matters."""
+    sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
+    rows = {row.id: row for row in idleness.maintained(sheet)}
+    for due in due_checks(campaign, sheet.character):
+        row = rows[due.row_id]
+        needed = idleness.points_after(sheet, row, 1) < row.points
+        result = result_of(answers[due].but(target=target(sheet).whole)) if needed and due in answers else None
+        if result:
+            lost = sheet.work("maintenance.levels_lost", Situation(result.facts)).whole
+            rows[row.id] = row.but(points=idleness.points_after(sheet, row, lost))
+        yield Line(due, row, needed, result, rows[row.id].points)
+
+
+def settle(campaign: Campaign, character_id: str, answers: Mapping[Due, Answer]) -> Campaign:
+    """Apply a whole grid. Lost points leave the ledger, so nothing is refunded."""
+    lines = list(grid(campaign, character_id, answers))
+    if missing := sum(line.needed and line.result is None for line in lines):
+        raise DeskError(f"Dice are still needed for {counted(missing, 'check')}.")
+    working = target(sheet_of(campaign.character(character_id), campaign.rulebook)).inline()
+    for line in lines:
+        character = idleness.checks_made(campaign, campaign.character(character_id), line.due.row_id, 1)
+        campaign = campaign.with_character(character)
+        if line.result is None:
+            continue
+        skill, lost = title(line.before), line.before.points - line.points_left
+        fate = f"drops from {shown(line.before.points)} points to {shown(line.points_left)}" if lost else "is kept"
+        dice = f"rolled {line.result.total}" if line.result.total else "called"
+        news = f"{character.name}: idle {skill} {fate}, {dice}: {line.result.text}"
+        campaign = campaign.logged(news, working, "failure" if lost else "success")
+        if lost:
+            campaign = campaign.with_character(_with_points(character, line.before, line.points_left))
+            campaign = entered(campaign, character_id, -lost, f"{skill} lay idle")
+    return campaign
+
+
+def waive(campaign: Campaign, character_id: str) -> Campaign:
+    """The GM lets every check that is due go unrolled."""
+    sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
+    character, waived = sheet.character, 0
+    for row in idleness.maintained(sheet):
+        if count := idleness.checks_due(campaign, sheet, row):
+            character, waived = idleness.checks_made(campaign, character, row.id, count), waived + count
+    news = f"The GM waives {counted(waived, 'maintenance check')} for {character.name}"
+    return campaign.with_character(character).logged(news, kind="ruling") if waived else campaign
+
+
+def _with_points(character: Character, row: Learned, points: Number) -> Character:
+    section = "spells" if isinstance(row, Spell) else "skills"
+    return character.with_build(**{section: tree.replaced(getattr(character.build, section), row.but(points=points))})

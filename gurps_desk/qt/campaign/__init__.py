@@ -1,0 +1,1 @@
+"""The Campaign page: players, game sessions, the calendar and ledgers."""

@@ -1,0 +1,108 @@
+"""Awards down the side and characters across the top."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, parse_number, signed
+from gurps_desk.model.character import Character
+from gurps_desk.model.table import Grant, StandingAward
+from gurps_desk.qt.widgets.models import ALIGNMENT, CHECK, DISPLAY, EDIT, FOREGROUND, LEFT, ROOT, Index
+from gurps_desk.qt.widgets.theme import colour
+
+_REASON, _EVERYONE = 0, 1
+
+
+@dataclass
+class _Line:
+    reason: str = ""
+    worth: Number | None = None
+    """None for an award whose points are typed rather than ticked."""
+    given: dict[str, Number] = field(default_factory=dict)
+
+
+class AwardGrid(QAbstractTableModel):
+    """The checklist's lines are ticked. Below them there is always a blank line for one more award."""
+
+    refused = Signal(str)
+
+    def __init__(self, party: Sequence[Character], checklist: Sequence[StandingAward], parent: QObject) -> None:
+        super().__init__(parent)
+        self._party = party
+        self._lines = [*(_Line(award.reason, award.points) for award in checklist), _Line()] if party else []
+
+    def grants(self) -> list[Grant]:
+        return [
+            Grant(character=character_id, reason=line.reason or "Award", points=points)
+            for line in self._lines
+            for character_id, points in line.given.items()
+        ]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._lines)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._party) + 2
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != Qt.Orientation.Horizontal or role not in (DISPLAY, ALIGNMENT):
+            return None
+        headings = ("Award", "Everyone", *(f"{each.name}\n{each.player}".strip() for each in self._party))
+        return headings[section] if role == DISPLAY else LEFT
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        if not index.isValid():
+            return flags
+        if self._lines[index.row()].worth is None:
+            return flags | Qt.ItemFlag.ItemIsEditable
+        return flags if index.column() == _REASON else flags | Qt.ItemFlag.ItemIsUserCheckable
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if not index.isValid():
+            return None
+        line = self._lines[index.row()]
+        if index.column() == _REASON:
+            if role == FOREGROUND and not line.reason:
+                return colour("muted")
+            return {DISPLAY: line.reason or "Another award: type what for", EDIT: line.reason}.get(role)
+        amounts = {line.given.get(character_id) for character_id in self._ids(index)}
+        shared = next(iter(amounts)) if len(amounts) == 1 else None
+        if role == CHECK and line.worth is not None:
+            return Qt.CheckState.Unchecked if shared is None else Qt.CheckState.Checked
+        return ("" if shared is None else signed(shared)) if role in (DISPLAY, EDIT) else None
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if not index.isValid() or role not in (CHECK, EDIT):
+            return False
+        line = self._lines[index.row()]
+        if role == CHECK:
+            self._give(line, index, line.worth if Qt.CheckState(value) == Qt.CheckState.Checked else None)
+        elif index.column() == _REASON:
+            line.reason = " ".join(value.split())
+        else:
+            try:
+                self._give(line, index, parse_number(value) if value.strip() else None)
+            except DeskError as error:
+                self.refused.emit(str(error))
+                return False
+        if self._lines[-1] != _Line():
+            self.beginInsertRows(ROOT, len(self._lines), len(self._lines))
+            self._lines.append(_Line())
+            self.endInsertRows()
+        self.dataChanged.emit(self.index(index.row(), 0), self.index(index.row(), self.columnCount() - 1))
+        return True
+
+    def _ids(self, index: Index) -> list[str]:
+        ids = [character.id for character in self._party]
+        return ids if index.column() == _EVERYONE else [ids[index.column() - 2]]
+
+    def _give(self, line: _Line, index: Index, points: Number | None) -> None:
+        for character_id in self._ids(index):
+            if points is None:
+                line.given.pop(character_id, None)
+            else:
+                line.given[character_id] = points

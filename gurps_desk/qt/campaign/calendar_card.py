@@ -1,0 +1,93 @@
+"""Today's date in the game, moving it on, and word of skills that have lain idle."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import parse_whole
+from gurps_desk.core.text import counted
+from gurps_desk.core.units import DAY, HOUR
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play.advancement import calendar, maintenance
+from gurps_desk.play.advancement.party import living_party
+from gurps_desk.qt.campaign.maintenance import MaintenanceStep
+from gurps_desk.qt.campaign.step import Card, Step, number_in, row_of
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import styled
+
+_UNITS = {"hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": calendar.MONTH}
+
+
+class CalendarCard(Card):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Calendar")
+        self._desk = desk
+        self.date, self.elapsed = plain_label(role="big-number", wrap=True), plain_label(tone="muted")
+        self.amount, self.unit, self.resting = QSpinBox(minimum=1, maximum=999), QComboBox(), QCheckBox("Restin&g")
+        self.amount.setAccessibleName("How far to advance")
+        self.unit.setAccessibleName("Unit of time")
+        self.unit.addItems(list(_UNITS))
+        self.unit.setCurrentText("days")
+        self.resting.setToolTip("The party rests, and recovers as the rules allow")
+        self.advance = push_button("&Advance", self._advance, "next")
+        self.set_date = push_button("Se&t date…", lambda: StartDateStep(self, desk).run())
+        self.notice = plain_label(wrap=True)
+        self.checks = push_button("Roll chec&ks…", self._roll_checks, "dice", primary=True)
+        self.body.addWidget(self.date)
+        self.body.addWidget(self.elapsed)
+        self.body.addLayout(row_of(self.amount, self.unit, self.resting, self.advance, None, self.set_date))
+        self.body.addLayout(upkeep := row_of(self.notice, self.checks))
+        upkeep.setStretch(0, 1)
+        self.body.addStretch()
+
+    def refresh(self, campaign: Campaign) -> None:
+        self.date.setText(calendar.today(campaign))
+        days = campaign.clock // DAY
+        passed = f"{counted(days, 'day')} since the campaign began" if days else "the campaign's first day"
+        self.elapsed.setText(f"{calendar.time_of_day(campaign.clock)} · {passed}")
+        due = {each.name: len(maintenance.due_checks(campaign, each)) for each in maintenance.owing(campaign)}
+        if due:
+            who = next(iter(due)) if len(due) == 1 else counted(len(due), "character")
+            words = f"Idle skills: {counted(sum(due.values()), 'maintenance check')} due for {who}."
+        elif (upcoming := maintenance.next_due(campaign)) is not None:
+            words = f"Next check of an idle skill: {calendar.date_text(campaign.calendar, upcoming)}."
+        else:
+            words = ""
+        styled(self.notice, "strong" if due else "", "warn" if due else "muted").setText(words)
+        self.notice.setVisible(bool(words))
+        self.checks.setVisible(bool(due))
+
+    def _advance(self) -> None:
+        campaign, seconds = self._desk.campaign, self.amount.value() * _UNITS[self.unit.currentText()]
+        resting = [each.id for each in living_party(campaign)] if self.resting.isChecked() else []
+        try:
+            task = calendar.passing(campaign, seconds, resting=resting)
+        except DeskError as error:
+            self._desk.refused.emit(str(error))
+        else:
+            self._desk.task_wanted.emit("Advance the calendar", task)
+
+    def _roll_checks(self) -> None:
+        for character in maintenance.owing(self._desk.campaign):
+            if not MaintenanceStep(self, self._desk, character.id).run():
+                break
+
+
+class StartDateStep(Step):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        intro = "The date of the campaign's first day. No time passes when you change it. Every month has 30 days."
+        super().__init__(parent, desk, "Set the date", intro, "Set date")
+        start = desk.campaign.calendar
+        self.day = self.field("&Day", str(start.day))
+        self.month = self.field("&Month", str(start.month))
+        self.year = self.field("&Year", str(start.year))
+        self.names = self.field("Month &names", ", ".join(start.month_names), "Optional, with commas between them")
+        self.names.setCursorPosition(0)
+
+    def change(self, campaign: Campaign) -> Campaign:
+        start = calendar.Date(*(int(number_in(field, parse_whole)) for field in (self.year, self.month, self.day)))
+        return calendar.with_start(campaign, start, self.names.text().split(","))
+
+    def foresee(self) -> str:
+        return f"Today becomes {calendar.today(self.change(self.desk.campaign))}."

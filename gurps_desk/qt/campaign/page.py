@@ -1,0 +1,67 @@
+"""The Campaign page. Sessions, ledgers and the calendar are always there; the rest follows the rules in force."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QScrollArea, QTabWidget, QWidget
+
+from gurps_desk.play.advancement.sessions import has_checklist
+from gurps_desk.qt.campaign.calendar_card import CalendarCard
+from gurps_desk.qt.campaign.checklist import ChecklistTab
+from gurps_desk.qt.campaign.details import Details
+from gurps_desk.qt.campaign.history import HistoryTab
+from gurps_desk.qt.campaign.ledger import LedgerTab
+from gurps_desk.qt.campaign.party import PartyPanel
+from gurps_desk.qt.campaign.session_card import SessionCard
+from gurps_desk.qt.desk import Desk
+
+
+class CampaignPage(QScrollArea):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(widgetResizable=True)
+        self._desk = desk
+        self.details, self.session, self.calendar = Details(desk), SessionCard(desk), CalendarCard(desk)
+        self.party, self.ledger = PartyPanel(desk), LedgerTab(desk)
+        self.history, self.checklist = HistoryTab(desk), ChecklistTab(desk)
+        self.notes = QPlainTextEdit(placeholderText="Anything you want to remember.", tabChangesFocus=True)
+        self.notes.setAccessibleName("The GM's notes")
+        self.tabs = QTabWidget()
+        tabs = {"Ledger": self.ledger, "Sessions": self.history, "Awards": self.checklist, "GM's notes": self.notes}
+        for title, tab in tabs.items():
+            self.tabs.addTab(tab, title)
+
+        grid = QGridLayout(contents := QWidget())
+        grid.setSpacing(10)
+        grid.addWidget(self.details, 0, 0, 1, 2)
+        for place, widget in enumerate((self.session, self.calendar, self.party, self.tabs)):
+            grid.addWidget(widget, 1 + place // 2, place % 2)
+            grid.setColumnStretch(place % 2, 1)
+        grid.setRowStretch(2, 1)
+        self.setWidget(contents)
+        self.setFocusProxy(self.party.table)
+
+        self.party.chosen.connect(self._show_ledger)
+        self.notes.textChanged.connect(self._keep_notes)
+        desk.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        campaign = self._desk.campaign
+        for part in (self.details, self.session, self.calendar, self.party, self.history, self.checklist):
+            part.refresh(campaign)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.checklist), has_checklist(campaign))
+        if self.notes.toPlainText() != campaign.notes:
+            # What the editor makes of line ends and hard spaces is no edit.
+            self.notes.blockSignals(True)
+            self.notes.setPlainText(campaign.notes)
+            self.notes.blockSignals(False)
+
+    def _show_ledger(self) -> None:
+        self.ledger.show_character(self.party.seat.character)
+
+    def _keep_notes(self) -> None:
+        if (text := self.notes.toPlainText()) != self._desk.campaign.notes:
+            self._desk.apply("Edit the GM's notes", lambda campaign: campaign.but(notes=text), merge=self.notes)

@@ -1,0 +1,87 @@
+"""Starting and ending play, and the lock on spending."""
+
+from datetime import datetime
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play.advancement import lock
+from gurps_desk.play.advancement.party import living_party
+from gurps_desk.play.advancement.sessions import start_session
+from gurps_desk.qt.campaign.closing import ClosingStep
+from gurps_desk.qt.campaign.step import Card, Step, now, row_of
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import styled
+
+
+def local_time(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+class SessionCard(Card):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Game session")
+        self._desk = desk
+        self.state, self.since = plain_label(role="big-number"), plain_label(tone="muted")
+        self.lock_state = plain_label(wrap=True)
+        self.play = push_button("", self.start_or_end, primary=True)
+        self.override = push_button("", self._override, "lock")
+        self.body.addWidget(self.state)
+        self.body.addWidget(self.since)
+        self.body.addLayout(row_of(self.play, self.override, None))
+        self.body.addWidget(self.lock_state)
+        self.body.addStretch()
+
+    def refresh(self, campaign: Campaign) -> None:
+        session, number = lock.session_in_play(campaign), len(campaign.sessions)
+        self.state.setText(f"Session {number} is under way" if session else "Between sessions")
+        if session:
+            self.since.setText(f"Started {local_time(session.started)}")
+        elif campaign.sessions and (ended := campaign.sessions[-1].ended):
+            self.since.setText(f"Session {number} ended {local_time(ended)}")
+        else:
+            self.since.setText("Start one when the table sits down to play.")
+        self.play.setText(f"End &session {number}…" if session else f"Start &session {number + 1}")
+        self.play.setIcon(icon("stop" if session else "play", "on_accent"))
+
+        locks, overrides = lock.locks_during_play(campaign), lock.open_overrides(campaign)
+        self.lock_state.setVisible(locks)
+        self.override.setVisible(locks and session is not None)
+        self.override.setText("L&ock again" if overrides else "Unl&ock…")
+        if overrides:
+            found = [campaign.find(each.character) for each in overrides if each.character]
+            names = ", ".join(each.name for each in found if each) if len(found) == len(overrides) else "everyone"
+            words = f"Unlocked by the GM for {names or 'nobody now here'}. Purchases are logged."
+        else:
+            words = "Locked: points cannot be spent or converted." if session else "Open: points may be spent."
+        styled(self.lock_state, tone="warn" if session else "good").setText(words)
+
+    def start_or_end(self) -> None:
+        if lock.session_in_play(self._desk.campaign):
+            ClosingStep(self, self._desk).run()
+        else:
+            self._desk.apply("Start a game session", lambda campaign: start_session(campaign, now()))
+
+    def _override(self) -> None:
+        if lock.open_overrides(self._desk.campaign):
+            self._desk.apply("Lock spending", lambda campaign: lock.relock(campaign, now()))
+        else:
+            UnlockStep(self, self._desk).run()
+
+
+class UnlockStep(Step):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        intro = "It stays open until you lock it again or the session ends. The log records this and every purchase."
+        super().__init__(parent, desk, "Unlock spending", intro, "Unlock")
+        self.whom = QComboBox()
+        self.whom.addItem("Everyone", "")
+        for character in living_party(desk.campaign):
+            self.whom.addItem(character.name, character.id)
+        self.form.addRow("&For", self.whom)
+        self.reason = self.field("&Reason", placeholder="Optional")
+
+    def change(self, campaign: Campaign) -> Campaign:
+        return lock.unlock(campaign, now(), self.whom.currentData(), self.reason.text())

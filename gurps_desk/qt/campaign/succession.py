@@ -1,0 +1,122 @@
+"""Guided steps for a death, a retirement and a new player."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from gurps_desk.core.working import Worked
+from gurps_desk.document.roster import new_character, unused_name
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.play.advancement import succession
+from gurps_desk.play.advancement.party import add_player, living_party, points_text
+from gurps_desk.qt.campaign.step import Step, now, number_in
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.labels import no_mnemonic
+
+
+class _Arrival(Step):
+    """A step that can end with a blank sheet, which is then opened to be built."""
+
+    def ask_about_character(self, caption: str) -> None:
+        self.begins = QCheckBox(caption)
+        self.begins.setChecked(True)
+        self.form.addRow(self.begins)
+        self.name = self.field("Character's &name", placeholder="It can be named later")
+        self.begins.toggled.connect(self.name.setEnabled)
+        self.begins.toggled.connect(self.refresh)
+
+    def blank(self, campaign: Campaign) -> Character:
+        blank = new_character(campaign)
+        return blank.but(name=unused_name(campaign, self.name.text().strip() or blank.name))
+
+    def accept(self) -> None:
+        super().accept()
+        if self.result() and self.begins.isChecked():
+            self.desk.show_character(self.desk.campaign.characters[-1].id)
+
+
+class DeathStep(_Arrival):
+    def __init__(self, parent: QWidget, desk: Desk, character: Character) -> None:
+        intro = f"The sheet stays in the campaign, with its {points_text(character.total_points)}."
+        title = f"Record the death of {character.name}" if character.status == "active" else f"Replace {character.name}"
+        super().__init__(parent, desk, title, intro, "Confirm")
+        self._old = character
+        self.ask_about_character("&Begin the player's next character")
+
+    def change(self, campaign: Campaign) -> Campaign:
+        campaign = succession.record_death(campaign, self._old.id)
+        if not self.begins.isChecked():
+            return campaign
+        return succession.succeed(campaign, self._old.id, self.blank(campaign), now())
+
+    def foresee(self) -> str:
+        return _starts(succession.points_following(self.desk.campaign, self._old)) if self.begins.isChecked() else ""
+
+
+class RetirementStep(_Arrival):
+    def __init__(self, parent: QWidget, desk: Desk, character: Character) -> None:
+        intro = f"The sheet stays in the campaign, with its {points_text(character.total_points)}."
+        title = f"Retire {character.name}" if character.status == "active" else f"Replace {character.name}"
+        super().__init__(parent, desk, title, intro, "Confirm")
+        self._old = character
+        self.ask_about_character("&Begin the player's next character")
+        self.patron = QCheckBox(f"Take {no_mnemonic(character.name)} as a &Patron")
+        self.form.addRow(self.patron)
+        self.price = self.field("Patron's &usual cost", "10")
+        self.patron.toggled.connect(self.refresh)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.patron.setEnabled(self.begins.isChecked())
+        self.price.setEnabled(self.begins.isChecked() and self.patron.isChecked())
+
+    def change(self, campaign: Campaign) -> Campaign:
+        if self._old.status == "active":
+            campaign = succession.retire(campaign, self._old.id)
+        if not self.begins.isChecked():
+            return campaign
+        heir = self.blank(campaign)
+        if self.patron.isChecked():
+            heir = succession.with_patron(campaign, heir, self._old, number_in(self.price))
+        return succession.succeed(campaign, self._old.id, heir, now())
+
+    def foresee(self) -> str:
+        if not self.begins.isChecked():
+            return ""
+        words = _starts(succession.points_following(self.desk.campaign, self._old))
+        if self.patron.isChecked():
+            cost = succession.patron_cost(self.desk.campaign, self._old, number_in(self.price))
+            words += f"\nThe Patron takes {cost} of them: {cost.inline()}."
+        return words
+
+
+class NewPlayerStep(_Arrival):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        intro = "A player who already has a character here can be given it afterwards."
+        super().__init__(parent, desk, "Add a player", intro, "Add player")
+        self.player = self.field("&Player's name")
+        self.ask_about_character("&Begin a character for them")
+        self.like = QComboBox()
+        self.like.addItem("The living party's average", "")
+        for character in living_party(desk.campaign):
+            self.like.addItem(f"{character.name}, {points_text(character.total_points)}", character.id)
+        if succession.follows_others(desk.campaign) and self.like.count() > 1:
+            self.form.addRow("&Measured against", self.like)
+        self.like.currentIndexChanged.connect(self.refresh)
+        self.begins.toggled.connect(self.like.setEnabled)
+
+    def change(self, campaign: Campaign) -> Campaign:
+        if not self.begins.isChecked():
+            return add_player(campaign, self.player.text())
+        return succession.welcome(campaign, self.player.text(), self.blank(campaign), now(), self.like.currentData())
+
+    def foresee(self) -> str:
+        if not self.begins.isChecked():
+            return ""
+        return _starts(
+            succession.points_following(self.desk.campaign, self.desk.campaign.find(self.like.currentData()))
+        )
+
+
+def _starts(points: Worked) -> str:
+    working = f": {points.inline()}" if len(points.terms) > 1 else ""
+    return f"The new character starts with {points_text(points.value)}{working}."
