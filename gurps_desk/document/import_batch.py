@@ -1,0 +1,62 @@
+"""Importing many sheets as one change, worked out before the user is asked anything."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.importing import earlier_import, import_character
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.rules.conversion import Keep
+from gurps_desk.storage.gcs import read_sheet
+
+SHEET_SUFFIX = ".gcs"
+
+
+class Receipt(NamedTuple):
+    """What became of one file."""
+
+    outcome: Literal["Added", "Updated", "Skipped"]
+    name: str
+    summary: str
+    unevaluated: tuple[str, ...] = ()
+    character: str = ""
+
+
+def sheets_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """The files named, and the sheets anywhere below the folders named."""
+    for path in paths:
+        if path.is_dir():
+            yield from (each for each in path.rglob("*") if each.suffix.lower() == SHEET_SUFFIX)
+        else:
+            yield path
+
+
+class ImportBatch:
+    """`campaigns` holds the result so far under each way of converting."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaigns: dict[Keep, Campaign] = dict.fromkeys(get_args(Keep), campaign)
+        self.receipts: list[Receipt] = []
+
+    def add(self, path: Path) -> None:
+        try:
+            character, report = read_sheet(path)
+            old = earlier_import(self.campaigns["scores"], character)
+            self.campaigns = {keep: import_character(each, character, keep) for keep, each in self.campaigns.items()}
+        except DeskError as error:
+            self.receipts.append(Receipt("Skipped", path.name, str(error)))
+        else:
+            held = old or character
+            self.receipts.append(
+                Receipt("Updated" if old else "Added", held.name, report.summary, report.unevaluated, held.id)
+            )
+
+    @property
+    def imported(self) -> list[Receipt]:
+        return [receipt for receipt in self.receipts if receipt.character]
+
+    @property
+    def choice_matters(self) -> bool:
+        pairs = zip(*(campaign.characters for campaign in self.campaigns.values()), strict=True)
+        return any(one.build != other.build for one, other in pairs)
