@@ -49,5 +49,6 @@ def sheet_pages(campaign: Campaign, character: Character, paper: QSizeF, secrets
     )
     booklet.add(listings.spell_table(sheet, secrets))
     booklet.add(*listings.gear_tables(sheet, secrets, character.state.uses_spent), columns=2)
-    booklet.add(listings.note_table(sheet, secrets), listings.house_rule_table([r.name for r in sheet.rules.house]))
+    booklet.add(listings.note_table(sheet, secrets), columns=2)
+    booklet.add(listings.house_rule_table([r.name for r in sheet.rules.house]))
     return booklet.pages()

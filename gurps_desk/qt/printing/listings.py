@@ -91,9 +91,16 @@ def skill_table(sheet: Sheet, secrets: bool) -> Table:
 
 
 def _spell_line(sheet: Sheet, row: Spell, depth: int) -> Line:
-    kind = _joined(row.spell_class, row.resisted_by and f"resisted by {row.resisted_by}")
-    figures = (row.casting_cost, row.maintenance_cost, row.casting_time, row.duration, kind, ", ".join(row.colleges))
-    return _learned_line(sheet, row, depth, figures, row.notes)
+    note = _joined(row.resisted_by and f"Resisted by {row.resisted_by}", row.notes)
+    figures = (
+        row.casting_cost,
+        row.maintenance_cost,
+        row.casting_time,
+        row.duration,
+        row.spell_class,
+        ", ".join(row.colleges),
+    )
+    return _learned_line(sheet, row, depth, figures, note)
 
 
 def spell_table(sheet: Sheet, secrets: bool) -> Table:
@@ -134,7 +141,7 @@ def gear_tables(sheet: Sheet, secrets: bool, uses_spent: dict[str, int]) -> list
 def note_table(sheet: Sheet, secrets: bool) -> Table:
     details = _joined(*(f"{caption}: {text}" for caption, text in sheet.build.profile.details.items()))
     notes = [
-        Line((_named(note, note.name),), note.notes, depth, strong=True)
+        Line((_named(note, note.name),), note.notes + (f" ({note.page})" if note.page else ""), depth, strong=True)
         for note, depth in _outline(sheet.build.notes, secrets)
     ]
     return Table("Notes", (), [Line(("",), details)] * bool(details) + notes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -63,24 +64,25 @@ class Table:
     def _style(self, line: Line, column: int) -> ink.Style:
         return ink.STRONG if line.strong or column == self.key > 0 else ink.BODY
 
+    def _needs(self, column: int) -> tuple[float, float]:
+        """The width of a column's longest word, and of its longest cell."""
+        texts = [(self.columns[column - 1].removeprefix("<"), ink.SMALL)]
+        texts += [(line.cells[column], self._style(line, column)) for line in self.lines if column < len(line.cells)]
+        word = max((width_of(word, style) for text, style in texts for word in text.split()), default=0)
+        return word + 1, max(width_of(text, style) for text, style in texts) + 1
+
     def _widths(self, width: float) -> list[float]:
-        wanted = [
-            1
-            + max(
-                width_of(heading.removeprefix("<"), ink.SMALL),
-                *(width_of(line.cells[n], self._style(line, n)) for line in self.lines if n < len(line.cells)),
-                0,
-            )
-            for n, heading in enumerate(self.columns, 1)
-        ]
-        room = width - _GAP * len(wanted)
+        needs = [self._needs(column) for column in range(1, len(self.columns) + 1)]
+        room = width - _GAP * len(needs)
         first = max(width_of(self.title, ink.HEADING), *(width_of(line.cells[0], ink.STRONG) for line in self.lines), 0)
-        # The widest columns give way, and wrap.
-        spare = room - min(first + 1, width * 0.34)
-        limit = width
-        while sum(min(each, limit) for each in wanted) > spare and limit > 12:
-            limit -= 2
-        fitted = [min(each, limit) for each in wanted]
+        # The widest columns give way: first by wrapping, and only then by breaking words.
+        spare = room - min(first + 1, width * 0.3)
+        limits = range(int(width), 10, -2)
+        wrapped = ([min(cell, max(word, limit)) for word, cell in needs] for limit in limits)
+        broken = ([min(word, limit) for word, _ in needs] for limit in limits)
+        fitted = next(
+            (each for each in chain(wrapped, broken) if sum(each) <= spare), [spare / len(needs) for _ in needs]
+        )
         if self.roomy and fitted:
             extra = max(0, room - sum(fitted) - max(first + 1, width * 0.2)) / len(fitted)
             fitted = [each + extra for each in fitted]
