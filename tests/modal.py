@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 
 @contextmanager
@@ -12,7 +12,8 @@ def answering(*replies):
     waiting = list(replies)
 
     def look():
-        if dialog := QApplication.activeModalWidget():
+        dialog = QApplication.activeModalWidget()
+        if dialog and not isinstance(dialog, QProgressDialog):
             try:
                 waiting.pop(0)(dialog)
             except BaseException:

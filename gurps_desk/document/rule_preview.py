@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gurps_desk.core.numbers import shown
+from gurps_desk.document.rulebook import Pace
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Learned
 from gurps_desk.model.tree import leaves
@@ -21,9 +22,9 @@ class Difference(NamedTuple):
     """Either is empty if those rules have no such figure."""
 
 
-def differences(before: Campaign, after: Campaign) -> list[Difference]:
+def differences(before: Campaign, after: Campaign, pace: Pace = iter) -> list[Difference]:
     found = []
-    for old, new in zip(before.characters, after.characters, strict=True):
+    for old, new in zip(pace(before.characters), after.characters, strict=True):
         was = {key: rest for key, *rest in _figures(sheet_of(old, before.rulebook))}
         now = {key: rest for key, *rest in _figures(sheet_of(new, after.rulebook))}
         for key, (name, _) in (was | now).items():

@@ -1,15 +1,19 @@
 """Changing a campaign's rules. Each change makes a new rulebook, which `adopt` then puts in force."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula import value_text
 from gurps_desk.core.numbers import parse_number, shown
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
 from gurps_desk.model.rule import Audience, Plain, Preset, Rule, Rulebook, Setting, Settlement
 from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.rules.packs import edition, house_rules, preset_rulebook, presets
+
+Pace = Callable[[Sequence[Character]], Iterable[Character]]
+"""Hands the characters back one by one, so that a caller can show progress."""
 
 
 def offered_rules(rulebook: Rulebook) -> dict[str, Rule]:
@@ -60,9 +64,9 @@ def matching_preset(rulebook: Rulebook) -> Preset | None:
     return next((each for each in presets().values() if switches(preset_rulebook(each.id)) == switches(rulebook)), None)
 
 
-def adopt(campaign: Campaign, rulebook: Rulebook, keep: Keep, change: str) -> Campaign:
+def adopt(campaign: Campaign, rulebook: Rulebook, keep: Keep, change: str, pace: Pace = iter) -> Campaign:
     """Put `rulebook` in force, carry every character over to it, and log the `change`."""
-    characters = tuple(converted(each, campaign.rulebook, rulebook, keep) for each in campaign.characters)
+    characters = tuple(converted(each, campaign.rulebook, rulebook, keep) for each in pace(campaign.characters))
     carried = any(new is not old for new, old in zip(characters, campaign.characters, strict=True))
     news = [each for each in rulebook.settlements if each not in campaign.rulebook.settlements]
     names = {rule.id: rule.name for rule in offered_rules(rulebook).values()}

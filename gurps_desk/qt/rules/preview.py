@@ -10,6 +10,7 @@ from gurps_desk.document.rulebook import adopt, settled
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.qt.rules.keep import KeepChoice
+from gurps_desk.qt.widgets.dialogs import with_progress
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel
 from gurps_desk.qt.widgets.theme import styled
@@ -64,7 +65,11 @@ class PreviewDialog(QDialog):
 
         self.keep.changed.connect(self._refresh)
         self._refresh()
-        self._choice_matters = self.outcome.characters != adopt(campaign, self._rulebook, "points", change).characters
+        pairs = zip(campaign.characters, self.outcome.characters, strict=True)
+        # Keeping points leaves a build alone, except on the way back to earlier rules, where both choices agree.
+        self._choice_matters = any(
+            old.build != new.build and len(new.conversions) > len(old.conversions) for old, new in pairs
+        )
         self.keep.setVisible(self._choice_matters)
 
     @property
@@ -87,8 +92,10 @@ class PreviewDialog(QDialog):
             self._refresh()
 
     def _refresh(self) -> None:
-        self.outcome = adopt(self._campaign, self._rulebook, self.keep.value(), self._change)
-        rows = differences(self._campaign, self.outcome)
+        owner = self if self.isVisible() else self.parentWidget()
+        converting, comparing = (partial(with_progress, owner, doing) for doing in ("Converting…", "Comparing…"))
+        self.outcome = adopt(self._campaign, self._rulebook, self.keep.value(), self._change, converting)
+        rows = differences(self._campaign, self.outcome, comparing)
         self.model.show_rows(rows)
         whom = counted(len({row.character for row in rows}), "character")
         self._summary.setText(f"This moves {counted(len(rows), 'number')} for {whom}. Switching back restores them.")

@@ -1,9 +1,13 @@
-"""Message boxes that show names and paths as typed."""
+"""Small dialogs. Names and paths in them appear as typed."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QWidget
+
+T = TypeVar("T")
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.NoIcon) -> QMessageBox:
@@ -16,6 +20,20 @@ def warn(parent: QWidget, text: str) -> None:
     box = message_box(parent, text, QMessageBox.Icon.Warning)
     box.exec()
     box.deleteLater()
+
+
+def with_progress(parent: QWidget | None, doing: str, items: Sequence[T]) -> Iterator[T]:
+    """Each of `items`. If going through them proves slow, a progress bar appears and the window keeps painting."""
+    dialog = QProgressDialog(doing, "", 0, len(items), parent, minimumDuration=700)
+    dialog.setCancelButton(None)
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    try:
+        for done, item in enumerate(items):
+            dialog.setValue(done)
+            yield item
+    finally:
+        dialog.reset()
+        dialog.deleteLater()
 
 
 def ask_where_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
