@@ -68,7 +68,7 @@ class ScoreField(LiveField):
             super().keyPressEvent(event)
 
     def _fit(self) -> None:
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * max(4, len(self.text()))) + 10)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * max(3, len(self.text()))) + 12)
 
 
 class Card(QFrame):
@@ -82,7 +82,7 @@ class Card(QFrame):
         """What Tab goes through."""
         self._updates: list[Callable[[Sheet], object]] = []
         self.grid = QGridLayout(self)
-        self.grid.setContentsMargins(8, 4, 8, 5)
+        self.grid.setContentsMargins(7, 4, 6, 5)
         self.grid.setHorizontalSpacing(4)
         self.grid.setVerticalSpacing(1)
         self.grid.setColumnStretch(0, 1)

@@ -65,7 +65,7 @@ class CombatCard(Card):
 class LoadCard(Card):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Load")
-        self.grid.setHorizontalSpacing(6)
+        self.grid.setHorizontalSpacing(5)
         for column, heading in enumerate(("Up to", "Move", "Dodge"), 1):
             self.grid.addWidget(plain_label(heading, "caption"), 0, column, RIGHT)
         for level, name in enumerate(ENCUMBRANCE_NAMES):

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QMenu, QSizePolicy, QToolButton
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLabel, QMenu, QSizePolicy, QToolButton
 
 from gurps_desk.core.numbers import shown, signed
 from gurps_desk.core.text import counted
@@ -22,9 +22,9 @@ from gurps_desk.qt.sheet.live_field import LiveField
 from gurps_desk.qt.sheet.tab import Part
 from gurps_desk.qt.widgets.actions import action, tool_button
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.labels import WorkedLabel, plain_label, plain_tooltip
-from gurps_desk.qt.widgets.models import RIGHT
-from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.qt.widgets.labels import WorkedLabel, plain_tooltip
+from gurps_desk.qt.widgets.models import LEFT, RIGHT
+from gurps_desk.qt.widgets.theme import Tone, styled
 from gurps_desk.rules.points import KINDS, flags, points_of
 from gurps_desk.rules.sheet import Sheet
 
@@ -39,7 +39,7 @@ def warnings(sheet: Sheet, campaign: Campaign) -> list[str]:
     return [*flags(sheet, campaign), *([f"{counted(unmet, 'row')} with prerequisites unmet"] if unmet else [])]
 
 
-def _described(profile: Profile) -> str:
+def _described(profile: Profile) -> list[str]:
     parts = (
         profile.title,
         profile.gender,
@@ -48,7 +48,28 @@ def _described(profile: Profile) -> str:
         profile.weight and weight_text(profile.weight),
         profile.tech_level and f"TL{profile.tech_level}",
     )
-    return " · ".join(str(part) for part in parts if part)
+    return [str(part) for part in parts if part]
+
+
+class _OneLine(QLabel):
+    """Takes the room that is left, and ends in an ellipsis if that is too little. The tooltip has it all."""
+
+    def __init__(self, role: str = "", tone: Tone = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        styled(self, role, tone)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setContentsMargins(4, 0, 0, 0)
+
+    def show_parts(self, parts: list[str]) -> None:
+        self.setText(" · ".join(parts))
+        self.setToolTip(plain_tooltip("\n".join(parts)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        with QPainter(self) as painter:
+            painter.drawText(
+                room, LEFT, self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+            )
 
 
 class Header(Part):
@@ -73,8 +94,8 @@ class Header(Part):
         self.more = tool_button(action(self, "More About the Character", lambda: None, icon_name="more"))
         self.more.setMenu(self.menu)
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.description = plain_label(role="caption")
-        self.flags = plain_label(tone="warn")
+        self.description = _OneLine("caption")
+        self.flags = _OneLine(tone="warn")
         self.penalty = styled(WorkedLabel(desk, "strong"), tone="bad")
         self.left, self.spent = WorkedLabel(desk, "big-number"), WorkedLabel(desk)
         self.kinds = {kind: WorkedLabel(desk, "caption") for kind in KINDS}
@@ -88,15 +109,14 @@ class Header(Part):
         self.role.setCurrentIndex(self.role.findData(character.role))
         self.dice.setCurrentIndex(self.dice.findData(character.dice))
         self.counting.setChecked(sheet.build.counts_points)
-        self.description.setText(_described(sheet.build.profile))
+        self.description.show_parts(_described(sheet.build.profile))
         self._show_portrait(sheet.build.profile.portrait)
         self._show_points(sheet)
         penalty = sheet.roll_penalty
         self.penalty.show_worked("Roll penalty", penalty, f"{signed(penalty.value)} to rolls")
         self.penalty.setVisible(bool(penalty.value))
         found = [*sheet.badges, *warnings(sheet, self.desk.campaign)]
-        self.flags.setText(f"⚠ {' · '.join(found)}" if found else "")
-        self.flags.setToolTip(plain_tooltip("\n".join(found)))
+        self.flags.show_parts([f"⚠ {flag}" for flag in found])
 
     def _show_points(self, sheet: Sheet) -> None:
         counts, points = sheet.build.counts_points, points_of(sheet)
@@ -106,8 +126,11 @@ class Header(Part):
         )
         styled(self.left, tone="bad" if left < 0 else "")
         self.spent.show_worked("Points spent", points.spent, f"{points.spent} of {earned} points spent")
+        if sheet.character.role == "npc":
+            # An NPC has no budget to keep to.
+            styled(self.left, tone="").show_worked("Points spent", points.spent, f"{points.spent} points")
         self.left.setVisible(counts)
-        self.spent.setVisible(counts)
+        self.spent.setVisible(counts and sheet.character.role == "player")
         for kind, label in self.kinds.items():
             label.show_worked(kind, points.by_kind[kind])
             label.setText(f"{kind} {points.by_kind[kind]}")
@@ -136,10 +159,6 @@ class Header(Part):
         self.counting.setChecked(self.sheet.build.counts_points)
 
     def _lay_out(self) -> None:
-        for label in (self.description, self.flags):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.description.setIndent(4)
-        self.flags.setIndent(4)
         self.player.setMaximumWidth(self.fontMetrics().averageCharWidth() * 20)
         choices, notices = QHBoxLayout(), QHBoxLayout()
         for widget in (self.player, self.role, self.dice, self.more):

@@ -71,7 +71,7 @@ class RowsTab(Tab):
         self.filter.textChanged.connect(lambda: self.show_sheet(self.sheet))
         self.filter.setMaximumWidth(self.fontMetrics().averageCharWidth() * 22)
         self.adder.setMaximumWidth(self.fontMetrics().averageCharWidth() * 50)
-        self.adder.setMinimumWidth(self.fontMetrics().averageCharWidth() * 22)
+        self.adder.setMinimumWidth(self.fontMetrics().averageCharWidth() * 12)
         self.bar.addWidget(self.adder, stretch=3)
         self.bar.addSpacing(6)
         self.add_own_actions()

@@ -29,7 +29,9 @@ class ColumnWidths:
         self._needed = {}
         for column, field in enumerate(self._lines.fields):
             if not self._view.isColumnHidden(column):
-                texts = set(map(field.text, lines)) if field.measured and not (field.wide and column) else ()
+                texts = set(map(field.text, lines)) if field.measured else set()
+                if field.wide and column:
+                    texts = {text[:_NARROWEST_NOTES] for text in texts}
                 cells = max(map((strong if field.numeric else plain).horizontalAdvance, texts), default=0)
                 extra = (_ICON if field.icon else 0) + (0 if column else 3 * self._view.indentation())
                 self._needed[column] = max(plain.horizontalAdvance(field.title), cells + extra) + _PADDING
@@ -42,7 +44,7 @@ class ColumnWidths:
         spare = self._view.viewport().width() - sum(widths.values())
         if wide[:1] == [0]:
             wide.pop(0)
-            room = spare - len(wide) * _NARROWEST_NOTES * letter
+            room = spare - sum(self._needed[column] for column in wide)
             wanted = max(self._needed[0], _USUAL_NAME * letter) if wide else room
             widths[0] = max(_NARROWEST_NAME * letter, min(wanted, room))
             spare -= widths[0]

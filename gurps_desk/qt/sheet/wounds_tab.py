@@ -3,6 +3,7 @@
 from gurps_desk.core.units import clock_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Wound
+from gurps_desk.play.conditions import condition_name
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
@@ -26,10 +27,8 @@ def _care(line: Line[Wound]) -> str:
 
 
 def _condition(line: Line[Condition]) -> str:
-    condition, kinds = line.item, line.sheet.rules.conditions
-    name = kinds[condition.kind].name if condition.kind in kinds else condition.kind
-    level = f" {condition.level}" if condition.level != 1 else ""
-    return f"{name}{level}" + (f" ({condition.modifier:+} to rolls)" if condition.modifier else "")
+    modifier = f" ({line.item.modifier:+} to rolls)" if line.item.modifier else ""
+    return condition_name(line.sheet, line.item) + modifier
 
 
 class WoundsTab(Tab):
