@@ -68,6 +68,12 @@ class Casting(Frozen):
     modifier: int = 0
 
 
+class Treatment(Frozen):
+    patient: str
+    wound: str = ""
+    """The wound to bandage; empty for First Aid to the whole patient."""
+
+
 class Countdown(Frozen):
     """A long action, a running spell or an effect of the GM's. It counts game time, or its owner's turns."""
 
@@ -78,6 +84,7 @@ class Countdown(Frozen):
     turns_left: int | None = None
     readies: str = ""
     """The weapon that is loaded and ready when it ends."""
+    treatment: Treatment | None = None
     casting: Casting | None = None
     cast: bool = False
     """Whether the spell is already running."""

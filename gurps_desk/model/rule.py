@@ -104,6 +104,8 @@ class ConditionKind(BaseEffect):
     out: bool = False
     """Whether it takes the character out of the fight."""
     has_levels: bool = False
+    sets_order: bool = False
+    """For one that lasts a round: once the character's turn has begun, it can count only in the next."""
     seconds: FormulaText | None = None
     """How long it lasts on the game clock, unless its cause says otherwise."""
 

@@ -38,7 +38,7 @@ class Milestone(Frozen):
 
 
 class TakeTurn(Frozen):
-    task: Literal["maneuver", "attack", "feint"]
+    task: Literal["maneuver", "attack"]
     character: str
     declaration: Declaration
 
@@ -93,8 +93,9 @@ class PassTime(Frozen):
     task: Literal["time"]
     until: int
     resting: tuple[str, ...] = ()
+    between_rounds: bool = False
     dead: int | None = None
-    """How many were dead when it began; one more stops the clock."""
+    """How many were dead when it began; one more stops the clock, unless it is between rounds."""
 
 
 class Bleed(Frozen):
@@ -103,19 +104,16 @@ class Bleed(Frozen):
     wound: str
 
 
-class Treat(Frozen):
-    """The roll at the end of bandaging one wound, or of giving First Aid."""
-
-    task: Literal["bandage", "first_aid"]
-    character: str
-    healer: str
-    wound: str = ""
-
-
 class Cast(Frozen):
     task: Literal["cast"]
     character: str
     casting: Casting
+
+
+class UseOption(Frozen):
+    task: Literal["option"]
+    character: str
+    option: str
 
 
 class RunOut(Frozen):
@@ -124,7 +122,7 @@ class RunOut(Frozen):
 
 
 Task = Annotated[
-    Milestone | TakeTurn | TakeDamage | Moment | MakeRolls | RollDice | PassTime | Bleed | Treat | Cast | RunOut,
+    Milestone | TakeTurn | TakeDamage | Moment | MakeRolls | RollDice | PassTime | Bleed | Cast | UseOption | RunOut,
     Field(discriminator="task"),
 ]
 

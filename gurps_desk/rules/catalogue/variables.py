@@ -50,6 +50,7 @@ SITUATIONS: dict[str, tuple[Variable, ...]] = {
         Variable("attack.ranged", "ranged attack", False),
         Variable("attack.firearm", "gunshot", False),
         Variable("attack.missile", "missile", ""),
+        Variable("attack.swung", "swung weapon", False),
         Variable("attack.bare", "bare-handed", False),
         Variable("attack.technique", "kind of attack", "strike"),
         Variable("attack.facing", "direction", "front"),

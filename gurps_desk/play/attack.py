@@ -1,0 +1,154 @@
+"""One attack, from the roll to the wound."""
+
+from gurps_desk.core.formula import Value
+from gurps_desk.core.text import counted
+from gurps_desk.core.working import Worked
+from gurps_desk.model.task import TakeTurn
+from gurps_desk.play import checks, close_combat, defense
+from gurps_desk.play.checks import Occasion
+from gurps_desk.play.conditions import is_dead
+from gurps_desk.play.defense import Defending
+from gurps_desk.play.draft import Draft
+from gurps_desk.play.injury import Blow, place_facts, place_named, random_places, struck, suffer
+from gurps_desk.play.prompt import Steps, ask_all
+from gurps_desk.play.readying import fast_draw
+from gurps_desk.play.rolls import dice_prompt, fixed_prompt, success_roll, total_of
+from gurps_desk.play.strike import Strike
+from gurps_desk.play.success import Result
+from gurps_desk.play.weapons import unreadied
+from gurps_desk.rules.armor import Place
+from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.sheet import Sheet
+
+MOST_HITS = 100
+
+
+def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
+    who, declaration = task.character, task.declaration
+    strike = Strike(draft.campaign, who, declaration)
+    if declaration.technique in ("takedown", "break_free"):
+        yield from close_combat.struggle(draft, strike)
+        return
+    facts = yield from checks.moment(draft, "before_attack", Occasion(who, strike.situation, declaration.weapon))
+    strike = Strike(draft.campaign, who, declaration)
+    reason = strike.attacker.refusal("attack.allowed", strike.situation.given({**facts, "attack.skill": 99}))
+    if strike.attacker.out or (reason and any(name.startswith("failed.") for name in facts)):
+        draft.say(who, f"cannot attack: {reason.lower() or 'out of the fight'}")
+        return
+    declared = None
+    if (foe := strike.foe) is not None:
+        facts |= yield from _warning(draft, strike, foe, facts)
+        if foe.flag("defense.declared_first", strike.situation):
+            defending = Defending(draft.sheet(declaration.target), strike.situation.given(facts), strike.attacker)
+            declared = yield from defense.declare(draft, defending)
+    title = strike.title + (f" at {foe.character.name}" if foe else "")
+    prompt = fixed_prompt(f"attack:{who}", title, who, strike.skill(facts))
+    if (result := (yield from success_roll(draft, prompt, strike.basis.skill))) is None:
+        return
+    facts |= attack_facts(result)
+    _expend(draft, strike)
+    if foe and (result.success or strike.attacker.flag("attack.near_miss", strike.situation.given(facts))):
+        yield from _land(draft, strike, facts, result, declared)
+    elif result.critical and not result.success:
+        unarmed = strike.situation.facts.get("weapon.natural")
+        yield from checks.consult(draft, who, "unarmed_critical_miss" if unarmed else "critical_miss")
+    yield from checks.moment(draft, "after_attack", Occasion(who, strike.situation.given(facts), declaration.weapon))
+    if strike.attack and strike.attacker.flag("attack.unreadies", strike.situation):
+        weapon = strike.attack
+        draft.change(who, lambda character: unreadied(character, weapon))
+        draft.say(who, f": {weapon.name} is unready")
+        yield from fast_draw(draft, who, weapon, "recover")
+
+
+def attack_facts(result: Result) -> dict[str, Value]:
+    return {
+        "attack.margin": result.margin,
+        "attack.critical": result.success and result.critical,
+        "attack.fumble": result.critical and not result.success,
+    }
+
+
+def hits_left(foe: Sheet, situation: Situation, hits: int, outcome: dict[str, Value]) -> int:
+    if not outcome.get("success"):
+        return hits
+    return max(0, hits - foe.work("defense.hits_avoided", situation.given(outcome)).whole)
+
+
+def _warning(draft: Draft, strike: Strike, foe: Sheet, facts: dict[str, Value]) -> Steps[dict[str, Value]]:
+    if foe.out:
+        return {}
+    # The target's own speed hinders the shooter, not the target's senses.
+    situation = Defending(foe, strike.situation.given({**facts, "target_speed": 0}), strike.attacker).situation()
+    return (yield from checks.moment(draft, "attacked", Occasion(foe.character.id, situation)))
+
+
+def _expend(draft: Draft, strike: Strike) -> None:
+    state, weapon = draft.campaign.character(strike.character).state, strike.attack
+    if weapon and weapon.shots_left is not None:
+        fired = state.shots_fired.get(weapon.weapon.id, 0) + strike.shots
+        draft.set_state(strike.character, shots_fired={**state.shots_fired, weapon.weapon.id: fired})
+    used = weapon.owner.id if weapon else strike.declaration.technique
+    draft.set_stance(strike.character, attacked_with=(*state.stance.attacked_with, used))
+
+
+def _land(
+    draft: Draft, strike: Strike, facts: dict[str, Value], result: Result, declared: list[defense.Declared] | None
+) -> Steps[None]:
+    who, foe = strike.character, draft.sheet(strike.declaration.target)
+    situation = strike.situation.given(facts)
+    hits = min(MOST_HITS, strike.attacker.work("attack.hits", situation).whole)
+    places = [struck(foe, situation, strike.place)] * hits if strike.place else []
+    if not result.success:
+        places = [place_named(foe, "")] * hits
+        draft.say(who, "misses by 1, and hits the torso instead")
+    if hits > 1:
+        draft.say(who, f"scores {counted(hits, 'hit')}")
+    if not places and foe.flag("defense.passive_roll"):
+        # The armor there helps the defense, so the location must be known first.
+        places = yield from random_places(draft, who, foe, situation, hits)
+    facts = {**facts, **(place_facts(places[0]) if places else {})}
+    outcome: dict[str, Value] = {}
+    if result.success and result.critical:
+        draft.say(foe.character.id, "gets no defense against a critical hit")
+    elif declared is None:
+        outcome = yield from defense.defend(draft, Defending(foe, situation.given(facts), strike.attacker))
+    else:
+        outcome = yield from defense.roll_declared(draft, declared, facts)
+    hits, situation = hits_left(foe, situation, hits, outcome), situation.given(outcome)
+    if not hits:
+        return
+    if strike.declaration.technique == "grapple":
+        close_combat.seize(draft, strike)
+    elif not strike.damage_type:
+        draft.say(who, f"hits: {strike.attack.damage_text if strike.attack else ''} (the GM applies the effect)")
+    else:
+        places = places[:hits] or (yield from random_places(draft, who, foe, situation, hits))
+        yield from _hurt(draft, strike, situation, places)
+
+
+def _hurt(draft: Draft, strike: Strike, situation: Situation, places: list[Place]) -> Steps[None]:
+    who, foe_id = strike.character, strike.declaration.target
+    dice, foe = strike.damage(situation), draft.sheet(foe_id)
+    plain = situation.given({"hit.dice": dice.count}).against(strike.attacker)
+    situations = [plain] * len(places)
+    if plain.facts.get("attack.critical"):
+        table = str(foe.value("attack.critical_table", plain.given(place_facts(places[0]))))
+        roll = yield from checks.consult(draft, who, table)
+        if foe.rules.look_up("exact", "book_tables", table, "applied for you"):
+            situations[0] = plain.given({"hit.critical_roll": roll})
+    fixed = {n for n, each in enumerate(situations) if not dice.count or foe.flag("damage.maximum", each)}
+    name = plain.facts["damage.name"]
+    titles = {
+        n: f"Damage: {dice} {name} to the {place.name.lower()}" for n, place in enumerate(places) if n not in fixed
+    }
+    prompts = [dice_prompt(f"damage:{n}", title, who, dice) for n, title in titles.items()]
+    answers = dict(zip(titles, (yield from ask_all("damage", "Damage", prompts)), strict=True))
+    for n, place in enumerate(places):
+        total = dice.highest if n in fixed else total_of(answers[n])
+        if total is None or (n and is_dead(draft.sheet(foe_id))):
+            continue
+        rolled = Worked.of(total, f"the most on {dice}" if n in fixed else f"rolled on {dice}")
+        divisor = strike.attack.armor_divisor if strike.attack else 1
+        yield from suffer(draft, Blow(foe, situations[n], place, strike.damage_type, rolled, divisor))
+        if strike.declaration.technique == "slam":
+            yield from close_combat.rebound(draft, strike, total)

@@ -1,0 +1,151 @@
+"""Rolls that the GM calls for: skills, stats, senses, contests and free dice."""
+
+from typing import NamedTuple
+
+from gurps_desk.core.dice import parse_dice
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.working import Worked
+from gurps_desk.model.rows import Learned
+from gurps_desk.model.task import Attempt, MakeRolls, RollDice
+from gurps_desk.model.tree import find, leaves
+from gurps_desk.play import checks
+from gurps_desk.play.checks import Occasion
+from gurps_desk.play.defense import Defending
+from gurps_desk.play.draft import Draft
+from gurps_desk.play.prompt import Prompt, Steps, ask_all
+from gurps_desk.play.rolls import (
+    Basis,
+    dice_prompt,
+    fixed_prompt,
+    named_basis,
+    named_prompt,
+    record,
+    roll_target,
+    skill_basis,
+    total_of,
+)
+from gurps_desk.play.success import Result, contest_margin
+from gurps_desk.play.weapons import draws, weapon_situation
+from gurps_desk.rules.bonuses import enabled_traits
+from gurps_desk.rules.scope import CALM
+from gurps_desk.rules.sheet import Sheet
+from gurps_desk.rules.skills import title
+
+SENSES = ("vision", "hearing", "taste_smell", "touch")
+
+
+class Asked(NamedTuple):
+    prompt: Prompt
+    skill: Learned | None = None
+
+
+def rollable(sheet: Sheet) -> dict[str, Attempt]:
+    """All that the character can be asked to roll, by name. Names are shared, so a group can be asked at once."""
+    who, rules = sheet.character.id, sheet.rules
+    found = {
+        stat.name: Attempt(character=who, kind="stat", name=stat.id) for stat in rules.stats.values() if stat.rolls_as
+    }
+    found |= {rules.name_of(sense): Attempt(character=who, kind="sense", name=sense) for sense in SENSES}
+    found |= {
+        check.name: Attempt(character=who, kind="check", name=check.id) for check in checks.in_order(sheet, "called")
+    }
+    found["Dodge"] = Attempt(character=who, kind="dodge")
+    for trait in enabled_traits(sheet.build):
+        if trait.self_control:
+            found[f"Self-control: {trait.name}"] = Attempt(character=who, kind="self_control", name=trait.id)
+    found |= {title(row): Attempt(character=who, kind="skill", name=row.id) for row in sheet.skills.rows}
+    return found | {title(row): Attempt(character=who, kind="spell", name=row.id) for row in leaves(sheet.build.spells)}
+
+
+def make_rolls(draft: Draft, task: MakeRolls) -> Steps[None]:
+    draft.secret = task.secret
+    attempts = [_as_check(draft.sheet(attempt.character), attempt) for attempt in task.attempts]
+    results = yield from _roll(draft, "rolls", attempts)
+    if task.task == "contest" and len(results) == 2 and results[0] and results[1]:
+        margin = contest_margin(results[0], results[1])
+        winner = attempts[margin < 0].character if margin else ""
+        draft.say(winner, f"wins the Quick Contest by {abs(margin)}" if margin else "The Quick Contest is a tie")
+    for attempt, result in zip(attempts, results, strict=True):
+        if attempt.kind == "check" and result:
+            check = draft.sheet(attempt.character).rules.checks[attempt.name]
+            yield from checks.conclude(draft, check, Occasion(attempt.character).given(result.facts))
+    yield from _recognize(
+        draft, [(each, result) for each, result in zip(attempts, results, strict=True) if each.kind == "sense"]
+    )
+
+
+def roll_dice(draft: Draft, task: RollDice) -> Steps[None]:
+    draft.secret = task.secret
+    dice, rollers = parse_dice(task.dice), task.characters or ("",)
+    if not dice.count:
+        raise DeskError("Give at least one die, such as 1d or 2d+1.")
+    label = task.label or "Dice"
+    answers = yield from ask_all("dice", label, [dice_prompt(f"dice:{who}", label, who, dice) for who in rollers])
+    for who, answer in zip(rollers, answers, strict=True):
+        if (total := total_of(answer)) is not None:
+            draft.say(who, f"{': ' if who else ''}{label}, {dice}: {total}", " ".join(map(str, answer.faces)))
+
+
+def _as_check(sheet: Sheet, attempt: Attempt) -> Attempt:
+    """A stat that exists for one check, as Fright Check does, is rolled as that check."""
+    for check in checks.in_order(sheet, "called") if attempt.kind == "stat" else ():
+        if sheet.value(f"{check.id}.roll") == attempt.name and check.name == sheet.rules.name_of(attempt.name):
+            return attempt.but(kind="check", name=check.id)
+    return attempt
+
+
+def _roll(draft: Draft, key: str, attempts: list[Attempt]) -> Steps[list[Result | None]]:
+    asked = [_ask(draft.sheet(attempt.character), attempt, f"{key}:{n}") for n, attempt in enumerate(attempts)]
+    titles = {each.prompt.title for each in asked}
+    answers = yield from ask_all(key, titles.pop() if len(titles) == 1 else "Rolls", [each.prompt for each in asked])
+    results = []
+    for (prompt, skill), answer in zip(asked, answers, strict=True):
+        renamed = next((choice.label for choice in prompt.choices if choice.key == answer.choice != prompt.likely), "")
+        results.append(record(draft, prompt.character, renamed or prompt.title, answer, skill))
+    return results
+
+
+def _recognize(draft: Draft, sensed: list[tuple[Attempt, Result | None]]) -> Steps[None]:
+    """Under rules with a second roll for each sense, those who noticed go on to it."""
+    staged = [(a, r) for a, r in sensed if r and f"recognition_{a.name}" in draft.sheet(a.character).rules.stats]
+    second = [a.but(kind="stat", name=f"recognition_{a.name}") for a, result in staged if result.success]
+    results = dict(zip((a.character for a in second), (yield from _roll(draft, "recognition", second)), strict=True))
+    for attempt, noticed in staged:
+        recognized = results.get(attempt.character)
+        what = "recognizes it" if recognized and recognized.success else "notices something"
+        draft.say(attempt.character, what if noticed.success else "notices nothing")
+
+
+def _ask(sheet: Sheet, attempt: Attempt, key: str) -> Asked:
+    who, name = sheet.character.id, attempt.name
+
+    def fixed(label: str, target: Worked, skill: Learned | None = None) -> Asked:
+        return Asked(fixed_prompt(key, label, who, target.plus(attempt.modifier, "modifier")), skill)
+
+    if attempt.kind == "check" and name in sheet.rules.checks:
+        return Asked(checks.check_prompt(sheet, sheet.rules.checks[name], CALM, attempt.modifier))
+    if attempt.kind == "sense" and f"notice_{name}" in sheet.rules.stats:
+        name = f"notice_{name}"
+    if attempt.kind in ("stat", "sense") and named_basis(sheet, name):
+        label = sheet.rules.name_of(sheet.rules.stand_ins.get(name, name))
+        return Asked(
+            named_prompt(sheet, key, label, name, lambda b: roll_target(sheet, b).plus(attempt.modifier, "modifier"))
+        )
+    if skill := find(sheet.build.skills, name):
+        drawn = weapon_situation(next((attack for attack in sheet.attacks if draws(skill, attack)), None))
+        return fixed(title(skill), roll_target(sheet, skill_basis(sheet, skill), drawn), skill)
+    if spell := find(sheet.build.spells, name):
+        return fixed(title(spell), roll_target(sheet, skill_basis(sheet, spell)))
+    if (trait := find(sheet.build.traits, name)) and trait.self_control:
+        return fixed(f"Self-control: {trait.name}", Worked.of(trait.self_control, "self-control number"))
+    if attempt.kind == "attack" and (attack := sheet.attack(name)):
+        row = attack.source.skill if attack.source else None
+        basis = Basis(attack.level.summary(attack.title), "attack", skill_basis(sheet, row).stat if row else "dx", row)
+        return fixed(attack.title, roll_target(sheet, basis), row)
+    defending, weapon = Defending(sheet, CALM, sheet.stranger), sheet.attack(name)
+    fitting = [d for d in defending.defenses.values() if d.kind == attempt.kind]
+    fitting = [d for d in fitting if weapon and d.attack and d.attack.owner is weapon.owner] or fitting
+    if not fitting:
+        raise DeskError(f"{sheet.character.name} has nothing to roll that against.")
+    defense = max(fitting, key=lambda each: each.level.value)
+    return fixed(defense.label, defending.target(defense))

@@ -1,0 +1,127 @@
+"""The procedures of passing time: rest, days, bleeding, and countdowns running out."""
+
+from gurps_desk.core.units import DAY, clock_text
+from gurps_desk.model.task import Bleed, Moment, PassTime, RunOut
+from gurps_desk.play import casting, checks, conditions, treatment, wounds
+from gurps_desk.play.checks import Occasion
+from gurps_desk.play.draft import Draft
+from gurps_desk.play.events import upcoming
+from gurps_desk.play.prompt import Steps
+from gurps_desk.play.readying import finish_readying
+from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.sheet import Sheet
+
+_DAY_OF_REST = "day"
+"""Its key in `PlayState.rested`, beside the pools."""
+
+
+def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
+    """Go as far as the next event, queue it, and queue the rest of the journey behind it."""
+    campaign = draft.campaign
+    dead = sum(character.status == "dead" for character in campaign.characters)
+    if task.dead is not None and dead > task.dead and not task.between_rounds:
+        draft.say("", f"The clock stops for a death, with {clock_text(max(0, task.until - campaign.clock))} to go.")
+        return
+    if task.dead is None and not task.between_rounds and task.until > campaign.clock:
+        _leave_the_moment(draft, task.until - campaign.clock)
+    living = [draft.sheet(each.id) for each in campaign.characters if each.status == "active"]
+    resting = [
+        sheet for sheet in living if sheet.character.id in task.resting or (sheet.state.conditions and sheet.out)
+    ]
+    daily = [sheet for sheet in living if checks.in_order(sheet, "day")]
+    stops = [
+        *(event.at for event in upcoming(campaign)[:1]),
+        *(campaign.clock + DAY - sheet.state.rested.get(_DAY_OF_REST, 0) for sheet in resting if _heals_daily(sheet)),
+        *([campaign.clock + DAY - campaign.clock % DAY] if daily else []),
+    ]
+    now = max(campaign.clock, min([task.until, *stops]))
+    draft.campaign = draft.campaign.but(clock=now)
+    if due := [event for event in upcoming(draft.campaign) if event.at <= now]:
+        draft.then(due[0].task)
+    for sheet in resting if now > campaign.clock else ():
+        yield from _rest(draft, sheet.character.id, now - campaign.clock)
+    if now > campaign.clock and now % DAY == 0:
+        draft.then(*(Moment(task="moment", character=sheet.character.id, moment="day") for sheet in daily))
+    if due or now < task.until:
+        draft.then(task.but(dead=dead))
+
+
+def _leave_the_moment(draft: Draft, seconds: int) -> None:
+    """What lasts a turn does not survive a jump in time."""
+    draft.say("", f"Time passes: {clock_text(seconds)}", kind="turn")
+    spans = ("until_next_turn", "through_next_turn", "round", *(() if draft.campaign.fight else ("fight",)))
+    for character in draft.campaign.characters:
+        if character.state.conditions:
+            conditions.expire(draft, character.id, *spans)
+
+
+def _heals_daily(sheet: Sheet) -> bool:
+    return any(sheet.flag(f"{check.id}.due") for check in checks.in_order(sheet, "day_of_rest"))
+
+
+def _rest(draft: Draft, who: str, seconds: int) -> Steps[None]:
+    sheet, rested = draft.sheet(who), {}
+    for pool in sheet.rules.pools:
+        each = sheet.work(f"{pool}.rest").whole
+        if each > 0 and sheet.state.spent.get(pool, 0) > 0:
+            points, rested[pool] = divmod(sheet.state.rested.get(pool, 0) + seconds, each)
+            yield from checks.spend(draft, who, pool, -points, "rest")
+    if _heals_daily(sheet):
+        days, rested[_DAY_OF_REST] = divmod(sheet.state.rested.get(_DAY_OF_REST, 0) + seconds, DAY)
+        draft.then(*[Moment(task="moment", character=who, moment="day_of_rest")] * days)
+    if rested or sheet.state.rested:
+        draft.set_state(who, rested=rested)
+
+
+def play_moment(draft: Draft, task: Moment) -> Steps[None]:
+    who, now = task.character, draft.campaign.clock
+    if task.moment == "expired":
+        ended = task.facts.get("ended")
+        conditions.lift(
+            draft, who, lambda each: each.kind == ended and each.ends_at is not None and each.ends_at <= now
+        )
+    occasion, sheet = Occasion(who, Situation(task.facts)), draft.sheet(who)
+    if task.check in sheet.rules.checks:
+        yield from checks.play_check(draft, sheet.rules.checks[task.check], occasion)
+    else:
+        yield from checks.moment(draft, task.moment, occasion)
+
+
+def bleed(draft: Draft, task: Bleed) -> Steps[None]:
+    who, sheet = task.character, draft.sheet(task.character)
+    wound = wounds.find_wound(sheet, task.wound)
+    if wound is None or wound.bleeding is None:
+        return
+    if not wound.bleeding.needs_rolls or not checks.in_order(sheet, "bleeding"):
+        wounds.stop_bleeding(draft, who, wound.id)
+        return
+    situation = wounds.wound_situation(wound)
+    facts = yield from checks.moment(draft, "bleeding", Occasion(who, situation, wound=wound.id))
+    if (wound := wounds.find_wound(draft.sheet(who), task.wound)) and (bleeding := wound.bleeding):
+        passed = any(name.startswith("passed.") for name in facts)
+        bleeding = bleeding.but(
+            next_at=draft.campaign.clock + max(1, sheet.work("bleeding.interval", situation).whole),
+            rolls_made=bleeding.rolls_made + 1,
+            successes_running=bleeding.successes_running + 1 if passed else 0,
+        )
+        wounds.put_wound(draft, who, wound.but(bleeding=bleeding))
+
+
+def run_out(draft: Draft, task: RunOut) -> Steps[None]:
+    countdown = next((each for each in draft.campaign.countdowns if each.id == task.countdown), None)
+    if countdown is None:
+        return
+    draft.campaign = draft.campaign.but(
+        countdowns=tuple(each for each in draft.campaign.countdowns if each is not countdown)
+    )
+    who = countdown.character
+    if (countdown.readies or countdown.casting or countdown.treatment) and draft.sheet(who).out:
+        draft.say(who, f"cannot finish: {countdown.label}")
+    elif countdown.readies:
+        finish_readying(draft, who, countdown.readies)
+    elif countdown.treatment:
+        yield from treatment.treat(draft, who, countdown.treatment)
+    elif countdown.casting:
+        yield from (casting.maintain if countdown.cast else casting.cast)(draft, who, countdown.casting)
+    else:
+        draft.say(who, f"{': ' if who else ''}{countdown.label} runs out", kind="turn")

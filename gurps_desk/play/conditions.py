@@ -1,0 +1,111 @@
+"""Conditions coming and going."""
+
+from collections.abc import Callable
+
+from gurps_desk.core.formula import as_number
+from gurps_desk.core.units import clock_text
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import ConditionKind
+from gurps_desk.model.state import Condition
+from gurps_desk.play.draft import Draft, combatant_in
+from gurps_desk.rules.sheet import Sheet
+
+DEAD = "dead"
+GRAPPLED = "grappled"
+"""The two conditions that the engine itself acts on. Every edition declares them."""
+
+
+def condition_name(sheet: Sheet, condition: Condition) -> str:
+    kind = sheet.rules.conditions.get(condition.kind)
+    name = kind.name if kind else condition.kind
+    level = f" {condition.level}" if kind and kind.has_levels else ""
+    return name + level + (" (next round)" if condition.next_round else "")
+
+
+def lasting(sheet: Sheet, condition: Condition) -> str:
+    kind = sheet.rules.conditions.get(condition.kind)
+    return kind.lasts if kind else "until_removed"
+
+
+def is_dead(sheet: Sheet) -> bool:
+    return sheet.character.status == "dead" or bool(sheet.condition_level(DEAD))
+
+
+def too_late_this_round(campaign: Campaign, character_id: str, kind: ConditionKind) -> bool:
+    """Whether a condition that lasts a round must wait for the next one."""
+    combatant, fight = combatant_in(campaign, character_id), campaign.fight
+    if not (fight and combatant and kind.lasts == "round"):
+        return False
+    in_turn = fight.turn == character_id and not kind.sets_order
+    return not fight.round or (combatant.acted and not in_turn)
+
+
+def impose(draft: Draft, character_id: str, condition: Condition, seconds: int | None = None) -> None:
+    sheet, fight = draft.sheet(character_id), draft.campaign.fight
+    kind = sheet.rules.conditions.get(condition.kind)
+    if kind and seconds is None and kind.seconds:
+        seconds = int(as_number(sheet.scope(kind).evaluate(kind.seconds)))
+    if seconds:
+        condition = condition.but(ends_at=draft.campaign.clock + max(1, seconds))
+    if kind and kind.lasts == "through_next_turn":
+        condition = condition.but(turn_ends_left=2 if fight and fight.turn == character_id else 1)
+    if kind:
+        condition = condition.but(next_round=too_late_this_round(draft.campaign, character_id, kind))
+    held = sheet.state.conditions
+    same = [each for each in held if (each.kind, each.next_round) == (condition.kind, condition.next_round)]
+    if condition.level <= 0 or (same and kind and not kind.has_levels):
+        return
+    draft.set_state(character_id, conditions=(*held, condition))
+    span = f" for {clock_text(seconds)}" if seconds else ""
+    draft.say(
+        character_id, f": {condition_name(sheet, condition)}{span}", kind="injury" if kind and kind.out else "note"
+    )
+    if condition.kind == DEAD:
+        _die(draft, character_id)
+    if kind and kind.out:
+        release(draft, character_id)
+
+
+def lift(draft: Draft, character_id: str, ending: Callable[[Condition], bool], quietly: bool = False) -> None:
+    sheet = draft.sheet(character_id)
+    ended = [each for each in sheet.state.conditions if ending(each)]
+    if not ended:
+        return
+    draft.set_state(character_id, conditions=tuple(each for each in sheet.state.conditions if not ending(each)))
+    for condition in ended:
+        if condition.kind == DEAD:
+            draft.change(character_id, lambda character: character.but(status="active"))
+        if not quietly:
+            draft.say(character_id, f": {condition_name(sheet, condition)} ends")
+
+
+def expire(draft: Draft, character_id: str, *spans: str, quietly: bool = False) -> None:
+    """Lift the conditions that last for one of these spans."""
+    sheet = draft.sheet(character_id)
+    lift(draft, character_id, lambda each: lasting(sheet, each) in spans, quietly)
+
+
+def release(draft: Draft, character_id: str) -> None:
+    """Let go of whoever the character is grappling."""
+    held = draft.campaign.character(character_id).state.stance.grappling
+    if not held:
+        return
+    draft.set_stance(character_id, grappling="")
+    if draft.campaign.find(held) and not any(each.state.stance.grappling == held for each in draft.campaign.characters):
+        lift(draft, held, lambda condition: condition.kind == GRAPPLED)
+
+
+def set_posture(draft: Draft, character_id: str, posture: str) -> None:
+    sheet = draft.sheet(character_id)
+    if posture != sheet.state.posture:
+        draft.set_state(character_id, posture=posture)
+        draft.say(character_id, f"is {sheet.rules.choices('postures').get(posture, posture).lower()}")
+
+
+def _die(draft: Draft, character_id: str) -> None:
+    lift(draft, character_id, lambda condition: condition.kind != DEAD, quietly=True)
+    wounds = draft.campaign.character(character_id).state.wounds
+    draft.set_state(character_id, wounds=tuple(wound.but(bleeding=None) for wound in wounds))
+    draft.change(character_id, lambda character: character.but(status="dead"))
+    others = tuple(each for each in draft.campaign.countdowns if each.character != character_id)
+    draft.campaign = draft.campaign.but(countdowns=others)

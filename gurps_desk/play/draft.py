@@ -1,0 +1,74 @@
+"""The campaign as a procedure has changed it so far."""
+
+from collections.abc import Callable
+
+from gurps_desk.model.campaign import Campaign, LogKind
+from gurps_desk.model.character import Character
+from gurps_desk.model.fight import Combatant
+from gurps_desk.model.task import Task
+from gurps_desk.rules.sheet import NOBODY, Sheet, sheet_of
+
+
+class Draft:
+    """Thrown away at every prompt and rebuilt by replay; kept only when the procedure ends."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.follow_ups: list[Task] = []
+        self.secret = False
+        self.depth = 0
+
+    def sheet(self, character_id: str) -> Sheet:
+        return sheet_in(self.campaign, character_id)
+
+    def name(self, character_id: str) -> str:
+        return self.campaign.character(character_id).name
+
+    def change(self, character_id: str, change: Callable[[Character], Character]) -> None:
+        self.campaign = self.campaign.changing(character_id, change)
+
+    def set_state(self, character_id: str, **changes: object) -> None:
+        self.change(character_id, lambda character: character.with_state(**changes))
+
+    def set_stance(self, character_id: str, **changes: object) -> None:
+        self.change(character_id, lambda character: character.with_stance(**changes))
+
+    def say(self, character_id: str, text: str, working: str = "", kind: LogKind = "note") -> None:
+        """Log `text`, after the character's name if there is one."""
+        combatant = combatant_in(self.campaign, character_id)
+        name = self.name(character_id) + ("" if text.startswith(":") else " ") if character_id else ""
+        self.campaign = self.campaign.logged(
+            name + text, working, kind, self.secret or bool(combatant and combatant.hidden)
+        )
+
+    def then(self, *tasks: Task) -> None:
+        self.follow_ups += tasks
+
+    def new_id(self) -> str:
+        """The same on every replay. It is unique as long as whatever takes it is then logged."""
+        return f"{self.campaign.clock}-{len(self.campaign.log)}"
+
+
+def sheet_in(campaign: Campaign, character_id: str) -> Sheet:
+    return sheet_of(campaign.character(character_id), campaign.rulebook)
+
+
+def table_sheet(campaign: Campaign) -> Sheet:
+    """For the slots that concern everyone at once, such as the length of a round."""
+    return sheet_of(NOBODY, campaign.rulebook)
+
+
+def combatant_in(campaign: Campaign, character_id: str) -> Combatant | None:
+    combatants = campaign.fight.combatants if campaign.fight else ()
+    return next((each for each in combatants if each.character == character_id), None)
+
+
+def with_combatant(campaign: Campaign, character_id: str, **changes: object) -> Campaign:
+    if campaign.fight is None:
+        return campaign
+    combatants = (each.but(**changes) if each.character == character_id else each for each in campaign.fight.combatants)
+    return with_fight(campaign, combatants=tuple(combatants))
+
+
+def with_fight(campaign: Campaign, **changes: object) -> Campaign:
+    return campaign.but(fight=campaign.fight.but(**changes)) if campaign.fight else campaign

@@ -1,0 +1,170 @@
+"""Running the agenda. The procedure in progress is replayed from its answers each time, to find its next prompt."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.memo import by_identity
+from gurps_desk.model.campaign import Campaign, LogEntry
+from gurps_desk.model.character import DiceMode
+from gurps_desk.model.task import (
+    Answer,
+    Bleed,
+    Cast,
+    MakeRolls,
+    Milestone,
+    Moment,
+    PassTime,
+    Procedure,
+    RollDice,
+    RunOut,
+    TakeDamage,
+    TakeTurn,
+    Task,
+    UseOption,
+)
+from gurps_desk.play import answers, attempts, casting, checks, clock, rounds
+from gurps_desk.play.attack import attack
+from gurps_desk.play.draft import Draft
+from gurps_desk.play.injury import take_damage
+from gurps_desk.play.maneuver import take_maneuver
+from gurps_desk.play.prompt import Prompt, Steps
+
+
+class Progress(NamedTuple):
+    prompt: Prompt | None
+    """None once the procedure has ended."""
+    campaign: Campaign
+    """As it would be if the procedure ended here. Show this one, so that a wound appears as it is dealt."""
+    so_far: tuple[LogEntry, ...]
+    answered: int
+    follow_ups: tuple[Task, ...]
+
+
+def _steps(draft: Draft, task: Task) -> Steps[None]:  # noqa: C901
+    match task:
+        case Milestone():
+            return rounds.milestone(draft, task)
+        case TakeTurn():
+            return (take_maneuver if task.task == "maneuver" else attack)(draft, task)
+        case TakeDamage():
+            return take_damage(draft, task)
+        case Moment():
+            return clock.play_moment(draft, task)
+        case MakeRolls():
+            return attempts.make_rolls(draft, task)
+        case RollDice():
+            return attempts.roll_dice(draft, task)
+        case PassTime():
+            return clock.pass_time(draft, task)
+        case Bleed():
+            return clock.bleed(draft, task)
+        case Cast():
+            return casting.cast(draft, task.character, task.casting)
+        case UseOption():
+            return checks.use_option(draft, task.character, task.option)
+        case RunOut():
+            return clock.run_out(draft, task)
+
+
+def _replay(campaign: Campaign) -> Progress:
+    procedure, draft, used = campaign.agenda[0], Draft(campaign), 0
+    steps = _steps(draft, procedure.task)
+    prompt: Prompt | None
+    try:
+        prompt = next(steps)
+        for given in procedure.answers:
+            if not answers.fits(prompt, given):
+                break
+            used += 1
+            prompt = steps.send(given)
+    except StopIteration:
+        prompt = None
+    return Progress(prompt, draft.campaign, draft.campaign.log[len(campaign.log) :], used, tuple(draft.follow_ups))
+
+
+@by_identity(8)
+def _tolerant_replay(campaign: Campaign) -> Progress:
+    try:
+        return _replay(campaign)
+    except DeskError as error:
+        # An edit has taken away something that the procedure needs.
+        return Progress(None, campaign.logged(f"An action was dropped. {error}", kind="ruling"), (), 0, ())
+
+
+def progress(campaign: Campaign) -> Progress | None:
+    """Where play stands; None if nothing is being asked."""
+    settled = settle(campaign)
+    return _tolerant_replay(settled) if settled.agenda else None
+
+
+def settle(campaign: Campaign) -> Campaign:
+    """Play on until something must be asked."""
+    while campaign.agenda and (state := _tolerant_replay(campaign)).prompt is None:
+        follow_ups = tuple(Procedure(task=task) for task in state.follow_ups)
+        campaign = state.campaign.but(agenda=(*follow_ups, *campaign.agenda[1:]))
+    return campaign
+
+
+def queue(campaign: Campaign, *tasks: Task) -> Campaign:
+    """Start on `tasks` now, keeping whatever was in progress for afterwards. Only the clock waits its turn."""
+    new = tuple(Procedure(task=task) for task in tasks)
+    if campaign.agenda and any(isinstance(task, PassTime) for task in tasks):
+        return settle(campaign.but(agenda=(*campaign.agenda, *new)))
+    campaign = campaign.but(agenda=(*new, *campaign.agenda))
+    if new:
+        _replay(campaign)  # A task that cannot even begin is refused, not dropped.
+    return settle(campaign)
+
+
+def answer(campaign: Campaign, given: Answer) -> Campaign:
+    campaign = settle(campaign)
+    if (state := progress(campaign)) is None or state.prompt is None:
+        raise DeskError("Nothing is waiting for an answer.")
+    current = campaign.agenda[0]
+    current = current.but(answers=(*current.answers[: state.answered], answers.completed(state.prompt, given)))
+    return settle(campaign.but(agenda=(current, *campaign.agenda[1:])))
+
+
+def cancel(campaign: Campaign) -> Campaign:
+    """Call off the procedure in progress. One that the rules called for is skipped a prompt at a time instead."""
+    if not (campaign := settle(campaign)).agenda:
+        return campaign
+    if isinstance(campaign.agenda[0].task, Milestone | Moment | Bleed | RunOut | PassTime):
+        return answer(campaign, Answer(skipped=True))
+    return settle(campaign.but(agenda=campaign.agenda[1:]))
+
+
+def dice_mode(campaign: Campaign, prompt: Prompt) -> DiceMode:
+    """For a grid, the most cautious mode of any of its rows."""
+    characters = [campaign.find(each.character) for each in prompt.rows or (prompt,)]
+    modes = {character.dice if character else "ask" for character in characters}
+    return "own" if "own" in modes else "ask" if "ask" in modes else "automatic"
+
+
+def roll_automatic(campaign: Campaign, source: random.Random) -> Campaign:
+    """Answer for characters marked automatic, taking the likely choice, until someone must be asked."""
+    return _roll_while(campaign, source, lambda mode, prompt: mode == "automatic")
+
+
+def roll_the_rest(campaign: Campaign, source: random.Random) -> Campaign:
+    """Roll everything that is due, stopping only for a decision or for someone who rolls their own dice."""
+    return _roll_while(
+        campaign, source, lambda mode, prompt: mode == "automatic" or (mode == "ask" and prompt.kind != "choice")
+    )
+
+
+def _roll_while(campaign: Campaign, source: random.Random, goes_on: Callable[[DiceMode, Prompt], bool]) -> Campaign:
+    while (state := progress(campaign)) and (prompt := state.prompt) and prompt.kind != "declarations":
+        if not goes_on(dice_mode(campaign, prompt), prompt):
+            break
+        campaign = answer(campaign, answers.rolled(prompt, source))
+    return settle(campaign)
+
+
+def perform(campaign: Campaign, steps: Callable[[Draft], None]) -> Campaign:
+    """Make a change that asks nothing, then play whatever it queued."""
+    draft = Draft(campaign)
+    steps(draft)
+    return queue(draft.campaign, *draft.follow_ups) if draft.follow_ups else settle(draft.campaign)

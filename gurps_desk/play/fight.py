@@ -1,0 +1,217 @@
+"""Setting a fight up, changing who is in it, and ending it."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from gurps_desk.core.base import new_id
+from gurps_desk.core.errors import DeskError
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.fight import MOST_COPIES, Combatant, Encounter, Entrant, Fight
+from gurps_desk.model.state import PlayState, Stance
+from gurps_desk.model.task import MakeRolls, Milestone, PassTime, RollDice, Task
+from gurps_desk.play import conditions, engine, order
+from gurps_desk.play.draft import Draft, combatant_in, sheet_in, with_combatant, with_fight
+
+
+def join(campaign: Campaign, character_id: str, copies: int = 0, side: str = "", hidden: bool = False) -> Campaign:
+    """Add a character, or that many separately tracked copies of it. This sets a fight up if there is none."""
+    return _admit(
+        _enter(campaign, Entrant(character=character_id, copies=min(copies, MOST_COPIES), side=side, hidden=hidden))
+    )
+
+
+def join_party(campaign: Campaign) -> Campaign:
+    party = [
+        each for each in campaign.characters if each.role == "player" and each.status == "active" and not each.copy_of
+    ]
+    if not party:
+        raise DeskError("There are no player characters yet.")
+    for character in party:
+        campaign = _enter(campaign, Entrant(character=character.id))
+    return _admit(campaign)
+
+
+def join_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
+    encounter = next(each for each in campaign.encounters if each.id == encounter_id)
+    for entrant in encounter.entrants:
+        campaign = _enter(campaign, entrant)
+    return _admit(with_fight(campaign, name=encounter.name))
+
+
+def save_encounter(campaign: Campaign, name: str) -> Campaign:
+    """Keep the fight's foes for later, replacing an encounter of the same name."""
+    counts: dict[tuple[str, str, bool, bool], int] = {}
+    for combatant in campaign.fight.combatants if campaign.fight else ():
+        character = campaign.character(combatant.character)
+        copied = campaign.find(character.copy_of) is not None
+        if character.role == "npc":
+            key = (character.copy_of if copied else character.id, combatant.side, combatant.hidden, copied)
+            counts[key] = counts.get(key, 0) + copied
+    if not counts or not name.strip():
+        raise DeskError("An encounter needs a name and at least one NPC in the fight.")
+    entrants = tuple(
+        Entrant(character=k[0], side=k[1], hidden=k[2], copies=min(n, MOST_COPIES)) for k, n in counts.items()
+    )
+    others = (each for each in campaign.encounters if each.name != name.strip())
+    return campaign.but(encounters=(*others, Encounter(name=name.strip(), entrants=entrants)))
+
+
+def delete_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
+    return campaign.but(encounters=tuple(each for each in campaign.encounters if each.id != encounter_id))
+
+
+def start(campaign: Campaign) -> Campaign:
+    if not campaign.fight or not campaign.fight.combatants:
+        raise DeskError("Add someone to the fight first.")
+    if campaign.fight.round:
+        return campaign
+    return engine.queue(campaign.logged("The fight begins.", kind="turn"), Milestone(task="start_round"))
+
+
+def leave(campaign: Campaign, character_id: str) -> Campaign:
+    """Take someone out of the fight. A copy ceases to exist."""
+    character = campaign.character(character_id)
+    return (
+        remove_character(campaign, character_id)
+        if character.copy_of
+        else engine.settle(_withdraw(campaign, character_id))
+    )
+
+
+def remove_character(campaign: Campaign, character_id: str) -> Campaign:
+    """Delete a character, and everything in play that refers to it."""
+    campaign = _withdraw(campaign, character_id)
+    encounters = (
+        e.but(entrants=tuple(n for n in e.entrants if n.character != character_id)) for e in campaign.encounters
+    )
+    countdowns = (
+        c for c in campaign.countdowns if character_id not in (c.character, c.treatment and c.treatment.patient)
+    )
+    campaign = campaign.but(
+        characters=tuple(each for each in campaign.characters if each.id != character_id),
+        encounters=tuple(encounters),
+        countdowns=tuple(countdowns),
+        agenda=tuple(each for each in campaign.agenda if not _concerns(each.task, character_id)),
+    )
+    return engine.settle(campaign)
+
+
+def end(campaign: Campaign, keep: Collection[str] = ()) -> Campaign:
+    """Wounds stay. Combat conditions go, and so do the copies, except those to `keep`."""
+    if campaign.fight is None:
+        return campaign
+    fighters = [combatant.character for combatant in campaign.fight.combatants]
+    campaign = campaign.but(agenda=(), fight=campaign.fight.but(turn=""))
+    for character in map(campaign.character, fighters):
+        campaign = leave(
+            campaign.with_character(character.but(copy_of="")) if character.id in keep else campaign, character.id
+        )
+    return campaign.but(fight=None).logged("The fight ends.", kind="turn")
+
+
+def set_side(campaign: Campaign, character_id: str, side: str) -> Campaign:
+    return with_combatant(
+        campaign, character_id, side=side.strip() or campaign.character(character_id).side, leader=False
+    )
+
+
+def set_hidden(campaign: Campaign, character_id: str, hidden: bool) -> Campaign:
+    return with_combatant(campaign, character_id, hidden=hidden)
+
+
+def set_leader(campaign: Campaign, character_id: str, leader: bool) -> Campaign:
+    """A side has one leader at most."""
+    if (chosen := combatant_in(campaign, character_id)) is None or campaign.fight is None:
+        return campaign
+    combatants = (
+        c.but(leader=leader and c is chosen) if c.side == chosen.side else c for c in campaign.fight.combatants
+    )
+    return with_fight(campaign, combatants=tuple(combatants))
+
+
+def move_to(campaign: Campaign, character_id: str, position: int | None) -> Campaign:
+    """Give someone a place in the order by hand; None hands it back to the rules."""
+    combatant = combatant_in(campaign, character_id)
+    if combatant is None or position is None:
+        return with_combatant(campaign, character_id, placed=None)
+    others = [each for each in order.in_order(campaign) if each is not combatant]
+    position, nudge = max(0, min(position, len(others))), Fraction(1, 100)
+    scores = [order.standing(campaign, each)[0] for each in others]
+    if not scores:
+        return campaign
+    score = scores[position] + nudge if position < len(scores) else scores[-1] - nudge
+    # Those above who are level with it, or just below, move up far enough to stay ahead.
+    placed, floor = {character_id: score}, score
+    for other, theirs in reversed(list(zip(others[:position], scores, strict=False))):
+        floor = max(floor + nudge, theirs)
+        if floor != theirs:
+            placed[other.character] = floor
+    for who, value in placed.items():
+        boost = sheet_in(campaign, who).work("initiative.boost").value
+        campaign = with_combatant(campaign, who, placed=value - boost)
+    return campaign.logged(
+        f"The GM moves {campaign.character(character_id).name} in the order.", kind="ruling", secret=combatant.hidden
+    )
+
+
+def set_round_seconds(campaign: Campaign, seconds: int) -> Campaign:
+    shortest, longest = order.round_limits(campaign)
+    if not shortest <= seconds <= longest:
+        raise DeskError(f"A round lasts from {shortest} to {longest} seconds.")
+    return with_fight(campaign, round_seconds=seconds)
+
+
+def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
+    original, fight = campaign.character(entrant.character), campaign.fight or Fight()
+    arrivals = _copies(campaign, original, entrant.copies) if entrant.copies else [original]
+    arrivals = [each for each in arrivals if not combatant_in(campaign, each.id)]
+    combatants = [
+        Combatant(character=each.id, side=entrant.side or original.side, hidden=entrant.hidden) for each in arrivals
+    ]
+    characters = (*campaign.characters, *(arrivals if entrant.copies else ()))
+    return campaign.but(characters=characters, fight=fight.but(combatants=(*fight.combatants, *combatants)))
+
+
+def _admit(campaign: Campaign) -> Campaign:
+    """Late arrivals find their place in the order at once."""
+    return engine.queue(campaign, Milestone(task="initiative")) if campaign.fight and campaign.fight.round else campaign
+
+
+def _copies(campaign: Campaign, original: Character, count: int) -> list[Character]:
+    original = campaign.find(original.copy_of) or original
+    taken = {character.name for character in campaign.characters}
+    names = [name for n in range(1, len(taken) + count + 1) if (name := f"{original.name} {n}") not in taken][:count]
+    build = original.build.but(profile=original.build.profile.but(portrait=""))
+    state = PlayState(declaration=original.state.declaration.but(target=""))
+    model = original.but(
+        role="npc", group=original.side, status="active", origin=None, player="", build=build, state=state
+    )
+    return [model.but(id=new_id(), name=name, copy_of=original.id) for name in names]
+
+
+def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
+    if campaign.fight is None or not combatant_in(campaign, character_id):
+        return campaign
+    fight, draft = campaign.fight, Draft(campaign)
+    conditions.release(draft, character_id)
+    conditions.expire(draft, character_id, "fight", "until_next_turn", "through_next_turn", "round", quietly=True)
+    sheet = draft.sheet(character_id)
+    declaration = sheet.state.declaration.but(target="", distance=None, options={}, facing="front")
+    posture = sheet.state.posture if sheet.out else PlayState().posture
+    draft.set_state(character_id, stance=Stance(), unready=(), posture=posture, declaration=declaration)
+    timed = tuple(c for c in draft.campaign.countdowns if c.character != character_id or c.turns_left is None)
+    return with_fight(
+        draft.campaign.but(countdowns=timed),
+        combatants=tuple(each for each in fight.combatants if each.character != character_id),
+        turn="" if fight.turn == character_id else fight.turn,
+        interrupted="" if fight.interrupted == character_id else fight.interrupted,
+    )
+
+
+def _concerns(task: Task, character_id: str) -> bool:
+    if isinstance(task, MakeRolls):
+        return any(attempt.character == character_id for attempt in task.attempts)
+    if isinstance(task, RollDice):
+        return character_id in task.characters
+    return not isinstance(task, PassTime) and getattr(task, "character", "") == character_id

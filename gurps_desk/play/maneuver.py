@@ -1,0 +1,84 @@
+"""Carrying out a declared maneuver."""
+
+from gurps_desk.model.state import Declaration, Feint, Focus
+from gurps_desk.model.task import TakeTurn
+from gurps_desk.play import close_combat, conditions
+from gurps_desk.play.attack import attack
+from gurps_desk.play.draft import Draft, with_combatant, with_fight
+from gurps_desk.play.prompt import Steps
+from gurps_desk.play.readying import ready
+from gurps_desk.play.strike import Strike, pair_key
+
+_MOST_ATTACKS = 10
+
+
+def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
+    who, declaration = task.character, task.declaration
+    strike = Strike(draft.campaign, who, declaration)
+    if (maneuver := strike.maneuver) is None:
+        return
+    if reason := strike.refusal():
+        draft.say("", f"The GM allows {maneuver.name} despite the rules: {reason.lower()}", kind="ruling")
+    _abandon_long_action(draft, who)
+    if maneuver.action == "ready" and (weapon := draft.sheet(who).attack(declaration.weapon)):
+        takes_the_turn = yield from ready(draft, who, weapon)
+        _remember(draft, strike)
+        draft.set_stance(who, maneuver=maneuver.id if takes_the_turn else "")
+        return
+    _remember(draft, strike)
+    draft.set_stance(who, maneuver=maneuver.id)
+    if strike.attacks:
+        yield from _attacks(draft, task, strike)
+        return
+    draft.say(who, f": {maneuver.name}")
+    match maneuver.action:
+        case "feint":
+            yield from close_combat.feint(draft, strike)
+        case "aim":
+            draft.set_stance(who, focus=_focus(strike))
+        case "posture" if declaration.posture:
+            conditions.set_posture(draft, who, declaration.posture)
+        case "wait":
+            draft.campaign = with_combatant(draft.campaign, who, waiting=True)
+
+
+def _attacks(draft: Draft, task: TakeTurn, strike: Strike) -> Steps[None]:
+    if strike.maneuver and strike.maneuver.family:
+        draft.say(task.character, f": {strike.maneuver.name}")
+    if strike.attacker.flag("attack.feints_first", strike.situation):
+        yield from close_combat.feint(draft, strike)
+    count = min(_MOST_ATTACKS, strike.attacker.work("attack.count", strike.situation).whole)
+    yield from attack(draft, task)
+    # A feint lasts for all of this turn's attacks, and no longer.
+    if feint := draft.campaign.character(task.character).state.stance.feint:
+        draft.set_stance(task.character, feint=Feint(target=feint.target, margin=feint.margin, turn_ends_left=1))
+    draft.then(*[task.but(task="attack")] * (count - 1))
+
+
+def _focus(strike: Strike) -> Focus:
+    declaration, old = strike.declaration, strike.attacker.state.stance.focus
+    focus = Focus(target=declaration.target, weapon=declaration.weapon, maneuver=declaration.maneuver)
+    return focus.but(turns=old.turns + 1) if old and old.but(turns=1) == focus else focus
+
+
+def _remember(draft: Draft, strike: Strike) -> None:
+    """Keep the card for next time. The distance is kept for the pair, since it is the same from either end."""
+    declaration, fight = strike.declaration, draft.campaign.fight
+    if fight and declaration.distance is not None and declaration.target:
+        distances = {**fight.distances, pair_key(strike.character, declaration.target): declaration.distance}
+        draft.campaign = with_fight(draft.campaign, distances=distances)
+        declaration = declaration.but(distance=None)
+    if strike.maneuver and strike.maneuver.action != "attack":
+        earlier = strike.attacker.state.declaration
+        declaration = declaration.but(maneuver=earlier.maneuver or Declaration().maneuver)
+    draft.set_state(strike.character, declaration=declaration.but(modifier=0, posture=""))
+    draft.campaign = with_combatant(draft.campaign, strike.character, declared=None)
+
+
+def _abandon_long_action(draft: Draft, who: str) -> None:
+    for countdown in draft.campaign.countdowns:
+        if countdown.character == who and countdown.turns_left is not None and (countdown.readies or countdown.casting):
+            draft.campaign = draft.campaign.but(
+                countdowns=tuple(c for c in draft.campaign.countdowns if c is not countdown)
+            )
+            draft.say(who, f"breaks off: {countdown.label}")

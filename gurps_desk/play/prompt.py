@@ -1,0 +1,63 @@
+"""What a procedure asks the table."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from gurps_desk.core.dice import THREE_DICE, Dice
+from gurps_desk.core.working import Worked
+from gurps_desk.model.task import Answer
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    label: str
+    refusal: str = ""
+    """Why the rules rule it out. The GM may still pick it."""
+    shortcut: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Prompt:
+    """`success` wants 3d against a target, `dice` a total, `choice` only a pick, and `grid` an answer for each row.
+
+    `declarations` only asks for a go-ahead, after the combatants' declarations have been looked over.
+    """
+
+    kind: Literal["success", "dice", "choice", "grid", "declarations"]
+    key: str
+    title: str
+    character: str = ""
+    hint: str = ""
+    dice: Dice = THREE_DICE
+    choices: tuple[Choice, ...] = ()
+    likely: str = ""
+    options: tuple[Choice, ...] = ()
+    """Any of these may be taken along with the choice."""
+    targets: Callable[[str, tuple[str, ...]], Worked | None] = lambda choice, options: None
+    rows: tuple["Prompt", ...] = ()
+    meanings: Mapping[int, str] = field(default_factory=dict)
+    """What each total stands for, as on a location roll."""
+
+    def target(self, choice: str = "", options: tuple[str, ...] = (), modifier: int = 0) -> Worked | None:
+        """None where there is nothing to roll against, as for choosing no defense."""
+        worked = self.targets(choice or self.likely, options)
+        return worked.plus(modifier, "GM's modifier") if worked else None
+
+    def needs_dice(self, choice: str = "") -> bool:
+        return self.kind == "dice" or (self.kind == "success" and self.target(choice) is not None)
+
+
+Steps = Generator[Prompt, Answer, T]
+"""A procedure, or part of one."""
+
+
+def ask_all(key: str, title: str, prompts: list[Prompt]) -> Steps[list[Answer]]:
+    """Several rolls as one grid, or a single one as itself."""
+    if len(prompts) <= 1:
+        return [(yield prompts[0])] if prompts else []
+    answer = yield Prompt("grid", f"{key}:{','.join(prompt.key for prompt in prompts)}", title, rows=tuple(prompts))
+    return list(answer.rows)

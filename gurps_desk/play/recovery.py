@@ -1,0 +1,106 @@
+"""Time, rest and treatment, as the GM orders them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.units import DAY, clock_text
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.fight import Countdown, Treatment
+from gurps_desk.model.state import Wound
+from gurps_desk.model.task import Moment, PassTime
+from gurps_desk.play import checks, engine
+from gurps_desk.play.draft import Draft, sheet_in
+from gurps_desk.play.events import upcoming
+from gurps_desk.play.treatment import healing_basis, healing_situation
+from gurps_desk.play.wounds import find_wound
+
+LONGEST_ADVANCE = 3650 * DAY
+
+
+class Case(NamedTuple):
+    patient: Character
+    wound: Wound
+
+
+def advance(campaign: Campaign, seconds: int, resting: Collection[str] = ()) -> Campaign:
+    if not 0 < seconds <= LONGEST_ADVANCE:
+        raise DeskError("Time can be advanced by anything from a second to ten years.")
+    return engine.queue(campaign, PassTime(task="time", until=campaign.clock + seconds, resting=tuple(resting)))
+
+
+def advance_to_next_event(campaign: Campaign, resting: Collection[str] = ()) -> Campaign:
+    if not (events := upcoming(campaign)):
+        raise DeskError("Nothing is counting down.")
+    return engine.queue(campaign, PassTime(task="time", until=events[0].at, resting=tuple(resting)))
+
+
+def stop_clock(campaign: Campaign) -> Campaign:
+    """Give up the rest of an advance. What is due at this instant is still asked."""
+    kept = (each for each in campaign.agenda if not isinstance(each.task, PassTime) or each.task.between_rounds)
+    return engine.settle(campaign.but(agenda=tuple(kept)))
+
+
+def triage(campaign: Campaign) -> list[Case]:
+    """The wounds of the living: those with a roll coming first, soonest on top, then the worst."""
+
+    def urgency(case: Case) -> tuple[bool, int, bool, int]:
+        bleeding = case.wound.bleeding
+        due = bleeding.next_at if bleeding and bleeding.needs_rolls else None
+        return due is None, due or 0, case.patient.role != "player", -case.wound.injury
+
+    living = (character for character in campaign.characters if character.status == "active")
+    return sorted((Case(character, wound) for character in living for wound in character.state.wounds), key=urgency)
+
+
+def healers(campaign: Campaign) -> list[tuple[Character, int]]:
+    """Who could treat a wound, with the skill they would use: the party first, best on top."""
+    able = [sheet_in(campaign, each.id) for each in campaign.characters if each.status == "active"]
+    rated = [(sheet.character, healing_basis(sheet).level.whole) for sheet in able if not sheet.out]
+    return sorted(rated, key=lambda each: (each[0].role != "player", -each[1]))
+
+
+def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "", wait: bool = True) -> Campaign:
+    """Bandage one wound or, with no wound named, give First Aid. It starts when the healer is next free.
+
+    With `wait`, the clock runs on to the roll. Without, others can be set to work at the same time.
+    """
+    healer, patient, treatment = (
+        sheet_in(campaign, healer_id),
+        sheet_in(campaign, patient_id),
+        Treatment(patient=patient_id, wound=wound_id),
+    )
+    name, wound = patient.character.name, find_wound(patient, wound_id)
+    if healer.out:
+        raise DeskError(f"{healer.character.name} is in no state to help.")
+    if wound_id and not (wound and wound.bleeding):
+        raise DeskError("That wound is not bleeding.")
+    if not wound_id and all(each.first_aid_given for each in patient.state.wounds):
+        raise DeskError(f"{name} has no wound that First Aid has not been tried on.")
+    if any(each.treatment == treatment for each in campaign.countdowns):
+        raise DeskError("Someone is already seeing to that.")
+    situation = healing_situation(healer, campaign.tech_level)
+    seconds = patient.work("bandage.seconds").whole if wound else healer.work("first_aid.seconds", situation).whole
+    jobs = [each.ends_at or 0 for each in campaign.countdowns if each.character == healer_id and each.treatment]
+    ends_at, draft = max([campaign.clock, *jobs]) + max(1, seconds), Draft(campaign)
+    label = f"Bandaging {name}" if wound else f"First Aid for {name}"
+    countdown = Countdown(id=draft.new_id(), label=label, character=healer_id, ends_at=ends_at, treatment=treatment)
+    draft.say(healer_id, f": {label}, done in {clock_text(ends_at - campaign.clock)}")
+    campaign = draft.campaign.but(countdowns=(*campaign.countdowns, countdown))
+    return engine.queue(campaign, PassTime(task="time", until=ends_at)) if wait else campaign
+
+
+def set_pool(campaign: Campaign, character_id: str, pool: str, current: int) -> Campaign:
+    """The GM's word on what is left in a pool. Any roll that the change calls for follows."""
+
+    def change(draft: Draft) -> None:
+        if lost := checks.take(
+            draft, character_id, pool, draft.sheet(character_id).current(pool) - current, "set by hand"
+        ):
+            facts = checks.loss_facts(draft.sheet(character_id), pool, lost)
+            draft.then(
+                Moment(task="moment", character=character_id, moment="loss" if lost > 0 else "recovery", facts=facts)
+            )
+
+    return engine.perform(campaign, change)

@@ -1,0 +1,119 @@
+"""Targets for success rolls, and asking for and logging the rolls."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gurps_desk.core.dice import Dice
+from gurps_desk.core.numbers import signed
+from gurps_desk.core.text import folded
+from gurps_desk.core.working import Worked
+from gurps_desk.model.rows import Learned, Skill
+from gurps_desk.model.task import Answer
+from gurps_desk.play.draft import Draft
+from gurps_desk.play.prompt import Choice, Prompt, Steps
+from gurps_desk.play.success import Result, result_of
+from gurps_desk.rules.scope import CALM, Situation
+from gurps_desk.rules.sheet import Sheet
+from gurps_desk.rules.skills import title
+
+
+class Basis(NamedTuple):
+    """What a roll is made against, before the character's state is counted."""
+
+    level: Worked
+    kind: str = "stat"
+    stat: str = ""
+    skill: Learned | None = None
+
+
+def stat_basis(sheet: Sheet, stat_id: str) -> Basis:
+    stat_id = sheet.rules.stand_ins.get(stat_id, stat_id)
+    level = sheet.stat(stat_id).summary(sheet.rules.name_of(stat_id))
+    return Basis(level.floored(), "stat", _family(sheet, stat_id))
+
+
+def skill_basis(sheet: Sheet, row: Learned) -> Basis:
+    return Basis((sheet.skills.level(row) or Worked()).summary(title(row)), "skill", _family(sheet, row.stat), row)
+
+
+def named_basis(sheet: Sheet, name: str) -> Basis | None:
+    """A stat by id, or the best skill of that name."""
+    if name in sheet.rules.stats:
+        return stat_basis(sheet, name)
+    rows = [row for row in sheet.skills.rows if folded(name) in (folded(row.name), folded(title(row)))]
+    return max((skill_basis(sheet, row) for row in rows), key=lambda basis: basis.level.value, default=None)
+
+
+def best_basis(sheet: Sheet, *names: str) -> Basis:
+    """The highest of several stats and skills, of which at least one must be a stat."""
+    return max(filter(None, (named_basis(sheet, name) for name in names)), key=lambda basis: basis.level.value)
+
+
+def roll_target(sheet: Sheet, basis: Basis, situation: Situation = CALM) -> Worked:
+    """The level with everything that weighs on the character's rolls: wounds, shock, the GM's own effects."""
+    skill = folded(basis.skill.name) if basis.skill else ""
+    situation = situation.given({"roll.kind": basis.kind, "roll.stat": basis.stat, "roll.skill": skill})
+    penalty = sheet.work("roll.penalty", situation, start=Worked())
+    target = sheet.work("roll.target", situation, start=basis.level.plus_all(penalty))
+    for condition in sheet.state.conditions if basis.kind != "passive" else ():
+        target = target.plus(condition.modifier, condition.kind)
+    return target.floored()
+
+
+def fixed_prompt(key: str, title: str, character_id: str, target: Worked, hint: str = "") -> Prompt:
+    return Prompt("success", key, title, character_id, hint, targets=lambda choice, options: target)
+
+
+def named_prompt(
+    sheet: Sheet, key: str, title: str, name: str, target: Callable[[Basis], Worked], hint: str = ""
+) -> Prompt:
+    """A roll against a stat or skill, offering the stat's alternatives, such as the other parts of Will."""
+    name = sheet.rules.stand_ins.get(name, name)
+    group = sheet.rules.stats[name].alternatives if name in sheet.rules.stats else ""
+    choices = tuple(
+        Choice(stat.id, stat.name) for stat in sheet.rules.stats.values() if group and stat.alternatives == group
+    )
+
+    def targets(choice: str, options: tuple[str, ...]) -> Worked:
+        return target(named_basis(sheet, choice or name) or Basis(Worked.of(0, f"no {name}")))
+
+    who = sheet.character.id
+    return Prompt("success", key, title, who, hint, choices=choices, likely=name if choices else "", targets=targets)
+
+
+def success_roll(draft: Draft, prompt: Prompt, skill: Learned | None = None) -> Steps[Result | None]:
+    """None if the GM skips it."""
+    return record(draft, prompt.character, prompt.title, (yield prompt), skill)
+
+
+def record(draft: Draft, character_id: str, title: str, answer: Answer, skill: Learned | None = None) -> Result | None:
+    """Log a success roll, and note that its skill has been used."""
+    result = result_of(answer)
+    if result is None:
+        draft.say(character_id, f": {title} skipped", kind="ruling")
+        return None
+    dice = f"rolled {answer.total}" if answer.total is not None else "called"
+    text = f": {title}, {dice} against {answer.target}: {result.text}"
+    draft.say(character_id, text, answer.working + _faces(answer), "success" if result.success else "failure")
+    if isinstance(skill, Skill):
+        used = draft.campaign.character(character_id).state.skills_used
+        draft.set_state(character_id, skills_used={**used, skill.id: draft.campaign.clock})
+    return result
+
+
+def dice_prompt(key: str, title: str, character_id: str, dice: Dice, hint: str = "") -> Prompt:
+    adds = f"Type the total of {dice}, with its {signed(dice.adds)}." if dice.adds else ""
+    return Prompt("dice", key, title, character_id, " ".join(filter(None, (adds, hint))), dice)
+
+
+def total_of(answer: Answer) -> int | None:
+    """The dice with the GM's modifier; None if skipped."""
+    return None if answer.total is None else answer.total + answer.modifier
+
+
+def _faces(answer: Answer) -> str:
+    return f"; dice {' '.join(map(str, answer.faces))}" if answer.faces else ""
+
+
+def _family(sheet: Sheet, stat_id: str) -> str:
+    return sheet.rules.stats[stat_id].rolls_as if stat_id in sheet.rules.stats else ""

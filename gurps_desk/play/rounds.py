@@ -1,0 +1,157 @@
+"""The procedures that move a fight from turn to turn and round to round."""
+
+from collections import defaultdict
+
+from gurps_desk.core.dice import Dice
+from gurps_desk.core.numbers import Number
+from gurps_desk.model.fight import Combatant
+from gurps_desk.model.state import Stance
+from gurps_desk.model.task import Milestone, Moment, PassTime, RunOut
+from gurps_desk.play import conditions, order
+from gurps_desk.play.draft import Draft, combatant_in, table_sheet, with_combatant, with_fight
+from gurps_desk.play.prompt import Prompt, Steps, ask_all
+from gurps_desk.play.rolls import dice_prompt, total_of
+
+
+def milestone(draft: Draft, task: Milestone) -> Steps[None]:
+    if draft.campaign.fight is None:
+        return
+    match task.task:
+        case "start_round":
+            _start_round(draft)
+        case "initiative":
+            yield from _initiative(draft)
+        case "declarations":
+            yield from _declarations(draft)
+        case "next_turn":
+            _next_turn(draft)
+        case "end_turn":
+            _end_turn(draft)
+
+
+def _combatants(draft: Draft) -> tuple[Combatant, ...]:
+    return draft.campaign.fight.combatants if draft.campaign.fight else ()
+
+
+def _able(draft: Draft) -> list[Combatant]:
+    return [each for each in order.in_order(draft.campaign) if not draft.sheet(each.character).out]
+
+
+def _start_round(draft: Draft) -> None:
+    assert draft.campaign.fight
+    number = draft.campaign.fight.round + 1
+    combatants = tuple(each.but(acted=False, rank=()) for each in _combatants(draft))
+    draft.campaign = with_fight(draft.campaign, round=number, turn="", interrupted="", combatants=combatants)
+    draft.say("", f"Round {number}", kind="turn")
+    for combatant in combatants:
+        who, sheet = combatant.character, draft.sheet(combatant.character)
+        if any(conditions.lasting(sheet, each) == "round" for each in sheet.state.conditions):
+            kept = [
+                each for each in sheet.state.conditions if each.next_round or conditions.lasting(sheet, each) != "round"
+            ]
+            draft.set_state(who, conditions=tuple(each.but(next_round=False) for each in kept))
+    draft.then(Milestone(task="initiative"), Milestone(task="declarations"), Milestone(task="next_turn"))
+
+
+def _initiative(draft: Draft) -> Steps[None]:
+    """Roll for whoever has not yet, and fix the rank of whoever has none for this round."""
+    dice = {
+        each.character: draft.sheet(each.character).dice("initiative.dice")
+        for each in _combatants(draft)
+        if each.die is None
+    }
+    rolling = {who: each for who, each in dice.items() if each}
+    for who, total in (yield from _dice_grid(draft, "Initiative", rolling)).items():
+        draft.campaign = with_combatant(draft.campaign, who, die=total)
+    for combatant in _combatants(draft):
+        if combatant.character in rolling:
+            score = order.initiative(draft.campaign, combatant.but(rank=()))
+            draft.say(combatant.character, f"has initiative {score}", score.inline())
+        if not combatant.rank or combatant.character in rolling:
+            draft.campaign = with_combatant(
+                draft.campaign, combatant.character, rank=order.fresh_rank(draft.campaign, combatant)
+            )
+    for who, total in (yield from _dice_grid(draft, "Tie-break", dict.fromkeys(_tied(draft), Dice(1)))).items():
+        draft.campaign = with_combatant(draft.campaign, who, tie_roll=total)
+
+
+def _tied(draft: Draft) -> list[str]:
+    """Copies of one foe go in order among themselves, and need no roll for that."""
+    ranks: dict[tuple[Number, ...], list[Combatant]] = defaultdict(list)
+    for combatant in _able(draft):
+        if combatant.placed is None:
+            ranks[combatant.rank].append(combatant)
+    find = draft.campaign.character
+    groups = [group for group in ranks.values() if len({find(e.character).copy_of or e.character for e in group}) > 1]
+    return [each.character for group in groups for each in group if each.tie_roll is None]
+
+
+def _dice_grid(draft: Draft, title: str, dice: dict[str, Dice]) -> Steps[dict[str, int]]:
+    prompts = [dice_prompt(f"{title}:{who}", title, who, each) for who, each in dice.items()]
+    answers = yield from ask_all(title, title, prompts)
+    return {who: total_of(answer) or 0 for who, answer in zip(dice, answers, strict=True)}
+
+
+def _declarations(draft: Draft) -> Steps[None]:
+    style, slowest_first = table_sheet(draft.campaign).value("initiative.declarations"), _able(draft)[::-1]
+    if style == "grid" and slowest_first:
+        yield Prompt("declarations", "declarations", "Declare actions, slowest first")
+    elif style == "spoken":
+        names = ", ".join(draft.name(each.character) for each in slowest_first if not each.hidden)
+        draft.say("", f"Declare in this order: {names}")
+
+
+def _next_turn(draft: Draft) -> None:
+    fight = draft.campaign.fight
+    assert fight
+    if combatant_in(draft.campaign, fight.interrupted):
+        draft.campaign = with_fight(draft.campaign, turn=fight.interrupted, interrupted="")
+        return
+    able = _able(draft)
+    if (combatant := next((each for each in able if not each.acted), None)) is not None:
+        _begin_turn(draft, combatant.character)
+        return
+    draft.campaign = with_fight(draft.campaign, turn="")
+    if able:
+        until = draft.campaign.clock + order.round_seconds(draft.campaign)
+        draft.then(PassTime(task="time", until=until, between_rounds=True), Milestone(task="start_round"))
+    else:
+        draft.say("", "Nobody is left standing.")
+
+
+def _begin_turn(draft: Draft, who: str) -> None:
+    draft.campaign = with_fight(with_combatant(draft.campaign, who, acted=True, waiting=False), turn=who)
+    old = draft.campaign.character(who).state.stance
+    draft.set_state(who, stance=Stance(focus=old.focus, feint=old.feint, grappling=old.grappling))
+    conditions.expire(draft, who, "until_next_turn")
+    draft.then(Moment(task="moment", character=who, moment="turn_start"))
+    for countdown in draft.campaign.countdowns:
+        if countdown.character != who or countdown.turns_left is None:
+            continue
+        left = countdown.turns_left - 1
+        others = tuple(each.but(turns_left=left) if each is countdown else each for each in draft.campaign.countdowns)
+        draft.campaign = draft.campaign.but(countdowns=others)
+        if countdown.readies or countdown.casting:
+            draft.set_stance(who, maneuver=old.maneuver)
+        if left <= 0:
+            draft.then(RunOut(task="run_out", countdown=countdown.id))
+
+
+def _end_turn(draft: Draft) -> None:
+    assert draft.campaign.fight
+    who = draft.campaign.fight.turn
+    if not draft.campaign.find(who):
+        return
+    state = draft.campaign.character(who).state
+    counted = tuple(
+        c if c.turn_ends_left is None else c.but(turn_ends_left=c.turn_ends_left - 1) for c in state.conditions
+    )
+    draft.set_state(who, conditions=counted)
+    conditions.lift(draft, who, lambda condition: condition.turn_ends_left == 0)
+    feint, maneuver = state.stance.feint, draft.sheet(who).rules.maneuvers.get(state.stance.maneuver)
+    draft.set_stance(
+        who,
+        feint=feint.but(turn_ends_left=feint.turn_ends_left - 1) if feint and feint.turn_ends_left > 1 else None,
+        focus=state.stance.focus if maneuver and maneuver.action in ("aim", "wait") else None,
+    )
+    draft.campaign = with_combatant(draft.campaign, who, declared=None)

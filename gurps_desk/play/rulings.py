@@ -1,0 +1,108 @@
+"""The GM outranks the rules. Each of these is logged."""
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import counted, folded
+from gurps_desk.core.units import clock_text
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.fight import Countdown
+from gurps_desk.model.state import Condition, Wound
+from gurps_desk.play import checks, conditions, engine, wounds
+from gurps_desk.play.draft import Draft, combatant_in
+from gurps_desk.play.readying import finish_readying, rounds_for
+
+
+def add_condition(
+    campaign: Campaign, character_id: str, name: str, seconds: int | None = None, modifier: int = 0, level: int = 1
+) -> Campaign:
+    """`name` is one of the rules' conditions, or the GM's own words. `modifier` goes on all of the character's rolls."""
+    if not name.strip():
+        raise DeskError("A condition needs a name.")
+
+    def change(draft: Draft) -> None:
+        kinds = draft.sheet(character_id).rules.conditions.values()
+        kind = next((each.id for each in kinds if folded(name) in (each.id, folded(each.name))), name.strip())
+        conditions.impose(draft, character_id, Condition(kind=kind, modifier=modifier, level=level), seconds)
+
+    return engine.perform(campaign, change)
+
+
+def end_condition(campaign: Campaign, character_id: str, kind: str) -> Campaign:
+    return engine.perform(campaign, lambda draft: conditions.lift(draft, character_id, lambda each: each.kind == kind))
+
+
+def set_posture(campaign: Campaign, character_id: str, posture: str) -> Campaign:
+    return engine.perform(campaign, lambda draft: conditions.set_posture(draft, character_id, posture))
+
+
+def make_ready(campaign: Campaign, character_id: str, weapon_id: str) -> Campaign:
+    """Load and ready a weapon at no cost in time."""
+    return engine.perform(campaign, lambda draft: finish_readying(draft, character_id, weapon_id))
+
+
+def stop_bleeding(campaign: Campaign, character_id: str, wound_id: str = "") -> Campaign:
+    return engine.perform(campaign, lambda draft: wounds.stop_bleeding(draft, character_id, wound_id))
+
+
+def reclass_wound(campaign: Campaign, character_id: str, wound_id: str, severity: str) -> Campaign:
+    """Its countdown starts over, from when the wound was taken. The classes are the table `wound_classes`."""
+
+    def change(draft: Draft) -> None:
+        wound = _wound(draft, character_id, wound_id)
+        draft.say(
+            character_id,
+            f": the GM calls the {wounds.wound_text(draft.sheet(character_id), wound)} {severity}",
+            kind="ruling",
+        )
+        wounds.open_wound(draft, character_id, wound.but(severity=severity))
+
+    return engine.perform(campaign, change)
+
+
+def remove_wound(campaign: Campaign, character_id: str, wound_id: str) -> Campaign:
+    """Take a wound away, and give back the HP it still costs."""
+
+    def change(draft: Draft) -> None:
+        wound, sheet = _wound(draft, character_id, wound_id), draft.sheet(character_id)
+        draft.set_state(character_id, wounds=tuple(each for each in sheet.state.wounds if each is not wound))
+        draft.say(character_id, f": the GM removes the {wounds.wound_text(sheet, wound)}", kind="ruling")
+        checks.take(draft, character_id, "hp", wound.healed - wound.injury, "wound removed")
+
+    return engine.perform(campaign, change)
+
+
+def add_countdown(
+    campaign: Campaign, label: str, character_id: str = "", seconds: int = 0, book_turns: int = 0
+) -> Campaign:
+    """On the game clock or, for a combatant's long action, in as many rounds as `book_turns` come to."""
+    if not label.strip() or max(seconds, book_turns) <= 0:
+        raise DeskError("A countdown needs a name and a length.")
+    draft = Draft(campaign)
+    countdown = Countdown(id=draft.new_id(), label=label.strip(), character=character_id)
+    if book_turns and combatant_in(campaign, character_id):
+        rounds = rounds_for(campaign, book_turns)
+        countdown, span = countdown.but(turns_left=rounds), counted(rounds, "round")
+    else:
+        countdown, span = (
+            countdown.but(ends_at=campaign.clock + (seconds or book_turns)),
+            clock_text(seconds or book_turns),
+        )
+    draft.say(character_id, f"{': ' if character_id else ''}{countdown.label}, {span} to go")
+    return draft.campaign.but(countdowns=(*campaign.countdowns, countdown))
+
+
+def cancel_countdown(campaign: Campaign, countdown_id: str) -> Campaign:
+    label = next((each.label for each in campaign.countdowns if each.id == countdown_id), "A countdown")
+    others = tuple(each for each in campaign.countdowns if each.id != countdown_id)
+    return engine.settle(campaign.but(countdowns=others).logged(f"{label} is called off.", kind="ruling"))
+
+
+def fill_table(campaign: Campaign, table_id: str, results: dict[int, str]) -> Campaign:
+    """The GM's own words for one of the tables in `book_tables`, shown in the log when that result comes up."""
+    kept = {roll: words.strip() for roll, words in results.items() if words.strip()}
+    return campaign.but(table_results={**campaign.table_results, table_id: kept})
+
+
+def _wound(draft: Draft, character_id: str, wound_id: str) -> Wound:
+    if (wound := wounds.find_wound(draft.sheet(character_id), wound_id)) is None:
+        raise DeskError("That wound has healed.")
+    return wound

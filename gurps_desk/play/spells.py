@@ -1,0 +1,68 @@
+"""Preparing and starting a casting."""
+
+import math
+import re
+from contextlib import suppress
+from fractions import Fraction
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import counted, folded
+from gurps_desk.core.units import parse_duration
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.fight import Casting, Countdown
+from gurps_desk.model.rows import Spell
+from gurps_desk.model.task import Cast, PassTime
+from gurps_desk.model.tree import find
+from gurps_desk.play import engine
+from gurps_desk.play.casting import spell_situation
+from gurps_desk.play.draft import Draft, sheet_in
+from gurps_desk.play.readying import rounds_for
+from gurps_desk.rules.notation import leading_number
+
+
+def usual_casting(campaign: Campaign, character_id: str, spell: Spell) -> Casting:
+    """The spell's own figures, less the discount for high skill, for the GM to edit."""
+    sheet = sheet_in(campaign, character_id)
+    discount = sheet.work("spell.discount", spell_situation(campaign, sheet, spell)).whole
+    cost = max(0, leading_number(spell.casting_cost))
+    upkeep = {"same": cost, "half": math.ceil(Fraction(cost, 2))}.get(folded(spell.maintenance_cost))
+    upkeep = leading_number(spell.maintenance_cost, otherwise=-1) if upkeep is None else upkeep
+    resisted = [word for word in re.findall(r"[a-z]+", folded(spell.resisted_by)) if word in sheet.rules.stats]
+    return Casting(
+        spell=spell.id,
+        energy=max(0, cost - discount),
+        upkeep=max(0, upkeep - discount) if upkeep >= 0 else None,
+        seconds=_seconds(spell.casting_time) or 1,
+        lasts=_seconds(spell.duration),
+        resisted_by=next(iter(resisted), ""),
+    )
+
+
+def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Campaign:
+    """In a fight this is the caster's maneuver, for as many turns as it takes. Otherwise the clock runs."""
+    draft = Draft(campaign)
+    sheet = draft.sheet(character_id)
+    if (spell := find(sheet.build.spells, casting.spell)) is None or sheet.out:
+        raise DeskError(f"{sheet.character.name} cannot cast that now.")
+    countdown = Countdown(id=draft.new_id(), label=f"Casting {spell.name}", character=character_id, casting=casting)
+    if not (campaign.fight and campaign.fight.round):
+        countdown = countdown.but(ends_at=campaign.clock + casting.seconds)
+        campaign = campaign.but(countdowns=(*campaign.countdowns, countdown)).logged(
+            f"{sheet.character.name}: {countdown.label}"
+        )
+        return engine.queue(campaign, PassTime(task="time", until=campaign.clock + casting.seconds))
+    if campaign.fight.turn == character_id:
+        concentrating = (each.id for each in sheet.rules.maneuvers.values() if each.action == "concentrate")
+        draft.set_stance(character_id, maneuver=next(concentrating, ""))
+    if (rounds := rounds_for(campaign, casting.seconds)) <= 1:
+        return engine.queue(draft.campaign, Cast(task="cast", character=character_id, casting=casting))
+    draft.say(character_id, f"starts casting {spell.name}: {counted(rounds, 'round')}")
+    return draft.campaign.but(countdowns=(*campaign.countdowns, countdown.but(turns_left=rounds - 1)))
+
+
+def _seconds(text: str) -> int:
+    """From entries such as `10 sec`, `1-3 sec` or `1 min#`. 0 for `Instant`, `Permanent` or `Varies`."""
+    if found := re.match(r"(\d+)(?: ?(?:-|to) ?\d+)? ?([a-z]+)", folded(text)):
+        with suppress(DeskError):
+            return parse_duration(f"{found[1]} {found[2]}")
+    return 0

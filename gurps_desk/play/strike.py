@@ -1,0 +1,240 @@
+"""An attack as declared: its figures, and whether the rules allow it. Nothing here changes the campaign."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from gurps_desk.core.dice import Dice
+from gurps_desk.core.formula import Value, as_number
+from gurps_desk.core.numbers import Number, round_half_up
+from gurps_desk.core.working import Worked
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Maneuver, Option
+from gurps_desk.model.state import RANDOM_LOCATION, Declaration
+from gurps_desk.play.conditions import GRAPPLED
+from gurps_desk.play.draft import sheet_in, table_sheet
+from gurps_desk.play.injury import damage_facts, place_facts, place_named
+from gurps_desk.play.rolls import Basis, best_basis, roll_target, skill_basis
+from gurps_desk.play.weapons import unreadiness, weapon_situation
+from gurps_desk.rules.armor import Place
+from gurps_desk.rules.attacks import Attack
+from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.sheet import Sheet, sheet_of
+
+TECHNIQUES = {
+    "shove": "Shove",
+    "slam": "Slam",
+    "grapple": "Grapple",
+    "takedown": "Takedown",
+    "break_free": "Break free",
+}
+"""The ways to attack with no weapon's line."""
+
+_GRAPPLING = ("Judo", "Wrestling", "Sumo Wrestling")
+_ROLLED_AGAINST = {
+    "shove": ("dx", "Sumo Wrestling"),
+    "slam": ("dx", "Brawling", "Sumo Wrestling"),
+    "grapple": ("dx", *_GRAPPLING),
+    "takedown": ("st", "dx", *_GRAPPLING),
+    "break_free": ("st",),
+}
+_USUAL_RANGE = 10
+
+
+def pair_key(first: str, second: str) -> str:
+    return " ".join(sorted((first, second)))
+
+
+@dataclass(frozen=True, eq=False)
+class Strike:
+    campaign: Campaign
+    character: str
+    declaration: Declaration
+
+    @cached_property
+    def attacker(self) -> Sheet:
+        character = self.campaign.character(self.character)
+        if character.state.stance.maneuver != self.declaration.maneuver:
+            character = character.with_stance(maneuver=self.declaration.maneuver)
+        return sheet_of(character, self.campaign.rulebook)
+
+    @property
+    def foe(self) -> Sheet | None:
+        return sheet_in(self.campaign, self.declaration.target) if self.campaign.find(self.declaration.target) else None
+
+    @property
+    def maneuver(self) -> Maneuver | None:
+        return self.attacker.rules.maneuvers.get(self.declaration.maneuver)
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        return self.attacker.attack(self.declaration.weapon) if self.declaration.technique == "strike" else None
+
+    @property
+    def attacks(self) -> bool:
+        """Whether this turn has an attack roll in it."""
+        maneuver = self.maneuver
+        return bool(maneuver and maneuver.action == "attack" and (self.foe or not maneuver.attack_optional))
+
+    @property
+    def title(self) -> str:
+        return self.attack.title if self.attack else TECHNIQUES.get(self.declaration.technique, "Attack")
+
+    @property
+    def ranged(self) -> bool:
+        return bool(self.attack and self.attack.weapon.ranged)
+
+    @cached_property
+    def distance(self) -> Number:
+        """As declared, else as last set between the two, else what suits the weapon."""
+        if self.declaration.distance is not None:
+            return self.declaration.distance
+        known = self.campaign.fight.distances if self.campaign.fight else {}
+        if (remembered := known.get(pair_key(self.character, self.declaration.target))) is not None:
+            return remembered
+        if self.attack is None:
+            return 0
+        if self.ranged:
+            return min(_USUAL_RANGE, self.attack.ranges[1] or _USUAL_RANGE)
+        least, most = self.attack.reach
+        return max(least, min(1, most))
+
+    @property
+    def most_shots(self) -> int:
+        if self.attack is None:
+            return 1
+        return max(1, min(self.attack.rate_of_fire[0], self.attack.shots_left or self.attack.rate_of_fire[0]))
+
+    @property
+    def shots(self) -> int:
+        """Rounds of ammunition."""
+        return min(self.declaration.shots, self.most_shots)
+
+    @property
+    def place(self) -> Place | None:
+        """None if it is to be rolled, or there is no body to hit."""
+        aimed = self.declaration.location != RANDOM_LOCATION
+        return place_named(self.foe, self.declaration.location) if self.foe and aimed else None
+
+    @property
+    def damage_type(self) -> str:
+        """Empty if the attack does no damage that we can apply."""
+        if self.attack:
+            return self.attack.damage_type if self.attack.damage else ""
+        return "cr" if self.declaration.technique in ("shove", "slam") else ""
+
+    @cached_property
+    def dice(self) -> Dice:
+        if self.attack:
+            return self.attack.damage
+        if self.declaration.technique == "slam":
+            return slam_dice(self.attacker, self.velocity)
+        return self.attacker.basic_damage("thrust")
+
+    @property
+    def velocity(self) -> Number:
+        """For a slam: the closing speed as declared, else the attacker's Move."""
+        return self.declaration.speed or max(1, self.attacker.move().value)
+
+    def damage(self, situation: Situation) -> Dice:
+        """The dice with what the maneuver adds."""
+        return self.dice.plus(self.attacker.work("damage.adds", situation.given({"hit.dice": self.dice.count})).whole)
+
+    @cached_property
+    def options(self) -> dict[str, tuple[Option, int]]:
+        """Those on offer, each with its highest level."""
+        offered = {}
+        for option in self.attacker.rules.options.values():
+            scope = self.attacker.scope(option, self._plain)
+            if option.moment == "attack" and scope.evaluate(option.when):
+                offered[option.id] = (option, int(as_number(scope.evaluate(option.most))))
+        return offered
+
+    @cached_property
+    def situation(self) -> Situation:
+        chosen = {name: level for name, level in self.declaration.options.items() if name in self.options}
+        return self._plain.given(
+            {f"option.{name}": min(level, self.options[name][1]) for name, level in chosen.items()}
+        )
+
+    @cached_property
+    def basis(self) -> Basis:
+        if self.attack is None:
+            return best_basis(self.attacker, *_ROLLED_AGAINST.get(self.declaration.technique, ("dx",)))
+        skill = self.attack.source.skill if self.attack.source else None
+        stat = skill_basis(self.attacker, skill).stat if skill else "dx"
+        return Basis(self.attack.level.summary(skill.name if skill else self.title), "attack", stat, skill)
+
+    def skill(self, facts: dict[str, Value] | None = None) -> Worked:
+        situation = self.situation.given(facts or {})
+        return self.attacker.work("attack.skill", situation, self._start(situation)).floored()
+
+    def maneuver_refusal(self, maneuver: Maneuver) -> str:
+        """Why that maneuver could not be taken with the rest of this declaration."""
+        situation = self._plain.given({"maneuver": maneuver.id, "maneuver_family": maneuver.family or maneuver.id})
+        if not self.attacker.scope(maneuver, situation).evaluate(maneuver.when):
+            return f"{maneuver.name} does not go with {self.title}"
+        return self.attacker.refusal("maneuver.allowed", situation)
+
+    def refusal(self, facts: dict[str, Value] | None = None) -> str:
+        """Why the rules forbid the declaration; empty if they allow it."""
+        if self.maneuver is None:
+            return "That maneuver is not in the rules in force"
+        if (reason := self.maneuver_refusal(self.maneuver)) or not self.attacks:
+            return reason
+        situation = self.situation.given(facts or {})
+        situation = situation.given({"attack.skill": self._start(situation).value})
+        reason = self._lack or (unreadiness(self.attack) if self.attack else "")
+        reason = reason or self.attacker.refusal("attack.allowed", situation)
+        return reason or ("Effective skill is below 3" if self.skill(facts).value < 3 else "")
+
+    @property
+    def _lack(self) -> str:
+        technique = self.declaration.technique
+        if technique == "strike":
+            return "" if self.attack else "Choose a weapon"
+        if self.foe is None:
+            return "Choose a target"
+        if technique == "takedown" and self.attacker.state.stance.grappling != self.declaration.target:
+            return "A takedown needs a grapple first"
+        return "Not grappled" if technique == "break_free" and not self.attacker.condition_level(GRAPPLED) else ""
+
+    def _start(self, situation: Situation) -> Worked:
+        return roll_target(self.attacker, self.basis, situation).plus(self.declaration.modifier, "modifier")
+
+    @cached_property
+    def _plain(self) -> Situation:
+        declaration, stance, weapon = self.declaration, self.attacker.state.stance, weapon_situation(self.attack)
+        focus = stance.focus
+        if focus and (focus.target != declaration.target or (self.ranged and focus.weapon != declaration.weapon)):
+            focus = None
+        half_range = self.attack.ranges[0] if self.attack else 0
+        facts: dict[str, Value] = {
+            **{f"attack.{name}": weapon.facts.get(f"weapon.{name}", False) for name in ("ranged", "firearm", "bare")},
+            "attack.missile": weapon.facts.get("weapon.missile", ""),
+            "attack.recoil": weapon.facts.get("weapon.recoil", 1),
+            "attack.swung": bool(self.attack and self.attack.weapon.damage.muscle == "swing" and not self.ranged),
+            "attack.technique": declaration.technique,
+            "attack.facing": declaration.facing,
+            "attack.shots": self.shots * (self.attack.rate_of_fire[1] if self.attack else 1),
+            "attack.aimed": self.place is not None,
+            "attack.aim_turns": focus.turns * table_sheet(self.campaign).work("round.book_turns").whole if focus else 0,
+            "attack.aim_maneuver": focus.maneuver if focus else "",
+            "attack.feint": stance.feint.margin if stance.feint and stance.feint.target == declaration.target else 0,
+            "attack.long_range": 0 < half_range <= self.distance,
+            "distance": self.distance,
+            "target_speed": declaration.speed if self.ranged else 0,
+            "target_size": declaration.size or 0,
+            **damage_facts(self.attacker, self.damage_type),
+            **(place_facts(self.place) if self.place else {}),
+        }
+        return weapon.given(facts).against(self.foe)
+
+
+def slam_dice(sheet: Sheet, velocity: Number) -> Dice:
+    """HP × velocity / 100 dice (B371)."""
+    dice = Fraction(sheet.score("hp") * velocity, 100)
+    if dice >= 1:
+        return Dice(min(1000, round_half_up(dice)))
+    return Dice(1, -1 if dice > Fraction(1, 2) else max(-3, math.ceil(dice * 4) - 4))

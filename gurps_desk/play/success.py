@@ -1,0 +1,51 @@
+"""Judging a success roll."""
+
+from typing import NamedTuple
+
+from gurps_desk.core.formula import Value
+from gurps_desk.model.task import Answer
+
+
+class Result(NamedTuple):
+    success: bool
+    margin: int
+    """Never negative on a success, nor positive on a failure."""
+    critical: bool = False
+    total: int = 0
+
+    @property
+    def facts(self) -> dict[str, Value]:
+        return {"success": self.success, "margin": self.margin, "critical": self.critical, "rolled": self.total}
+
+    @property
+    def text(self) -> str:
+        word = ("critical " if self.critical else "") + ("success" if self.success else "failure")
+        return f"{word} by {abs(self.margin)}" if self.total else word
+
+
+def judge(target: int, total: int) -> Result:
+    margin = target - total
+    if total <= 4 or (total <= 6 and margin >= 10):
+        return Result(True, max(0, margin), True, total)
+    if total == 18 or (total == 17 and target < 16) or margin <= -10:
+        return Result(False, min(0, margin), True, total)
+    success = margin >= 0 and total < 17
+    return Result(success, margin if success else min(0, margin), False, total)
+
+
+def result_of(answer: Answer) -> Result | None:
+    """None if the roll was skipped. A plain verdict counts as the narrowest margin."""
+    if answer.verdict:
+        success = answer.verdict.endswith("success")
+        return Result(success, 0 if success else -1, answer.verdict.startswith("critical"))
+    if answer.total is None or answer.target is None:
+        return None
+    return judge(answer.target, answer.total)
+
+
+def contest_margin(first: Result, second: Result) -> int:
+    """By how much the first side wins a Quick Contest; 0 is a tie."""
+    lead = first.margin - second.margin
+    if first.success != second.success and not lead:
+        return 1 if first.success else -1
+    return lead

@@ -1,0 +1,108 @@
+"""What the GM does with a turn: declare it, take it, and pass it on."""
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Option
+from gurps_desk.model.state import Declaration
+from gurps_desk.model.task import Milestone, TakeTurn, UseOption
+from gurps_desk.play import engine, order
+from gurps_desk.play.conditions import too_late_this_round
+from gurps_desk.play.draft import Draft, combatant_in, sheet_in, with_combatant, with_fight
+from gurps_desk.play.strike import Strike
+from gurps_desk.play.weapons import in_hand, unreadiness
+from gurps_desk.rules.sheet import Sheet
+
+
+def proposal(campaign: Campaign, character_id: str) -> Declaration:
+    """What the card starts with: this round's declaration, else last time's, mended where it no longer works."""
+    sheet, combatant = sheet_in(campaign, character_id), combatant_in(campaign, character_id)
+    declared = combatant.declared if combatant else None
+    card, weapon = declared or sheet.state.declaration, in_hand(sheet)
+    if not sheet.attack(card.weapon):
+        card = card.but(weapon=weapon.weapon.id if weapon else "", technique=card.technique if weapon else "shove")
+    foes = foes_of(campaign, character_id)
+    if card.target not in foes and not (declared and campaign.find(card.target)):
+        card = card.but(target=next(iter(foes), ""), location="", facing="front")
+    if card.technique != "strike" and not declared and Strike(campaign, character_id, card).refusal():
+        card = card.but(technique="strike")
+    strike, maneuvers = Strike(campaign, character_id, card), list(sheet.rules.maneuvers.values())
+    if strike.attack and unreadiness(strike.attack) and not (declared and not strike.attacks):
+        preferred = [each for each in maneuvers if each.action == "ready"]
+    else:
+        preferred = [each for each in maneuvers if each.id == card.maneuver]
+    allowed = next((each for each in (*preferred, *maneuvers) if not strike.maneuver_refusal(each)), None)
+    return card.but(maneuver=allowed.id) if allowed else card
+
+
+def foes_of(campaign: Campaign, character_id: str) -> list[str]:
+    """Those on other sides who are still standing and in sight, in turn order."""
+    own = combatant_in(campaign, character_id)
+    others = (each for each in order.in_order(campaign) if own and each.side != own.side and not each.hidden)
+    return [each.character for each in others if not sheet_in(campaign, each.character).out]
+
+
+def has_acted(campaign: Campaign, character_id: str) -> bool:
+    """Whether the turn's maneuver is spent, or cannot be taken, so that the natural next step is the next turn."""
+    sheet = sheet_in(campaign, character_id)
+    return bool(sheet.state.stance.maneuver) or sheet.out
+
+
+def predeclare(campaign: Campaign, character_id: str, declaration: Declaration) -> Campaign:
+    """Note what someone means to do this round."""
+    return with_combatant(campaign, character_id, declared=declaration)
+
+
+def hold(campaign: Campaign, character_id: str, weapon_id: str, off_hand: str = "") -> Campaign:
+    """Say what someone has in hand, at no cost in time, as before a fight."""
+    card = campaign.character(character_id).state.declaration.but(weapon=weapon_id, off_hand=off_hand)
+    return campaign.changing(character_id, lambda character: character.with_state(declaration=card))
+
+
+def take(campaign: Campaign, character_id: str, declaration: Declaration, overrule: bool = False) -> Campaign:
+    _refuse_if_busy(campaign)
+    if (reason := Strike(campaign, character_id, declaration).refusal()) and not overrule:
+        raise DeskError(f"{reason}.")
+    return engine.queue(campaign, TakeTurn(task="maneuver", character=character_id, declaration=declaration))
+
+
+def next_turn(campaign: Campaign) -> Campaign:
+    _refuse_if_busy(campaign)
+    if not campaign.fight or not campaign.fight.round:
+        raise DeskError("The fight has not started.")
+    return engine.queue(campaign, Milestone(task="end_turn"), Milestone(task="next_turn"))
+
+
+def interrupt(campaign: Campaign, character_id: str) -> Campaign:
+    """Let someone who is waiting act now. The turn they broke into resumes afterwards."""
+    _refuse_if_busy(campaign)
+    combatant, fight = combatant_in(campaign, character_id), campaign.fight
+    if not (fight and combatant and combatant.waiting):
+        raise DeskError(f"{campaign.character(character_id).name} is not waiting.")
+    resumes = fight.interrupted or (fight.turn if fight.turn != character_id else "")
+    campaign = with_fight(with_combatant(campaign, character_id, waiting=False), turn=character_id, interrupted=resumes)
+    draft = Draft(campaign)
+    draft.set_stance(character_id, maneuver="")
+    draft.say(character_id, "stops waiting and acts")
+    return draft.campaign
+
+
+def free_options(sheet: Sheet) -> list[Option]:
+    """What may be bought at any time, such as extra effort."""
+    options = (option for option in sheet.rules.options.values() if option.moment == "any_time")
+    return [option for option in options if sheet.scope(option).evaluate(option.when)]
+
+
+def use_option(campaign: Campaign, character_id: str, option_id: str) -> Campaign:
+    sheet = sheet_in(campaign, character_id)
+    if (option := next((each for each in free_options(sheet) if each.id == option_id), None)) is None or sheet.out:
+        raise DeskError(f"{sheet.character.name} cannot do that now.")
+    for kind in filter(None, (sheet.rules.conditions.get(each.name) for each in option.then if each.do == "condition")):
+        late = too_late_this_round(campaign, character_id, kind)
+        if any(each.kind == kind.id and each.next_round == late for each in sheet.state.conditions):
+            raise DeskError(f"{sheet.character.name} has already done that for {'the next' if late else 'this'} round.")
+    return engine.queue(campaign, UseOption(task="option", character=character_id, option=option_id))
+
+
+def _refuse_if_busy(campaign: Campaign) -> None:
+    if engine.progress(campaign):
+        raise DeskError("Answer or skip the open prompt first.")
