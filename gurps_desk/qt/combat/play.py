@@ -1,0 +1,10 @@
+"""The one way in which the combat dock changes the campaign."""
+
+from gurps_desk.document.document import Operation
+from gurps_desk.play import engine
+from gurps_desk.qt.desk import Desk
+
+
+def play(desk: Desk, label: str, operation: Operation) -> str:
+    """Make a change and roll for the automatic characters, as one undo step. Returns the reason if it was refused."""
+    return desk.attempt(label, lambda campaign: engine.roll_automatic(operation(campaign), desk.dice))
