@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gurps_desk.core.memo import by_identity
-from gurps_desk.model.bonus import Bonus
+from gurps_desk.model.bonus import Bonus, SituationBonus, SkillBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.rows import Item, Row, Trait
 from gurps_desk.model.tree import leaves, walk
+
+_SELF_CONTROL_PENALTIES = {6: -4, 9: -3, 12: -2, 15: -1}
 
 
 class Granted(NamedTuple):
@@ -44,9 +46,17 @@ def active_rows(build: Build) -> Iterator[Row]:
 
 def granted_by(row: Row) -> Iterator[Granted]:
     if not (isinstance(row, Trait) and row.container):
-        yield from (Granted(bonus, row) for bonus in row.bonuses)
+        yield from (Granted(bonus, row) for bonus in (*row.bonuses, *_from_self_control(row)))
     for modifier in active_modifiers(row):
         yield from (Granted(bonus, row, modifier) for bonus in modifier.bonuses)
+
+
+def _from_self_control(row: Row) -> Iterator[Bonus]:
+    if isinstance(row, Trait) and (penalty := _SELF_CONTROL_PENALTIES.get(row.self_control or 0)):
+        if row.self_control_effect == "major_cost_of_living_increase":
+            yield SkillBonus(to="skill", name="Merchant", amount=penalty)
+        elif row.self_control_effect == "reaction_penalty":
+            yield SituationBonus(to="reaction", situation=f"from others when {row.name} shows", amount=penalty)
 
 
 @by_identity(1024)

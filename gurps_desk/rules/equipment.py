@@ -35,12 +35,16 @@ def total_value(item: Item) -> Number:
 
 def total_weight(item: Item, for_skills: bool = False) -> Number:
     own = 0 if for_skills and item.weightless_for_skills and item.equipped else unit_weight(item).value
+    return (own + contents_weight(item, for_skills)) * item.quantity
+
+
+def contents_weight(item: Item, for_skills: bool = False) -> Number:
     contents: Number = sum(total_weight(child, for_skills) for child in item.children)
     if contents:
         reductions = [each.bonus for each in granted_by(item) if isinstance(each.bonus, Lightening)]
         percent = min(100, sum(each.amount for each in reductions if each.percent))
         contents = max(0, contents * (1 - Fraction(percent, 100)) - sum(r.amount for r in reductions if not r.percent))
-    return (own + contents) * item.quantity
+    return contents
 
 
 def weight_of(items: tuple[Item, ...], for_skills: bool = False) -> Worked:

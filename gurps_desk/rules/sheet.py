@@ -24,6 +24,7 @@ from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.bonuses import Granted, active_rows, bonuses_of
 from gurps_desk.rules.equipment import weight_of
 from gurps_desk.rules.folding import Folding
+from gurps_desk.rules.prerequisites import unmet
 from gurps_desk.rules.ruleset import ruleset_for
 from gurps_desk.rules.scope import CALM, RuleScope, Situation
 from gurps_desk.rules.skills import Skills
@@ -241,6 +242,10 @@ class Sheet:
             and text_matches(each.bonus.name, row.name)
             and any_matches(each.bonus.tags, row.tags)
         )
+
+    def unmet(self, row: Row) -> list[str]:
+        """The prerequisites of the row that this character does not meet, in words."""
+        return unmet(self, row)
 
     def tech_level(self, of_row: str | None = None) -> int:
         return notation.leading_number(of_row or self.build.profile.tech_level)

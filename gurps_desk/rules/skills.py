@@ -15,6 +15,7 @@ from gurps_desk.model.matching import any_matches, number_matches, text_matches
 from gurps_desk.model.rows import Learned, Skill, Spell
 from gurps_desk.model.tree import leaves
 from gurps_desk.model.weapon import Default
+from gurps_desk.rules.prerequisites import lacks_equipment
 from gurps_desk.rules.scope import Situation
 
 if TYPE_CHECKING:
@@ -200,12 +201,18 @@ class Skills:
         if isinstance(row, Spell) and row.ritual_skill is not None:
             level = self._ritual(row)
         elif isinstance(row, Skill) and row.technique:
-            return self._technique(row, self.technique_source(row), row.limit, self.bonuses(row))
+            level = self._technique(row, self.technique_source(row), row.limit, self.bonuses(row))
+            return level and level.plus_all(self._equipment(row))
         else:
             level = self._bought(row)
         if level is None:
             return None
-        return level.plus_all(self.bonuses(row)).plus(self._encumbrance(row), "encumbrance").floored()
+        level = level.plus_all(self.bonuses(row)).plus_all(self._equipment(row))
+        return level.plus(self._encumbrance(row), "encumbrance").floored()
+
+    def _equipment(self, row: Learned) -> Worked:
+        lacking = lacks_equipment(self._sheet, row, row.prerequisite)
+        return Worked().plus(lacking * (-5 if row.tech_level is None else -10), "without its equipment", "B345")
 
     def _points(self, row: Learned) -> Number:
         return max(0, row.points + self.bonuses(row, to_points=True).value)

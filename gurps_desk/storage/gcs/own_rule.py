@@ -29,8 +29,11 @@ _SWITCHES = {
 }
 _GROGNARD = "dice(1, -((14 - {s}) // 2)) if {s} < 11 else dice(({s} - 11) // 8 + 1, ({s} - 11) % 8 // 2 - 1)"
 _KNOWING = "dice(1, {s} - 12) if {s} < 12 else dice(({s} - 7) // 4, ({s} + 1) % 4 - 1)"
-_BASIC_THRUST = "dice(1, (max(1, strength) - 1) // 2 - 4) if strength < 19 else dice(high_thrust // 8 + 1, high_thrust % 8 // 2 + 1)"
-_BASIC_SWING = (
+_THRUST_PLUS_2 = (
+    "dice(1, (max(1, strength) - 1) // 2 - 4) if strength < 19"
+    " else dice(high_thrust // 8 + 1, high_thrust % 8 // 2 + 1)"
+)
+_SWING_MINUS_2 = (
     "dice(1, (max(1, strength) - 1) // 2 - 7) if strength < 10"
     " else dice((strength - 9) // 4 + 1, (strength - 9) % 4 - 3) if strength < 28"
     " else dice(high_swing // 8 + 1, high_swing % 8 // 2 - 3)"
@@ -46,8 +49,8 @@ _PROGRESSIONS = {
         "swing": _KNOWING.format(s="(strength + 2)"),
         "basic_lift": "0 if lifting_st < 1 else round(lift * 10) / 10 if lifting_st <= 6 else round(lift) * 10 ** tens",
     },
-    "swing_equals_thrust_plus_2": {"swing": _BASIC_THRUST},
-    "thrust_equals_swing_minus_2": {"thrust": _BASIC_SWING},
+    "swing_equals_thrust_plus_2": {"swing": _THRUST_PLUS_2},
+    "thrust_equals_swing_minus_2": {"thrust": _SWING_MINUS_2},
 }
 _FIGURES = {
     "tens": Figure(label="tens of ST above 10", formula="max(0, lifting_st // 10 - 1)"),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from gurps_desk.core.formula import LONGEST, FormulaError, Value, formula
+from gurps_desk.core.formula import LONGEST, FormulaError, Value, as_number, formula
 from gurps_desk.core.numbers import LARGEST, Number
 
 _OLD_CALL = re.compile(r"\b(skill_level|trait_level|advantage_level|has_trait)\(([^\"'()]*)\)")
@@ -71,4 +71,4 @@ def constant(script: str) -> Number | None:
         value = formula(translated(script, {}) or "''").evaluate(_NoCharacter())
     except FormulaError:
         return None
-    return value + 0 if isinstance(value, int | Fraction) and abs(value) <= LARGEST else None
+    return as_number(value) if isinstance(value, int | Fraction) and abs(value) <= LARGEST else None

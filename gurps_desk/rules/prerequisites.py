@@ -1,0 +1,155 @@
+"""Which of a row's prerequisites a character does not meet, in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gurps_desk.core.numbers import shown
+from gurps_desk.core.text import folded
+from gurps_desk.core.working import Worked
+from gurps_desk.model.matching import NumberTest, Wanted, any_matches, number_matches, text_matches
+from gurps_desk.model.prerequisite import Prerequisite
+from gurps_desk.model.rows import Item, Row, Spell, Trait
+from gurps_desk.model.tree import leaves
+from gurps_desk.rules.bonuses import active_modifiers, enabled_traits, equipped_items
+from gurps_desk.rules.equipment import contents_weight
+
+if TYPE_CHECKING:
+    from gurps_desk.rules.sheet import Sheet
+
+_AT_LEAST_ONE = NumberTest(number=1)
+_BOUNDS = {"at_least": "{} or more", "at_most": "{} or less", "is": "exactly {}", "is_not": "other than {}"}
+_COUNTS = {**_BOUNDS, "at_least": "at least {}", "at_most": "at most {}"}
+_NAMES = {
+    "is": ("{}", "anything but {}"),
+    "contains": ("“…{}…”", "anything but “…{}…”"),
+    "starts_with": ("“{}…”", "anything but “{}…”"),
+    "ends_with": ("“…{}”", "anything but “…{}”"),
+}
+
+
+def unmet(sheet: Sheet, row: Row) -> list[str]:
+    """A sentence for each: `Needs Magery 2 or more`. A trait that is switched off asks for nothing."""
+    if row.prerequisite is None or (isinstance(row, Trait) and not row.enabled):
+        return []
+    return [f"Needs {lack}" for lack in _lacks(sheet, row, row.prerequisite)]
+
+
+def lacks_equipment(sheet: Sheet, row: Row, need: Prerequisite | None) -> bool:
+    """Whether the row asks for gear that is not equipped, which is the one failing that costs levels."""
+    if need is None or not number_matches(need.tech_level, sheet.tech_level()):
+        return False
+    if need.kind == "equipped":
+        return _is_equipped(sheet, row, need) != need.has
+    lacking = [lacks_equipment(sheet, row, part) for part in need.parts]
+    return any(lacking) and (need.kind == "all" or all(lacking))
+
+
+def _lacks(sheet: Sheet, row: Row, need: Prerequisite) -> list[str]:
+    if not number_matches(need.tech_level, sheet.tech_level()):
+        return []
+    if need.kind not in ("all", "any"):
+        met = _TESTS[need.kind](sheet, row, need) == need.has
+        return [] if met else [("" if need.has else "to be without ") + _words(sheet, need)]
+    parts = [_lacks(sheet, row, part) for part in need.parts]
+    if need.kind == "all" or len(parts) < 2:
+        return [lack for part in parts for lack in part]
+    return ["either " + ", or ".join(" and ".join(part) for part in parts)] if all(parts) else []
+
+
+def _has_trait(sheet: Sheet, row: Row, need: Prerequisite) -> bool:
+    def notes(trait: Trait) -> str:
+        return " ".join((trait.notes, *(f"{each.name} {each.notes}" for each in active_modifiers(trait))))
+
+    return any(
+        trait.id != row.id
+        and text_matches(need.name, trait.name)
+        and text_matches(need.notes, notes(trait))
+        and number_matches(need.amount, sheet.level_of(trait))
+        for trait in enabled_traits(sheet.build)
+    )
+
+
+def _has_skill(sheet: Sheet, row: Row, need: Prerequisite) -> bool:
+    return any(
+        skill.id != row.id
+        and text_matches(need.name, skill.name)
+        and text_matches(need.specialty, skill.specialty)
+        and number_matches(need.amount, (sheet.skills.level(skill) or Worked()).value)
+        for skill in sheet.skills.rows
+    )
+
+
+def _spells(sheet: Sheet, row: Row, need: Prerequisite) -> list[Spell]:
+    return [
+        spell
+        for spell in leaves(sheet.build.spells)
+        if spell.id != row.id
+        and (spell.points > 0 or spell.fixed_level is not None)
+        and text_matches(need.name, spell.name)
+        and any_matches(need.college, spell.colleges)
+        and any_matches(need.tags, spell.tags)
+    ]
+
+
+def _has_colleges(sheet: Sheet, row: Row, need: Prerequisite) -> bool:
+    colleges = {folded(college) for spell in _spells(sheet, row, need) for college in spell.colleges}
+    return number_matches(need.amount or _AT_LEAST_ONE, len(colleges))
+
+
+def _is_equipped(sheet: Sheet, row: Row, need: Prerequisite) -> bool:
+    items = equipped_items(sheet.build)
+    return any(text_matches(need.name, item.name) and any_matches(need.tags, item.tags) for item in items)
+
+
+def _holds(sheet: Sheet, row: Row, need: Prerequisite) -> bool:
+    if not isinstance(row, Item):
+        return need.has
+    by_weight = need.kind == "contents_weight"
+    return number_matches(need.amount, contents_weight(row) if by_weight else sum(c.quantity for c in row.children))
+
+
+_TESTS: dict[str, Callable[[Sheet, Row, Prerequisite], bool]] = {
+    "trait": _has_trait,
+    "skill": _has_skill,
+    "stat": lambda sheet, _, need: number_matches(need.amount, sum(map(sheet.score, need.stats))),
+    "spell": lambda sheet, row, need: number_matches(need.amount or _AT_LEAST_ONE, len(_spells(sheet, row, need))),
+    "colleges": _has_colleges,
+    "equipped": _is_equipped,
+    "contents_weight": _holds,
+    "contents_count": _holds,
+}
+
+
+def _named(wanted: Wanted, phrase: str = "{}") -> str:
+    if wanted is None or isinstance(wanted, str):
+        return phrase.format(wanted) if wanted else ""
+    return phrase.format(_NAMES[wanted.compare][wanted.negated].format(wanted.text))
+
+
+def _count(test: NumberTest | None, noun: str) -> str:
+    test = test or _AT_LEAST_ONE
+    return f"{_COUNTS[test.compare].format(shown(test.number))} {noun}{'' if test.number == 1 else 's'}"
+
+
+def _words(sheet: Sheet, need: Prerequisite) -> str:
+    amount, tagged = need.amount, _named(need.tags, " tagged {}")
+    trivial = amount is None or (amount.compare, amount.number) == ("at_least", 0)
+    level = "" if amount is None or trivial else " " + _BOUNDS[amount.compare].format(shown(amount.number))
+    match need.kind:
+        case "trait" | "skill":
+            detail = _named(need.specialty or need.notes, " ({})")
+            return f"{_named(need.name) or f'a {need.kind}'}{detail}{level}"
+        case "stat":
+            return " + ".join(map(sheet.rules.name_of, need.stats)) + level
+        case "spell" if isinstance(need.name, str) and amount in (None, _AT_LEAST_ONE):
+            return f"the spell {need.name}"
+        case "spell":
+            kind = _named(need.name, " named {}") + _named(need.college, " of the college {}")
+            return _count(amount, "spell") + kind + tagged
+        case "colleges":
+            return f"spells from {_count(amount, 'college')}"
+        case "equipped":
+            return f"{_named(need.name) or 'gear'}{tagged} equipped"
+    return f"contents of {_count(amount, 'pound' if need.kind == 'contents_weight' else 'item')}"
