@@ -11,6 +11,8 @@ from gurps_desk.model.rows import Row
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.tree import find, inserted, mapped, walk
 from gurps_desk.model.weapon import Weapon
+from gurps_desk.play.advancement.idleness import with_new_skills_dated
+from gurps_desk.play.advancement.lock import past_the_lock
 from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.storage.gcs import IMPORTED_AWARD
 
@@ -32,7 +34,10 @@ def import_character(campaign: Campaign, character: Character, keep: Keep = "sco
             ledger=(*character.ledger, *(award for award in old.ledger if award.id != IMPORTED_AWARD)),
             conversions=(),
         )
-    return campaign.with_character(converted(character, _PLAIN_RULES, campaign.rulebook, keep))
+    character = converted(character, _PLAIN_RULES, campaign.rulebook, keep)
+    if old:
+        campaign, character = past_the_lock(campaign, old, character), with_new_skills_dated(campaign, old, character)
+    return campaign.with_character(character)
 
 
 def _rebuilt(old: Build, new: Build) -> Build:

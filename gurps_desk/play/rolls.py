@@ -7,8 +7,9 @@ from gurps_desk.core.dice import Dice
 from gurps_desk.core.numbers import signed
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
-from gurps_desk.model.rows import Learned, Skill
+from gurps_desk.model.rows import Learned
 from gurps_desk.model.task import Answer
+from gurps_desk.play.advancement.idleness import mark_used
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Choice, Prompt, Steps
 from gurps_desk.play.success import Result, result_of
@@ -95,9 +96,8 @@ def record(draft: Draft, character_id: str, title: str, answer: Answer, skill: L
     dice = f"rolled {answer.total}" if answer.total is not None else "called"
     text = f": {title}, {dice} against {answer.target}: {result.text}"
     draft.say(character_id, text, answer.working + _faces(answer), "success" if result.success else "failure")
-    if isinstance(skill, Skill):
-        used = draft.campaign.character(character_id).state.skills_used
-        draft.set_state(character_id, skills_used={**used, skill.id: draft.campaign.clock})
+    if skill:
+        draft.campaign = mark_used(draft.campaign, character_id, [skill.id])
     return result
 
 

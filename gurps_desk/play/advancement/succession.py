@@ -21,7 +21,8 @@ from gurps_desk.play.advancement.party import (
     tidy_name,
 )
 from gurps_desk.play.conditions import DEAD, impose, lift
-from gurps_desk.play.draft import Draft
+from gurps_desk.play.draft import Draft, combatant_in
+from gurps_desk.play.fight import leave
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import sheet_of
 
@@ -74,7 +75,9 @@ def retire(campaign: Campaign, character_id: str) -> Campaign:
     character = campaign.character(character_id)
     if reason := retirement_refusal(campaign, character):
         raise DeskError(f"{reason}.")
-    return campaign.with_character(character.but(status="retired")).logged(f"{character.name} retires")
+    if combatant_in(campaign, character_id):
+        campaign = leave(campaign, character_id)
+    return campaign.changing(character_id, lambda each: each.but(status="retired")).logged(f"{character.name} retires")
 
 
 def patron_cost(campaign: Campaign, retired: Character, price: Number) -> Worked:
