@@ -43,4 +43,4 @@ def _all_among(known: set[str], ids: Iterable[str], complaint: str) -> None:
 
 def _cast_of(task: BaseModel) -> Iterator[str]:
     for part in (task, *getattr(task, "attempts", ())):
-        yield from filter(None, (getattr(part, "character", ""), getattr(part, "healer", "")))
+        yield from filter(None, [getattr(part, "character", "")])

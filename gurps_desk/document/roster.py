@@ -1,0 +1,85 @@
+"""Who is in the campaign, and in which group."""
+
+from collections.abc import Collection
+from itertools import count
+
+from gurps_desk.core.base import new_id
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import folded
+from gurps_desk.model.build import Build, Profile
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Award, Character
+from gurps_desk.model.state import PlayState
+from gurps_desk.play.fight import remove_character
+from gurps_desk.storage.library import natural_attacks
+
+
+def new_character(campaign: Campaign, *, npc: bool = False, group: str = "") -> Character:
+    """A blank character for this campaign, not yet in it."""
+    return Character(
+        name=unused_name(campaign, "New NPC" if npc else "New character"),
+        role="npc" if npc else "player",
+        group=group,
+        ledger=(Award(points=campaign.starting_points, reason="Starting points"),),
+        build=Build(
+            profile=Profile(tech_level=str(campaign.tech_level)),
+            traits=(natural_attacks(campaign.rulebook.edition),),
+        ),
+    )
+
+
+def duplicate_of(campaign: Campaign, character_id: str) -> Character:
+    """An unhurt character of the same build, with no tie to the original or its imported file."""
+    original = campaign.character(character_id)
+    return original.but(
+        id=new_id(),
+        name=unused_name(campaign, original.name),
+        status="active",
+        copy_of="",
+        origin=None,
+        ledger=tuple(award.but(id=new_id()) for award in original.ledger),
+        state=PlayState(),
+    )
+
+
+def unused_name(campaign: Campaign, name: str) -> str:
+    taken = {folded(character.name) for character in campaign.characters}
+    if folded(name) not in taken:
+        return name
+    return next(numbered for number in count(2) if folded(numbered := f"{name} {number}") not in taken)
+
+
+def rename(campaign: Campaign, character_id: str, name: str) -> Campaign:
+    if not (name := " ".join(name.split())):
+        raise DeskError("A character needs a name.")
+    character = campaign.character(character_id)
+    return campaign if name == character.name else campaign.with_character(character.but(name=name))
+
+
+def regroup(campaign: Campaign, character_ids: Collection[str], group: str) -> Campaign:
+    """Move characters to a group. A name typed in another case means the group that is already there."""
+    others = (character.side for character in campaign.characters if character.id not in character_ids)
+    group = next((side for side in others if folded(side) == folded(group)), " ".join(group.split()))
+    moved = tuple(each.but(group=group) if each.id in character_ids else each for each in campaign.characters)
+    return campaign if moved == campaign.characters else campaign.but(characters=moved)
+
+
+def rename_group(campaign: Campaign, old: str, new: str) -> Campaign:
+    """Rules that bind the group go on binding it."""
+    if not (new := " ".join(new.split())):
+        raise DeskError("A group needs a name.")
+    campaign = regroup(campaign, {each.id for each in campaign.characters if each.side == old}, new)
+    rules = tuple(
+        rule.but(audience=rule.audience.but(name=new))
+        if rule.audience.kind == "side" and folded(rule.audience.name) == folded(old)
+        else rule
+        for rule in campaign.rulebook.rules
+    )
+    return campaign if rules == campaign.rulebook.rules else campaign.but(rulebook=campaign.rulebook.but(rules=rules))
+
+
+def delete(campaign: Campaign, character_ids: Collection[str]) -> Campaign:
+    for character_id in character_ids:
+        if campaign.find(character_id):
+            campaign = remove_character(campaign, character_id)
+    return campaign

@@ -1,0 +1,143 @@
+"""The roster dock."""
+
+from functools import reduce
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QVBoxLayout, QWidget
+
+from gurps_desk.core.text import counted
+from gurps_desk.document import roster
+from gurps_desk.model.character import Character
+from gurps_desk.play.fight import join
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.roster.outline import outline
+from gurps_desk.qt.roster.tree import RosterTree
+from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.fields import search_field
+
+
+class RosterPanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setAccessibleName("Roster")
+        self._desk = desk
+        self.browsing = False
+        """True while the sheet is only following the selection."""
+        self.search, self.tree = search_field("Find a character"), RosterTree()
+        self.new_character = action(self, "&New Character", lambda: self._create(npc=False), "Ctrl+N", "person")
+        self.new_npc = action(self, "New N&PC", lambda: self._create(npc=True), "Ctrl+Shift+N", "npc")
+        self.join = action(self.tree, "Add to the &Fight", self._join, "Ctrl+J", "fight")
+        self.rename = action(self.tree, "&Rename…", self._rename, icon_name="edit")
+        self.regroup = action(self.tree, "Move to &Group…", self._regroup, "Ctrl+G", "folder")
+        self.duplicate = action(self.tree, "D&uplicate Character", self._duplicate, icon_name="copy")
+        self.delete = action(self.tree, "&Delete Character", self._delete, icon_name="delete")
+        self.selection_actions = [self.join, self.rename, self.regroup, self.duplicate, self.delete]
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        # Keys that other lists use too must work in the tree alone, which a menu's action cannot promise.
+        for shared, keys in ((self.rename, "F2"), (self.duplicate, "Ctrl+D"), (self.delete, "Del")):
+            QShortcut(QKeySequence(keys), self.tree, shared.trigger, context=Qt.ShortcutContext.WidgetShortcut)
+            shared.setText(f"{shared.text()}\t{keys}")
+
+        buttons = QHBoxLayout()
+        buttons.setSpacing(0)
+        for each, caption in ((self.new_character, "New"), (self.new_npc, "NPC"), (self.join, "Fight")):
+            each.setIconText(caption)
+            buttons.addWidget(tool_button(each, with_text=True))
+        buttons.insertStretch(2)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 2, 6, 2)
+        layout.setSpacing(4)
+        layout.addWidget(self.search)
+        layout.addWidget(self.tree)
+        layout.addLayout(buttons)
+        self.setFocusProxy(self.search)
+
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self._open_first)
+        self.tree.picked.connect(self._browse)
+        self.tree.activated.connect(self._open_current)
+        self.tree.selectionModel().selectionChanged.connect(self._enable)
+        desk.character_shown.connect(self.tree.select)
+        desk.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        desk, searching = self._desk, self.search.text()
+        self.tree.empty_text = "Nobody matches." if searching else "Nobody yet. Press Ctrl+N, or drop GCS sheets here."
+        self.tree.show_outline(outline(desk.campaign, searching))
+        if not desk.campaign.find(desk.shown_character) and self.tree.first_character() != desk.shown_character:
+            self._browse(self.tree.first_character())
+        self._enable()
+
+    def _search(self, text: str) -> None:
+        self._refresh()
+        self.tree.select(self._desk.shown_character)
+        if text:
+            self.tree.expandAll()
+
+    def _enable(self) -> None:
+        selected = self.tree.selected()
+        for each in self.selection_actions:
+            each.setEnabled(bool(selected))
+        self.rename.setEnabled(len(selected) == 1 and selected[0].kind != "departed")
+        self.duplicate.setEnabled(len(selected) == 1 and selected[0].kind == "character")
+
+    def _browse(self, character_id: str) -> None:
+        self.browsing = True
+        self._desk.show_character(character_id)
+        self.browsing = False
+
+    def _open_first(self) -> None:
+        if first := self.tree.first_character():
+            self._desk.show_character(first)
+            self.tree.setFocus()
+
+    def _open_current(self) -> None:
+        if (entry := self.tree.current()) and entry.kind == "character":
+            self._desk.show_character(entry.key)
+
+    def _chosen(self) -> list[str]:
+        return list(dict.fromkeys(each for entry in self.tree.selected() for each in entry.character_ids()))
+
+    def _who(self, ids: list[str]) -> str:
+        return self._desk.campaign.character(ids[0]).name if len(ids) == 1 else counted(len(ids), "character")
+
+    def _add(self, made: Character) -> None:
+        if self._desk.apply(f"Add {made.name}", lambda campaign: campaign.with_character(made)):
+            self.search.clear()
+            self._desk.show_character(made.id)
+
+    def _create(self, *, npc: bool) -> None:
+        folder = next((entry.key for entry in self.tree.selected() if entry.kind == "group"), "")
+        self._add(roster.new_character(self._desk.campaign, npc=npc, group=folder))
+
+    def _duplicate(self) -> None:
+        self._add(roster.duplicate_of(self._desk.campaign, self._chosen()[0]))
+
+    def _rename(self) -> None:
+        entry = self.tree.selected()[0]
+        name, accepted = QInputDialog.getText(self, "Rename", "New name:", text=entry.name)
+        change = roster.rename if entry.kind == "character" else roster.rename_group
+        if accepted:
+            self._desk.apply(f"Rename {entry.name}", lambda campaign: change(campaign, entry.key, name))
+
+    def _regroup(self) -> None:
+        ids, campaign = self._chosen(), self._desk.campaign
+        groups = sorted({character.side for character in campaign.characters})
+        present = groups.index(campaign.character(ids[0]).side)
+        group, accepted = QInputDialog.getItem(
+            self, "Move to group", "Pick a group, or type a new one:", groups, present
+        )
+        if accepted:
+            self._desk.apply(f"Move {self._who(ids)}", lambda campaign: roster.regroup(campaign, ids, group))
+
+    def _delete(self) -> None:
+        who = self._who(ids := self._chosen())
+        if self._desk.apply(f"Delete {who}", lambda campaign: roster.delete(campaign, ids)):
+            self._desk.announced.emit(f"Deleted {who}. Ctrl+Z brings them back.")
+
+    def _join(self) -> None:
+        who = self._who(ids := self._chosen())
+        if self._desk.apply(f"Add {who} to the fight", lambda campaign: reduce(join, ids, campaign)):
+            self._desk.announced.emit(f"Added {who} to the fight. F4 switches between the sheet and the table.")

@@ -1,0 +1,102 @@
+"""The roster's tree, which keeps its selection, open folders and scroll when the list changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QAbstractItemView
+
+from gurps_desk.qt.roster.outline import Entry
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.labels import plain_tooltip
+from gurps_desk.qt.widgets.models import RIGHT, Index
+from gurps_desk.qt.widgets.views import MutedDelegate, TreeView
+
+_PLACE = Qt.ItemDataRole.UserRole
+_Select = QItemSelectionModel.SelectionFlag
+
+
+class RosterTree(TreeView):
+    picked = Signal(str)
+    """The user moved to this character."""
+
+    def __init__(self) -> None:
+        super().__init__("Roster")
+        self._items = QStandardItemModel(0, 2, self)
+        self._outline: tuple[Entry, ...] = ()
+        self._listed: list[tuple[Entry, QStandardItem]] = []
+        self._open: dict[tuple[str, str], bool] = {}
+        self._quiet = False
+        self.setModel(self._items)
+        self.stretch(0)
+        self.setHeaderHidden(True)
+        self.header().setMinimumSectionSize(0)
+        self.setItemDelegateForColumn(1, MutedDelegate(self))
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+
+    def show_outline(self, outline: tuple[Entry, ...]) -> None:
+        if outline == self._outline:
+            return
+        selected, current, scroll = {entry[:2] for entry in self.selected()}, self.current(), self.verticalOffset()
+        self._open |= {entry[:2]: self.isExpanded(item.index()) for entry, item in self._listed if entry.children}
+        with self._quietly():
+            self.selectionModel().clear()
+            self._items.setRowCount(0)
+            self._outline, self._listed = outline, []
+            self._fill(self._items.invisibleRootItem(), outline)
+            for entry, item in self._listed:
+                if entry.children:
+                    self.setExpanded(item.index(), self._open.get(entry[:2], entry.kind == "group"))
+                if entry[:2] in selected:
+                    self.selectionModel().select(item.index(), _Select.Select | _Select.Rows)
+                if current and entry[:2] == current[:2]:
+                    self.selectionModel().setCurrentIndex(item.index(), _Select.NoUpdate)
+        self.executeDelayedItemsLayout()
+        self.verticalScrollBar().setValue(scroll)
+
+    def select(self, character_id: str) -> None:
+        for entry, item in self._listed:
+            if entry[:2] == ("character", character_id) and entry != self.current():
+                with self._quietly():
+                    self.selectionModel().setCurrentIndex(item.index(), _Select.ClearAndSelect | _Select.Rows)
+                self.scrollTo(item.index())
+
+    def first_character(self) -> str:
+        return next((entry.key for entry, _ in self._listed if entry.kind == "character"), "")
+
+    def current(self) -> Entry | None:
+        return self._entry(self.currentIndex()) if self.currentIndex().isValid() else None
+
+    def selected(self) -> list[Entry]:
+        return [self._entry(index) for index in self.selectionModel().selectedRows()]
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if not self._quiet and (entry := self.current()) and entry.kind == "character":
+            self.picked.emit(entry.key)
+
+    def _entry(self, index: QModelIndex) -> Entry:
+        place: int = index.siblingAtColumn(0).data(_PLACE)
+        return self._listed[place][0]
+
+    def _fill(self, parent: QStandardItem, entries: tuple[Entry, ...]) -> None:
+        for entry in entries:
+            folder = entry.kind != "character"
+            name = QStandardItem(icon(entry.icon, "muted" if folder else "accent"), entry.name)
+            name.setData(len(self._listed), _PLACE)
+            name.setToolTip(plain_tooltip(entry.name))
+            note = QStandardItem(entry.note)
+            note.setTextAlignment(RIGHT)
+            self._listed.append((entry, name))
+            parent.appendRow([name, note])
+            self._fill(name, entry.children)
+
+    @contextmanager
+    def _quietly(self) -> Iterator[None]:
+        self._quiet = True
+        try:
+            yield
+        finally:
+            self._quiet = False

@@ -1,0 +1,87 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from gurps_desk.document.document import Document
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.roster.outline import outline
+from gurps_desk.qt.roster.panel import RosterPanel
+from tests.modal import answering
+
+CAMPAIGN = Campaign(
+    name="Test",
+    characters=(
+        Character(id="w", name="Wolf", role="npc"),
+        Character(id="w1", name="Wolf 1", role="npc", copy_of="w"),
+        Character(id="z", name="Zoë", player="Sam"),
+        Character(id="a", name="Ann"),
+        Character(id="o", name="Old Tom", status="retired"),
+    ),
+)
+
+
+@pytest.fixture
+def desk(qapp):
+    return Desk(Document(CAMPAIGN))
+
+
+@pytest.fixture
+def panel(qtbot, desk):
+    qtbot.addWidget(panel := RosterPanel(desk))
+    panel.show()
+    return panel
+
+
+def names(entries):
+    return {entry.name: names(entry.children) for entry in entries}
+
+
+def typing(text):
+    def reply(dialog):
+        dialog.setTextValue(text)
+        dialog.accept()
+
+    return reply
+
+
+def test_the_party_comes_first_copies_are_nested_and_the_retired_apart():
+    assert list(names(outline(CAMPAIGN)).items()) == [
+        ("Party", {"Ann": {}, "Zoë": {}}),
+        ("Foes", {"Wolf": {"Wolf 1": {}}}),
+        ("Dead and retired", {"Old Tom": {}}),
+    ]
+
+
+@pytest.mark.parametrize(("search", "found"), [("ZOE", {"Party": {"Zoë": {}}}), ("wolf 1", {"Foes": {"Wolf 1": {}}})])
+def test_search(search, found):
+    assert names(outline(CAMPAIGN, search)) == found
+
+
+def test_the_sheet_follows_the_arrow_keys_and_a_renamed_character_stays_selected(qtbot, panel, desk):
+    qtbot.keyClick(panel.tree, Qt.Key.Key_Down)
+    assert desk.shown_character == "z"
+    with answering(typing("Abe")):
+        panel.rename.trigger()
+    assert [entry.name for entry in panel.tree.selected()] == ["Abe"]
+
+
+def test_deleting_moves_on_to_someone_else_and_can_be_undone(panel, desk):
+    panel.delete.trigger()
+    assert (desk.campaign.find("a"), desk.shown_character) == (None, "z")
+    desk.document.undo()
+    assert desk.campaign is CAMPAIGN
+
+
+def test_a_new_npc_is_shown_and_can_move_to_a_new_group(panel, desk):
+    panel.new_npc.trigger()
+    with answering(typing("Bandits")):
+        panel.regroup.trigger()
+    made = desk.campaign.character(desk.shown_character)
+    assert (made.name, made.role, made.group) == ("New NPC", "npc", "Bandits")
+
+
+def test_a_whole_group_joins_the_fight(qtbot, panel, desk):
+    qtbot.keyClick(panel.tree, Qt.Key.Key_Up)
+    panel.join.trigger()
+    assert {combatant.character for combatant in desk.campaign.fight.combatants} == {"a", "z"}
