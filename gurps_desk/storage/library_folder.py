@@ -6,10 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.storage.gcs import read_library
+from gurps_desk.storage.gcs import LIBRARY_SUFFIXES, read_library
 from gurps_desk.storage.library_index import Entry, entries_of
-
-SUFFIXES = (".adq", ".adm", ".skl", ".spl", ".eqp", ".eqm", ".not", ".gct")
 
 
 class Loaded(NamedTuple):
@@ -28,12 +26,12 @@ def load_folder(folder: Path) -> Iterator[Loaded]:
         Path(parent, name)
         for parent, _, names in os.walk(folder, onerror=unlisted.append)
         for name in names
-        if name.lower().endswith(SUFFIXES) and not name.startswith(".")
+        if name.lower().endswith(LIBRARY_SUFFIXES) and not name.startswith(".")
     )
     for error in unlisted:
         yield Loaded([], f"{error.filename}: {error.strerror}.")
     if not paths and not unlisted:
-        yield Loaded([], f"{folder} holds no GCS libraries or templates ({', '.join(SUFFIXES)}).")
+        yield Loaded([], f"{folder} holds no GCS libraries or templates ({', '.join(LIBRARY_SUFFIXES)}).")
     for done, path in enumerate(paths, 1):
         try:
             entries, problem = entries_of(read_library(path), path.stem), ""

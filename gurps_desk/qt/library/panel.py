@@ -55,7 +55,7 @@ class LibraryPanel(QWidget):
         self.details = plain_label(role="caption", wrap=True)
         self.progress = QProgressBar(format="Reading file %v of %m")
         self.problems = push_button("", self._show_problems, "warning")
-        self.add = action(self, "Add to Character", self._add, "Return; Enter", "add", local=True)
+        self.add = action(self, "Add to Character", self._add, "Return; Enter", local=True)
         self.remove = action(self.table, "Remove from Campaign Library", self._remove, "Del", "delete", local=True)
         self.add_folder = action(self, "Add a Folder of GCS Libraries…", self._choose_folder, icon_name="folder")
         self.reload = action(self, "Read Library Folders Again", self.folders.reload, icon_name="reload")
@@ -106,8 +106,8 @@ class LibraryPanel(QWidget):
         layout.addWidget(self.progress)
         layout.addWidget(self.problems)
         layout.addWidget(self.table, 1)
-        self.add.setIconText("Add")
-        layout.addLayout(_across(self.details, tool_button(self.add, with_text=True)))
+        self.add.setIconText("Add (Enter)")
+        layout.addLayout(_across(self.details, tool_button(self.add)))
         self.setFocusProxy(self.search)
 
     def _connect(self) -> None:

@@ -37,12 +37,13 @@ def details_of(entry: Entry) -> str:
     row = entry.content
     if isinstance(row, Library):
         return "A template, added whole."
-    return " · ".join(filter(None, (*_figures(row), row.page, ", ".join(entry.tags), entry.source)))
+    figures = (figure.replace(" lb", "\N{NO-BREAK SPACE}lb") for figure in _figures(row))
+    return " · ".join(filter(None, (*figures, row.page, entry.source)))
 
 
 def tooltip_of(entry: Entry) -> str:
     notes = "" if isinstance(entry.content, Library) else entry.content.notes[:_LONGEST_NOTE]
-    return "\n".join(filter(None, (entry.title, details_of(entry), notes)))
+    return "\n".join(filter(None, (entry.title, details_of(entry), ", ".join(entry.tags), notes)))
 
 
 def _figures(row: Row) -> list[str]:

@@ -37,6 +37,7 @@ from gurps_desk.storage.stat_block.reader import read_stat_block
 _ROW_SHARES = {"attacks": 3, "traits": 3, "skills": 2, "spells": 1, "gear": 1, "notes": 2}
 _ACROSS = 4
 _WIDE = ("dr", "pd")
+_FROM_ST = ("damage", "basic_lift")
 _TYPING_PAUSE_MS = 200
 
 
@@ -125,9 +126,16 @@ class NpcDialog(QDialog):
 
     def _read_source(self) -> None:
         try:
-            self._show(read_stat_block(self.source.toPlainText()))
+            block = read_stat_block(self.source.toPlainText())
         except DeskError as error:
             self._refuse(str(error))
+            return
+        # Where ST explains these they are left empty, so that they follow a correction to ST.
+        from_st = {key: block.figures.pop(key) for key in _FROM_ST if key in block.figures}
+        self._show(block)
+        for key, text in from_st.items():
+            if text != self.figures[key].placeholderText():
+                self.figures[key].setText(text)
 
     def _show(self, block: StatBlock) -> None:
         self.name.setText(block.name)

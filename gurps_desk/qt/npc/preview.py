@@ -26,6 +26,7 @@ def figures_of(sheet: Sheet) -> dict[str, str]:
     """What each figure of the form comes to."""
     torso = next((place for place in sheet.places if place.kind == "torso"), sheet.places[0])
     return {key: shown(sheet.score(key)) for key in FIGURES if key in sheet.rules.stats} | {
+        "basic_lift": str(sheet.work("basic_lift")),
         "move": str(sheet.move()),
         "dodge": str(sheet.dodge()),
         "parry": str(sheet.best_defense("parry") or "No"),

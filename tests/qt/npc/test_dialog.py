@@ -11,7 +11,7 @@ from gurps_desk.qt.npc.dialog import NpcDialog
 from gurps_desk.rules.packs import preset_rulebook
 from gurps_desk.rules.sheet import sheet_of
 from tests.modal import answering
-from tests.stat_blocks import GRID, THIRD
+from tests.stat_blocks import GRID, PROSE, THIRD
 
 
 @pytest.fixture
@@ -87,3 +87,12 @@ def test_a_second_of_the_same_name_is_numbered(qtbot, desk):
     for _ in range(2):
         opened(qtbot, desk).accept()
     assert [character.name for character in desk.campaign.characters] == ["NPC", "NPC 2"]
+
+
+def test_damage_follows_a_corrected_st_unless_it_was_printed_apart_from_st(qtbot, desk):
+    dialog = opened(qtbot, desk, pasting=True)
+    dialog.source.setPlainText(PROSE.replace("BL 29", "BL 45"))
+    dialog.figures["st"].setText("14")
+    dialog.accept()
+    sheet = shown_sheet(desk)
+    assert (str(sheet.basic_damage("swing")), sheet.work("basic_lift").value) == ("2d", 45)
