@@ -7,6 +7,7 @@ from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.document.editing import replace_row, set_build
 from gurps_desk.model.task import Attempt
+from gurps_desk.play.rulings import make_ready
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.editors.dialogs import edit_body, edit_row
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
@@ -43,6 +44,11 @@ def _shots(line: Line[Attack]) -> str:
     attack = line.item
     spent = attack.shots_left is not None and attack.shots_left < attack.magazine.capacity
     return f"{attack.shots_left} of {attack.weapon.shots}" if spent else attack.weapon.shots
+
+
+def _needs_readying(line: Line[Attack]) -> bool:
+    state = line.sheet.state
+    return bool(state.shots_fired.get(line.key)) or line.item.owner.id in state.unready
 
 
 def _shoots(sheet: Sheet) -> bool:
@@ -110,6 +116,7 @@ class AttacksTab(Tab):
         self.view = Listing(LineModel(desk, _ATTACKS), self.name, "No attacks. Add a weapon under Gear, and equip it.")
         self.view.open_line = self._open
         self.view.offer("Edit the Weapon…", self._open, "Return; Enter", "edit", bool)
+        self.view.offer("Load and Ready", self._ready, "L", "reload", _needs_readying)
         self.body.addWidget(self.view)
         self.setFocusProxy(self.view)
 
@@ -122,6 +129,10 @@ class AttacksTab(Tab):
     def _open(self) -> None:
         if (line := self.view.line) and (row := edit_row(self, self.sheet, line.item.owner)):
             self.edit(f"Edit {row.name}", replace_row, row)
+
+    def _ready(self) -> None:
+        if line := self.view.line:
+            self.edit(f"Ready {line.item.name}", make_ready, line.key)
 
 
 def _special_dr(line: Line[Place]) -> str:

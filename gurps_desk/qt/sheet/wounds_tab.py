@@ -1,13 +1,17 @@
 """Wounds and conditions."""
 
+from PySide6.QtWidgets import QInputDialog
+
 from gurps_desk.core.units import clock_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Wound
+from gurps_desk.play import rulings
 from gurps_desk.play.conditions import condition_name
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
 from gurps_desk.qt.sheet.tab import Tab
+from gurps_desk.qt.widgets.actions import tool_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Working
 from gurps_desk.rules.sheet import Sheet
@@ -56,6 +60,13 @@ class WoundsTab(Tab):
         )
         self.view = Listing(LineModel(desk, wounds), "Wounds", "No wounds. Damage taken in the combat dock shows here.")
         self.conditions = Listing(LineModel(desk, conditions), "Conditions", "No conditions.")
+        stop = self.view.offer("Stop the Bleeding", self._stop, "B", "bandage", lambda line: line.item.bleeding)
+        remove = self.view.offer("Remove the Wound", self._remove, "Del", "delete", bool)
+        add = self.conditions.offer("Add a Condition…", self._add, "Ins", "add")
+        end = self.conditions.offer("End the Condition", self._end, "Del", "close", bool)
+        for each in (stop, remove, add, end):
+            self.bar.addWidget(tool_button(each, with_text=True))
+        self.bar.insertStretch(2)
         self.body.addWidget(self.view, stretch=5)
         self.body.addWidget(self.conditions, stretch=2)
         self.setFocusProxy(self.view)
@@ -67,6 +78,24 @@ class WoundsTab(Tab):
         self.view.show_lines(sheet, (Line(sheet, wound.id, wound) for wound in sheet.state.wounds))
         conditions = enumerate(sheet.state.conditions)
         self.conditions.show_lines(sheet, (Line(sheet, f"{place} {each.kind}", each) for place, each in conditions))
+
+    def _stop(self) -> None:
+        if line := self.view.line:
+            self.edit("Stop the Bleeding", rulings.stop_bleeding, line.key)
+
+    def _remove(self) -> None:
+        if line := self.view.line:
+            self.edit("Remove a Wound", rulings.remove_wound, line.key)
+
+    def _add(self) -> None:
+        names = sorted(kind.name for kind in self.sheet.rules.conditions.values())
+        name, chosen = QInputDialog.getItem(self, "Add a Condition", "Pick one, or type your own:", ["", *names])
+        if chosen:
+            self.edit("Add a Condition", rulings.add_condition, name)
+
+    def _end(self) -> None:
+        if line := self.conditions.line:
+            self.edit("End a Condition", rulings.end_condition, line.item.kind)
 
     def _until(self, moment: int) -> str:
         return f"in {clock_text(max(0, moment - self.desk.campaign.clock))}"

@@ -11,6 +11,8 @@ from gurps_desk.model.bonus import ArmorBonus, SituationBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
+from gurps_desk.model.matching import NumberTest
+from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.model.rows import Item, Skill, Trait
 from gurps_desk.model.state import Bleeding, Condition, Wound
 from gurps_desk.model.task import Attempt
@@ -319,6 +321,23 @@ def test_wounds_count_down_with_the_clock(player):
     player.desk.apply("Wait", lambda campaign: campaign.but(clock=9))
     assert player.cell(tab.view, "cut", "Bleeding").data() == "Roll in 9:51"
     assert tab.conditions.lines.index(0, 0).data() == "Cursed (-1 to rolls)"
+    tab.view.choose(["cut"])
+    player.press("b")
+    assert player.cell(tab.view, "cut", "Bleeding").data() == ""
+
+
+def test_an_unmet_prerequisite_is_marked_until_it_is_met(player):
+    needy = Trait(
+        id="needy",
+        name="Mighty Blow",
+        prerequisite=Prerequisite(kind="stat", stats=("st",), amount=NumberTest(number=12)),
+    )
+    player.change(build=ADA.build.but(traits=(needy,)))
+    view = player.go("Traits").view
+    assert player.cell(view, "needy", "Notes").data().startswith("Needs ST")
+    assert "1 row with prerequisites unmet" in player.page.header.flags.text()
+    player.type_in(player.page.stats.field("st"), "12")
+    assert (player.cell(view, "needy", "Notes").data(), player.page.header.flags.text()) == ("", "")
 
 
 def test_reactions_are_listed(player):
