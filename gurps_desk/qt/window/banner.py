@@ -1,0 +1,56 @@
+"""A message that floats over the foot of the window without taking the keyboard."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QWidget
+
+from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import styled
+
+
+class Banner(QFrame):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
+        self.label = plain_label(wrap=True)
+        self._mark = QLabel()
+        dismiss = tool_button(action(self, "Dismiss", self.hide, icon_name="close"))
+        dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = QHBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(self._mark)
+        layout.addWidget(self.label, 1)
+        layout.addWidget(dismiss)
+        self._expiry = QTimer(self, singleShot=True)
+        self._expiry.timeout.connect(self.hide)
+        over.installEventFilter(self)
+        self.hide()
+
+    def refuse(self, reason: str) -> None:
+        self._say(reason, "banner", "warning", "bad")
+
+    def tell(self, news: str) -> None:
+        self._say(news, "active-card", "dice", "accent")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _say(self, text: str, role: str, icon_name: str, tone: str) -> None:
+        styled(self, role)
+        self._mark.setPixmap(icon(icon_name, tone).pixmap(22))
+        self.label.setText(text)
+        self.show()
+        self.raise_()
+        self._place()
+        # Time enough to read it.
+        self._expiry.start(5000 + 60 * len(text))
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def _place(self) -> None:
+        width = min(self.fontMetrics().averageCharWidth() * 90, self._over.width() - 32)
+        height = self.heightForWidth(width)
+        self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 40, width, height)

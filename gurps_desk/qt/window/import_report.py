@@ -1,0 +1,46 @@
+"""What an import brought in, could not evaluate, and skipped."""
+
+from collections import Counter
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+
+from gurps_desk.document.import_batch import Receipt
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import colour
+
+
+class ImportReport(QDialog):
+    def __init__(self, receipts: list[Receipt], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Import report")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        tally = Counter(receipt.outcome for receipt in receipts)
+        self.heading = plain_label(
+            ", ".join(f"{n} {outcome.lower()}" for outcome, n in sorted(tally.items())), "heading"
+        )
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Import report")
+        worst_first = sorted(receipts, key=lambda receipt: (bool(receipt.character), not receipt.unevaluated))
+        self.text.setHtml("".join(map(_paragraph, worst_first)))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
+        buttons.accepted.connect(self.accept)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.heading)
+        layout.addWidget(self.text)
+        layout.addWidget(buttons)
+        lines = 10 + sum(3 + len(receipt.unevaluated) for receipt in receipts)
+        self.resize(self.fontMetrics().averageCharWidth() * 100, self.fontMetrics().height() * min(lines, 32))
+
+
+def _paragraph(receipt: Receipt) -> str:
+    def toned(words: str, tone: str) -> str:
+        return f'<span style="color:{colour(tone).name()}">{escape(words)}</span>'
+
+    lines = [
+        f"<b>{toned(receipt.outcome, 'good' if receipt.character else 'bad')} {escape(receipt.name)}</b>",
+        toned(receipt.summary, "muted"),
+        *(f"{toned('Kept, but not evaluated:', 'warn')} {escape(line)}" for line in receipt.unevaluated),
+    ]
+    return f'<p style="margin:6px">{"<br>".join(lines)}</p>'

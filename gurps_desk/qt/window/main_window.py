@@ -1,0 +1,147 @@
+"""The window: the welcome page, or the open campaign."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from gurps_desk.core.working import Worked
+from gurps_desk.document.log_text import headline
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.icons import app_icon
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.settings import settings
+from gurps_desk.qt.window.banner import Banner
+from gurps_desk.qt.window.files import CampaignFiles, recent_files
+from gurps_desk.qt.window.importing import Importer, holds_sheets
+from gurps_desk.qt.window.layout_switch import LayoutSwitch
+from gurps_desk.qt.window.menus import Menus
+from gurps_desk.qt.window.palette import Palette, commands_of
+from gurps_desk.qt.window.welcome import WelcomePage
+from gurps_desk.qt.window.why import WhyView
+from gurps_desk.qt.window.workspace import Workspace
+
+_MOST_ENTRIES_TOLD = 4
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._has_campaign = False
+        self.files = CampaignFiles(self, desk)
+        self.importer = Importer(self, desk, self._ensure_campaign)
+        self.welcome, self.workspace = WelcomePage(self.files), Workspace(desk)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.welcome)
+        self._stack.addWidget(self.workspace)
+        self.setCentralWidget(self._stack)
+        self.menus = Menus(self)
+        self._layout_switch = LayoutSwitch(self.workspace)
+        self.menuBar().setCornerWidget(self._layout_switch, Qt.Corner.TopRightCorner)
+        self.statusBar().addPermanentWidget(plain_label("F1 explains a number · Ctrl+K finds any command", "caption"))
+        self.banner = Banner(self)
+        self.setWindowIcon(app_icon())
+        self.setAcceptDrops(True)
+
+        self.files.opened.connect(self._opened)
+        self.welcome.import_wanted.connect(self.importer.choose_files)
+        self.welcome.back.clicked.connect(self._show_campaign)
+        desk.changed.connect(self._changed)
+        desk.refused.connect(self.banner.refuse)
+        desk.announced.connect(self._announce)
+        desk.why_asked.connect(self._explain)
+
+        stored = settings().value("geometry")
+        if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
+            self._fit_screen()
+        self.show_welcome()
+
+    def open_paths(self, paths: list[Path]) -> None:
+        """Open the first campaign among them, and import the sheets."""
+        sheets = [path for path in paths if holds_sheets(path)]
+        campaign = next((path for path in paths if not holds_sheets(path)), None)
+        if (campaign is None or self.files.open(campaign)) and sheets:
+            self.importer.bring_in(sheets)
+
+    def reopen_last(self) -> None:
+        self.open_paths([path for path in recent_files()[:1] if path.is_file()])
+
+    def show_welcome(self) -> None:
+        self.welcome.back.setVisible(self._has_campaign)
+        self._show_page(campaign=False)
+        self.welcome.setFocus()
+
+    def show_palette(self) -> None:
+        Palette(commands_of(self, self.desk), self).open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _local_paths(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = _local_paths(event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Afterwards, or the file manager would hang until our questions were answered.
+        QTimer.singleShot(0, self, lambda: self.open_paths(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.files.may_close())
+        if event.isAccepted():
+            self.workspace.remember_layout()
+            settings().setValue("geometry", self.saveGeometry())
+
+    def _fit_screen(self) -> None:
+        roomy, room = QSize(1440, 900), self.screen().availableSize()
+        self.resize(roomy.boundedTo(room))
+        if room.width() <= roomy.width():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _ensure_campaign(self) -> None:
+        """Sheets imported from the welcome page go into the campaign that it describes."""
+        if not self._has_campaign:
+            self.files.start(self.welcome.described_campaign())
+        self._show_campaign()
+
+    def _opened(self) -> None:
+        self._has_campaign = True
+        self._show_campaign()
+        if self.desk.campaign.fight or self.desk.campaign.agenda:
+            self.workspace.use_layout("table")
+        elif self.desk.document.path is None:
+            self.workspace.use_layout("prepare")
+
+    def _show_campaign(self) -> None:
+        self._show_page(campaign=True)
+
+    def _show_page(self, *, campaign: bool) -> None:
+        self._stack.setCurrentWidget(self.workspace if campaign else self.welcome)
+        self.menus.offer_campaign_commands(campaign)
+        self._layout_switch.setVisible(campaign)
+        self._retitle()
+
+    def _retitle(self) -> None:
+        name = self.desk.campaign.name.replace("[*]", "[*][*]") if self._has_campaign else "Welcome"
+        self.setWindowTitle(f"{name}[*] – GURPS Desk")
+        self.setWindowModified(self.desk.document.modified)
+
+    def _changed(self, before: Campaign, after: Campaign) -> None:
+        self._retitle()
+        self.banner.hide()
+        added = after.log[len(before.log) :] if self.desk.document.undo_label else ()
+        if added and not self.workspace.log.isVisible():
+            self.banner.tell("\n".join(map(headline, added[-_MOST_ENTRIES_TOLD:])))
+
+    def _announce(self, news: str) -> None:
+        self.statusBar().showMessage(news, 10_000)
+
+    def _explain(self, title: str, worked: Worked) -> None:
+        WhyView(title, worked, self).show_beside_focus()
+
+
+def _local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

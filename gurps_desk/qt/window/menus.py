@@ -1,0 +1,121 @@
+"""The menu bar. Every command is in it, so the command palette finds them all."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from gurps_desk.qt.npc.actions import npc_actions
+from gurps_desk.qt.printing.actions import print_actions
+from gurps_desk.qt.widgets.actions import action
+from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.window.about import show_about
+from gurps_desk.qt.window.appearance import AppearanceActions
+from gurps_desk.qt.window.files import recent_files
+from gurps_desk.qt.window.undo import UndoActions
+from gurps_desk.qt.window.why import ask_why
+
+if TYPE_CHECKING:
+    from gurps_desk.qt.window.main_window import MainWindow
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._space = window, window.workspace
+        self._for_campaign = QActionGroup(window, exclusionPolicy=QActionGroup.ExclusionPolicy.None_)
+        self.undo = UndoActions(self._space, window.desk)
+        self._file_menu()
+        roster = self._space.roster
+        creating = [roster.new_character, roster.new_npc, *npc_actions(window.desk, self._space)]
+        self._campaign_menus = [
+            self._menu("&Edit", [self.undo.undo, self.undo.redo, self.undo.undo_whole]),
+            self._menu("&Character", creating, roster.selection_actions),
+            self._menu("Com&bat", self._space.combat.actions()),
+        ]
+        self._view_menu()
+        self._menu(
+            "&Help",
+            [
+                action(window, "&Why Is This Number So?", lambda: ask_why(window.desk), "F1", "why"),
+                action(window, "Find a &Command or Key…", window.show_palette, "Ctrl+K; Ctrl+Shift+P", "search"),
+            ],
+            [action(window, "&About GURPS Desk", lambda: show_about(window), icon_name="info")],
+        )
+
+    def offer_campaign_commands(self, offered: bool) -> None:
+        self._for_campaign.setEnabled(offered)
+        for menu in self._campaign_menus:
+            menu.setEnabled(offered)
+
+    def _menu(self, title: str, *sections: Iterable[QAction]) -> QMenu:
+        menu = self._window.menuBar().addMenu(title)
+        for section in sections:
+            menu.addSeparator()
+            menu.addActions(list(section))
+        return menu
+
+    def _needing_campaign(self, *actions: QAction) -> list[QAction]:
+        return [self._for_campaign.addAction(each) for each in actions]
+
+    def _file_menu(self) -> None:
+        window, files = self._window, self._window.files
+        self._recent = QMenu("Open &Recent", window)
+        files.recent_changed.connect(self._list_recent)
+        self._list_recent()
+        self._menu(
+            "&File",
+            [
+                action(window, "&New Campaign or Sample…", window.show_welcome, icon_name="new"),
+                action(window, "&Open…", files.choose_and_open, "Ctrl+O", "open"),
+                self._recent.menuAction(),
+            ],
+            self._needing_campaign(
+                action(window, "&Save", files.save, "Ctrl+S", "save"),
+                action(window, "Save &As…", files.save_as, "Ctrl+Shift+S"),
+            ),
+            [
+                action(window, "&Import GCS Sheets…", window.importer.choose_files, "Ctrl+I", "import"),
+                action(window, "Import a &Folder of GCS Sheets…", window.importer.choose_folder),
+            ],
+            self._needing_campaign(*print_actions(window.desk, self._space)),
+            self._needing_campaign(*self._space.log.exports),
+            [action(window, "&Quit", window.close, "Ctrl+Q")],
+        )
+
+    def _view_menu(self) -> None:
+        window, space = self._window, self._space
+        appearance, theme, docks = AppearanceActions(window), QMenu("&Theme", window), QMenu("&Panels", window)
+        theme.addActions(appearance.themes.actions())
+        docks.addActions([dock.toggleViewAction() for dock in space.docks.values()])
+        places = [
+            ("&Sheet", space.sheet, "Ctrl+1", "person"),
+            ("&Rules", space.rules, "Ctrl+2", "rules"),
+            ("&Campaign", space.campaign_page, "Ctrl+3", "calendar"),
+            ("Com&bat", space.combat, "Ctrl+4", "fight"),
+            ("R&oster", space.roster, "Ctrl+5", "people"),
+            ("L&ibrary", space.library, "Ctrl+6", "book"),
+            ("Lo&g", space.log, "Ctrl+7", "list"),
+        ]
+        self._menu(
+            "&View",
+            self._needing_campaign(
+                action(space, "S&witch Between Prepare and Table", space.swap_layout, "F4"),
+                docks.menuAction(),
+                action(space, "R&eset the Layouts", space.reset_layouts),
+            ),
+            self._needing_campaign(
+                *(action(space, f"Go to {name}", partial(space.go_to, panel), *rest) for name, panel, *rest in places)
+            ),
+            [theme.menuAction(), *appearance.zooms],
+        )
+
+    def _list_recent(self) -> None:
+        for old in self._recent.actions():
+            # Deleted later: it may be the one that was just chosen.
+            self._recent.removeAction(old)
+            old.deleteLater()
+        for path in recent_files():
+            action(self._recent, no_mnemonic(str(path)), partial(self._window.files.open, path))
+        self._recent.setEnabled(not self._recent.isEmpty())

@@ -1,0 +1,51 @@
+"""The Edit menu's undo and redo, named for what they would do."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QWidget
+
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import action
+from gurps_desk.qt.widgets.labels import no_mnemonic
+
+
+class UndoActions(QObject):
+    def __init__(self, window: QWidget, desk: Desk) -> None:
+        super().__init__(window)
+        self._desk = desk
+        self.undo = action(window, "&Undo", self._undo, "Ctrl+Z", "undo")
+        self.redo = action(window, "&Redo", self._redo, "Ctrl+Shift+Z; Ctrl+Y", "redo")
+        self.undo_whole = action(window, "Undo &Whole Attack", desk.document.undo_procedure, "Ctrl+Alt+Z")
+        desk.changed.connect(self._refresh)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._watch)
+        self._refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A field claims the undo keys even with nothing of its own to undo. Then they are the campaign's."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        field = watched if isinstance(watched, QLineEdit) else watched.findChild(QLineEdit)
+        if field and event.matches(QKeySequence.StandardKey.Undo):
+            return not (field.isModified() and field.isUndoAvailable())
+        return bool(field and event.matches(QKeySequence.StandardKey.Redo) and not field.isRedoAvailable())
+
+    def _watch(self, _left: QWidget | None, entered: QWidget | None) -> None:
+        if isinstance(entered, QLineEdit | QAbstractSpinBox | QComboBox):
+            entered.installEventFilter(self)
+
+    def _undo(self) -> None:
+        self._desk.announced.emit(f"Undone: {self._desk.document.undo_label}")
+        self._desk.document.undo()
+
+    def _redo(self) -> None:
+        self._desk.announced.emit(f"Redone: {self._desk.document.redo_label}")
+        self._desk.document.redo()
+
+    def _refresh(self) -> None:
+        document = self._desk.document
+        for each, verb, label in ((self.undo, "&Undo", document.undo_label), (self.redo, "&Redo", document.redo_label)):
+            each.setText(f"{verb} {no_mnemonic(label[:60])}" if label else verb)
+            each.setEnabled(label is not None)
+        self.undo_whole.setEnabled(document.undo_label is not None)

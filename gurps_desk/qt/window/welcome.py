@@ -1,0 +1,100 @@
+"""The first page: a new campaign, a sample, or one of the user's own."""
+
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout, QWidget
+
+from gurps_desk.core.bundled import RESOURCES
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.forms import child, load_form
+from gurps_desk.qt.widgets.icons import app_icon, icon
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.models import Column, KeyedModel
+from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.qt.widgets.views import TableView
+from gurps_desk.qt.window.files import CampaignFiles, recent_files
+from gurps_desk.rules.packs import DEFAULT_PRESET, preset_rulebook, presets
+from gurps_desk.storage.campaign_file import EXTENSION
+
+SAMPLES = RESOURCES / "samples"
+
+
+class WelcomePage(QScrollArea):
+    import_wanted = Signal()
+
+    def __init__(self, files: CampaignFiles) -> None:
+        super().__init__(widgetResizable=True)
+        self._files = files
+        form = load_form("welcome")
+        self.name, self.back = child(form, QLineEdit, "name"), child(form, QPushButton, "back")
+        self.points, self.tech_level = child(form, QSpinBox, "points"), child(form, QSpinBox, "tech_level")
+        self.presets = _preset_choices(child(form, QVBoxLayout, "presets"))
+        child(form, QLabel, "emblem").setPixmap(app_icon().pixmap(52))
+
+        self.samples = []
+        for path in sorted(SAMPLES.glob(f"*{EXTENSION}")):
+            title = no_mnemonic(path.stem.replace("-", " ").title())
+            self.samples.append(styled(push_button(title, partial(files.open, path, as_copy=True), "fight"), "choice"))
+            child(form, QVBoxLayout, "samples").addWidget(self.samples[-1])
+
+        columns: list[Column[Path]] = [
+            Column("Recent", lambda path: path.stem, tooltip=str, icon=lambda _: icon("book", "accent")),
+            Column("Folder", lambda path: path.parent.name, tooltip=str, tone=lambda _: "muted"),
+        ]
+        self._recent = KeyedModel(columns, str, self)
+        self.recent = TableView("Recent campaigns", "Campaigns that you save are listed here.")
+        self.recent.setModel(self._recent)
+        self.recent.stretch(0)
+        child(form, QVBoxLayout, "recent").addWidget(self.recent)
+
+        create, open_, imports = (child(form, QPushButton, name) for name in ("create", "open", "import_sheets"))
+        open_.setIcon(icon("open"))
+        imports.setIcon(icon("import"))
+        self.setWidget(form)
+        order = [self.name, self.points, self.tech_level, *self.presets.values(), create, *self.samples, open_, imports]
+        for first, second in pairwise([*order, self.recent, self.back]):
+            QWidget.setTabOrder(first, second)
+        self.setFocusProxy(self.name)
+
+        create.clicked.connect(self._create)
+        self.name.returnPressed.connect(self._create)
+        open_.clicked.connect(files.choose_and_open)
+        imports.clicked.connect(self.import_wanted)
+        self.recent.activated.connect(self._open_recent)
+        files.recent_changed.connect(self._list_recent)
+        self._list_recent()
+
+    def described_campaign(self) -> Campaign:
+        preset = next(preset for preset, choice in self.presets.items() if choice.isChecked())
+        return Campaign(
+            name=self.name.text().strip() or self.name.placeholderText(),
+            starting_points=self.points.value(),
+            tech_level=self.tech_level.value(),
+            rulebook=preset_rulebook(preset),
+        )
+
+    def _create(self) -> None:
+        self._files.start(self.described_campaign())
+
+    def _open_recent(self, index: QModelIndex) -> None:
+        self._files.open(self._recent.rows[index.row()])
+
+    def _list_recent(self) -> None:
+        self._recent.show_rows(recent_files())
+
+
+def _preset_choices(layout: QVBoxLayout) -> dict[str, QRadioButton]:
+    choices = {}
+    for preset in presets().values():
+        choices[preset.id] = choice = styled(QRadioButton(no_mnemonic(preset.name)), "strong")
+        choice.setChecked(preset.id == DEFAULT_PRESET)
+        choice.setAccessibleDescription(preset.summary)
+        summary = plain_label(preset.summary, tone="muted", wrap=True)
+        summary.setContentsMargins(20, 0, 0, 7)
+        layout.addWidget(choice)
+        layout.addWidget(summary)
+    return choices

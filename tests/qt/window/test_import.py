@@ -1,0 +1,69 @@
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from gurps_desk.qt.window.import_report import ImportReport
+from gurps_desk.rules.sheet import sheet_of
+from tests.modal import answering
+
+
+@pytest.fixture
+def folder(tmp_path):
+    sage = {"version": 5, "profile": {"name": "<b>Sage</b>"}, "attributes": [{"attr_id": "iq", "adj": 3}]}
+    (tmp_path / "party").mkdir()
+    (tmp_path / "party" / "Sage.GCS").write_text(json.dumps(sage))
+    (tmp_path / "torn.gcs").write_text("{")
+    (tmp_path / "notes.txt").write_text("Not a sheet")
+    return tmp_path
+
+
+def once_asked(qtbot, reply):
+    def wait_then_reply(dialog):
+        qtbot.waitUntil(dialog.keep.isVisible)
+        reply(dialog)
+
+    return wait_then_reply
+
+
+@pytest.mark.parametrize(("keep", "will"), [("scores", 13), ("points", 10)])
+def test_a_folder_is_imported_as_one_step_and_reported(qtbot, window, folder, keep, will):
+    def choose(dialog):
+        getattr(dialog.keep, keep).click()
+        dialog.accept()
+
+    def read(report):
+        assert report.heading.text() == "1 added, 1 skipped"
+        assert "Skipped torn.gcs" in report.text.toPlainText()
+        assert "Added <b>Sage</b>" in report.text.toPlainText()
+        report.accept()
+
+    with answering(once_asked(qtbot, choose)):
+        window.open_paths([folder])
+        read(window.findChild(ImportReport))
+    campaign = window.desk.campaign
+    assert sheet_of(campaign.character(window.desk.shown_character), campaign.rulebook).score("will") == will
+    window.desk.document.undo()
+    assert not window.desk.document.modified
+
+
+def test_cancelling_imports_nobody(qtbot, window, folder):
+    with answering(once_asked(qtbot, lambda dialog: dialog.reject())):
+        window.open_paths([folder])
+    assert not window.desk.document.modified
+
+
+def test_a_sheet_dropped_on_the_welcome_page_starts_a_campaign_with_no_question_on_plain_rules(qtbot, start, folder):
+    window, data = start(), QMimeData()
+    window.welcome.presets["4e"].click()
+    data.setUrls([QUrl.fromLocalFile(folder / "party" / "Sage.GCS")])
+    window.dropEvent(QDropEvent(QPoint(9, 9), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+    qtbot.waitUntil(lambda: window.findChild(ImportReport) is not None)
+    assert [character.name for character in window.desk.campaign.characters] == ["<b>Sage</b>"]
+    assert window.workspace.isVisible()
+
+
+def test_a_folder_without_sheets_says_so(window, tmp_path):
+    window.open_paths([tmp_path])
+    assert "no .gcs files" in window.banner.label.text()
