@@ -47,6 +47,14 @@ def has_picks(rows: Sequence[Row]) -> bool:
     return any(row.pick and row.children for row in walk(rows))
 
 
+def with_groups_opened(row: R, for_points: bool = False) -> R:
+    """Where points are being spent, a plain group is a heading whose rows can be had one by one."""
+    if for_points and row.children and not row.pick and (not isinstance(row, Trait) or row.grouping == "group"):
+        row = row.but(pick=Pick(by="points"))
+    spending = row.pick is not None and row.pick.by == "points"
+    return row.but(children=tuple(with_groups_opened(child, spending) for child in children_of(row)))
+
+
 def picked(row: R, chosen: Collection[str]) -> R:
     """The row with only the chosen children wherever it offers a choice, and nothing left to choose."""
     if not row.children and not row.pick:

@@ -1,4 +1,4 @@
-from gurps_desk.document.choices import Blank, blanks, filled_in, instruction, picked, tally
+from gurps_desk.document.choices import Blank, blanks, filled_in, instruction, picked, tally, with_groups_opened
 from gurps_desk.model.bonus import SkillBonus
 from gurps_desk.model.matching import NumberTest, TextTest
 from gurps_desk.model.rows import Pick, Skill, Trait, TraitModifier
@@ -36,3 +36,12 @@ def test_points_are_counted_through_nested_choices():
     assert tally(offer, {either.id, very_fit.id, luck.id}) == (30, False)
     done = picked(offer, {either.id, fit.id})
     assert (done.pick, done.children[0].pick, done.children[0].children) == (None, None, (fit,))
+
+
+def test_a_group_among_things_to_spend_points_on_can_be_had_in_part():
+    small, large = Trait(points=5), Trait(points=50)
+    group = Trait(container=True, children=(small, large))
+    package = Trait(container=True, grouping="meta_trait", children=(Trait(points=1), Trait(points=2)))
+    offer = Trait(container=True, pick=Pick(by="points"), children=(group, package))
+    assert tally(with_groups_opened(offer), {group.id, small.id, package.id}) == (5 + 3, True)
+    assert with_groups_opened(offer.but(pick=Pick(by="count"))).children == (group, package)

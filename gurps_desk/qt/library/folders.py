@@ -1,5 +1,6 @@
 """The user's library folders, which load in the background."""
 
+import gc
 from dataclasses import dataclass, field
 from pathlib import Path
 from queue import SimpleQueue
@@ -34,6 +35,8 @@ class Folder:
                 if self.dropped.is_set():
                     break
                 self.arrivals.put(loaded)
+                # Every full collection would walk all the rows read so far, and stall the window meanwhile.
+                gc.freeze()
         finally:
             self.arrivals.put(None)
 

@@ -19,7 +19,18 @@ from PySide6.QtWidgets import (
 
 from gurps_desk.core.numbers import shown
 from gurps_desk.core.text import counted
-from gurps_desk.document.choices import Blank, R, blanks, filled_in, has_picks, instruction, picked, points_in, tally
+from gurps_desk.document.choices import (
+    Blank,
+    R,
+    blanks,
+    filled_in,
+    has_picks,
+    instruction,
+    picked,
+    points_in,
+    tally,
+    with_groups_opened,
+)
 from gurps_desk.model.rows import Row
 from gurps_desk.model.tree import walk
 from gurps_desk.qt.widgets.icons import icon
@@ -33,6 +44,7 @@ def completed(parent: QWidget | None, rows: Sequence[R]) -> tuple[R, ...] | None
     """The rows with their picks made and placeholders filled, asking only if there are any. None if cancelled."""
     done = tuple(rows)
     if has_picks(done):
+        done = tuple(map(with_groups_opened, done))
         if not (picks := PickDialog(parent, done)).answered():
             return None
         done = tuple(picked(row, picks.chosen) for row in done)
@@ -132,8 +144,12 @@ class PickDialog(Question):
     def _ticked(self, item: QTreeWidgetItem, column: int) -> None:
         if column:
             return
+        ticked = item.checkState(0) == Qt.CheckState.Checked
+        for place in range(0 if ticked else item.childCount()):
+            if (inner := item.child(place)) and inner.checkState(0) == Qt.CheckState.Checked:
+                inner.setCheckState(0, Qt.CheckState.Unchecked)
         # Choosing inside an option chooses the option.
-        above = item.parent() if item.checkState(0) == Qt.CheckState.Checked else None
+        above = item.parent() if ticked else None
         while above:
             if above.data(0, Qt.ItemDataRole.CheckStateRole) is not None:
                 above.setCheckState(0, Qt.CheckState.Checked)
