@@ -1,6 +1,6 @@
 """Tables and trees with our defaults, which say what to do next when they are empty."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -21,10 +21,14 @@ class TableView(QTableView):
         _set_defaults(self, self.horizontalHeader(), name)
         self.verticalHeader().hide()
         self._fit_rows()
+        self._refit = QTimer(self, singleShot=True, interval=0)
+        self._refit.timeout.connect(self._fit_columns)
 
     def stretch(self, column: int) -> None:
         """Give the spare width to one column and fit the others to their contents. Call after `setModel`."""
         _stretch(self.horizontalHeader(), column)
+        # Qt fits columns again when cells change, but not always when rows arrive.
+        self.model().rowsInserted.connect(self._refit_soon)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -34,6 +38,12 @@ class TableView(QTableView):
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
             self._fit_rows()
+
+    def _refit_soon(self) -> None:
+        self._refit.start()
+
+    def _fit_columns(self) -> None:
+        self.horizontalHeader().resizeSections()
 
     def _fit_rows(self) -> None:
         self.verticalHeader().setMinimumSectionSize(0)
