@@ -14,6 +14,7 @@ from gurps_desk.qt.widgets.models import ALIGNMENT, CHECK, DISPLAY, EDIT, FOREGR
 from gurps_desk.qt.widgets.theme import colour
 
 _REASON, _EVERYONE = 0, 1
+_UNNAMED = "Award"
 
 
 @dataclass
@@ -36,7 +37,7 @@ class AwardGrid(QAbstractTableModel):
 
     def grants(self) -> list[Grant]:
         return [
-            Grant(character=character_id, reason=line.reason or "Award", points=points)
+            Grant(character=character_id, reason=line.reason or _UNNAMED, points=points)
             for line in self._lines
             for character_id, points in line.given.items()
         ]
@@ -68,7 +69,8 @@ class AwardGrid(QAbstractTableModel):
         if index.column() == _REASON:
             if role == FOREGROUND and not line.reason:
                 return colour("muted")
-            return {DISPLAY: line.reason or "Another award: type what for", EDIT: line.reason}.get(role)
+            unnamed = _UNNAMED if line.given else "Another award: type what for"
+            return {DISPLAY: line.reason or unnamed, EDIT: line.reason}.get(role)
         amounts = {line.given.get(character_id) for character_id in self._ids(index)}
         shared = next(iter(amounts)) if len(amounts) == 1 else None
         if role == CHECK and line.worth is not None:

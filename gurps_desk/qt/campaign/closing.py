@@ -1,7 +1,7 @@
 """Closing a game session: awards, the skills that saw use, and a line for the history."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from gurps_desk.core.numbers import signed
@@ -55,6 +55,12 @@ class ClosingStep(Step):
         self.awards.dataChanged.connect(self.refresh)
         self.awards.refused.connect(self.refuse)
         self.resize(880, 620 if self.skills.rowCount() else 380)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """One Enter too many in a list must not end the session."""
+        in_list = self.focusWidget() in (self.grid, self.tree)
+        if not (in_list and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
 
     def change(self, campaign: Campaign) -> Campaign:
         return end_session(campaign, now(), self.awards.grants(), self.skills.ticked(), self.notes.text())

@@ -130,7 +130,7 @@ class PartyPanel(QWidget):
     def _follow(self) -> None:
         campaign, (player, character, *_) = self._desk.campaign, self.seat
         gone = character is not None and character.status != "active"
-        self.death.setText("Repla&ce…" if gone else "&Death…")
+        self.death.setText("Rep&lace…" if gone else "&Death…")
         self.death.setIcon(icon("person" if gone else "skull"))
         self.retire.setVisible(succession.offers_retirement(campaign))
         self.retire.setEnabled(character is not None and not gone)

@@ -1,0 +1,71 @@
+import pytest
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.rulebook import switched
+from gurps_desk.model.table import Calendar, Grant, StandingAward
+from gurps_desk.play.advancement import calendar, lock, sessions
+from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from tests.gaming_table import DAY, EVENING, LATER, MIDNIGHT, MONTH, after, hero, table
+
+
+def test_closing_a_session_enters_each_award_in_its_ledger():
+    campaign = after(sessions.start_session(table("session-awards", hero(), hero("Bob")), EVENING), months=1)
+    (on_time,) = sessions.checklist(campaign)
+    grants = [
+        Grant(character="Ann", reason=on_time.reason, points=on_time.points),
+        Grant(character="Ann", reason="Saved the mule", points=2),
+        Grant(character="Bob", reason="Nothing", points=0),
+    ]
+    campaign = sessions.end_session(campaign, MIDNIGHT, grants)
+    assert [(line.points, line.reason, line.date) for line in campaign.character("Ann").ledger[1:]] == [
+        (1, "Session 1: On time and ready to play", "Day 1, month 2, year 1"),
+        (2, "Session 1: Saved the mule", "Day 1, month 2, year 1"),
+    ]
+    assert len(campaign.character("Bob").ledger) == 1
+    (played,) = campaign.sessions
+    assert (played.started, played.ended, played.clock_at_start, played.clock_at_end) == (EVENING, MIDNIGHT, 0, MONTH)
+
+
+def test_sessions_neither_overlap_nor_end_before_they_start():
+    with pytest.raises(DeskError, match="No game session"):
+        sessions.end_session(table(""), MIDNIGHT)
+    playing = sessions.start_session(table(""), LATER)
+    with pytest.raises(DeskError, match="Session 1 is still under way"):
+        sessions.start_session(playing, MIDNIGHT)
+    assert sessions.end_session(playing, EVENING).sessions[0].ended == LATER
+
+
+@pytest.mark.parametrize("awards", [(), (StandingAward(reason="Brought snacks", points=2),)])
+def test_the_gms_checklist_outlasts_saving_and_switching_the_rule_off(awards, tmp_path):
+    campaign = lock.unlock(sessions.start_session(table("session-awards"), EVENING), LATER)
+    on = sessions.with_checklist(campaign, awards)
+    off = on.but(rulebook=switched(on.rulebook, ["session-awards"], on=False))
+    assert sessions.checklist(off) == ()
+    write_campaign(off, tmp_path / "saved.gurps")
+    reopened = read_campaign(tmp_path / "saved.gurps")
+    assert reopened.sessions == on.sessions
+    assert sessions.checklist(reopened.but(rulebook=on.rulebook)) == awards
+
+
+@pytest.mark.parametrize(
+    ("start", "clock", "text"),
+    [
+        (Calendar(), 30 * DAY - 1, "Day 30, month 1, year 1"),
+        (Calendar(), 12 * MONTH, "Day 1, month 1, year 2"),
+        (Calendar(year=412, month=2, day=30, month_names=("Wet", "Dry")), DAY, "1 Wet 413"),
+    ],
+)
+def test_dates(start, clock, text):
+    assert calendar.date_text(start, clock) == text
+
+
+@pytest.mark.parametrize(("month", "day", "why"), [(3, 1, "months 1 to 2"), (0, 1, "months"), (1, 31, "days 1 to 30")])
+def test_a_start_date_must_be_in_the_calendar(month, day, why):
+    with pytest.raises(DeskError, match=why):
+        calendar.with_start(table(""), calendar.Date(1, month, day), ["Wet", " Dry", " "])
+
+
+@pytest.mark.parametrize("seconds", [0, -DAY, 121 * MONTH])
+def test_the_calendar_moves_forward_by_a_bounded_span(seconds):
+    with pytest.raises(DeskError, match="up to 120 months"):
+        calendar.passing(table(""), seconds)
