@@ -78,7 +78,7 @@ class Document:
 
     def mark_saved(self, path: Path) -> None:
         self.path, self._saved = path, self.campaign
-        self._show(self.campaign)
+        self._show(self.campaign, self._merging)
 
     def replace(self, campaign: Campaign, path: Path | None = None) -> None:
         """Hold another campaign, forgetting this one's history. Views stay attached."""

@@ -121,6 +121,14 @@ def test_a_mistyped_score_leaves_no_trace(player, last_key, heard):
     assert player.desk.document.undo_label is None
 
 
+def test_a_save_in_mid_typing_does_not_split_the_step(player, tmp_path):
+    player.type_in(player.page.stats.field("dx"), "1")
+    player.desk.document.mark_saved(tmp_path / "campaign.json")
+    player.press("2", Key.Key_Escape)
+    assert player.build().bought == {}
+    assert player.desk.document.modified
+
+
 def test_tab_runs_down_the_attributes_and_arrows_step(player):
     player.type_in(player.page.stats.field("st"), "11", Key.Key_Tab, "12", Key.Key_Tab, Key.Key_Up, Key.Key_Up)
     player.type_in(player.page.stats.field("basic_speed"), Key.Key_Up)
@@ -316,7 +324,9 @@ def test_overspending_is_flagged_unless_points_are_not_counted(player):
 
 def test_wounds_count_down_with_the_clock(player):
     wound = Wound(id="cut", at=0, injury=4, severity="serious", bleeding=Bleeding(next_at=600))
-    player.change(state=ADA.state.but(wounds=(wound,), conditions=(Condition(kind="Cursed", modifier=-1),)))
+    player.change(
+        state=ADA.state.but(spent={"hp": 4}, wounds=(wound,), conditions=(Condition(kind="Cursed", modifier=-1),))
+    )
     tab = player.go("Wounds")
     player.desk.apply("Wait", lambda campaign: campaign.but(clock=9))
     assert player.cell(tab.view, "cut", "Bleeding").data() == "Roll in 9:51"
