@@ -6,6 +6,7 @@ from gurps_desk.model.rows import Item
 from gurps_desk.play.advancement.party import living_party
 from gurps_desk.rules.packs import preset_rulebook
 from gurps_desk.rules.points import flags
+from gurps_desk.rules.prerequisites import unmet
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.rules.validation import mistakes
 from gurps_desk.storage.campaign_file import read_campaign
@@ -33,6 +34,13 @@ def test_nothing_is_flagged_or_unknown(sample):
     _, campaign = sample
     assert unknown_fields(campaign) == []
     assert [flag for each in campaign.characters for flag in flags(sheet_of(each, campaign.rulebook), campaign)] == []
+
+
+def test_every_prerequisite_is_met(sample):
+    _, campaign = sample
+    for character in campaign.characters:
+        sheet, build = sheet_of(character, campaign.rulebook), character.build
+        assert [lack for row in (*build.traits, *build.skills, *build.spells) for lack in unmet(sheet, row)] == []
 
 
 def test_its_copies_of_the_presets_rules_still_work(sample):

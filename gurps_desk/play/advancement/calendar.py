@@ -60,4 +60,6 @@ def passing(campaign: Campaign, seconds: int, *, resting: Sequence[str] = ()) ->
     """The task that moves the calendar on, stopping for whatever falls due on the way."""
     if not 0 < seconds <= MOST_MONTHS_AT_ONCE * MONTH:
         raise DeskError(f"The calendar moves forward only, by up to {MOST_MONTHS_AT_ONCE} months at a time.")
+    if campaign.agenda:
+        raise DeskError("A roll is waiting in the combat dock. Answer or cancel it before moving the calendar on.")
     return PassTime(task="time", until=campaign.clock + seconds, resting=tuple(resting))

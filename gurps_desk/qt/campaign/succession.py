@@ -34,13 +34,23 @@ class _Arrival(Step):
             self.desk.show_character(self.desk.campaign.characters[-1].id)
 
 
-class DeathStep(_Arrival):
-    def __init__(self, parent: QWidget, desk: Desk, character: Character) -> None:
+class _Departure(_Arrival):
+    """For a character who has already gone, only the replacement is left to do."""
+
+    def __init__(self, parent: QWidget, desk: Desk, character: Character, deed: str) -> None:
         intro = f"The sheet stays in the campaign, with its {points_text(character.total_points)}."
-        title = f"Record the death of {character.name}" if character.status == "active" else f"Replace {character.name}"
+        title = f"{deed if character.status == 'active' else 'Replace'} {character.name}"
         super().__init__(parent, desk, title, intro, "Confirm")
         self._old = character
         self.ask_about_character("&Begin the player's next character")
+
+    def foresee(self) -> str:
+        return _starts(succession.points_following(self.desk.campaign, self._old)) if self.begins.isChecked() else ""
+
+
+class DeathStep(_Departure):
+    def __init__(self, parent: QWidget, desk: Desk, character: Character) -> None:
+        super().__init__(parent, desk, character, "Record the death of")
 
     def change(self, campaign: Campaign) -> Campaign:
         campaign = succession.record_death(campaign, self._old.id)
@@ -48,17 +58,10 @@ class DeathStep(_Arrival):
             return campaign
         return succession.succeed(campaign, self._old.id, self.blank(campaign), now())
 
-    def foresee(self) -> str:
-        return _starts(succession.points_following(self.desk.campaign, self._old)) if self.begins.isChecked() else ""
 
-
-class RetirementStep(_Arrival):
+class RetirementStep(_Departure):
     def __init__(self, parent: QWidget, desk: Desk, character: Character) -> None:
-        intro = f"The sheet stays in the campaign, with its {points_text(character.total_points)}."
-        title = f"Retire {character.name}" if character.status == "active" else f"Replace {character.name}"
-        super().__init__(parent, desk, title, intro, "Confirm")
-        self._old = character
-        self.ask_about_character("&Begin the player's next character")
+        super().__init__(parent, desk, character, "Retire")
         self.patron = QCheckBox(f"Take {no_mnemonic(character.name)} as a &Patron")
         self.form.addRow(self.patron)
         self.price = self.field("Patron's &usual cost", "10")
@@ -80,10 +83,8 @@ class RetirementStep(_Arrival):
         return succession.succeed(campaign, self._old.id, heir, now())
 
     def foresee(self) -> str:
-        if not self.begins.isChecked():
-            return ""
-        words = _starts(succession.points_following(self.desk.campaign, self._old))
-        if self.patron.isChecked():
+        words = super().foresee()
+        if words and self.patron.isChecked():
             cost = succession.patron_cost(self.desk.campaign, self._old, number_in(self.price))
             words += f"\nThe Patron takes {cost} of them: {cost.inline()}."
         return words

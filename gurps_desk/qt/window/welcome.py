@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QRadioButton, QScr
 
 from gurps_desk.core.bundled import RESOURCES
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.play.advancement.party import starting_points, with_starting_points
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.forms import child, load_form
 from gurps_desk.qt.widgets.icons import app_icon, icon
@@ -60,6 +61,10 @@ class WelcomePage(QScrollArea):
             QWidget.setTabOrder(first, second)
         self.setFocusProxy(self.name)
 
+        self._suggested = self.points.value()
+        self._suggest_points()
+        for choice in self.presets.values():
+            choice.clicked.connect(self._suggest_points)
         create.clicked.connect(self._create)
         self.name.returnPressed.connect(self._create)
         open_.clicked.connect(files.choose_and_open)
@@ -70,12 +75,19 @@ class WelcomePage(QScrollArea):
 
     def described_campaign(self) -> Campaign:
         preset = next(preset for preset, choice in self.presets.items() if choice.isChecked())
-        return Campaign(
+        campaign = Campaign(
             name=self.name.text().strip() or self.name.placeholderText(),
-            starting_points=self.points.value(),
             tech_level=self.tech_level.value(),
             rulebook=preset_rulebook(preset),
         )
+        return with_starting_points(campaign, self.points.value())
+
+    def _suggest_points(self) -> None:
+        """The preset's own starting points, until the GM enters others."""
+        if self.points.value() == self._suggested:
+            preset = next(preset for preset, choice in self.presets.items() if choice.isChecked())
+            self._suggested = starting_points(Campaign(name="", rulebook=preset_rulebook(preset))).whole
+            self.points.setValue(self._suggested)
 
     def _create(self) -> None:
         self._files.start(self.described_campaign())

@@ -3,6 +3,8 @@ import pytest
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.rulebook import switched
 from gurps_desk.model.table import Calendar, Grant, StandingAward
+from gurps_desk.model.task import RollDice
+from gurps_desk.play import engine
 from gurps_desk.play.advancement import calendar, lock, sessions
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.gaming_table import DAY, EVENING, LATER, MIDNIGHT, MONTH, after, hero, table
@@ -69,3 +71,8 @@ def test_a_start_date_must_be_in_the_calendar(month, day, why):
 def test_the_calendar_moves_forward_by_a_bounded_span(seconds):
     with pytest.raises(DeskError, match="up to 120 months"):
         calendar.passing(table(""), seconds)
+
+
+def test_the_calendar_waits_for_a_roll_in_progress():
+    with pytest.raises(DeskError, match="roll is waiting"):
+        calendar.passing(engine.queue(table(""), RollDice(task="dice", dice="1d")), DAY)

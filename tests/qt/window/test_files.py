@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from gurps_desk.document.roster import new_character
 from gurps_desk.qt.window import files
 from gurps_desk.qt.window.mishaps import Mishaps
 from gurps_desk.qt.window.welcome import SAMPLES
@@ -31,6 +32,16 @@ def test_a_new_campaign_is_what_the_welcome_page_describes(start, qtbot):
     assert (campaign.name, campaign.starting_points, campaign.rulebook.edition) == ("R&D", 75, "3e")
     assert window.workspace.isVisible()
     assert window.windowTitle() == "R&D[*] – GURPS Desk"
+
+
+def test_starting_points_follow_the_preset_until_the_gm_enters_others(start):
+    welcome = start().welcome
+    assert welcome.points.value() == 25
+    welcome.presets["4e"].click()
+    assert welcome.points.value() == 150
+    welcome.points.setValue(75)
+    welcome.presets["civis-romanus"].click()
+    assert new_character(welcome.described_campaign()).total_points == 75
 
 
 def test_quitting_asks_to_save_and_the_next_start_carries_on(window, start, path):
