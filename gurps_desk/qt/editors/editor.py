@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cmp_to_key, partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -12,9 +12,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
-    QLayout,
     QScrollArea,
-    QStackedWidget,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -43,22 +41,21 @@ class Page:
     """How many entries it holds, for its tab."""
 
 
-def _reading_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    """The widgets that Tab stops at, as they are laid out."""
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            if inner := item.widget() or item.layout():
-                yield from _reading_order(inner)
-    elif not (part and part.isVisible() and part.isEnabled()):
-        return
-    elif isinstance(part, QTabWidget):
-        yield from (*_reading_order(part.tabBar()), *_reading_order(part.currentWidget()))
-    elif isinstance(part, QScrollArea | QStackedWidget):
-        yield from _reading_order(part.widget() if isinstance(part, QScrollArea) else part.currentWidget())
-    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus and not isinstance(part, Control | QDialogButtonBox):
-        yield part
-    elif layout := part.layout():
-        yield from _reading_order(layout)
+def _before(one: QWidget, other: QWidget) -> int:
+    first, second = one.geometry(), other.geometry()
+    side_by_side = first.top() <= second.bottom() and second.top() <= first.bottom()
+    return first.left() - second.left() if side_by_side else first.top() - second.top()
+
+
+def _reading_order(part: QWidget) -> Iterator[QWidget]:
+    """The widgets within `part` that Tab stops at, as they lie on screen."""
+    # Not by walking the layouts: PySide keeps hold of layout items that Qt has freed, and crashes later.
+    inner = (child for child in part.children() if isinstance(child, QWidget) and not child.isWindow())
+    for child in sorted((child for child in inner if child.isVisible() and child.isEnabled()), key=cmp_to_key(_before)):
+        if child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy():
+            yield child
+        else:
+            yield from _reading_order(child)
 
 
 class Editor(QDialog, Generic[Model]):
@@ -92,9 +89,9 @@ class Editor(QDialog, Generic[Model]):
         foot = QHBoxLayout()
         foot.addWidget(self.live_line, stretch=1)
         foot.addWidget(buttons)
-        self._column = QVBoxLayout(self)
-        self._column.addWidget(self.tabs)
-        self._column.addLayout(foot)
+        column = QVBoxLayout(self)
+        column.addWidget(self.tabs)
+        column.addLayout(foot)
         self._build(0)
         self._refresh()
         self.resize(self.screen().availableSize().boundedTo(QSize(1020, 620)))
@@ -122,7 +119,7 @@ class Editor(QDialog, Generic[Model]):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         # Fields come and go, so the order in which they were made is not the order on screen.
-        stops, current = list(_reading_order(self._column)), self.focusWidget()
+        stops, current = list(_reading_order(self)), self.focusWidget()
         place = stops.index(current) + (1 if forward else -1) if current in stops else 0
         stop = stops[place % len(stops)]
         stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)

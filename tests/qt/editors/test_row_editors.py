@@ -262,3 +262,18 @@ def test_enter_accepts_and_escape_cancels(qtbot, key, name):
     QTimer.singleShot(0, answer)
     row = edit_row(None, SHEET, Trait())
     assert (row and row.name) == name
+
+
+def test_tab_visits_every_control_of_a_page_once(edit):
+    hands = edit(Item(weapons=(Weapon(defaults=(Default(base="dx"),)),)))
+    hands.page("Attacks")
+    hands.field("Attack list").setFocus()
+    stops = []
+    for _ in range(25):
+        QTest.keyClick(hands.editor.focusWidget(), Qt.Key.Key_Tab)
+        stops.append(hands.editor.focusWidget())
+    names = [stop.accessibleName() for stop in stops]
+    assert names[3:7] == ["Move down", "Usage", "Damage", "Dice or adds"]
+    assert names[14:18] == ["Hands", "From", "Modifier", "Remove skill"]
+    assert len(set(stops)) == 25
+    assert names[-1] == "Attack list"
