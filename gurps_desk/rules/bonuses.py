@@ -32,8 +32,9 @@ def equipped_items(build: Build) -> Iterator[Item]:
 
 
 def active_modifiers(row: Row) -> list[Row]:
-    modifiers = row.modifiers if isinstance(row, Trait | Item) else ()
-    return [modifier for modifier in leaves(modifiers) if modifier.enabled]
+    if isinstance(row, Trait):
+        return [modifier for modifier in leaves(row.modifiers) if modifier.enabled]
+    return [modifier for modifier in leaves(row.modifiers) if modifier.enabled] if isinstance(row, Item) else []
 
 
 def active_rows(build: Build) -> Iterator[Row]:
@@ -62,7 +63,7 @@ def _from_self_control(row: Row) -> Iterator[Bonus]:
 @by_identity(1024)
 def bonuses_of(build: Build) -> dict[str, list[Granted]]:
     """By what they are a bonus to."""
-    found = defaultdict(list)
+    found: dict[str, list[Granted]] = defaultdict(list)
     for row in active_rows(build):
         for granted in granted_by(row):
             found[granted.bonus.to].append(granted)

@@ -43,8 +43,8 @@ def contents_weight(item: Item, for_skills: bool = False) -> Number:
     if contents:
         reductions = [each.bonus for each in granted_by(item) if isinstance(each.bonus, Lightening)]
         percent = min(100, sum(each.amount for each in reductions if each.percent))
-        contents = max(0, contents * (1 - Fraction(percent, 100)) - sum(r.amount for r in reductions if not r.percent))
-    return contents
+        contents = contents * (1 - Fraction(percent, 100)) - sum(r.amount for r in reductions if not r.percent)
+    return contents if contents > 0 else 0
 
 
 def weight_of(items: tuple[Item, ...], for_skills: bool = False) -> Worked:

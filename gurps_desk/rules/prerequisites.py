@@ -55,7 +55,8 @@ def _lacks(sheet: Sheet, row: Row, need: Prerequisite) -> list[str]:
     parts = [_lacks(sheet, row, part) for part in need.parts]
     if need.kind == "all" or len(parts) < 2:
         return [lack for part in parts for lack in part]
-    return ["either " + ", or ".join(" and ".join(part) for part in parts)] if all(parts) else []
+    choices = (" and ".join(part).removeprefix("either ") for part in parts)
+    return [f"either {', or '.join(choices)}"] if all(parts) else []
 
 
 def _has_trait(sheet: Sheet, row: Row, need: Prerequisite) -> bool:

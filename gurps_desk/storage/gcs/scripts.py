@@ -71,4 +71,4 @@ def constant(script: str) -> Number | None:
         value = formula(translated(script, {}) or "''").evaluate(_NoCharacter())
     except FormulaError:
         return None
-    return as_number(value) if isinstance(value, int | Fraction) and abs(value) <= LARGEST else None
+    return as_number(value) if isinstance(value, int | Fraction) and -LARGEST <= value <= LARGEST else None
