@@ -61,7 +61,8 @@ def _lacks(sheet: Sheet, row: Row, need: Prerequisite) -> list[str]:
 
 def _has_trait(sheet: Sheet, row: Row, need: Prerequisite) -> bool:
     def notes(trait: Trait) -> str:
-        return " ".join((trait.notes, *(f"{each.name} {each.notes}" for each in active_modifiers(trait))))
+        modifiers = (f"{each.name} ({each.notes})" if each.notes else each.name for each in active_modifiers(trait))
+        return "; ".join(filter(None, (trait.notes, *modifiers)))
 
     return any(
         trait.id != row.id

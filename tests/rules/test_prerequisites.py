@@ -1,8 +1,8 @@
 import pytest
 
-from gurps_desk.model.matching import NumberTest
+from gurps_desk.model.matching import NumberTest, TextTest
 from gurps_desk.model.prerequisite import Prerequisite
-from gurps_desk.model.rows import Item, Skill, Spell, Trait
+from gurps_desk.model.rows import Item, Skill, Spell, Trait, TraitModifier
 from tests.sheets import sheet_with
 
 
@@ -42,3 +42,11 @@ def test_an_overfilled_pouch(stones, words):
     limit = Prerequisite(kind="contents_weight", amount=NumberTest(number=3, compare="at_most"))
     pouch = Item(weight=1, prerequisite=limit, children=(Item(weight=1, quantity=stones),))
     assert sheet_with(carried=(pouch,)).unmet(pouch) == words
+
+
+@pytest.mark.parametrize(("college", "met"), [("Healing", True), ("Fire", False)])
+def test_a_traits_notes_include_its_modifiers(college, met):
+    magery = Trait(name="Magery", modifiers=(TraitModifier(name="One College", notes=college),))
+    limited = TextTest(text="one college (healing)", compare="contains")
+    mend = Spell(prerequisite=need("trait", name="Magery", notes=limited))
+    assert (sheet_with(traits=(magery,)).unmet(mend) == []) == met
