@@ -1,0 +1,23 @@
+"""Who is there to be picked."""
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+
+
+def at_hand(campaign: Campaign) -> list[Character]:
+    """The living: the party, then the rest of the fight, then everyone else."""
+    fighting = set(fighters(campaign))
+    living = (each for each in campaign.characters if each.status == "active")
+    return sorted(living, key=lambda each: (each.role != "player", each.id not in fighting))
+
+
+def party(campaign: Campaign) -> list[str]:
+    return [each.id for each in campaign.characters if each.role == "player" and each.status == "active"]
+
+
+def fighters(campaign: Campaign) -> list[str]:
+    return [each.character for each in campaign.fight.combatants] if campaign.fight else []
+
+
+def fight_is_on(campaign: Campaign) -> bool:
+    return bool(campaign.fight and campaign.fight.round)

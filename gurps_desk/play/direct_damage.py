@@ -1,0 +1,80 @@
+"""Damage that the GM deals with no attack before it: a fall, a trap, a blow settled at the table."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gurps_desk.core.dice import parse_dice
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number
+from gurps_desk.core.text import folded
+from gurps_desk.model.campaign import Campaign, LogEntry
+from gurps_desk.model.rule import Adjustment, Check, Option
+from gurps_desk.model.state import RANDOM_LOCATION
+from gurps_desk.model.task import TakeDamage
+from gurps_desk.play import engine
+from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.injury import damage_facts, place_facts, place_named
+from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.sheet import Sheet
+
+
+class Harm(NamedTuple):
+    amount: str
+    damage_type: str = "cr"
+    location: str = ""
+    armor_divisor: Number = 1
+    ignores_dr: bool = False
+    options: tuple[str, ...] = ()
+
+
+def checked_amount(text: str) -> str:
+    dice = parse_dice(text)
+    if dice.highest <= 0:
+        raise DeskError("Give the damage as a number above 0, or as dice such as 2d+1.")
+    return str(dice)
+
+
+def checked_divisor(divisor: Number) -> Number:
+    if divisor <= 0:
+        raise DeskError("An armor divisor is above 0, such as 2 or 0.5.")
+    return divisor
+
+
+def deal(campaign: Campaign, victims: Sequence[str], harm: Harm) -> Campaign:
+    """Dice and random locations are rolled for each victim apart."""
+    tasks = []
+    for who in victims:
+        sheet = sheet_in(campaign, who)
+        known = {"", RANDOM_LOCATION, *(name for place in sheet.places for name in (place.kind, folded(place.name)))}
+        if folded(harm.location) not in known:
+            raise DeskError(f"{sheet.character.name} has no {harm.location.lower()}.")
+        figures = harm._asdict() | {"options": dict.fromkeys(harm.options, 1)}
+        tasks.append(TakeDamage.model_validate({"task": "damage", "character": who, **figures}))
+    return engine.queue(campaign, *tasks)
+
+
+def foresee(campaign: Campaign, victim: str, harm: Harm) -> LogEntry | None:
+    """What the log would say of the injury. None if that hangs on dice."""
+    after = deal(campaign.but(agenda=(), log=()), [victim], harm)
+    state = engine.progress(after)
+    return next(iter((state.campaign if state else after).log), None)
+
+
+def options_for(victim: Sheet, harm: Harm) -> list[Option]:
+    facts = damage_facts(victim, harm.damage_type) | place_facts(place_named(victim, harm.location))
+    options = options_after_a_hit(victim.rules)
+    return [option for option in options if victim.scope(option, Situation(facts)).evaluate(option.when)]
+
+
+def options_after_a_hit(rules: RuleSet) -> list[Option]:
+    """The attack options that still matter once a blow has landed, such as stun damage."""
+    formulas = [figure.formula for rule in rules.in_force for figure in rule.figures.values()]
+    for effect in (effect for rule in rules.in_force for effect in rule.effects):
+        if isinstance(effect, Adjustment) and not effect.slot.startswith(("attack.", "defense.")):
+            formulas += effect.formula, effect.when
+        elif isinstance(effect, Check) and effect.moment == "injured":
+            formulas.append(effect.when)
+    read = set(re.findall(r"\boption\.(\w+)", " ".join(formulas)))
+    return [option for option in rules.options.values() if option.moment == "attack" and option.id in read]

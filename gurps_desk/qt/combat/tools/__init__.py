@@ -1,0 +1,1 @@
+"""The GM's tools around a fight: damage, rolls, conditions, spells, time and triage."""

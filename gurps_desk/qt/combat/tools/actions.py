@@ -1,0 +1,43 @@
+"""The commands that open the tools."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.qt.combat.tools.advance import AdvanceTool, to_next_event
+from gurps_desk.qt.combat.tools.book_tables import BookTablesTool
+from gurps_desk.qt.combat.tools.damage import DamageTool
+from gurps_desk.qt.combat.tools.effects import ConditionTool, CountdownTool
+from gurps_desk.qt.combat.tools.rolls import ContestTool, RollTool
+from gurps_desk.qt.combat.tools.spell import SpellTool, casters
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import action
+
+
+def tool_actions(desk: Desk, parent: QWidget, selected: Callable[[], list[str]]) -> list[QAction]:
+    """Actions added to `parent`. Each tool starts on the characters that are `selected`, if any."""
+
+    def cast() -> None:
+        if casters(desk.campaign):
+            SpellTool(parent, desk, selected()).run()
+        else:
+            desk.refused.emit("Nobody knows a spell. Add one to a character’s sheet first.")
+
+    def next_event() -> None:
+        if reason := to_next_event(desk):
+            desk.refused.emit(reason)
+
+    commands: list[tuple[str, Callable[[], object], str, str]] = [
+        ("&Damage…", lambda: DamageTool(parent, desk, selected()).run(), "Ctrl+Shift+D", "blood"),
+        ("&Roll…", lambda: RollTool(parent, desk, selected()).run(), "Ctrl+R", "dice"),
+        ("Secret Part&y Roll…", lambda: RollTool(parent, desk, [], secret=True).run(), "Ctrl+Shift+R", "hidden"),
+        ("&Quick Contest…", lambda: ContestTool(parent, desk, selected()).run(), "Ctrl+Shift+X", "people"),
+        ("&Condition…", lambda: ConditionTool(parent, desk, selected()).run(), "Ctrl+Shift+C", "bolt"),
+        ("C&ountdown…", lambda: CountdownTool(parent, desk, selected()).run(), "Ctrl+Shift+L", "hourglass"),
+        ("Cast Spe&ll…", cast, "Ctrl+Shift+M", "spell"),
+        ("Advance &Time…", lambda: AdvanceTool(parent, desk).run(), "Ctrl+T", "clock"),
+        ("To Ne&xt Event", next_event, "Ctrl+Shift+T", "next"),
+        ("&Book Tables…", lambda: BookTablesTool(parent, desk).run(), "Ctrl+Shift+B", "book"),
+    ]
+    return [action(parent, *command) for command in commands]

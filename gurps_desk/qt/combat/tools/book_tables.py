@@ -1,0 +1,47 @@
+"""The GM's own words for results of the book's tables."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QScrollArea, QStackedWidget, QWidget
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play import rulings
+from gurps_desk.play.book_tables import BookTable, book_tables
+from gurps_desk.qt.combat.tools.dialog import Tool
+from gurps_desk.qt.desk import Desk
+
+
+class BookTablesTool(Tool):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        intro = "The log gives a table’s result and its page. Words you type here are shown in place of the page."
+        super().__init__(parent, desk, "Book tables", intro, "Save")
+        tables = book_tables(desk.campaign)
+        self.table = self.choice("&Table", {table.id: f"{table.name} ({table.page})" for table in tables})
+        self.lines: dict[str, dict[int, QLineEdit]] = {}
+        pages = QStackedWidget()
+        pages.setMinimumHeight(self.fontMetrics().height() * 22)
+        self.form.addRow(pages)
+        for table in tables:
+            pages.addWidget(self._page(table))
+        self.table.currentIndexChanged.connect(pages.setCurrentIndex)
+
+    def change(self, campaign: Campaign) -> Campaign:
+        for table, lines in self.lines.items():
+            if any(line.isModified() for line in lines.values()):
+                typed = {result: line.text() for result, line in lines.items()}
+                campaign = rulings.fill_table(campaign, table, campaign.table_results.get(table, {}) | typed)
+        return campaign
+
+    def _page(self, table: BookTable) -> QScrollArea:
+        kept, page = self.desk.campaign.table_results.get(table.id, {}), QWidget()
+        form = QFormLayout(page, labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=4)
+        self.lines[table.id] = {}
+        for result in table.results:
+            line = QLineEdit(kept.get(result, ""), placeholderText=f"see {table.page}", cursorPosition=0)
+            line.setAccessibleName(f"{table.name}, result {result}")
+            form.addRow(str(result), line)
+            self.lines[table.id][result] = line
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(page)
+        return area

@@ -1,0 +1,114 @@
+"""Entering damage directly."""
+
+from contextlib import suppress
+
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, parse_number, shown
+from gurps_desk.core.text import folded
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.state import RANDOM_LOCATION
+from gurps_desk.play import company, direct_damage
+from gurps_desk.play.direct_damage import Harm
+from gurps_desk.play.draft import sheet_in, table_sheet
+from gurps_desk.play.injury import place_named
+from gurps_desk.play.shorthand import Said, read_damage
+from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Tool, brief, offer
+from gurps_desk.qt.combat.tools.picker import Picker
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.rules.sheet import Sheet
+
+
+class DamageTool(Tool):
+    def __init__(self, parent: QWidget, desk: Desk, chosen: list[str]) -> None:
+        super().__init__(
+            parent, desk, "Damage", "Say it in a line, or fill in the fields. Armor counts.", "Deal damage"
+        )
+        campaign = desk.campaign
+        self.who = Picker(campaign, "Who takes it")
+        self.who.choose(chosen)
+        example = "7 cutting to the arm" if self.who.chosen() else "Livia takes 7 cutting to the arm"
+        self.line = self.entry("&In a line", self._said, example)
+        self.row("&Who", self.who)
+        self.amount = self.entry("&Damage", direct_damage.checked_amount, "7, or 2d+1")
+        types = table_sheet(campaign).rules.choices("damage_types")
+        self.damage_type = self.choice("&Type", {key: name.capitalize() for key, name in types.items()})
+        self.location = self.choice("&Location", {})
+        self.divisor = self.entry("&Armor divisor", _divisor, "1")
+        self.ignores_dr = self.tick("Ignore D&R")
+        sheets = [table_sheet(campaign), *(sheet_in(campaign, each.id) for each in company.at_hand(campaign))]
+        rule_sets = {sheet.rules for sheet in sheets}
+        options = {each.id: each.name for rules in rule_sets for each in direct_damage.options_after_a_hit(rules)}
+        self.options = {key: self.tick(no_mnemonic(options[key])) for key in sorted(options)}
+        self.who.changed.connect(self.refresh)
+        self.line.edit.textEdited.connect(self._follow_line)
+        self.line.setFocus()
+
+    def refresh(self) -> None:
+        sheets = self._sheets()
+        places = {folded(place.name): place.name for sheet in sheets for place in sheet.places}
+        usual = folded(place_named(sheets[0], "").name)
+        offer(self.location, {"": places.pop(usual), RANDOM_LOCATION: "Random", **places})
+        blow = Harm("1", self.damage_type.currentData(), self.location.currentData())
+        fitting = {option.id for sheet in sheets for option in direct_damage.options_for(sheet, blow)}
+        for key, box in self.options.items():
+            box.setEnabled(key in fitting)
+        super().refresh()
+
+    def foresee(self) -> str:
+        self.line.read()
+        victims, harm = self.who.someone(), self._harm()
+        entries = [direct_damage.foresee(self.desk.campaign, who, harm) for who in victims[:MOST_LINES]]
+        if not all(entries):
+            return "The dice are asked next" + (", for each in turn." if len(victims) > 1 else ".")
+        lines = [entry.text for entry in entries if entry]
+        return brief(lines + [entry.working for entry in entries if entry and len(victims) == 1], len(victims))
+
+    def check(self) -> None:
+        self.line.read()
+        self.who.someone()
+        self._harm()
+
+    def change(self, campaign: Campaign) -> Campaign:
+        return direct_damage.deal(campaign, self.who.someone(), self._harm())
+
+    def _sheets(self) -> list[Sheet]:
+        campaign = self.desk.campaign
+        return [sheet_in(campaign, who) for who in self.who.chosen()] or [table_sheet(campaign)]
+
+    def _harm(self) -> Harm:
+        return Harm(
+            self.amount.read(),
+            self.damage_type.currentData(),
+            self.location.currentData(),
+            self.divisor.read(),
+            self.ignores_dr.isChecked(),
+            tuple(key for key, box in self.options.items() if box.isEnabled() and box.isChecked()),
+        )
+
+    def _said(self, text: str) -> Said | None:
+        return read_damage(self.desk.campaign, text, self.who.chosen()) if text.strip() else None
+
+    def _follow_line(self) -> None:
+        # A half-typed line is no mistake yet; confirming gives the reason.
+        with suppress(DeskError):
+            if said := self.line.read():
+                self._show(*said)
+
+    def _show(self, victims: tuple[str, ...], harm: Harm) -> None:
+        self.who.choose(victims)
+        self.amount.show_text(harm.amount)
+        self.divisor.show_text(shown(harm.armor_divisor) if harm.armor_divisor != 1 else "")
+        self.damage_type.setCurrentIndex(self.damage_type.findData(harm.damage_type))
+        places = (p for sheet in self._sheets() for p in sheet.places if harm.location in (folded(p.name), p.kind))
+        location = next((folded(place.name) for place in places), harm.location)
+        self.location.setCurrentIndex(max(0, self.location.findData(location)))
+        self.ignores_dr.setChecked(harm.ignores_dr)
+        for key, box in self.options.items():
+            box.setChecked(key in harm.options)
+
+
+def _divisor(text: str) -> Number:
+    return direct_damage.checked_divisor(parse_number(text.strip(" ()") or "1"))

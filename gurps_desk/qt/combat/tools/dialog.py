@@ -1,0 +1,204 @@
+"""What the tools' dialogs share."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import parse_whole
+from gurps_desk.core.units import parse_duration
+from gurps_desk.play.recovery import LONGEST_ADVANCE
+from gurps_desk.qt.campaign.step import Step
+from gurps_desk.qt.combat.play import play
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.fields import ParsedField
+from gurps_desk.qt.widgets.labels import plain_label
+
+T = TypeVar("T")
+
+MOST_LINES = 6
+_LARGEST_MODIFIER = 99
+
+
+class FieldError(DeskError):
+    """A refusal that belongs beside one field."""
+
+    def __init__(self, reason: str, field: QWidget, show: Callable[[str], None]) -> None:
+        super().__init__(reason)
+        self.field, self.show = field, show
+
+
+class Entry(ParsedField[T]):
+    def read(self) -> T:
+        try:
+            return self._parse(self.edit.text())
+        except DeskError as error:
+            raise FieldError(str(error), self, self.refuse) from error
+
+
+class Refusable(QWidget):
+    """A control with room beneath it for a refusal."""
+
+    def __init__(self, control: QWidget) -> None:
+        super().__init__()
+        self.refusal = plain_label(role="error", wrap=True)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(2)
+        self.column.addWidget(control)
+        self.column.addWidget(self.refusal)
+        self.refusal.hide()
+        self.setFocusProxy(control)
+
+    def refuse(self, reason: str = "") -> None:
+        self.refusal.setText(reason)
+        self.refusal.setVisible(bool(reason))
+
+    def error(self, reason: str) -> FieldError:
+        return FieldError(reason, self, self.refuse)
+
+
+class Suggesting(Refusable):
+    """Free text, with a list to pick from."""
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        self.box = narrow_combo(name)
+        super().__init__(self.box)
+        self.box.setEditable(True)
+        self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        # A completer would swallow the Enter that confirms the dialog.
+        self.box.setCompleter(None)  # type: ignore[arg-type]
+        if line := self.box.lineEdit():
+            line.setPlaceholderText(placeholder)
+        self.box.editTextChanged.connect(lambda: self.refuse())
+
+    def text(self) -> str:
+        return self.box.currentText().strip()
+
+    def suggest(self, names: list[str]) -> None:
+        typed = self.box.currentText()
+        with QSignalBlocker(self.box):
+            self.box.clear()
+            self.box.addItems(names)
+            self.box.setCurrentIndex(-1)
+            self.box.setEditText(typed)
+
+
+class Tool(Step):
+    """A change made through play. Fields raise `FieldError`, which is shown beside them."""
+
+    def __init__(self, parent: QWidget, desk: Desk, title: str, intro: str, verb: str) -> None:
+        super().__init__(parent, desk, title, intro, verb)
+        self.form.setVerticalSpacing(6)
+        self.outlook.setProperty("role", "")
+
+    def row(self, caption: str, control: QWidget) -> None:
+        label = QLabel(caption)
+        label.setBuddy(control)
+        label.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.form.addRow(label, control)
+
+    def entry(self, caption: str, parse: Callable[[str], T], placeholder: str = "") -> Entry[T]:
+        entry = Entry(parse, caption.replace("&", ""), placeholder)
+        entry.edit.textChanged.connect(self.refresh)
+        self.row(caption, entry)
+        return entry
+
+    def modifier(self, caption: str = "&Modifier", placeholder: str = "0") -> Entry[int]:
+        return self.entry(caption, _modifier, placeholder)
+
+    def choice(self, caption: str, options: Mapping[str, str], chosen: str = "") -> QComboBox:
+        box = narrow_combo(caption.replace("&", ""))
+        offer(box, options, chosen)
+        box.currentIndexChanged.connect(self.refresh)
+        self.row(caption, box)
+        return box
+
+    def suggesting(self, caption: str, placeholder: str) -> Suggesting:
+        field = Suggesting(caption.replace("&", ""), placeholder)
+        field.box.editTextChanged.connect(self.refresh)
+        self.row(caption, field)
+        return field
+
+    def tick(self, text: str) -> QCheckBox:
+        box = QCheckBox(text)
+        box.toggled.connect(self.refresh)
+        self.form.addRow("", box)
+        return box
+
+    def check(self) -> None:
+        """Read every field, so that the first bad one raises."""
+
+    def accept(self) -> None:
+        try:
+            self.check()
+        except FieldError as error:
+            error.show(str(error))
+            error.field.setFocus(Qt.FocusReason.TabFocusReason)
+            self.refuse("")
+            return
+        self.refuse(play(self.desk, self.windowTitle(), self.change))
+        if not self.refusal.text():
+            QDialog.accept(self)
+
+
+def narrow_combo(name: str) -> QComboBox:
+    """One that a long name cannot widen."""
+    box = QComboBox(maxVisibleItems=20, minimumContentsLength=10)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setAccessibleName(name)
+    return box
+
+
+def quick_picks(picks: Mapping[str, Callable[[], object]]) -> QHBoxLayout:
+    """A row of small buttons that fill a field in, and leave the focus where it is."""
+    row = QHBoxLayout()
+    row.setSpacing(0)
+    for text, run in picks.items():
+        button = QToolButton(autoRaise=True)
+        button.setText(text)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(lambda _checked=False, run=run: run())
+        row.addWidget(button)
+    row.addStretch()
+    return row
+
+
+def offer(box: QComboBox, options: Mapping[str, str], chosen: str | None = None) -> None:
+    """Fill `box` without a signal, keeping its choice unless another is given."""
+    chosen = box.currentData() if chosen is None else chosen
+    with QSignalBlocker(box):
+        if [(box.itemData(n), box.itemText(n)) for n in range(box.count())] != list(options.items()):
+            box.clear()
+            for key, text in options.items():
+                box.addItem(text, key)
+        box.setCurrentIndex(max(0, box.findData(chosen)))
+
+
+def brief(lines: list[str], of: int) -> str:
+    """The first few of `of` lines."""
+    return "\n".join([*lines[:MOST_LINES], *([f"and {of - MOST_LINES} more"] if of > MOST_LINES else [])])
+
+
+def span(text: str, assumed: str = "s") -> int:
+    if not 0 < (seconds := parse_duration(text, assumed)) <= LONGEST_ADVANCE:
+        raise DeskError("Give anything from a second to ten years.")
+    return seconds
+
+
+def optional_span(text: str) -> int:
+    return span(text) if text.strip() not in ("", "0") else 0
+
+
+def count(text: str) -> int:
+    if (number := parse_whole(text.strip() or "0")) < 0:
+        raise DeskError("This cannot be below 0.")
+    return number
+
+
+def _modifier(text: str) -> int:
+    if abs(number := parse_whole(text.strip() or "0")) > _LARGEST_MODIFIER:
+        raise DeskError(f"A modifier is from -{_LARGEST_MODIFIER} to +{_LARGEST_MODIFIER}.")
+    return number

@@ -1,0 +1,136 @@
+"""Calling for a roll or a Quick Contest."""
+
+from contextlib import suppress
+
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.core.dice import Dice, parse_dice
+from gurps_desk.core.errors import DeskError
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.task import Attempt, MakeRolls, RollDice
+from gurps_desk.play import company, group_rolls, odds
+from gurps_desk.play.group_rolls import Call
+from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Suggesting, Tool, brief
+from gurps_desk.qt.combat.tools.picker import Picker
+from gurps_desk.qt.desk import Desk
+
+_SECRET = "&Secret: roll at once, for the GM’s eyes"
+
+
+class RollTool(Tool):
+    def __init__(self, parent: QWidget, desk: Desk, chosen: list[str], *, secret: bool = False) -> None:
+        intro = "The first letters of a skill, stat or sense are enough. Dice such as 2d+1 work too."
+        super().__init__(parent, desk, "Secret roll" if secret else "Roll", intro, "Roll")
+        self.what = self.suggesting("&Roll", "Hearing, Stealth, Fright Check, 2d+1")
+        self.bonus = self.modifier()
+        self.who = Picker(desk.campaign, "Who rolls")
+        self.row("&Who", self.who)
+        self.secret = self.tick(_SECRET)
+        self.secret.setChecked(secret)
+        self.who.changed.connect(self._list_rolls)
+        self.who.choose(chosen or company.party(desk.campaign))
+        if secret:
+            self.what.box.setCurrentIndex(0)
+        if line := self.what.box.lineEdit():
+            line.selectAll()
+        self.what.setFocus()
+
+    def foresee(self) -> str:
+        campaign = self.desk.campaign
+        if dice := self._dice():
+            return f"{dice} gives {dice.lowest} to {dice.highest}."
+        call = self._call()
+        lines = [_prospect(campaign, call.name, attempt) for attempt in call.attempts[:MOST_LINES]]
+        return f"{brief(lines, len(call.attempts))}\n{group_rolls.left_out(call)}".strip()
+
+    def check(self) -> None:
+        if not self._dice():
+            self._call()
+
+    def change(self, campaign: Campaign) -> Campaign:
+        secret_dice = self.desk.dice if self.secret.isChecked() else None
+        if dice := self._dice():
+            task = RollDice(task="dice", dice=str(dice), characters=tuple(self.who.chosen()))
+            return group_rolls.start(campaign, task, secret_dice)
+        return group_rolls.ask(campaign, self._call(), secret_dice)
+
+    def _list_rolls(self) -> None:
+        self.what.suggest(group_rolls.roll_names(self.desk.campaign, self.who.chosen()))
+        self.refresh()
+
+    def _dice(self) -> Dice | None:
+        text, dice = self.what.text(), Dice()
+        if not any(letter.isdigit() for letter in text[:2]):
+            return None
+        with suppress(DeskError):
+            dice = parse_dice(text)
+        if not dice.count:
+            raise self.what.error(f"“{text[:40]}” is not dice, such as 3d or 2d+1.")
+        return dice.plus(self.bonus.read())
+
+    def _call(self) -> Call:
+        return _called(self.desk.campaign, self.who.someone(), self.what, self.bonus.read())
+
+
+class _Side:
+    """One contestant's fields."""
+
+    def __init__(self, tool: Tool, captions: tuple[str, str, str], character_id: str, placeholder: str) -> None:
+        self._campaign = tool.desk.campaign
+        names = {each.id: each.name for each in company.at_hand(self._campaign)}
+        self.who = tool.choice(captions[0], names, character_id)
+        self.what = tool.suggesting(captions[1], placeholder)
+        self.bonus = tool.modifier(captions[2])
+        self.who.currentIndexChanged.connect(lambda: self._list_rolls())
+        self._list_rolls()
+
+    def call(self, otherwise: str = "") -> Call:
+        if not self.who.count():
+            raise self.what.error("There are no characters yet.")
+        return _called(self._campaign, [self.who.currentData()], self.what, self.bonus.read(), otherwise)
+
+    def _list_rolls(self) -> None:
+        self.what.suggest(group_rolls.roll_names(self._campaign, [self.who.currentData()] if self.who.count() else []))
+
+
+class ContestTool(Tool):
+    def __init__(self, parent: QWidget, desk: Desk, chosen: list[str]) -> None:
+        super().__init__(parent, desk, "Quick Contest", "Each rolls once, and the better margin wins.", "Roll")
+        campaign = desk.campaign
+        living = [each.id for each in company.at_hand(campaign)]
+        first = next((who for who in (*chosen, *living) if who in living), "")
+        foe = campaign.character(first).state.declaration.target if first else ""
+        second = next((who for who in (*chosen, foe, *living) if who in living and who != first), "")
+        self.first = _Side(self, ("&Who", "&Rolls", "&Modifier"), first, "ST, Stealth, Fast-Talk")
+        self.second = _Side(self, ("&Against", "W&ho rolls", "M&odifier"), second, "The same")
+        self.secret = self.tick(_SECRET)
+        (self.first.what if chosen else self.first.who).setFocus()
+
+    def foresee(self) -> str:
+        return "\n".join(_prospect(self.desk.campaign, call.name, call.attempts[0]) for call in self._calls())
+
+    def check(self) -> None:
+        self._calls()
+
+    def change(self, campaign: Campaign) -> Campaign:
+        ours, theirs = (call.attempts[0] for call in self._calls())
+        if ours.character == theirs.character:
+            raise DeskError("A contest takes two different characters.")
+        secret_dice = self.desk.dice if self.secret.isChecked() else None
+        return group_rolls.start(campaign, MakeRolls(task="contest", attempts=(ours, theirs)), secret_dice)
+
+    def _calls(self) -> tuple[Call, Call]:
+        first = self.first.call()
+        return first, self.second.call(first.name)
+
+
+def _called(campaign: Campaign, who: list[str], field: Suggesting, modifier: int, otherwise: str = "") -> Call:
+    try:
+        return group_rolls.call_for(campaign, who, field.text() or otherwise, modifier)
+    except DeskError as error:
+        raise field.error(str(error)) from error
+
+
+def _prospect(campaign: Campaign, name: str, attempt: Attempt) -> str:
+    target = group_rolls.target_of(campaign, attempt).whole
+    return f"{campaign.character(attempt.character).name}: {name} {target} ({odds.percent(odds.chance(target))})"

@@ -1,0 +1,123 @@
+"""Casting a spell."""
+
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.core.text import counted, folded
+from gurps_desk.core.units import DAY, HOUR, MINUTE, clock_text
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.fight import Casting
+from gurps_desk.model.rows import Spell
+from gurps_desk.model.tree import leaves
+from gurps_desk.play import company, spells
+from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.readying import rounds_for
+from gurps_desk.qt.combat.tools.dialog import Tool, count, offer, optional_span
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.rules.sheet import Sheet
+from gurps_desk.rules.skills import title
+
+
+def casters(campaign: Campaign) -> dict[str, str]:
+    return {each.id: each.name for each in company.at_hand(campaign) if any(leaves(each.build.spells))}
+
+
+class SpellTool(Tool):
+    """There must be someone among `casters`."""
+
+    def __init__(self, parent: QWidget, desk: Desk, chosen: list[str]) -> None:
+        intro = "The figures start as the spell’s own, less any discount for high skill."
+        super().__init__(parent, desk, "Cast a spell", intro, "Cast")
+        campaign, able = desk.campaign, casters(desk.campaign)
+        self._spells: dict[str, Spell] = {}
+        turn = campaign.fight.turn if campaign.fight else ""
+        self.caster = self.choice("&Caster", able, next((who for who in (*chosen, turn) if who in able), ""))
+        self.spell = self.choice("&Spell", {})
+        self.listed = plain_label(role="caption", wrap=True)
+        self.form.addRow("", self.listed)
+        names = {each.id: each.name for each in company.at_hand(campaign)}
+        self.subject = self.choice("&On", {"": "Nobody in particular", **names})
+        self.energy = self.entry("&Energy", count, "0")
+        self.pool = self.choice("&Paid from", {})
+        self.upkeep = self.entry("&Upkeep", _upkeep, "Cannot be kept up")
+        self.time = self.entry("Casting &time", optional_span, "1 s")
+        self.lasts = self.entry("&Lasts", optional_span, "Instant, or for good")
+        self.resisted_by = self.choice("&Resisted by", {})
+        self.bonus = self.modifier(placeholder="Distance, mana")
+        self.caster.currentIndexChanged.connect(self._list_spells)
+        self.spell.currentIndexChanged.connect(self._show_usual)
+        self._list_spells()
+        self.spell.setFocus()
+
+    def foresee(self) -> str:
+        campaign, sheet, casting = self.desk.campaign, self._sheet(), self._casting()
+        if company.fight_is_on(campaign):
+            rounds = rounds_for(campaign, casting.seconds)
+            when = f"Casting takes {counted(rounds, 'round')}" if rounds > 1 else "The roll is made this turn"
+        else:
+            when = f"The clock runs {clock_text(casting.seconds)} to the roll"
+        pool, left = sheet.rules.name_of(casting.pool), sheet.current(casting.pool)
+        lines = [f"{when}. Success leaves {left - casting.energy} of {sheet.stat(casting.pool)} {pool}."]
+        if casting.resisted_by and not casting.subject:
+            lines.append("Nobody is asked to resist unless it is cast on someone.")
+        return "\n".join(lines)
+
+    def check(self) -> None:
+        self._casting()
+
+    def change(self, campaign: Campaign) -> Campaign:
+        return spells.begin_casting(campaign, self.caster.currentData(), self._casting())
+
+    def _sheet(self) -> Sheet:
+        return sheet_in(self.desk.campaign, self.caster.currentData())
+
+    def _casting(self) -> Casting:
+        return Casting(
+            spell=self.spell.currentData(),
+            subject=self.subject.currentData(),
+            energy=self.energy.read(),
+            pool=self.pool.currentData(),
+            upkeep=self.upkeep.read(),
+            seconds=self.time.read() or 1,
+            lasts=self.lasts.read(),
+            resisted_by=self.resisted_by.currentData(),
+            modifier=self.bonus.read(),
+        )
+
+    def _list_spells(self) -> None:
+        sheet = self._sheet()
+        self._spells = {each.id: each for each in sorted(leaves(sheet.build.spells), key=lambda s: folded(s.name))}
+        offer(self.spell, {key: f"{title(each)} ({sheet.level_of(each)})" for key, each in self._spells.items()})
+        offer(self.pool, {key: pool.name for key, pool in sheet.rules.pools.items()})
+        rolled = {key: stat.name for key, stat in sheet.rules.stats.items() if stat.rolls_as}
+        offer(self.resisted_by, {"": "Not resisted", **rolled})
+        self._show_usual()
+
+    def _show_usual(self) -> None:
+        spell = self._spells[self.spell.currentData()]
+        usual = spells.usual_casting(self.desk.campaign, self.caster.currentData(), spell)
+        listed = {
+            "Cost": spell.casting_cost,
+            "Upkeep": spell.maintenance_cost,
+            "Time": spell.casting_time,
+            "Lasts": spell.duration,
+            "Resisted by": spell.resisted_by,
+        }
+        self.listed.setText(" · ".join(f"{name}: {text}" for name, text in listed.items() if text.strip(" -")))
+        self.pool.setCurrentIndex(max(0, self.pool.findData(usual.pool)))
+        self.resisted_by.setCurrentIndex(max(0, self.resisted_by.findData(usual.resisted_by)))
+        self.energy.show_text(str(usual.energy))
+        self.upkeep.show_text("" if usual.upkeep is None else str(usual.upkeep))
+        self.time.show_text(_span_text(usual.seconds))
+        self.lasts.show_text(_span_text(usual.lasts))
+        self.refresh()
+
+
+def _upkeep(text: str) -> int | None:
+    return count(text) if text.strip() else None
+
+
+def _span_text(seconds: int) -> str:
+    """In the largest unit that fits, so that it reads back the same."""
+    unit, size = next((u, s) for u, s in (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)) if not seconds % s)
+    return f"{seconds // size} {unit}" if seconds else ""

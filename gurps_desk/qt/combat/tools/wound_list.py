@@ -1,0 +1,129 @@
+"""The wounds in order of urgency, and what can be done about each."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QToolButton, QVBoxLayout, QWidget
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play import company, recovery, rulings
+from gurps_desk.play.draft import sheet_in
+from gurps_desk.qt.campaign.step import row_of
+from gurps_desk.qt.combat.play import play
+from gurps_desk.qt.combat.tools.dialog import narrow_combo, offer
+from gurps_desk.qt.combat.tools.triage_rows import WOUND_COLUMNS, WoundRow, wound_rows
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.models import KeyedModel
+from gurps_desk.qt.widgets.views import TableView
+
+_WOUND, _TREATED_BY = 2, 4
+_ROOM_FOR_ALL_COLUMNS = 85
+"""In characters."""
+
+
+class WoundList(QWidget):
+    refused = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.model = KeyedModel(WOUND_COLUMNS, lambda row: (row.patient, row.wound.id), self)
+        self.table = table = TableView("Wounds", "Nobody is wounded. Wounds appear here, the most urgent first.")
+        table.setModel(self.model)
+        table.stretch(_WOUND)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.healer = narrow_combo("Healer")
+        self.wait = QCheckBox("Wait for it")
+        self.wait.setChecked(True)
+        self.wait.setToolTip(
+            "Ticked, the clock runs on to the healer’s roll.\n"
+            "Untick it to set several healers to work, then go to the next event."
+        )
+        self.bandage = action(table, "Bandage", partial(self._treat, bandage=True), "B", "bandage", local=True)
+        self.first_aid = action(table, "First Aid", partial(self._treat, bandage=False), "F", "heart", local=True)
+        stop = partial(self._rule, "Stop bleeding", rulings.stop_bleeding)
+        self.stop_bleeding = action(table, "Stop the Bleeding", stop, "S", "check", local=True)
+        self.classes = QMenu("Reclass", self)
+        table.addAction(self.classes.menuAction())
+        remove = partial(self._rule, "Remove a wound", rulings.remove_wound)
+        self.remove = action(table, "Remove the Wound", remove, "Del", "delete", local=True)
+        self._overrule = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._lay_out()
+        self.setFocusProxy(table)
+        table.selectionModel().currentChanged.connect(self._offer)
+
+    def refresh(self) -> None:
+        campaign = self._desk.campaign
+        self.model.show_rows(wound_rows(campaign))
+        if not self.table.currentIndex().isValid():
+            self.table.setCurrentIndex(self.model.index(0, 0))
+        busy = {job.character for job in campaign.countdowns if job.treatment}
+        healers = recovery.healers(campaign) if self.model.rows else []
+        offer(
+            self.healer, {who.id: f"{who.name}, skill {skill}{', busy' * (who.id in busy)}" for who, skill in healers}
+        )
+        self.healer.setEnabled(bool(healers))
+        self.wait.setVisible(not company.fight_is_on(campaign))
+        self._offer()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        narrow = self.width() < self.fontMetrics().averageCharWidth() * _ROOM_FOR_ALL_COLUMNS
+        self.table.setColumnHidden(_TREATED_BY, narrow)
+
+    def _lay_out(self) -> None:
+        menu = QMenu(self)
+        menu.addActions([self.stop_bleeding, self.classes.menuAction(), self.remove])
+        self._overrule.setText("Overrule")
+        self._overrule.setAccessibleName("Overrule")
+        self._overrule.setMenu(menu)
+        caption = QLabel("Healer")
+        caption.setBuddy(self.healer)
+        who = row_of(caption, self.healer, self.wait)
+        who.setStretchFactor(self.healer, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        layout.addWidget(self.table, 1)
+        layout.addLayout(who)
+        treatments = (tool_button(each, with_text=True) for each in (self.bandage, self.first_aid))
+        layout.addLayout(row_of(*treatments, None, self._overrule))
+
+    def _current(self) -> WoundRow | None:
+        return self.model.row_at(self.table.currentIndex())
+
+    def _offer(self) -> None:
+        row, campaign = self._current(), self._desk.campaign
+        bleeds, helped = bool(row and row.wound.bleeding), self.healer.count() > 0
+        self.bandage.setEnabled(bleeds and helped)
+        self.first_aid.setEnabled(bool(row) and helped)
+        self.stop_bleeding.setEnabled(bleeds)
+        self.remove.setEnabled(bool(row))
+        self._overrule.setEnabled(bool(row))
+        for old in self.classes.actions():
+            # Deleted later: it may be the one that was just chosen.
+            self.classes.removeAction(old)
+            old.deleteLater()
+        patient = campaign.find(row.patient) if row else None
+        classes = sheet_in(campaign, patient.id).rules.choices("wound_classes") if patient else {}
+        for severity, name in classes.items():
+            reclass = partial(self._rule, "Reclass a wound", partial(rulings.reclass_wound, severity=severity))
+            action(self.classes, no_mnemonic(name), reclass).setEnabled(bool(row and row.wound.severity != severity))
+        self.classes.menuAction().setVisible(bool(classes))
+
+    def _treat(self, *, bandage: bool) -> None:
+        healer = self.healer.currentData()
+
+        def treat(campaign: Campaign, patient: str, wound: str) -> Campaign:
+            wait = self.wait.isChecked() and not company.fight_is_on(campaign)
+            return recovery.treat(campaign, healer, patient, wound if bandage else "", wait)
+
+        self._rule("Bandage" if bandage else "First Aid", treat)
+
+    def _rule(self, label: str, change: Callable[[Campaign, str, str], Campaign]) -> None:
+        if row := self._current():
+            self.refused.emit(play(self._desk, label, lambda campaign: change(campaign, row.patient, row.wound.id)))
