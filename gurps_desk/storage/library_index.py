@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 
 def row_title(row: Row) -> str:
     if isinstance(row, Learned):
-        return title(row)
+        return title(row).strip() or "Unnamed"
     return row.name or (row.notes.strip().partition("\n")[0][:80] if isinstance(row, Note) else "") or "Unnamed"
 
 
