@@ -5,6 +5,12 @@ from gurps_desk.play import engine
 from gurps_desk.qt.desk import Desk
 
 
-def play(desk: Desk, label: str, operation: Operation) -> str:
+def play(desk: Desk, label: str, operation: Operation, merge: object = None) -> str:
     """Make a change and roll for the automatic characters, as one undo step. Returns the reason if it was refused."""
-    return desk.attempt(label, lambda campaign: engine.roll_automatic(operation(campaign), desk.dice))
+    return desk.attempt(label, lambda campaign: engine.roll_automatic(operation(campaign), desk.dice), merge)
+
+
+def play_or_say(desk: Desk, label: str, operation: Operation, merge: object = None) -> None:
+    """For a command that has no field to show a refusal beside."""
+    if reason := play(desk, label, operation, merge):
+        desk.refused.emit(reason)

@@ -1,0 +1,62 @@
+"""What the GM needs to know of each combatant at a glance."""
+
+from gurps_desk.core.memo import by_identity
+from gurps_desk.core.text import counted
+from gurps_desk.core.units import clock_text
+from gurps_desk.core.working import Worked
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.state import RANDOM_LOCATION
+from gurps_desk.model.task import Bleed, Moment
+from gurps_desk.play.defense import Defending, Defense, defenses_of
+from gurps_desk.play.events import upcoming
+from gurps_desk.play.injury import place_facts, place_named
+from gurps_desk.play.strike import Strike
+from gurps_desk.play.weapons import in_hand
+from gurps_desk.rules.scope import CALM
+from gurps_desk.rules.sheet import Sheet
+
+
+@by_identity(256)
+def defenses_now(sheet: Sheet) -> dict[str, tuple[Worked, str]]:
+    """By kind, the roll against a blow at the torso from the front, and why it is not allowed if it is not."""
+    defending = Defending(sheet, CALM.given(place_facts(place_named(sheet, ""))), sheet.stranger)
+    held = in_hand(sheet)
+
+    def merit(defense: Defense) -> tuple[object, ...]:
+        return bool(held and defense.attack and defense.attack.owner is held.owner), defense.level.value
+
+    best = {defense.kind: defense for defense in sorted(defenses_of(sheet), key=merit)}
+    return {kind: (defending.target(defense), defending.refusal(defense)) for kind, defense in best.items()}
+
+
+def countdowns_by_character(campaign: Campaign) -> dict[str, list[str]]:
+    """In words, nearest first."""
+    found: dict[str, list[str]] = {}
+    for countdown in campaign.countdowns:
+        if countdown.turns_left is not None:
+            words = f"{countdown.label}: {counted(countdown.turns_left, 'turn')}"
+            found.setdefault(countdown.character, []).append(words)
+    for event in upcoming(campaign):
+        label = event.label
+        if isinstance(event.task, Bleed):
+            wounds = campaign.character(event.character).state.wounds
+            rolls = any(w.id == event.task.wound and w.bleeding and w.bleeding.needs_rolls for w in wounds)
+            label = "bleeds" if rolls else "clots"
+        elif isinstance(event.task, Moment):
+            label += " ends"
+        found.setdefault(event.character, []).append(f"{label} in {clock_text(max(0, event.at - campaign.clock))}")
+    return found
+
+
+def intention(strike: Strike) -> str:
+    """A declaration in a line: `Attack → Frank · Spear (thrust) · vitals`."""
+    maneuver, card = strike.maneuver, strike.declaration
+    if maneuver is None:
+        return ""
+    at_someone = maneuver.action in ("attack", "feint", "aim")
+    parts = [maneuver.name + (f" → {strike.foe.character.name}" if strike.foe and at_someone else "")]
+    if strike.attacks or maneuver.action in ("feint", "aim", "ready"):
+        parts.append(strike.title)
+    if strike.attacks and strike.foe and card.location:
+        parts.append("anywhere" if card.location == RANDOM_LOCATION else card.location.lower())
+    return " · ".join(parts)

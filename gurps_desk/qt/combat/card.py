@@ -1,0 +1,156 @@
+"""The attack card: a whole turn's choices, remembered from last time, with the odds as they change."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from gurps_desk.core.numbers import shown
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.state import Declaration
+from gurps_desk.play import odds, turns
+from gurps_desk.play.strike import Strike
+from gurps_desk.qt.combat.card_fields import CardFields
+from gurps_desk.qt.combat.controls import Bindings, Keys, chain_tabs, say
+from gurps_desk.qt.combat.figures import Figures
+from gurps_desk.qt.combat.play import play, play_or_say
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+
+_FORECAST_DELAY_MS = 200
+
+
+class AttackCard(QWidget):
+    """While actions are being declared it edits a declaration instead of carrying one out."""
+
+    declarations_done = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.strike: Strike | None = None
+        self._began_as: object = None
+        self._declaring = self._spent = False
+        keys = Keys(self, self._bindings)
+        self.title = plain_label(role="heading", wrap=True)
+        self.fields, self.figures = CardFields(keys), Figures(desk)
+        self.refusal = plain_label(role="error", wrap=True)
+        self.go = push_button("", self._go, primary=True)
+        self.anyway = push_button("", partial(self._take, overrule=True))
+        self._hint = plain_label(role="caption", wrap=True)
+        self._forecasting = QTimer(self, singleShot=True, interval=_FORECAST_DELAY_MS)
+        self._forecasting.timeout.connect(self._forecast)
+        keys.watch(self.go, self.anyway)
+
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.go)
+        buttons.addWidget(self.anyway)
+        buttons.addWidget(self._hint, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        for part in (self.title, self.fields, self.figures, self.refusal):
+            layout.addWidget(part)
+        layout.addStretch()
+        layout.addLayout(buttons)
+        self.fields.edited.connect(self._edited)
+
+    def show_turn(self, campaign: Campaign, who: str, *, declaring: bool = False) -> None:
+        """The GM's edits last until the turn, or what the rules propose for it, changes."""
+        proposal, acted = turns.proposal(campaign, who), not declaring and turns.has_acted(campaign, who)
+        began_as = (who, campaign.fight and campaign.fight.round, declaring, acted, proposal)
+        card = self.strike.declaration if self.strike and began_as == self._began_as else proposal
+        if card.target and not campaign.find(card.target):
+            card = proposal
+        fresh = began_as != self._began_as and not (declaring and self.strike and self.strike.character == who)
+        if began_as != self._began_as:
+            self._began_as, self._declaring, self._spent = began_as, declaring, acted
+        self._show(Strike(campaign, who, card), fresh=fresh)
+
+    def first_field(self) -> QWidget:
+        if self._spent:
+            return self.go
+        return self.fields.target if self.fields.target in self.fields.in_use() else self.fields.maneuver
+
+    def aim_at(self, character_id: str) -> None:
+        if self.strike and character_id != self.strike.character:
+            self._edited(self.strike.declaration.but(target=character_id, distance=None))
+
+    def _bindings(self) -> Bindings:
+        options = {f"Alt+{n + 1}": partial(self.fields.step_option, n) for n in range(len(self.fields.options))}
+        return {"Enter": self._go, "Ctrl+Enter": self.anyway.click if self.anyway.isVisible() else self._go, **options}
+
+    def _edited(self, card: Declaration) -> None:
+        assert self.strike
+        who = self.strike.character
+        if self._declaring:
+            label = f"Declare for {self.strike.attacker.character.name}"
+            play_or_say(self._desk, label, lambda campaign: turns.predeclare(campaign, who, card), ("declare", who))
+        else:
+            # Changing the card after acting means another action.
+            self._spent = False
+            self._show(Strike(self.strike.campaign, who, card))
+
+    def _show(self, strike: Strike, *, fresh: bool = False) -> None:
+        self.strike, name = strike, strike.attacker.character.name
+        self.fields.show_strike(strike, fresh=fresh)
+        out, reason = strike.attacker.out, strike.refusal()
+        verb = strike.maneuver.name.partition(" (")[0] if strike.maneuver else "Act"
+        if self._declaring:
+            title, go, anyway = f"{name} declares", "Accept All", ""
+        elif self._spent:
+            title, go = f"{name} {'is out of the fight' if out else 'has acted'}", "Next Turn"
+            anyway = "" if out or reason else "Act Again"
+        else:
+            title, go, anyway = f"{name}’s turn", verb, "Allow It" if reason else ""
+        self.title.setText(title)
+        self.go.setText(f"{no_mnemonic(go)}  (Enter)")
+        say(self.anyway, anyway and f"{anyway}  (Ctrl+Enter)")
+        say(self.refusal, f"{reason}." if reason and not self._spent else "")
+        count = min(9, len(self.fields.options))
+        options = f" · Alt+1{f'–{count}' if count > 1 else ''} options" if count else ""
+        self._hint.setText("↑ ↓ in the list choose who" if self._declaring else f"Alt+underlined letter{options}")
+        self.figures.setVisible(strike.attacks and not self._spent)
+        if strike.attacks and not self._spent:
+            skill = strike.skill()
+            self.figures.show_target(
+                strike.title, skill, _outlook(strike, odds.Forecast(odds.chance(skill.whole), None, None))
+            )
+            self._forecasting.start()
+        chain_tabs([*self.fields.in_use()[-1:], self.figures.number, self.go, self.anyway])
+
+    def _forecast(self) -> None:
+        if self.strike and self.figures.isVisible():
+            self.figures.odds.setText(_outlook(self.strike, odds.forecast(self.strike)))
+
+    def _go(self) -> None:
+        if self._declaring:
+            if self.fields.accepts_typing():
+                self.declarations_done.emit()
+        elif self._spent:
+            play_or_say(self._desk, "Next turn", turns.next_turn)
+        else:
+            self._take(overrule=False)
+
+    def _take(self, *, overrule: bool) -> None:
+        if (strike := self.strike) is None or not self.fields.accepts_typing():
+            return
+        label = f"{strike.attacker.character.name}: {strike.maneuver.name if strike.maneuver else 'turn'}"
+        spent, self._spent = self._spent, turns.has_acted(strike.campaign, strike.character)
+        if reason := play(self._desk, label, lambda c: turns.take(c, strike.character, strike.declaration, overrule)):
+            self._spent = spent
+            say(self.refusal, reason)
+
+
+def _outlook(strike: Strike, forecast: odds.Forecast) -> str:
+    parts = [f"{odds.percent(forecast.hit)} to hit"]
+    if strike.damage_type:
+        divisor = strike.attack.armor_divisor if strike.attack else 1
+        piercing = "" if divisor == 1 else f"({shown(divisor)})"
+        parts.insert(0, f"{strike.damage(strike.situation)}{piercing} {strike.damage_type}")
+    if forecast.past_defense is not None:
+        parts.append(f"{odds.percent(forecast.past_defense)} past the defense")
+    if forecast.injury is not None:
+        parts.append(f"{float(forecast.injury):.1f} injury expected")
+    return " · ".join(parts)

@@ -1,0 +1,171 @@
+"""Small parts that the card, the prompt and the set-up share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.models import FOREGROUND
+from gurps_desk.qt.widgets.theme import colour, styled
+
+Bindings = Mapping[str, Callable[[], object]]
+
+
+class Keys(QObject):
+    """Keys that belong to a form while one of its fields has the focus, ahead of the field itself and the menus."""
+
+    def __init__(self, form: QWidget, bindings: Callable[[], Bindings]) -> None:
+        super().__init__(form)
+        self._bindings = bindings
+
+    def watch(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        name = QKeySequence(event.keyCombination()).toString().replace("Num+", "").replace("Return", "Enter")
+        if (run := self._bindings().get(name)) is None:
+            return False
+        event.accept()
+        # A held Enter must not play on through the fight.
+        if event.type() == QEvent.Type.KeyPress and not (event.isAutoRepeat() and name.endswith("Enter")):
+            if name == "Enter" and isinstance(watched, QAbstractButton) and not watched.isCheckable():
+                run = watched.click
+            run()
+        return True
+
+
+class Picker(QComboBox):
+    """A choice by key. What the rules refuse is greyed in the list with the reason, and can still be picked."""
+
+    def __init__(self, name: str, refusal: Callable[[str], str] = lambda key: "") -> None:
+        super().__init__(maxVisibleItems=24, minimumContentsLength=6)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._refusal = refusal
+        self._offered: dict[str, str] = {}
+
+    @property
+    def key(self) -> str:
+        return str(self.currentData() or "")
+
+    def offer(self, choices: Mapping[str, str], chosen: str) -> None:
+        if list(choices.items()) != list(self._offered.items()):
+            self._offered = dict(choices)
+            self.clear()
+            for key, words in choices.items():
+                self.addItem(words, key)
+        self.setCurrentIndex(max(0, self.findData(chosen)))
+
+    def showPopup(self) -> None:
+        for place, (key, words) in enumerate(self._offered.items()):
+            reason = self._refusal(key)
+            self.setItemText(place, f"{words} — {reason}" if reason else words)
+            self.setItemData(place, colour("disabled") if reason else None, FOREGROUND)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        for place, words in enumerate(self._offered.values()):
+            self.setItemText(place, words)
+
+
+class ModifierBox(QSpinBox):
+    def __init__(self, name: str) -> None:
+        super().__init__(minimum=-99, maximum=99)
+        self.setAccessibleName(name)
+
+    def textFromValue(self, value: int) -> str:
+        return f"{value:+}" if value else "0"
+
+
+class Captioned(QWidget):
+    """A field under its caption, whose & marks the field's key."""
+
+    def __init__(self, caption: str, field: QWidget) -> None:
+        super().__init__()
+        self.caption = plain_label(caption, "caption")
+        self.caption.setBuddy(field)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(1)
+        layout.addWidget(self.caption)
+        layout.addWidget(field)
+        layout.addStretch()
+
+
+class Columns(QWidget):
+    """Widgets in as many equal columns as fit, each at least `letters` wide. With `fill`, three or more span the width."""
+
+    def __init__(self, letters: int, *, fill: bool = False) -> None:
+        super().__init__()
+        self.letters, self._fill = letters, fill
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(8)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.widgets: list[QWidget] = []
+        self._count = 0
+
+    def hold(self, widgets: Sequence[QWidget]) -> None:
+        """Show just these. The others are hidden, to be used again."""
+        if list(widgets) != self.widgets:
+            for widget in self.widgets:
+                self._grid.removeWidget(widget)
+                if widget not in widgets:
+                    widget.hide()
+            self.widgets = list(widgets)
+            self._arrange()
+        self.setVisible(bool(widgets))
+
+    def replace(self, widgets: Sequence[QWidget]) -> None:
+        """Show these, and destroy the ones shown before."""
+        old = self.widgets
+        self.hold(widgets)
+        for widget in old:
+            widget.deleteLater()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self._grid.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._fitting() != self._count:
+            self._arrange()
+
+    def _fitting(self) -> int:
+        fitting = self.width() // (self.fontMetrics().horizontalAdvance("n") * self.letters)
+        return max(1, min(fitting, max(3, len(self.widgets))) if self._fill else fitting)
+
+    def _arrange(self) -> None:
+        self._count = self._fitting()
+        for column in range(max(self._count, self._grid.columnCount())):
+            self._grid.setColumnStretch(column, int(column < self._count))
+        for place, widget in enumerate(self.widgets):
+            self._grid.removeWidget(widget)
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self._grid.addWidget(widget, *divmod(place, self._count))
+            widget.show()
+        self.updateGeometry()
+
+
+def chain_tabs(widgets: Sequence[QWidget]) -> None:
+    for first, second in pairwise(widgets):
+        QWidget.setTabOrder(first, second)
+
+
+def say(label: QWidget, text: str) -> None:
+    """Show a label only while it has something to say."""
+    label.setProperty("text", text)
+    label.setVisible(bool(text))
+
+
+def make_primary(button: QWidget, primary: bool) -> None:
+    styled(button, "primary" if primary else "")

@@ -1,0 +1,158 @@
+"""The rows of the turn order, and what each column says of them."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QIcon
+
+from gurps_desk.core.numbers import signed
+from gurps_desk.core.working import Worked
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.fight import Combatant
+from gurps_desk.model.state import PlayState
+from gurps_desk.play import order, overview, turns
+from gurps_desk.play.conditions import condition_name, is_dead
+from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.strike import Strike
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.models import Column, Working
+from gurps_desk.rules.sheet import Sheet
+
+_UPRIGHT = PlayState().posture
+
+
+@dataclass(frozen=True)
+class OrderRow:
+    combatant: Combatant
+    sheet: Sheet
+    initiative: Worked
+    has_turn: bool
+    countdowns: tuple[str, ...]
+    intention: str
+
+    @property
+    def id(self) -> str:
+        return self.combatant.character
+
+    @property
+    def name(self) -> str:
+        return self.sheet.character.name
+
+    @property
+    def tone(self) -> str:
+        return "muted" if self.sheet.out else ""
+
+    @property
+    def mark(self) -> QIcon:
+        if self.has_turn:
+            return icon("play", "accent")
+        if self.sheet.out:
+            return icon("skull" if is_dead(self.sheet) else "down", "muted")
+        if self.combatant.waiting:
+            return icon("pause", "warn")
+        if self.combatant.hidden:
+            return icon("hidden", "warn")
+        return icon("person" if self.sheet.character.role == "player" else "npc", "muted")
+
+    @property
+    def troubles(self) -> list[str]:
+        sheet, posture = self.sheet, self.sheet.state.posture
+        conditions = [condition_name(sheet, each) for each in sheet.state.conditions]
+        if is_dead(sheet):
+            return conditions
+        lying = [] if posture == _UPRIGHT else [sheet.rules.choices("postures").get(posture, posture)]
+        return list(dict.fromkeys([*conditions, *lying, *sheet.badges]))
+
+    @property
+    def status(self) -> str:
+        combatant, stance, maneuvers = self.combatant, self.sheet.state.stance, self.sheet.rules.maneuvers
+        taken = maneuvers.get(stance.maneuver)
+        notes = {
+            "Hidden": combatant.hidden,
+            "Waiting": combatant.waiting,
+            "Grappling": stance.grappling,
+            f"Aiming {stance.focus.turns if stance.focus else ''}": stance.focus,
+            f"Feint {stance.feint.margin if stance.feint else ''}": stance.feint,
+            taken.name if taken else "": taken and taken.family and not self.sheet.out,
+            "Leader": combatant.leader,
+        }
+        return ", ".join([*self.troubles, *(words for words, holds in notes.items() if holds)])
+
+
+def order_rows(campaign: Campaign, *, declaring: bool) -> list[OrderRow]:
+    """In the order of acting or, while actions are declared, slowest first."""
+    countdowns, rows = overview.countdowns_by_character(campaign), []
+    for combatant in order.in_order(campaign):
+        who = combatant.character
+        sheet, has_turn = sheet_in(campaign, who), bool(campaign.fight and campaign.fight.turn == who)
+        declares = declaring and not sheet.out
+        intention = overview.intention(Strike(campaign, who, turns.proposal(campaign, who))) if declares else ""
+        initiative = order.initiative(campaign, combatant)
+        rows.append(OrderRow(combatant, sheet, initiative, has_turn, tuple(countdowns.get(who, ())), intention))
+    return rows[::-1] if declaring else rows
+
+
+def _tone(row: OrderRow) -> str:
+    return row.tone
+
+
+def _defense(kind: str) -> Column[OrderRow]:
+    def text(row: OrderRow) -> str:
+        target, refusal = overview.defenses_now(row.sheet).get(kind, (None, ""))
+        return "" if target is None else "–" if refusal else str(target)
+
+    def working(row: OrderRow) -> Working | None:
+        target, refusal = overview.defenses_now(row.sheet).get(kind, (None, ""))
+        return Working(f"{row.name}’s {kind.title()}", target) if target and not refusal else None
+
+    def why_not(row: OrderRow) -> str:
+        return overview.defenses_now(row.sheet).get(kind, (None, ""))[1]
+
+    return Column(kind.title(), text, numeric=True, working=working, tooltip=why_not, tone=_tone)
+
+
+def pool_column(pool: str, title: str) -> Column[OrderRow]:
+    def text(row: OrderRow) -> str:
+        return f"{row.sheet.current(pool)} / {row.sheet.stat(pool)}" if row.sheet.score(pool) > 0 else ""
+
+    return Column(title, text, working=lambda row: Working(f"{row.name}’s full {title}", row.sheet.stat(pool)))
+
+
+NAME: Column[OrderRow] = Column(
+    "Name",
+    lambda row: row.name,
+    icon=lambda row: row.mark,
+    tone=_tone,
+    tooltip=lambda row: "\n".join(filter(None, (row.name, row.combatant.side, row.status, *row.countdowns))),
+)
+SIDE: Column[OrderRow] = Column("Side", lambda row: row.combatant.side, tone=lambda row: "muted")
+INITIATIVE: Column[OrderRow] = Column(
+    "Init",
+    lambda row: str(row.initiative),
+    numeric=True,
+    working=lambda row: Working(f"{row.name}’s initiative", row.initiative),
+    tone=_tone,
+)
+PENALTY: Column[OrderRow] = Column(
+    "Pen.",
+    lambda row: signed(row.sheet.roll_penalty.value) if row.sheet.roll_penalty.value else "",
+    numeric=True,
+    working=lambda row: Working(f"Penalty on {row.name}’s rolls", row.sheet.roll_penalty),
+    tone=lambda row: row.tone or "bad",
+)
+DEFENSES = [_defense(kind) for kind in ("dodge", "parry", "block")]
+STATUS: Column[OrderRow] = Column(
+    "Status",
+    lambda row: row.status,
+    tooltip=lambda row: row.status,
+    tone=lambda row: "warn" if row.troubles and not row.sheet.out else "muted",
+)
+COUNTDOWN: Column[OrderRow] = Column(
+    "Countdown",
+    lambda row: (
+        row.countdowns[0] + (f" +{more}" if (more := len(row.countdowns) - 1) else "") if row.countdowns else ""
+    ),
+    tooltip=lambda row: "\n".join(row.countdowns),
+)
+INTENTION: Column[OrderRow] = Column(
+    "Declares, slowest first", lambda row: row.intention, tooltip=lambda row: row.intention
+)

@@ -1,0 +1,138 @@
+"""The turn order: everyone in the fight, with their pools as bars."""
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.combat import order_rows as parts
+from gurps_desk.qt.combat.order_rows import OrderRow
+from gurps_desk.qt.widgets.models import ROOT, Column, Index, KeyedModel
+from gurps_desk.qt.widgets.theme import colour
+from gurps_desk.qt.widgets.views import TableView
+
+_PAD = 14
+_LEAST_STATUS = "Stunned, Lying"
+
+
+class _RowDelegate(QStyledItemDelegate):
+    def __init__(self, table: "OrderTable") -> None:
+        super().__init__(table)
+        self._table = table
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        row = self._table.order.rows[index.row()]
+        option.state &= ~QStyle.StateFlag.State_HasFocus
+        option.font.setBold(row.has_turn and index.column() == 0)
+        option.font.setStrikeOut(row.sheet.out and index.column() == 0)
+        option.palette.setBrush(option.palette.ColorRole.HighlightedText, option.palette.text())
+        column = self._table.order.columns[index.column()]
+        if column in self._table.pools:
+            option.text = ""
+        elif column.numeric and column is not parts.INITIATIVE:
+            option.displayAlignment = Qt.AlignmentFlag.AlignCenter
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        row, column = self._table.order.rows[index.row()], self._table.order.columns[index.column()]
+        if (pool := self._table.pools.get(column)) is None or (full := row.sheet.score(pool)) <= 0:
+            return
+        share, bar = float(row.sheet.current(pool) / full), QRectF(option.rect).adjusted(4, 3, -4, -3)
+        fill = colour("bad" if share < 1 / 3 else "warn" if share < 2 / 3 else "good" if pool == "hp" else "accent")
+        fill.setAlpha(70)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("hover" if share > 0 else "bad_wash"))
+        painter.drawRoundedRect(bar, 3, 3)
+        painter.setBrush(fill)
+        painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * max(0, min(1, share)), bar.height()), 3, 3)
+        painter.setPen(colour("text" if share > 0 else "bad"))
+        painter.drawText(bar, Qt.AlignmentFlag.AlignCenter, column.text(row))
+        painter.restore()
+
+
+class OrderTable(TableView):
+    def __init__(self) -> None:
+        super().__init__("Turn order", "Nobody is in the fight yet. Add the party and their foes below.")
+        self.order: KeyedModel[OrderRow] = KeyedModel([], lambda row: row.id, self)
+        self.pools: dict[Column[OrderRow], str] = {}
+        self._declaring = False
+        self.setModel(self.order)
+        self.setItemDelegate(_RowDelegate(self))
+        self.setAlternatingRowColors(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.horizontalHeader().setStretchLastSection(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def show_fight(self, campaign: Campaign, *, declaring: bool) -> None:
+        rows = parts.order_rows(campaign, declaring=declaring)
+        pools = {
+            name: stat.name for row in rows for name, stat in row.sheet.rules.pools.items() if row.sheet.score(name)
+        }
+        if list(pools) != list(self.pools.values()) or not self.order.columns:
+            self.order.beginResetModel()
+            self.pools = {parts.pool_column(pool, name.removesuffix(" Points")): pool for pool, name in pools.items()}
+            first = [parts.NAME, parts.SIDE, parts.INITIATIVE, *self.pools, parts.PENALTY]
+            self.order.columns = [*first, *parts.DEFENSES, parts.INTENTION, parts.STATUS, parts.COUNTDOWN]
+            self.order.endResetModel()
+        self._declaring = declaring
+        self.order.show_rows(rows)
+        self._fit_columns()
+
+    def selected(self) -> list[str]:
+        return [
+            self.order.rows[row].id for row in sorted(index.row() for index in self.selectionModel().selectedRows())
+        ]
+
+    def current(self) -> OrderRow | None:
+        return self.order.row_at(self.currentIndex())
+
+    def select(self, character_id: str) -> None:
+        flags = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(self.order.index_of(character_id), flags.ClearAndSelect | flags.Rows)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.model():
+            self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Columns are dropped, least needed first, until the rest fit. The name's tooltip keeps what they said."""
+        if not self.order.columnCount(ROOT):
+            return
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        wide = parts.INTENTION if self._declaring else parts.STATUS
+        unused = [*parts.DEFENSES, parts.COUNTDOWN] if self._declaring else [parts.INTENTION]
+        widths = {column: self._width(column) for column in self.order.columns if column not in unused}
+        widths[wide] = self.fontMetrics().horizontalAdvance(_LEAST_STATUS * (3 if self._declaring else 1))
+        spare = [parts.SIDE, *parts.DEFENSES[::-1], parts.COUNTDOWN, *list(self.pools)[:0:-1], parts.INITIATIVE]
+        room = self.viewport().width()
+        for column in [parts.STATUS, *spare] if self._declaring else spare:
+            if sum(widths.values()) > room:
+                widths.pop(column, None)
+        for column in (*self.pools, parts.COUNTDOWN):
+            if column in widths and room - sum(widths.values()) > widths[wide]:
+                widths[column] = max(widths[column], widths[wide] * (5 if column is parts.COUNTDOWN else 4) // 5)
+        widths[wide] = max(_PAD * 4, widths[wide] + room - sum(widths.values()))
+        for place, column in enumerate(self.order.columns):
+            self.setColumnHidden(place, column not in widths)
+            if column in widths:
+                self.setColumnWidth(place, widths[column])
+
+    def _width(self, column: Column[OrderRow]) -> int:
+        measure = self.fontMetrics().horizontalAdvance
+        texts = ["-00 / 00 " if column in self.pools else "", *map(column.text, self.order.rows)]
+        width = max(measure(column.title) - 4, min(measure("n" * 20), max(map(measure, texts))))
+        # The name has an icon, and is bold in its turn.
+        return _PAD + (width * 9 // 8 + 20 if column is parts.NAME else width)

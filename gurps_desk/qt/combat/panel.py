@@ -1,0 +1,237 @@
+"""The combat dock: the turn order above, and below it whatever the GM has to do next."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.task import Answer, Task
+from gurps_desk.play import engine, fight, turns
+from gurps_desk.qt.combat.card import AttackCard
+from gurps_desk.qt.combat.controls import Keys
+from gurps_desk.qt.combat.header import CommandBar, Header
+from gurps_desk.qt.combat.order_table import OrderTable
+from gurps_desk.qt.combat.play import play_or_say
+from gurps_desk.qt.combat.prompt_view import PromptView
+from gurps_desk.qt.combat.row_actions import RowActions
+from gurps_desk.qt.combat.setup import SetUp
+from gurps_desk.qt.combat.stage import Between, Stage
+from gurps_desk.qt.combat.story import Story
+from gurps_desk.qt.combat.tools.actions import tool_actions
+from gurps_desk.qt.combat.tools.end_fight import end_fight
+from gurps_desk.qt.combat.tools.triage import TriagePanel
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import action
+
+
+class CombatPanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._step: object = None
+        self._turn: object = None
+        self._declaring = self._refreshing = False
+        self.table, self.triage, self.story = OrderTable(), TriagePanel(desk), Story()
+        self.card, self.prompt, self.setup = AttackCard(desk), PromptView(desk), SetUp(desk)
+        self.between = Between(self._next_turn)
+        self.stage = Stage([self.setup, self.card, self.prompt, self.between], self.story)
+        self.rows = RowActions(desk, self.table)
+        self._make_actions()
+        self.header = Header(desk, [self.arrivals, self.wounds, self.end, self.start, self.next])
+        self.toolbar = CommandBar("Tools", self.tools)
+        self._lay_out()
+
+        desk.changed.connect(self._changed)
+        desk.task_wanted.connect(self._play_task)
+        self.card.declarations_done.connect(self._accept_declarations)
+        self.setup.finished.connect(lambda: self.arrivals.setChecked(False))
+        self.table.selectionModel().currentRowChanged.connect(self._row_changed)
+        self.table.doubleClicked.connect(self._aim)
+        self.table.customContextMenuRequested.connect(self._show_menu)
+        Keys(self, lambda: {"Enter": self._enter_in_table, "Esc": self._focus_stage}).watch(self.table)
+        self._offer_actions()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_toolbar()
+
+    def _fit_toolbar(self) -> None:
+        efforts = list(self.rows.efforts.values())
+        self.toolbar.addActions([each for each in efforts if each not in self.toolbar.actions()])
+        self.toolbar.fit(self.width(), efforts)
+
+    def _make_actions(self) -> None:
+        desk = self._desk
+        self.start = action(
+            self, "&Start Fight", lambda: play_or_say(desk, "Start the fight", fight.start), "F9", "play"
+        )
+        self.next = action(self, "&Next Turn", self._next_turn, "F8", "next")
+        self.end = action(self, "&End Fight…", lambda: end_fight(desk, self), "Shift+F9", "stop")
+        self.arrivals = action(self, "&Late Arrivals", lambda: None, "Ctrl+Shift+J", "add")
+        self.wounds = action(self, "&Wounds and Time", lambda: None, "F7", "bandage")
+        for switch in (self.arrivals, self.wounds):
+            switch.setCheckable(True)
+            switch.toggled.connect(self._refresh)
+        action(self, "Go to the Turn &Order and Back", self._swap_focus, "F3", "list")
+        self._separate()
+        self.tools = tool_actions(desk, self, self._selected)
+        self._separate()
+        self.aim = action(self.table, "Make This the Target", self._aim, "T", "target", local=True)
+        selection = QMenu("Selected &Combatants", self)
+        selection.addActions([self.aim, *self.rows.commands])
+        self.addAction(selection.menuAction())
+
+    def _separate(self) -> None:
+        line = QAction(self)
+        line.setSeparator(True)
+        self.addAction(line)
+
+    def _lay_out(self) -> None:
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 0, 2, 2)
+        layout.setSpacing(3)
+        layout.addWidget(self.header)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.triage, 1)
+        layout.addWidget(self.toolbar)
+        layout.addWidget(self.stage)
+
+    def _selected(self) -> list[str]:
+        if self.table.isVisible():
+            return self.table.selected()
+        return [self._desk.shown_character] if self._desk.campaign.find(self._desk.shown_character) else []
+
+    def _changed(self, before: Campaign, after: Campaign) -> None:
+        self.story.note_change(before, after)
+        self._offer_actions()
+        self._refresh()
+
+    def _offer_actions(self) -> None:
+        campaign = self._desk.campaign
+        under_way = bool(campaign.fight and campaign.fight.round)
+        self.start.setVisible(not under_way)
+        self.start.setEnabled(bool(campaign.fight and campaign.fight.combatants))
+        self.next.setVisible(under_way)
+        self.next.setEnabled(under_way and not campaign.agenda)
+        for each, offered in ((self.arrivals, under_way), (self.wounds, campaign.fight), (self.end, campaign.fight)):
+            each.setVisible(bool(offered))
+            if not offered:
+                each.setChecked(False)
+
+    def _refresh(self) -> None:
+        """Out of sight the dock does no work, so that it never slows the sheet."""
+        if not self.isVisible() or self._refreshing:
+            return
+        self._refreshing = True
+        try:
+            self._show(engine.settle(self._desk.campaign))
+        finally:
+            self._refreshing = False
+
+    def _show(self, campaign: Campaign) -> None:
+        focus = self.window().focusWidget()
+        had_focus = focus is None or focus is self or self.isAncestorOf(focus)
+        progress = engine.progress(campaign)
+        prompt, shown = (progress.prompt, progress.campaign) if progress else (None, campaign)
+        self._declaring = bool(prompt and prompt.kind == "declarations")
+        in_triage = campaign.fight is None or self.wounds.isChecked()
+        self.header.show_campaign(shown)
+        self.table.setVisible(not in_triage)
+        self.triage.setVisible(in_triage)
+        self.table.show_fight(shown, declaring=self._declaring)
+        self._follow_turn(shown)
+        self.story.show_log(shown)
+        self.rows.refresh()
+        self._fit_toolbar()
+
+        step: object
+        if progress and prompt and not self._declaring:
+            self.stage.show_page(self.prompt)
+            self.prompt.show_prompt(campaign, prompt, progress.answered)
+            # Even where two questions running look alike, each has fields of its own.
+            step = (self.prompt.step, self.prompt.first_field())
+        else:
+            self.prompt.step = None
+            step = self._show_without_prompt(shown)
+        self.aim.setEnabled(self.stage.page is self.card and not self._declaring)
+        target = (
+            self.table
+            if self._declaring and self.stage.page is self.card and not in_triage
+            else self.stage.first_field()
+        )
+        self.setFocusProxy(target)
+        step = (step, in_triage)
+        if (step != self._step and (had_focus or prompt)) or (
+            had_focus and not (focus and focus.isVisible() and focus.isEnabled())
+        ):
+            (self.triage if self.wounds.isChecked() and not prompt else target).setFocus(
+                Qt.FocusReason.OtherFocusReason
+            )
+        self._step = step
+
+    def _show_without_prompt(self, campaign: Campaign) -> object:
+        """Returns what tells this step of play from the last."""
+        current, row = campaign.fight, self.table.current()
+        if not (current and current.round) or self.arrivals.isChecked():
+            self.stage.show_page(self.setup)
+            self.setup.show_campaign(campaign)
+            return "setting up"
+        if who := row.id if self._declaring and row else current.turn:
+            self.stage.show_page(self.card)
+            self.card.show_turn(campaign, who, declaring=self._declaring)
+            return "declaring" if self._declaring else (who, current.round, turns.has_acted(campaign, who))
+        self.stage.show_page(self.between)
+        return "between turns"
+
+    def _follow_turn(self, campaign: Campaign) -> None:
+        """The selection moves with the turn, so that a row's keys are for whoever is acting."""
+        turn = (campaign.fight.round, campaign.fight.turn, self._declaring) if campaign.fight else None
+        if turn != self._turn or not self.table.current():
+            able = [row for row in self.table.order.rows if row.has_turn or row.intention] or self.table.order.rows
+            if able:
+                self.table.select(able[0].id)
+        self._turn = turn
+
+    def _row_changed(self) -> None:
+        if self._declaring and not self._refreshing and (row := self.table.current()):
+            self.card.show_turn(self._desk.campaign, row.id, declaring=True)
+
+    def _aim(self) -> None:
+        if self.stage.page is self.card and (row := self.table.current()):
+            self.card.aim_at(row.id)
+            self._focus_stage()
+
+    def _enter_in_table(self) -> None:
+        if self._declaring:
+            self._accept_declarations()
+        else:
+            self._focus_stage()
+
+    def _focus_stage(self) -> None:
+        self.stage.first_field().setFocus()
+
+    def _swap_focus(self) -> None:
+        upper = self.table if self.table.isVisible() else self.triage
+        focus = self.window().focusWidget()
+        (self.stage.first_field() if focus and upper.isAncestorOf(focus) else upper).setFocus()
+
+    def _show_menu(self, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for section in ([self.aim, *self.rows.efforts.values()], self.tools[:5], self.rows.commands):
+            menu.addActions(section)
+            menu.addSeparator()
+        for each in menu.actions():
+            each.setShortcutVisibleInContextMenu(True)
+        menu.popup(self.table.viewport().mapToGlobal(at))
+
+    def _next_turn(self) -> None:
+        play_or_say(self._desk, "Next turn", turns.next_turn)
+
+    def _accept_declarations(self) -> None:
+        play_or_say(self._desk, "Declare actions", lambda campaign: engine.answer(campaign, Answer()))
+
+    def _play_task(self, label: str, task: Task) -> None:
+        play_or_say(self._desk, label, lambda campaign: engine.queue(campaign, task))

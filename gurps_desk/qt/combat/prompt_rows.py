@@ -1,0 +1,72 @@
+"""Turning what is typed for a prompt into its answer, for one roll or a grid of them."""
+
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import folded
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.task import Answer
+from gurps_desk.play import answers, engine, odds
+from gurps_desk.play.prompt import Prompt
+from gurps_desk.qt.combat.controls import Picker
+from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip, working_tooltip
+
+
+def name_in(campaign: Campaign, prompt: Prompt) -> str:
+    character = campaign.find(prompt.character)
+    return character.name if character else ""
+
+
+def entered(campaign: Campaign, prompt: Prompt, text: str, answer: Answer) -> Answer:
+    """`answer` with the typed dice. With none typed it is left for the program to roll, if the program may."""
+    if folded(text) == "skip":
+        return answer.but(skipped=True)
+    if not prompt.needs_dice(answer.choice):
+        if text.strip():
+            raise DeskError("There is nothing to roll for that choice.")
+        return answer
+    if text.strip():
+        answer = answers.typed(prompt, text, answer)
+        answers.completed(prompt, answer)
+    elif engine.dice_mode(campaign, prompt) == "own":
+        raise DeskError(f"{name_in(campaign, prompt)} rolls their own dice: type the result.")
+    return answer
+
+
+class GridRow(QWidget):
+    """One roll among several."""
+
+    def __init__(self, campaign: Campaign, prompt: Prompt, label: str) -> None:
+        super().__init__()
+        self.prompt, self.label = prompt, label
+        self.own_dice = engine.dice_mode(campaign, prompt) == "own"
+        self.choice = Picker(f"What {label} rolls against")
+        self.choice.offer({each.key: each.label for each in prompt.choices}, prompt.likely)
+        self.target = plain_label(tone="muted")
+        self.dice = QLineEdit(placeholderText="own dice" if self.own_dice else "")
+        self.dice.setAccessibleName(f"Dice for {label}")
+        self.dice.setFixedWidth(self.fontMetrics().horizontalAdvance("own dice") + 18)
+        name = plain_label(label)
+        name.setToolTip(plain_tooltip(f"{label}\n{prompt.title}\n{prompt.hint}".strip()))
+        name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 8, 0)
+        layout.addWidget(name, 1)
+        for part in (self.choice, self.target, self.dice):
+            layout.addWidget(part)
+        self.choice.setVisible(bool(prompt.choices))
+
+    def show_target(self, modifier: int) -> None:
+        target = self.prompt.target(self.choice.key, (), modifier)
+        self.target.setText(
+            f"{target} · {odds.percent(odds.chance(target.whole))}" if target else str(self.prompt.dice)
+        )
+        self.target.setToolTip(working_tooltip(self.prompt.title, target) if target else "")
+
+
+def row_labels(campaign: Campaign, rows: tuple[Prompt, ...]) -> list[str]:
+    """Each row goes by whatever tells it from the others."""
+    names, titles = [name_in(campaign, row) for row in rows], [row.title for row in rows]
+    if len(set(names)) == 1:
+        return [f"{number}. {title}" for number, title in enumerate(titles, 1)]
+    return names if len(set(titles)) == 1 else [f"{name}: {title}" for name, title in zip(names, titles, strict=True)]

@@ -1,0 +1,252 @@
+"""Whatever the rules are asking now: a roll, a choice or a grid of rolls."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.document import Operation
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.task import Answer, PassTime
+from gurps_desk.play import answers, engine, odds, recovery
+from gurps_desk.play.defense import NO_DEFENSE
+from gurps_desk.play.prompt import Choice, Prompt
+from gurps_desk.qt.combat.controls import Bindings, Columns, Keys, ModifierBox, chain_tabs, say
+from gurps_desk.qt.combat.figures import Figures
+from gurps_desk.qt.combat.play import play
+from gurps_desk.qt.combat.prompt_rows import GridRow, entered, name_in, row_labels
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, plain_tooltip
+from gurps_desk.qt.widgets.theme import styled
+
+
+def _key_of(choice: Choice) -> str:
+    letter = choice.shortcut or ("N" if choice.key == NO_DEFENSE else "")
+    return f"Alt+{letter.upper()}" if letter else ""
+
+
+class PromptView(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.prompt = Prompt("choice", "", "")
+        self.step: object = None
+        """What tells this question from the last. While it stays the same, so does what has been typed."""
+        self.chosen = ""
+        self.choices: dict[str, QPushButton] = {}
+        self.options: dict[str, QCheckBox] = {}
+        self.rows: list[GridRow] = []
+        self._keys = Keys(self, self._bindings)
+        self.title, self.hint = plain_label(role="heading", wrap=True), plain_label(tone="muted", wrap=True)
+        self._choices, self._options, self._rows = Columns(20), Columns(24), Columns(26)
+        self.figures, self.refusal = Figures(desk), plain_label(role="error", wrap=True)
+        self.dice, self.modifier = styled(QLineEdit(), "heading"), ModifierBox("GM's modifier")
+        self.dice.setAccessibleName("Dice")
+        self.go = push_button("", self._answer, primary=True)
+        self.rest = push_button("Roll the Rest  (Ctrl+Enter)", partial(self._answer, then_the_rest=True))
+        self.skip = push_button("Skip  (Alt+S)", self._skip)
+        self.cancel = push_button("Cancel  (Esc)", partial(self._play, "Cancel", engine.cancel))
+        self.stop = push_button("Stop the Clock  (Alt+K)", partial(self._play, "Stop the clock", recovery.stop_clock))
+        self._ways_out = Columns(21)
+        self._keys.watch(self.dice, self.modifier, self.go, self.rest, self.skip, self.cancel, self.stop)
+        self._lay_out()
+        self.modifier.valueChanged.connect(self._show_numbers)
+        self.dice.textEdited.connect(self._typing)
+
+    def show_prompt(self, campaign: Campaign, prompt: Prompt, answered: int) -> None:
+        offered = [each.key for each in (*prompt.choices, *prompt.options)]
+        step = (campaign.agenda[0].task, answered, prompt.key, offered)
+        self.prompt = prompt
+        if step != self.step:
+            self.step = step
+            self._begin(campaign)
+        for row, current in zip(self.rows, prompt.rows, strict=True):
+            row.prompt = current
+        self.title.setText(": ".join(filter(None, (name_in(campaign, prompt), prompt.title))))
+        passing = any(isinstance(each.task, PassTime) and not each.task.between_rounds for each in campaign.agenda)
+        self._ways_out.hold([self.rest, self.skip, self.cancel, *([self.stop] if passing else [])])
+        self._show_numbers()
+
+    def first_field(self) -> QWidget:
+        if self.rows:
+            return next((row for row in self.rows if row.own_dice), self.rows[0]).dice
+        return self.go if self.prompt.kind == "choice" else self.dice
+
+    def _lay_out(self) -> None:
+        caption = plain_label("&Modifier", "caption")
+        caption.setBuddy(self.modifier)
+        self._modifier_parts = (caption, self.modifier)
+        entry = QHBoxLayout()
+        entry.addWidget(self.dice, 10)
+        for widget in (self.go, caption, self.modifier):
+            entry.addWidget(widget)
+        entry.addStretch(1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(5)
+        for part in (self.title, self._choices, self._options, self.figures, self._rows, self.hint):
+            layout.addWidget(part)
+        layout.addLayout(entry)
+        layout.addWidget(self.refusal)
+        layout.addStretch()
+        layout.addWidget(self._ways_out)
+
+    def _begin(self, campaign: Campaign) -> None:
+        prompt = self.prompt
+        self.chosen = prompt.likely
+        self.choices = {each.key: push_button("", partial(self._choose, each.key)) for each in prompt.choices}
+        for button in self.choices.values():
+            styled(button, "choice").setCheckable(True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.options = {
+            each.key: QCheckBox(no_mnemonic(each.label) + (f"  ({_key_of(each)})" if each.shortcut else ""))
+            for each in prompt.options
+        }
+        for box in self.options.values():
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            box.toggled.connect(self._show_numbers)
+        labels = row_labels(campaign, prompt.rows)
+        self.rows = [GridRow(campaign, row, label) for row, label in zip(prompt.rows, labels, strict=True)]
+        for row in self.rows:
+            row.choice.activated.connect(self._show_numbers)
+            row.dice.textEdited.connect(self._typing)
+            self._keys.watch(row.dice)
+        self._keys.watch(*self.options.values())
+        self._choices.replace(list(self.choices.values()))
+        self._options.replace(list(self.options.values()))
+        self._rows.letters = (
+            18
+            + min(26, max(map(len, labels), default=0) // 2 + 10 * any(r.choices for r in prompt.rows))
+            + 2 * any(r.kind == "success" for r in prompt.rows) * 4
+        )
+        self._rows.replace(self.rows)
+        self.dice.clear()
+        self.dice.setVisible(prompt.kind in ("success", "dice"))
+        with QSignalBlocker(self.modifier):
+            self.modifier.setValue(0)
+        for part in self._modifier_parts:
+            part.setVisible(prompt.kind != "choice" or prompt.target() is not None)
+        self._refuse("")
+        fields = [field for row in self.rows for field in (row.choice, row.dice)]
+        chain_tabs([*self.options.values(), self.figures.number, *fields, self.dice, self.go, self.modifier])
+
+    def _given(self) -> Answer:
+        options = tuple(key for key, box in self.options.items() if box.isChecked())
+        return Answer(choice=self.chosen, options=options, modifier=self.modifier.value())
+
+    def _show_numbers(self) -> None:
+        prompt, given = self.prompt, self._given()
+        for choice in prompt.choices:
+            target, picked = prompt.target(choice.key, given.options, given.modifier), choice.key == self.chosen
+            figure = "not allowed" if choice.refusal else str(target or "")
+            below = " · ".join(filter(None, (figure, _key_of(choice))))
+            button = self.choices[choice.key]
+            button.setText(f"{'● ' if picked else ''}{no_mnemonic(choice.label)}" + (below and f"\n{below}"))
+            button.setToolTip(plain_tooltip(choice.refusal or choice.label))
+            button.setChecked(picked)
+        target = prompt.target(given.choice, given.options, given.modifier)
+        self.figures.setVisible(target is not None)
+        if target:
+            self.figures.show_target(prompt.title, target, f"{odds.percent(odds.chance(target.whole))} to succeed")
+        for row in self.rows:
+            row.show_target(given.modifier)
+        own = engine.dice_mode(self._desk.campaign, prompt) == "own"
+        examples = "Total, “made it by 3” or “failure”" if prompt.kind == "success" else f"Total of {prompt.dice}"
+        self.dice.setPlaceholderText(examples if prompt.needs_dice(self.chosen) else "Nothing to roll")
+        rolls = not own and not self.dice.text().strip() and (prompt.needs_dice(self.chosen) or bool(self.rows))
+        self.go.setText(f"{'Roll' if rolls else 'Accept'}  (Enter)")
+        say(self.hint, self._hint_text())
+
+    def _hint_text(self) -> str:
+        prompt = self.prompt
+        if self.rows:
+            return f"Type any that were rolled (↑ ↓ move); Enter rolls the others. {prompt.rows[0].hint}".strip()
+        refusal = next((each.refusal for each in prompt.choices if each.key == self.chosen), "")
+        return f"{refusal}. Going on overrules that." if refusal else prompt.hint
+
+    def _bindings(self) -> Bindings:
+        prompt = self.prompt
+        bindings = {
+            "Enter": self._answer,
+            "Ctrl+Enter": self.rest.click,
+            "Alt+S": self._skip,
+            "Esc": self._escape,
+            **({"Alt+K": self.stop.click} if self.stop.isVisible() else {}),
+            **{_key_of(each): partial(self._choose_by, _key_of(each)) for each in prompt.choices if _key_of(each)},
+            **{_key_of(each): self.options[each.key].toggle for each in prompt.options if each.shortcut},
+        }
+        moves = {"Up": partial(self._move, -1), "Down": partial(self._move, 1)}
+        return bindings if self.modifier.hasFocus() else bindings | moves
+
+    def _move(self, by: int) -> None:
+        if self.rows:
+            place = next((n for n, row in enumerate(self.rows) if row.dice.hasFocus()), 0)
+            self.rows[(place + by) % len(self.rows)].dice.setFocus(Qt.FocusReason.TabFocusReason)
+        elif keys := list(self.choices):
+            self._choose(keys[(keys.index(self.chosen) + by) % len(keys)] if self.chosen in keys else keys[0])
+
+    def _choose_by(self, shortcut: str) -> None:
+        """Choices that share a key, such as two parries, take turns."""
+        keys = [each.key for each in self.prompt.choices if _key_of(each) == shortcut]
+        self._choose(keys[(keys.index(self.chosen) + 1) % len(keys)] if self.chosen in keys else keys[0])
+
+    def _choose(self, key: str) -> None:
+        self.chosen = key
+        self._show_numbers()
+        self.first_field().setFocus()
+
+    def _typing(self) -> None:
+        self._refuse("")
+        self._show_numbers()
+
+    def _escape(self) -> None:
+        if isinstance(field := self.focusWidget(), QLineEdit) and field.text():
+            field.clear()
+            self._typing()
+        else:
+            self.cancel.click()
+
+    def _answer(self, *, then_the_rest: bool = False) -> None:
+        prompt, dice = self.prompt, self._desk.dice
+        if (given := self._read()) is None:
+            return
+
+        def operation(campaign: Campaign) -> Campaign:
+            campaign = engine.answer(campaign, answers.rolled(prompt, dice, given))
+            return engine.roll_the_rest(campaign, dice) if then_the_rest else campaign
+
+        self._play("Roll the rest" if then_the_rest else prompt.title, operation)
+
+    def _read(self) -> Answer | None:
+        """None if something typed is refused, which is then shown at its field."""
+        campaign, given = self._desk.campaign, self._given()
+        field, label, rows = self.dice, "", []
+        try:
+            for row in self.rows:
+                field, label = row.dice, f"{row.label}: " if row.dice.text().strip() else ""
+                rows.append(entered(campaign, row.prompt, field.text(), given.but(choice=row.choice.key)))
+            return Answer(rows=tuple(rows)) if rows else entered(campaign, self.prompt, field.text(), given)
+        except DeskError as error:
+            self._refuse(f"{label}{error}", field)
+            return None
+
+    def _skip(self) -> None:
+        self._play(f"Skip {self.prompt.title}", lambda campaign: engine.answer(campaign, Answer(skipped=True)))
+
+    def _play(self, label: str, operation: Operation) -> None:
+        # The next question may look just like this one, and must still start blank.
+        step, self.step = self.step, None
+        if (reason := play(self._desk, label, operation)) or (self.step is None and self.isVisible()):
+            self.step = step
+            self._refuse(reason)
+
+    def _refuse(self, reason: str, at: QLineEdit | None = None) -> None:
+        say(self.refusal, reason)
+        for field in (self.dice, *(row.dice for row in self.rows)):
+            styled(field, tone="bad" if field is at else "")
+            field.setAccessibleDescription(reason if field is at else "")
+        if at:
+            at.setFocus()
+            at.selectAll()

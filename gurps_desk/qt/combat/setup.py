@@ -1,0 +1,152 @@
+"""Who joins the fight: the party, foes by the number, or a prepared encounter."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+
+from gurps_desk.document.document import Operation
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.fight import MOST_COPIES
+from gurps_desk.play import fight
+from gurps_desk.qt.combat.controls import Captioned, Columns, Keys, Picker, chain_tabs, make_primary, say
+from gurps_desk.qt.combat.play import play
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.labels import plain_label
+
+
+def _typed_or_picked(name: str, placeholder: str) -> QComboBox:
+    box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+    box.setAccessibleName(name)
+    if edit := box.lineEdit():
+        edit.setPlaceholderText(placeholder)
+    return box
+
+
+def _refill(box: QComboBox, items: list[str]) -> None:
+    if items != [box.itemText(place) for place in range(box.count())]:
+        typed = box.currentText()
+        box.clear()
+        box.addItems(items)
+        box.setEditText(typed)
+
+
+class SetUp(QWidget):
+    finished = Signal()
+    """The GM has done with adding late arrivals."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._under_way = desk, False
+        self.title = plain_label(role="heading")
+        self.refusal = plain_label(role="error", wrap=True)
+        self.count, self.who = QSpinBox(minimum=1, maximum=MOST_COPIES, suffix=" ×"), Picker("Who joins")
+        self.count.setAccessibleName("How many")
+        self.side, self.hidden = _typed_or_picked("Side", "their own"), QCheckBox("H&idden")
+        self.encounter = _typed_or_picked("Prepared encounter", "pick one, or type a new name")
+        self.add = push_button("&Add", self._add, "add")
+        self.party = push_button("Add the &Party", lambda: self._play("Add the party", fight.join_party), "people")
+        self.load, self.save = push_button("&Load", self._load), push_button("Save F&oes", self._save)
+        self.save.setToolTip("Keep the NPCs now in the fight under this name")
+        self.delete = push_button("Delete", self._delete)
+        self.go = push_button("", self._go)
+        self._lay_out()
+        leave = {"Esc": self.finished.emit, "Ctrl+Enter": self._go}
+        Keys(self, lambda: {"Enter": self._add, **leave}).watch(self.count, self.who, self.side, self.hidden, self.add)
+        Keys(self, lambda: {"Enter": self._load, **leave}).watch(self.encounter, self.load, self.save, self.delete)
+        Keys(self, lambda: {"Enter": self._go, **leave}).watch(self.party, self.go)
+        self.encounter.editTextChanged.connect(self._offer_encounter)
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        combatants = campaign.fight.combatants if campaign.fight else ()
+        self._under_way = bool(campaign.fight and campaign.fight.round)
+        self.title.setText("Late arrivals" if self._under_way else "Set up a fight")
+        able = [each for each in campaign.characters if each.status == "active" and not each.copy_of]
+        self.who.offer({e.id: e.name for e in sorted(able, key=lambda e: e.role != "npc")}, self.who.key)
+        self.add.setEnabled(bool(able))
+        _refill(self.side, sorted({each.side for each in combatants} | {each.side for each in able}))
+        _refill(self.encounter, [each.name for each in campaign.encounters])
+        fighting = {each.character for each in combatants}
+        self.party.setEnabled(any(each.role == "player" and each.id not in fighting for each in able))
+        self.go.setText(f"{'Back to the Fight' if self._under_way else 'Start Fight'}  (Ctrl+Enter)")
+        self.go.setEnabled(bool(combatants))
+        make_primary(self.go, bool(combatants))
+        say(self.refusal, "" if able else "Make or import some characters first, in the Character menu.")
+        self._offer_encounter()
+
+    def first_field(self) -> QWidget:
+        if self._under_way:
+            return self.who
+        if self.party.isEnabled():
+            return self.party
+        combatants = self._desk.campaign.fight.combatants if self._desk.campaign.fight else ()
+        return self.go if len({each.side for each in combatants}) > 1 else self.who
+
+    def _lay_out(self) -> None:
+        def line(*widgets: QWidget) -> QWidget:
+            holder = QWidget()
+            row = QHBoxLayout(holder)
+            row.setContentsMargins(0, 0, 0, 0)
+            for widget in widgets:
+                row.addWidget(widget, int(isinstance(widget, QComboBox)))
+            holder.setFocusProxy(next(widget for widget in widgets if isinstance(widget, QComboBox)))
+            return holder
+
+        joining = Columns(34)
+        joining.hold(
+            [Captioned("&Who", line(self.count, self.who)), Captioned("&Side", line(self.side, self.hidden, self.add))]
+        )
+        buttons = Columns(26)
+        buttons.hold([self.party, self.go])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.title)
+        layout.addWidget(joining)
+        layout.addWidget(Captioned("Prepared e&ncounter", line(self.encounter, self.load, self.save, self.delete)))
+        layout.addWidget(self.refusal)
+        layout.addStretch(1)
+        layout.addWidget(buttons)
+        fields = [self.count, self.who, self.side, self.hidden, self.add, self.encounter]
+        chain_tabs([*fields, self.load, self.save, self.delete, self.party, self.go])
+
+    def _play(self, label: str, operation: Operation) -> None:
+        say(self.refusal, play(self._desk, label, operation))
+
+    def _add(self) -> None:
+        campaign, count = self._desk.campaign, self.count.value()
+        if (character := campaign.find(self.who.key)) is None:
+            return
+        present = campaign.fight and any(character.id == each.character for each in campaign.fight.combatants)
+        copied = any(each.copy_of == character.id for each in campaign.characters)
+        # One NPC comes in person, unless it is a pattern for others already.
+        copies = count if count > 1 or (character.role == "npc" and (present or copied)) else 0
+        if present and not copies:
+            say(self.refusal, f"{character.name} is already in the fight.")
+            return
+        side, hidden = self.side.currentText().strip(), self.hidden.isChecked()
+        self._play(f"Add {count} × {character.name}", lambda c: fight.join(c, character.id, copies, side, hidden))
+
+    def _named(self) -> str:
+        name = self.encounter.currentText().strip()
+        return next((each.id for each in self._desk.campaign.encounters if each.name == name), "")
+
+    def _offer_encounter(self) -> None:
+        for button in (self.load, self.delete):
+            button.setEnabled(bool(self._named()))
+
+    def _load(self) -> None:
+        if chosen := self._named():
+            self._play("Load an encounter", lambda campaign: fight.join_encounter(campaign, chosen))
+        else:
+            say(self.refusal, "No encounter has that name. Save keeps the NPCs now in the fight under it.")
+
+    def _save(self) -> None:
+        self._play("Save the encounter", lambda campaign: fight.save_encounter(campaign, self.encounter.currentText()))
+
+    def _delete(self) -> None:
+        self._play("Delete an encounter", lambda campaign: fight.delete_encounter(campaign, self._named()))
+
+    def _go(self) -> None:
+        if self._under_way:
+            self.finished.emit()
+        else:
+            self._play("Start the fight", fight.start)

@@ -1,0 +1,91 @@
+"""The lower part of the dock: one page of things to do, beside the story of the latest action."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, cast
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from gurps_desk.qt.combat.controls import Keys
+from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import styled
+
+_SIDE_BY_SIDE_LETTERS = 100
+_LINES_BESIDE, _LINES_STACKED, _STORY_LINES = 17, 25, 4
+
+
+class Page(Protocol):
+    def first_field(self) -> QWidget:
+        """Where the next key should go."""
+
+
+class Between(QWidget):
+    """For a fight in which it is nobody's turn."""
+
+    def __init__(self, next_turn: Callable[[], None]) -> None:
+        super().__init__()
+        self.go = push_button("Next Turn  (Enter)", next_turn, primary=True)
+        Keys(self, lambda: {"Enter": next_turn}).watch(self.go)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(plain_label("It is nobody’s turn", "heading"))
+        layout.addWidget(plain_label("Go on to the next turn, or end the fight.", tone="muted", wrap=True))
+        layout.addStretch()
+        layout.addWidget(self.go, 0, Qt.AlignmentFlag.AlignLeft)
+
+    def first_field(self) -> QWidget:
+        return self.go
+
+
+class Stage(QWidget):
+    """Its height is the same for every page, so that the turn order above it keeps still."""
+
+    def __init__(self, pages: Sequence[QWidget], story: QWidget) -> None:
+        super().__init__()
+        self._pages, self._story, self.page = pages, story, pages[0]
+        frame = styled(QFrame(), "active-card")
+        inside = QVBoxLayout(frame)
+        inside.setContentsMargins(10, 6, 10, 8)
+        for page in pages:
+            inside.addWidget(page)
+            page.setVisible(page is self.page)
+        self._scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(frame)
+        self._layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.addWidget(self._scroll)
+        self._layout.addWidget(story)
+        story.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def show_page(self, page: QWidget) -> None:
+        if page is not self.page:
+            old, self.page = self.page, page
+            old.hide()
+            page.show()
+
+    def first_field(self) -> QWidget:
+        return cast(Page, self.page).first_field()
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(
+            metrics.horizontalAdvance("n") * 52, metrics.height() * (_LINES_BESIDE if self._wide else _LINES_STACKED)
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("n") * 44, self.fontMetrics().height() * 10)
+
+    @property
+    def _wide(self) -> bool:
+        return self.width() >= self.fontMetrics().horizontalAdvance("n") * _SIDE_BY_SIDE_LETTERS
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        directions = QBoxLayout.Direction
+        self._layout.setDirection(directions.LeftToRight if self._wide else directions.TopToBottom)
+        self._layout.setStretch(0, 7 if self._wide else _LINES_STACKED - _STORY_LINES)
+        self._layout.setStretch(1, 3 if self._wide else _STORY_LINES)
+        self.updateGeometry()
