@@ -3,7 +3,6 @@
 from functools import reduce
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
@@ -28,16 +27,12 @@ class RosterPanel(QWidget):
         self.new_character = action(self, "&New Character", lambda: self._create(npc=False), "Ctrl+N", "person")
         self.new_npc = action(self, "New N&PC", lambda: self._create(npc=True), "Ctrl+Shift+N", "npc")
         self.join = action(self.tree, "Add to the &Fight", self._join, "Ctrl+J", "fight")
-        self.rename = action(self.tree, "&Rename…", self._rename, icon_name="edit")
+        self.rename = action(self.tree, "&Rename…", self._rename, "F2", "edit", local=True)
         self.regroup = action(self.tree, "Move to &Group…", self._regroup, "Ctrl+G", "folder")
-        self.duplicate = action(self.tree, "D&uplicate Character", self._duplicate, icon_name="copy")
-        self.delete = action(self.tree, "&Delete Character", self._delete, icon_name="delete")
+        self.duplicate = action(self.tree, "D&uplicate Character", self._duplicate, "Ctrl+D", "copy", local=True)
+        self.delete = action(self.tree, "&Delete Character", self._delete, "Del", "delete", local=True)
         self.selection_actions = [self.join, self.rename, self.regroup, self.duplicate, self.delete]
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        # Keys that other lists use too must work in the tree alone, which a menu's action cannot promise.
-        for shared, keys in ((self.rename, "F2"), (self.duplicate, "Ctrl+D"), (self.delete, "Del")):
-            QShortcut(QKeySequence(keys), self.tree, shared.trigger, context=Qt.ShortcutContext.WidgetShortcut)
-            shared.setText(f"{shared.text()}\t{keys}")
 
         buttons = QHBoxLayout()
         buttons.setSpacing(0)

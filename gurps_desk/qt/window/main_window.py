@@ -45,6 +45,8 @@ class MainWindow(QMainWindow):
         self.banner = Banner(self)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
+        # Stated, so that no panel's own minimum can push the window off a small screen.
+        self.setMinimumSize(800, 560)
 
         self.files.opened.connect(self._opened)
         self.welcome.import_wanted.connect(self.importer.choose_files)

@@ -95,6 +95,7 @@ class Workspace(QMainWindow):
         dock.setWidget(panel)
         dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
         self.addDockWidget(_LEFT, dock)
+        dock.hide()
         return dock
 
     def _arrange(self) -> None:

@@ -77,7 +77,7 @@ def test_the_welcome_page_has_no_campaign_to_edit(qtbot, start):
     assert window.desk.campaign.characters == ()
 
 
-def test_no_key_of_the_menus_has_a_second_meaning(window):
+def test_no_window_wide_key_has_a_second_meaning(window):
     def keys(each):
         return [key.toString() for key in (each.keys() if isinstance(each, QShortcut) else each.shortcuts())]
 
@@ -85,4 +85,15 @@ def test_no_key_of_the_menus_has_a_second_meaning(window):
         return [found for each in actions for found in (in_menus(each.menu().actions()) if each.menu() else [each])]
 
     uses = Counter(key for kind in (QAction, QShortcut) for each in window.findChildren(kind) for key in keys(each))
-    assert [key for each in in_menus(window.menuBar().actions()) for key in keys(each) if uses[key] != 1] == []
+    everywhere = [a for a in in_menus(window.menuBar().actions()) if a.shortcutContext() == Qt.WindowShortcut]
+    assert [key for each in everywhere for key in keys(each) if uses[key] != 1] == []
+
+
+def test_delete_removes_a_character_only_from_within_the_roster(qtbot, window):
+    hit(qtbot, window, Key.Key_N, CONTROL)
+    window.workspace.pages.tabBar().setFocus()
+    hit(qtbot, window, Key.Key_Delete)
+    assert len(window.desk.campaign.characters) == 1
+    window.workspace.roster.tree.setFocus()
+    hit(qtbot, window, Key.Key_Delete)
+    assert window.desk.campaign.characters == ()
