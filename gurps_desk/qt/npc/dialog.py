@@ -71,6 +71,7 @@ class NpcDialog(QDialog):
         self.source.textChanged.connect(self._read_source)
 
         self._show(StatBlock())
+        self.refresh()
         child(form, QWidget, "paste").setVisible(pasting)
         (self.source if pasting else self.name).setFocus()
         copied = QGuiApplication.clipboard().text() if pasting else ""
@@ -128,13 +129,15 @@ class NpcDialog(QDialog):
         try:
             block = read_stat_block(self.source.toPlainText())
         except DeskError as error:
+            self._pause.stop()
             self._refuse(str(error))
             return
         # Where ST explains these they are left empty, so that they follow a correction to ST.
         from_st = {key: block.figures.pop(key) for key in _FROM_ST if key in block.figures}
         self._show(block)
+        worked_out = bool(from_st and self.refresh())
         for key, text in from_st.items():
-            if text != self.figures[key].placeholderText():
+            if not worked_out or text != self.figures[key].placeholderText():
                 self.figures[key].setText(text)
 
     def _show(self, block: StatBlock) -> None:
@@ -145,7 +148,7 @@ class NpcDialog(QDialog):
             figure.setCursorPosition(0)
         for key, field in self.lists.items():
             field.setPlainText(getattr(block, key))
-        self.refresh()
+        self._edited()
 
     def _refuse(self, reason: str, key: str = "") -> None:
         self.refusal.setText(reason)

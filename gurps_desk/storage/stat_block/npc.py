@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from gurps_desk.core.dice import parse_dice
@@ -46,7 +47,13 @@ def npc_from(block: StatBlock, rulebook: Rulebook) -> Character:
 def as_printed(block: StatBlock, usual_edition: str) -> Sheet:
     """The NPC under its edition alone."""
     refuse_if_too_long("".join((block.attacks, block.traits, block.skills, block.spells, block.gear, block.notes)))
-    return _Maker(block, Rulebook(edition=block.edition or usual_edition)).sheet
+    return _Maker(block, _plain_rules(block.edition or usual_edition)).sheet
+
+
+@cache
+def _plain_rules(edition: str) -> Rulebook:
+    """The same object each time, so that its rules are compiled once."""
+    return Rulebook(edition=edition)
 
 
 class _Maker:
