@@ -74,6 +74,8 @@ class Stat(BaseEffect):
     """Where one stat of a group is to be rolled, the GM may pick another."""
     keeps_score: bool = True
     """Whether a character who keeps its scores through a change of rules buys this one back."""
+    on_arrival: FormulaText | None = None
+    """Levels bought in it when it first appears on a character who keeps its scores."""
     shown_as: str = ""
     """Text with `{formulas}` to show in place of the bare number."""
 

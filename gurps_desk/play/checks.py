@@ -6,7 +6,7 @@ from gurps_desk.core.dice import THREE_DICE
 from gurps_desk.core.formula import Value, as_number
 from gurps_desk.core.working import Worked
 from gurps_desk.model.rows import Item
-from gurps_desk.model.rule import Action, Check, Named
+from gurps_desk.model.rule import Action, Check, Named, Plain
 from gurps_desk.model.state import Condition
 from gurps_desk.play import conditions, wounds
 from gurps_desk.play.draft import Draft
@@ -154,7 +154,7 @@ def take(draft: Draft, character_id: str, pool: str, amount: int, reason: str, w
     return amount
 
 
-def loss_facts(sheet: Sheet, pool: str, amount: int) -> dict[str, Value]:
+def loss_facts(sheet: Sheet, pool: str, amount: int) -> dict[str, Plain]:
     now, before = (sheet.work("death.lines", Situation({"at_hp": sheet.current("hp") + n})).whole for n in (0, amount))
     return {"loss.pool": pool, "loss.amount": amount, "loss.death_lines": now - before if pool == "hp" else 0}
 

@@ -210,11 +210,13 @@ def _prepared(draft: Draft, defending: Defending, defense: Defense) -> Steps[boo
     """Play any check that the defense depends on. Failing one loses the defense if the rules then forbid it."""
     occasion = _occasion(defending, defense)
     facts = yield from checks.moment(draft, "defending", occasion)
-    if any(name.startswith("failed.") for name in facts):
-        if reason := draft.sheet(occasion.character).refusal("defense.allowed", occasion.situation.given(facts)):
-            draft.say(occasion.character, f"cannot defend: {reason.lower()}")
-            return False
-    return True
+    failed = any(name.startswith("failed.") for name in facts)
+    reason = (
+        draft.sheet(occasion.character).refusal("defense.allowed", occasion.situation.given(facts)) if failed else ""
+    )
+    if reason:
+        draft.say(occasion.character, f"cannot defend: {reason.lower()}")
+    return not reason
 
 
 def _resolve(draft: Draft, defending: Defending, defense: Defense, answer: Answer) -> Steps[dict[str, Value]]:

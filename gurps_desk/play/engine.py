@@ -42,7 +42,7 @@ class Progress(NamedTuple):
     follow_ups: tuple[Task, ...]
 
 
-def _steps(draft: Draft, task: Task) -> Steps[None]:  # noqa: C901
+def _steps(draft: Draft, task: Task) -> Steps[None]:
     match task:
         case Milestone():
             return rounds.milestone(draft, task)

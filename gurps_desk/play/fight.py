@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import MOST_COPIES, Combatant, Encounter, Entrant, Fight
@@ -142,7 +143,8 @@ def move_to(campaign: Campaign, character_id: str, position: int | None) -> Camp
         return campaign
     score = scores[position] + nudge if position < len(scores) else scores[-1] - nudge
     # Those above who are level with it, or just below, move up far enough to stay ahead.
-    placed, floor = {character_id: score}, score
+    placed: dict[str, Number] = {character_id: score}
+    floor: Number = score
     for other, theirs in reversed(list(zip(others[:position], scores, strict=False))):
         floor = max(floor + nudge, theirs)
         if floor != theirs:

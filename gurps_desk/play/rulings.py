@@ -14,7 +14,7 @@ from gurps_desk.play.readying import finish_readying, rounds_for
 def add_condition(
     campaign: Campaign, character_id: str, name: str, seconds: int | None = None, modifier: int = 0, level: int = 1
 ) -> Campaign:
-    """`name` is one of the rules' conditions, or the GM's own words. `modifier` goes on all of the character's rolls."""
+    """`name` is one of the rules' conditions, or the GM's own words. `modifier` goes on all of their rolls."""
     if not name.strip():
         raise DeskError("A condition needs a name.")
 

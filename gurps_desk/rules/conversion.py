@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Literal, TypeVar
 
+from gurps_desk.core.formula import as_number
 from gurps_desk.core.numbers import Number
 from gurps_desk.model.character import Character, Conversion
 from gurps_desk.model.rows import Learned
@@ -36,10 +37,10 @@ def converted(character: Character, old: Rulebook, new: Rulebook, keep: Keep = "
 
 
 def _fingerprint(sheet: Sheet) -> str:
-    """Changes only when a score or a level could: stats that come and go with a rule do not count."""
+    """Changes only when house rules change how something that is bought is worked out."""
     rules = sheet.rules
-    own_stats = [name for name, stat in rules.stats.items() if rules.rule_of(stat) not in rules.house]
-    slots = [*(name for name in own_stats if rules.stats[name].keeps_score), "skill.first_level", "skill.cost"]
+    bought = [name for name, stat in rules.stats.items() if stat.keeps_score and stat.cost is not None]
+    slots = [*bought, "skill.first_level", "skill.cost"]
     parts = [
         (slot, effect.formula, effect.when, [setting.value for setting in rule.settings])
         for slot in slots
@@ -69,15 +70,14 @@ def _restored(character: Character, destination: str, before: Sheet, new: Rulebo
 
 def _with_scores_of(before: Sheet, character: Character, new: Rulebook) -> Character:
     for stat in sheet_of(character, new).rules.stats.values():
-        sheet = sheet_of(character, new)
-        shared = stat.keeps_score and stat.cost is not None and stat.id in before.rules.stats
-        if (
-            shared
-            and sheet.rules.rule_of(stat) not in sheet.rules.house
-            and sheet.score(stat.id) != before.score(stat.id)
-        ):
+        sheet, bought = sheet_of(character, new), character.build.bought
+        levels = bought.get(stat.id, 0)
+        if stat.id not in before.rules.stats:
+            levels += as_number(sheet.scope(stat).evaluate(stat.on_arrival or "0"))
+        elif stat.keeps_score and stat.cost is not None:
             levels = sheet.bought_for(stat.id, before.score(stat.id))
-            character = character.with_build(bought={**character.build.bought, stat.id: levels})
+        if levels != bought.get(stat.id, 0):
+            character = character.with_build(bought={**bought, stat.id: levels})
     return character
 
 

@@ -35,7 +35,8 @@ class Folding:
         self._adjustments = sheet.rules.adjustments.get(slot, [])
 
     def defined(self, start: Worked | None = None) -> Worked:
-        worked = start or Worked.of(self._as_number(self._slot.default), self._slot.label)
+        default = self._as_number(self._slot.default)
+        worked = start or (Worked.of(default, self._slot.label) if default else Worked())
         earlier: Term | None = None
         for term in self._definitions(worked.value):
             if start is not None:

@@ -53,7 +53,7 @@ def _formulas(effect: Adjustment | Named) -> list[str]:
         case Adjustment():
             return [effect.formula, effect.when, *formulas_in(effect.label)]
         case effects.Stat():
-            return formulas_in(effect.shown_as)
+            return [effect.on_arrival or "0", *formulas_in(effect.shown_as)]
         case effects.ConditionKind():
             return [effect.seconds or "0"]
         case effects.Maneuver():

@@ -1,0 +1,16 @@
+import pytest
+from pydantic import ValidationError
+
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+
+
+def test_a_changed_copy_is_validated_and_shares_the_rest():
+    campaign = Campaign(name="Old", characters=(Character(name="Ann"),))
+    renamed = campaign.but(name="New")
+    assert (campaign.name, renamed.name) == ("Old", "New")
+    assert renamed.characters is campaign.characters
+    with pytest.raises(ValidationError):
+        campaign.but(clock=-1)
+    with pytest.raises(AttributeError):
+        campaign.but(nmae="Typo")

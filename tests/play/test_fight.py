@@ -1,0 +1,105 @@
+"""Who is in a fight, and whose turn it is."""
+
+import random
+
+import pytest
+
+from gurps_desk.model.task import Attempt, MakeRolls, RollDice
+from gurps_desk.play import engine, fight, recovery, rulings, turns
+from tests.play.game import COMBAT_REFLEXES, SWORD, Game, ann, bo, fighter, trait
+
+
+def names(game, ids=None):
+    return [game.campaign.character(each).name for each in ids or game.order]
+
+
+def ambush(**rules):
+    game = Game(ann(), fighter("Bandit", SWORD, role="npc", skills={"Broadsword": 11}), **rules)
+    return game.do(fight.join_party).do(fight.join, "Bandit", copies=3).do(fight.start)
+
+
+def test_order_is_speed_then_dx_then_a_die():
+    game = Game(fighter("Hale", ht=4), fighter("Deft", dx=4), fighter("Twin", dx=4), fighter("Fast", dx=5)).start(2, 5)
+    assert game.order == ["Fast", "Twin", "Deft", "Hale"]
+    assert (game.next_turn(4).campaign.clock, game.campaign.fight.round, game.turn) == (1, 2, "Fast")
+
+
+def test_copies_are_tracked_apart_and_the_fallen_are_skipped():
+    game = ambush(rules=["minor-foes-drop"])
+    first, second, _ = game.order[1:]
+    game.hurt(10, "burn", who=first)
+    assert (game.prompt, game.left(who=second), game.next_turn().turn) == (None, 10, second)
+    assert names(game) == ["Ann", "Bandit 1", "Bandit 2", "Bandit 3"]
+
+
+def test_ending_keeps_wounds_and_drops_combat_conditions_and_unkept_copies():
+    game = ambush(rules=["bleeding-wounds"]).hurt(6, who="Ann").roll(11)
+    kept, dropped = game.order[1:3]
+    game.do(rulings.add_countdown, "Smouldering", dropped, seconds=90).do(fight.end, keep=[kept])
+    assert [each.name for each in game.campaign.characters] == ["Ann", "Bandit", "Bandit 1"]
+    assert (game.conditions("Ann"), game.campaign.countdowns, game.left(who="Ann")) == ({}, (), 4)
+    assert [case.patient.name for case in recovery.triage(game.campaign)] == ["Ann"]
+
+
+def test_a_saved_encounter_brings_the_same_foes_again():
+    game = ambush().do(fight.save_encounter, "Toll bridge").do(fight.end)
+    assert names(game.do(fight.join_encounter, game.campaign.encounters[0].id)) == ["Bandit 1", "Bandit 2", "Bandit 3"]
+
+
+def test_a_late_arrival_rolls_initiative_and_acts_this_round():
+    game = Game(ann(), bo(), rules=["rolled-initiative"]).start(6, 3)
+    game.do(lambda campaign: campaign.with_character(fighter("Cy"))).do(fight.join, "Cy").roll(5)
+    assert game.next_turn().turn == "Cy"
+
+
+@pytest.mark.parametrize("position", range(4))
+def test_reordering_by_hand(position):
+    assert ambush().do(fight.move_to, "Ann", position).order.index("Ann") == position
+
+
+def test_one_who_waits_breaks_into_a_turn_which_then_resumes():
+    game = Game(ann(), bo()).start().act(maneuver="wait").next_turn().do(turns.interrupt, "Ann")
+    assert (game.turn, turns.has_acted(game.campaign, "Ann")) == ("Ann", False)
+    assert (game.act().roll(15).next_turn().turn, game.campaign.fight.round) == ("Bo", 1)
+
+
+def test_the_card_remembers_and_finds_a_new_target():
+    game = ambush(rules=["minor-foes-drop"])
+    first, second, _ = game.order[1:]
+    game.act(target=first, maneuver="determined").roll(10, 15, 12)
+    card = turns.proposal(game.next_turn(3).campaign, "Ann")
+    assert (card.maneuver, card.weapon, card.target) == ("determined", "sword", second)
+
+
+def test_removing_the_target_in_mid_attack_leaves_play_going():
+    game = Game(ann(), bo()).start().act().roll(10).do(fight.remove_character, "Bo")
+    assert (game.prompt, game.next_turn().turn) == (None, "Ann")
+
+
+def test_automatic_characters_roll_for_themselves_and_nobody_else():
+    game = Game(ann().but(dice="automatic"), bo().but(dice="own")).start().act(modifier=1)
+    game.do(engine.roll_the_rest, random.Random(1))
+    assert game.prompt.character == "Bo"
+
+
+def test_a_hidden_combatants_doings_are_secret():
+    game = Game(ann(), bo()).start().do(fight.set_hidden, "Ann", True).act().roll(15)
+    assert game.campaign.log[-1].secret
+
+
+def test_a_quick_contest():
+    attempts = (Attempt(character="Ann", kind="stat", name="dx"), Attempt(character="Bo", kind="stat", name="st"))
+    game = Game(ann(), bo()).do(engine.queue, MakeRolls(task="contest", attempts=attempts)).grid(13, 14)
+    assert game.log.endswith("Ann wins the Quick Contest by 3")
+
+
+def test_a_fright_check_is_capped_and_a_failure_gives_the_page():
+    game = Game(bo(COMBAT_REFLEXES, will=3)).call_for("Bo", "stat", "fright_check")
+    assert game.target() == 13
+    assert game.roll(16, 10).log.endswith("result 13: see B360")
+
+
+def test_self_control_and_free_dice():
+    greedy = trait("Greed").but(id="greed", self_control=9)
+    assert Game(bo(greedy)).call_for("Bo", "self_control", "greed").target() == 9
+    assert Game().do(engine.queue, RollDice(task="dice", dice="2D6 + 1", label="Loot")).roll(9).log == "Loot, 2d+1: 9"

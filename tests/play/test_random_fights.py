@@ -1,0 +1,135 @@
+"""Random legal play, under random rules, on both editions."""
+
+import random
+from contextlib import suppress
+
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.document import Document
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rows import Spell
+from gurps_desk.model.task import Answer, MakeRolls, TakeDamage
+from gurps_desk.play import answers, attempts, engine, fight, odds, recovery, rulings, spells, turns
+from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.strike import TECHNIQUES, Strike
+from gurps_desk.rules.packs import house_rules
+from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from tests.play.game import BOW, FISTS, MACE, RIFLE, SHIELD, SPEAR, SWORD, Game, ann, armor, fighter, trait, weapon
+
+SPELL = Spell(
+    name="Daze",
+    points=4,
+    casting_cost="3",
+    maintenance_cost="2",
+    casting_time="2 sec",
+    duration="5 sec",
+    resisted_by="HT",
+)
+SKILLS = {"Broadsword": 13, "Shield": 12, "Axe/Mace": 13, "Guns": 15, "Fast-Draw (Maul)": 15, "Fast-Draw (Mace)": 12}
+CAST = (
+    ann(SPEAR, BOW, FISTS, skills={"First Aid": 12, "Fast-Draw (Arrow)": 12}).with_build(spells=(SPELL,)),
+    fighter("Bo", SWORD, SHIELD, MACE, armor(3, pd=2, flexible=True), skills=SKILLS, ht=2),
+    fighter("Cy", RIFLE, weapon("maul", "Axe/Mace", "3d", "cr", strength="12‡", parry="0U"), skills=SKILLS, role="npc"),
+    fighter("Golem", FISTS, trait("Homogenous"), role="npc", fp=-10, st=5),
+)
+
+
+def any_answer(campaign, prompt, rng):
+    choice = rng.choice(prompt.choices).key if prompt.choices and rng.random() < 0.5 else ""
+    options = tuple(option.key for option in prompt.options if rng.random() < 0.4)
+    given = Answer(choice=choice, options=options, skipped=rng.random() < 0.03)
+    return engine.answer(campaign, answers.rolled(prompt, rng, given))
+
+
+def any_turn(campaign, rng):
+    who = campaign.fight.turn
+    if not who or turns.has_acted(campaign, who):
+        return turns.next_turn(campaign)
+    sheet, card = sheet_in(campaign, who), turns.proposal(campaign, who)
+    variations = {
+        "maneuver": rng.choice(list(sheet.rules.maneuvers)),
+        "weapon": rng.choice(sheet.attacks).weapon.id,
+        "technique": rng.choice(list(TECHNIQUES)),
+        "location": rng.choice(["random", "Skull", "Vitals", "Hand"]),
+        "distance": rng.choice([0, 1, 7]),
+        "facing": rng.choice(["side", "behind"]),
+        "shots": 3,
+        "posture": "kneeling",
+        "options": {rng.choice(list(sheet.rules.options)): 1},
+    }
+    card = card.but(**{field: value for field, value in variations.items() if rng.random() < 0.25})
+    if rng.random() < 0.1:
+        forecast = odds.forecast(Strike(campaign, who, card))
+        assert 0 <= (forecast.past_defense or 0) <= forecast.hit <= 1
+    return turns.take(campaign, who, card, overrule=rng.random() < 0.3)
+
+
+def any_interruption(campaign, rng):
+    who = rng.choice(campaign.characters).id
+    sheet = sheet_in(campaign, who)
+    damage = TakeDamage(task="damage", character=who, amount="2d+1", damage_type="cut", location="random")
+    roll = MakeRolls(task="rolls", attempts=(rng.choice(list(attempts.rollable(sheet).values())),))
+    wound = rng.choice(["", *(wound.id for wound in sheet.state.wounds)])
+    return rng.choice(
+        [
+            lambda: engine.queue(campaign, damage),
+            lambda: engine.queue(campaign, roll),
+            lambda: engine.cancel(campaign),
+            lambda: recovery.advance_to_next_event(campaign),
+            lambda: recovery.treat(campaign, "Ann", who, wound, wait=False),
+            lambda: rulings.add_condition(campaign, who, "Blessed", seconds=4, modifier=1),
+            lambda: turns.use_option(campaign, who, rng.choice(["hurry", "sprint"])),
+            lambda: turns.interrupt(campaign, who),
+            lambda: spells.begin_casting(
+                campaign, "Ann", spells.usual_casting(campaign, "Ann", SPELL).but(subject=who)
+            ),
+            lambda: fight.join(campaign, "Cy", copies=2),
+            lambda: fight.leave(campaign, who),
+            lambda: fight.move_to(campaign, who, rng.randrange(4)),
+        ]
+    )()
+
+
+def any_step(campaign, rng):
+    state = engine.progress(campaign)
+    if state and rng.random() < 0.95:
+        return any_answer(campaign, state.prompt, rng)
+    with suppress(DeskError):
+        return any_interruption(campaign, rng) if state or rng.random() < 0.2 else any_turn(campaign, rng)
+    return campaign
+
+
+def asked(campaign):
+    state = engine.progress(campaign)
+    return state and (state.prompt.key, state.prompt.target(), state.so_far)
+
+
+@settings(phases=[Phase.generate])
+@given(
+    st.sets(st.sampled_from(sorted(house_rules()))) | st.just(set(house_rules())),
+    st.sampled_from(["4e", "3e"]),
+    st.integers(),
+)
+def test_any_fight_plays_saves_and_undoes(tmp_path_factory, rules, edition, seed):
+    rng, path = random.Random(seed), tmp_path_factory.mktemp("fight") / "fight.gurps"
+    start = Game(*CAST, rules=sorted(rules), edition=edition).campaign
+    document = Document(start)
+    for character in CAST:
+        document.apply("Join", lambda campaign, who=character.id: fight.join(campaign, who))
+    document.apply("Start", fight.start)
+    for _ in range(60):
+        document.apply("Step", lambda campaign: any_step(campaign, rng))
+        campaign = document.campaign
+        assert not [problem for each in campaign.characters for problem in sheet_in(campaign, each.id).problems]
+        if campaign.agenda and rng.random() < 0.15:
+            write_campaign(campaign, path)
+            reopened = read_campaign(path)
+            assert (reopened.model_dump(), asked(reopened)) == (campaign.model_dump(), asked(campaign))
+    ended = fight.end(document.campaign)
+    assert [each.id for each in ended.characters] == [each.id for each in CAST]
+    assert Campaign.model_validate_json(ended.model_dump_json()) == ended
+    while document.undo_label:
+        document.undo()
+    assert document.campaign is start

@@ -1,0 +1,101 @@
+"""The game clock: rest, healing, countdowns and spells."""
+
+import pytest
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.units import DAY
+from gurps_desk.model.rows import Spell
+from gurps_desk.play import recovery, rulings, spells, turns
+from tests.play.game import Game, ann, bo
+
+SLEEP = Spell(
+    name="Sleep",
+    fixed_level=15,
+    casting_cost="4",
+    maintenance_cost="Half",
+    casting_time="3 sec",
+    duration="1 min",
+    resisted_by="HT",
+)
+
+
+def wounded(amount, type="burn", **rules):
+    game = Game(ann(skills={"First Aid": 12}), bo(), **rules).hurt(amount, type)
+    game.shrug_off()
+    return game
+
+
+def test_rest_restores_a_point_of_fatigue_in_ten_minutes_however_they_are_split():
+    game = Game(bo()).do(recovery.set_pool, "Bo", "fp", 5).do(recovery.advance, 3600)
+    assert game.left("fp") == 5
+    assert game.do(recovery.advance, 900, ["Bo"]).do(recovery.advance, 300, ["Bo"]).left("fp") == 7
+
+
+def test_each_day_of_rest_brings_a_healing_roll_until_the_wound_is_gone():
+    game = wounded(2).do(recovery.advance, 30 * DAY, ["Bo"]).roll(10, 11, 10)
+    assert (game.prompt, game.left(), game.sheet().state.wounds, game.campaign.clock) == (None, 10, (), 30 * DAY)
+
+
+def test_first_aid_heals_at_least_one_and_only_once():
+    game = wounded(4).do(recovery.treat, "Ann", "Bo").roll(12)
+    assert (str(game.prompt.dice), game.campaign.clock) == ("1d-3", 1800)
+    assert game.roll(-2).left() == 7
+    with pytest.raises(DeskError, match="First Aid"):
+        game.do(recovery.treat, "Ann", "Bo")
+
+
+def test_book_bleeding_ends_after_three_successes_running():
+    game = wounded(4, "cut", rules=["book-bleeding"]).hurt(1, "cut").do(recovery.advance, 600)
+    assert game.target() == 9
+    game.roll(9, 18, 7, 7, 7)
+    assert (game.prompt, game.left()) == (None, 0)
+
+
+def test_the_clock_stops_for_a_death():
+    game = wounded(19, "cr", rules=["bleeding-wounds"]).do(recovery.advance, 3600).roll(13, 16)
+    assert (game.prompt, game.campaign.clock, game.sheet().character.status) == (None, 300, "dead")
+
+
+def test_the_knocked_out_wake_in_a_quarter_of_an_hour():
+    game = Game(bo()).hurt(6, "burn").roll(16)
+    assert game.do(recovery.advance, 899).sheet().out
+    assert not game.do(recovery.advance, 1).sheet().out
+
+
+def test_a_timed_condition_modifies_rolls_until_it_ends():
+    game = Game(ann(), bo()).start().do(rulings.add_condition, "Ann", "Sand in the eyes", seconds=2, modifier=-3)
+    assert [game.next_turn(2).strike().skill().value for _ in range(2)] == [11, 14]
+
+
+def test_a_long_action_counts_its_owners_turns():
+    game = (
+        Game(ann(), bo(), rules=["three-second-round"])
+        .start()
+        .do(rulings.add_countdown, "Picking the lock", "Ann", book_turns=4)
+    )
+    assert "runs out" not in game.next_turn(3).log
+    assert game.next_turn().log.endswith("Ann: Picking the lock runs out")
+
+
+def casting():
+    game = Game(ann().with_build(spells=(SLEEP,)), bo()).start()
+    return game.do(spells.begin_casting, "Ann", spells.usual_casting(game.campaign, "Ann", SLEEP).but(subject="Bo"))
+
+
+def test_a_spell_counts_down_costs_energy_is_resisted_and_can_be_kept_up():
+    game = casting().next_turn(2)
+    assert (game.prompt, turns.has_acted(game.campaign, "Ann")) == (None, True)
+    game.next_turn(2).roll(10, 6)
+    assert ("Bo succumbs to Sleep" in game.log, game.left("fp", "Ann")) == (True, 7)
+    game.do(recovery.advance_to_next_event).choose("keep")
+    assert (game.campaign.clock, game.left("fp", "Ann"), game.campaign.countdowns[0].ends_at) == (62, 6, 122)
+
+
+@pytest.mark.parametrize(("rolls", "left"), [((16,), 9), ((10, 5), 7), ((18, 10), 7)])
+def test_a_spell_that_fails_or_is_resisted_does_not_run(rolls, left):
+    game = casting().next_turn(4).roll(*rolls)
+    assert (game.left("fp", "Ann"), game.campaign.countdowns) == (left, ())
+
+
+def test_another_maneuver_breaks_off_a_casting():
+    assert casting().next_turn(2).act(maneuver="move").campaign.countdowns == ()
