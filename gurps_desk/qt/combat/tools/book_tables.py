@@ -12,7 +12,7 @@ from gurps_desk.qt.desk import Desk
 
 class BookTablesTool(Tool):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        intro = "The log gives a table’s result and its page. Words you type here are shown in place of the page."
+        intro = "The log shows your words for a result in place of the page."
         super().__init__(parent, desk, "Book tables", intro, "Save")
         tables = book_tables(desk.campaign)
         self.table = self.choice("&Table", {table.id: f"{table.name} ({table.page})" for table in tables})
@@ -23,6 +23,7 @@ class BookTablesTool(Tool):
         for table in tables:
             pages.addWidget(self._page(table))
         self.table.currentIndexChanged.connect(pages.setCurrentIndex)
+        self.table.setFocus()
 
     def change(self, campaign: Campaign) -> Campaign:
         for table, lines in self.lines.items():

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, parse_number, shown
@@ -14,6 +14,7 @@ from gurps_desk.play.direct_damage import Harm
 from gurps_desk.play.draft import sheet_in, table_sheet
 from gurps_desk.play.injury import place_named
 from gurps_desk.play.shorthand import Said, read_damage
+from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Tool, brief, offer
 from gurps_desk.qt.combat.tools.picker import Picker
 from gurps_desk.qt.desk import Desk
@@ -37,11 +38,15 @@ class DamageTool(Tool):
         self.damage_type = self.choice("&Type", {key: name.capitalize() for key, name in types.items()})
         self.location = self.choice("&Location", {})
         self.divisor = self.entry("&Armor divisor", _divisor, "1")
-        self.ignores_dr = self.tick("Ignore D&R")
+        self.ignores_dr = QCheckBox("Ignore D&R")
         sheets = [table_sheet(campaign), *(sheet_in(campaign, each.id) for each in company.at_hand(campaign))]
         rule_sets = {sheet.rules for sheet in sheets}
         options = {each.id: each.name for rules in rule_sets for each in direct_damage.options_after_a_hit(rules)}
-        self.options = {key: self.tick(no_mnemonic(options[key])) for key in sorted(options)}
+        self.options = {key: QCheckBox(no_mnemonic(options[key])) for key in sorted(options)}
+        ticks = (self.ignores_dr, *self.options.values())
+        self.form.addRow("", row_of(*ticks, None))
+        for box in ticks:
+            box.toggled.connect(self.refresh)
         self.who.changed.connect(self.refresh)
         self.line.edit.textEdited.connect(self._follow_line)
         self.line.setFocus()
@@ -54,7 +59,7 @@ class DamageTool(Tool):
         blow = Harm("1", self.damage_type.currentData(), self.location.currentData())
         fitting = {option.id for sheet in sheets for option in direct_damage.options_for(sheet, blow)}
         for key, box in self.options.items():
-            box.setEnabled(key in fitting)
+            box.setVisible(key in fitting)
         super().refresh()
 
     def foresee(self) -> str:
@@ -85,7 +90,7 @@ class DamageTool(Tool):
             self.location.currentData(),
             self.divisor.read(),
             self.ignores_dr.isChecked(),
-            tuple(key for key, box in self.options.items() if box.isEnabled() and box.isChecked()),
+            tuple(key for key, box in self.options.items() if box.isChecked() and not box.isHidden()),
         )
 
     def _said(self, text: str) -> Said | None:

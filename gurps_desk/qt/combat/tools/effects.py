@@ -73,12 +73,12 @@ class ConditionTool(Tool):
 
 class CountdownTool(Tool):
     def __init__(self, parent: QWidget, desk: Desk, chosen: list[str]) -> None:
-        intro = "Give a time on the game clock, or the turns that the book says a long action takes."
+        intro = "Give a time on the game clock, or the book’s number of turns."
         super().__init__(parent, desk, "Countdown", intro, "Start")
         names = {each.id: each.name for each in company.at_hand(desk.campaign)}
         self.label = self.entry("&For", _label, "The torch burns out")
         self.time = self.entry("&Time", optional_span, "30 s, 10 min, 2 h")
-        self.turns = self.entry("Or &book turns", count, "4")
+        self.turns = self.entry("Or &book turns", count, "For a long action in a fight")
         self.who = self.choice("&Whose", {"": "Nobody’s", **names}, next(iter(chosen), ""))
         self.label.setFocus()
 

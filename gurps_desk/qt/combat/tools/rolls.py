@@ -102,7 +102,7 @@ class ContestTool(Tool):
         foe = campaign.character(first).state.declaration.target if first else ""
         second = next((who for who in (*chosen, foe, *living) if who in living and who != first), "")
         self.first = _Side(self, ("&Who", "&Rolls", "&Modifier"), first, "ST, Stealth, Fast-Talk")
-        self.second = _Side(self, ("&Against", "W&ho rolls", "M&odifier"), second, "The same")
+        self.second = _Side(self, ("&Against", "T&heir roll", "Their m&odifier"), second, "The same")
         self.secret = self.tick(_SECRET)
         (self.first.what if chosen else self.first.who).setFocus()
 

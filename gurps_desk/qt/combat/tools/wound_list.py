@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QLabel, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import company, recovery, rulings
@@ -15,7 +15,7 @@ from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.tools.dialog import narrow_combo, offer
 from gurps_desk.qt.combat.tools.triage_rows import WOUND_COLUMNS, WoundRow, wound_rows
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
 from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.qt.widgets.models import KeyedModel
 from gurps_desk.qt.widgets.views import TableView
@@ -35,6 +35,7 @@ class WoundList(QWidget):
         self.table = table = TableView("Wounds", "Nobody is wounded. Wounds appear here, the most urgent first.")
         table.setModel(self.model)
         table.stretch(_WOUND)
+        table.horizontalHeader().setSectionResizeMode(_TREATED_BY, QHeaderView.ResizeMode.Stretch)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.healer = narrow_combo("Healer")
         self.wait = QCheckBox("Wait for it")
@@ -78,20 +79,23 @@ class WoundList(QWidget):
     def _lay_out(self) -> None:
         menu = QMenu(self)
         menu.addActions([self.stop_bleeding, self.classes.menuAction(), self.remove])
-        self._overrule.setText("Overrule")
+        self._overrule.setText("Overrule…")
         self._overrule.setAccessibleName("Overrule")
         self._overrule.setMenu(menu)
         caption = QLabel("Healer")
         caption.setBuddy(self.healer)
-        who = row_of(caption, self.healer, self.wait)
+        who = row_of(caption, self.healer, self.wait, None)
         who.setStretchFactor(self.healer, 1)
+        self.healer.setMaximumWidth(self.fontMetrics().averageCharWidth() * 45)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
         layout.addWidget(self.table, 1)
         layout.addLayout(who)
-        treatments = (tool_button(each, with_text=True) for each in (self.bandage, self.first_aid))
-        layout.addLayout(row_of(*treatments, None, self._overrule))
+        treatments = (self.bandage, self.first_aid)
+        for each in treatments:
+            each.setIconText(f"{each.text()} ({keys_text(each)})")
+        layout.addLayout(row_of(*(tool_button(each, with_text=True) for each in treatments), None, self._overrule))
 
     def _current(self) -> WoundRow | None:
         return self.model.row_at(self.table.currentIndex())

@@ -1,0 +1,75 @@
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.play.direct_damage import Harm, deal
+from gurps_desk.play.shorthand import read_damage
+from tests.gaming_table import hero
+from tests.wayfarers import ambushed, wayfarers
+
+CAMPAIGN = ambushed(wayfarers("stun-damage")).with_character(hero("Salt and Pepper", role="npc"))
+
+
+@pytest.mark.parametrize(
+    ("line", "names", "harm"),
+    [
+        ("Livia takes 7 cutting to the arm", ["Livia"], Harm("7", "cut", "arm")),
+        ("  LIVIA  takes 7 points of Cutting damage to her Left Arm.", ["Livia"], Harm("7", "cut", "left arm")),
+        ("liv 7cut", ["Livia"], Harm("7", "cut")),
+        ("zoe takes 2D6 + 1 burn, random location", ["Zoë"], Harm("2d+1", "burn", "random")),
+        ("Livia and Zoë take 1d−1", ["Livia", "Zoë"], Harm("1d-1")),
+        ("the party takes 6dx2 cr ignoring DR", ["Livia", "Zoë"], Harm("6dx2", ignores_dr=True)),
+        ("foes take 3 tox", ["Bandit 1", "Bandit 2"], Harm("3", "tox")),
+        ("Bandit 2 7 pi+ vitals", ["Bandit 2"], Harm("7", "pi+", "vitals")),
+        (
+            "bandit 1, bandit 2 take 3d(0,5) small piercing",
+            ["Bandit 1", "Bandit 2"],
+            Harm("3d", "pi-", "", Fraction(1, 2)),
+        ),
+        ("Salt and Pepper takes 2 dmg", ["Salt and Pepper"], Harm("2")),
+        ("pepper takes 4 stun damage to the face", ["Salt and Pepper"], Harm("4", "cr", "face", options=("bare",))),
+        ("5 imp", ["Zoë"], Harm("5", "imp")),
+        ("takes 5 to the foot", ["Zoë"], Harm("5", "cr", "foot")),
+    ],
+)
+def test_a_line_is_read_as_said(line, names, harm):
+    said = read_damage(CAMPAIGN, line, chosen=["Zoë"])
+    assert [CAMPAIGN.character(who).name for who in said.victims] == names
+    assert said.harm == harm
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Livia takes a beating", "Say how much"),
+        ("Rufus takes 3", "Nobody here is called “rufus”"),
+        ("Bandit 9 takes 3", "Nobody here is called “bandit 9”"),
+        ("ban takes 3", "could be Bandit 1 or Bandit 2"),
+        ("Livia takes 7 slashing", "“slashing” is not a hit location or a type of damage"),
+        ("Livia takes 7 cut to the wing", "“wing” is not a hit location."),
+        ("Livia takes 7.5 cut", "is not a hit location or a type"),
+        ("Livia takes 0", "above 0"),
+        ("Livia takes 7(0) cut", "armor divisor is above 0"),
+        ("Livia takes 7 " + "very " * 100, "up to 300 characters"),
+    ],
+)
+def test_a_line_that_cannot_be_read_names_the_cause(line, reason):
+    with pytest.raises(DeskError, match=reason):
+        read_damage(CAMPAIGN, line)
+
+
+WORDS = ["livia", "bandit", "and", "takes", "1", "7", "2d", "d6", "+", "x", "(2)", "(", "cut", "pi-", "arm", "the", ","]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=7))
+def test_whatever_is_understood_can_be_dealt(words):
+    said = None
+    with suppress(DeskError):
+        said = read_damage(CAMPAIGN, " ".join(words), chosen=["Zoë"])
+    if said:
+        after = deal(CAMPAIGN, *said)
+        assert after.agenda or len(after.log) > len(CAMPAIGN.log)

@@ -1,0 +1,103 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from gurps_desk.core.units import DAY
+from gurps_desk.play import fight, rulings
+from gurps_desk.play.direct_damage import Harm, deal
+from gurps_desk.qt.combat.tools.triage import TriagePanel
+from tests.wayfarers import ambushed, asked, lost, named, rolling, shrugged_off, wayfarers
+
+
+@pytest.fixture
+def panel(qtbot, desk):
+    """Of 10 HP, Zoë has lost 3, a light wound, and Livia 6, a serious one."""
+    campaign = shrugged_off(deal(wayfarers("bleeding-wounds"), ["Zoë"], Harm("2", "cut")))
+    desk.document.replace(shrugged_off(deal(campaign, ["Livia"], Harm("4", "cut"))))
+    panel = TriagePanel(desk)
+    qtbot.addWidget(panel)
+    with qtbot.waitActive(panel):
+        panel.show()
+    panel.setFocus()
+    return panel
+
+
+def cells(view):
+    model = view.model()
+    return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
+
+
+def test_wounds_are_listed_by_the_next_roll_due(panel):
+    panel.steps["1 min"].trigger()
+    assert panel.clock.text() == "1:00"
+    assert cells(panel.wounds.table) == [
+        ["Livia", "4/10", "Serious 6 cut, torso", "roll in 9:00", ""],
+        ["Zoë", "7/10", "Light 3 cut, torso", "stops in 2:00", ""],
+    ]
+    assert panel.wounds.healer.currentText() == "Zoë, skill 12"
+
+
+def test_a_countdown_runs_out_into_rolls_and_the_clock_can_be_stopped(panel, desk):
+    panel.steps["1 h"].trigger()
+    assert (panel.clock.text(), asked(desk.campaign).title) == ("10:00", "Bleeding")
+    assert not panel.steps["1 h"].isEnabled()
+    panel.stop.trigger()
+    desk.apply("Answer", rolling("12"))
+    assert (panel.clock.text(), lost(desk.campaign, "Livia"), asked(desk.campaign)) == ("10:00", 8, None)
+
+
+def test_bandaging_runs_the_clock_to_the_roll(qtbot, panel, desk):
+    qtbot.keyClick(panel.wounds.table, Qt.Key.Key_B)
+    assert (desk.campaign.clock, asked(desk.campaign).title) == (60, "Bandaging Livia")
+    desk.apply("Answer", rolling("12"))
+    assert named(desk.campaign, "Livia").state.wounds[0].bleeding is None
+    assert not panel.wounds.bandage.isEnabled()
+
+
+def test_several_healers_work_at_once(qtbot, panel, desk):
+    wounds = panel.wounds
+    wounds.wait.click()
+    wounds.bandage.trigger()
+    qtbot.keyClick(wounds.table, Qt.Key.Key_Down)
+    qtbot.keyClicks(wounds.healer, "Liv")
+    wounds.bandage.trigger()
+    assert [row[-1] for row in cells(wounds.table)] == ["Zoë", "Livia"]
+    assert cells(panel.timers) == [["Bandaging Livia", "Zoë", "1:00"], ["Bandaging Zoë", "Livia", "1:00"]]
+    panel.next_event.trigger()
+    desk.apply("Answers", shrugged_off)
+    assert (desk.campaign.clock, [row[3] for row in cells(wounds.table)]) == (60, ["no", "no"])
+
+
+def test_in_a_fight_treatment_never_moves_the_clock(qtbot, panel, desk):
+    desk.apply("Fight", lambda campaign: fight.start(ambushed(campaign)))
+    qtbot.keyClick(panel.wounds.table, Qt.Key.Key_F)
+    assert (desk.campaign.clock, panel.wounds.wait.isVisible()) == (0, False)
+    assert cells(panel.timers)[0][:2] == ["First Aid for Livia", "Zoë"]
+    qtbot.keyClick(panel.wounds.table, Qt.Key.Key_F)
+    assert panel.refusal.text() == "Someone is already seeing to that."
+
+
+def test_the_gm_overrules_a_wound(qtbot, panel, desk):
+    table = panel.wounds.table
+    next(each for each in panel.wounds.classes.actions() if each.text() == "Critical").trigger()
+    assert cells(table)[0][2:4] == ["Critical 6 cut, torso", "roll in 5:00"]
+    qtbot.keyClick(table, Qt.Key.Key_S)
+    assert cells(table)[0][3] == "no"
+    qtbot.keyClick(table, Qt.Key.Key_Delete)
+    assert ([row[0] for row in cells(table)], lost(desk.campaign, "Livia")) == (["Zoë"], 0)
+
+
+def test_a_day_of_rest_brings_a_healing_roll_each(panel, desk):
+    panel.wounds.stop_bleeding.trigger()
+    panel.rest.trigger()
+    desk.apply("Answers", shrugged_off)
+    assert (desk.campaign.clock, lost(desk.campaign, "Livia"), lost(desk.campaign, "Zoë")) == (DAY, 5, 2)
+
+
+def test_countdowns_and_timed_conditions_can_be_called_off(panel, desk):
+    desk.apply("Torch", lambda campaign: rulings.add_countdown(campaign, "<b>Torch</b>", seconds=90))
+    desk.apply("Drunk", lambda campaign: rulings.add_condition(campaign, "Zoë", "Tipsy", 45))
+    assert cells(panel.timers) == [["Tipsy", "Zoë", "0:45"], ["<b>Torch</b>", "", "1:30"]]
+    panel.cancel.trigger()
+    panel.cancel.trigger()
+    assert (cells(panel.timers), panel.cancel.isEnabled()) == ([], False)
+    assert "Tipsy" not in [each.kind for each in named(desk.campaign, "Zoë").state.conditions]
