@@ -58,7 +58,8 @@ class Workspace(QMainWindow):
             self.remember_layout()
             self.layout_name = name
             self._arrange()
-            (self.combat if name == "table" else self.pages.currentWidget()).setFocus()
+            page = self.pages.currentWidget()
+            (self.combat if name == "table" else page.focusWidget() or page).setFocus()
 
     def swap_layout(self) -> None:
         self.use_layout("prepare" if self.layout_name == "table" else "table")
@@ -127,8 +128,8 @@ class Workspace(QMainWindow):
             self.resizeDocks([roster, library], [self.height() * 2 // 5, self.height() * 3 // 5], _DOWN)
 
     def _follow_rolls(self, before: Campaign, after: Campaign) -> None:
-        if after.agenda and not before.agenda and not self.combat.isVisible() and self.isVisible():
-            leaving = self.layout_name == "prepare"
+        if len(after.agenda) > len(before.agenda) and not self.combat.isVisible() and self.isVisible():
+            leaving = self.layout_name == "prepare" and not before.agenda
             self.go_to(self.combat)
             self._visiting = leaving
         elif self._visiting and not after.agenda:

@@ -97,3 +97,10 @@ def test_delete_removes_a_character_only_from_within_the_roster(qtbot, window):
     window.workspace.roster.tree.setFocus()
     hit(qtbot, window, Key.Key_Delete)
     assert window.desk.campaign.characters == ()
+
+
+def test_a_roll_queued_behind_another_still_brings_up_the_dock(window):
+    for _ in range(2):
+        window.workspace.use_layout("prepare")
+        window.desk.task_wanted.emit("Roll", RollDice(task="dice", dice="2d"))
+        assert window.workspace.combat.isVisible()
