@@ -127,11 +127,17 @@ def answer(campaign: Campaign, given: Answer) -> Campaign:
     return settle(campaign.but(agenda=(current, *campaign.agenda[1:])))
 
 
+def can_cancel(campaign: Campaign) -> bool:
+    """Whether the procedure in progress is the GM's own, and not one that the rules called for."""
+    called_for = Milestone | Moment | Bleed | RunOut | PassTime
+    return bool(campaign.agenda) and not isinstance(campaign.agenda[0].task, called_for)
+
+
 def cancel(campaign: Campaign) -> Campaign:
     """Call off the procedure in progress. One that the rules called for is skipped a prompt at a time instead."""
     if not (campaign := settle(campaign)).agenda:
         return campaign
-    if isinstance(campaign.agenda[0].task, Milestone | Moment | Bleed | RunOut | PassTime):
+    if not can_cancel(campaign):
         return answer(campaign, Answer(skipped=True))
     return settle(campaign.but(agenda=campaign.agenda[1:]))
 
