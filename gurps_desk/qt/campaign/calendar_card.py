@@ -46,10 +46,10 @@ class CalendarCard(Card):
         days = campaign.clock // DAY
         passed = f"{counted(days, 'day')} since the campaign began" if days else "the campaign's first day"
         self.elapsed.setText(f"{calendar.time_of_day(campaign.clock)} · {passed}")
-        due = {each.name: len(maintenance.due_checks(campaign, each)) for each in maintenance.owing(campaign)}
-        if due:
-            who = next(iter(due)) if len(due) == 1 else counted(len(due), "character")
-            words = f"Idle skills: {counted(sum(due.values()), 'maintenance check')} due for {who}."
+        owing = maintenance.owing(campaign)
+        if due := sum(len(maintenance.due_checks(campaign, each)) for each in owing):
+            who = owing[0].name if len(owing) == 1 else counted(len(owing), "character")
+            words = f"Idle skills: {counted(due, 'maintenance check')} due for {who}."
         elif (upcoming := maintenance.next_due(campaign)) is not None:
             words = f"Next check of an idle skill: {calendar.date_text(campaign.calendar, upcoming)}."
         else:

@@ -30,9 +30,9 @@ class ChecklistTab(QWidget):
         self.edit = push_button("Edit…", self._edit, "edit")
         self.delete = action(self.table, "Remove the award", self._delete, "Del", "delete", local=True)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 6, 0, 0)
-        layout.addWidget(self.table)
+        layout.setContentsMargins(0, 2, 0, 0)
         layout.addLayout(row_of(self.add, self.edit, None, tool_button(self.delete)))
+        layout.addWidget(self.table)
         self.table.activated.connect(self._edit)
 
     def refresh(self, campaign: Campaign) -> None:

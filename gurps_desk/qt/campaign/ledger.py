@@ -39,7 +39,7 @@ class LedgerTab(QWidget):
         super().__init__()
         self._desk = desk
         self._character: Character | None = None
-        self.summary = plain_label(wrap=True)
+        self.summary = plain_label()
         self.model = KeyedModel(_COLUMNS, lambda line: line.award.id, self)
         self.table = TableView("Point ledger", "Pick a character to see its points.")
         self.table.setModel(self.model)
@@ -48,10 +48,9 @@ class LedgerTab(QWidget):
         self.convert = push_button("Convert…", self._convert, "coin")
         self.delete = action(self.table, "Remove the line", self._delete, "Del", "delete", local=True)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 6, 0, 0)
-        layout.addWidget(self.summary)
+        layout.setContentsMargins(0, 2, 0, 0)
+        layout.addLayout(row_of(self.award, self.convert, None, self.summary, tool_button(self.delete)))
         layout.addWidget(self.table)
-        layout.addLayout(row_of(self.award, self.convert, None, tool_button(self.delete)))
 
     def show_character(self, character: Character | None) -> None:
         self._character, awards = character, character.ledger if character else ()
@@ -63,7 +62,7 @@ class LedgerTab(QWidget):
         self.table.empty_text = "No points yet. Award some." if character else "Pick a character to see its points."
         if character:
             points = points_of(sheet_of(character, self._desk.campaign.rulebook))
-            self.summary.setText(f"{character.name}: {points.spent} spent, {points.unspent} unspent")
+            self.summary.setText(f"{points.spent} spent, {points.unspent} unspent")
 
     def _award(self) -> None:
         if self._character:

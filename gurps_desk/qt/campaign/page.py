@@ -1,7 +1,7 @@
 """The Campaign page. Sessions, ledgers and the calendar are always there; the rest follows the rules in force."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QScrollArea, QSizePolicy, QTabWidget, QWidget
 
 from gurps_desk.play.advancement.sessions import has_checklist
 from gurps_desk.qt.campaign.calendar_card import CalendarCard
@@ -35,6 +35,10 @@ class CampaignPage(QScrollArea):
             grid.addWidget(widget, 1 + place // 2, place % 2)
             grid.setColumnStretch(place % 2, 1)
         grid.setRowStretch(2, 1)
+        # The lists scroll by themselves, so the page does only when they would be squeezed to nothing.
+        for lists in (self.party, self.tabs):
+            lists.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+            lists.setMinimumHeight(12 * self.fontMetrics().height())
         self.setWidget(contents)
         self.setFocusProxy(self.party.table)
 

@@ -110,10 +110,10 @@ class PartyPanel(QWidget):
         self.more.setMenu(QMenu(self.more))
         self.more.menu().addActions(self.actions())
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 5, 0, 0)
+        layout.setContentsMargins(0, 7, 0, 0)
         layout.addWidget(plain_label("Players and characters", "heading"))
-        layout.addWidget(self.table)
         layout.addLayout(row_of(self.new_player, self.death, self.retire, None, self.more))
+        layout.addWidget(self.table)
         self.table.selectionModel().selectionChanged.connect(self._follow)
         self.table.activated.connect(self._open_sheet)
 
