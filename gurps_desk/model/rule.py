@@ -66,6 +66,8 @@ class Stat(BaseEffect):
     """Percent off the cost per point of positive Size Modifier."""
     panel: str = ""
     """The heading it appears under on the sheet. Empty keeps it off the sheet."""
+    players_only: bool = False
+    """Whether to keep it off NPCs' sheets."""
     rolls_as: str = ""
     """The attribute whose penalties its rolls take. Empty if it is not rolled."""
     stands_for: str = ""

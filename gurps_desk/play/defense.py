@@ -147,12 +147,15 @@ class Declared(NamedTuple):
 def declare(draft: Draft, defending: Defending) -> Steps[list[Declared]]:
     """Choose before the attack is rolled. What is chosen is used up, hit or miss."""
     declared: list[Declared] = []
+    _note_if_helpless(draft, defending)
     while defending.likely and len(declared) < _tries(defending):
         answer = yield defending.prompt(roll=False)
         if answer.skipped or (defense := defending.defenses.get(answer.choice)) is None:
             break
         taken = "".join(f", {defending.sheet.rules.name_of(option).lower()}" for option in answer.options)
-        draft.say(defending.sheet.character.id, f"declares {defense.label}{taken}")
+        draft.say(
+            defending.sheet.character.id, f"declares {defense.label}{taken} against {defending.attacker.character.name}"
+        )
         declared.append(Declared(defending, defense, answer))
         yield from _use_up(draft, defending, defense, answer)
         defending = _after(draft, defending, defense)
@@ -177,8 +180,7 @@ def defend(draft: Draft, defending: Defending) -> Steps[dict[str, Value]]:
     """Choose and roll in one step. Returns the `defense.…` variables, with `success`."""
     who = defending.sheet.character.id
     outcome: dict[str, Value] = {}
-    if defending.likely is None:
-        draft.say(who, f"cannot defend: {defending.refusal(defending.defenses['dodge']).lower()}")
+    _note_if_helpless(draft, defending)
     for _ in range(_tries(defending)):
         if outcome.get("success") or defending.likely is None:
             break
@@ -191,6 +193,12 @@ def defend(draft: Draft, defending: Defending) -> Steps[dict[str, Value]]:
         yield from _use_up(draft, defending, defense, answer)
         defending = _after(draft, defending, defense)
     return outcome
+
+
+def _note_if_helpless(draft: Draft, defending: Defending) -> None:
+    if defending.likely is None:
+        reason = defending.refusal(defending.defenses["dodge"])
+        draft.say(defending.sheet.character.id, f"cannot defend: {reason.lower()}")
 
 
 def _tries(defending: Defending) -> int:

@@ -102,6 +102,8 @@ class Folding:
             if amount != Dice():
                 self._sheet.report(rule, f"It must give a number for “{self._slot.label}”.")
             return None
+        if not amount and effect.do == "add":
+            return None
         note = scope.inputs(apart_from=effect.label)
         label = scope.words(effect.label) or _PLAIN_LABELS.get(effect.do, rule.name)
         return Term("add", self._as_number(amount), label, self._sheet.credit(rule), note)

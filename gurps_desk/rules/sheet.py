@@ -123,7 +123,7 @@ class Sheet:
         """The stats to show, by heading."""
         panels: dict[str, list[Stat]] = {}
         for stat in self.rules.stats.values():
-            if stat.panel:
+            if stat.panel and (self.character.role == "player" or not stat.players_only):
                 panels.setdefault(stat.panel, []).append(stat)
         return panels
 
