@@ -9,7 +9,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Countdown, Treatment
 from gurps_desk.model.state import Wound
-from gurps_desk.model.task import Moment, PassTime
+from gurps_desk.model.task import Moment, PassTime, Procedure
 from gurps_desk.play import checks, engine
 from gurps_desk.play.draft import Draft, sheet_in
 from gurps_desk.play.events import upcoming
@@ -38,7 +38,10 @@ def advance_to_next_event(campaign: Campaign, resting: Collection[str] = ()) -> 
 
 def stop_clock(campaign: Campaign) -> Campaign:
     """Give up the rest of an advance. What is due at this instant is still asked."""
-    kept = (each for each in campaign.agenda if not isinstance(each.task, PassTime) or each.task.between_rounds)
+    kept = [each for each in campaign.agenda if not isinstance(each.task, PassTime) or each.task.between_rounds]
+    if not any(isinstance(each.task, PassTime) for each in kept):
+        due = (event.task for event in upcoming(campaign) if event.at <= campaign.clock)
+        kept += [Procedure(task=task) for task in due if all(each.task != task for each in kept)]
     return engine.settle(campaign.but(agenda=tuple(kept)))
 
 
