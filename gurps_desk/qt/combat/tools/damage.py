@@ -44,7 +44,9 @@ class DamageTool(Tool):
         options = {each.id: each.name for rules in rule_sets for each in direct_damage.options_after_a_hit(rules)}
         self.options = {key: QCheckBox(no_mnemonic(options[key])) for key in sorted(options)}
         ticks = (self.ignores_dr, *self.options.values())
-        self.form.addRow("", row_of(*ticks, None))
+        line = row_of(*ticks, None)
+        line.setSpacing(14)
+        self.form.addRow("", line)
         for box in ticks:
             box.toggled.connect(self.refresh)
         self.who.changed.connect(self.refresh)

@@ -1,11 +1,12 @@
-"""The hours after a fight: the clock, the wounded, and all that is counting down."""
+"""The hours after a fight: passing time, the wounded, and all that is counting down."""
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
-from gurps_desk.core.units import DAY, HOUR, MINUTE, clock_text
+from gurps_desk.core.units import DAY, HOUR, MINUTE
 from gurps_desk.document.document import Operation
 from gurps_desk.model.task import PassTime
 from gurps_desk.play import company, recovery, rulings
@@ -16,20 +17,20 @@ from gurps_desk.qt.combat.tools.advance import AdvanceTool, to_next_event
 from gurps_desk.qt.combat.tools.triage_rows import TIMER_COLUMNS, timer_rows
 from gurps_desk.qt.combat.tools.wound_list import WoundList
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import KeyedModel
 from gurps_desk.qt.widgets.views import TableView
 
 _STEPS = {"1 min": MINUTE, "10 min": 10 * MINUTE, "1 h": HOUR}
+_ROOM_FOR_WORDS, _SIDE_BY_SIDE = 68, 105
+"""In characters."""
 
 
 class TriagePanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.clock = plain_label(role="big-number")
-        self.clock.setAccessibleDescription("Game clock")
         self.steps = {text: action(self, text, partial(self._advance, seconds)) for text, seconds in _STEPS.items()}
         for text, step in self.steps.items():
             step.setToolTip(f"Advance {text}, with nobody resting")
@@ -38,18 +39,17 @@ class TriagePanel(QWidget):
         self.other = action(self, "Other…", lambda: AdvanceTool(self, desk).run())
         self.other.setToolTip("Advance by any span, and say who rests")
         self.next_event = action(self, "To next event", self._to_next_event, icon_name="next")
-        self.stop = action(
-            self, "Stop the clock", lambda: self._play("Stop the clock", recovery.stop_clock), "", "stop"
-        )
-        self._stop_button = tool_button(self.stop, with_text=True)
         self._next_button = tool_button(self.next_event, with_text=True)
         self.refusal = plain_label(role="error", wrap=True)
         self.wounds = WoundList(desk)
-        self.timers = TableView("Running", "Countdowns, spells and timed conditions appear here.")
+        self.timers = TableView("Running", "Countdowns, running spells and timed conditions appear here.")
         self.timer_model = KeyedModel(TIMER_COLUMNS, lambda row: row.key, self)
         self.timers.setModel(self.timer_model)
         self.timers.stretch(0)
         self.cancel = action(self.timers, "Call off", self._cancel, "Del", "close", local=True)
+        self.cancel.setIconText(f"Call off ({keys_text(self.cancel)})")
+        self._cancel_button = tool_button(self.cancel, with_text=True)
+        self.timers.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._lay_out()
         self.setFocusProxy(self.wounds)
         self.wounds.refused.connect(self._refuse)
@@ -60,34 +60,56 @@ class TriagePanel(QWidget):
     def refresh(self) -> None:
         campaign = self._desk.campaign
         self._refuse("")
-        self.clock.setText(clock_text(campaign.clock))
         advancing = any(isinstance(each.task, PassTime) and not each.task.between_rounds for each in campaign.agenda)
         for step in (*self.steps.values(), self.rest, self.other):
             step.setEnabled(not advancing)
-        self.next_event.setEnabled(bool(upcoming(campaign)))
-        self._next_button.setVisible(not advancing)
-        self._stop_button.setVisible(advancing)
+        self.next_event.setEnabled(not advancing and bool(upcoming(campaign)))
         self.wounds.refresh()
         self.timer_model.show_rows(timer_rows(campaign))
         if not self.timers.currentIndex().isValid():
             self.timers.setCurrentIndex(self.timer_model.index(0, 0))
         self._offer_cancel()
+        self._fit()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
     def _lay_out(self) -> None:
+        steps = map(tool_button, (*self.steps.values(), self.rest, self.other))
+        top = row_of(plain_label("Advance", "strong"), *steps, None, self._next_button)
+        top.setSpacing(2)
+        self._running = QWidget()
+        running = QVBoxLayout(self._running)
+        running.setContentsMargins(0, 0, 0, 0)
+        running.setSpacing(4)
+        running.addWidget(self.timers)
+        running.addLayout(row_of(None, self._cancel_button))
+        self._lists = QBoxLayout(QBoxLayout.Direction.TopToBottom)
+        self._lists.setSpacing(8)
+        self._lists.addWidget(self.wounds, 2)
+        self._lists.addWidget(self._running, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        layout.addLayout(row_of(self.clock, None, self._stop_button, self._next_button))
-        steps = map(tool_button, (*self.steps.values(), self.rest, self.other))
-        layout.addLayout(row_of(plain_label("Advance", "caption"), *steps, None))
-        layout.addWidget(self.wounds, 3)
+        layout.addLayout(top)
+        layout.addLayout(self._lists, 1)
         layout.addWidget(self.refusal)
-        layout.addWidget(self.timers, 1)
-        layout.addLayout(row_of(None, tool_button(self.cancel, with_text=True)))
+        self.setMinimumWidth(self.wounds.minimumWidth())
+
+    def _fit(self) -> None:
+        """Side by side where there is room. Stacked, the wounds get all the height that can be spared."""
+        wide = self.width() >= self.fontMetrics().averageCharWidth() * _SIDE_BY_SIDE
+        self._lists.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
+        self._running.setVisible(wide or bool(self.timer_model.rows))
+        self._cancel_button.setVisible(wide)
+        roomy = self.width() >= self.fontMetrics().averageCharWidth() * _ROOM_FOR_WORDS
+        styles = Qt.ToolButtonStyle
+        self._next_button.setToolButtonStyle(styles.ToolButtonTextBesideIcon if roomy else styles.ToolButtonIconOnly)
 
     def _changed(self) -> None:
         if self.isVisible():

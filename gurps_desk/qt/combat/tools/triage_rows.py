@@ -120,8 +120,8 @@ WOUND_COLUMNS: list[Column[WoundRow]] = [
     Column("Patient", lambda row: row.name, tooltip=lambda row: row.name),
     Column("HP", lambda row: f"{row.hp}/{row.full_hp}", numeric=True, tone=lambda row: "bad" if row.hp <= 0 else ""),
     Column("Wound", _brief, tooltip=_story, icon=_sign),
-    Column("Bleeding", _bleeding, numeric=True, tone=_urgency),
     Column("Treated by", _care, tone=lambda row: "" if row.healers else "muted"),
+    Column("Bleeding", _bleeding, numeric=True, tone=_urgency),
 ]
 TIMER_COLUMNS: list[Column[TimerRow]] = [
     Column("Running", lambda row: row.label, tooltip=lambda row: row.label, icon=lambda row: icon(row.icon_name)),

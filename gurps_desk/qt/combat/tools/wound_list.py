@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QLabel, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import company, recovery, rulings
@@ -20,8 +20,8 @@ from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.qt.widgets.models import KeyedModel
 from gurps_desk.qt.widgets.views import TableView
 
-_WOUND, _TREATED_BY = 2, 4
-_ROOM_FOR_ALL_COLUMNS = 85
+_WOUND, _TREATED_BY = 2, 3
+_NARROWEST, _ROOM_FOR_ALL_COLUMNS = 50, 88
 """In characters."""
 
 
@@ -35,7 +35,6 @@ class WoundList(QWidget):
         self.table = table = TableView("Wounds", "Nobody is wounded. Wounds appear here, the most urgent first.")
         table.setModel(self.model)
         table.stretch(_WOUND)
-        table.horizontalHeader().setSectionResizeMode(_TREATED_BY, QHeaderView.ResizeMode.Stretch)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.healer = narrow_combo("Healer")
         self.wait = QCheckBox("Wait for it")
@@ -75,6 +74,7 @@ class WoundList(QWidget):
         super().resizeEvent(event)
         narrow = self.width() < self.fontMetrics().averageCharWidth() * _ROOM_FOR_ALL_COLUMNS
         self.table.setColumnHidden(_TREATED_BY, narrow)
+        self._commands.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
 
     def _lay_out(self) -> None:
         menu = QMenu(self)
@@ -84,18 +84,21 @@ class WoundList(QWidget):
         self._overrule.setMenu(menu)
         caption = QLabel("Healer")
         caption.setBuddy(self.healer)
-        who = row_of(caption, self.healer, self.wait, None)
+        who = row_of(caption, self.healer, self.wait)
         who.setStretchFactor(self.healer, 1)
-        self.healer.setMaximumWidth(self.fontMetrics().averageCharWidth() * 45)
+        treatments = (self.bandage, self.first_aid)
+        for each in treatments:
+            each.setIconText(f"{each.text()} ({keys_text(each)})")
+        self._commands = QBoxLayout(QBoxLayout.Direction.TopToBottom)
+        self._commands.addLayout(who, 1)
+        self._commands.addLayout(row_of(*(tool_button(t, with_text=True) for t in treatments), None, self._overrule))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
         layout.addWidget(self.table, 1)
-        layout.addLayout(who)
-        treatments = (self.bandage, self.first_aid)
-        for each in treatments:
-            each.setIconText(f"{each.text()} ({keys_text(each)})")
-        layout.addLayout(row_of(*(tool_button(each, with_text=True) for each in treatments), None, self._overrule))
+        layout.addLayout(self._commands)
+        # Or, once laid out wide, it could never be narrowed again.
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * _NARROWEST)
 
     def _current(self) -> WoundRow | None:
         return self.model.row_at(self.table.currentIndex())

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gurps_desk.core.units import DAY
-from gurps_desk.play import fight, rulings
+from gurps_desk.play import fight, recovery, rulings
 from gurps_desk.play.direct_damage import Harm, deal
 from gurps_desk.qt.combat.tools.triage import TriagePanel
 from tests.wayfarers import ambushed, asked, lost, named, rolling, shrugged_off, wayfarers
@@ -26,23 +26,23 @@ def cells(view):
     return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
 
 
-def test_wounds_are_listed_by_the_next_roll_due(panel):
+def test_wounds_are_listed_by_the_next_roll_due(panel, desk):
     panel.steps["1 min"].trigger()
-    assert panel.clock.text() == "1:00"
+    assert desk.campaign.clock == 60
     assert cells(panel.wounds.table) == [
-        ["Livia", "4/10", "Serious 6 cut, torso", "roll in 9:00", ""],
-        ["Zoë", "7/10", "Light 3 cut, torso", "stops in 2:00", ""],
+        ["Livia", "4/10", "Serious 6 cut, torso", "", "roll in 9:00"],
+        ["Zoë", "7/10", "Light 3 cut, torso", "", "stops in 2:00"],
     ]
     assert panel.wounds.healer.currentText() == "Zoë, skill 12"
 
 
 def test_a_countdown_runs_out_into_rolls_and_the_clock_can_be_stopped(panel, desk):
     panel.steps["1 h"].trigger()
-    assert (panel.clock.text(), asked(desk.campaign).title) == ("10:00", "Bleeding")
+    assert (desk.campaign.clock, asked(desk.campaign).title) == (600, "Bleeding")
     assert not panel.steps["1 h"].isEnabled()
-    panel.stop.trigger()
+    desk.apply("Stop", recovery.stop_clock)
     desk.apply("Answer", rolling("12"))
-    assert (panel.clock.text(), lost(desk.campaign, "Livia"), asked(desk.campaign)) == ("10:00", 8, None)
+    assert (desk.campaign.clock, lost(desk.campaign, "Livia"), asked(desk.campaign)) == (600, 8, None)
 
 
 def test_bandaging_runs_the_clock_to_the_roll(qtbot, panel, desk):
@@ -60,11 +60,11 @@ def test_several_healers_work_at_once(qtbot, panel, desk):
     qtbot.keyClick(wounds.table, Qt.Key.Key_Down)
     qtbot.keyClicks(wounds.healer, "Liv")
     wounds.bandage.trigger()
-    assert [row[-1] for row in cells(wounds.table)] == ["Zoë", "Livia"]
+    assert [row[3] for row in cells(wounds.table)] == ["Zoë", "Livia"]
     assert cells(panel.timers) == [["Bandaging Livia", "Zoë", "1:00"], ["Bandaging Zoë", "Livia", "1:00"]]
     panel.next_event.trigger()
     desk.apply("Answers", shrugged_off)
-    assert (desk.campaign.clock, [row[3] for row in cells(wounds.table)]) == (60, ["no", "no"])
+    assert (desk.campaign.clock, [row[4] for row in cells(wounds.table)]) == (60, ["no", "no"])
 
 
 def test_in_a_fight_treatment_never_moves_the_clock(qtbot, panel, desk):
@@ -79,9 +79,9 @@ def test_in_a_fight_treatment_never_moves_the_clock(qtbot, panel, desk):
 def test_the_gm_overrules_a_wound(qtbot, panel, desk):
     table = panel.wounds.table
     next(each for each in panel.wounds.classes.actions() if each.text() == "Critical").trigger()
-    assert cells(table)[0][2:4] == ["Critical 6 cut, torso", "roll in 5:00"]
+    assert cells(table)[0][2::2] == ["Critical 6 cut, torso", "roll in 5:00"]
     qtbot.keyClick(table, Qt.Key.Key_S)
-    assert cells(table)[0][3] == "no"
+    assert cells(table)[0][4] == "no"
     qtbot.keyClick(table, Qt.Key.Key_Delete)
     assert ([row[0] for row in cells(table)], lost(desk.campaign, "Livia")) == (["Zoë"], 0)
 
@@ -101,3 +101,21 @@ def test_countdowns_and_timed_conditions_can_be_called_off(panel, desk):
     panel.cancel.trigger()
     assert (cells(panel.timers), panel.cancel.isEnabled()) == ([], False)
     assert "Tipsy" not in [each.kind for each in named(desk.campaign, "Zoë").state.conditions]
+
+
+def test_stopping_the_clock_still_asks_every_roll_due_at_that_instant(panel, desk):
+    desk.apply("Another", lambda campaign: shrugged_off(deal(campaign, ["Bandit"], Harm("4", "cut"))))
+    panel.steps["1 h"].trigger()
+    desk.apply("Stop", recovery.stop_clock)
+    desk.apply("Answer", rolling("9"))
+    assert (desk.campaign.clock, asked(desk.campaign).character) == (600, "Bandit")
+    desk.apply("Answer", rolling("9"))
+    assert (desk.campaign.clock, asked(desk.campaign)) == (600, None)
+
+
+def test_a_narrow_panel_keeps_the_wounds_in_view(qtbot, panel):
+    for width, columns in ((1000, 5), (420, 4)):
+        panel.resize(width, 320)
+        table = panel.wounds.table
+        qtbot.waitUntil(lambda: sum(not table.isColumnHidden(n) for n in range(5)) == columns)  # noqa: B023
+        assert (panel.width(), panel.timers.isVisible()) == (width, width > 420)
