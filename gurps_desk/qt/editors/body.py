@@ -11,11 +11,12 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted, folded
 from gurps_desk.model.body import Body, Location
 from gurps_desk.model.rule import BodyPlan
+from gurps_desk.qt.editors.browser import Browser
 from gurps_desk.qt.editors.controls import Choice
 from gurps_desk.qt.editors.editor import Page
 from gurps_desk.qt.editors.entries import text, tick, typed, whole
 from gurps_desk.qt.editors.form import Field, Form
-from gurps_desk.qt.editors.lists import Browser, Listing
+from gurps_desk.qt.editors.lists import Listing
 from gurps_desk.qt.editors.words import LOCATIONS, worded
 from gurps_desk.rules.packs import editions
 

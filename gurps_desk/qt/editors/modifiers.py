@@ -8,9 +8,10 @@ from gurps_desk.core.numbers import shown, signed
 from gurps_desk.model.rows import ItemChange, ItemModifier, Row, TraitModifier
 from gurps_desk.model.tree import fresh_copy
 from gurps_desk.qt.editors.bonuses import bonus_list
+from gurps_desk.qt.editors.browser import Browser
 from gurps_desk.qt.editors.entries import choice, names, number, text, tick
 from gurps_desk.qt.editors.form import Field, Form, Maker
-from gurps_desk.qt.editors.lists import Browser, Listing
+from gurps_desk.qt.editors.lists import Listing
 from gurps_desk.qt.editors.vocabulary import Vocabulary
 
 _COSTS = {"percent": "Percent", "points": "Points", "multiplier": "Multiplier"}

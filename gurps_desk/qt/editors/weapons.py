@@ -9,10 +9,11 @@ from gurps_desk.core.text import folded
 from gurps_desk.core.units import parse_length
 from gurps_desk.model.matching import NumberTest
 from gurps_desk.model.weapon import Damage, Default, Weapon
+from gurps_desk.qt.editors.browser import Browser
 from gurps_desk.qt.editors.controls import NumberMatch
 from gurps_desk.qt.editors.entries import choice, dice, matching, notation, number, text, tick, typed, whole
 from gurps_desk.qt.editors.form import Field, Maker
-from gurps_desk.qt.editors.lists import Browser, Cards, Listing
+from gurps_desk.qt.editors.lists import Cards, Listing
 from gurps_desk.qt.editors.vocabulary import Vocabulary
 from gurps_desk.qt.editors.words import MISSILES
 from gurps_desk.rules.notation import damage_type
