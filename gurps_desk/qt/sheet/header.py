@@ -7,7 +7,6 @@ from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLabel, QMenu, QSizePolicy, QToolButton
 
 from gurps_desk.core.numbers import shown, signed
-from gurps_desk.core.text import counted
 from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.document.editing import ROW_TYPES, rows_of, set_build, set_details
 from gurps_desk.document.editing_points import set_counts_points
@@ -27,6 +26,7 @@ from gurps_desk.qt.widgets.models import LEFT, RIGHT
 from gurps_desk.qt.widgets.theme import Tone, styled
 from gurps_desk.rules.points import KINDS, flags, points_of
 from gurps_desk.rules.sheet import Sheet
+from gurps_desk.storage.library_index import row_title
 
 _ROLES = {"player": "Player character", "npc": "NPC"}
 _DICE = {"own": "Rolls own dice", "ask": "Ask for dice", "automatic": "Automatic dice"}
@@ -35,8 +35,8 @@ _PORTRAIT = QSize(54, 68)
 
 def warnings(sheet: Sheet, campaign: Campaign) -> list[str]:
     rows = [row for section in ROW_TYPES for row in walk(rows_of(sheet.build, section))]
-    unmet = sum(bool(sheet.unmet(row)) for row in rows)
-    return [*flags(sheet, campaign), *([f"{counted(unmet, 'row')} with prerequisites unmet"] if unmet else [])]
+    unmet = ", ".join(row_title(row) for row in rows if sheet.unmet(row))
+    return [*flags(sheet, campaign), *([f"Prerequisites unmet: {unmet}"] if unmet else [])]
 
 
 def _described(profile: Profile) -> list[str]:

@@ -44,6 +44,7 @@ class SheetPage(QStackedWidget):
         self.tabs.setCornerWidget(tool_button(self.fold))
         self._lay_out()
         self.setAcceptDrops(True)
+        self.header.name.returnPressed.connect(self.stats.focus_first)
         self.tabs.currentChanged.connect(self.refresh)
         desk.changed.connect(self.refresh)
         desk.changed.connect(self._follow_additions)
@@ -69,6 +70,11 @@ class SheetPage(QStackedWidget):
         if self.currentIndex() and self.tabs.isTabVisible(self.tabs.indexOf(tab)):
             self.tabs.setCurrentWidget(tab)
             (tab.adder if isinstance(tab, RowsTab) and not tab.view.lines.rowCount() else tab).setFocus()
+
+    def start_naming(self) -> None:
+        """For a character just made, so that its name can be typed at once."""
+        self.header.name.setFocus()
+        self.header.name.selectAll()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

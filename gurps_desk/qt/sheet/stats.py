@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QVBoxLayout, QWidget
 
@@ -12,7 +12,7 @@ from gurps_desk.qt.sheet.derived_cards import CombatCard, LoadCard
 from gurps_desk.qt.sheet.tab import Part
 from gurps_desk.rules.sheet import Sheet
 
-_FIRST = ("Attributes", "Pools", "Secondary", "Will", "Senses")
+_FIRST = ("Attributes", "Secondary", "Pools", "Will", "Senses")
 _GAP = 6
 
 
@@ -43,6 +43,10 @@ class StatBand(Part):
         for card in self.cards:
             card.show_sheet(sheet)
         self._arrange()
+
+    def focus_first(self) -> None:
+        if self.isVisible():
+            next(stop for card in self.cards for stop in card.stops).setFocus(Qt.FocusReason.TabFocusReason)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self._grid.minimumSize().height())

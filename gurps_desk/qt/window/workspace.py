@@ -51,6 +51,7 @@ class Workspace(QMainWindow):
 
         desk.changed.connect(self._follow_rolls)
         desk.character_shown.connect(self._follow_sheet)
+        self.roster.new_character.triggered.connect(self.sheet.start_naming)
 
     def use_layout(self, name: Layout) -> None:
         self._visiting = False

@@ -129,6 +129,12 @@ def test_a_save_in_mid_typing_does_not_split_the_step(player, tmp_path):
     assert player.desk.document.modified
 
 
+def test_a_new_name_leads_on_to_the_attributes(player):
+    player.page.start_naming()
+    player.press("Ida & Co", Key.Key_Return, "12")
+    assert (player.desk.campaign.character("ada").name, player.build().bought) == ("Ida & Co", {"st": 2})
+
+
 def test_tab_runs_down_the_attributes_and_arrows_step(player):
     player.type_in(player.page.stats.field("st"), "11", Key.Key_Tab, "12", Key.Key_Tab, Key.Key_Up, Key.Key_Up)
     player.type_in(player.page.stats.field("basic_speed"), Key.Key_Up)
@@ -345,7 +351,7 @@ def test_an_unmet_prerequisite_is_marked_until_it_is_met(player):
     player.change(build=ADA.build.but(traits=(needy,)))
     view = player.go("Traits").view
     assert player.cell(view, "needy", "Notes").data().startswith("Needs ST")
-    assert "1 row with prerequisites unmet" in player.page.header.flags.text()
+    assert "Prerequisites unmet: Mighty Blow" in player.page.header.flags.text()
     player.type_in(player.page.stats.field("st"), "12")
     assert (player.cell(view, "needy", "Notes").data(), player.page.header.flags.text()) == ("", "")
 
