@@ -92,4 +92,4 @@ def clock_text(seconds: int) -> str:
     days, rest = divmod(seconds, DAY)
     hours, minutes, rest = rest // HOUR, rest % HOUR // MINUTE, rest % MINUTE
     time = f"{hours}:{minutes:02}:{rest:02}" if hours or days else f"{minutes}:{rest:02}"
-    return f"{counted(days, 'day')} {time}" if days else time
+    return counted(days, "day") + f" {time}" * bool(seconds % DAY) if days else time

@@ -20,7 +20,8 @@ def in_hand(sheet: Sheet) -> Attack | None:
 
     def merit(attack: Attack) -> tuple[object, ...]:
         armed = isinstance(attack.owner, Item) and attack.block is None
-        return bool(attack.damage_type), armed, attack.level.value, attack.damage.lowest + attack.damage.highest
+        hand_free = not (sheet.shield.value and attack.situation.facts["weapon.two_handed"])
+        return bool(attack.damage_type), armed, hand_free, attack.level.value, attack.damage.lowest + attack.damage.highest
 
     return sheet.attack(sheet.state.declaration.weapon) or max(usable(sheet), key=merit, default=None)
 
