@@ -57,9 +57,9 @@ class WoundList(QWidget):
         table.selectionModel().currentChanged.connect(self._offer)
 
     def refresh(self) -> None:
-        campaign = self._desk.campaign
+        campaign, before = self._desk.campaign, self._current()
         self.model.show_rows(wound_rows(campaign))
-        if not self.table.currentIndex().isValid():
+        if not (now := self._current()) or (_calls_for_rolls(before) and not now.wound.bleeding and self._any_urgent()):
             self.table.setCurrentIndex(self.model.index(0, 0))
         busy = {job.character for job in campaign.countdowns if job.treatment}
         healers = recovery.healers(campaign) if self.model.rows else []
@@ -103,6 +103,10 @@ class WoundList(QWidget):
     def _current(self) -> WoundRow | None:
         return self.model.row_at(self.table.currentIndex())
 
+    def _any_urgent(self) -> bool:
+        """If so, the selection moves on from a wound that is dealt with, ready for the next bandage."""
+        return any(map(_calls_for_rolls, self.model.rows))
+
     def _offer(self) -> None:
         row, campaign = self._current(), self._desk.campaign
         bleeds, helped = bool(row and row.wound.bleeding), self.healer.count() > 0
@@ -134,3 +138,7 @@ class WoundList(QWidget):
     def _rule(self, label: str, change: Callable[[Campaign, str, str], Campaign]) -> None:
         if row := self._current():
             self.refused.emit(play(self._desk, label, lambda campaign: change(campaign, row.patient, row.wound.id)))
+
+
+def _calls_for_rolls(row: WoundRow | None) -> bool:
+    return bool(row and row.wound.bleeding and row.wound.bleeding.needs_rolls)

@@ -163,6 +163,13 @@ def test_a_spell_is_cast_resisted_and_kept_up(hands, desk):
     assert "Keep it up for 2 FP" in [choice.label for choice in asked(desk.campaign).choices]
 
 
+def test_in_a_fight_a_long_casting_takes_turns_and_not_the_clock(hands, desk):
+    desk.document.replace(fight.start(ambushed(wayfarers())))
+    hands.using(CAST, at("time"), "3 s", ENTER)
+    assert "Casting takes 3 rounds. Success leaves 7 of 10 FP." in hands.outlook
+    assert (desk.campaign.clock, [each.label for each in desk.campaign.countdowns]) == (0, ["Casting Ward"])
+
+
 def test_commands_with_nothing_to_work_on_say_so(hands, desk):
     desk.document.replace(Campaign(name="Empty"))
     refusals = []

@@ -119,3 +119,11 @@ def test_a_narrow_panel_keeps_the_wounds_in_view(qtbot, panel):
         table = panel.wounds.table
         qtbot.waitUntil(lambda: sum(not table.isColumnHidden(n) for n in range(5)) == columns)  # noqa: B023
         assert (panel.width(), panel.timers.isVisible()) == (width, width > 420)
+
+
+def test_one_key_goes_on_to_the_next_wound_that_needs_a_bandage(qtbot, panel, desk):
+    desk.apply("Another", lambda campaign: shrugged_off(deal(campaign, ["Bandit"], Harm("4", "cut"))))
+    for patient in ("Livia", "Bandit"):
+        qtbot.keyClick(panel.wounds.table, Qt.Key.Key_B)
+        assert asked(desk.campaign).title == f"Bandaging {patient}"
+        desk.apply("Answer", rolling("9"))
