@@ -19,7 +19,7 @@ from gurps_desk.qt.sheet.row_fields import NOTE_FIELDS, TRAIT_FIELDS
 from gurps_desk.qt.sheet.rows_tab import RowsTab, Spot
 from gurps_desk.qt.sheet.skill_fields import SKILL_FIELDS, SPELL_FIELDS
 from gurps_desk.qt.widgets.actions import tool_button
-from gurps_desk.rules.catalogue.character import FACTS
+from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet
 from gurps_desk.storage.library_index import row_title
@@ -76,9 +76,8 @@ class SkillsTab(LearnedTab):
     name, sections, kind, noun, fields = "Skills", ("skills",), "skills", "skill", SKILL_FIELDS
 
     def title(self, sheet: Sheet) -> str:
-        if "skill_limit" not in sheet.rules.stats or not sheet.build.counts_points:
-            return self.name
-        return f"{self.name} {FACTS['skills_known'].read(sheet)} of {sheet.stat('skill_limit')}"
+        limited = any(stat.id == "skill_limit" for stats in sheet.panels.values() for stat in stats)
+        return no_mnemonic(f"{self.name} {sheet.stat_text('skill_limit')}") if limited else self.name
 
 
 class SpellsTab(LearnedTab):

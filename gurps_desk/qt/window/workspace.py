@@ -51,7 +51,8 @@ class Workspace(QMainWindow):
 
         desk.changed.connect(self._follow_rolls)
         desk.character_shown.connect(self._follow_sheet)
-        self.roster.new_character.triggered.connect(self.sheet.start_naming)
+        for creating in (self.roster.new_character, self.roster.new_npc):
+            creating.triggered.connect(self.sheet.start_naming)
 
     def use_layout(self, name: Layout) -> None:
         self._visiting = False
