@@ -25,6 +25,8 @@ class AttackCard(QWidget):
     """While actions are being declared it edits a declaration instead of carrying one out."""
 
     declarations_done = Signal()
+    declarer_stepped = Signal(int)
+    """The GM wants the next or the previous combatant's declaration."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -79,6 +81,8 @@ class AttackCard(QWidget):
 
     def _bindings(self) -> Bindings:
         options = {f"Alt+{n + 1}": partial(self.fields.step_option, n) for n in range(len(self.fields.options))}
+        if self._declaring:
+            options["PgUp"], options["PgDown"] = (partial(self.declarer_stepped.emit, by) for by in (-1, 1))
         return {"Enter": self._go, "Ctrl+Enter": self.anyway.click if self.anyway.isVisible() else self._go, **options}
 
     def _edited(self, card: Declaration) -> None:
@@ -110,7 +114,8 @@ class AttackCard(QWidget):
         say(self.refusal, f"{reason}." if reason and not self._spent else "")
         count = min(9, len(self.fields.options))
         options = f" · Alt+1{f'–{count}' if count > 1 else ''} options" if count else ""
-        self._hint.setText("↑ ↓ in the list choose who" if self._declaring else f"Alt+underlined letter{options}")
+        elsewhere = "PgUp, PgDn who declares" if self._declaring else "F3 turn order"
+        self._hint.setText(f"Alt+underlined letter{options} · {elsewhere}")
         self.figures.setVisible(strike.attacks and not self._spent)
         if strike.attacks and not self._spent:
             skill = strike.skill()
@@ -121,7 +126,7 @@ class AttackCard(QWidget):
         chain_tabs([*self.fields.in_use()[-1:], self.figures.number, self.go, self.anyway])
 
     def _forecast(self) -> None:
-        if self.strike and self.figures.isVisible():
+        if self.strike and self.strike.attacks and self.figures.isVisible():
             self.figures.odds.setText(_outlook(self.strike, odds.forecast(self.strike)))
 
     def _go(self) -> None:

@@ -98,6 +98,7 @@ class CardFields(QWidget):
         self.shots.valueChanged.connect(lambda shots: self._change(shots=shots))
         self.modifier.valueChanged.connect(lambda modifier: self._change(modifier=modifier))
         for name, parse in (("distance", _distance), ("size", _size), ("speed", _speed)):
+            self._typed[name].edit.setTextMargins(2, 1, 0, 1)
             self._typed[name].edit.textEdited.connect(partial(self._typing, name, parse))
 
     def show_strike(self, strike: Strike, *, fresh: bool) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QSizePoli
 
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import FOREGROUND
-from gurps_desk.qt.widgets.theme import colour, styled
+from gurps_desk.qt.widgets.theme import colour
 
 Bindings = Mapping[str, Callable[[], object]]
 
@@ -91,7 +91,7 @@ class Captioned(QWidget):
     def __init__(self, caption: str, field: QWidget) -> None:
         super().__init__()
         self.caption = plain_label(caption, "caption")
-        self.caption.setBuddy(field)
+        self.caption.setBuddy(field.focusProxy() or field)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(1)
@@ -101,7 +101,7 @@ class Captioned(QWidget):
 
 
 class Columns(QWidget):
-    """Widgets in as many equal columns as fit, each at least `letters` wide. With `fill`, three or more span the width."""
+    """Widgets in as many equal columns as fit, each at least `letters` wide. `fill` leaves none spare beyond three."""
 
     def __init__(self, letters: int, *, fill: bool = False) -> None:
         super().__init__()
@@ -165,7 +165,3 @@ def say(label: QWidget, text: str) -> None:
     """Show a label only while it has something to say."""
     label.setProperty("text", text)
     label.setVisible(bool(text))
-
-
-def make_primary(button: QWidget, primary: bool) -> None:
-    styled(button, "primary" if primary else "")

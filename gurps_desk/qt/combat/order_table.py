@@ -66,6 +66,7 @@ class OrderTable(TableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.horizontalHeader().setStretchLastSection(False)
+        self.horizontalHeader().setMinimumSectionSize(0)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def show_fight(self, campaign: Campaign, *, declaring: bool) -> None:
@@ -95,6 +96,10 @@ class OrderTable(TableView):
         flags = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(self.order.index_of(character_id), flags.ClearAndSelect | flags.Rows)
 
+    def step(self, by: int) -> None:
+        if rows := self.order.rows:
+            self.select(rows[(self.currentIndex().row() + by) % len(rows)].id)
+
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""
 
@@ -121,9 +126,10 @@ class OrderTable(TableView):
         for column in [parts.STATUS, *spare] if self._declaring else spare:
             if sum(widths.values()) > room:
                 widths.pop(column, None)
+        roomy = self.fontMetrics().horizontalAdvance("bleeds in 00:00 +0") + _PAD
         for column in (*self.pools, parts.COUNTDOWN):
-            if column in widths and room - sum(widths.values()) > widths[wide]:
-                widths[column] = max(widths[column], widths[wide] * (5 if column is parts.COUNTDOWN else 4) // 5)
+            if column in widths and room - sum(widths.values()) > roomy:
+                widths[column] = max(widths[column], roomy if column is parts.COUNTDOWN else roomy * 2 // 3)
         widths[wide] = max(_PAD * 4, widths[wide] + room - sum(widths.values()))
         for place, column in enumerate(self.order.columns):
             self.setColumnHidden(place, column not in widths)

@@ -1,14 +1,14 @@
 """The combat dock: the turn order above, and below it whatever the GM has to do next."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer, Task
-from gurps_desk.play import engine, fight, turns
+from gurps_desk.play import engine, fight, recovery, turns
 from gurps_desk.qt.combat.card import AttackCard
-from gurps_desk.qt.combat.controls import Keys
+from gurps_desk.qt.combat.controls import Bindings, Keys
 from gurps_desk.qt.combat.header import CommandBar, Header
 from gurps_desk.qt.combat.order_table import OrderTable
 from gurps_desk.qt.combat.play import play_or_say
@@ -44,11 +44,12 @@ class CombatPanel(QWidget):
         desk.changed.connect(self._changed)
         desk.task_wanted.connect(self._play_task)
         self.card.declarations_done.connect(self._accept_declarations)
+        self.card.declarer_stepped.connect(self.table.step)
         self.setup.finished.connect(lambda: self.arrivals.setChecked(False))
         self.table.selectionModel().currentRowChanged.connect(self._row_changed)
         self.table.doubleClicked.connect(self._aim)
         self.table.customContextMenuRequested.connect(self._show_menu)
-        Keys(self, lambda: {"Enter": self._enter_in_table, "Esc": self._focus_stage}).watch(self.table)
+        Keys(self, self._table_keys).watch(self.table)
         self._offer_actions()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -80,7 +81,11 @@ class CombatPanel(QWidget):
         self._separate()
         self.aim = action(self.table, "Make This the Target", self._aim, "T", "target", local=True)
         selection = QMenu("Selected &Combatants", self)
-        selection.addActions([self.aim, *self.rows.commands])
+        for command in (self.aim, *self.rows.commands):
+            # A stand-in: in this menu, the command's own letter would be taken from every field of the dock.
+            entry = action(selection, command.text(), command.trigger)
+            entry.setIcon(command.icon())
+            command.enabledChanged.connect(entry.setEnabled)
         self.addAction(selection.menuAction())
 
     def _separate(self) -> None:
@@ -156,20 +161,17 @@ class CombatPanel(QWidget):
             self.prompt.step = None
             step = self._show_without_prompt(shown)
         self.aim.setEnabled(self.stage.page is self.card and not self._declaring)
-        target = (
-            self.table
-            if self._declaring and self.stage.page is self.card and not in_triage
-            else self.stage.first_field()
-        )
-        self.setFocusProxy(target)
-        step = (step, in_triage)
-        if (step != self._step and (had_focus or prompt)) or (
-            had_focus and not (focus and focus.isVisible() and focus.isEnabled())
-        ):
-            (self.triage if self.wounds.isChecked() and not prompt else target).setFocus(
-                Qt.FocusReason.OtherFocusReason
-            )
-        self._step = step
+        self.setFocusProxy(self._next_field(asking=prompt is not None))
+        moved_on, self._step = (step, in_triage) != self._step, (step, in_triage)
+        lost = had_focus and not (focus and focus.isVisible() and focus.isEnabled())
+        if lost or (moved_on and (had_focus or prompt)):
+            self.setFocus()
+
+    def _next_field(self, *, asking: bool) -> QWidget:
+        if self._declaring and self.stage.page is self.card and self.table.isVisible():
+            return self.table
+        tending = self.wounds.isChecked() or (self.triage.isVisible() and recovery.triage(self._desk.campaign))
+        return self.triage if tending and not asking else self.stage.first_field()
 
     def _show_without_prompt(self, campaign: Campaign) -> object:
         """Returns what tells this step of play from the last."""
@@ -203,11 +205,11 @@ class CombatPanel(QWidget):
             self.card.aim_at(row.id)
             self._focus_stage()
 
-    def _enter_in_table(self) -> None:
-        if self._declaring:
-            self._accept_declarations()
-        else:
-            self._focus_stage()
+    def _table_keys(self) -> Bindings:
+        if not self._declaring:
+            return {"Enter": self._focus_stage, "Esc": self._focus_stage}
+        step = self.table.step
+        return {"Enter": self._accept_declarations, "PgUp": lambda: step(-1), "PgDown": lambda: step(1)}
 
     def _focus_stage(self) -> None:
         self.stage.first_field().setFocus()

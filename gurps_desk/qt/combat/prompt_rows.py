@@ -56,6 +56,12 @@ class GridRow(QWidget):
             layout.addWidget(part)
         self.choice.setVisible(bool(prompt.choices))
 
+    @property
+    def letters(self) -> int:
+        """The width it needs."""
+        figures = len("00 · 00.0%") if self.prompt.kind == "success" else len(str(self.prompt.dice))
+        return min(len(self.label), 50) * 9 // 10 + figures + (22 if self.prompt.choices else 11)
+
     def show_target(self, modifier: int) -> None:
         target = self.prompt.target(self.choice.key, (), modifier)
         self.target.setText(

@@ -40,7 +40,7 @@ class PromptView(QWidget):
         self.rows: list[GridRow] = []
         self._keys = Keys(self, self._bindings)
         self.title, self.hint = plain_label(role="heading", wrap=True), plain_label(tone="muted", wrap=True)
-        self._choices, self._options, self._rows = Columns(20), Columns(24), Columns(26)
+        self._choices, self._options, self._rows = Columns(21, fill=True), Columns(24), Columns(26)
         self.figures, self.refusal = Figures(desk), plain_label(role="error", wrap=True)
         self.dice, self.modifier = styled(QLineEdit(), "heading"), ModifierBox("GM's modifier")
         self.dice.setAccessibleName("Dice")
@@ -49,7 +49,7 @@ class PromptView(QWidget):
         self.skip = push_button("Skip  (Alt+S)", self._skip)
         self.cancel = push_button("Cancel  (Esc)", partial(self._play, "Cancel", engine.cancel))
         self.stop = push_button("Stop the Clock  (Alt+K)", partial(self._play, "Stop the clock", recovery.stop_clock))
-        self._ways_out = Columns(21)
+        self._ways_out = Columns(23)
         self._keys.watch(self.dice, self.modifier, self.go, self.rest, self.skip, self.cancel, self.stop)
         self._lay_out()
         self.modifier.valueChanged.connect(self._show_numbers)
@@ -66,7 +66,8 @@ class PromptView(QWidget):
             row.prompt = current
         self.title.setText(": ".join(filter(None, (name_in(campaign, prompt), prompt.title))))
         passing = any(isinstance(each.task, PassTime) and not each.task.between_rounds for each in campaign.agenda)
-        self._ways_out.hold([self.rest, self.skip, self.cancel, *([self.stop] if passing else [])])
+        ways = {self.rest: True, self.skip: True, self.cancel: engine.can_cancel(campaign), self.stop: passing}
+        self._ways_out.hold([button for button, offered in ways.items() if offered])
         self._show_numbers()
 
     def first_field(self) -> QWidget:
@@ -116,11 +117,7 @@ class PromptView(QWidget):
         self._keys.watch(*self.options.values())
         self._choices.replace(list(self.choices.values()))
         self._options.replace(list(self.options.values()))
-        self._rows.letters = (
-            18
-            + min(26, max(map(len, labels), default=0) // 2 + 10 * any(r.choices for r in prompt.rows))
-            + 2 * any(r.kind == "success" for r in prompt.rows) * 4
-        )
+        self._rows.letters = max((row.letters for row in self.rows), default=1)
         self._rows.replace(self.rows)
         self.dice.clear()
         self.dice.setVisible(prompt.kind in ("success", "dice"))
@@ -140,10 +137,11 @@ class PromptView(QWidget):
         prompt, given = self.prompt, self._given()
         for choice in prompt.choices:
             target, picked = prompt.target(choice.key, given.options, given.modifier), choice.key == self.chosen
-            figure = "not allowed" if choice.refusal else str(target or "")
-            below = " · ".join(filter(None, (figure, _key_of(choice))))
+            chance = "not allowed" if choice.refusal else odds.percent(odds.chance(target.whole)) if target else ""
+            above = "  ".join(filter(None, ("●" if picked else "", str(target or ""), no_mnemonic(choice.label))))
+            below = " · ".join(filter(None, (chance, _key_of(choice))))
             button = self.choices[choice.key]
-            button.setText(f"{'● ' if picked else ''}{no_mnemonic(choice.label)}" + (below and f"\n{below}"))
+            button.setText(f"{above}\n{below}".strip())
             button.setToolTip(plain_tooltip(choice.refusal or choice.label))
             button.setChecked(picked)
         target = prompt.target(given.choice, given.options, given.modifier)
@@ -205,11 +203,15 @@ class PromptView(QWidget):
         if isinstance(field := self.focusWidget(), QLineEdit) and field.text():
             field.clear()
             self._typing()
-        else:
+        elif self.cancel.isVisible():
             self.cancel.click()
 
     def _answer(self, *, then_the_rest: bool = False) -> None:
         prompt, dice = self.prompt, self._desk.dice
+        owed = [row.dice for row in self.rows if row.own_dice and not row.dice.text().strip()]
+        if owed and self.focusWidget() not in owed:
+            owed[0].setFocus()
+            return
         if (given := self._read()) is None:
             return
 

@@ -104,7 +104,7 @@ class RowActions(QObject):
         menu = QMenu(self._table)
         menu.aboutToHide.connect(menu.deleteLater)
         for key, words in choices.items():
-            choice = action(menu, no_mnemonic(words), partial(then, key))
+            choice = action(menu, f"&{no_mnemonic(words)}", partial(then, key))
             choice.setCheckable(current is not None)
             choice.setChecked(key == current)
             if key == current or not menu.activeAction():

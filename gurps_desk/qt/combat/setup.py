@@ -7,7 +7,7 @@ from gurps_desk.document.document import Operation
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import MOST_COPIES
 from gurps_desk.play import fight
-from gurps_desk.qt.combat.controls import Captioned, Columns, Keys, Picker, chain_tabs, make_primary, say
+from gurps_desk.qt.combat.controls import Captioned, Columns, Keys, Picker, chain_tabs, say
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
@@ -48,7 +48,7 @@ class SetUp(QWidget):
         self.load, self.save = push_button("&Load", self._load), push_button("Save F&oes", self._save)
         self.save.setToolTip("Keep the NPCs now in the fight under this name")
         self.delete = push_button("Delete", self._delete)
-        self.go = push_button("", self._go)
+        self.go = push_button("", self._go, primary=True)
         self._lay_out()
         leave = {"Esc": self.finished.emit, "Ctrl+Enter": self._go}
         Keys(self, lambda: {"Enter": self._add, **leave}).watch(self.count, self.who, self.side, self.hidden, self.add)
@@ -69,7 +69,6 @@ class SetUp(QWidget):
         self.party.setEnabled(any(each.role == "player" and each.id not in fighting for each in able))
         self.go.setText(f"{'Back to the Fight' if self._under_way else 'Start Fight'}  (Ctrl+Enter)")
         self.go.setEnabled(bool(combatants))
-        make_primary(self.go, bool(combatants))
         say(self.refusal, "" if able else "Make or import some characters first, in the Character menu.")
         self._offer_encounter()
 
@@ -95,7 +94,7 @@ class SetUp(QWidget):
         joining.hold(
             [Captioned("&Who", line(self.count, self.who)), Captioned("&Side", line(self.side, self.hidden, self.add))]
         )
-        buttons = Columns(26)
+        buttons = Columns(28)
         buttons.hold([self.party, self.go])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

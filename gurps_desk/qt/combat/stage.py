@@ -5,7 +5,7 @@ from typing import Protocol, cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from gurps_desk.qt.combat.controls import Keys
 from gurps_desk.qt.widgets.actions import push_button
@@ -60,6 +60,13 @@ class Stage(QWidget):
         story.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._keep_in_sight)
+
+    def _keep_in_sight(self, _left: QWidget | None, entered: QWidget | None) -> None:
+        if entered and self.page.isAncestorOf(entered):
+            self._scroll.ensureWidgetVisible(entered, 0, self.fontMetrics().height() * 2)
 
     def show_page(self, page: QWidget) -> None:
         if page is not self.page:
