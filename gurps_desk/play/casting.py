@@ -60,7 +60,7 @@ def maintain(draft: Draft, who: str, casting: Casting) -> Steps[None]:
     title = (spell.name if spell else "A spell") + (f" on {subject.name}" if subject else "")
     if casting.upkeep is not None:
         cost = f"{casting.upkeep} {sheet.rules.name_of(casting.pool)}"
-        choices = (Choice("end", "Let it end", shortcut="E"), Choice("keep", f"Keep it up for {cost}", shortcut="K"))
+        choices = (Choice("end", "Let it end", shortcut="E"), Choice("keep", f"Keep it up for {cost}", shortcut="U"))
         answer = yield Prompt("choice", f"upkeep:{who}", f"{title} is running out", who, choices=choices, likely="end")
         if answer.choice == "keep" and not answer.skipped:
             _run(draft, who, casting, title)
