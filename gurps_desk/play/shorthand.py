@@ -11,7 +11,7 @@ from gurps_desk.core.text import folded
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import RANDOM_LOCATION
 from gurps_desk.play.company import at_hand, party
-from gurps_desk.play.direct_damage import Harm, checked_amount, checked_divisor, options_after_a_hit
+from gurps_desk.play.direct_damage import Harm, checked_amount, checked_divisor, options_after_a_hit, options_for
 from gurps_desk.play.draft import combatant_in, sheet_in, table_sheet
 from gurps_desk.rules import notation
 from gurps_desk.rules.sheet import Sheet
@@ -37,7 +37,11 @@ def read_damage(campaign: Campaign, line: str, chosen: Sequence[str] = ()) -> Sa
     victims, amount, rest = _split(campaign, folded(line).rstrip(".!"))
     victims = victims or tuple(chosen)
     sheets = [sheet_in(campaign, who) for who in victims] or [table_sheet(campaign)]
-    return Said(victims, _described(Harm(checked_amount(amount)), rest, sheets))
+    harm = _described(Harm(checked_amount(amount)), rest, sheets)
+    fitting = {option.id for sheet in sheets for option in options_for(sheet, harm)}
+    if unfit := [option for option in harm.options if option not in fitting]:
+        raise DeskError(f"{sheets[0].rules.name_of(unfit[0])} does not apply to that kind of blow.")
+    return Said(victims, harm)
 
 
 def _split(campaign: Campaign, line: str) -> tuple[tuple[str, ...], str, str]:

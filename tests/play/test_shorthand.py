@@ -52,6 +52,7 @@ def test_a_line_is_read_as_said(line, names, harm):
         ("Livia takes 7 slashing", "“slashing” is not a hit location or a type of damage"),
         ("Livia takes 7 cut to the wing", "“wing” is not a hit location."),
         ("Livia takes 7.5 cut", "is not a hit location or a type"),
+        ("Livia takes 4 cut stun", "Stun damage does not apply"),
         ("Livia takes 0", "above 0"),
         ("Livia takes 7(0) cut", "armor divisor is above 0"),
         ("Livia takes 7 " + "very " * 100, "up to 300 characters"),
