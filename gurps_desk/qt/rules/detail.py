@@ -70,7 +70,7 @@ class RuleDetail(QFrame):
         for conflict in own:
             words = f"Conflict: {conflict_text(conflict)} {conflict.winner.name} wins."
             row = QHBoxLayout()
-            row.addWidget(plain_label(words, tone="warn", wrap=True), 1)
+            row.addWidget(plain_label(words, tone="muted" if conflict.settled else "warn", wrap=True), 1)
             row.addWidget(push_button(f"Let {no_mnemonic(conflict.loser.name)} Win", partial(self._reverse, conflict)))
             layout.addLayout(row)
         return holder

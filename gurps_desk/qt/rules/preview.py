@@ -19,7 +19,9 @@ from gurps_desk.rules.ruleset import Conflict, conflicts
 
 
 def conflict_text(conflict: Conflict) -> str:
-    return f"{conflict.winner.name} and {conflict.loser.name} both decide: {', '.join(conflict.over)}."
+    first, *others = conflict.over
+    more = f", and {counted(len(others), 'other thing')}" if others else ""
+    return f"{conflict.winner.name} and {conflict.loser.name} both decide: {first}{more}."
 
 
 class PreviewDialog(QDialog):
