@@ -83,6 +83,7 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
         raise DeskError(f"{name} has no wound that First Aid has not been tried on.")
     if any(each.treatment == treatment for each in campaign.countdowns):
         raise DeskError("Someone is already seeing to that.")
+    campaign = campaign if wound else _bandage_all(campaign, healer_id, patient.character)
     situation = healing_situation(healer, campaign.tech_level)
     seconds = patient.work("bandage.seconds").whole if wound else healer.work("first_aid.seconds", situation).whole
     jobs = [each.ends_at or 0 for each in campaign.countdowns if each.character == healer_id and each.treatment]
@@ -92,6 +93,19 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
     draft.say(healer_id, f": {label}, done in {clock_text(ends_at - campaign.clock)}")
     campaign = draft.campaign.but(countdowns=(*campaign.countdowns, countdown))
     return engine.queue(campaign, PassTime(task="time", until=ends_at)) if wait else campaign
+
+
+def _bandage_all(campaign: Campaign, healer_id: str, patient: Character) -> Campaign:
+    """First Aid is too slow to leave a wound bleeding until its roll."""
+    in_hand = [each.treatment for each in campaign.countdowns]
+    for wound in patient.state.wounds:
+        if (
+            wound.bleeding
+            and wound.bleeding.needs_rolls
+            and Treatment(patient=patient.id, wound=wound.id) not in in_hand
+        ):
+            campaign = treat(campaign, healer_id, patient.id, wound.id, wait=False)
+    return campaign
 
 
 def set_pool(campaign: Campaign, character_id: str, pool: str, current: int) -> Campaign:

@@ -99,3 +99,9 @@ def test_a_spell_that_fails_or_is_resisted_does_not_run(rolls, left):
 
 def test_another_maneuver_breaks_off_a_casting():
     assert casting().next_turn(2).act(maneuver="move").campaign.countdowns == ()
+
+
+def test_first_aid_begins_by_bandaging():
+    game = wounded(6, "cr", rules=["bleeding-wounds"]).do(recovery.treat, "Ann", "Bo")
+    assert (game.prompt.title, game.campaign.clock) == ("Bandaging Bo", 60)
+    assert (game.roll(12).prompt.title, game.campaign.clock) == ("First Aid for Bo", 1860)

@@ -45,7 +45,7 @@ class WoundList(QWidget):
         )
         self.bandage = action(table, "Bandage", partial(self._treat, bandage=True), "B", "bandage", local=True)
         self.first_aid = action(table, "First Aid", partial(self._treat, bandage=False), "F", "heart", local=True)
-        self.first_aid.setToolTip("First Aid (F) is slow, and wounds bleed until its roll. Bandage them first.")
+        self.first_aid.setToolTip("First Aid (F) bandages any dangerous bleeding, then takes its time to restore HP.")
         stop = partial(self._rule, "Stop bleeding", rulings.stop_bleeding)
         self.stop_bleeding = action(table, "Stop the Bleeding", stop, "S", "check", local=True)
         self.classes = QMenu("Reclass", self)
