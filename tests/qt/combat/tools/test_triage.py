@@ -71,7 +71,7 @@ def test_in_a_fight_treatment_never_moves_the_clock(qtbot, panel, desk):
     desk.apply("Fight", lambda campaign: fight.start(ambushed(campaign)))
     qtbot.keyClick(panel.wounds.table, Qt.Key.Key_F)
     assert (desk.campaign.clock, panel.wounds.wait.isVisible()) == (0, False)
-    assert cells(panel.timers)[0][:2] == ["First Aid for Livia", "Zoë"]
+    assert [row[:2] for row in cells(panel.timers)] == [["Bandaging Livia", "Zoë"], ["First Aid for Livia", "Zoë"]]
     qtbot.keyClick(panel.wounds.table, Qt.Key.Key_F)
     assert panel.refusal.text() == "Someone is already seeing to that."
 
