@@ -7,6 +7,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import RANDOM_LOCATION
 from gurps_desk.model.task import Bleed, Moment
+from gurps_desk.play.conditions import condition_name
 from gurps_desk.play.defense import Defending, Defense, defenses_of
 from gurps_desk.play.events import upcoming
 from gurps_desk.play.injury import place_facts, place_named
@@ -27,6 +28,16 @@ def defenses_now(sheet: Sheet) -> dict[str, tuple[Worked, str]]:
 
     best = {defense.kind: defense for defense in sorted(defenses_of(sheet), key=merit)}
     return {kind: (defending.target(defense), defending.refusal(defense)) for kind, defense in best.items()}
+
+
+def conditions_of(sheet: Sheet) -> list[str]:
+    """One entry for each kind: two shocks read `Shock 3+2`."""
+    names: dict[tuple[str, bool], str] = {}
+    for each in sheet.state.conditions:
+        key, kind = (each.kind, each.next_round), sheet.rules.conditions.get(each.kind)
+        stacks = key in names and kind and kind.has_levels
+        names[key] = f"{names[key]}+{each.level}" if stacks else condition_name(sheet, each)
+    return list(names.values())
 
 
 def countdowns_by_character(campaign: Campaign) -> dict[str, list[str]]:

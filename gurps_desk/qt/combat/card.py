@@ -24,6 +24,8 @@ _FORECAST_DELAY_MS = 200
 class AttackCard(QWidget):
     """While actions are being declared it edits a declaration instead of carrying one out."""
 
+    targeted = Signal(str)
+    """The id of the character that the card is aimed at, or nothing."""
     declarations_done = Signal()
     declarer_stepped = Signal(int)
     """The GM wants the next or the previous combatant's declaration."""
@@ -99,6 +101,8 @@ class AttackCard(QWidget):
     def _show(self, strike: Strike, *, fresh: bool = False) -> None:
         self.strike, name = strike, strike.attacker.character.name
         self.fields.show_strike(strike, fresh=fresh)
+        aimed = self.fields.target in self.fields.in_use() and not self._spent
+        self.targeted.emit(strike.declaration.target if aimed else "")
         out, reason = strike.attacker.out, strike.refusal()
         verb = strike.maneuver.name.partition(" (")[0] if strike.maneuver else "Act"
         if self._declaring:
@@ -113,7 +117,7 @@ class AttackCard(QWidget):
         say(self.anyway, anyway and f"{anyway}  (Ctrl+Enter)")
         say(self.refusal, f"{reason}." if reason and not self._spent else "")
         count = min(9, len(self.fields.options))
-        options = f" · Alt+1{f'–{count}' if count > 1 else ''} options" if count else ""
+        options = {0: "", 1: " · Alt+1 option"}.get(count, f" · Alt+1–{count} options")
         elsewhere = "PgUp, PgDn who declares" if self._declaring else "F3 turn order"
         self._hint.setText(f"Alt+underlined letter{options} · {elsewhere}")
         self.figures.setVisible(strike.attacks and not self._spent)

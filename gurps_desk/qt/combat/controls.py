@@ -5,7 +5,16 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QSizePolicy,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import FOREGROUND
@@ -30,7 +39,9 @@ class Keys(QObject):
             return False
         name = QKeySequence(event.keyCombination()).toString().replace("Num+", "").replace("Return", "Enter")
         if (run := self._bindings().get(name)) is None:
-            return False
+            # A key that nothing answers just now, such as Retreat when there is none, must not be typed instead.
+            stray = event.type() == QEvent.Type.KeyPress and name[:-1] == "Alt+"
+            return stray and isinstance(watched, QLineEdit | Picker)
         event.accept()
         # A held Enter must not play on through the fight.
         if event.type() == QEvent.Type.KeyPress and not (event.isAutoRepeat() and name.endswith("Enter")):

@@ -10,7 +10,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.state import PlayState
 from gurps_desk.play import order, overview, turns
-from gurps_desk.play.conditions import condition_name, is_dead
+from gurps_desk.play.conditions import is_dead
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.strike import Strike
 from gurps_desk.qt.widgets.icons import icon
@@ -56,7 +56,7 @@ class OrderRow:
     @property
     def troubles(self) -> list[str]:
         sheet, posture = self.sheet, self.sheet.state.posture
-        conditions = [condition_name(sheet, each) for each in sheet.state.conditions]
+        conditions = overview.conditions_of(sheet)
         if is_dead(sheet):
             return conditions
         lying = [] if posture == _UPRIGHT else [sheet.rules.choices("postures").get(posture, posture)]

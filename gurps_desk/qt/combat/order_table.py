@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyledIte
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.combat import order_rows as parts
 from gurps_desk.qt.combat.order_rows import OrderRow
+from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import ROOT, Column, Index, KeyedModel
 from gurps_desk.qt.widgets.theme import colour
 from gurps_desk.qt.widgets.views import TableView
 
 _PAD = 14
+_USUAL_COUNTDOWN = "bleeds in 00:00 +0"
 _LEAST_STATUS = "Stunned, Lying"
 
 
@@ -28,6 +30,8 @@ class _RowDelegate(QStyledItemDelegate):
         option.font.setStrikeOut(row.sheet.out and index.column() == 0)
         option.palette.setBrush(option.palette.ColorRole.HighlightedText, option.palette.text())
         column = self._table.order.columns[index.column()]
+        if column is parts.NAME and row.id == self._table.targeted and not row.has_turn:
+            option.icon = icon("target", "bad")
         if column in self._table.pools:
             option.text = ""
         elif column.numeric and column is not parts.INITIATIVE:
@@ -58,6 +62,7 @@ class OrderTable(TableView):
         super().__init__("Turn order", "Nobody is in the fight yet. Add the party and their foes below.")
         self.order: KeyedModel[OrderRow] = KeyedModel([], lambda row: row.id, self)
         self.pools: dict[Column[OrderRow], str] = {}
+        self.targeted = ""
         self._declaring = False
         self.setModel(self.order)
         self.setItemDelegate(_RowDelegate(self))
@@ -96,6 +101,10 @@ class OrderTable(TableView):
         flags = QItemSelectionModel.SelectionFlag
         self.selectionModel().setCurrentIndex(self.order.index_of(character_id), flags.ClearAndSelect | flags.Rows)
 
+    def mark_target(self, character_id: str) -> None:
+        self.targeted = character_id
+        self.viewport().update()
+
     def step(self, by: int) -> None:
         if rows := self.order.rows:
             self.select(rows[(self.currentIndex().row() + by) % len(rows)].id)
@@ -126,10 +135,6 @@ class OrderTable(TableView):
         for column in [parts.STATUS, *spare] if self._declaring else spare:
             if sum(widths.values()) > room:
                 widths.pop(column, None)
-        roomy = self.fontMetrics().horizontalAdvance("bleeds in 00:00 +0") + _PAD
-        for column in (*self.pools, parts.COUNTDOWN):
-            if column in widths and room - sum(widths.values()) > roomy:
-                widths[column] = max(widths[column], roomy if column is parts.COUNTDOWN else roomy * 2 // 3)
         widths[wide] = max(_PAD * 4, widths[wide] + room - sum(widths.values()))
         for place, column in enumerate(self.order.columns):
             self.setColumnHidden(place, column not in widths)
@@ -138,7 +143,10 @@ class OrderTable(TableView):
 
     def _width(self, column: Column[OrderRow]) -> int:
         measure = self.fontMetrics().horizontalAdvance
-        texts = ["-00 / 00 " if column in self.pools else "", *map(column.text, self.order.rows)]
+        texts = [
+            "-00 / 00  " if column in self.pools else _USUAL_COUNTDOWN * (column is parts.COUNTDOWN),
+            *map(column.text, self.order.rows),
+        ]
         width = max(measure(column.title) - 4, min(measure("n" * 20), max(map(measure, texts))))
         # The name has an icon, and is bold in its turn.
         return _PAD + (width * 9 // 8 + 20 if column is parts.NAME else width)

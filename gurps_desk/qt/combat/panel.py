@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.task import Answer, Task
+from gurps_desk.model.task import Answer, TakeTurn, Task
 from gurps_desk.play import engine, fight, recovery, turns
 from gurps_desk.qt.combat.card import AttackCard
 from gurps_desk.qt.combat.controls import Bindings, Keys
@@ -22,6 +22,9 @@ from gurps_desk.qt.combat.tools.end_fight import end_fight
 from gurps_desk.qt.combat.tools.triage import TriagePanel
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
+
+_PERSONAL_TOOLS = 7
+"""The first tools act on characters. The others are for the whole table."""
 
 
 class CombatPanel(QWidget):
@@ -45,6 +48,7 @@ class CombatPanel(QWidget):
         desk.task_wanted.connect(self._play_task)
         self.card.declarations_done.connect(self._accept_declarations)
         self.card.declarer_stepped.connect(self.table.step)
+        self.card.targeted.connect(self.table.mark_target)
         self.setup.finished.connect(lambda: self.arrivals.setChecked(False))
         self.table.selectionModel().currentRowChanged.connect(self._row_changed)
         self.table.doubleClicked.connect(self._aim)
@@ -152,6 +156,8 @@ class CombatPanel(QWidget):
         self._fit_toolbar()
 
         step: object
+        task = campaign.agenda[0].task if campaign.agenda else None
+        self.table.mark_target(task.declaration.target if isinstance(task, TakeTurn) else "")
         if progress and prompt and not self._declaring:
             self.stage.show_page(self.prompt)
             self.prompt.show_prompt(campaign, prompt, progress.answered)
@@ -222,7 +228,7 @@ class CombatPanel(QWidget):
     def _show_menu(self, at: QPoint) -> None:
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
-        for section in ([self.aim, *self.rows.efforts.values()], self.tools[:5], self.rows.commands):
+        for section in ([self.aim, *self.rows.efforts.values()], self.tools[:_PERSONAL_TOOLS], self.rows.commands):
             menu.addActions(section)
             menu.addSeparator()
         for each in menu.actions():

@@ -3,28 +3,23 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.document import Operation
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer, PassTime
 from gurps_desk.play import answers, engine, odds, recovery
-from gurps_desk.play.defense import NO_DEFENSE
-from gurps_desk.play.prompt import Choice, Prompt
+from gurps_desk.play.prompt import Prompt
+from gurps_desk.qt.combat.choice_button import ChoiceButton, key_of
 from gurps_desk.qt.combat.controls import Bindings, Columns, Keys, ModifierBox, chain_tabs, say
 from gurps_desk.qt.combat.figures import Figures
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.prompt_rows import GridRow, entered, name_in, row_labels
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, plain_tooltip
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
 from gurps_desk.qt.widgets.theme import styled
-
-
-def _key_of(choice: Choice) -> str:
-    letter = choice.shortcut or ("N" if choice.key == NO_DEFENSE else "")
-    return f"Alt+{letter.upper()}" if letter else ""
 
 
 class PromptView(QWidget):
@@ -35,7 +30,7 @@ class PromptView(QWidget):
         self.step: object = None
         """What tells this question from the last. While it stays the same, so does what has been typed."""
         self.chosen = ""
-        self.choices: dict[str, QPushButton] = {}
+        self.choices: dict[str, ChoiceButton] = {}
         self.options: dict[str, QCheckBox] = {}
         self.rows: list[GridRow] = []
         self._keys = Keys(self, self._bindings)
@@ -64,7 +59,7 @@ class PromptView(QWidget):
             self._begin(campaign)
         for row, current in zip(self.rows, prompt.rows, strict=True):
             row.prompt = current
-        self.title.setText(": ".join(filter(None, (name_in(campaign, prompt), prompt.title))))
+        self.title.setText(" · ".join(filter(None, (name_in(campaign, prompt), prompt.title))))
         passing = any(isinstance(each.task, PassTime) and not each.task.between_rounds for each in campaign.agenda)
         ways = {self.rest: True, self.skip: True, self.cancel: engine.can_cancel(campaign), self.stop: passing}
         self._ways_out.hold([button for button, offered in ways.items() if offered])
@@ -97,12 +92,11 @@ class PromptView(QWidget):
     def _begin(self, campaign: Campaign) -> None:
         prompt = self.prompt
         self.chosen = prompt.likely
-        self.choices = {each.key: push_button("", partial(self._choose, each.key)) for each in prompt.choices}
-        for button in self.choices.values():
-            styled(button, "choice").setCheckable(True)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.choices = {each.key: ChoiceButton() for each in prompt.choices}
+        for key, button in self.choices.items():
+            button.clicked.connect(lambda _, key=key: self._choose(key))
         self.options = {
-            each.key: QCheckBox(no_mnemonic(each.label) + (f"  ({_key_of(each)})" if each.shortcut else ""))
+            each.key: QCheckBox(no_mnemonic(each.label) + (f"  ({key_of(each)})" if each.shortcut else ""))
             for each in prompt.options
         }
         for box in self.options.values():
@@ -136,18 +130,14 @@ class PromptView(QWidget):
     def _show_numbers(self) -> None:
         prompt, given = self.prompt, self._given()
         for choice in prompt.choices:
-            target, picked = prompt.target(choice.key, given.options, given.modifier), choice.key == self.chosen
-            chance = "not allowed" if choice.refusal else odds.percent(odds.chance(target.whole)) if target else ""
-            above = "  ".join(filter(None, ("●" if picked else "", str(target or ""), no_mnemonic(choice.label))))
-            below = " · ".join(filter(None, (chance, _key_of(choice))))
-            button = self.choices[choice.key]
-            button.setText(f"{above}\n{below}".strip())
-            button.setToolTip(plain_tooltip(choice.refusal or choice.label))
-            button.setChecked(picked)
+            target = prompt.target(choice.key, given.options, given.modifier)
+            self.choices[choice.key].show_choice(choice, target, chosen=choice.key == self.chosen)
         target = prompt.target(given.choice, given.options, given.modifier)
-        self.figures.setVisible(target is not None)
+        self.figures.setVisible(target is not None or prompt.kind == "dice")
         if target:
             self.figures.show_target(prompt.title, target, f"{odds.percent(odds.chance(target.whole))} to succeed")
+        elif prompt.kind == "dice":
+            self.figures.show_dice(prompt.dice, prompt.meanings)
         for row in self.rows:
             row.show_target(given.modifier)
         own = engine.dice_mode(self._desk.campaign, prompt) == "own"
@@ -172,8 +162,8 @@ class PromptView(QWidget):
             "Alt+S": self._skip,
             "Esc": self._escape,
             **({"Alt+K": self.stop.click} if self.stop.isVisible() else {}),
-            **{_key_of(each): partial(self._choose_by, _key_of(each)) for each in prompt.choices if _key_of(each)},
-            **{_key_of(each): self.options[each.key].toggle for each in prompt.options if each.shortcut},
+            **{key_of(each): partial(self._choose_by, key_of(each)) for each in prompt.choices if key_of(each)},
+            **{key_of(each): self.options[each.key].toggle for each in prompt.options if each.shortcut},
         }
         moves = {"Up": partial(self._move, -1), "Down": partial(self._move, 1)}
         return bindings if self.modifier.hasFocus() else bindings | moves
@@ -187,7 +177,7 @@ class PromptView(QWidget):
 
     def _choose_by(self, shortcut: str) -> None:
         """Choices that share a key, such as two parries, take turns."""
-        keys = [each.key for each in self.prompt.choices if _key_of(each) == shortcut]
+        keys = [each.key for each in self.prompt.choices if key_of(each) == shortcut]
         self._choose(keys[(keys.index(self.chosen) + 1) % len(keys)] if self.chosen in keys else keys[0])
 
     def _choose(self, key: str) -> None:

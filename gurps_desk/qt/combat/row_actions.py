@@ -101,7 +101,7 @@ class RowActions(QObject):
 
     def _pick(self, choices: Mapping[str, str], then: Callable[[str], object], current: str | None = None) -> None:
         """A menu at the current row."""
-        menu = QMenu(self._table)
+        menu = QMenu(self._table.window())
         menu.aboutToHide.connect(menu.deleteLater)
         for key, words in choices.items():
             choice = action(menu, f"&{no_mnemonic(words)}", partial(then, key))
@@ -111,6 +111,8 @@ class RowActions(QObject):
                 menu.setActiveAction(choice)
         below = self._table.rowViewportPosition(self._table.currentIndex().row()) + self._table.rowHeight(0)
         menu.popup(self._table.viewport().mapToGlobal(QPoint(self._table.columnWidth(0), below)))
+        # Or the table's own letters would answer before the menu's.
+        menu.setFocus()
 
     def _toggle_hidden(self) -> None:
         hide = not self._rows[0].combatant.hidden

@@ -109,13 +109,13 @@ def test_the_same_roll_twice_starts_blank(gm):
 def test_the_clock_can_be_stopped_at_a_roll(qtbot):
     gm = Gm(qtbot, fight.start(duel().but(rulebook=rulebook_with("bleeding-wounds"))))
     gm.press("Return")
-    gm.enter("10", "failure", "4")
-    assert gm.cell("Bob", "Countdown").startswith("bleeds in")
+    gm.enter("10", "failure", "6", "success")
+    assert gm.cell("Bob", "Countdown") == "bleeds in 10:00", "a Serious wound first rolls after HT minutes"
     gm.desk.apply("Wait", lambda campaign: recovery.advance(fight.end(campaign), 86400))
     gm.press("Alt+K")
     gm.enter("success")
     assert not gm.asked
-    assert 0 < gm.desk.campaign.clock < 86400
+    assert gm.desk.campaign.clock == 600
 
 
 def test_the_card_shows_only_the_fields_that_apply(gm):
