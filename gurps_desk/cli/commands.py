@@ -18,8 +18,10 @@ from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.rules.examples import try_examples
 from gurps_desk.rules.packs import preset_rulebook
 from gurps_desk.rules.sheet import sheet_of
-from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from gurps_desk.storage.campaign_file import read_campaign
+from gurps_desk.storage.folders import lock_file
 from gurps_desk.storage.gcs import LIBRARY_SUFFIXES, read_sheet
+from gurps_desk.storage.kept_file import KeptFile
 
 
 def complain(problem: object) -> None:
@@ -44,7 +46,9 @@ def _naming(file: str) -> Iterator[None]:
 
 def import_sheets(options: Namespace) -> int:
     rulebook = preset_rulebook(options.rules) if options.rules else None
-    campaign = read_campaign(options.into) if options.into.exists() else Campaign(name=options.into.stem)
+    _refuse_if_open(options.into)
+    into = KeptFile(options.into)
+    campaign = into.read() if options.into.exists() else Campaign(name=options.into.stem)
     campaign = _under(campaign, rulebook, options.keep)
     said, skipped = [], 0
     for file in options.files:
@@ -60,7 +64,7 @@ def import_sheets(options: Namespace) -> int:
             said.append(f"{verb} {character.name}: {report}".replace("\n", "\n  "))
     # Saved before anything is printed, so that a closed pipe loses nothing.
     if said:
-        write_campaign(campaign, options.into)
+        into.write(campaign)
     outcome = f"Imported {counted(len(said), 'sheet')} into {options.into}"
     print(*said, outcome + (f"; skipped {counted(skipped, 'file')}." if skipped else "."), sep="\n")
     return int(skipped > 0)
@@ -102,6 +106,15 @@ def list_rules(options: Namespace) -> int:
             complain(f"{rule.id}: {trial.example.text} {' '.join(trial.faults)}")
             failed = True
     return int(failed)
+
+
+def _refuse_if_open(campaign: Path) -> None:
+    """A lock may be left over from a crash, which only Qt can tell."""
+    if (lock := lock_file(campaign)).exists():
+        with needing_qt():
+            from gurps_desk.qt.safety.lock import is_locked
+        if is_locked(lock):
+            raise DeskError(f"{campaign} is open in a GURPS Desk window. Import the sheets there, or close it first.")
 
 
 def _campaign_in(path: Path) -> Campaign:

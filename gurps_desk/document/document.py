@@ -24,7 +24,7 @@ class Document:
     def __init__(self, campaign: Campaign, path: Path | None = None) -> None:
         self.campaign = campaign
         self.path = path
-        self._saved = campaign
+        self._saved: Campaign | None = campaign
         self._past: list[_Step] = []
         self._future: list[_Step] = []
         self._merging: object = None
@@ -80,9 +80,9 @@ class Document:
         self.path, self._saved = path, self.campaign
         self._show(self.campaign, self._merging)
 
-    def replace(self, campaign: Campaign, path: Path | None = None) -> None:
+    def replace(self, campaign: Campaign, path: Path | None = None, *, saved: bool = True) -> None:
         """Hold another campaign, forgetting this one's history. Views stay attached."""
-        self.path, self._saved = path, campaign
+        self.path, self._saved = path, campaign if saved else None
         self._past.clear()
         self._future.clear()
         self._show(campaign)

@@ -9,6 +9,7 @@ from gurps_desk.core.base import Frozen, new_id
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Exact
 from gurps_desk.model.character import Character
+from gurps_desk.model.exchange import PlayerFile
 from gurps_desk.model.fight import Countdown, Encounter, Fight
 from gurps_desk.model.library import Library
 from gurps_desk.model.rule import Rulebook
@@ -25,6 +26,10 @@ class LogEntry(Frozen):
     working: str = ""
     kind: LogKind = "note"
     secret: bool = False
+    about: str = ""
+    """The id of the character that it tells of, if it comes from play."""
+    veiled: str = ""
+    """How the player display tells it without giving away an NPC's figures."""
 
 
 class Campaign(Frozen):
@@ -56,6 +61,10 @@ class Campaign(Frozen):
     library: Library = Library()
     rulebook: Rulebook = Rulebook()
     log: tuple[LogEntry, ...] = ()
+    received: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The ids of the player's edits that the GM has taken or rejected, by character."""
+    player_file: PlayerFile | None = None
+    """Given if this is not the GM's campaign but one player's part of it."""
 
     def find(self, character_id: str) -> Character | None:
         return next((character for character in self.characters if character.id == character_id), None)
@@ -76,6 +85,8 @@ class Campaign(Frozen):
         return self.with_character(change(self.character(character_id)))
 
     def logged(self, text: str, working: str = "", kind: LogKind = "note", secret: bool = False) -> Self:
-        entry = LogEntry(at=self.clock, text=text, working=working, kind=kind, secret=secret)
+        return self.with_entry(LogEntry(at=self.clock, text=text, working=working, kind=kind, secret=secret))
+
+    def with_entry(self, entry: LogEntry) -> Self:
         # Not `but`, which would look at every earlier entry again.
         return self.model_copy(update={"log": (*self.log, entry)})

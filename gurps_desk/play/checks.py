@@ -148,7 +148,8 @@ def take(draft: Draft, character_id: str, pool: str, amount: int, reason: str, w
     draft.set_state(character_id, spent={name: lost for name, lost in totals.items() if lost})
     verb, left = "loses" if amount > 0 else "regains", f"{sheet.current(pool) - amount} of {sheet.stat(pool)} left"
     text = f"{verb} {abs(amount)} {sheet.rules.name_of(pool)} ({reason}): {left}"
-    draft.say(character_id, text, working, "injury" if amount > 0 else "note")
+    veiled = f"{verb} {sheet.rules.name_of(pool)}"
+    draft.say(character_id, text, working, "injury" if amount > 0 else "note", veiled)
     if pool == "hp" and amount < 0:
         wounds.heal(draft, character_id)
     return amount

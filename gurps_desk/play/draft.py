@@ -1,8 +1,9 @@
 """The campaign as a procedure has changed it so far."""
 
+import re
 from collections.abc import Callable
 
-from gurps_desk.model.campaign import Campaign, LogKind
+from gurps_desk.model.campaign import Campaign, LogEntry, LogKind
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.task import Task
@@ -33,13 +34,25 @@ class Draft:
     def set_stance(self, character_id: str, **changes: object) -> None:
         self.change(character_id, lambda character: character.with_stance(**changes))
 
-    def say(self, character_id: str, text: str, working: str = "", kind: LogKind = "note") -> None:
-        """Log `text`, after the character's name if there is one."""
+    def say(self, character_id: str, text: str, working: str = "", kind: LogKind = "note", veiled: str = "") -> None:
+        """Log `text`, after the character's name if there is one.
+
+        `veiled` is the same news without the character's figures. The player display needs it in order to show a
+        line that has a number and is about an NPC, or any line that is about nobody.
+        """
         combatant = combatant_in(self.campaign, character_id)
         name = self.name(character_id) + ("" if text.startswith(":") else " ") if character_id else ""
-        self.campaign = self.campaign.logged(
-            name + text, working, kind, self.secret or bool(combatant and combatant.hidden)
+        is_player = bool(character_id) and self.campaign.character(character_id).role == "player"
+        entry = LogEntry(
+            at=self.campaign.clock,
+            text=name + text,
+            working=working,
+            kind=kind,
+            secret=self.secret or bool(combatant and combatant.hidden) or names_the_hidden(self.campaign, name + text),
+            about=character_id,
+            veiled=name + veiled if veiled and not is_player else "",
         )
+        self.campaign = self.campaign.with_entry(entry)
 
     def then(self, *tasks: Task) -> None:
         self.follow_ups += tasks
@@ -61,6 +74,18 @@ def table_sheet(campaign: Campaign) -> Sheet:
 def combatant_in(campaign: Campaign, character_id: str) -> Combatant | None:
     combatants = campaign.fight.combatants if campaign.fight else ()
     return next((each for each in combatants if each.character == character_id), None)
+
+
+def names_the_hidden(campaign: Campaign, text: str) -> bool:
+    """A hidden `Bandit` is not named by `Bandit 2` or `Banditry`."""
+    combatants = campaign.fight.combatants if campaign.fight else ()
+    hidden = {campaign.character(each.character).name for each in combatants if each.hidden} - {""}
+    if not any(name in text for name in hidden):
+        return False
+    names = sorted(
+        (each.name for each in campaign.characters if each.name and each.name in text), key=len, reverse=True
+    )
+    return not hidden.isdisjoint(re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", text))
 
 
 def with_combatant(campaign: Campaign, character_id: str, **changes: object) -> Campaign:

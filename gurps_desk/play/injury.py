@@ -70,7 +70,8 @@ def random_places(draft: Draft, roller: str, victim: Sheet, situation: Situation
     for answer in (yield from ask_all("locations", "Hit locations", prompts)):
         roll = total_of(answer)
         places.append(place_named(victim, "") if roll is None else rolled_place(victim, situation, roll))
-        draft.say(roller, f": hit location {roll or 'not rolled'}, {places[-1].name.lower()}")
+        text = f": hit location {roll or 'not rolled'}, {places[-1].name.lower()}"
+        draft.say(roller, text, veiled=text)
     return places
 
 
@@ -157,7 +158,7 @@ def suffer(draft: Draft, blow: Blow) -> Steps[None]:
         draft, who, blow.pool, max(0, blow.injury.whole), ", ".join((cause, *marks)), blow.injury.inline()
     )
     if not lost:
-        draft.say(who, f"takes {cause}: no injury", blow.injury.inline())
+        draft.say(who, f"takes {cause}: no injury", blow.injury.inline(), veiled="takes no injury")
     if is_dead(blow.victim):
         return
     if lost and blow.pool == "hp":

@@ -7,6 +7,7 @@ from gurps_desk.core.dice import Dice
 from gurps_desk.core.numbers import signed
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
+from gurps_desk.model.campaign import LogKind
 from gurps_desk.model.rows import Learned
 from gurps_desk.model.task import Answer
 from gurps_desk.play.advancement.idleness import mark_used
@@ -95,7 +96,9 @@ def record(draft: Draft, character_id: str, title: str, answer: Answer, skill: L
         return None
     dice = f"rolled {answer.total}" if answer.total is not None else "called"
     text = f": {title}, {dice} against {answer.target}: {result.text}"
-    draft.say(character_id, text, answer.working + _faces(answer), "success" if result.success else "failure")
+    verdict: LogKind = "success" if result.success else "failure"
+    veiled = f": {title}, {dice}: {'critical ' * result.critical}{verdict}"
+    draft.say(character_id, text, answer.working + _faces(answer), verdict, veiled)
     if skill:
         draft.campaign = mark_used(draft.campaign, character_id, [skill.id])
     return result

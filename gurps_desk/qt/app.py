@@ -26,5 +26,5 @@ def run(path: Path | None) -> int:
     # Qt's event loop would otherwise sit on Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    QTimer.singleShot(0, window, lambda: window.open_paths([path]) if path else window.reopen_last())
+    QTimer.singleShot(0, window, lambda: window.begin(path))
     return app.exec()

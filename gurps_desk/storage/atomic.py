@@ -3,14 +3,18 @@
 import errno
 import os
 import shutil
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
 
+_ABANDONED_AFTER = 24 * 60 * 60
 
-def write_atomically(path: Path, content: bytes) -> None:
+
+def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Replace `path`, or the file it links to, keeping its permissions."""
     target = Path(os.path.realpath(path))
     scratch = target.parent / f".{new_id()}.saving"
@@ -20,7 +24,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         with scratch.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, scratch)
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(target)
@@ -28,4 +32,25 @@ def write_atomically(path: Path, content: bytes) -> None:
         raise DeskError(f"{path} was not saved: {error.strerror}.") from error
     finally:
         with suppress(OSError):
+            scratch.unlink()
+    # The file is saved by now, and not every system can do these.
+    with suppress(OSError):
+        _flush_folder(target.parent)
+    with suppress(OSError):
+        _sweep(target.parent)
+
+
+def _flush_folder(folder: Path) -> None:
+    """Without this, a power cut could undo the renaming."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the half-written files of saves that a crash cut short."""
+    for scratch in folder.glob(f".{'[0-9a-f]' * len(new_id())}.saving"):
+        if time.time() - scratch.stat().st_mtime > _ABANDONED_AFTER:
             scratch.unlink()

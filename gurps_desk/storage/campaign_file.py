@@ -1,6 +1,8 @@
 """A campaign on disk: one indented UTF-8 JSON file, holding only what differs from the defaults."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,29 +21,44 @@ DEEPEST = 150
 
 
 def read_campaign(path: Path) -> Campaign:
-    try:
-        if path.exists() and not path.is_file():
-            raise DeskError("It is not a file.")
-        _check_size(path.stat().st_size)
-        return _campaign_from(_parsed(path.read_bytes()))
-    except OSError as error:
-        raise DeskError(f"{path} cannot be opened: {error.strerror}.") from error
-    except DeskError as error:
-        raise DeskError(f"{path} cannot be opened: {error}") from error
+    with opening(path):
+        return campaign_from(parsed(read_content(path)))
 
 
 def write_campaign(campaign: Campaign, path: Path) -> None:
-    """Save, unless the file could not be opened again; then the last good save is left in place."""
+    write_atomically(path, content_for(campaign, path))
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[None]:
+    """Puts the file's name in front of whatever goes wrong."""
+    try:
+        yield
+    except OSError as error:
+        raise DeskError(f"{path} cannot be opened: {error.strerror}.") from error
+    except DeskError as error:
+        raise type(error)(f"{path} cannot be opened: {error}") from error
+
+
+def read_content(path: Path) -> bytes:
+    if path.exists() and not path.is_file():
+        raise DeskError("It is not a file.")
+    _check_size(path.stat().st_size)
+    return path.read_bytes()
+
+
+def content_for(campaign: Campaign, path: Path) -> bytes:
+    """Refused if it could not be opened again, so that the last good save is left in place."""
     try:
         check_integrity(campaign)
         content = _encoded({"format_version": FORMAT_VERSION} | campaign.model_dump(mode="json", exclude_defaults=True))
         _check_size(len(content))
     except ValueError as error:
         raise DeskError(f"{path} was not saved: {error}") from error
-    write_atomically(path, content)
+    return content
 
 
-def _parsed(content: bytes) -> object:
+def parsed(content: bytes) -> Any:
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:
@@ -56,7 +73,7 @@ def _parsed(content: bytes) -> object:
         raise DeskError("It holds a number that is too long.") from error
 
 
-def _campaign_from(data: object) -> Campaign:
+def campaign_from(data: object) -> Campaign:
     if not isinstance(data, dict) or "format_version" not in data:
         raise DeskError("It is not a GURPS Desk campaign, as it has no format_version.")
     # What could not be saved again is refused now, before any work is done on it.

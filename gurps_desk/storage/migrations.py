@@ -13,12 +13,16 @@ MIGRATIONS: tuple[Migration, ...] = ()
 FORMAT_VERSION = len(MIGRATIONS) + 1
 
 
+class NewerFormatError(DeskError):
+    """The file is sound, so a backup is no cure."""
+
+
 def migrated(data: dict[str, Any], version: object, migrations: Sequence[Migration] = MIGRATIONS) -> dict[str, Any]:
     newest = len(migrations) + 1
     if type(version) is not int or version < 1:
         raise DeskError("Its format_version must be a whole number, 1 or more.")
     if version > newest:
-        raise DeskError(
+        raise NewerFormatError(
             f"It was saved by a newer GURPS Desk, in format {version}; this one reads up to format {newest}."
             " Upgrade to open it."
         )

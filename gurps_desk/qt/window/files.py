@@ -3,16 +3,26 @@
 from pathlib import Path
 
 from platformdirs import user_documents_path
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
+from gurps_desk.document.synopsis import synopsis
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.safety.autosave import Autosave, abandoned
+from gurps_desk.qt.safety.backup_dialog import choose_backup
+from gurps_desk.qt.safety.choices import ask, when
+from gurps_desk.qt.safety.lock import Claim
+from gurps_desk.qt.safety.watch import Watch
 from gurps_desk.qt.widgets.dialogs import ask_where_to_save, file_stem, message_box, warn
 from gurps_desk.qt.widgets.settings import settings
-from gurps_desk.storage.campaign_file import EXTENSION, read_campaign, write_campaign
+from gurps_desk.storage.backups import backups_of
+from gurps_desk.storage.campaign_file import EXTENSION, read_campaign
+from gurps_desk.storage.kept_file import ChangedElsewhereError, KeptFile
+from gurps_desk.storage.migrations import NewerFormatError
+from gurps_desk.storage.recovery import discard_recovery, read_recovery
 
 MOST_RECENT = 8
 _Button = QMessageBox.StandardButton
@@ -30,28 +40,21 @@ class CampaignFiles(QObject):
     def __init__(self, window: QWidget, desk: Desk) -> None:
         super().__init__(window)
         self._window, self._desk = window, desk
+        self._file: KeptFile | None = None
+        self._claim, self._watch = Claim(), Watch(self)
+        self.autosave = Autosave(self, desk, lambda: self._file)
+        self._watch.changed_elsewhere.connect(self._tell_of_change)
 
-    def start(self, campaign: Campaign, path: Path | None = None) -> bool:
+    def start(self, campaign: Campaign) -> bool:
         """Put `campaign` in place of the open one, unless the user would rather keep that."""
         if not self.may_close():
             return False
-        self._hold(campaign, path)
+        self._hold(campaign, None)
         return True
 
     def open(self, path: Path, *, as_copy: bool = False) -> bool:
         # Asked first, since the answer may be to save this very file.
-        if not self.may_close():
-            return False
-        try:
-            campaign = read_campaign(path)
-        except DeskError as error:
-            warn(self._window, str(error))
-            return False
-        if as_copy:
-            self._hold(campaign.but(id=new_id()), None)
-        else:
-            self._hold(campaign, path.absolute())
-        return True
+        return self.may_close() and (self._open_copy(path) if as_copy else self._open(path.absolute()))
 
     def choose_and_open(self) -> None:
         kinds = f"Campaigns (*{EXTENSION});;All files (*)"
@@ -59,13 +62,34 @@ class CampaignFiles(QObject):
             self.open(Path(chosen))
 
     def save(self) -> bool:
-        path = self._desk.document.path
-        return self._write(path) if path else self.save_as()
+        return self._write(self._file) if self._file else self.save_as()
 
     def save_as(self) -> bool:
         suggested = self._folder() / f"{file_stem(self._desk.campaign.name)}{EXTENSION}"
         path = ask_where_to_save(self._window, "Save the campaign", suggested, "Campaigns")
-        return path is not None and self._write(path)
+        # The dialog has asked about replacing whatever is there.
+        return path is not None and self._write(KeptFile(path), over_anything=True)
+
+    def restore_backup(self) -> None:
+        if self._file is None:
+            warn(self._window, "This campaign has never been saved, so it has no backups.")
+        elif earlier := choose_backup(self._window, self._file.path):
+            self._change_to(earlier, self._file, "Restore a backup")
+
+    def recover(self) -> bool:
+        """Offer back what a crash left unsaved. Returns whether any of it was taken up."""
+        return any(self._offer(path, lock) for path, lock in abandoned())
+
+    def recover_or_say(self) -> None:
+        if any(abandoned()):
+            self.recover()
+        else:
+            self._desk.announced.emit("No unsaved work is waiting to be recovered.")
+
+    def close(self) -> None:
+        """For once `may_close` has agreed."""
+        self.autosave.discard()
+        self._use(None)
 
     def may_close(self) -> bool:
         _finish_typing()
@@ -78,22 +102,133 @@ class CampaignFiles(QObject):
         box.deleteLater()
         return answer == _Button.Discard or (answer == _Button.Save and self.save())
 
-    def _hold(self, campaign: Campaign, path: Path | None) -> None:
-        self._desk.document.replace(campaign, path)
-        self._remember(path)
-        self.opened.emit()
-
-    def _write(self, path: Path) -> bool:
-        _finish_typing()
+    def _open(self, path: Path) -> bool:
+        while not (lock := self._claim.lock_for(path)):
+            text = f"{path} is open in another GURPS Desk window.\n\nClose it there, or work on an unsaved copy here."
+            if (choice := ask(self._window, text, "Try Again", "Open a Copy")) != "Try Again":
+                return bool(choice) and self._open_copy(path)
+        file = KeptFile(path)
         try:
-            write_campaign(self._desk.campaign, path)
+            self._hold(file.read(), file, lock)
+        except DeskError as error:
+            if isinstance(error, NewerFormatError) or not backups_of(path):
+                warn(self._window, str(error))
+                return False
+            wanted = ask(self._window, f"{error}\n\nThere are backups of it.", "Choose a Backup…")
+            if not (earlier := wanted and choose_backup(self._window, path)):
+                return False
+            file.outranked = True
+            self._hold(earlier, file, lock, saved=False)
+        return True
+
+    def _open_copy(self, path: Path) -> bool:
+        try:
+            self._hold(read_campaign(path).but(id=new_id()), None)
         except DeskError as error:
             warn(self._window, str(error))
             return False
-        self._desk.document.mark_saved(path)
-        self._remember(path)
-        self._desk.announced.emit(f"Saved {path}")
         return True
+
+    def _offer(self, path: Path, own_lock: QLockFile) -> bool:
+        try:
+            campaign, file, written = read_recovery(path)
+        except DeskError as error:
+            text = f"GURPS Desk closed with unsaved work, but its recovery file cannot be read.\n\n{error}"
+            if ask(self._window, text, "Keep the File", "Discard It", way_out="Not Now") == "Discard It":
+                discard_recovery(path)
+            return False
+        text = (
+            f"GURPS Desk closed before your latest changes were saved.\n\n{synopsis(campaign)}\n\n"
+            f"Last changed: {when(written)}\nFile: {file.path if file else 'never saved'}"
+        )
+        choice = ask(self._window, text, "Recover", "Discard the Changes", way_out="Not Now")
+        if choice == "Discard the Changes":
+            discard_recovery(path)
+        if choice != "Recover" or not self.may_close():
+            return False
+        lock = self._claim.lock_for(file.path) if file else None
+        self._hold(campaign, file if lock else None, lock, saved=False)
+        self.autosave.adopt(path, own_lock)
+        if file and not lock:
+            self._desk.refused.emit(f"{file.path.name} is open in another window, so this is an unsaved copy.")
+        return True
+
+    def _hold(
+        self, campaign: Campaign, file: KeptFile | None, lock: QLockFile | None = None, *, saved: bool = True
+    ) -> None:
+        self._desk.document.replace(campaign, file.path if file else None, saved=saved)
+        self._use(file, lock)
+        self.opened.emit()
+
+    def _use(self, file: KeptFile | None, lock: QLockFile | None = None) -> None:
+        self._file = file
+        self._claim.hold(lock)
+        self._watch.follow(file)
+        self._remember(file.path if file else None)
+        if file and file.backup_trouble:
+            self._desk.refused.emit(file.backup_trouble)
+
+    def _write(self, file: KeptFile, *, over_anything: bool = False) -> bool:
+        _finish_typing()
+        try:
+            if not (lock := self._claim.lock_for(file.path)):
+                raise DeskError(f"{file.path} was not saved: It is open in another GURPS Desk window.")
+            file.write(self._desk.campaign, over_anything=over_anything)
+        except ChangedElsewhereError:
+            return self._choose_version(file)
+        except DeskError as error:
+            text = f"{error}\n\nNothing on disk was harmed, and your changes are still open here."
+            choice = ask(self._window, text, "Save As…", "Try Again")
+            return (
+                self.save_as()
+                if choice == "Save As…"
+                else bool(choice) and self._write(file, over_anything=over_anything)
+            )
+        self._desk.document.mark_saved(file.path)
+        self._use(file, lock)
+        self._desk.announced.emit(f"Saved {file.path}")
+        return True
+
+    def _choose_version(self, file: KeptFile) -> bool:
+        """Whether ours ends up saved."""
+        other, choices = KeptFile(file.path), ["Save Mine As…", "Keep Mine"]
+        try:
+            theirs = other.read()
+            choices.append("Load Theirs")
+            described = synopsis(theirs)
+        except DeskError as error:
+            described = str(error)
+        text = (
+            f"{file.path.name} was changed by another program, such as a sync service.\n\n"
+            f"Mine: {synopsis(self._desk.campaign)}\n\nTheirs: {described}\n\n"
+            "The version you do not choose is kept under File › Restore a Backup."
+        )
+        match ask(self._window, text, *choices):
+            case "Save Mine As…":
+                return self.save_as()
+            case "Keep Mine":
+                return self._write(file, over_anything=True)
+            case "Load Theirs" if self._change_to(theirs, file, "Load the other version"):
+                self._desk.document.mark_saved(file.path)
+                self._use(other, self._claim.lock_for(file.path))
+        return False
+
+    def _change_to(self, version: Campaign, file: KeptFile, label: str) -> bool:
+        """As one undo step. Undo ends with the window, so unsaved work goes among the backups too."""
+        try:
+            if self._desk.document.modified:
+                file.set_aside(self._desk.campaign)
+        except DeskError as error:
+            warn(self._window, str(error))
+            return False
+        self._desk.apply(label, lambda _: version)
+        self.opened.emit()
+        return True
+
+    def _tell_of_change(self) -> None:
+        self._desk.refused.emit(
+            "Another program has changed this campaign’s file. Save to choose between the versions."
+        )
 
     def _remember(self, path: Path | None) -> None:
         if path:

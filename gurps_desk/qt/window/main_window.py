@@ -10,6 +10,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.document.log_text import headline
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.safety.lock import is_locked
 from gurps_desk.qt.widgets.icons import app_icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.settings import settings
@@ -22,6 +23,7 @@ from gurps_desk.qt.window.palette import Palette, commands_of
 from gurps_desk.qt.window.welcome import WelcomePage
 from gurps_desk.qt.window.why import WhyView
 from gurps_desk.qt.window.workspace import Workspace
+from gurps_desk.storage.folders import lock_file
 
 _MOST_ENTRIES_TOLD = 4
 
@@ -68,8 +70,16 @@ class MainWindow(QMainWindow):
         if (campaign is None or self.files.open(campaign)) and sheets:
             self.importer.bring_in(sheets)
 
+    def begin(self, path: Path | None) -> None:
+        """Work that a crash left unsaved comes first."""
+        recovered = self.files.recover() and self.desk.document.path
+        if path and not (recovered and recovered.resolve() == path.resolve()):
+            self.open_paths([path])
+        elif not self._has_campaign:
+            self.reopen_last()
+
     def reopen_last(self) -> None:
-        self.open_paths([path for path in recent_files()[:1] if path.is_file()])
+        self.open_paths([path for path in recent_files()[:1] if path.is_file() and not is_locked(lock_file(path))])
 
     def show_welcome(self) -> None:
         self.welcome.back.setVisible(self._has_campaign)
@@ -94,6 +104,8 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_close())
         if event.isAccepted():
+            self.files.close()
+            self.menus.display.display.close()
             self.workspace.remember_layout()
             settings().setValue("geometry", self.saveGeometry())
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
+from gurps_desk.qt.display.window import DisplayMenu
 from gurps_desk.qt.npc.actions import npc_actions
 from gurps_desk.qt.printing.actions import print_actions
 from gurps_desk.qt.widgets.actions import action
@@ -70,10 +71,12 @@ class Menus:
                 action(window, "&New Campaign or Sample…", window.show_welcome, icon_name="new"),
                 action(window, "&Open…", files.choose_and_open, "Ctrl+O", "open"),
                 self._recent.menuAction(),
+                action(window, "Recover &Unsaved Work…", files.recover_or_say),
             ],
             self._needing_campaign(
                 action(window, "&Save", files.save, "Ctrl+S", "save"),
                 action(window, "Save &As…", files.save_as, "Ctrl+Shift+S"),
+                action(window, "Restore a &Backup…", files.restore_backup, icon_name="clock"),
             ),
             [
                 action(window, "&Import GCS Sheets…", window.importer.choose_files, "Ctrl+I", "import"),
@@ -88,6 +91,7 @@ class Menus:
         window, space = self._window, self._space
         appearance, theme, docks = AppearanceActions(window), QMenu("&Theme", window), QMenu("&Panels", window)
         theme.addActions(appearance.themes.actions())
+        self.display = DisplayMenu(window, window.desk)
         docks.addActions([dock.toggleViewAction() for dock in space.docks.values()])
         places = [
             ("&Sheet", space.sheet, "Ctrl+1", "person"),
@@ -108,6 +112,7 @@ class Menus:
             self._needing_campaign(
                 *(action(space, f"Go to {name}", partial(space.go_to, panel), *rest) for name, panel, *rest in places)
             ),
+            [self.display.menuAction()],
             [theme.menuAction(), *appearance.zooms],
         )
 

@@ -60,7 +60,7 @@ def test_quitting_asks_to_save_and_the_next_start_carries_on(window, start, path
 def test_a_failed_save_keeps_the_window_open(window, monkeypatch, tmp_path):
     monkeypatch.setattr(files, "ask_where_to_save", lambda *_: tmp_path / "no such folder" / "game.gurps")
     add_character(window)
-    with answering(press(Button.Save), press(Button.Ok)):
+    with answering(press(Button.Save), QMessageBox.reject):
         assert not window.close()
     assert window.isWindowModified()
 

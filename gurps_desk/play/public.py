@@ -1,0 +1,131 @@
+"""What the players may see of a fight. The player display is given this, and never the campaign."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from gurps_desk.core.units import clock_text
+from gurps_desk.model.campaign import Campaign, LogEntry, LogKind
+from gurps_desk.model.fight import Combatant
+from gurps_desk.model.state import PlayState
+from gurps_desk.play import engine, order
+from gurps_desk.play.conditions import condition_name, is_dead
+from gurps_desk.play.draft import combatant_in, names_the_hidden, sheet_in
+from gurps_desk.rules.sheet import Sheet
+
+FoeHealth = Literal["numbers", "words", "nothing"]
+
+MOST_LINES = 20
+_FURTHEST_BACK = 300
+_HEALTH_WORDS = ("At death’s door", "Badly hurt", "Hurt", "Scratched", "Unhurt")
+_UPRIGHT = PlayState().posture
+
+
+class Fighter(NamedTuple):
+    name: str
+    friendly: bool
+    has_turn: bool
+    out: bool
+    status: str
+    health: str
+    vigor: float | None
+    """From 0 to 1, for a bar. It says no more than `health` does."""
+    portrait: str
+
+
+class Line(NamedTuple):
+    text: str
+    kind: LogKind
+
+
+class Scene(NamedTuple):
+    title: str
+    round: int
+    """0 when no fight is under way."""
+    clock: str
+    fighters: tuple[Fighter, ...]
+    lines: tuple[Line, ...]
+    """Newest first."""
+
+
+def scene(campaign: Campaign, foe_health: FoeHealth) -> Scene:
+    if progress := engine.progress(campaign):
+        campaign = progress.campaign
+    number = campaign.fight.round if campaign.fight else 0
+    # While a fight is being set up, the GM has yet to say who is hidden.
+    seen = [each for each in order.in_order(campaign) if not each.hidden] if number else []
+    friends = {each.side for each in seen if campaign.character(each.character).role == "player"}
+    shortest, longest = order.round_limits(campaign)
+    return Scene(
+        campaign.name,
+        number,
+        clock_text(campaign.clock) if shortest == longest else "",
+        tuple(_fighter(campaign, each, each.side in friends, foe_health) for each in seen),
+        tuple(islice(_lines(campaign, foe_health), MOST_LINES)),
+    )
+
+
+def _fighter(campaign: Campaign, combatant: Combatant, friendly: bool, foe_health: FoeHealth) -> Fighter:
+    sheet = sheet_in(campaign, combatant.character)
+    detail = "numbers" if sheet.character.role == "player" else foe_health
+    has_turn = bool(campaign.fight and campaign.fight.turn == combatant.character)
+    status = ", ".join(each for each in _status(sheet, combatant, detail) if not names_the_hidden(campaign, each))
+    health, vigor = _health(sheet, detail)
+    portrait = sheet.build.profile.portrait
+    return Fighter(sheet.character.name, friendly, has_turn, sheet.out, status, health, vigor, portrait)
+
+
+def _health(sheet: Sheet, detail: FoeHealth) -> tuple[str, float | None]:
+    full = sheet.score("hp")
+    if detail == "nothing" or full <= 0 or (detail == "words" and sheet.out):
+        return "", None
+    left = sheet.current("hp")
+    if detail == "numbers":
+        return f"{left} / {sheet.stat('hp')}", max(0.0, min(1.0, float(left / full)))
+    grade = sum((left > 0, left * 3 > full, left * 3 > full * 2, left >= full))
+    return _HEALTH_WORDS[grade], grade / (len(_HEALTH_WORDS) - 1)
+
+
+def _status(sheet: Sheet, combatant: Combatant, detail: FoeHealth) -> list[str]:
+    """A condition's level, such as shock, tells the injury, and a badge tells how many HP are left."""
+    kinds, posture = sheet.rules.conditions, sheet.state.posture
+    words = [
+        condition_name(sheet, each)
+        for each in sheet.state.conditions
+        if detail == "numbers" or (each.kind in kinds and not kinds[each.kind].has_levels)
+    ]
+    if not is_dead(sheet):
+        words += [sheet.rules.choices("postures").get(posture, posture)] * (posture != _UPRIGHT)
+        words += ["Waiting"] * combatant.waiting + (sheet.badges if detail == "numbers" else [])
+    return list(dict.fromkeys(words))
+
+
+def _lines(campaign: Campaign, foe_health: FoeHealth) -> Iterator[Line]:
+    for entry in reversed(campaign.log[-_FURTHEST_BACK:]):
+        if not entry.secret and (text := _told(campaign, entry, foe_health)) and not names_the_hidden(campaign, text):
+            yield Line(text, entry.kind)
+
+
+def _told(campaign: Campaign, entry: LogEntry, foe_health: FoeHealth) -> str:
+    """An entry is withheld unless it is known to be safe, so a new kind of entry cannot leak."""
+    if not entry.about:
+        return entry.veiled
+    character, combatant = campaign.find(entry.about), combatant_in(campaign, entry.about)
+    if character is None or (combatant and combatant.hidden):
+        return ""
+    if character.role == "player":
+        return entry.text
+    on_stage = combatant and campaign.fight and campaign.fight.round
+    if not on_stage and entry.kind not in ("success", "failure"):
+        return ""
+    if foe_health == "numbers":
+        return entry.text
+    return entry.veiled or ("" if _has_figures(campaign, entry.text) else entry.text)
+
+
+def _has_figures(campaign: Campaign, text: str) -> bool:
+    """The number in `Bandit 2` is not one."""
+    for name in sorted((each.name for each in campaign.characters if each.name in text), key=len, reverse=True):
+        text = text.replace(name, "") if re.search(r"[^\d\s]", name) else text
+    return bool(re.search(r"\d", text))

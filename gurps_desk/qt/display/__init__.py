@@ -1,0 +1,1 @@
+"""The player display: a second window for a TV or projector."""

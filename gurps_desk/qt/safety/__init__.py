@@ -1,0 +1,1 @@
+"""Keeping work safe: locks, recovery after a crash, and backups."""

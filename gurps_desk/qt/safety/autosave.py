@@ -1,0 +1,105 @@
+"""Keeping a recovery file of unsaved work, and finding those that a crash left behind."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
+
+from gurps_desk.core.base import new_id
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.safety.lock import take_lock
+from gurps_desk.storage.campaign_file import EXTENSION
+from gurps_desk.storage.folders import recovery_folder
+from gurps_desk.storage.kept_file import KeptFile
+from gurps_desk.storage.recovery import discard_recovery, pieces_of, write_recovery
+
+DELAY_MS = 1000
+_RETRY_MS = 10_000
+_SLICE_SECONDS = 0.004
+
+
+def abandoned() -> Iterator[tuple[Path, QLockFile]]:
+    """Recovery files that no running window owns, newest first, each with its lock now taken."""
+    dated = []
+    for path in recovery_folder().glob(f"*{EXTENSION}"):
+        with suppress(OSError):
+            dated.append((path.stat().st_mtime, path))
+    for _, path in sorted(dated, reverse=True):
+        if lock := take_lock(path.with_suffix(".lock")):
+            yield path, lock
+
+
+class Autosave(QObject):
+    """The JSON is made in short slices between events, since a thread would hold Python's lock. A thread writes it."""
+
+    _written = Signal(object)
+
+    def __init__(self, parent: QObject, desk: Desk, file: Callable[[], KeptFile | None]) -> None:
+        super().__init__(parent)
+        self._desk, self._file = desk, file
+        self.path = recovery_folder() / f"{new_id()}{EXTENSION}"
+        self._lock: QLockFile | None = None
+        self._writer = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+        self._job: Iterator[bool] | None = None
+        self._behind = self._failing = False
+        self._due = QTimer(self, singleShot=True)
+        self._due.timeout.connect(self._work)
+        self._written.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+        desk.changed.connect(self._changed)
+
+    def adopt(self, path: Path, lock: QLockFile) -> None:
+        """Carry on in a recovered file, so that there is no moment without one."""
+        self.discard()
+        self.path, self._lock = path, lock
+        self._changed()
+
+    def discard(self) -> None:
+        """The work is saved, or the user has given it up."""
+        self._due.stop()
+        if self._writing:
+            self._writing.exception()
+        self._job = self._writing = None
+        if self._lock:
+            discard_recovery(self.path)
+            self._lock.unlock()
+            self._lock = None
+
+    def _changed(self) -> None:
+        self._behind = True
+        if not self._desk.document.modified:
+            self.discard()
+        elif not (self._due.isActive() or self._writing):
+            # Never put off by a later change, or steady typing would go unrecorded.
+            self._due.start(DELAY_MS)
+
+    def _work(self) -> None:
+        job, self._job = self._job or self._slices(), None
+        if next(job, False):
+            self._job = job
+            self._due.start(0)
+
+    def _slices(self) -> Iterator[bool]:
+        campaign, self._behind = self._desk.campaign, False
+        pieces, pause_at = [], time.monotonic() + _SLICE_SECONDS
+        for piece in pieces_of(campaign, self._file()):
+            pieces.append(piece)
+            if time.monotonic() > pause_at:
+                yield True
+                pause_at = time.monotonic() + _SLICE_SECONDS
+        self._lock = self._lock or take_lock(self.path.with_suffix(".lock"))
+        self._writing = self._writer.submit(write_recovery, self.path, campaign, pieces)
+        self._writing.add_done_callback(self._written.emit)
+
+    def _finish(self, writing: Future[None]) -> None:
+        if writing is not self._writing:
+            return
+        self._writing, error = None, writing.exception()
+        if error and not self._failing:
+            self._desk.refused.emit(f"Your changes would not survive a crash, so save them now. {error}")
+        self._failing = bool(error)
+        if error or self._behind:
+            self._due.start(_RETRY_MS if error else DELAY_MS)

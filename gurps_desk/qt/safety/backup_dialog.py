@@ -1,0 +1,74 @@
+"""Choosing a backup, with a word on what each one holds."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.synopsis import synopsis
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.safety.choices import when
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.models import Column, KeyedModel
+from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.qt.widgets.views import TableView
+from gurps_desk.storage.backups import OCCASIONS, Backup, backups_of
+from gurps_desk.storage.campaign_file import read_campaign
+
+_COLUMNS: list[Column[Backup]] = [
+    Column("Taken", lambda backup: when(backup.taken), tooltip=lambda backup: str(backup.path)),
+    Column("Version", lambda backup: OCCASIONS[backup.occasion]),
+]
+
+
+class BackupDialog(QDialog):
+    def __init__(self, parent: QWidget, path: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Restore a backup")
+        self.campaign: Campaign | None = None
+        self._model = KeyedModel(_COLUMNS, lambda backup: backup.path, self)
+        self.table = TableView("Backups", "There are none yet. One is taken whenever the campaign is saved.")
+        self.table.setModel(self._model)
+        self.table.stretch(1)
+        self.holds = plain_label(wrap=True)
+        self.holds.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.holds.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.restore = styled(buttons.addButton("Restore", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
+        self.restore.setEnabled(False)
+        self.restore.setDefault(True)
+
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(plain_label(f"Backups of {path.name}", "heading", wrap=True))
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.holds)
+        layout.addWidget(plain_label("The file itself stays as it is until you save.", tone="muted"))
+        layout.addWidget(buttons)
+        self.resize(self.fontMetrics().averageCharWidth() * 90, self.fontMetrics().lineSpacing() * 26)
+
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.table.doubleClicked.connect(self.restore.click)
+        self.table.selectionModel().currentRowChanged.connect(self._look_into)
+        self._model.show_rows(backups_of(path))
+        self.table.selectRow(0)
+
+    def _look_into(self, index: QModelIndex) -> None:
+        backup = self._model.rows[index.row()]
+        try:
+            self.campaign = read_campaign(backup.path)
+            self.holds.setText(synopsis(self.campaign))
+        except DeskError as error:
+            self.campaign = None
+            self.holds.setText(str(error).replace(str(backup.path), "This backup"))
+        styled(self.holds, tone="" if self.campaign else "bad")
+        self.restore.setEnabled(self.campaign is not None)
+
+
+def choose_backup(parent: QWidget, path: Path) -> Campaign | None:
+    dialog = BackupDialog(parent, path)
+    chosen = dialog.campaign if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen

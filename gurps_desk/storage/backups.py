@@ -1,0 +1,79 @@
+"""Dated copies of a campaign file, thinned as they age. Each is an ordinary campaign file."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gurps_desk.storage.atomic import write_atomically
+from gurps_desk.storage.campaign_file import EXTENSION
+from gurps_desk.storage.folders import backup_folder, make_folder
+
+Occasion = Literal["opened", "saved", "replaced", "unsaved", "upgrade"]
+
+OCCASIONS: dict[str, str] = {
+    "opened": "As opened",
+    "saved": "As saved",
+    "replaced": "Another version, before it was saved over",
+    "unsaved": "Your version, before another was loaded",
+    "upgrade": "Before its format was upgraded",
+}
+LATEST_KEPT = 10
+_ROUTINE = ("opened", "saved")
+_STAMP = "%Y%m%dT%H%M%S.%f%z"
+_NAME = re.compile(rf"(\d{{8}}T\d{{6}}\.\d{{6}}Z)-({'|'.join(OCCASIONS)})-([0-9a-f]+){re.escape(EXTENSION)}")
+
+
+class Backup(NamedTuple):
+    taken: datetime
+    occasion: str
+    fingerprint: str
+    path: Path
+
+
+def fingerprint(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def backups_of(campaign: Path) -> list[Backup]:
+    """Newest first. Other files in the folder are ignored, and so never thinned."""
+    found = []
+    with suppress(OSError):
+        for path in backup_folder(campaign).iterdir():
+            if name := _NAME.fullmatch(path.name):
+                with suppress(ValueError):
+                    found.append(Backup(datetime.strptime(name[1], _STAMP).astimezone(UTC), name[2], name[3], path))
+    return sorted(found, reverse=True)
+
+
+def back_up(campaign: Path, content: bytes, occasion: Occasion, now: datetime | None = None) -> None:
+    now, mark, earlier = now or datetime.now(UTC), fingerprint(content), backups_of(campaign)
+    alike = earlier[:1] if occasion in _ROUTINE else [each for each in earlier if each.occasion == occasion]
+    if any(each.fingerprint == mark for each in alike):
+        return
+    folder = backup_folder(campaign)
+    make_folder(folder)
+    write_atomically(folder / f"{now.astimezone(UTC):%Y%m%dT%H%M%S.%f}Z-{occasion}-{mark}{EXTENSION}", content)
+    for backup in _surplus(earlier, now):
+        with suppress(OSError):
+            backup.path.unlink()
+
+
+def _surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
+    """Beyond the latest few, the last of each hour stays for two days, of each day for a month, and of each month.
+
+    A backup that is not routine may be the only copy of somebody's work, and always stays.
+    """
+    periods, surplus = set(), []
+    for backup in [each for each in newest_first if each.occasion in _ROUTINE][LATEST_KEPT - 1 :]:
+        age = now - backup.taken
+        period = backup.taken.strftime(
+            "%Y%m%d%H" if age < timedelta(2) else "%Y%m%d" if age < timedelta(31) else "%Y%m"
+        )
+        if period in periods:
+            surplus.append(backup)
+        periods.add(period)
+    return surplus

@@ -1,0 +1,74 @@
+"""A campaign file that is being worked on: it is backed up, and never saved over a change that we have not seen."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.storage import migrations
+from gurps_desk.storage.atomic import write_atomically
+from gurps_desk.storage.backups import Occasion, back_up, fingerprint
+from gurps_desk.storage.campaign_file import campaign_from, content_for, opening, parsed, read_content
+
+
+class ChangedElsewhereError(DeskError):
+    """Another program has written the file since we read it."""
+
+
+@dataclass
+class KeptFile:
+    path: Path
+    seen: str = ""
+    """The fingerprint of what we last read or wrote. Times and sizes would miss what a sync service does."""
+    outranked: bool = False
+    """Whether the user has already chosen a backup over what is in the file."""
+    backup_trouble: str = ""
+    """Why the last routine backup failed, which stops neither opening nor saving."""
+
+    def read(self) -> Campaign:
+        with opening(self.path):
+            content = read_content(self.path)
+            data = parsed(content)
+            if isinstance(data, dict) and data.get("format_version") in range(1, migrations.FORMAT_VERSION):
+                self._must_back_up(content, "upgrade")
+            campaign = campaign_from(data)
+        self._saw(content, "opened")
+        return campaign
+
+    def write(self, campaign: Campaign, *, over_anything: bool = False) -> None:
+        content = content_for(campaign, self.path)
+        if (other := self._other_version()) is not None:
+            if not (over_anything or self.outranked):
+                raise ChangedElsewhereError(f"{self.path} was changed by another program, so it was not saved over.")
+            self._must_back_up(other, "replaced")
+        write_atomically(self.path, content)
+        self.outranked = False
+        self._saw(content, "saved")
+
+    def set_aside(self, campaign: Campaign) -> None:
+        """Keep work among the backups, leaving the file as it is."""
+        self._must_back_up(content_for(campaign, self.path), "unsaved")
+
+    def changed_elsewhere(self) -> bool:
+        try:
+            return self._other_version() is not None
+        except DeskError:
+            return False
+
+    def _other_version(self) -> bytes | None:
+        with opening(self.path):
+            content = read_content(self.path) if self.path.is_file() else None
+        return None if content is None or fingerprint(content) == self.seen else content
+
+    def _saw(self, content: bytes, occasion: Occasion) -> None:
+        self.seen, self.backup_trouble = fingerprint(content), ""
+        try:
+            back_up(self.path, content, occasion)
+        except DeskError as error:
+            self.backup_trouble = f"No backup could be made. {error}"
+
+    def _must_back_up(self, content: bytes, occasion: Occasion) -> None:
+        try:
+            back_up(self.path, content, occasion)
+        except DeskError as error:
+            raise DeskError(f"A backup is needed first, and none could be made. {error}") from error
