@@ -22,8 +22,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
             return _open_window(Path(words[0]) if words else None)
-        options = _parser().parse_args(words)
-        status = _COMMANDS[options.command](options)
+        parser = _parser()
+        options = parser.parse_args(words)
+        if options.self_test == bool(options.command):
+            parser.error("give either a COMMAND or --self-test")
+        status = _self_test() if options.self_test else _COMMANDS[options.command](options)
         print(end="", flush=True)
     except DeskError as error:
         commands.complain(error)
@@ -43,6 +46,12 @@ def _open_window(path: Path | None) -> int:
     return run(path)
 
 
+def _self_test() -> int:
+    with commands.needing_qt():
+        from gurps_desk.qt.self_test import run
+    return run()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gurps-desk",
@@ -50,7 +59,8 @@ def _parser() -> argparse.ArgumentParser:
         description="With no command, opens the window on a campaign, player file or GCS sheet.",
     )
     parser.add_argument("--version", action="version", version=f"GURPS Desk {__version__}")
-    choices = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="gurps-desk")
+    parser.add_argument("--self-test", action="store_true", help="check that this installation is complete")
+    choices = parser.add_subparsers(dest="command", metavar="COMMAND", prog="gurps-desk")
 
     adding = choices.add_parser("import", help="add GCS sheets to a campaign, creating it if needed")
     adding.add_argument("--into", required=True, type=Path, metavar="CAMPAIGN")

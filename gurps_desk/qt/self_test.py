@@ -1,0 +1,132 @@
+"""`gurps-desk --self-test`: a short evening's use, which a missing plugin or resource cannot get through."""
+
+import base64
+import json
+import os
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QBuffer, QIODevice, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtWidgets import QApplication
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.document import Document
+from gurps_desk.document.importing import import_character
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play import answers, engine, fight, turns
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.editors.portrait import portrait_image
+from gurps_desk.qt.printing.pdf import write_sheets_pdf
+from gurps_desk.qt.widgets.icons import app_icon
+from gurps_desk.qt.window.appearance import dress
+from gurps_desk.qt.window.main_window import MainWindow
+from gurps_desk.qt.window.welcome import SAMPLES
+from gurps_desk.storage.campaign_file import EXTENSION, read_campaign, write_campaign
+from gurps_desk.storage.gcs import read_sheet
+from gurps_desk.storage.library import starter_libraries
+
+
+def run() -> int:
+    """Prints each step that passes, and raises at the first that does not."""
+    headless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    app = QApplication(["gurps-desk", *(["-platform", "offscreen"] if headless else [])])
+    # Qt hands a slot's exception to this hook and carries on.
+    faults: list[BaseException] = []
+    sys.excepthook = lambda kind, error, trace: faults.append(error)
+    try:
+        with _scratch_folder() as folder:
+            for passed in _steps(folder):
+                app.processEvents()
+                if faults:
+                    raise faults[0]
+                print(f"ok  {passed}", flush=True)
+    finally:
+        sys.excepthook = sys.__excepthook__
+    print(f"The self-test passed on Qt's {app.platformName()} platform.")
+    return 0
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    """It also stands in for the user's settings, backups and recovery files."""
+    with TemporaryDirectory(prefix="gurps-desk-é-", ignore_cleanup_errors=True) as folder:
+        os.environ["GURPS_DESK_SETTINGS"] = folder
+        yield Path(folder)
+
+
+def _steps(folder: Path) -> Iterator[str]:
+    dress()
+    desk = Desk(Document(Campaign(name="")), random.Random(1))
+    window = MainWindow(desk)
+    window.show()
+    _expect(not app_icon().pixmap(32).isNull(), "the application's icon cannot be drawn")
+    _expect(starter_libraries("4e"), "the starter library is missing")
+    yield "Opened the window"
+
+    sample = SAMPLES / f"all-house-rules{EXTENSION}"
+    _expect(window.files.start(read_campaign(sample)), "the sample did not open")
+    yield f"Opened the sample “{desk.campaign.name}”"
+
+    yield f"Played an attack: {_attack(desk)}"
+
+    character = read_sheet(_sheet_with_portrait(folder)).character
+    desk.document.apply("Import", lambda campaign: import_character(campaign, character))
+    desk.show_character(character.id)
+    window.workspace.use_layout("prepare")
+    portrait = portrait_image(desk.campaign.character(character.id).build.profile.portrait)
+    _expect(portrait.size().toTuple() == (30, 40), "the imported portrait cannot be shown")
+    yield "Imported a GCS sheet with a WebP portrait"
+
+    for _ in ("new", "replacing"):
+        write_campaign(desk.campaign, saved := folder / f"Brünn{EXTENSION}")
+    desk.document.mark_saved(saved)
+    _expect(read_campaign(saved) == desk.campaign, "the saved campaign came back changed")
+    yield "Saved the campaign and read it back"
+
+    write_sheets_pdf(desk.campaign, [desk.campaign.character(character.id)], pdf := folder / "sheet.pdf")
+    _expect(b"/FontFile" in pdf.read_bytes(), "the PDF has no text, for want of a font")
+    _expect(b"/Subtype /Image" in pdf.read_bytes(), "the PDF has no portrait")
+    yield "Wrote a PDF"
+    window.close()
+
+
+def _attack(desk: Desk) -> str:
+    """Start the sample's fight and play the first turn. Returns what the log says of the attack roll."""
+    desk.document.apply("Start", lambda campaign: _rolled_out(fight.start(campaign), desk.dice))
+    before = desk.campaign
+    who = before.fight.turn if before.fight else ""
+    desk.document.apply("Attack", lambda campaign: turns.take(campaign, who, turns.proposal(campaign, who)))
+    desk.document.apply("Roll", lambda campaign: _rolled_out(campaign, desk.dice))
+    rolls = [entry.text for entry in desk.campaign.log[len(before.log) :] if entry.kind in ("success", "failure")]
+    _expect(rolls, "no attack was rolled")
+    return rolls[0]
+
+
+def _rolled_out(campaign: Campaign, dice: random.Random) -> Campaign:
+    while (state := engine.progress(campaign)) and state.prompt:
+        campaign = engine.answer(campaign, answers.rolled(state.prompt, dice))
+    return engine.settle(campaign)
+
+
+def _sheet_with_portrait(folder: Path) -> Path:
+    known = {kind.toStdString() for kind in QImageReader.supportedImageFormats()}
+    for kind in ("webp", "jpeg", "svg"):
+        _expect(kind in known, f"Qt's {kind} plugin is missing")
+    picture, stored = QImage(30, 40, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill(Qt.GlobalColor.darkCyan)
+    stored.open(QIODevice.OpenModeFlag.WriteOnly)
+    QImageWriter(stored, b"webp").write(picture)
+    profile = {"name": "Ysolde Brünn", "portrait": base64.b64encode(stored.data().data()).decode()}
+    sheet = {"version": 5, "id": "AFerry", "profile": profile, "attributes": [{"attr_id": "st", "adj": 2}]}
+    (path := folder / "ferrywoman.gcs").write_text(json.dumps(sheet), "utf-8")
+    return path
+
+
+def _expect(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise DeskError(f"The self-test failed: {otherwise}.")
