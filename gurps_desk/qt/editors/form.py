@@ -75,6 +75,8 @@ class _Cell(QWidget):
         self.control = field.control(value)
         self.problem = plain_label(role="error", wrap=True)
         self.problem.setParent(parent)
+        # Until it has a place in the grid it would lie unseen over the fields, and take their clicks.
+        self.problem.hide()
         self.setToolTip(field.hint)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         column = QVBoxLayout(self)

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QFileDialog, QPushButton
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
 from gurps_desk.model.body import Body, Location
 from gurps_desk.model.build import Profile
@@ -107,3 +107,12 @@ def test_a_file_that_is_no_picture_leaves_the_portrait_alone(edit, monkeypatch, 
     choose_picture(hands, monkeypatch, tmp_path / "notes.png")
     assert "notes.png could not be read as a picture" in hands.refusals[0]
     assert hands.accept().portrait == "b2xk"
+
+
+@pytest.mark.parametrize("value", [Profile(), BLOB])
+def test_nothing_unseen_lies_over_a_field_to_take_its_clicks(edit, value):
+    hands = edit(value)
+    controls = [each for kind in (QPushButton, QLineEdit) for each in hands.shown(kind) if each.visibleRegion()]
+    under_pointer = [hands.editor.childAt(each.mapTo(hands.editor, each.rect().center())) for each in controls]
+    assert controls
+    assert under_pointer == controls
