@@ -1,6 +1,5 @@
 """What a library row leaves to the user: a template's picks, and `@placeholders@`."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,10 +11,10 @@ from gurps_desk.model.rows import Learned, Pick, Row, Trait
 from gurps_desk.model.tree import children_of, mapped, walk
 from gurps_desk.rules.bonuses import active_modifiers
 from gurps_desk.rules.traits import trait_costs
+from gurps_desk.storage.library_index import PLACEHOLDER
 
 R = TypeVar("R", bound=Row)
 
-_PLACEHOLDER = re.compile(r"@([^@\n]{1,200})@")
 _NOT_ITS_WORDS = ("children", "unevaluated")
 _BOUNDS = {"at_least": "at least ", "at_most": "up to ", "is": "", "is_not": "other than "}
 
@@ -30,7 +29,7 @@ class Blank(NamedTuple):
 def blanks(row: Row) -> list[Blank]:
     """The row's own placeholders, leaving out those of its children and of modifiers that are switched off."""
     texts = [text for part in (row, *active_modifiers(row)) for text in _texts(part)]
-    return [Blank(row.id, key) for key in dict.fromkeys(key for text in texts for key in _PLACEHOLDER.findall(text))]
+    return [Blank(row.id, key) for key in dict.fromkeys(key for text in texts for key in PLACEHOLDER.findall(text))]
 
 
 def filled_in(rows: tuple[R, ...], answers: Mapping[Blank, str]) -> tuple[R, ...]:
@@ -97,7 +96,7 @@ def _texts(value: object) -> Iterator[str]:
 
 def _substituted(value: Any, words: Mapping[str, str], *, in_modifier: bool = False) -> Any:
     if isinstance(value, str):
-        return _PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), value)
+        return PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), value)
     if isinstance(value, tuple):
         return tuple(_substituted(each, words, in_modifier=in_modifier) for each in value)
     if not isinstance(value, BaseModel):

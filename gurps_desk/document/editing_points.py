@@ -40,7 +40,7 @@ def stepped(sheet: Sheet, row: Row, step: int) -> Row:
         raise DeskError(f"{title(row)} has no points in it.")
     points = sheet.skills.next_points(row) if step > 0 else sheet.skills.previous_points(row)
     if points is None:
-        raise DeskError(f"More points cannot raise {title(row)}.")
+        raise DeskError(". ".join((f"More points cannot raise {title(row)}", *sheet.unmet(row))) + ".")
     return row.but(points=points)
 
 

@@ -8,6 +8,8 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.document.importing import earlier_import, import_character
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.rules.conversion import Keep
+from gurps_desk.rules.points import broken_limits
+from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.gcs import read_sheet
 
 SHEET_SUFFIX = ".gcs"
@@ -21,6 +23,8 @@ class Receipt(NamedTuple):
     summary: str
     unevaluated: tuple[str, ...] = ()
     character: str = ""
+    lacks: tuple[str, ...] = ()
+    """What the campaign's rules want of the sheet and do not find, such as the third edition's Passive Defense."""
 
 
 def sheets_in(paths: Iterable[Path]) -> Iterator[Path]:
@@ -47,9 +51,11 @@ class ImportBatch:
         except DeskError as error:
             self.receipts.append(Receipt("Skipped", path.name, str(error)))
         else:
-            held = old or character
+            campaign = self.campaigns["scores"]
+            held = campaign.character((old or character).id)
+            lacks = tuple(broken_limits(sheet_of(held, campaign.rulebook)))
             self.receipts.append(
-                Receipt("Updated" if old else "Added", held.name, report.summary, report.unevaluated, held.id)
+                Receipt("Updated" if old else "Added", held.name, report.summary, report.unevaluated, held.id, lacks)
             )
 
     @property

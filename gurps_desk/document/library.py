@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Sequence
 
+from gurps_desk.core.numbers import Number
 from gurps_desk.document.editing import ROW_TYPES, add_rows, change_row, locate, set_build
+from gurps_desk.document.editing_gear import pay
 from gurps_desk.model import tree
 from gurps_desk.model.body import Body
 from gurps_desk.model.build import Build, Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.library import Library
 from gurps_desk.model.rows import Item, ItemModifier, Row, Trait, TraitModifier
+from gurps_desk.rules.equipment import total_value
 from gurps_desk.storage.library_index import SHELVES
 
 
@@ -21,8 +24,15 @@ def rows_in_template(template: Library) -> tuple[Row, ...]:
     return (*template.traits, *template.skills, *template.spells, *template.items, *template.notes)
 
 
-def add_to_sheet(campaign: Campaign, character_id: str, rows: Sequence[Row], body: Body | None = None) -> Campaign:
+def price_of(rows: Sequence[Row]) -> Number:
+    return sum(total_value(row) for row in rows if isinstance(row, Item))
+
+
+def add_to_sheet(
+    campaign: Campaign, character_id: str, rows: Sequence[Row], body: Body | None = None, price: Number = 0
+) -> Campaign:
     """Each row goes to the end of its own list. A template may bring a body plan too."""
+    campaign = pay(campaign, character_id, price) if price else campaign
     for section in ROW_TYPES:
         if fitting := [row for row in rows if section_for(row) == section]:
             campaign = add_rows(campaign, character_id, section, fitting)

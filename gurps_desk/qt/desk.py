@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from gurps_desk.core.errors import DeskError, plain_message
 from gurps_desk.document.document import Document, Operation
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.storage.library_index import Entry
 
 
 class Desk(QObject):
@@ -29,6 +30,10 @@ class Desk(QObject):
         self.document = document
         self.dice = dice or random.SystemRandom()
         self.shown_character = ""
+        self.paying = False
+        """Whether gear that is added to a sheet is paid for from its cash."""
+        self.folder_entries: list[Entry] = []
+        """What the user's library folders hold."""
         document.listen(self.changed.emit)
 
     @property

@@ -69,9 +69,12 @@ def flags(sheet: Sheet, campaign: Campaign) -> list[str]:
         limit, total = campaign.disadvantage_limit, disadvantage_total(sheet)
         if limit is not None and total > max(limit, -limit):
             found.append(f"{shown(total)} points of disadvantages; the limit is {shown(max(limit, -limit))}")
+    return [*found, *broken_limits(sheet), *sheet.problems]
+
+
+def broken_limits(sheet: Sheet) -> list[str]:
     limits = [limit for limit in sheet.rules.limits.values() if limit.binds_npcs or _is_bound(sheet)]
-    found += [sheet.scope(limit).words(limit.label) for limit in limits if _excess(sheet, limit) > 0]
-    return [*found, *sheet.problems]
+    return [sheet.scope(limit).words(limit.label) for limit in limits if _excess(sheet, limit) > 0]
 
 
 def refuse_past_limits(before: Sheet, after: Sheet) -> None:

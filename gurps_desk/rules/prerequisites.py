@@ -10,7 +10,7 @@ from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.matching import NumberTest, Wanted, any_matches, number_matches, text_matches
 from gurps_desk.model.prerequisite import Prerequisite
-from gurps_desk.model.rows import Item, Row, Spell, Trait
+from gurps_desk.model.rows import Item, Row, Skill, Spell, Trait
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.bonuses import active_modifiers, enabled_traits, equipped_items
 from gurps_desk.rules.equipment import contents_weight
@@ -31,9 +31,18 @@ _NAMES = {
 
 def unmet(sheet: Sheet, row: Row) -> list[str]:
     """A sentence for each: `Needs Magery 2 or more`. A trait that is switched off asks for nothing."""
-    if row.prerequisite is None or (isinstance(row, Trait) and not row.enabled):
+    if isinstance(row, Trait) and not row.enabled:
         return []
-    return [f"Needs {lack}" for lack in _lacks(sheet, row, row.prerequisite)]
+    lacks = _lacks(sheet, row, row.prerequisite) if row.prerequisite else []
+    return [f"Needs {lack}" for lack in lacks or _missing_base(sheet, row)]
+
+
+def _missing_base(sheet: Sheet, row: Row) -> list[str]:
+    """A technique is nothing without the skill that it builds on (B229)."""
+    if isinstance(row, Skill) and row.technique and row.defaults and sheet.skills.level(row) is None:
+        base = row.defaults[0]
+        return [_named(base.name) + _named(base.specialty, " ({})")] if base.name else []
+    return []
 
 
 def lacks_equipment(sheet: Sheet, row: Row, need: Prerequisite | None) -> bool:

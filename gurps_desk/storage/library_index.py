@@ -1,5 +1,6 @@
 """Libraries as one flat list that can be searched at every keystroke."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -38,7 +39,15 @@ class Entry(NamedTuple):
     search_key: str
 
 
+PLACEHOLDER = re.compile(r"@([^@\n]{1,200})@")
+
+
 def row_title(row: Row) -> str:
+    """A placeholder shows as a blank to fill in: `Survival («Terrain»)`."""
+    return PLACEHOLDER.sub(r"«\1»", _title(row))
+
+
+def _title(row: Row) -> str:
     if isinstance(row, Learned):
         return title(row).strip() or "Unnamed"
     return row.name or (row.notes.strip().partition("\n")[0][:80] if isinstance(row, Note) else "") or "Unnamed"
@@ -57,7 +66,8 @@ def entries_of(library: Library, source: str) -> list[Entry]:
 
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: (entry.name_key, entry.kind))
+    """By name, with modifiers last, since they cannot stand on a sheet alone."""
+    return sorted(entries, key=lambda entry: (_is_modifier(entry), entry.name_key, entry.kind))
 
 
 def search(entries: list[Entry], text: str, kind: str = "", tag: str = "") -> list[Entry]:
@@ -67,12 +77,18 @@ def search(entries: list[Entry], text: str, kind: str = "", tag: str = "") -> li
     for word in set(phrase.split()):
         found = [entry for entry in found if word in entry.search_key]
     if phrase:
-        found.sort(key=lambda entry: (not entry.name_key.startswith(phrase), phrase not in entry.name_key))
+        found.sort(
+            key=lambda entry: (phrase not in entry.name_key, _is_modifier(entry), not entry.name_key.startswith(phrase))
+        )
     return found
 
 
 def tags_of(entries: Iterable[Entry], kind: str = "") -> list[str]:
     return sorted({tag for entry in entries if not kind or entry.kind == kind for tag in entry.tags}, key=folded)
+
+
+def _is_modifier(entry: Entry) -> bool:
+    return entry.kind.endswith("modifiers")
 
 
 def _offered(rows: Iterable[Row]) -> Iterator[Row]:
@@ -84,5 +100,7 @@ def _offered(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _entry(kind: Kind, name: str, content: Row | Library, source: str, tags: tuple[str, ...]) -> Entry:
-    name_key = folded(name).lstrip("@")
-    return Entry(kind, name, content, source, tags, name_key, " ".join((name_key, *map(folded, tags))))
+    # `Shield (Shield)` is the plain kind, and so comes before `Shield (Buckler)`.
+    plain, _, detail = folded(name).partition(" (")
+    name_key = (plain if detail == f"{plain})" else folded(name)).lstrip("«")
+    return Entry(kind, name, content, source, tags, name_key, " ".join(map(folded, (name, *tags))))

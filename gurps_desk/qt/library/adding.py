@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.library import add_modifier, add_to_sheet, owners_for, rows_in_template, section_for
+from gurps_desk.document.editing_gear import money_text
+from gurps_desk.document.library import add_modifier, add_to_sheet, owners_for, price_of, rows_in_template, section_for
 from gurps_desk.model.character import Character
 from gurps_desk.model.library import Library
 from gurps_desk.model.rows import Row
@@ -30,13 +31,14 @@ def add_entries(desk: Desk, parent: QWidget, entries: Sequence[Entry]) -> None:
     if (rows or body) and (ready := completed(parent, rows)) is not None:
         alone = entries[0].title if entries[0].kind == "templates" else row_title(ready[0])
         what = alone if len(entries) == 1 else counted(len(ready), "row")
-        if desk.apply(f"Add {what}", lambda campaign: add_to_sheet(campaign, character.id, ready, body)):
-            desk.announced.emit(f"Added {what} to {character.name}.")
+        price = price_of(ready) if desk.paying else 0
+        if desk.apply(f"Add {what}", lambda campaign: add_to_sheet(campaign, character.id, ready, body, price)):
+            desk.announced.emit(f"Added {what} to {character.name}{f', for {money_text(price)}' if price else ''}.")
 
 
 def _add_modifier(desk: Desk, parent: QWidget, character: Character, modifier: Row) -> None:
     if not (owners := owners_for(character.build, modifier)):
-        desk.refused.emit(f"{character.name} has nothing yet that {modifier.name} could modify.")
+        desk.refused.emit(f"{character.name} has nothing yet that {row_title(modifier)} could modify.")
         return
     owner = chosen_owner(parent, modifier, owners)
     if owner is None or not (ready := completed(parent, [modifier])):

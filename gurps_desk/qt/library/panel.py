@@ -131,9 +131,9 @@ class LibraryPanel(QWidget):
         starter = [
             entry for each in starter_libraries(campaign.rulebook.edition) for entry in entries_of(each, STARTER)
         ]
-        found = [entry for folder in self.folders.held.values() for entry in folder.entries]
+        self._desk.folder_entries = [entry for folder in self.folders.held.values() for entry in folder.entries]
         self._own = in_order(entries_of(campaign.library, OWN))
-        self._everything = in_order([*self._own, *starter, *found])
+        self._everything = in_order([*self._own, *starter, *self._desk.folder_entries])
         self._list_tags()
         if current and (index := self.model.index_of(id(current.content))).isValid():
             self.table.setCurrentIndex(index)

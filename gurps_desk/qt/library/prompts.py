@@ -61,7 +61,7 @@ def chosen_owner(parent: QWidget, modifier: Row, owners: Sequence[R]) -> R | Non
     choices.setAccessibleName("Add it to")
     choices.addItems([row_title(owner) for owner in owners])
     choices.setCurrentRow(0)
-    question = Question(parent, "Add a Modifier", f"Add {modifier.name} to:", choices)
+    question = Question(parent, "Add a Modifier", f"Add {row_title(modifier)} to:", choices)
     choices.itemDoubleClicked.connect(question.accept)
     return owners[choices.currentRow()] if question.answered() else None
 

@@ -30,6 +30,11 @@ def _has_levels(line: Line[Any]) -> bool:
     return row.levels is not None if isinstance(row, Trait) else not row.container
 
 
+def _undated(row: Row) -> str:
+    """A library's skill has no tech level until it is learned."""
+    return folded(row_title(row.but(tech_level=None)))
+
+
 class LevelledTab(RowsTab):
     def add_own_actions(self) -> None:
         raising = self.view.offer("Raise a Level", partial(self.step, 1), "+; =", "up", _has_levels)
@@ -55,6 +60,11 @@ class LevelledTab(RowsTab):
 class TraitsTab(LevelledTab):
     name, sections, kind, noun, fields = "Traits", ("traits",), "traits", "trait", TRAIT_FIELDS
 
+    @property
+    def begun(self) -> bool:
+        """Everyone starts with natural attacks, which cost nothing."""
+        return any(cost.value for cost in self.sheet.trait_costs.values())
+
 
 class LearnedTab(LevelledTab):
     def blank(self, **details: Any) -> Row:
@@ -65,7 +75,7 @@ class LearnedTab(LevelledTab):
     def pick(self, row: Row) -> None:
         """Naming a skill that is already known goes to it."""
         rows = leaves(rows_of(self.sheet.build, self.sections[0]))
-        if known := next((each for each in rows if folded(row_title(each)) == folded(row_title(row))), None):
+        if known := next((each for each in rows if _undated(each) == _undated(row)), None):
             self.reveal([known.id])
             self.desk.announced.emit(f"{row_title(known)} is already on the sheet. Press + to raise it.")
         else:

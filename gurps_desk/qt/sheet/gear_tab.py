@@ -87,7 +87,8 @@ class GearTab(RowsTab):
 
     def add_own_actions(self) -> None:
         self.paying = QCheckBox("Pay from cash")
-        self.paying.setToolTip("Unticked, what you add here is taken free.")
+        self.paying.setToolTip("Unticked, gear that you add is taken free.")
+        self.paying.toggled.connect(partial(setattr, self.desk, "paying"))
         self.cash = LiveField(self.desk, "Cash", _set_cash)
         self.cash.setAlignment(RIGHT)
         self.cash.setFixedWidth(self.fontMetrics().horizontalAdvance("$000,000.00") + 12)
@@ -123,13 +124,13 @@ class GearTab(RowsTab):
         return lines if any(line.children for line in lines) else []
 
     def put(self, rows: Sequence[Row], spot: Spot) -> bool:
-        if not self.paying.isChecked():
+        if not self.desk.paying:
             return super().put(rows, spot)
         return self.edit(f"Buy {named(rows)}", buy_gear, rows, *spot)
 
     def step(self, by: int) -> None:
         if (line := self.view.line) and is_row(line):
-            if by > 0 and self.paying.isChecked():
+            if by > 0 and self.desk.paying:
                 self._buy_another()
             else:
                 self.edit(f"Change {line.item.name}", change_row, line.key, quantity=max(0, line.item.quantity + by))

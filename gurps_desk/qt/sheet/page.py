@@ -65,11 +65,11 @@ class SheetPage(QStackedWidget):
             self._show(sheet)
 
     def show_tab(self, name: str) -> None:
-        """With the keyboard where typing is most use: in the list or, while that is empty, in its field for adding."""
+        """With the keyboard where typing is most use: in the list or, until that is begun, in its field for adding."""
         tab = self.parts[name]
         if self.currentIndex() and self.tabs.isTabVisible(self.tabs.indexOf(tab)):
             self.tabs.setCurrentWidget(tab)
-            (tab.adder if isinstance(tab, RowsTab) and not tab.view.lines.rowCount() else tab).setFocus()
+            (tab.adder if isinstance(tab, RowsTab) and not tab.begun else tab).setFocus()
 
     def start_naming(self) -> None:
         """For a character just made, so that its name can be typed at once."""

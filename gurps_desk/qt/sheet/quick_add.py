@@ -1,4 +1,4 @@
-"""A field that adds a row by name, completing from the starter library and the campaign's own."""
+"""A field that adds a row by name, completing from every library."""
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -17,9 +17,13 @@ _MOST_OFFERS = 9
 
 
 @by_identity(4)
-def _entries(own: Library, rulebook: Rulebook) -> list[Entry]:
-    libraries = (own, *starter_libraries(rulebook.edition))
-    return in_order(entry for library in libraries for entry in entries_of(library, library.name))
+def _entries(own: Library, rulebook: Rulebook, from_folders: list[Entry]) -> list[Entry]:
+    """Of rows alike in name and cost, the first is offered: the campaign's, then ours, then the folders'."""
+    starter = (entry for library in starter_libraries(rulebook.edition) for entry in entries_of(library, ""))
+    first: dict[tuple[str, ...], Entry] = {}
+    for entry in (*entries_of(own, ""), *starter, *from_folders):
+        first.setdefault((entry.kind, entry.name_key, cost_of(entry)), entry)
+    return in_order(first.values())
 
 
 class QuickAdd(QLineEdit):
@@ -57,7 +61,8 @@ class QuickAdd(QLineEdit):
 
     def _suggest(self, text: str) -> None:
         campaign, name = self._desk.campaign, text.strip()
-        self._found = search(_entries(campaign.library, campaign.rulebook), name, self._kind)[:_MOST_OFFERS]
+        entries = _entries(campaign.library, campaign.rulebook, self._desk.folder_entries)
+        self._found = search(entries, name, self._kind)[:_MOST_OFFERS]
         offers = ["   ·   ".join(filter(None, (entry.title, cost_of(entry)))) for entry in self._found]
         self.offers.setStringList([*offers, f"New {self._noun} “{name}”…"])
         if popup := self._completer.popup():

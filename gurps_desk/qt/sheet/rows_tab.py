@@ -100,6 +100,10 @@ class RowsTab(Tab):
         """The selected ones."""
         return [line.item for line in self.view.chosen if is_row(line)]
 
+    @property
+    def begun(self) -> bool:
+        return bool(self.view.lines.rowCount())
+
     def compose(self, **details: Any) -> None:
         if row := edit_row(self, self.sheet, self.blank(**details)):
             self.put([row], self._end())

@@ -30,7 +30,7 @@ class ImportReport(QDialog):
         layout.addWidget(self.heading)
         layout.addWidget(self.text)
         layout.addWidget(buttons)
-        lines = 10 + sum(3 + len(receipt.unevaluated) for receipt in receipts)
+        lines = 10 + sum(3 + 2 * len(receipt.lacks) + len(receipt.unevaluated) for receipt in receipts)
         self.resize(self.fontMetrics().averageCharWidth() * 100, self.fontMetrics().height() * min(lines, 32))
 
 
@@ -41,6 +41,7 @@ def _paragraph(receipt: Receipt) -> str:
     lines = [
         f"<b>{toned(receipt.outcome, 'good' if receipt.character else 'bad')} {escape(receipt.name)}</b>",
         toned(receipt.summary, "muted"),
+        *(f"{toned('Under this campaign’s rules:', 'warn')} {escape(line)}." for line in receipt.lacks),
         *(f"{toned('Kept, but not evaluated:', 'warn')} {escape(line)}" for line in receipt.unevaluated),
     ]
     return f'<p style="margin:6px">{"<br>".join(lines)}</p>'

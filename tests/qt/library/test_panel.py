@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gurps_desk.document.document import Document
-from gurps_desk.document.editing import save_to_library
+from gurps_desk.document.editing import save_to_library, set_build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Trait
@@ -195,3 +195,33 @@ def test_a_template_asks_for_its_choices_and_undoes_as_one(qtbot, desk, panel, f
     ]
     desk.document.undo()
     assert build(desk).traits == build(desk).skills == ()
+
+
+def test_gear_is_paid_for_when_the_sheet_says_so(qtbot, desk, panel):
+    desk.apply("Cash", lambda campaign: set_build(campaign, "wren", cash=100))
+    desk.paying = True
+    enter(qtbot, panel, "medium shield")
+    with qtbot.waitSignal(desk.refused) as refusal:
+        enter(qtbot, panel, "medium shield")
+    assert (build(desk).cash, len(build(desk).carried)) == (40, 1)
+    assert refusal.args == ["Wren has $40, and this takes $60."]
+
+
+def test_blanks_are_shown_as_blanks_and_modifiers_come_last(panel):
+    assert "Survival («Terrain»)" in titles(panel)
+    assert not any("@" in title for title in titles(panel))
+    modifiers = [entry.kind.endswith("modifiers") for entry in panel.model.rows]
+    assert any(modifiers)
+    assert modifiers == sorted(modifiers)
+
+
+@pytest.mark.parametrize("typed", ["shi", "shield"])
+def test_the_plain_shield_skill_comes_before_the_buckler(panel, typed):
+    panel.kind.setCurrentText("Skills")
+    panel.search.setText(typed)
+    assert titles(panel)[:2] == ["Shield (Shield)", "Shield (Buckler)"]
+
+
+def test_the_sheet_is_told_what_the_folders_hold(qtbot, desk, panel, folder):
+    loaded(qtbot, panel, folder)
+    assert "Eel Wrangling" in [entry.title for entry in desk.folder_entries]

@@ -11,6 +11,7 @@ from gurps_desk.model.bonus import ArmorBonus, SituationBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
+from gurps_desk.model.library import Library
 from gurps_desk.model.matching import NumberTest
 from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.model.rows import Item, Skill, Trait
@@ -24,6 +25,7 @@ from gurps_desk.qt.sheet.page import SheetPage
 from gurps_desk.qt.sheet.transfer import ROWS_TYPE, rows_in, rows_mime
 from gurps_desk.qt.widgets.models import TOOLTIP, WORKING
 from gurps_desk.rules.packs import rulebook_with
+from gurps_desk.storage.library_index import entries_of
 
 Key, CTRL, ALT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
 
@@ -375,3 +377,35 @@ def test_naming_a_known_skill_goes_to_it(player):
 def test_a_row_added_from_elsewhere_is_brought_into_view(player):
     player.desk.apply("Add", lambda campaign: add_rows(campaign, "ada", "traits", [Trait(name="Luck")]))
     assert player.page.tabs.currentWidget().view.line.item.name == "Luck"
+
+
+def add_by_name(player, tab, name):
+    player.type_in(player.go(tab).adder, name, Key.Key_Return)
+
+
+def test_a_technological_skill_takes_the_tech_level_and_is_learned_once(player):
+    add_by_name(player, "Skills", "first aid")
+    add_by_name(player, "Skills", "first aid")
+    assert [(row.name, row.tech_level) for row in player.build().skills[2:]] == [("First Aid", "3")]
+    assert player.heard == ["First Aid/TL3 is already on the sheet. Press + to raise it."]
+
+
+def test_names_are_completed_from_the_users_folders_too(player):
+    player.desk.folder_entries = entries_of(Library(skills=(Skill(name="Eel Wrangling", points=1),)), "Fen")
+    add_by_name(player, "Skills", "eel")
+    assert player.build().skills[-1].name == "Eel Wrangling"
+
+
+def test_a_technique_without_its_skill_says_what_it_needs(player):
+    add_by_name(player, "Skills", "jump kick")
+    player.press("+")
+    assert player.heard == ["More points cannot raise Jump Kick (Karate). Needs Karate."]
+    assert "Prerequisites unmet: Jump Kick (Karate)" in player.page.header.flags.text()
+    add_by_name(player, "Skills", "karate")
+    assert "Prerequisites" not in player.page.header.flags.text()
+
+
+def test_the_first_trait_can_be_typed_at_once_despite_natural_attacks(player):
+    player.desk.apply("Add", lambda campaign: add_rows(campaign, "bo", "traits", [Trait(name="Natural Attacks")]))
+    player.desk.show_character("bo")
+    assert player.go("Traits").adder.hasFocus()

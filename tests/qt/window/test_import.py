@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from gurps_desk.document.import_batch import ImportBatch
+from gurps_desk.model.rule import Rulebook
 from gurps_desk.qt.window.import_report import ImportReport
 from gurps_desk.rules.sheet import sheet_of
 from tests.modal import answering
@@ -67,3 +69,16 @@ def test_a_sheet_dropped_on_the_welcome_page_starts_a_campaign_with_no_question_
 def test_a_folder_without_sheets_says_so(window, tmp_path):
     window.open_paths([tmp_path])
     assert "no .gcs files" in window.banner.label.text()
+
+
+@pytest.mark.parametrize(("edition", "told"), [("3e", True), ("4e", False)])
+def test_the_report_says_what_a_sheet_lacks_for_the_edition(qtbot, window, tmp_path, edition, told):
+    mail = {"id": "e1", "description": "Mail", "quantity": 1, "equipped": True}
+    mail["features"] = [{"type": "dr_bonus", "locations": ["torso"], "amount": 4}]
+    (path := tmp_path / "guard.gcs").write_text(
+        json.dumps({"version": 5, "attributes": [], "profile": {}, "equipment": [mail]})
+    )
+    batch = ImportBatch(window.desk.campaign.but(rulebook=Rulebook(edition=edition)))
+    batch.add(path)
+    report = ImportReport(batch.receipts, window)
+    assert ("armor with no Passive Defense: 1" in report.text.toPlainText()) == told
