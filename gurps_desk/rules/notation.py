@@ -26,9 +26,9 @@ def offers_defense(text: str) -> bool:
 
 
 def reach(text: str) -> tuple[int, int]:
-    """The least and the most in yards, with 0 for close combat."""
+    """The least and the most in yards, with 0 for close combat. An entry left blank counts as `C,1`."""
     yards = [int(found) for found in re.findall(r"\d{1,9}", text)] + [0] * ("c" in folded(text))
-    return min(yards, default=0), max(yards, default=0)
+    return min(yards, default=0), max(yards, default=1)
 
 
 def ranges(text: str, strength: Number) -> tuple[int, int]:
