@@ -146,6 +146,7 @@ class AttackCard(QWidget):
         if (strike := self.strike) is None or not self.fields.accepts_typing():
             return
         label = f"{strike.attacker.character.name}: {strike.maneuver.name if strike.maneuver else 'turn'}"
+        # After a second action, Enter is Next Turn again.
         spent, self._spent = self._spent, turns.has_acted(strike.campaign, strike.character)
         if reason := play(self._desk, label, lambda c: turns.take(c, strike.character, strike.declaration, overrule)):
             self._spent = spent

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QVBoxLayout, QWidget
@@ -64,7 +65,7 @@ class CardFields(QWidget):
         self.shots.setAccessibleName("Shots")
         self.options: dict[str, QCheckBox | QSpinBox] = {}
         self._offered: object = None
-        self._typed = {"distance": self.distance, "size": self.bulk, "speed": self.speed}
+        self._typed: dict[str, ParsedField[Any]] = {"distance": self.distance, "size": self.bulk, "speed": self.speed}
         captions: dict[QWidget, str] = {
             self.maneuver: "&Maneuver",
             self.weapon: "&Weapon",

@@ -1,7 +1,7 @@
 """The combat dock: the turn order above, and below it whatever the GM has to do next."""
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
+from PySide6.QtCore import QPoint, QSize
+from PySide6.QtGui import QAction, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign
@@ -56,8 +56,15 @@ class CombatPanel(QWidget):
         Keys(self, self._table_keys).watch(self.table)
         self._offer_actions()
 
+    def sizeHint(self) -> QSize:
+        return QSize(self.stage.sizeHint().width(), super().sizeHint().height())
+
     def showEvent(self, event: QShowEvent) -> None:
+        self._offer_actions()
         self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._offer_actions()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_toolbar()
@@ -79,7 +86,7 @@ class CombatPanel(QWidget):
         for switch in (self.arrivals, self.wounds):
             switch.setCheckable(True)
             switch.toggled.connect(self._refresh)
-        action(self, "Go to the Turn &Order and Back", self._swap_focus, "F3", "list")
+        self.swap = action(self, "Go to the Turn &Order and Back", self._swap_focus, "F3", "list")
         self._separate()
         self.tools = tool_actions(desk, self, self._selected)
         self._separate()
@@ -120,6 +127,11 @@ class CombatPanel(QWidget):
     def _offer_actions(self) -> None:
         campaign = self._desk.campaign
         under_way = bool(campaign.fight and campaign.fight.round)
+        for each in (self.arrivals, self.wounds, self.swap):
+            each.setEnabled(self.isVisible())
+        if not self.isVisible():
+            for each in (self.aim, *self.rows.commands):
+                each.setEnabled(False)
         self.start.setVisible(not under_way)
         self.start.setEnabled(bool(campaign.fight and campaign.fight.combatants))
         self.next.setVisible(under_way)

@@ -13,7 +13,9 @@ from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip, working_too
 
 
 def name_in(campaign: Campaign, prompt: Prompt) -> str:
-    character = campaign.find(prompt.character)
+    """Whose roll it is. Empty for a grid with several rollers."""
+    rollers = {each.character for each in prompt.rows or (prompt,)}
+    character = campaign.find(rollers.pop()) if len(rollers) == 1 else None
     return character.name if character else ""
 
 
@@ -70,9 +72,10 @@ class GridRow(QWidget):
         self.target.setToolTip(working_tooltip(self.prompt.title, target) if target else "")
 
 
-def row_labels(campaign: Campaign, rows: tuple[Prompt, ...]) -> list[str]:
+def row_labels(campaign: Campaign, grid: Prompt) -> list[str]:
     """Each row goes by whatever tells it from the others."""
-    names, titles = [name_in(campaign, row) for row in rows], [row.title for row in rows]
+    names = [name_in(campaign, row) for row in grid.rows]
+    titles = [row.title.removeprefix(f"{grid.title}: ") for row in grid.rows]
     if len(set(names)) == 1:
-        return [f"{number}. {title}" for number, title in enumerate(titles, 1)]
+        return [f"#{number}  {title}" for number, title in enumerate(titles, 1)]
     return names if len(set(titles)) == 1 else [f"{name}: {title}" for name, title in zip(names, titles, strict=True)]

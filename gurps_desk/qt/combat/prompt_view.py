@@ -1,5 +1,6 @@
 """Whatever the rules are asking now: a roll, a choice or a grid of rolls."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -102,7 +103,7 @@ class PromptView(QWidget):
         for box in self.options.values():
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             box.toggled.connect(self._show_numbers)
-        labels = row_labels(campaign, prompt.rows)
+        labels = row_labels(campaign, prompt)
         self.rows = [GridRow(campaign, row, label) for row, label in zip(prompt.rows, labels, strict=True)]
         for row in self.rows:
             row.choice.activated.connect(self._show_numbers)
@@ -156,7 +157,7 @@ class PromptView(QWidget):
 
     def _bindings(self) -> Bindings:
         prompt = self.prompt
-        bindings = {
+        bindings: dict[str, Callable[[], object]] = {
             "Enter": self._answer,
             "Ctrl+Enter": self.rest.click,
             "Alt+S": self._skip,

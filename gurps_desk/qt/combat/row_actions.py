@@ -17,7 +17,7 @@ from gurps_desk.qt.combat.order_table import OrderTable
 from gurps_desk.qt.combat.play import play_or_say
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_tooltip
 
 Change = Callable[[Campaign, str], Campaign]
 """An operation on one character."""
@@ -59,7 +59,7 @@ class RowActions(QObject):
 
     @property
     def _rows(self) -> list[OrderRow]:
-        chosen = self._table.selected()
+        chosen = self._table.selected() if self._table.isVisible() else []
         return [row for row in self._table.order.rows if row.id in chosen]
 
     def refresh(self) -> None:
@@ -82,13 +82,13 @@ class RowActions(QObject):
         def use() -> None:
             self._each(name.partition(":")[0], lambda campaign, who: turns.use_option(campaign, who, option_id))
 
-        made = action(self._table, no_mnemonic(name), use, key, "bolt", local=True)
+        made = action(self._table, no_mnemonic(name), use, key, "star", local=True)
         made.setIconText(no_mnemonic(name.partition(":")[0]) + (f" ({key})" if key else ""))
         if key:
             # From the card or a prompt, where a bare letter would be typing.
             anywhere = action(self._table, "", made.trigger)
             anywhere.setShortcut(QKeySequence(f"Alt+Shift+{key}"))
-            made.setToolTip(f"{name} ({key} in the list, Alt+Shift+{key} anywhere)")
+            made.setToolTip(plain_tooltip(f"{name} ({key} in the turn order, Alt+Shift+{key} elsewhere)"))
         return made
 
     def _each(self, label: str, change: Change, rows: list[OrderRow] | None = None) -> None:

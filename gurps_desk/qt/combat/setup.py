@@ -10,7 +10,7 @@ from gurps_desk.play import fight
 from gurps_desk.qt.combat.controls import Captioned, Columns, Keys, Picker, chain_tabs, say
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.labels import plain_label
 
 
@@ -67,7 +67,7 @@ class SetUp(QWidget):
         _refill(self.encounter, [each.name for each in campaign.encounters])
         fighting = {each.character for each in combatants}
         self.party.setEnabled(any(each.role == "player" and each.id not in fighting for each in able))
-        self.go.setText(f"{'Back to the Fight' if self._under_way else 'Start Fight'}  (Ctrl+Enter)")
+        self.go.setText(f"{'Back to the Fight' if self._under_way else 'Start Fight'}  ({native_keys('Ctrl+Enter')})")
         self.go.setEnabled(bool(combatants))
         say(self.refusal, "" if able else "Make or import some characters first, in the Character menu.")
         self._offer_encounter()

@@ -12,8 +12,8 @@ from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
 
-_SIDE_BY_SIDE_LETTERS = 100
-_LINES_BESIDE, _LINES_STACKED, _STORY_LINES = 17, 25, 4
+_SIDE_BY_SIDE_LETTERS, _ROOMY_LETTERS = 100, 72
+_LINES_BESIDE, _LINES_STACKED, _STORY_LINES = 17, 24, 3
 
 
 class Page(Protocol):
@@ -51,7 +51,8 @@ class Stage(QWidget):
         for page in pages:
             inside.addWidget(page)
             page.setVisible(page is self.page)
-        self._scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(frame)
         self._layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._layout.setContentsMargins(0, 0, 0, 0)
@@ -79,9 +80,9 @@ class Stage(QWidget):
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
-        return QSize(
-            metrics.horizontalAdvance("n") * 52, metrics.height() * (_LINES_BESIDE if self._wide else _LINES_STACKED)
-        )
+        letter = metrics.horizontalAdvance("n")
+        stacked = _LINES_BESIDE + _STORY_LINES if self.width() >= letter * _ROOMY_LETTERS else _LINES_STACKED
+        return QSize(letter * 54, metrics.height() * (_LINES_BESIDE if self._wide else stacked))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("n") * 44, self.fontMetrics().height() * 10)

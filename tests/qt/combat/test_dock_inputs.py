@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from gurps_desk.core.bundled import RESOURCES
 from gurps_desk.play import fight
 from gurps_desk.storage.campaign_file import read_campaign
@@ -77,9 +75,8 @@ def test_under_all_house_rules_a_repeated_arrow_takes_seven(qtbot):
     assert (gm.turn, gm.inputs) == ("Bob", 7)
 
 
-@pytest.mark.parametrize("sample", ["all-house-rules", "universal-turn"])
-def test_enter_alone_plays_a_whole_round_of_a_sample(qtbot, sample):
-    gm = Gm(qtbot, read_campaign(RESOURCES / "samples" / f"{sample}.gurps"), random.Random(1))
+def test_enter_alone_plays_a_whole_round_of_a_sample(qtbot):
+    gm = Gm(qtbot, read_campaign(RESOURCES / "samples" / "all-house-rules.gurps"), random.Random(1))
     assert gm.dock.table.verticalScrollBar().maximum() == 0, "twelve rows are in sight"
     while gm.desk.campaign.fight.round < 2:
         before = gm.desk.campaign

@@ -3,6 +3,7 @@ import pytest
 from gurps_desk.model.task import Attempt, MakeRolls
 from gurps_desk.play import fight, recovery, rulings
 from gurps_desk.rules.packs import rulebook_with
+from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.combat_dock import BOW, Gm, duel
 
 
@@ -175,3 +176,19 @@ def test_a_refused_maneuver_is_listed_with_its_reason(gm):
     picker.showPopup()
     assert "stunned" in picker.itemText(picker.findData("attack")).lower()
     picker.hidePopup()
+
+
+def test_a_campaign_saved_at_a_prompt_carries_on_from_it(gm, qtbot, tmp_path):
+    gm.press("Return")
+    gm.enter("10")
+    write_campaign(gm.desk.campaign, path := tmp_path / "saved.gurps")
+    gm.dock.close()
+    later = Gm(qtbot, read_campaign(path))
+    assert later.focus is later.dock.prompt.dice
+    later.enter("failure", "4")
+    assert later.left("Bob") == 12 - 6
+
+
+def test_a_key_that_is_not_on_offer_is_not_typed_into_the_dice(gm):
+    gm.press("Return", "Alt+R")
+    assert gm.dock.prompt.dice.text() == ""
