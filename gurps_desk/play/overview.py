@@ -16,6 +16,8 @@ from gurps_desk.play.weapons import in_hand
 from gurps_desk.rules.scope import CALM
 from gurps_desk.rules.sheet import Sheet
 
+_CLOTS = "clots"
+
 
 @by_identity(256)
 def defenses_now(sheet: Sheet) -> dict[str, tuple[Worked, str]]:
@@ -41,7 +43,7 @@ def conditions_of(sheet: Sheet) -> list[str]:
 
 
 def countdowns_by_character(campaign: Campaign) -> dict[str, list[str]]:
-    """In words, nearest first."""
+    """In words, nearest first, except that a wound which will clot by itself never hides anything that matters."""
     found: dict[str, list[str]] = {}
     for countdown in campaign.countdowns:
         if countdown.turns_left is not None:
@@ -52,11 +54,11 @@ def countdowns_by_character(campaign: Campaign) -> dict[str, list[str]]:
         if isinstance(event.task, Bleed):
             wounds = campaign.character(event.character).state.wounds
             rolls = any(w.id == event.task.wound and w.bleeding and w.bleeding.needs_rolls for w in wounds)
-            label = "bleeds" if rolls else "clots"
+            label = "bleeds" if rolls else _CLOTS
         elif isinstance(event.task, Moment):
             label += " ends"
         found.setdefault(event.character, []).append(f"{label} in {clock_text(max(0, event.at - campaign.clock))}")
-    return found
+    return {who: sorted(words, key=lambda each: each.startswith(f"{_CLOTS} in ")) for who, words in found.items()}
 
 
 def intention(strike: Strike) -> str:

@@ -119,6 +119,16 @@ def test_the_clock_can_be_stopped_at_a_roll(qtbot):
     assert gm.desk.campaign.clock == 600
 
 
+def test_a_scratch_does_not_hide_the_countdown_of_a_serious_wound(qtbot):
+    gm = Gm(qtbot, fight.start(duel().but(rulebook=rulebook_with("bleeding-wounds"))))
+    gm.press("Return")
+    gm.enter("10", "failure", "3")
+    assert gm.cell("Bob", "Countdown") == "clots in 3:00"
+    gm.press("Ctrl+Return")
+    gm.enter("10", "failure", "5", "success")
+    assert gm.cell("Bob", "Countdown") == "bleeds in 10:00 +1"
+
+
 def test_the_card_shows_only_the_fields_that_apply(gm):
     fields = gm.dock.card.fields
     assert fields.location.isVisible()
