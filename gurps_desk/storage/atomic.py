@@ -12,6 +12,7 @@ from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
 
 _ABANDONED_AFTER = 24 * 60 * 60
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0)
 
 
 def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
@@ -27,7 +28,7 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
             file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(target)
+        _replace(scratch, target)
     except OSError as error:
         raise DeskError(f"{path} was not saved: {error.strerror}.") from error
     finally:
@@ -38,6 +39,16 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
         _flush_folder(target.parent)
     with suppress(OSError):
         _sweep(target.parent)
+
+
+def _replace(scratch: Path, target: Path) -> None:
+    """Windows refuses while anyone has either file open, as virus scanners and sync services do for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            scratch.replace(target)
+            return
+        time.sleep(pause)
+    raise PermissionError(errno.EACCES, "It is open in another program, or protected")
 
 
 def _flush_folder(folder: Path) -> None:

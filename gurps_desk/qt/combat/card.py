@@ -15,7 +15,7 @@ from gurps_desk.qt.combat.controls import Bindings, Keys, chain_tabs, say
 from gurps_desk.qt.combat.figures import Figures
 from gurps_desk.qt.combat.play import play, play_or_say
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
 
 _FORECAST_DELAY_MS = 200
@@ -114,7 +114,7 @@ class AttackCard(QWidget):
             title, go, anyway = f"{name}’s turn", verb, "Allow It" if reason else ""
         self.title.setText(title)
         self.go.setText(f"{no_mnemonic(go)}  (Enter)")
-        say(self.anyway, anyway and f"{anyway}  (Ctrl+Enter)")
+        say(self.anyway, anyway and f"{anyway}  ({native_keys('Ctrl+Enter')})")
         say(self.refusal, f"{reason}." if reason and not self._spent else "")
         count = min(9, len(self.fields.options))
         options = {0: "", 1: " · Alt+1 option"}.get(count, f" · Alt+1–{count} options")

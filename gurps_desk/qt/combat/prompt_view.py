@@ -18,7 +18,7 @@ from gurps_desk.qt.combat.figures import Figures
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.prompt_rows import GridRow, entered, name_in, row_labels
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import push_button
+from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
 from gurps_desk.qt.widgets.theme import styled
 
@@ -41,7 +41,9 @@ class PromptView(QWidget):
         self.dice, self.modifier = styled(QLineEdit(), "heading"), ModifierBox("GM's modifier")
         self.dice.setAccessibleName("Dice")
         self.go = push_button("", self._answer, primary=True)
-        self.rest = push_button("Roll the Rest  (Ctrl+Enter)", partial(self._answer, then_the_rest=True))
+        self.rest = push_button(
+            f"Roll the Rest  ({native_keys('Ctrl+Enter')})", partial(self._answer, then_the_rest=True)
+        )
         self.skip = push_button("Skip  (Alt+S)", self._skip)
         self.cancel = push_button("Cancel  (Esc)", partial(self._play, "Cancel", engine.cancel))
         self.stop = push_button("Stop the Clock  (Alt+K)", partial(self._play, "Stop the clock", recovery.stop_clock))

@@ -22,7 +22,7 @@ from gurps_desk.document.npcs import add_npc
 from gurps_desk.model.character import Character
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.npc.preview import Preview, figures_of
-from gurps_desk.qt.widgets.actions import action
+from gurps_desk.qt.widgets.actions import action, native_keys
 from gurps_desk.qt.widgets.forms import child, load_form
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import RIGHT
@@ -116,7 +116,10 @@ class NpcDialog(QDialog):
 
     def _offer_buttons(self, buttons: QDialogButtonBox) -> None:
         buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
-        add = styled(buttons.addButton("Add NPC (Ctrl+Enter)", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
+        add = styled(
+            buttons.addButton(f"Add NPC ({native_keys('Ctrl+Enter')})", QDialogButtonBox.ButtonRole.AcceptRole),
+            "primary",
+        )
         add.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

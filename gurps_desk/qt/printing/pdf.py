@@ -1,5 +1,6 @@
 """Writing sheets and the party summary as PDF, with or without a window."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -36,8 +37,8 @@ def write_pdf(printout: Printout, title: str, out_path: Path, paper: str) -> Non
     if folded(paper) not in PAPERS:
         raise DeskError(f"“{paper}” is not a size of paper. The sizes are A4 and Letter.")
     if QApplication.instance() is None:
-        # Fonts need an application, and a terminal may have no display.
-        QApplication(["gurps-desk", "-platform", "offscreen"])
+        # Fonts need an application, and a terminal may have no display. On Windows, offscreen finds no fonts.
+        QApplication(["gurps-desk", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(content)

@@ -12,7 +12,7 @@ from gurps_desk.play.fight import join
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.roster.outline import outline
 from gurps_desk.qt.roster.tree import RosterTree
-from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.actions import action, native_keys, tool_button
 from gurps_desk.qt.widgets.fields import search_field
 
 
@@ -59,7 +59,9 @@ class RosterPanel(QWidget):
 
     def _refresh(self) -> None:
         desk, searching = self._desk, self.search.text()
-        self.tree.empty_text = "Nobody matches." if searching else "Nobody yet. Press Ctrl+N, or drop GCS sheets here."
+        self.tree.empty_text = (
+            "Nobody matches." if searching else f"Nobody yet. Press {native_keys('Ctrl+N')}, or drop GCS sheets here."
+        )
         self.tree.show_outline(outline(desk.campaign, searching))
         if not desk.campaign.find(desk.shown_character) and self.tree.first_character() != desk.shown_character:
             self._browse(self.tree.first_character())
@@ -130,7 +132,7 @@ class RosterPanel(QWidget):
     def _delete(self) -> None:
         who = self._who(ids := self._chosen())
         if self._desk.apply(f"Delete {who}", lambda campaign: roster.delete(campaign, ids)):
-            self._desk.announced.emit(f"Deleted {who}. Ctrl+Z brings them back.")
+            self._desk.announced.emit(f"Deleted {who}. {native_keys('Ctrl+Z')} brings them back.")
 
     def _join(self) -> None:
         who = self._who(ids := self._chosen())

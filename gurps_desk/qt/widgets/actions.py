@@ -32,8 +32,26 @@ def action(
     return made
 
 
+def for_gm(*controls: QAction | QWidget) -> None:
+    """Mark what a player's window leaves out."""
+    for control in controls:
+        control.setProperty("for_gm", True)
+
+
+def gm_controls(within: QWidget) -> list[QAction | QWidget]:
+    """What `for_gm` marked, and the buttons of the actions among that."""
+    controls: list[QAction | QWidget] = [*within.findChildren(QAction), *within.findChildren(QWidget)]
+    marked = [each for each in controls if each.property("for_gm")]
+    return [*marked, *(each for each in within.findChildren(QToolButton) if each.defaultAction() in marked)]
+
+
 def keys_text(of: QAction) -> str:
     return of.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def native_keys(keys: str) -> str:
+    """Keys such as `Ctrl+K` as this system writes them. On a Mac, Qt's Ctrl is the ⌘ key."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def tool_button(of: QAction, *, with_text: bool = False) -> QToolButton:

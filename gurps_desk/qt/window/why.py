@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QGridLayo
 
 from gurps_desk.core.working import Worked
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import native_keys
 from gurps_desk.qt.widgets.labels import WorkedLabel, plain_label
 from gurps_desk.qt.widgets.models import WORKING, Working
 from gurps_desk.qt.widgets.theme import styled
@@ -35,7 +36,7 @@ class WhyView(QFrame):
         layout.setSpacing(8)
         layout.addWidget(plain_label(f"Why? {title}", "heading", wrap=True))
         layout.addLayout(terms)
-        layout.addWidget(plain_label("Esc closes · Ctrl+C copies", "caption"))
+        layout.addWidget(plain_label(f"Esc closes · {native_keys('Ctrl+C')} copies", "caption"))
         letter = self.fontMetrics().averageCharWidth()
         width = max(36 * letter, min(72 * letter, self.fontMetrics().size(0, self.text).width() + 10 * letter))
         self.setFixedSize(width, self.heightForWidth(width))
