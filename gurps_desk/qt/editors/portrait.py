@@ -76,7 +76,9 @@ class Portrait(Control):
         if (image := portrait_image(portrait)).isNull():
             self._picture.setText("No portrait")
         else:
+            density = self.devicePixelRatioF()
             fitted = image.scaled(
-                _PREVIEW, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+                _PREVIEW * density, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
             )
+            fitted.setDevicePixelRatio(density)
             self._picture.setPixmap(QPixmap.fromImage(fitted))
