@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from gurps_desk.document.players.journal import as_player, recorded
 from gurps_desk.model.campaign import Campaign
 
 Operation = Callable[[Campaign], Campaign]
@@ -41,6 +42,7 @@ class Document:
         changed = operation(self.campaign)
         if changed is self.campaign:
             return
+        changed = as_player(self.campaign, changed)
         if merge is None or merge != self._merging:
             self._past.append(_Step(label, self.campaign))
             del self._past[:-MOST_UNDO_STEPS]
@@ -50,7 +52,7 @@ class Document:
     def take_back(self, merge: object) -> None:
         """Forget the latest step if it was made under this `merge` key, as when typing is abandoned."""
         if merge is not None and merge == self._merging:
-            self._show(self._past.pop().campaign)
+            self._show(recorded(self.campaign, self._past.pop().campaign))
 
     @property
     def undo_label(self) -> str | None:
@@ -91,7 +93,7 @@ class Document:
         if source:
             step = source.pop()
             destination.append(_Step(step.label, self.campaign))
-            self._show(step.campaign)
+            self._show(recorded(self.campaign, step.campaign))
 
     def _show(self, campaign: Campaign, merge: object = None) -> None:
         before, self.campaign, self._merging = self.campaign, campaign, merge

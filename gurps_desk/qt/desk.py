@@ -24,6 +24,8 @@ class Desk(QObject):
     """A number's name and its `Worked`."""
     task_wanted = Signal(str, object)
     """An undo label and a `Task` for the combat dock to play, such as a roll."""
+    players_files_wanted = Signal()
+    """The GM wants every player's file exported."""
 
     def __init__(self, document: Document, dice: random.Random | None = None) -> None:
         super().__init__()

@@ -20,6 +20,8 @@ def check_integrity(campaign: Campaign) -> None:
     for character in campaign.characters:
         rows = (row for section in get_args(Section) for row in walk(getattr(character.build, section)))
         _unique(f"rows of {character.name}'s sheet", (row.id for row in rows))
+    if campaign.player_file and len(known) != 1:
+        raise DeskError("A player's file holds exactly one character.")
     if fight := campaign.fight:
         fighting = _unique("combatants", (combatant.character for combatant in fight.combatants))
         _all_among(known, fighting, "The fight names a character")

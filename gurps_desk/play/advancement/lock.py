@@ -41,6 +41,22 @@ def lock_reason(campaign: Campaign, character: Character) -> str:
     return "" if overridden else _rules_reason(campaign, character)
 
 
+def session_locking(campaign: Campaign, character: Character, moment: datetime) -> int | None:
+    """The number of the game session that kept the character from spending at a real `moment`, if one did."""
+
+    def covers(spell: GameSession | Override) -> bool:
+        return spell.started <= moment and (spell.ended is None or moment < spell.ended)
+
+    if character.role != "player" or sheet_of(character, campaign.rulebook).flag("spending.allowed", _IN_PLAY):
+        return None
+    for number, session in enumerate(campaign.sessions, 1):
+        if covers(session) and not any(
+            covers(each) for each in session.overrides if each.character in ("", character.id)
+        ):
+            return number
+    return None
+
+
 def refuse_if_locked(campaign: Campaign, character: Character) -> None:
     if reason := lock_reason(campaign, character):
         raise DeskError(f"{reason}. The GM can unlock spending on the Campaign page.")

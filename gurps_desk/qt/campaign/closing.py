@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QWidget
 
 from gurps_desk.core.numbers import signed
 from gurps_desk.core.text import counted
@@ -16,6 +16,7 @@ from gurps_desk.qt.campaign.award_grid import AwardGrid
 from gurps_desk.qt.campaign.step import Step, now
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.settings import settings
 from gurps_desk.qt.widgets.views import MutedDelegate, TableView, TreeView
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.rules.skills import title
@@ -52,6 +53,10 @@ class ClosingStep(Step):
             self.body.addWidget(plain_label("Skills used in this session", "strong"))
             self.body.addWidget(self.tree, 3)
         self.notes = self.field("&What happened", placeholder="A line for the history of sessions")
+        self.export = QCheckBox("Then e&xport every player’s file")
+        self.export.setChecked(bool(settings().value("export_after_session", False, bool)))
+        self.export.toggled.connect(lambda ticked: settings().setValue("export_after_session", ticked))
+        self.form.addRow("", self.export)
         self.awards.dataChanged.connect(self.refresh)
         self.awards.refused.connect(self.refuse)
         self.resize(880, 620 if self.skills.rowCount() else 380)

@@ -61,7 +61,9 @@ class SessionCard(Card):
 
     def start_or_end(self) -> None:
         if lock.session_in_play(self._desk.campaign):
-            ClosingStep(self, self._desk).run()
+            closing = ClosingStep(self, self._desk)
+            if closing.run() and closing.export.isChecked():
+                self._desk.players_files_wanted.emit()
         else:
             self._desk.apply("Start a game session", lambda campaign: start_session(campaign, now()))
 

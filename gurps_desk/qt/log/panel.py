@@ -11,10 +11,11 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.log.model import LogModel
 from gurps_desk.qt.log.view import LogView
 from gurps_desk.qt.widgets.actions import action
-from gurps_desk.qt.widgets.dialogs import ask_where_to_save, file_stem
+from gurps_desk.qt.widgets.dialogs import ask_where_to_save
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.storage.atomic import write_atomically
+from gurps_desk.storage.file_names import file_stem
 
 
 class LogPanel(QWidget):

@@ -16,9 +16,10 @@ from gurps_desk.qt.printing import pdf
 from gurps_desk.qt.printing.pages import draw, paper_of
 from gurps_desk.qt.printing.party import party_of
 from gurps_desk.qt.widgets.actions import push_button
-from gurps_desk.qt.widgets.dialogs import ask_where_to_save, file_stem
+from gurps_desk.qt.widgets.dialogs import ask_where_to_save
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.settings import settings
+from gurps_desk.storage.file_names import file_stem
 
 _PAPER_SETTING = "printing/paper"
 

@@ -14,7 +14,7 @@ from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
 from gurps_desk.qt.sheet.row_fields import attempt_at, clipped
 from gurps_desk.qt.sheet.tab import Tab
-from gurps_desk.qt.widgets.actions import tool_button
+from gurps_desk.qt.widgets.actions import for_gm, tool_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Working
 from gurps_desk.rules.armor import Place
@@ -116,7 +116,7 @@ class AttacksTab(Tab):
         self.view = Listing(LineModel(desk, _ATTACKS), self.name, "No attacks. Add a weapon under Gear, and equip it.")
         self.view.open_line = self._open
         self.view.offer("Edit the Weapon…", self._open, "Return; Enter", "edit", bool)
-        self.view.offer("Load and Ready", self._ready, "L", "reload", _needs_readying)
+        for_gm(self.view.offer("Load and Ready", self._ready, "L", "reload", _needs_readying))
         self.body.addWidget(self.view)
         self.setFocusProxy(self.view)
 

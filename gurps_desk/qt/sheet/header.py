@@ -19,7 +19,7 @@ from gurps_desk.qt.editors.dialogs import edit_profile
 from gurps_desk.qt.editors.portrait import portrait_image
 from gurps_desk.qt.sheet.live_field import LiveField
 from gurps_desk.qt.sheet.tab import Part
-from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.actions import action, for_gm, tool_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import WorkedLabel, plain_tooltip
 from gurps_desk.qt.widgets.models import LEFT, RIGHT
@@ -89,6 +89,7 @@ class Header(Part):
         self.role, self.dice = self._choice("Role", "role", _ROLES), self._choice("Dice", "dice", _DICE)
         self.counting = action(self, "Count Points", self._count)
         self.counting.setCheckable(True)
+        for_gm(self.role, self.dice, self.counting)
         self.menu = QMenu(self)
         self.menu.addActions([self.describe, self.counting])
         self.more = tool_button(action(self, "More About the Character", lambda: None, icon_name="more"))

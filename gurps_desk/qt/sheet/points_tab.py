@@ -12,7 +12,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
 from gurps_desk.qt.sheet.tab import Tab
-from gurps_desk.qt.widgets.actions import tool_button
+from gurps_desk.qt.widgets.actions import for_gm, tool_button
 from gurps_desk.qt.widgets.models import Working
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet
@@ -58,6 +58,7 @@ class PointsTab(Tab):
         view.offer("Change the Points", lambda: view.type_in("Points"), "P", needs=bool)
         view.offer("Change the Date", lambda: view.type_in("Date"), "D", needs=bool)
         delete = view.offer("Delete the Award", self._delete, "Del", "delete", bool)
+        for_gm(*view.menu.actions())
         for each in (add, delete):
             self.bar.addWidget(tool_button(each, with_text=True))
         self.bar.addStretch()

@@ -44,8 +44,3 @@ def ask_where_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
-
-
-def file_stem(name: str) -> str:
-    """`name` as every system allows it in a file's name."""
-    return "".join(c for c in name if c.isprintable() and c not in '<>:"/\\|?*').strip(" .")[:60] or "Untitled"

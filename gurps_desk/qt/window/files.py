@@ -16,10 +16,11 @@ from gurps_desk.qt.safety.backup_dialog import choose_backup
 from gurps_desk.qt.safety.choices import ask, when
 from gurps_desk.qt.safety.lock import Claim
 from gurps_desk.qt.safety.watch import Watch
-from gurps_desk.qt.widgets.dialogs import ask_where_to_save, file_stem, message_box, warn
+from gurps_desk.qt.widgets.dialogs import ask_where_to_save, message_box, warn
 from gurps_desk.qt.widgets.settings import settings
 from gurps_desk.storage.backups import backups_of
 from gurps_desk.storage.campaign_file import EXTENSION, read_campaign
+from gurps_desk.storage.file_names import file_stem
 from gurps_desk.storage.kept_file import ChangedElsewhereError, KeptFile
 from gurps_desk.storage.migrations import NewerFormatError
 from gurps_desk.storage.recovery import discard_recovery, read_recovery

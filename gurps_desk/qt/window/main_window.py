@@ -1,16 +1,21 @@
 """The window: the welcome page, or the open campaign."""
 
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from gurps_desk.core.working import Worked
 from gurps_desk.document.log_text import headline
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.players.gm_post import GmPost
+from gurps_desk.qt.players.player_post import PlayerPost
+from gurps_desk.qt.players.space import PlayerSpace
 from gurps_desk.qt.safety.lock import is_locked
+from gurps_desk.qt.widgets.actions import native_keys
 from gurps_desk.qt.widgets.icons import app_icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.settings import settings
@@ -35,6 +40,7 @@ class MainWindow(QMainWindow):
         self._has_campaign = False
         self.files = CampaignFiles(self, desk)
         self.importer = Importer(self, desk, self._ensure_campaign)
+        self.gm_post, self.player_post = GmPost(self, desk), PlayerPost(self, desk, self.files.save)
         self.welcome, self.workspace = WelcomePage(self.files), Workspace(desk)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.welcome)
@@ -42,8 +48,14 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._stack)
         self.menus = Menus(self)
         self._layout_switch = LayoutSwitch(self.workspace)
-        self.menuBar().setCornerWidget(self._layout_switch, Qt.Corner.TopRightCorner)
-        self.statusBar().addPermanentWidget(plain_label("F1 explains a number · Ctrl+K finds any command", "caption"))
+        if self.menuBar().isNativeMenuBar():
+            # The menus are outside the window, as on a Mac, and have no corner.
+            self.statusBar().addPermanentWidget(self._layout_switch)
+        else:
+            self.menuBar().setCornerWidget(self._layout_switch, Qt.Corner.TopRightCorner)
+        self.statusBar().addPermanentWidget(
+            plain_label(f"F1 explains a number · {native_keys('Ctrl+K')} finds any command", "caption")
+        )
         self.banner = Banner(self)
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
@@ -53,6 +65,7 @@ class MainWindow(QMainWindow):
         self.files.opened.connect(self._opened)
         self.welcome.import_wanted.connect(self.importer.choose_files)
         self.welcome.back.clicked.connect(self._show_campaign)
+        self.player_post.told.connect(self.banner.tell)
         desk.changed.connect(self._changed)
         desk.refused.connect(self.banner.refuse)
         desk.announced.connect(self._announce)
@@ -63,8 +76,19 @@ class MainWindow(QMainWindow):
             self._fit_screen()
         self.show_welcome()
 
+    @cached_property
+    def player_space(self) -> PlayerSpace:
+        """Built when a player's file is first opened, which for a GM may be never."""
+        space = PlayerSpace(self.desk, self.player_post.send)
+        self._stack.addWidget(space)
+        return space
+
     def open_paths(self, paths: list[Path]) -> None:
-        """Open the first campaign among them, and import the sheets."""
+        """Open the first campaign among them, and import the sheets and the open campaign's players' files."""
+        returned = [path for path in paths if self._has_campaign and self.gm_post.takes(path)]
+        for path in returned:
+            self.gm_post.bring_in(path)
+        paths = [path for path in paths if path not in returned]
         sheets = [path for path in paths if holds_sheets(path)]
         campaign = next((path for path in paths if not holds_sheets(path)), None)
         if (campaign is None or self.files.open(campaign)) and sheets:
@@ -85,6 +109,14 @@ class MainWindow(QMainWindow):
         self.welcome.back.setVisible(self._has_campaign)
         self._show_page(campaign=False)
         self.welcome.setFocus()
+
+    def go_to(self, panel: QWidget) -> None:
+        """To one of the GM's panels or, in a player's file, to its counterpart."""
+        if self.desk.campaign.player_file is None:
+            self.workspace.go_to(panel)
+        else:
+            gm, own = self.workspace, self.player_space
+            own.go_to({gm.sheet: own.sheet, gm.rules: own.rules, gm.library: own.library}[panel])
 
     def show_palette(self) -> None:
         Palette(commands_of(self, self.desk), self).open()
@@ -124,7 +156,10 @@ class MainWindow(QMainWindow):
     def _opened(self) -> None:
         self._has_campaign = True
         self._show_campaign()
-        if self.desk.campaign.fight or self.desk.campaign.agenda:
+        if self.desk.campaign.player_file:
+            self.player_space.show_file()
+            self.player_post.catch_up()
+        elif self.desk.campaign.fight or self.desk.campaign.agenda:
             self.workspace.use_layout("table")
         elif self.desk.document.path is None:
             self.workspace.use_layout("prepare")
@@ -133,9 +168,11 @@ class MainWindow(QMainWindow):
         self._show_page(campaign=True)
 
     def _show_page(self, *, campaign: bool) -> None:
-        self._stack.setCurrentWidget(self.workspace if campaign else self.welcome)
+        player = self.desk.campaign.player_file is not None
+        self._stack.setCurrentWidget((self.player_space if player else self.workspace) if campaign else self.welcome)
+        self.menus.suit(player=player)
         self.menus.offer_campaign_commands(campaign)
-        self._layout_switch.setVisible(campaign)
+        self._layout_switch.setVisible(campaign and not player)
         self._retitle()
 
     def _retitle(self) -> None:

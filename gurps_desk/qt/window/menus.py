@@ -27,6 +27,8 @@ class Menus:
         self._window, self._space = window, window.workspace
         self._for_campaign = QActionGroup(window, exclusionPolicy=QActionGroup.ExclusionPolicy.None_)
         self.undo = UndoActions(self._space, window.desk)
+        self._gm_only: list[QAction] = []
+        self._player_only: list[QAction] = []
         self._file_menu()
         roster = self._space.roster
         creating = [roster.new_character, roster.new_npc, *npc_actions(window.desk, self._space)]
@@ -35,6 +37,7 @@ class Menus:
             self._menu("&Character", creating, roster.selection_actions),
             self._menu("Com&bat", self._space.combat.actions()),
         ]
+        self._for_gm(self.undo.undo_whole, *(menu.menuAction() for menu in self._campaign_menus[1:]))
         self._view_menu()
         self._menu(
             "&Help",
@@ -49,6 +52,20 @@ class Menus:
         self._for_campaign.setEnabled(offered)
         for menu in self._campaign_menus:
             menu.setEnabled(offered)
+
+    def suit(self, *, player: bool) -> None:
+        for each in self._gm_only:
+            each.setVisible(not player)
+        for each in self._player_only:
+            each.setVisible(player)
+
+    def _for_gm(self, *actions: QAction) -> list[QAction]:
+        self._gm_only += actions
+        return list(actions)
+
+    def _for_player(self, *actions: QAction) -> list[QAction]:
+        self._player_only += actions
+        return self._needing_campaign(*actions)
 
     def _menu(self, title: str, *sections: Iterable[QAction]) -> QMenu:
         menu = self._window.menuBar().addMenu(title)
@@ -65,6 +82,7 @@ class Menus:
         self._recent = QMenu("Open &Recent", window)
         files.recent_changed.connect(self._list_recent)
         self._list_recent()
+        *printing, party_summary = print_actions(window.desk, self._space)
         self._menu(
             "&File",
             [
@@ -78,12 +96,14 @@ class Menus:
                 action(window, "Save &As…", files.save_as, "Ctrl+Shift+S"),
                 action(window, "Restore a &Backup…", files.restore_backup, icon_name="clock"),
             ),
-            [
+            self._for_gm(
                 action(window, "&Import GCS Sheets…", window.importer.choose_files, "Ctrl+I", "import"),
                 action(window, "Import a &Folder of GCS Sheets…", window.importer.choose_folder),
-            ],
-            self._needing_campaign(*print_actions(window.desk, self._space)),
-            self._needing_campaign(*self._space.log.exports),
+            ),
+            self._for_gm(*self._needing_campaign(*window.gm_post.commands)),
+            self._for_player(action(window, "Send to the &GM…", window.player_post.send, "Ctrl+Shift+G", "export")),
+            self._needing_campaign(*printing, *self._for_gm(party_summary)),
+            self._for_gm(*self._needing_campaign(*self._space.log.exports)),
             [action(window, "&Quit", window.close, "Ctrl+Q")],
         )
 
@@ -102,17 +122,21 @@ class Menus:
             ("L&ibrary", space.library, "Ctrl+6", "book"),
             ("Lo&g", space.log, "Ctrl+7", "list"),
         ]
+        layouts = self._needing_campaign(
+            action(space, "S&witch Between Prepare and Table", space.swap_layout, "F4"),
+            docks.menuAction(),
+            action(space, "R&eset the Layouts", space.reset_layouts),
+        )
+        going = self._needing_campaign(
+            *(action(space, f"Go to {name}", partial(window.go_to, panel), *rest) for name, panel, *rest in places)
+        )
+        shared = (space.sheet, space.rules, space.library)
+        self._for_gm(*(each for each, place in zip(going, places, strict=True) if place[1] not in shared))
         self._menu(
             "&View",
-            self._needing_campaign(
-                action(space, "S&witch Between Prepare and Table", space.swap_layout, "F4"),
-                docks.menuAction(),
-                action(space, "R&eset the Layouts", space.reset_layouts),
-            ),
-            self._needing_campaign(
-                *(action(space, f"Go to {name}", partial(space.go_to, panel), *rest) for name, panel, *rest in places)
-            ),
-            [self.display.menuAction()],
+            self._for_gm(*layouts),
+            going,
+            self._for_gm(self.display.menuAction()),
             [theme.menuAction(), *appearance.zooms],
         )
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout, QWidget
 
 from gurps_desk.core.bundled import RESOURCES
+from gurps_desk.document.players.handout import own_file
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement.party import starting_points, with_starting_points
 from gurps_desk.qt.widgets.actions import push_button
@@ -53,11 +54,13 @@ class WelcomePage(QScrollArea):
         child(form, QVBoxLayout, "recent").addWidget(self.recent)
 
         create, open_, imports = (child(form, QPushButton, name) for name in ("create", "open", "import_sheets"))
+        self.build = child(form, QPushButton, "build")
+        self.build.setIcon(icon("person"))
         open_.setIcon(icon("open"))
         imports.setIcon(icon("import"))
         self.setWidget(form)
-        order = [self.name, self.points, self.tech_level, *self.presets.values(), create, *self.samples, open_, imports]
-        for first, second in pairwise([*order, self.recent, self.back]):
+        order = [self.name, self.points, self.tech_level, *self.presets.values(), self.build, create]
+        for first, second in pairwise([*order, *self.samples, open_, imports, self.recent, self.back]):
             QWidget.setTabOrder(first, second)
         self.setFocusProxy(self.name)
 
@@ -66,6 +69,7 @@ class WelcomePage(QScrollArea):
         for choice in self.presets.values():
             choice.clicked.connect(self._suggest_points)
         create.clicked.connect(self._create)
+        self.build.clicked.connect(lambda: files.start(own_file(self.described_campaign())))
         self.name.returnPressed.connect(self._create)
         open_.clicked.connect(files.choose_and_open)
         imports.clicked.connect(self.import_wanted)

@@ -1,0 +1,190 @@
+"""Merging a player's sheet with the GM's, given the sheet that both came from."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from pydantic import JsonValue
+
+from gurps_desk.core.numbers import exact, for_json, tidy
+from gurps_desk.document.players.parts import (
+    ATTACHMENTS,
+    ORDER,
+    VALUE,
+    Parts,
+    Place,
+    assembled,
+    damaged,
+    order_in,
+    order_key,
+    order_part,
+    parts_of,
+)
+from gurps_desk.model.character import Character
+from gurps_desk.model.exchange import Part
+
+CASH = "build/cash"
+
+
+class Change(NamedTuple):
+    """One thing that the player did, which can be taken or left by itself."""
+
+    verb: Literal["add", "remove", "move", "reorder", "set"]
+    key: str
+    field: str = ""
+
+
+class Merge:
+    def __init__(self, base: Character, player: Character, gm: Character) -> None:
+        self.base, self.player, self.gm = base, player, gm
+        self._base, self._player, self._gm = parts_of(base), parts_of(player), parts_of(gm)
+        self.changes: dict[Change, bool] = {}
+        """Each of the player's changes that the GM's sheet lacks, and whether it conflicts with one of the GM's."""
+        for key, part in {**self._player, **self._base}.items():
+            if any(side[key].kind != part.kind for side in (self._player, self._gm) if key in side):
+                raise damaged()
+            compare = {VALUE: self._in_value, ORDER: self._in_order}.get(part.kind, self._in_row)
+            self.changes.update(compare(key, self._player.get(key, part)))
+
+    def result(self, taken: Collection[Change]) -> Character:
+        """The GM's character with the `taken` changes, which win where they conflict."""
+        if not taken:
+            return self.gm
+        parts = {key: part for key, part in self._gm.items() if part.kind != ORDER}
+        for change in self.changes:
+            if change in taken:
+                self._make(change, parts)
+        lists: dict[Place, list[str]] = defaultdict(list)
+        for key in [key for key, part in parts.items() if part.kind != VALUE]:
+            parts[key] = self._housed(key, parts)
+            lists[_place(parts[key])].append(key)
+        for place, keys in lists.items():
+            first, second = order_in(self._gm, place), order_in(self._player, place)
+            if Change("reorder", order_key(place)) in taken:
+                first, second = second, first
+            parts[order_key(place)] = order_part(place, _woven(keys, first, second))
+        return assembled(self.gm, parts)
+
+    def values(self, change: Change) -> tuple[JsonValue, JsonValue, JsonValue]:
+        """What the base, the player and the GM have for the field that a change sets."""
+        base, player, gm = (
+            side[change.key].fields.get(change.field) if change.key in side else None
+            for side in (self._base, self._player, self._gm)
+        )
+        return base, player, gm
+
+    def merged_value(self, change: Change) -> JsonValue:
+        base, player, gm = self.values(change)
+        if not self._adds_up(change):
+            return player
+        total = tidy(exact(gm) + exact(player) - exact(base))
+        return for_json(total if change.key == CASH or base == gm else max(0, total))
+
+    def _adds_up(self, change: Change) -> bool:
+        """Cash and quantities are tallies: what one side spent and the other gave both count."""
+        return change.key == CASH or (change.field == "quantity" and self._player[change.key].kind == "Item")
+
+    def _in_value(self, key: str, _part: Part) -> Iterator[tuple[Change, bool]]:
+        yield from self._in_field(Change("set", key, VALUE))
+
+    def _in_field(self, change: Change) -> Iterator[tuple[Change, bool]]:
+        base, player, gm = self.values(change)
+        if player != base and self._adds_up(change):
+            yield change, False
+        elif player not in (base, gm):
+            yield change, gm != base
+
+    def _in_order(self, key: str, part: Part) -> Iterator[tuple[Change, bool]]:
+        base, player, gm = (order_in(side, _place(part)) for side in (self._base, self._player, self._gm))
+        if _reordered(base, player) and _reordered(gm, player):
+            yield Change("reorder", key), _reordered(base, gm)
+
+    def _in_row(self, key: str, part: Part) -> Iterator[tuple[Change, bool]]:
+        base, player, gm = sides = self._base, self._player, self._gm
+        if part.kind in ATTACHMENTS and not all(part.holder in side for side in sides):
+            return
+        if key not in player:
+            if key in gm:
+                yield Change("remove", key), _contents(gm, key) != _contents(base, key)
+        elif key not in base:
+            if _contents(player, key) != _contents(gm, key):
+                yield Change("add", key), key in gm
+        elif key not in gm:
+            if _contents(player, key) != _contents(base, key):
+                yield Change("add", key), True
+        else:
+            for field in {**base[key].fields, **part.fields}:
+                yield from self._in_field(Change("set", key, field))
+            if _place(part) not in (_place(base[key]), _place(gm[key])):
+                moved_too = _place(gm[key]) != _place(base[key])
+                yield Change("move", key), moved_too or key in _containers(gm, part)
+
+    def _make(self, change: Change, parts: dict[str, Part]) -> None:
+        key, wanted = change.key, self._player.get(change.key)
+        if wanted is None:
+            parts.pop(key, None)
+        elif change.verb == "add":
+            for each in _contents(self._player, key):
+                secret = {"gm_only": True} if each in parts and parts[each].fields.get("gm_only") else {}
+                parts[each] = self._player[each].but(fields=self._player[each].fields | secret)
+        elif change.verb == "move":
+            parts[key] = parts[key].but(holder=wanted.holder, shelf=wanted.shelf)
+        elif change.verb == "set":
+            part = parts.get(key, wanted)
+            parts[key] = part.but(fields=part.fields | {change.field: self.merged_value(change)})
+
+    def _housed(self, key: str, parts: Parts) -> Part:
+        """A row whose container is gone moves out a level, as does one that the two sides put inside itself."""
+        part = parts[key]
+        if part.kind in ATTACHMENTS and part.holder not in parts:
+            return part
+        # Whichever sheet the row had this place on knows what was around it.
+        home = self._gm if key in self._gm and _place(self._gm[key]) == _place(part) else self._player
+        while part.shelf == "children" and part.holder in home:
+            if part.holder in parts and key not in _containers(parts, part):
+                break
+            part = part.but(holder=home[part.holder].holder, shelf=home[part.holder].shelf)
+        return part
+
+
+def _place(part: Part) -> Place:
+    return part.holder, part.shelf
+
+
+def _containers(parts: Parts, part: Part) -> set[str]:
+    found: set[str] = set()
+    while part.holder in parts and part.holder not in found:
+        found.add(part.holder)
+        part = parts[part.holder]
+    return found
+
+
+def _contents(parts: Parts, key: str) -> dict[str, dict[str, JsonValue]]:
+    """The fields of a row and of its modifiers and weapons, by key. Rows inside it stand on their own."""
+    if key not in parts:
+        return {}
+    found = {key: parts[key].fields}
+    for shelf in ("weapons", "modifiers", *(["children"] if parts[key].kind in ATTACHMENTS else [])):
+        for inner in order_in(parts, (key, shelf)):
+            found |= _contents(parts, inner)
+    return found
+
+
+def _reordered(one: list[str], other: list[str]) -> bool:
+    shared = set(one) & set(other)
+    return [key for key in one if key in shared] != [key for key in other if key in shared]
+
+
+def _woven(keys: list[str], first: list[str], second: list[str]) -> list[str]:
+    """`keys` in the order of `first`. One that only `second` lists follows what it follows there."""
+    wanted = set(keys)
+    leaders = dict.fromkeys(key for key in first if key in wanted)
+    followers: dict[str, list[str]] = defaultdict(list)
+    leader = ""
+    for key in second:
+        if key in leaders:
+            leader = key
+        elif key in wanted:
+            followers[leader].append(key)
+    woven = [*followers[""], *(key for leader in leaders for key in (leader, *followers[leader]))]
+    return list(dict.fromkeys((*woven, *keys)))

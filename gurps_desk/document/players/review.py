@@ -1,0 +1,164 @@
+"""Bringing a player's edits into a campaign: the GM's own, or a newer file from the GM."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number
+from gurps_desk.core.text import counted
+from gurps_desk.document.players.handout import as_known_to_player
+from gurps_desk.document.players.journal import before_edits, edits_in, made_at, unseen
+from gurps_desk.document.players.merge import Change, Merge
+from gurps_desk.document.players.parts import differences, parts_of
+from gurps_desk.document.players.words import Teller
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.exchange import Edit
+from gurps_desk.play.advancement.idleness import with_new_skills_dated
+from gurps_desk.play.advancement.lock import session_locking
+from gurps_desk.rules.conversion import Keep, converted
+from gurps_desk.rules.points import flags, points_of
+from gurps_desk.rules.ruleset import ruleset_for
+from gurps_desk.rules.sheet import sheet_of
+
+
+class Proposal(NamedTuple):
+    change: Change
+    text: str
+    rival: str
+    """For a conflict, what the GM's sheet has."""
+    breach: str
+    """The rule that making it broke."""
+
+
+class Review:
+    """The edits in `file` that `campaign` has not met yet, to be taken or left one by one."""
+
+    def __init__(self, campaign: Campaign, file: Campaign) -> None:
+        self.campaign, self._file, self._sent = campaign, file, sole_character(file)
+        self.character = campaign.character(self._sent.id)
+        met = (*campaign.received.get(self._sent.id, ()), *(edit.id for edit in edits_in(campaign)))
+        self.edits = unseen(file, met)
+        base = before_edits(self._sent, self.edits)
+        self._keep = self._likeliest_keep(base)
+        self._base = self._under_new_rules(base)
+        self._merge = self._merging(self._sent)
+
+    @cached_property
+    def proposals(self) -> list[Proposal]:
+        """Conflicts first."""
+        teller, found = Teller(self._merge, self.campaign.rulebook), []
+        for change in self._merge.changes:
+            told = teller.tell(change)
+            found.append(Proposal(change, told.text, told.rival, self._lock_breach(change) if told.points else ""))
+        return sorted(found, key=lambda proposal: not proposal.rival)
+
+    @property
+    def uncontested(self) -> set[Change]:
+        return {change for change, conflicts in self._merge.changes.items() if not conflicts}
+
+    @property
+    def remarks(self) -> list[str]:
+        found = []
+        if self._file.player_file and self._file.player_file.campaign not in ("", _origin(self.campaign)):
+            found.append("The file was exported from another campaign.")
+        if rules_differ(self._file, self.campaign, self.character):
+            found.append("The rules have changed since the file was made. Levels and prices follow the present ones.")
+        return found
+
+    def outcome(self, taken: Collection[Change]) -> Character:
+        return self._merge.result(taken)
+
+    def imported(self, taken: Collection[Change]) -> Campaign:
+        """The GM's campaign. Changes that are left count as ruled on, and are not offered again."""
+        if not self.edits:
+            return self.campaign
+        character = with_new_skills_dated(self.campaign, self.character, self.outcome(taken))
+        campaign = with_receipt(self.campaign.with_character(character), character.id, self.edits)
+        if not self.proposals:
+            return campaign
+        made = [each for each in self.proposals if each.change in taken]
+        left = [f"Rejected: {each.text}" for each in self.proposals if each.change not in taken]
+        news = f"{character.name}: {counted(len(made), 'change')} from the player's file"
+        lines = (f"{each.text} ({each.breach})" if each.breach else each.text for each in made)
+        return campaign.logged(news + (f", {len(left)} rejected" if left else ""), "; ".join((*lines, *left)))
+
+    def carried_over(self, taken: Collection[Change]) -> Campaign:
+        """The player's newer file, with each edit made again under its own id and time.
+
+        They stay apart because the first few may be on their way to the GM already.
+        """
+        assert self.campaign.player_file
+        left, character, edits = self._merge.changes.keys() - set(taken), self.character, []
+        for done, edit in enumerate(self.edits, 1):
+            merge = self._merging(before_edits(self._sent, self.edits[done:]))
+            earlier, character = character, merge.result(merge.changes.keys() - left)
+            edits.append(edit.but(was=differences(parts_of(earlier), parts_of(character))))
+        file = self.campaign.player_file.but(edits=(*edits_in(self.campaign), *edits))
+        return self.campaign.with_character(character).but(player_file=file)
+
+    def _merging(self, sent: Character) -> Merge:
+        return Merge(self._base, self._under_new_rules(sent), self.character)
+
+    def _under_new_rules(self, character: Character, keep: Keep | None = None) -> Character:
+        # Its side decides which rules bind it.
+        character = as_known_to_player(character).but(group=self.character.group, role=self.character.role)
+        return converted(character, self._file.rulebook, self.campaign.rulebook, keep or self._keep)
+
+    def _likeliest_keep(self, base: Character) -> Keep:
+        """Whether the GM kept scores or points in changing the rules shows in the sheet that came of it."""
+        choices: tuple[Keep, ...] = ("scores", "points")
+        now = parts_of(self.character)
+        return min(choices, key=lambda keep: len(differences(parts_of(self._under_new_rules(base, keep)), now)))
+
+    def _lock_breach(self, change: Change) -> str:
+        moments = made_at(self.edits, change.key)
+        numbers = (session_locking(self.campaign, self.character, moment) for moment in moments)
+        number = next(filter(None, numbers), None)
+        return f"Made in session {number}, while spending was locked" if number else ""
+
+
+def sole_character(file: Campaign) -> Character:
+    if file.player_file is None:
+        raise DeskError(f"“{file.name}” is a whole campaign, not a player's file.")
+    return file.characters[0]
+
+
+def with_receipt(campaign: Campaign, character_id: str, edits: Sequence[Edit]) -> Campaign:
+    ids = dict.fromkeys((*campaign.received.get(character_id, ()), *(edit.id for edit in edits)))
+    return campaign.but(received=campaign.received | {character_id: tuple(ids)})
+
+
+def rules_differ(file: Campaign, campaign: Campaign, character: Character) -> bool:
+    def in_force(each: Campaign) -> object:
+        house = ruleset_for(each.rulebook, character).house
+        return each.rulebook.edition, {rule.id: (rule.settings, rule.effects) for rule in house}
+
+    return in_force(file) != in_force(campaign)
+
+
+def points_left(campaign: Campaign, character: Character) -> Number:
+    return points_of(sheet_of(character, campaign.rulebook)).unspent.value
+
+
+def broken_rules(campaign: Campaign, character: Character) -> list[str]:
+    """The player could not know of what only GM-only rows bring about, so that is marked."""
+    known = flags(sheet_of(as_known_to_player(character), campaign.rulebook), campaign)
+    found = flags(sheet_of(character, campaign.rulebook), campaign)
+    return [flag if flag in known else f"{flag}, counting GM-only rows" for flag in found]
+
+
+def supersedes(file: Campaign, other: Campaign) -> bool:
+    """Whether `file` left the GM after `other` did."""
+    this, that = (each.player_file and each.player_file.exported for each in (file, other))
+    return bool(this and (not that or this > that))
+
+
+def follows(file: Campaign, other: Campaign) -> bool:
+    """Whether `file` should take up the edits in `other`: it is newer, or the same one fetched afresh."""
+    return supersedes(file, other) or not (edits_in(file) or supersedes(other, file))
+
+
+def _origin(campaign: Campaign) -> str:
+    return campaign.player_file.campaign if campaign.player_file else campaign.id

@@ -1,0 +1,165 @@
+"""A player's changes in the words of the game: `Spear 13 → 14, 4 points`."""
+
+from textwrap import shorten
+from typing import NamedTuple
+
+from pydantic import JsonValue
+
+from gurps_desk.core.numbers import Number, exact, shown, tidy
+from gurps_desk.core.units import length_text, weight_text
+from gurps_desk.document.editing_gear import money_text
+from gurps_desk.document.players.merge import CASH, Change, Merge
+from gurps_desk.document.players.parts import ATTACHMENTS, VALUE, Placed, parts_of, things_in
+from gurps_desk.model.rows import Item, Learned
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.weapon import Weapon
+from gurps_desk.play.advancement.party import points_text
+from gurps_desk.rules.points import points_of
+from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.library_index import row_title
+
+_LISTS = {"carried": "carried gear", "stored": "stored gear"}
+_CAPTIONS = {
+    "stat": "attribute",
+    "points": "base cost",
+    "points_per_level": "cost per level",
+    "self_control": "self-control roll",
+    "fixed_level": "level given outright",
+    "chosen_default": "default bought up from",
+    "body": "body plan",
+    "pick": "template's choice",
+    "unevaluated": "imported extras",
+    "source_id": "link to its imported file",
+}
+_SWITCHES = {"equipped": ("put away", "equipped"), "enabled": ("switched off", "switched on")}
+
+
+class Told(NamedTuple):
+    text: str
+    points: Number = 0
+    """What it costs."""
+    rival: str = ""
+    """For a conflict, what the GM's sheet has."""
+
+
+class Teller:
+    def __init__(self, merge: Merge, rulebook: Rulebook) -> None:
+        self._merge, self._rulebook = merge, rulebook
+        self._sheet = sheet_of(merge.player, rulebook)
+        self._parts = {**parts_of(merge.base), **parts_of(merge.player)}
+        self._things = things_in(merge.base.build) | things_in(merge.player.build)
+
+    def tell(self, change: Change) -> Told:
+        if change.verb == "set":
+            text, rival = self._setting(change)
+        else:
+            text, rival = self._rearranging(change)
+        if points := self._points(change):
+            text += f", {points_text(points)}" if points > 0 else f", {points_text(-points)} back"
+        return Told(text, points, rival if self._merge.changes[change] else "")
+
+    def _points(self, change: Change) -> Number:
+        """What taking this change alone does to the points spent on the GM's sheet."""
+        merge, part = self._merge, self._parts[change.key]
+        if part.kind in ("Skill", "Spell"):
+            if change.verb not in ("add", "remove") and change.field != "points":
+                return 0
+            gm, player = (things_in(side.build).get(change.key) for side in (merge.gm, merge.player))
+            return tidy(_points_in(player) - _points_in(gm))
+        if part.kind not in ("Trait", "TraitModifier") and part.holder != "bought":
+            return 0
+        before, after = (points_of(sheet_of(each, self._rulebook)) for each in (merge.gm, merge.result({change})))
+        return tidy(after.spent.value - before.spent.value)
+
+    def _setting(self, change: Change) -> tuple[str, str]:
+        base, player, gm = self._merge.values(change)
+        if not self._merge.changes[change]:
+            base, player = gm, self._merge.merged_value(change)
+        subject = self._subject(change)
+        if change.field in _SWITCHES:
+            return f"{self._name(change.key)} {_SWITCHES[change.field][bool(player)]}", ""
+        was, now, rival = (self._value(change, each) for each in (base, player, gm))
+        if was == now and change.field != "points":
+            return f"{subject} changed", "Changed another way"
+        return f"{subject} {was} → {now}", f"{subject} {rival}"
+
+    def _subject(self, change: Change) -> str:
+        part = self._parts[change.key]
+        if part.holder == "bought":
+            stat = self._sheet.rules.stats.get(part.shelf)
+            return stat.name if stat else "A stat that the rules no longer have:"
+        if part.kind == VALUE:
+            caption = part.shelf if part.holder == "details" else _caption(part.shelf)
+            return caption[:1].upper() + caption[1:]
+        if change.field == "levels" or (change.field == "points" and part.kind in ("Skill", "Spell")):
+            return self._name(change.key)
+        return f"{self._name(change.key)}: {_caption(change.field)}"
+
+    def _value(self, change: Change, value: JsonValue) -> str:
+        """Values that cannot be put in a few words all read the same."""
+        part, placed = self._parts[change.key], self._things.get(change.key)
+        row, name = placed.thing if placed else None, part.shelf if part.kind == VALUE else change.field
+        if part.holder == "bought":
+            others = self._sheet.score(name) - self._sheet.build.bought.get(name, 0)
+            return shown(tidy(others + exact(value or 0)))
+        if isinstance(row, Learned) and name == "points":
+            return str(self._sheet.skills.level(row.but(points=value)) or "none")
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, list | dict) or name in ("portrait", "body", "chosen_default", "prerequisite", "pick"):
+            return ""
+        if value in (None, ""):
+            return "none"
+        if change.key == CASH or (isinstance(row, Item) and name == "value"):
+            return money_text(exact(value))
+        if (part.holder == "profile" or isinstance(row, Item)) and name == "weight":
+            return weight_text(exact(value))
+        if change.key == "profile/height":
+            return length_text(exact(value))
+        if name == "stat" and (stat := self._sheet.rules.stats.get(str(value))):
+            return stat.name
+        if name == "difficulty":
+            return _caption(str(value))
+        return f"“{shorten(value, 40, placeholder='…')}”" if isinstance(value, str) else str(value)
+
+    def _rearranging(self, change: Change) -> tuple[str, str]:
+        part = self._parts[change.key]
+        if change.verb == "reorder":
+            return f"New order for {self._where(part.holder, part.shelf)}", "Put in another order"
+        name, on_gm_sheet = self._name(change.key), things_in(self._merge.gm.build).get(change.key)
+        if change.verb == "remove":
+            return f"{name} removed", "Changed since"
+        if change.verb == "move":
+            assert on_gm_sheet
+            there = self._where(on_gm_sheet.holder, on_gm_sheet.shelf)
+            return f"{name} moved to {self._where(part.holder, part.shelf)}", f"In {there}"
+        if change.key in parts_of(self._merge.base):
+            return f"{name} changed", "Not on the sheet"
+        return f"{name}{self._measure(change.key)} added", "Already there, and different"
+
+    def _measure(self, key: str) -> str:
+        row = self._things[key].thing
+        if isinstance(row, Learned) and not row.container and (level := self._sheet.skills.level(row)):
+            return f" {level}"
+        if isinstance(row, Item):
+            count = "" if row.quantity == 1 else f" ×{shown(row.quantity)}"
+            return count + (f" ({money_text(row.value * row.quantity)})" if row.value else "")
+        return f" {shown(levels)}" if (levels := getattr(row, "levels", None)) else ""
+
+    def _name(self, key: str) -> str:
+        holder, _, thing = self._things.get(key) or things_in(self._merge.gm.build)[key]
+        name = (thing.usage or "attack") if isinstance(thing, Weapon) else row_title(thing)
+        return f"{self._name(holder)} › {name}" if type(thing).__name__ in ATTACHMENTS else name
+
+    def _where(self, holder: str, shelf: str) -> str:
+        if not holder:
+            return _LISTS.get(shelf, shelf)
+        return self._name(holder) if shelf == "children" else f"the {shelf} of {self._name(holder)}"
+
+
+def _caption(field: str) -> str:
+    return _CAPTIONS.get(field, field.replace("_", " "))
+
+
+def _points_in(placed: Placed | None) -> Number:
+    return placed.thing.points if placed and isinstance(placed.thing, Learned) and not placed.thing.container else 0

@@ -1,0 +1,40 @@
+"""Admitting a character that a player built."""
+
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.core.numbers import shown
+from gurps_desk.document.players.newcomer import admit, newcomer, purchases, remarks_on
+from gurps_desk.document.players.review import broken_rules, points_left, rules_differ, sole_character
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play.advancement.party import points_text, starting_points
+from gurps_desk.qt.campaign.step import Step, number_in
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.rules.keep import KeepChoice
+from gurps_desk.qt.widgets.labels import plain_label
+
+
+class JoiningStep(Step):
+    def __init__(self, parent: QWidget, desk: Desk, file: Campaign) -> None:
+        sent = sole_character(file)
+        super().__init__(parent, desk, f"Add {sent.name}", " ".join(remarks_on(desk.campaign, file)), "&Add")
+        self._file = file
+        self.bought, self.broken = plain_label(wrap=True), plain_label(tone="warn", wrap=True)
+        self.keep = KeepChoice()
+        for widget in (self.bought, self.broken, self.keep):
+            self.body.addWidget(widget)
+        self.keep.setVisible(rules_differ(file, desk.campaign, sent))
+        self.keep.changed.connect(self.refresh)
+        self.points = self.field("S&tarting points", shown(starting_points(desk.campaign).value))
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 100)
+
+    def change(self, campaign: Campaign) -> Campaign:
+        return admit(campaign, self._file, number_in(self.points), self.keep.value())
+
+    def foresee(self) -> str:
+        campaign = self.desk.campaign
+        character = newcomer(campaign, self._file, number_in(self.points), self.keep.value())
+        self.bought.setText("\n".join(purchases(campaign, character)) or "Nothing is bought yet.")
+        self.broken.setText("\n".join(f"⚠ {flag}" for flag in broken_rules(campaign, character)))
+        self.broken.setVisible(bool(self.broken.text()))
+        left = points_left(campaign, character)
+        return f"{points_text(character.total_points - left)} spent, {shown(left)} left"

@@ -1,0 +1,78 @@
+"""The player's end: sending the file back, and keeping unsent edits when a newer one arrives."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import counted
+from gurps_desk.document.players.handout import as_sent
+from gurps_desk.document.players.review import Review, broken_rules, follows, supersedes
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.campaign.step import Step
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.players.review import CarryOverStep, ChangeList
+from gurps_desk.qt.widgets.dialogs import message_box, warn
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.storage.player_file import keep_spare, spare_of
+
+
+class PlayerPost(QObject):
+    told = Signal(str)
+
+    def __init__(self, window: QWidget, desk: Desk, save: Callable[[], bool]) -> None:
+        super().__init__(window)
+        self._window, self._desk, self._save = window, desk, save
+        desk.changed.connect(self._keep_spare)
+
+    def send(self) -> None:
+        if SendStep(self._window, self._desk).run() and self._save():
+            box = message_box(self._window, f"Saved. Send this file to your GM:\n\n{self._desk.document.path}")
+            box.exec()
+            box.deleteLater()
+
+    def catch_up(self) -> None:
+        """Bring the edits last saved on this computer into the file just opened, if it is their successor."""
+        file = self._desk.campaign
+        if not (file.player_file and (spare := spare_of(file))):
+            return
+        if supersedes(spare, file):
+            self.told.emit("You have worked in a newer file from the GM than this one.")
+        elif follows(file, spare):
+            try:
+                self._carry_over(Review(file, spare))
+            except DeskError as error:
+                warn(self._window, f"Your earlier changes could not be brought into this file. {error}")
+
+    def _carry_over(self, review: Review) -> None:
+        if any(each.rival for each in review.proposals):
+            CarryOverStep(self._window, self._desk, review).run()
+        elif review.edits:
+            self._desk.apply("Keep your changes", lambda _: review.carried_over(review.uncontested))
+            if review.proposals:
+                self.told.emit(f"Kept {counted(len(review.proposals), 'change')} of yours that the GM has not had yet.")
+
+    def _keep_spare(self, before: Campaign, after: Campaign) -> None:
+        just_saved = before is after and not self._desk.document.modified
+        if just_saved and after.player_file and not ((spare := spare_of(after)) and supersedes(spare, after)):
+            try:
+                keep_spare(after)
+            except DeskError as error:
+                self._desk.refused.emit(f"Your file is saved, but its spare copy is not. {error}")
+
+
+class SendStep(Step):
+    """What the GM will see."""
+
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        file = desk.campaign
+        intro = "Save, then pass the file on by mail, chat or a shared folder. You can go on working in it afterwards."
+        super().__init__(parent, desk, "Send to the GM", intro, "&Save")
+        self.changes = ChangeList(Review(as_sent(file), file).proposals, ticks=False)
+        self.body.addWidget(self.changes, 1)
+        for flag in broken_rules(file, file.characters[0]):
+            self.body.addWidget(plain_label(f"⚠ {flag}", tone="warn", wrap=True))
+
+    def change(self, campaign: Campaign) -> Campaign:
+        return campaign

@@ -1,0 +1,96 @@
+"""The preview of a player's changes, where the GM takes or rejects each."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QAbstractItemView, QWidget
+
+from gurps_desk.core.numbers import shown
+from gurps_desk.core.text import counted
+from gurps_desk.document.players.merge import Change
+from gurps_desk.document.players.review import Proposal, Review, broken_rules, points_left
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.campaign.step import Step
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.players.conflicts import Conflicts
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip
+from gurps_desk.qt.widgets.views import TableView
+
+
+class ChangeList(TableView):
+    def __init__(self, proposals: list[Proposal], *, ticks: bool) -> None:
+        super().__init__("Changes", "No changes yet. Spend some points first.")
+        self.lines = QStandardItemModel(self)
+        self._boxes = {each.change: QStandardItem(each.text) for each in proposals}
+        for proposal in proposals:
+            box, breach = self._boxes[proposal.change], QStandardItem(proposal.breach)
+            box.setToolTip(plain_tooltip(proposal.text))
+            if ticks:
+                box.setCheckable(True)
+                box.setCheckState(Qt.CheckState.Checked)
+            if proposal.breach:
+                breach.setIcon(icon("lock", "warn"))
+            self.lines.appendRow([box, breach])
+        self.setModel(self.lines)
+        self.stretch(0)
+        self.horizontalHeader().hide()
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setCurrentIndex(self.lines.index(0, 0))
+        self.setMinimumHeight(self.verticalHeader().defaultSectionSize() * min(max(3, len(proposals) + 1), 9))
+
+    def ticked(self) -> set[Change]:
+        return {change for change, box in self._boxes.items() if box.checkState() == Qt.CheckState.Checked}
+
+
+class ReviewStep(Step):
+    def __init__(self, parent: QWidget, desk: Desk, review: Review) -> None:
+        intro = ["Your own changes, wounds and awards stay as they are.", *review.remarks]
+        super().__init__(parent, desk, f"Import {review.character.name}", " ".join(intro), "&Import")
+        self._review = review
+        contested = [each for each in review.proposals if each.rival]
+        plain = [each for each in review.proposals if not each.rival]
+        self.conflicts = Conflicts(contested, "Player’s", "Yours")
+        self.changes = ChangeList(plain, ticks=True)
+        self.broken = plain_label(tone="warn", wrap=True)
+        if contested:
+            self.body.addWidget(plain_label(f"{counted(len(contested), 'conflict')}: choose whose stands", "strong"))
+            self.body.addWidget(self.conflicts)
+        if plain:
+            self.body.addWidget(plain_label(counted(len(plain), "change"), "strong"))
+            self.body.addWidget(self.changes, 1)
+            self.body.addWidget(plain_label("Space clears a tick, which rejects that change for good.", "caption"))
+        self.body.addWidget(self.broken)
+        self.conflicts.answered.connect(self.refresh)
+        self.changes.lines.itemChanged.connect(self.refresh)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 110)
+
+    def change(self, campaign: Campaign) -> Campaign:
+        self.conflicts.insist()
+        return self._review.imported(self._taken())
+
+    def foresee(self) -> str:
+        campaign, outcome = self._review.campaign, self._review.outcome(self._taken())
+        self.broken.setText("\n".join(f"⚠ {flag}" for flag in broken_rules(campaign, outcome)))
+        self.broken.setVisible(bool(self.broken.text()))
+        before, after = (shown(points_left(campaign, each)) for each in (self._review.character, outcome))
+        return f"Points left: {before} → {after}"
+
+    def _taken(self) -> set[Change]:
+        return self.changes.ticked() | self.conflicts.taken()
+
+
+class CarryOverStep(Step):
+    """For a player whose unsent edits clash with a newer file from the GM."""
+
+    def __init__(self, parent: QWidget, desk: Desk, review: Review) -> None:
+        intro = "The GM changed some of the same things as you. Choose whose stands. Your other changes are kept."
+        super().__init__(parent, desk, "Keep your changes", intro, "&Keep")
+        self._review = review
+        self.conflicts = Conflicts([each for each in review.proposals if each.rival], "Yours", "GM’s")
+        self.conflicts.answered.connect(self.refresh)
+        self.body.addWidget(self.conflicts)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 110)
+
+    def change(self, campaign: Campaign) -> Campaign:
+        self.conflicts.insist()
+        return self._review.carried_over(self._review.uncontested | self.conflicts.taken())

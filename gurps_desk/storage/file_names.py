@@ -1,0 +1,14 @@
+"""Names for files, made from people's own words."""
+
+import re
+
+_LONGEST = 60
+_MOST_BYTES = 200
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+
+
+def file_stem(name: str) -> str:
+    """`name` as every system allows it in a file's name."""
+    allowed = "".join(c for c in name if c.isprintable() and c not in '<>:"/\\|?*').strip(" .")
+    stem = allowed[:_LONGEST].encode()[:_MOST_BYTES].decode(errors="ignore").rstrip(" .") or "Untitled"
+    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem

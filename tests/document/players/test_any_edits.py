@@ -1,0 +1,126 @@
+"""What holds for any edits on either side, and for any damage to a file."""
+
+import json
+import random
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.players.parts import things_in
+from gurps_desk.document.players.review import Review, broken_rules
+from gurps_desk.model.build import Profile
+from gurps_desk.model.rows import Item, TraitModifier
+from gurps_desk.model.weapon import Weapon
+from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from gurps_desk.storage.integrity import check_integrity
+from tests.by_post import (
+    NEXT_DAY,
+    adding,
+    ann,
+    building,
+    deleting,
+    edited,
+    imported,
+    legion,
+    moving,
+    preview,
+    raising,
+    sent,
+    setting,
+)
+
+GM = edited(legion(), *(adding("carried", Item(id=name, name=name, container=True)) for name in ("Sack", "Box")))
+FILE = sent(GM)
+
+gear = st.sampled_from(["Javelin", "Pack", "Rope", "Sack", "Box"])
+holders, lists = st.sampled_from(["", "Pack", "Sack", "Box"]), st.sampled_from(["carried", "stored"])
+small = st.integers(0, 3)
+modifiers = st.lists(st.builds(TraitModifier, id=st.sampled_from("ab"), amount=small), max_size=2).map(tuple)
+weapons = st.lists(st.builds(Weapon, id=st.sampled_from(["throw", "jab"]), reach=small.map(str)), max_size=2).map(tuple)
+edits = st.lists(
+    st.one_of(
+        st.builds(raising, st.sampled_from(["Spear", "Axe"]), st.sampled_from([1, -1])),
+        st.builds(deleting, gear | st.sampled_from(["Spear", "Luck"])),
+        st.builds(moving, gear, lists, holders, small),
+        st.builds(moving, gear, st.just("carried"), holders),
+        st.builds(lambda holder: lambda campaign: adding("carried", Item(), holder)(campaign), holders),
+        st.builds(setting, gear, quantity=small),
+        st.builds(setting, gear, weapons=weapons),
+        st.builds(setting, st.just("Luck"), modifiers=modifiers),
+        st.builds(building, cash=small),
+        st.builds(building, bought=st.dictionaries(st.sampled_from(["st", "dx"]), st.integers(1, 2))),
+        st.builds(building, profile=st.builds(Profile, age=small.map(str))),
+    ),
+    max_size=8,
+)
+
+
+def tried(campaign, each_edit):
+    for edit in each_edit:
+        with suppress(DeskError):
+            campaign = edited(campaign, edit)
+    return campaign
+
+
+def row_ids(campaign):
+    return {key for key in things_in(ann(campaign).build) if key.count("/") == 1}
+
+
+@given(edits)
+def test_with_no_change_by_the_gm_the_merge_is_the_players_sheet(players):
+    file = tried(FILE, players)
+    assert ann(imported(GM, file)) == ann(file)
+
+
+@given(edits, edits, st.randoms())
+def test_no_row_is_lost_but_by_a_deletion_and_nothing_is_offered_twice(players, gms, dice):
+    file, gm = tried(FILE, players), tried(GM, gms)
+    review = Review(gm, file)
+    assert ann(review.imported(())) == ann(gm)
+    taken = {each.change for each in review.proposals if dice.random() < 0.7}
+    merged = review.imported(taken)
+    check_integrity(merged)
+    added, removed = ({each.key for each in taken if each.verb == verb} for verb in ("add", "remove"))
+    assert row_ids(merged) == (row_ids(gm) | (added & row_ids(file))) - removed
+    assert preview(merged, file) == []
+
+
+@given(edits, edits)
+def test_going_by_way_of_a_newer_file_ends_the_same(players, gms):
+    file, gm = tried(FILE, players), tried(GM, gms)
+    review = Review(sent(gm, NEXT_DAY), file)
+    newest = review.carried_over({each.change for each in review.proposals})
+    assert ann(newest).build == ann(imported(gm, file)).build == ann(imported(gm, newest)).build
+
+
+def slots_in(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        if isinstance(value, dict | list):
+            yield from slots_in(value)
+
+
+def test_a_damaged_file_is_merged_or_refused_in_words(tmp_path):
+    changes = raising("Spear"), deleting("Javelin"), moving("Sack", parent="Pack"), deleting("Luck"), building(cash=5)
+    write_campaign(edited(FILE, *changes), path := tmp_path / "ann.gurps")
+    whole, dice, outcomes = path.read_bytes(), random.Random(6), set()
+    junk = [None, "", "x", "Spear", "row/Pack", "children", "value", "Item", -1, 10**30, 0.5, True, [], {}, [[]], ["x"]]
+    for _ in range(300):
+        slots = list(slots_in(data := json.loads(whole)))
+        for holder, key in dice.sample(slots, 2):
+            donor, place = dice.choice(slots)
+            holder[key] = json.loads(json.dumps(dice.choice([*junk, donor[place], donor[place]])))
+        path.write_text(json.dumps(data), encoding="utf-8")
+        try:
+            file = read_campaign(path)
+            merged = imported(GM, file)
+            broken_rules(merged, ann(merged))
+            Review(sent(GM, NEXT_DAY), file).carried_over(())
+        except DeskError:
+            outcomes.add("refused")
+        else:
+            write_campaign(merged, tmp_path / "gm.gurps")
+            outcomes.add("merged")
+    assert outcomes == {"merged", "refused"}

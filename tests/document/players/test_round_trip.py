@@ -1,0 +1,268 @@
+from datetime import timedelta
+
+import pytest
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.document import Document
+from gurps_desk.document.editing_points import add_award, set_score
+from gurps_desk.document.players.handout import own_file
+from gurps_desk.document.players.newcomer import admit, was_dismissed
+from gurps_desk.document.players.review import Review, broken_rules, points_left
+from gurps_desk.document.roster import delete, rename
+from gurps_desk.document.rulebook import adopt, with_edition
+from gurps_desk.model.build import Profile
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rows import Item, Skill, Trait, TraitModifier
+from gurps_desk.model.weapon import Weapon
+from gurps_desk.play.advancement.lock import relock, unlock
+from gurps_desk.play.advancement.sessions import end_session, start_session
+from gurps_desk.play.recovery import set_pool
+from gurps_desk.rules.sheet import sheet_of
+from tests.by_post import (
+    MORNING,
+    NEXT_DAY,
+    adding,
+    ann,
+    building,
+    deleting,
+    edited,
+    imported,
+    legion,
+    moving,
+    outline,
+    preview,
+    raising,
+    row,
+    sent,
+    setting,
+)
+from tests.gaming_table import EVENING, LATER, MIDNIGHT
+
+GM = legion()
+FILE = sent(GM)
+SWORD = adding("carried", Item(id="Sword", name="Sword"))
+
+
+def level(campaign, row_id):
+    return sheet_of(ann(campaign), campaign.rulebook).skills.level(row(campaign, row_id)).value
+
+
+def conflicts(campaign, file):
+    return [(each.text, each.rival) for each in Review(campaign, file).proposals if each.rival]
+
+
+def test_both_sides_changes_are_kept():
+    file = edited(FILE, raising("Spear"), lambda file: set_score(file, "Ann", "st", 11), building(cash=60))
+    gm = edited(GM, SWORD, building(cash=300), raising("Axe"))
+    gm = set_pool(add_award(gm, "Ann", 5), "Ann", "hp", 6)
+    assert set(preview(gm, file)) == {"Spear 13 → 14, 4 points", "ST 10 → 11, 10 points", "Cash $300 → $260"}
+    assert not conflicts(gm, file)
+    merged = imported(gm, file)
+    assert (level(merged, "Spear"), level(merged, "Axe"), ann(merged).build.cash) == (14, 11, 260)
+    assert outline(ann(merged).build.carried) == ["Javelin", {"Pack": ["Rope"]}, "Sword"]
+    assert ann(merged).state.spent == {"hp": 4}
+    assert points_left(merged, ann(merged)) == 55 - 24 - 4 - 10 - 2
+    assert merged.log[-1].text == "Ann: 3 changes from the player's file"
+
+
+WIDE = row(GM, "Luck").modifiers[0]
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (raising("Spear", -1), "Spear 13 → 12, 4 points back"),
+        (adding("skills", Skill(name="Bow", points=2)), "Bow 10 added, 2 points"),
+        (adding("traits", Trait(name="Greed", points=-15)), "Greed added, 15 points back"),
+        (adding("carried", Item(name="Torch", quantity=2, value=3)), "Torch ×2 ($6) added"),
+        (deleting("Luck"), "Luck removed, 10 points back"),
+        (moving("Javelin", parent="Pack"), "Javelin moved to Pack"),
+        (moving("Rope", "stored"), "Rope moved to stored gear"),
+        (moving("Axe", "skills", index=0), "New order for skills"),
+        (setting("Luck", modifiers=(WIDE.but(enabled=True),)), "Luck › Wide switched on, 5 points"),
+        (setting("Luck", modifiers=(WIDE, TraitModifier(name="Odd", amount=-20))), "Luck › Odd added, 2 points back"),
+        (
+            setting("Javelin", weapons=(Weapon(id="throw", usage="Thrown", bulk="-4"),)),
+            "Javelin › Thrown: bulk none → “-4”",
+        ),
+        (setting("Javelin", weapons=()), "Javelin › Thrown removed"),
+        (setting("Javelin", equipped=False), "Javelin put away"),
+        (setting("Rope", tags=("Tool",)), "Rope: tags changed"),
+        (building(profile=Profile(age="31")), "Age none → “31”"),
+        (building(profile=Profile(details={"Hair": "Red"})), "Hair none → “Red”"),
+        (building(profile=Profile(portrait="AAAA")), "Portrait changed"),
+        (lambda file: rename(file, "Ann", "Anna"), "Name “Ann” → “Anna”"),
+    ],
+)
+def test_each_kind_of_change_is_told_and_made(edit, words):
+    file = edited(FILE, edit)
+    assert preview(GM, file) == [words]
+    assert ann(imported(GM, file)) == ann(file)
+    assert ann(imported(GM, file, rejecting=words)) == ann(GM)
+
+
+@pytest.mark.parametrize(
+    ("players", "gms", "expected"),
+    [
+        (raising("Spear"), raising("Spear", -1), [("Spear 13 → 14, 8 points", "Spear 12")]),
+        (raising("Spear"), deleting("Spear"), [("Spear changed, 16 points", "Not on the sheet")]),
+        (deleting("Spear"), raising("Spear"), [("Spear removed, 16 points back", "Changed since")]),
+        (deleting("Javelin"), setting("Javelin", weapons=()), [("Javelin removed", "Changed since")]),
+        (moving("Rope"), moving("Rope", "stored"), [("Rope moved to carried gear", "In stored gear")]),
+        (raising("Spear"), raising("Spear"), []),
+        (raising("Spear"), setting("Spear", notes="Taught by Bob"), []),
+        (deleting("Spear"), deleting("Spear"), []),
+        (setting("Rope", notes="Frayed"), moving("Rope", "stored"), []),
+        (setting("Javelin", quantity=5), setting("Javelin", quantity=2), []),
+    ],
+)
+def test_only_true_conflicts_are_asked_about(players, gms, expected):
+    assert conflicts(edited(GM, gms), edited(FILE, players)) == expected
+
+
+def test_javelins_bought_and_javelins_thrown_both_count():
+    merged = imported(edited(GM, setting("Javelin", quantity=2)), edited(FILE, setting("Javelin", quantity=5)))
+    assert row(merged, "Javelin").quantity == 4
+
+
+def test_a_row_outlives_its_container():
+    curse = Item(id="Curse", name="Curse", gm_only=True)
+    gm = edited(GM, adding("carried", curse, "Pack"))
+    assert outline(ann(imported(gm, edited(sent(gm), deleting("Pack")))).build.carried) == ["Javelin", "Curse"]
+    file = edited(FILE, adding("carried", Item(name="Bread"), "Pack"))
+    assert sorted(outline(ann(imported(edited(GM, deleting("Pack")), file)).build.carried)) == ["Bread", "Javelin"]
+
+
+def test_two_containers_put_into_each_other_lose_nothing():
+    gm = edited(GM, adding("carried", Item(id="Sack", name="Sack", container=True)))
+    file, gm = edited(sent(gm), moving("Sack", parent="Pack")), edited(gm, moving("Pack", parent="Sack"))
+    assert conflicts(gm, file) == [("Sack moved to Pack", "In carried gear")]
+    assert all(row(imported(gm, file), name) for name in ("Sack", "Pack", "Rope"))
+
+
+def test_secrets_survive_and_are_marked_in_the_totals():
+    secret = TraitModifier(name="Cursed", amount=200, gm_only=True)
+    gm = edited(GM, setting("Luck", modifiers=(secret,)))
+    file = edited(sent(gm), setting("Luck", notes="Mine"), raising("Spear"), raising("Spear"))
+    merged = imported(gm, file)
+    assert (row(merged, "Luck").modifiers, row(merged, "Luck").notes) == ((secret,), "Mine")
+    assert points_left(file, ann(file)) == 18
+    assert broken_rules(merged, ann(merged)) == ["Overspent by 2 points, counting GM-only rows"]
+
+
+def test_overspending_and_the_skill_limit_are_flagged():
+    file = edited(FILE, *(adding("skills", Skill(name=f"Knack {n}", points=1)) for n in range(29)))
+    merged = imported(legion("skill-limit").but(id=GM.id), file)
+    overspent, limit = broken_rules(merged, ann(merged))
+    assert (overspent, limit) == ("Overspent by 3 points", "31 skills, but IQ + Will + Per allows 30")
+
+
+def test_the_same_or_an_outdated_file_brings_nothing_back():
+    first = edited(FILE, raising("Spear"), raising("Axe"), building(cash=60))
+    second = edited(first, building(cash=50))
+    gm = edited(imported(GM, first, rejecting="Axe"), raising("Spear", -1))
+    assert preview(gm, first) == []
+    assert imported(gm, first) is gm
+    assert preview(gm, second) == ["Cash $60 → $50"]
+    gm = imported(gm, second)
+    assert [preview(gm, file) for file in (FILE, first, second)] == [[], [], []]
+    assert (level(gm, "Spear"), level(gm, "Axe"), ann(gm).build.cash) == (13, 10, 50)
+
+
+def test_an_undo_after_sending_reaches_the_gm():
+    player = Document(FILE)
+    player.apply("Raise", raising("Spear"))
+    gm = imported(GM, player.campaign)
+    player.undo()
+    assert preview(gm, player.campaign) == ["Spear 14 → 13, 4 points back"]
+    assert preview(GM, player.campaign) == []
+
+
+def test_undoing_the_restoring_of_a_backup_keeps_the_record():
+    player = Document(latest := edited(FILE, raising("Spear")))
+    player.apply("Restore a backup", lambda _: FILE)
+    player.undo()
+    assert player.campaign is latest
+
+
+LOCKED = start_session(legion("spend-between-sessions"), EVENING)
+EXCUSED = relock(unlock(LOCKED, LATER, "Ann"), LATER + timedelta(minutes=5))
+
+
+@pytest.mark.parametrize(
+    ("gm", "bought", "flagged"),
+    [
+        (LOCKED, MORNING, False),
+        (LOCKED, LATER, True),
+        (end_session(LOCKED, MIDNIGHT), LATER, True),
+        (end_session(LOCKED, MIDNIGHT), NEXT_DAY, False),
+        (EXCUSED, LATER, False),
+        (EXCUSED, LATER + timedelta(minutes=6), True),
+        (unlock(LOCKED, EVENING, "Bob"), LATER, True),
+        (start_session(GM, EVENING), LATER, False),
+    ],
+)
+def test_the_lock_judges_when_a_purchase_was_made(gm, bought, flagged):
+    file = edited(sent(gm), raising("Spear"), setting("Rope", notes="Free"), at=bought)
+    breaches = [each.breach for each in Review(gm, file).proposals]
+    assert breaches == ["Made in session 1, while spending was locked" if flagged else "", ""]
+    assert level(imported(gm, file), "Spear") == 14
+
+
+def test_a_purchase_taken_back_during_play_and_made_again_later_is_lawful():
+    gm = end_session(LOCKED, MIDNIGHT)
+    file = edited(edited(sent(gm), raising("Spear"), raising("Spear", -1), at=LATER), raising("Spear"))
+    assert [each.breach for each in Review(gm, file).proposals] == [""]
+
+
+@pytest.mark.parametrize(
+    ("keep", "words", "axe"), [("scores", "Spear 13 → 14, 8 points", 10), ("points", "Spear 12 → 13, 4 points", 10)]
+)
+def test_the_gm_changes_edition_meanwhile(keep, words, axe):
+    # In the third edition a physical skill costs 2, 4, 8, 16 and 24 points from DX to DX+4.
+    gm = adopt(GM, with_edition(GM.rulebook, "3e"), keep, "Third edition")
+    file = edited(FILE, raising("Spear"))
+    assert (preview(gm, file), conflicts(gm, file)) == ([words], [])
+    assert "rules have changed" in Review(gm, file).remarks[0]
+    assert level(imported(gm, file), "Axe") == axe
+
+
+def carried(new, old):
+    review = Review(new, old)
+    return review.carried_over(review.uncontested)
+
+
+def test_a_newer_file_keeps_what_was_not_sent_and_drops_what_was_rejected():
+    first = edited(FILE, raising("Axe"))
+    gm = edited(imported(GM, first, rejecting="Axe"), SWORD)
+    newest = carried(sent(gm, NEXT_DAY), edited(first, raising("Spear"), at=LATER))
+    assert (level(newest, "Spear"), level(newest, "Axe"), row(newest, "Sword").name) == (14, 10, "Sword")
+    assert preview(gm, newest) == ["Spear 13 → 14, 4 points"]
+    assert [edit.at for edit in newest.player_file.edits] == [LATER]
+
+
+def test_files_that_cross_in_the_post_count_each_payment_once():
+    first = edited(FILE, building(cash=60))
+    gm = edited(GM, building(cash=200))
+    newest = carried(sent(gm, NEXT_DAY), edited(first, building(cash=50)))
+    assert ann(newest).build.cash == 150
+    assert ann(imported(imported(gm, first), newest)).build.cash == 150
+    assert ann(imported(imported(gm, newest), first)).build.cash == 150
+
+
+def test_a_player_builds_a_character_and_the_gm_admits_it():
+    file = own_file(Campaign(name="", starting_points=400))
+    mine = file.characters[0].id
+    file = edited(file, lambda file: rename(file, mine, "Cato"), lambda file: set_score(file, mine, "dx", 12))
+    gm = admit(GM.but(rulebook=with_edition(GM.rulebook, "3e")), file, 100, "scores")
+    cato = gm.character(mine)
+    assert (file.name, cato.name, cato.total_points, points_left(gm, cato)) == ("Cato", "Cato", 100, 80)
+    assert preview(gm, file) == []
+    assert preview(gm, edited(file, lambda file: set_score(file, mine, "dx", 13))) == ["DX 12 → 13, 10 points"]
+    assert was_dismissed(delete(gm, [mine]), file)
+    assert not was_dismissed(GM, file)
+
+
+def test_a_whole_campaign_is_not_imported():
+    with pytest.raises(DeskError, match="not a player's file"):
+        Review(GM, GM)

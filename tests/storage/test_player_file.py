@@ -1,0 +1,47 @@
+import pytest
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.players.handout import handout
+from gurps_desk.document.roster import rename
+from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from gurps_desk.storage.file_names import file_stem
+from gurps_desk.storage.player_file import export_into, export_to
+from tests.by_post import MORNING, edited, imported, legion, raising, sent
+
+GM = legion()
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [
+        ("../<b>A:B</b>?", "bABb"),
+        ("nul.x", "_nul.x"),
+        (" . ", "Untitled"),
+        ("😀" * 70, "😀" * 50),
+        ("a" * 59 + ". b", "a" * 59),
+    ],
+)
+def test_any_name_makes_a_file_name(name, stem):
+    assert file_stem(name) == stem
+
+
+def test_namesakes_get_a_file_each_and_the_same_one_next_time(tmp_path):
+    gm = rename(GM, "Bob", "ANN")
+    for _ in range(2):
+        names = [export_into(handout(gm, each, MORNING), tmp_path).name for each in ("Ann", "Bob")]
+        assert names == ["Ann - Test.gurps", "ANN - Test (2).gurps"]
+
+
+def test_edits_that_the_gm_has_not_imported_are_not_overwritten(tmp_path):
+    write_campaign(file := edited(sent(GM), raising("Spear")), path := tmp_path / "Ann - Test.gurps")
+    assert export_into(sent(GM), tmp_path).name == "Ann - Test (2).gurps"
+    assert read_campaign(path) == file
+    assert export_into(sent(imported(GM, file)), tmp_path) == path
+
+
+def test_a_campaign_is_never_replaced_by_a_players_file(tmp_path):
+    write_campaign(GM, path := tmp_path / "Ann - Test.gurps")
+    with pytest.raises(DeskError, match="whole campaign"):
+        export_to(sent(GM), path)
+    assert export_into(sent(GM), tmp_path) != path
+    assert read_campaign(path) == GM
