@@ -65,8 +65,8 @@ def _character(top: Node, file_name: str) -> Character:
     )
     name, player, total = profile.text("name") or file_name, profile.text("player_name"), top.number("total_points")
     marked_npc = folded(player) in ("npc", "gm")
-    # With no player named, a sheet with a job and gear is taken for a hero, and one without for a creature.
-    is_player = not marked_npc and total > 0 and bool(player or (build.skills and build.carried))
+    # With no player named, someone with an age is taken for a hero. A bestiary's entries seldom have one.
+    is_player = not marked_npc and total > 0 and bool(player or build.profile.age)
     return Character(
         name=name,
         role="player" if is_player else "npc",

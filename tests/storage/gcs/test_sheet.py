@@ -121,7 +121,12 @@ def test_the_report_names_what_was_not_evaluated(tmp_path):
 
 @pytest.mark.parametrize(
     ("changes", "role"),
-    [({"profile": {"player_name": "npc"}}, "npc"), ({"total_points": 0}, "npc"), ({"profile": {}}, "player")],
+    [
+        ({"profile": {"player_name": "npc"}}, "npc"),
+        ({"total_points": 0}, "npc"),
+        ({"profile": {}}, "npc"),
+        ({"profile": {"age": "31"}}, "player"),
+    ],
 )
 def test_the_role_is_guessed(tmp_path, changes, role):
     assert imported(tmp_path, **changes).character.role == role
