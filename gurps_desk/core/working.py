@@ -55,7 +55,8 @@ class Worked:
         return self._then(self.value + amount, Term("add", amount, label, source, note)) if amount else self
 
     def times(self, factor: Number, label: str, source: str = "", note: str = "") -> "Worked":
-        return self._then(self.value * factor, Term("multiply", factor, label, source, note)) if factor != 1 else self
+        product = self.value * factor
+        return self._then(product, Term("multiply", factor, label, source, note)) if product != self.value else self
 
     def becomes(self, value: Number, label: str, source: str = "", note: str = "") -> "Worked":
         return self._then(value, Term("become", value, label, source, note)) if value != self.value else self

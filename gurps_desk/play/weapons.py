@@ -21,7 +21,9 @@ def in_hand(sheet: Sheet) -> Attack | None:
     def merit(attack: Attack) -> tuple[object, ...]:
         armed = isinstance(attack.owner, Item) and attack.block is None
         hand_free = not (sheet.shield.value and attack.situation.facts["weapon.two_handed"])
-        return bool(attack.damage_type), armed, hand_free, attack.level.value, attack.damage.lowest + attack.damage.highest
+        harm = attack.damage.lowest + attack.damage.highest
+        # Between a fist and a bite that are otherwise alike, people use the one they can parry with.
+        return bool(attack.damage_type), armed, hand_free, attack.level.value, harm, attack.parry is not None
 
     return sheet.attack(sheet.state.declaration.weapon) or max(usable(sheet), key=merit, default=None)
 
