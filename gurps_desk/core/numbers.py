@@ -41,7 +41,7 @@ def parse_number(text: str) -> Number:
             raise DeskError(f"“{clean}” could be {clean.replace(',', '')} or {clean.replace(',', '.')}. Type one.")
         clean = clean.replace(",", "")
     if not _DECIMAL.fullmatch(clean):
-        raise DeskError(f"“{text.strip()[:40]}” is not a number.")
+        raise DeskError(f"“{text.strip()[:40]}” is not a number." if clean else "Type a number.")
     return _bounded(Fraction(clean.replace(",", ".")))
 
 

@@ -1,6 +1,7 @@
 """Libraries as one flat list that can be searched at every keystroke."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -40,11 +41,16 @@ class Entry(NamedTuple):
 
 
 PLACEHOLDER = re.compile(r"@([^@\n]{1,200})@")
+_LONGEST_HINT = 80
 
 
 def row_title(row: Row) -> str:
+    return _with_blanks(_title(row))
+
+
+def _with_blanks(text: str) -> str:
     """A placeholder shows as a blank to fill in: `Survival («Terrain»)`."""
-    return PLACEHOLDER.sub(r"«\1»", _title(row))
+    return PLACEHOLDER.sub(r"«\1»", text)
 
 
 def _title(row: Row) -> str:
@@ -59,15 +65,16 @@ def entries_of(library: Library, source: str) -> list[Entry]:
     entries = []
     for kind in SHELVES:
         rows = getattr(library, kind)
-        for row in leaves(rows) if kind.endswith("modifiers") else _offered(rows):
+        offered = list(leaves(rows) if kind.endswith("modifiers") else _offered(rows))
+        for row, name in zip(offered, _told_apart(offered), strict=True):
             tags = (*row.tags, *(row.colleges if isinstance(row, Spell) else ()))
-            entries.append(_entry(kind, row_title(row), row, source, tuple(dict.fromkeys(tags))))
+            entries.append(_entry(kind, name, row, source, tuple(dict.fromkeys(tags))))
     return entries
 
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
     """By name, with modifiers last, since they cannot stand on a sheet alone."""
-    return sorted(entries, key=lambda entry: (_is_modifier(entry), entry.name_key, entry.kind))
+    return sorted(entries, key=lambda entry: (entry.kind.endswith("modifiers"), entry.name_key, entry.kind))
 
 
 def search(entries: list[Entry], text: str, kind: str = "", tag: str = "") -> list[Entry]:
@@ -77,9 +84,7 @@ def search(entries: list[Entry], text: str, kind: str = "", tag: str = "") -> li
     for word in set(phrase.split()):
         found = [entry for entry in found if word in entry.search_key]
     if phrase:
-        found.sort(
-            key=lambda entry: (phrase not in entry.name_key, _is_modifier(entry), not entry.name_key.startswith(phrase))
-        )
+        found.sort(key=lambda entry: (not entry.name_key.startswith(phrase), phrase not in entry.name_key))
     return found
 
 
@@ -87,8 +92,13 @@ def tags_of(entries: Iterable[Entry], kind: str = "") -> list[str]:
     return sorted({tag for entry in entries if not kind or entry.kind == kind for tag in entry.tags}, key=folded)
 
 
-def _is_modifier(entry: Entry) -> bool:
-    return entry.kind.endswith("modifiers")
+def _told_apart(rows: list[Row]) -> Iterator[str]:
+    """Titles, with the start of its notes for a row that shares one."""
+    titles = list(map(row_title, rows))
+    uses = Counter(titles)
+    for row, name in zip(rows, titles, strict=True):
+        note = row.notes.strip().partition("\n")[0][:_LONGEST_HINT] if uses[name] > 1 and row.name else ""
+        yield f"{name}: {_with_blanks(note)}" if note else name
 
 
 def _offered(rows: Iterable[Row]) -> Iterator[Row]:

@@ -27,7 +27,8 @@ from gurps_desk.qt.library.adding import add_entries
 from gurps_desk.qt.library.folders import Folders
 from gurps_desk.qt.library.model import ICONS, EntryModel
 from gurps_desk.qt.library.words import details_of
-from gurps_desk.qt.widgets.actions import action, push_button, tool_button
+from gurps_desk.qt.sheet.live_field import is_undo_key
+from gurps_desk.qt.widgets.actions import action, for_gm, push_button, tool_button
 from gurps_desk.qt.widgets.dialogs import message_box
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.icons import icon
@@ -59,6 +60,7 @@ class LibraryPanel(QWidget):
         self.remove = action(self.table, "Remove from Campaign Library", self._remove, "Del", "delete", local=True)
         self.add_folder = action(self, "Add a Folder of GCS Libraries…", self._choose_folder, icon_name="folder")
         self.reload = action(self, "Read Library Folders Again", self.folders.reload, icon_name="reload")
+        for_gm(self.remove)
         self.menu = QMenu(self)
         self._lay_out()
         self._connect()
@@ -72,10 +74,10 @@ class LibraryPanel(QWidget):
         return [entry for span in spans for entry in self.model.rows[span.top() : span.bottom() + 1]]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys move through the list while the user goes on typing."""
+        """The arrow keys move through the list while the user goes on typing, and Ctrl+Z takes back a row."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
             return QApplication.sendEvent(self.table, event)
-        return False
+        return is_undo_key(event)
 
     def _lay_out(self) -> None:
         self.kind.addItem("Everything", "")

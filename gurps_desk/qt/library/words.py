@@ -5,13 +5,14 @@ from gurps_desk.core.units import weight_text
 from gurps_desk.document.choices import points_in
 from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.library import Library
-from gurps_desk.model.rows import Item, Learned, Row, Skill, Spell, Trait, TraitModifier
+from gurps_desk.model.rows import Item, ItemModifier, Learned, Row, Skill, Spell, Trait, TraitModifier
 from gurps_desk.model.weapon import Weapon
 from gurps_desk.rules.equipment import total_value, total_weight
 from gurps_desk.storage.library_index import Entry
 
 _DIFFICULTIES = {"easy": "E", "average": "A", "hard": "H", "very_hard": "VH", "wildcard": "W"}
 _MUSCLES = {"thrust": "thr", "swing": "sw", "none": ""}
+_PRICINGS = {"add": "{1} $", "percent": "{1}%", "multiply": "×{0}", "cost_factor": "{1} CF"}
 _LONGEST_NOTE = 400
 
 
@@ -30,6 +31,8 @@ def cost_of(entry: Entry) -> str:
         return (
             f"×{shown(row.amount)}" if row.kind == "multiplier" else signed(row.amount) + "%" * (row.kind == "percent")
         )
+    if isinstance(row, ItemModifier) and row.value:
+        return _PRICINGS[row.value.kind].format(shown(row.value.amount), signed(row.value.amount))
     return ""
 
 

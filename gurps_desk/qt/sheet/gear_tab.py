@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from gurps_desk.core.numbers import Number, shown
@@ -25,10 +26,11 @@ from gurps_desk.qt.sheet.lines import Line
 from gurps_desk.qt.sheet.live_field import LiveField
 from gurps_desk.qt.sheet.row_model import row_lines
 from gurps_desk.qt.sheet.rows_tab import RowsTab, Spot, is_row, named
-from gurps_desk.qt.widgets.actions import tool_button
+from gurps_desk.qt.widgets.actions import for_gm, tool_button
 from gurps_desk.qt.widgets.fields import ParsedField
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import RIGHT
+from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.sheet import Sheet
 
 Handing = Callable[[Campaign, str, Number], Campaign]
@@ -50,7 +52,7 @@ class HandOver(QDialog):
         self.amount = ParsedField(parse_money, caption)
         self.amount.show_text(text)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Hand Over", QDialogButtonBox.ButtonRole.AcceptRole)
+        styled(buttons.addButton("Hand Over", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
@@ -60,6 +62,8 @@ class HandOver(QDialog):
         form.addRow(buttons)
         form.setRowVisible(self.amount, amount is not None)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 50)
+        if amount and self.taker.count() == 1:
+            self.amount.setFocus(Qt.FocusReason.TabFocusReason)
 
     def accept(self) -> None:
         if (amount := self.amount.value()) is None:
@@ -99,6 +103,7 @@ class GearTab(RowsTab):
         stow = offer("Store or Carry", self._stow, "S", "bag", is_row)
         hand = offer("Hand Over…", self._hand_gear, "H", "export", is_row)
         cash = offer("Hand Over Cash…", self._hand_cash, "Shift+H", "coin")
+        for_gm(hand, cash)
         for widget in (self.paying, self.cash, tool_button(cash)):
             self.bar.addWidget(widget)
         self.bar.addSpacing(10)

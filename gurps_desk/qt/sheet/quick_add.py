@@ -1,6 +1,6 @@
 """A field that adds a row by name, completing from every library."""
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
@@ -9,6 +9,7 @@ from gurps_desk.model.library import Library
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.library.words import cost_of
+from gurps_desk.qt.sheet.live_field import is_undo_key
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.storage.library import starter_libraries
 from gurps_desk.storage.library_index import Entry, Kind, entries_of, in_order, search
@@ -47,6 +48,10 @@ class QuickAdd(QLineEdit):
         self._completer.setWidget(self)
         self._completer.activated[QModelIndex].connect(lambda index: self._take(index.row()))  # type: ignore[index]
         self.textEdited.connect(self._suggest)
+
+    def event(self, event: QEvent) -> bool:
+        """With nothing typed, Ctrl+Z takes back the row that was just added."""
+        return False if is_undo_key(event) and not self.text() else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self._completer.popup()

@@ -12,6 +12,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Note, Row, Trait
 from gurps_desk.model.task import Attempt
 from gurps_desk.model.tree import R
+from gurps_desk.qt.editors.words import GROUPINGS
 from gurps_desk.qt.sheet.lines import Field, Line
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Working
@@ -47,6 +48,7 @@ def remarks(line: Line[R]) -> list[str]:
     row = line.item
     found = [*unmet(line)]
     found += ["Switched off"] if isinstance(row, Trait) and not row.enabled else []
+    found += [GROUPINGS[row.grouping]] if isinstance(row, Trait) and row.grouping == "alternatives" else []
     found += ["GM only"] if row.gm_only else []
     found += [f"Not calculated: {part.what}" for part in row.unevaluated]
     found += [modifier.name for modifier in active_modifiers(row)]

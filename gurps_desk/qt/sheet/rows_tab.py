@@ -23,7 +23,7 @@ from gurps_desk.qt.sheet.quick_add import QuickAdd
 from gurps_desk.qt.sheet.row_model import RowListing, RowModel, packed, row_lines
 from gurps_desk.qt.sheet.tab import Tab
 from gurps_desk.qt.sheet.transfer import Parcel, rows_in
-from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.actions import action, for_gm, tool_button
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.rules.sheet import Sheet
@@ -177,7 +177,7 @@ class RowsTab(Tab):
         offer("Paste", self._paste, "Ctrl+V", "paste")
         self.copy_to = view.menu.addMenu("Copy To")
         self.copy_to.aboutToShow.connect(self._list_others)
-        offer("Save to the Campaign’s Library", self._shelve, icon_name="book", needs=is_row)
+        for_gm(offer("Save to the Campaign’s Library", self._shelve, icon_name="book", needs=is_row))
         view.menu.addSeparator()
         arrange = view.menu.addMenu("Arrange")
         for each in (
@@ -189,7 +189,7 @@ class RowsTab(Tab):
         ):
             view.menu.removeAction(each)
             arrange.addAction(each)
-        offer("GM Only, On or Off", self._hide, icon_name="hidden", needs=is_row)
+        for_gm(offer("GM Only, On or Off", self._hide, icon_name="hidden", needs=is_row))
         offer("Add by Name", self.adder.setFocus, "A", "add")
         offer("Filter", self.filter.setFocus, "/", "filter")
         for each in (new, edit, duplicate, delete):
@@ -275,6 +275,8 @@ class RowsTab(Tab):
     def _nest(self) -> None:
         if (line := self.view.line) and (above := self._neighbour(-1)) and above.item.container:
             self._move(line, self._spot(above, "on"))
+        else:
+            self.desk.announced.emit("There is no container just above. Move the row below one, or drag it in.")
 
     def _unnest(self) -> None:
         parent = self.view.lines.line_at(self.view.currentIndex().parent())

@@ -1,17 +1,17 @@
 """Wounds and conditions."""
 
-from PySide6.QtWidgets import QInputDialog
-
 from gurps_desk.core.units import clock_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Wound
 from gurps_desk.play import rulings
 from gurps_desk.play.conditions import condition_name
+from gurps_desk.qt.combat.tools.damage import DamageTool
+from gurps_desk.qt.combat.tools.effects import ConditionTool
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
 from gurps_desk.qt.sheet.tab import Tab
-from gurps_desk.qt.widgets.actions import tool_button
+from gurps_desk.qt.widgets.actions import for_gm, tool_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Working
 from gurps_desk.rules.sheet import Sheet
@@ -58,15 +58,17 @@ class WoundsTab(Tab):
             Field("Condition", _condition, wide=True),
             Field("Ends", self._ends),
         )
-        self.view = Listing(LineModel(desk, wounds), "Wounds", "No wounds. Damage taken in the combat dock shows here.")
+        self.view = Listing(LineModel(desk, wounds), "Wounds", "No wounds. Damage from a fight or a fall shows here.")
         self.conditions = Listing(LineModel(desk, conditions), "Conditions", "No conditions.")
+        hurt = self.view.offer("Deal Damage…", self._hurt, "Ins", "blood")
         stop = self.view.offer("Stop the Bleeding", self._stop, "B", "bandage", lambda line: line.item.bleeding)
         remove = self.view.offer("Remove the Wound", self._remove, "Del", "delete", bool)
         add = self.conditions.offer("Add a Condition…", self._add, "Ins", "add")
         end = self.conditions.offer("End the Condition", self._end, "Del", "close", bool)
-        for each in (stop, remove, add, end):
+        for_gm(hurt, stop, remove, add, end)
+        for each in (hurt, stop, remove, add, end):
             self.bar.addWidget(tool_button(each, with_text=True))
-        self.bar.insertStretch(2)
+        self.bar.insertStretch(3)
         self.body.addWidget(self.view, stretch=5)
         self.body.addWidget(self.conditions, stretch=2)
         self.setFocusProxy(self.view)
@@ -79,6 +81,9 @@ class WoundsTab(Tab):
         conditions = enumerate(sheet.state.conditions)
         self.conditions.show_lines(sheet, (Line(sheet, f"{place} {each.kind}", each) for place, each in conditions))
 
+    def _hurt(self) -> None:
+        DamageTool(self, self.desk, [self.desk.shown_character]).run()
+
     def _stop(self) -> None:
         if line := self.view.line:
             self.edit("Stop the Bleeding", rulings.stop_bleeding, line.key)
@@ -88,10 +93,7 @@ class WoundsTab(Tab):
             self.edit("Remove a Wound", rulings.remove_wound, line.key)
 
     def _add(self) -> None:
-        names = sorted(kind.name for kind in self.sheet.rules.conditions.values())
-        name, chosen = QInputDialog.getItem(self, "Add a Condition", "Pick one, or type your own:", ["", *names])
-        if chosen:
-            self.edit("Add a Condition", rulings.add_condition, name)
+        ConditionTool(self, self.desk, [self.desk.shown_character]).run()
 
     def _end(self) -> None:
         if line := self.conditions.line:

@@ -7,13 +7,17 @@ from gurps_desk.document.document import Document
 from gurps_desk.document.editing import save_to_library, set_build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.model.rows import Trait
+from gurps_desk.model.library import Library
+from gurps_desk.model.rows import ItemChange, ItemModifier, Trait
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.tree import leaves
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.library.panel import OWN, LibraryPanel
+from gurps_desk.qt.library.words import cost_of
 from gurps_desk.qt.sheet.transfer import rows_in
+from gurps_desk.qt.widgets.actions import action
 from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.library_index import entries_of
 from tests.modal import answering
 
 SKILLS = {"version": 5, "rows": [{"id": "s1", "name": "Eel Wrangling", "difficulty": "dx/h", "tags": ["Fenland"]}]}
@@ -225,3 +229,21 @@ def test_the_plain_shield_skill_comes_before_the_buckler(panel, typed):
 def test_the_sheet_is_told_what_the_folders_hold(qtbot, desk, panel, folder):
     loaded(qtbot, panel, folder)
     assert "Eel Wrangling" in [entry.title for entry in desk.folder_entries]
+
+
+def test_rows_of_one_name_are_told_apart_by_their_notes_and_price():
+    keen = ItemModifier(name="Keen", notes="For @Edge@\nMore", value=ItemChange(kind="cost_factor", amount=3))
+    plain = ItemModifier(name="Keen", value=ItemChange(kind="multiply", amount=4))
+    entries = entries_of(Library(item_modifiers=(keen, plain, keen.but(name="Dull"))), "Fen")
+    assert [(entry.title, cost_of(entry)) for entry in entries] == [
+        ("Keen: For «Edge»", "+3 CF"),
+        ("Keen", "×4"),
+        ("Dull", "+3 CF"),
+    ]
+
+
+def test_undo_in_the_search_field_takes_back_the_row(qtbot, desk, panel):
+    action(panel, "Undo", desk.document.undo, "Ctrl+Z")
+    enter(qtbot, panel, "stealth")
+    qtbot.keyClick(panel.search, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert build(desk).skills == ()

@@ -1,9 +1,9 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt
-from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLabel
 
 from gurps_desk.document.document import Document
 from gurps_desk.document.editing import add_rows
@@ -22,10 +22,12 @@ from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.gear_tab import HandOver
 from gurps_desk.qt.sheet.page import SheetPage
+from gurps_desk.qt.sheet.row_fields import remarks
 from gurps_desk.qt.sheet.transfer import ROWS_TYPE, rows_in, rows_mime
 from gurps_desk.qt.widgets.models import TOOLTIP, WORKING
 from gurps_desk.rules.packs import rulebook_with
 from gurps_desk.storage.library_index import entries_of
+from tests.modal import answering
 
 Key, CTRL, ALT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
 
@@ -409,3 +411,44 @@ def test_the_first_trait_can_be_typed_at_once_despite_natural_attacks(player):
     player.desk.apply("Add", lambda campaign: add_rows(campaign, "bo", "traits", [Trait(name="Natural Attacks")]))
     player.desk.show_character("bo")
     assert player.go("Traits").adder.hasFocus()
+
+
+def test_undo_is_left_to_the_campaign_once_a_row_is_added(player):
+    add_by_name(player, "Skills", "stealth")
+    asked = QKeyEvent(QEvent.Type.ShortcutOverride, Key.Key_Z, CTRL)
+    asked.ignore()
+    QApplication.sendEvent(player.page.focusWidget(), asked)
+    assert not asked.isAccepted()
+
+
+def test_with_one_taker_the_amount_is_typed_at_once(player):
+    tab = player.go("Gear", "rope")
+    player.press("h")
+    dialog = tab.findChild(HandOver)
+    player.qtbot.keyClick(dialog.focusWidget(), Key.Key_Backspace)
+    dialog.accept()
+    assert "Type a number." in [label.text() for label in dialog.findChildren(QLabel)]
+    player.qtbot.keyClicks(dialog.focusWidget(), "2\r")
+    assert [(item.name, item.quantity) for item in player.build("bo").carried] == [("Rope", 2)]
+
+
+def test_a_row_with_no_container_above_says_so(player):
+    player.go("Gear", "mail")
+    player.press(Key.Key_Right, modifier=ALT)
+    assert "no container" in player.heard[0]
+
+
+def test_alternative_abilities_are_marked_as_such(player):
+    gifts = Trait(name="Gifts", container=True, grouping="alternatives")
+    player.desk.apply("Add", lambda campaign: add_rows(campaign, "ada", "traits", [gifts]))
+    assert remarks(player.go("Traits").view.line) == ["Alternative abilities"]
+
+
+def test_one_enter_adds_a_condition_from_the_wounds_tab(player):
+    def reply(dialog):
+        player.qtbot.keyClicks(dialog.name.box, "stunned\r")
+
+    player.go("Wounds").conditions.setFocus()
+    with answering(reply):
+        player.press(Key.Key_Insert)
+    assert [each.kind for each in player.desk.campaign.character("ada").state.conditions] == ["stunned"]
