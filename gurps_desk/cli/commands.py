@@ -16,7 +16,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.rules.examples import try_examples
-from gurps_desk.rules.packs import preset_rulebook
+from gurps_desk.rules.packs import DEFAULT_PRESET, preset_rulebook
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.campaign_file import read_campaign
 from gurps_desk.storage.folders import lock_file
@@ -48,8 +48,8 @@ def import_sheets(options: Namespace) -> int:
     rulebook = preset_rulebook(options.rules) if options.rules else None
     _refuse_if_open(options.into)
     into = KeptFile(options.into)
-    campaign = into.read() if options.into.exists() else Campaign(name=options.into.stem)
-    campaign = _under(campaign, rulebook, options.keep)
+    new = Campaign(name=options.into.stem, rulebook=preset_rulebook(DEFAULT_PRESET))
+    campaign = _under(into.read() if options.into.exists() else new, rulebook, options.keep)
     said, skipped = [], 0
     for file in options.files:
         try:

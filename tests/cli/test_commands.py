@@ -80,3 +80,8 @@ def test_a_closed_pipe_is_quiet(file):
     done = subprocess.run([sys.executable, "-m", "gurps_desk", "sheet", file], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
+
+
+def test_a_new_campaign_has_all_the_house_rules_unless_told_otherwise(file, tmp_path):
+    assert main(["import", file, "--into", str(tmp_path / "new.gurps")]) == 0
+    assert len(read_campaign(tmp_path / "new.gurps").rulebook.rules) == 36
