@@ -60,7 +60,7 @@ class NpcDialog(QDialog):
         for pack in editions().values():
             self.edition.addItem(pack.name, pack.id)
         self._offer_buttons(child(form, QDialogButtonBox, "buttons"))
-        for before, after in pairwise([self.source, self.name, self.edition, *self._fields.values()]):
+        for before, after in pairwise([self.source, self.edition, self.name, *self._fields.values()]):
             self.setTabOrder(before, after)
 
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)

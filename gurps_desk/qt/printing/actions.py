@@ -28,5 +28,5 @@ def print_actions(desk: Desk, parent: QWidget) -> list[QAction]:
     return [
         action(parent, "&Print…", show, "Ctrl+P", "print"),
         action(parent, "&Export PDF…", partial(show, to_pdf=True), icon_name="export"),
-        action(parent, "Party su&mmary…", partial(show, summary=True), icon_name="people"),
+        action(parent, "Party Su&mmary…", partial(show, summary=True), icon_name="people"),
     ]

@@ -56,7 +56,15 @@ def _shoots(sheet: Sheet) -> bool:
 
 
 def _ranged_field(heading: str, name: str) -> Field[Attack]:
-    return Field(heading, lambda line: getattr(line.item.weapon, name), numeric=True, wanted=_shoots)
+    """Shown only where some weapon has the figure, since each edition uses its own."""
+
+    def figure(attack: Attack) -> str:
+        value = getattr(attack.weapon, name)
+        return "" if value is None else str(value)
+
+    return Field(
+        heading, lambda line: figure(line.item), numeric=True, wanted=lambda sheet: any(map(figure, sheet.attacks))
+    )
 
 
 def _defense_field(kind: str) -> Field[Attack]:
@@ -92,6 +100,7 @@ _ATTACKS: tuple[Field[Attack], ...] = (
     _defense_field("block"),
     Field("Reach", lambda line: line.item.weapon.reach, numeric=True),
     Field("ST", lambda line: line.item.weapon.strength, numeric=True),
+    _ranged_field("SS", "snap_shot"),
     _ranged_field("Acc", "accuracy"),
     Field("Range", lambda line: line.item.range_text, numeric=True, tooltip=_range, wanted=_shoots),
     _ranged_field("RoF", "rate_of_fire"),

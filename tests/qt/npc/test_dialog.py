@@ -96,3 +96,9 @@ def test_damage_follows_a_corrected_st_unless_it_was_printed_apart_from_st(qtbot
     dialog.accept()
     sheet = shown_sheet(desk)
     assert (str(sheet.basic_damage("swing")), sheet.work("basic_lift").value) == ("2d", 45)
+
+
+def test_tab_goes_from_the_name_straight_to_the_figures(qtbot, desk):
+    dialog = opened(qtbot, desk)
+    qtbot.keyClick(dialog.name, Qt.Key.Key_Tab)
+    assert dialog.focusWidget() is dialog.figures["st"]

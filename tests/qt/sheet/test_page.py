@@ -452,3 +452,17 @@ def test_one_enter_adds_a_condition_from_the_wounds_tab(player):
     with answering(reply):
         player.press(Key.Key_Insert)
     assert [each.kind for each in player.desk.campaign.character("ada").state.conditions] == ["stunned"]
+
+
+def test_attacks_show_snap_shot_and_no_column_that_is_empty(player):
+    bow = Item(name="Bow", weapons=(Weapon(ranged=True, snap_shot=13, accuracy="2"),))
+    player.desk.apply("Add", lambda campaign: add_rows(campaign, "bo", "carried", [bow]))
+    player.desk.show_character("bo")
+    view = player.go("Attacks").view
+    cells = {
+        view.lines.headerData(column, Qt.Orientation.Horizontal): view.lines.index(0, column).data()
+        for column in range(view.lines.columnCount())
+        if not view.isColumnHidden(column)
+    }
+    assert (cells["SS"], cells["Acc"]) == ("13", "2")
+    assert "Bulk" not in cells
