@@ -2,6 +2,7 @@
 
 from gurps_desk.core.text import counted
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.task import TakeTurn
 
 _LONGEST_QUOTE = 120
 
@@ -13,6 +14,8 @@ def synopsis(campaign: Campaign) -> str:
     if campaign.fight and campaign.fight.round:
         facts.append(f"round {campaign.fight.round} of a fight")
     if campaign.agenda:
-        facts.append("an attack in progress" if campaign.agenda[0].task.task == "attack" else "a roll in progress")
+        task = campaign.agenda[0].task
+        what = f"{campaign.character(task.character).name}’s turn" if isinstance(task, TakeTurn) else "a roll"
+        facts.append(f"in the middle of {what}")
     last = f"\nLast in the log: {campaign.log[-1].text[:_LONGEST_QUOTE]}" if campaign.log else ""
     return f"“{campaign.name[:_LONGEST_QUOTE]}”: {', '.join(facts)}.{last}"

@@ -17,7 +17,7 @@ MOST_FIGHTERS = 22
 _NIGHT, _CARD, _LIT, _TRACK = "#12151a", "#1e232b", "#3a3220", "#39414c"
 _TEXT, _MUTED, _GOLD, _FRIEND, _FOE = "#f1f2f4", "#a0a9b4", "#f2c469", "#6cb9d8", "#f28b82"
 _MARKS = {"success": "#74c78f", "failure": _GOLD, "injury": _FOE}
-_MARGIN, _GAP, _TOP = 56, 12, 190
+_MARGIN, _GAP, _TOP, _TALLEST_ROW = 56, 12, 190, 144
 _ROWS_IN_A_COLUMN = MOST_FIGHTERS // 2
 _Align = Qt.AlignmentFlag
 _LEFT, _RIGHT = _Align.AlignLeft | _Align.AlignVCenter, _Align.AlignRight | _Align.AlignVCenter
@@ -64,7 +64,7 @@ class Board:
         self._caption(room, "TURN ORDER" + (f" · {len(shown)} OF {everyone}" if len(shown) < everyone else ""))
         columns = math.ceil(len(shown) / _ROWS_IN_A_COLUMN)
         rows = math.ceil(len(shown) / columns)
-        width, height = (room.width() + _GAP) / columns, min((room.height() + _GAP) / rows, 140 if columns == 1 else 96)
+        width, height = (room.width() + _GAP) / columns, min((room.height() + _GAP) / rows, _TALLEST_ROW)
         for place, fighter in enumerate(shown):
             column, row = divmod(place, rows)
             self._card(
@@ -72,13 +72,15 @@ class Board:
             )
 
     def _card(self, card: QRectF, fighter: Fighter) -> None:
-        painter, unit = self._painter, card.height() / 100
+        painter, unit = self._painter, min(card.height() / 100, card.width() / 680)
         painter.setOpacity(0.55 if fighter.out and not fighter.has_turn else 1)
         self._slab(card, _LIT if fighter.has_turn else _CARD, 14, _GOLD if fighter.has_turn else "")
+        spare = card.height() / 2 - 50 * unit
+        card = card.adjusted(0, spare, 0, -spare)
         self._emblem(QRectF(card.left() + 14 * unit, card.top() + 12 * unit, 76 * unit, 76 * unit), fighter)
         words = card.adjusted(108 * unit, 6 * unit, -22 * unit, -6 * unit)
         if fighter.vigor is not None:
-            gauge = QRectF(words.right() - 225 * unit, words.top(), 225 * unit, words.height())
+            gauge = QRectF(words.right() - 170 * unit, words.top(), 170 * unit, words.height())
             self._gauge(gauge, fighter.health, fighter.vigor, unit)
             words.setRight(gauge.left() - 16 * unit)
         if fighter.status:

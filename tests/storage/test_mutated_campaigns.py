@@ -1,0 +1,121 @@
+"""A campaign file changed at random opens and works, or is refused in words. `MUTANTS=5000` looks harder."""
+
+import json
+import os
+import random
+from collections import Counter, defaultdict
+
+import pytest
+
+from gurps_desk.cli.sheet_json import sheet_json
+from gurps_desk.core.errors import DeskError
+from gurps_desk.play import engine, order, overview
+from gurps_desk.play.public import scene
+from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.campaign_file import campaign_from, content_for, parsed, read_campaign, write_campaign
+from tests.mid_attack import mid_attack
+
+MUTANTS = int(os.environ.get("MUTANTS", "100"))
+ODD_VALUES = [None, True, 0, -1, 7, 0.5, 10**9, -(10**9), 10**400, 1e308, "", "x", "1/0", "9999d", "<b>", [], {}, [[]]]
+
+
+@pytest.fixture(scope="module")
+def content():
+    campaign = mid_attack()
+    return content_for(campaign.but(log=campaign.log[-3:]), "game.gurps")
+
+
+def places(value, kind=""):
+    """Each slot, with its path less the positions in lists."""
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            inner = f"{kind}.{key}" if isinstance(value, dict) else f"{kind}[]"
+            yield inner, value, key
+            yield from places(value[key], inner)
+
+
+def with_a_value_changed(content, chance):
+    data, by_kind = json.loads(content), defaultdict(list)
+    for kind, holder, key in places(data):
+        by_kind[kind].append((holder, key))
+    # By kind first, or the few fields of the fight would be lost among the rows.
+    kind = chance.choice(list(by_kind))
+    holder, key = chance.choice(by_kind[kind])
+    roll = chance.random()
+    if roll < 0.2:
+        del holder[key]
+    elif roll < 0.3:
+        other, other_key = chance.choice(by_kind[kind])
+        holder[key] = other[other_key]
+    else:
+        alike = [each for each in ODD_VALUES if type(each) is type(holder[key])]
+        holder[key] = chance.choice(alike if alike and roll < 0.85 else ODD_VALUES)
+    return json.dumps(data).encode(), kind
+
+
+def with_bytes_changed(content, chance):
+    start = chance.randrange(len(content))
+    rest = b"" if chance.random() < 0.2 else content[start + chance.randrange(4) :]
+    return content[:start] + chance.randbytes(chance.randrange(3)) + rest, f"byte {start}"
+
+
+def use(campaign):
+    for character in campaign.characters:
+        sheet_json(sheet_of(character, campaign.rulebook))
+    engine.progress(campaign)
+    for combatant in order.in_order(campaign):
+        overview.defenses_now(sheet_of(campaign.character(combatant.character), campaign.rulebook))
+    overview.countdowns_by_character(campaign)
+    scene(campaign, "words")
+    content_for(campaign, "game.gurps")
+
+
+@pytest.mark.parametrize("mutate", [with_a_value_changed, with_bytes_changed])
+def test_a_mutant_works_or_is_refused(content, mutate, tmp_path):
+    outcomes, path = Counter(), tmp_path / "game.gurps"
+    for seed in range(MUTANTS if mutate is with_a_value_changed else MUTANTS // 3):
+        mutant, where = mutate(content, random.Random(seed))
+        path.write_bytes(mutant)
+        try:
+            campaign = read_campaign(path)
+        except DeskError as error:
+            outcomes[str(error).startswith(f"{path} cannot be opened: ") and "refused"] += 1
+            continue
+        try:
+            use(campaign)
+        except Exception as error:
+            error.add_note(f"Seed {seed} changed {where}")
+            raise
+        outcomes["worked"] += 1
+    assert outcomes["refused"]
+    assert outcomes["worked"] or mutate is with_bytes_changed
+    assert not outcomes[False]
+
+
+def test_unknown_fields_survive_at_every_level(content, tmp_path):
+    def models_in(value):
+        if hasattr(value, "model_extra"):
+            yield value
+            value = [part for _, part in value]
+        for part in value if isinstance(value, tuple | list) else ():
+            yield from models_in(part)
+
+    def mark(model, data):
+        data["later"] = {"kept": [1, None]}
+        for name, value in model:
+            parts = (
+                zip(value, data[name], strict=True)
+                if name in data and isinstance(value, tuple)
+                else [(value, data.get(name))]
+            )
+            for part, inner in parts:
+                if hasattr(part, "model_extra") and isinstance(inner, dict):
+                    mark(part, inner)
+
+    data = parsed(content)
+    mark(campaign_from(parsed(content)), data)
+    marked = json.loads(json.dumps(data))
+    campaign = campaign_from(data)
+    assert len({type(each) for each in models_in(campaign) if each.model_extra}) > 25
+    write_campaign(campaign, tmp_path / "game.gurps")
+    assert json.loads((tmp_path / "game.gurps").read_bytes()) == marked
