@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gurps_desk.document.editing import ROW_TYPES, rows_of
 from gurps_desk.model.body import Body
 from gurps_desk.model.build import Profile
-from gurps_desk.model.tree import R
+from gurps_desk.model.tree import R, find
 from gurps_desk.qt.editors.body import body_outcome, body_pages
 from gurps_desk.qt.editors.editor import Editor
 from gurps_desk.qt.editors.outcome import row_outcome
@@ -18,7 +19,8 @@ from gurps_desk.rules.sheet import Sheet
 
 def row_editor(parent: QWidget | None, sheet: Sheet, row: R) -> Editor[R]:
     pages = row_pages(row, vocabulary_of(sheet))
-    title = f"Edit {row.name}" if row.name else f"New {pages[0].title.lower()}"
+    on_sheet = any(find(rows_of(sheet.build, section), row.id) for section in ROW_TYPES)
+    title = f"Edit {row.name}" if on_sheet else f"New {'container' if row.container else pages[0].title.lower()}"
     return Editor(parent, title, row, pages, partial(row_outcome, sheet))
 
 

@@ -277,3 +277,11 @@ def test_tab_visits_every_control_of_a_page_once(edit):
     assert names[14:18] == ["Hands", "From", "Modifier", "Remove skill"]
     assert len(set(stops)) == 25
     assert names[-1] == "Attack list"
+
+
+@pytest.mark.parametrize(
+    ("row", "title"),
+    [(SPEAR, "Edit Spear"), (Skill(name="Eel Wrangling"), "New skill"), (Trait(container=True), "New container")],
+)
+def test_the_title_says_whether_the_row_is_new(edit, row, title):
+    assert edit(row).editor.windowTitle() == title
