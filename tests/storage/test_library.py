@@ -61,12 +61,11 @@ def test_no_row_is_listed_twice(edition, kind):
 @both_editions
 def test_every_default_names_a_skill_that_exists(edition):
     known = {(skill.name, specialty) for skill in rows(edition, "skills") for specialty in (None, skill.specialty)}
-    for_both = [library for library in starter_libraries(edition) if library.spells]
     wanted = {
         (default.name, default.specialty)
         for library in starter_libraries(edition)
         for default in parts(library, Default)
-        if default.base == "skill" and "@" not in default.name and library not in for_both
+        if default.base == "skill" and "@" not in default.name
     }
     assert wanted - known == set()
 
@@ -159,3 +158,9 @@ def test_a_third_edition_watchman():
     assert attack(sheet, "Sap (strike)") == (12, "1d-2 cr", "")
     torso = place(sheet, "torso")
     assert (torso.pd.value, torso.dr("cut").value, torso.dr("imp").value) == (3, 4, 2)
+
+
+@both_editions
+def test_ranged_attacks_have_a_snap_shot_in_the_third_edition_alone(edition):
+    ranged = [weapon for weapon in parts(starter_libraries(edition), Weapon) if weapon.ranged]
+    assert {weapon.snap_shot is not None for weapon in ranged} == {edition == "3e"}
