@@ -34,6 +34,8 @@ Plain = Annotated[
 class BaseEffect(Frozen):
     editions: tuple[str, ...] = ()
     """The editions it is meant for; empty means all."""
+    setting: str = ""
+    """A yes-or-no setting of its rule that switches it on and off."""
 
 
 class Adjustment(BaseEffect):

@@ -108,6 +108,8 @@ class PlayState(Frozen):
     """By weapon, since it was last loaded."""
     unready: tuple[str, ...] = ()
     """Ids of the rows whose weapons must be readied before use."""
+    wielding: str = ""
+    """The weapon that stays in hand through a kick, a bite or a shield bash."""
     uses_spent: dict[str, int] = Field(default_factory=dict)
     counters: dict[str, Exact] = Field(default_factory=dict)
     rested: dict[str, int] = Field(default_factory=dict)

@@ -3,6 +3,7 @@
 from gurps_desk.core.formula import Value
 from gurps_desk.core.text import counted
 from gurps_desk.core.working import Worked
+from gurps_desk.model.rows import Item
 from gurps_desk.model.task import TakeTurn
 from gurps_desk.play import checks, close_combat, defense
 from gurps_desk.play.checks import Occasion
@@ -12,7 +13,7 @@ from gurps_desk.play.draft import Draft
 from gurps_desk.play.injury import Blow, place_facts, place_named, random_places, struck, suffer
 from gurps_desk.play.prompt import Steps, ask_all
 from gurps_desk.play.readying import fast_draw
-from gurps_desk.play.rolls import dice_prompt, fixed_prompt, success_roll, total_of
+from gurps_desk.play.rolls import dice_prompt, fixed_prompt, rolled_damage, success_roll
 from gurps_desk.play.strike import Strike
 from gurps_desk.play.success import Result
 from gurps_desk.play.weapons import unreadied
@@ -30,10 +31,11 @@ def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
         yield from close_combat.struggle(draft, strike)
         return
     facts = yield from checks.moment(draft, "before_attack", Occasion(who, strike.situation, declaration.weapon))
-    strike = Strike(draft.campaign, who, declaration)
-    reason = strike.attacker.refusal("attack.allowed", strike.situation.given({**facts, "attack.skill": 99}))
-    if strike.attacker.out or (reason and any(name.startswith("failed.") for name in facts)):
-        draft.say(who, f"cannot attack: {reason.lower() or 'out of the fight'}")
+    before, strike = strike, strike if strike.campaign is draft.campaign else Strike(draft.campaign, who, declaration)
+    # A failed check loses the attack, but not for a reason that the GM has already overruled.
+    reason = strike.refusal(facts) if any(name.startswith("failed.") for name in facts) else ""
+    if strike.attacker.out or (reason and reason != before.refusal()):
+        draft.say(who, f"cannot attack. {reason or 'Out of the fight'}")
         return
     declared = None
     if (foe := strike.foe) is not None:
@@ -63,6 +65,7 @@ def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
 def attack_facts(result: Result) -> dict[str, Value]:
     return {
         "attack.margin": result.margin,
+        "attack.rolled": result.total,
         "attack.critical": result.success and result.critical,
         "attack.fumble": result.critical and not result.success,
     }
@@ -87,6 +90,8 @@ def _expend(draft: Draft, strike: Strike) -> None:
     if weapon and weapon.shots_left is not None:
         fired = state.shots_fired.get(weapon.weapon.id, 0) + strike.shots
         draft.set_state(strike.character, shots_fired={**state.shots_fired, weapon.weapon.id: fired})
+        if weapon.magazine.thrown and isinstance(weapon.owner, Item):
+            draft.change(strike.character, lambda character: unreadied(character, weapon))
     used = weapon.owner.id if weapon else strike.declaration.technique
     draft.set_stance(strike.character, attacked_with=(*state.stance.attacked_with, used))
 
@@ -113,6 +118,8 @@ def _land(
     elif declared is None:
         outcome = yield from defense.defend(draft, Defending(foe, situation.given(facts), strike.attacker))
     else:
+        if not declared and strike.place is None:
+            declared = defense.on_armor_alone(Defending(foe, situation.given(facts), strike.attacker))
         outcome = yield from defense.roll_declared(draft, declared, facts)
     hits, situation = hits_left(foe, situation, hits, outcome), situation.given(outcome)
     if not hits:
@@ -144,11 +151,10 @@ def _hurt(draft: Draft, strike: Strike, situation: Situation, places: list[Place
     prompts = [dice_prompt(f"damage:{n}", title, who, dice) for n, title in titles.items()]
     answers = dict(zip(titles, (yield from ask_all("damage", "Damage", prompts)), strict=True))
     for n, place in enumerate(places):
-        total = dice.highest if n in fixed else total_of(answers[n])
-        if total is None or (n and is_dead(draft.sheet(foe_id))):
+        rolled = Worked.of(dice.highest, f"the most on {dice}") if n in fixed else rolled_damage(answers[n], dice)
+        if rolled is None or (n and is_dead(draft.sheet(foe_id))):
             continue
-        rolled = Worked.of(total, f"the most on {dice}" if n in fixed else f"rolled on {dice}")
         divisor = strike.attack.armor_divisor if strike.attack else 1
         yield from suffer(draft, Blow(foe, situations[n], place, strike.damage_type, rolled, divisor))
         if strike.declaration.technique == "slam":
-            yield from close_combat.rebound(draft, strike, total)
+            yield from close_combat.rebound(draft, strike, rolled.whole)

@@ -60,18 +60,18 @@ def rollable(sheet: Sheet) -> dict[str, Attempt]:
 def make_rolls(draft: Draft, task: MakeRolls) -> Steps[None]:
     draft.secret = task.secret
     attempts = [_as_check(draft.sheet(attempt.character), attempt) for attempt in task.attempts]
-    results = yield from _roll(draft, "rolls", attempts)
+    attempts = [attempt for attempt in attempts if not _exempt(draft, attempt)]
+    rolled = yield from _roll(draft, "rolls", attempts)
+    results = [result for _, result in rolled]
     if task.task == "contest" and len(results) == 2 and results[0] and results[1]:
         margin = contest_margin(results[0], results[1])
         winner = attempts[margin < 0].character if margin else ""
         draft.say(winner, f"wins the Quick Contest by {abs(margin)}" if margin else "The Quick Contest is a tie")
-    for attempt, result in zip(attempts, results, strict=True):
+    for attempt, result in rolled:
         if attempt.kind == "check" and result:
             check = draft.sheet(attempt.character).rules.checks[attempt.name]
             yield from checks.conclude(draft, check, Occasion(attempt.character).given(result.facts))
-    yield from _recognize(
-        draft, [(each, result) for each, result in zip(attempts, results, strict=True) if each.kind == "sense"]
-    )
+    yield from _recognize(draft, [(each, result) for each, result in rolled if each.kind == "sense"])
 
 
 def roll_dice(draft: Draft, task: RollDice) -> Steps[None]:
@@ -95,14 +95,26 @@ def _as_check(sheet: Sheet, attempt: Attempt) -> Attempt:
     return attempt
 
 
-def _roll(draft: Draft, key: str, attempts: list[Attempt]) -> Steps[list[Result | None]]:
+def _exempt(draft: Draft, attempt: Attempt) -> bool:
+    sheet = draft.sheet(attempt.character)
+    check = sheet.rules.checks.get(attempt.name) if attempt.kind == "check" else None
+    if check and (reason := sheet.refusal(f"{check.id}.due")):
+        draft.say(attempt.character, f"makes no {check.name}. {reason}")
+        return True
+    return False
+
+
+def _roll(draft: Draft, key: str, attempts: list[Attempt]) -> Steps[list[tuple[Attempt, Result | None]]]:
+    """Each attempt comes back with the sense that was really used, if the GM picked another."""
     asked = [_ask(draft.sheet(attempt.character), attempt, f"{key}:{n}") for n, attempt in enumerate(attempts)]
     titles = {each.prompt.title for each in asked}
     answers = yield from ask_all(key, titles.pop() if len(titles) == 1 else "Rolls", [each.prompt for each in asked])
     results = []
-    for (prompt, skill), answer in zip(asked, answers, strict=True):
+    for attempt, (prompt, skill), answer in zip(attempts, asked, answers, strict=True):
         renamed = next((choice.label for choice in prompt.choices if choice.key == answer.choice != prompt.likely), "")
-        results.append(record(draft, prompt.character, renamed or prompt.title, answer, skill))
+        made = attempt.but(name=answer.choice.removeprefix("notice_")) if renamed else attempt
+        result = record(draft, prompt.character, renamed or prompt.title, answer, skill)
+        results.append((made if attempt.kind == "sense" else attempt, result))
     return results
 
 
@@ -110,7 +122,7 @@ def _recognize(draft: Draft, sensed: list[tuple[Attempt, Result | None]]) -> Ste
     """Under rules with a second roll for each sense, those who noticed go on to it."""
     staged = [(a, r) for a, r in sensed if r and f"recognition_{a.name}" in draft.sheet(a.character).rules.stats]
     second = [a.but(kind="stat", name=f"recognition_{a.name}") for a, result in staged if result.success]
-    results = dict(zip((a.character for a in second), (yield from _roll(draft, "recognition", second)), strict=True))
+    results = {a.character: result for a, result in (yield from _roll(draft, "recognition", second))}
     for attempt, noticed in staged:
         recognized = results.get(attempt.character)
         what = "recognizes it" if recognized and recognized.success else "notices something"
@@ -136,7 +148,7 @@ def _ask(sheet: Sheet, attempt: Attempt, key: str) -> Asked:
         drawn = weapon_situation(next((attack for attack in sheet.attacks if draws(skill, attack)), None))
         return fixed(title(skill), roll_target(sheet, skill_basis(sheet, skill), drawn), skill)
     if spell := find(sheet.build.spells, name):
-        return fixed(title(spell), roll_target(sheet, skill_basis(sheet, spell)))
+        return fixed(title(spell), roll_target(sheet, skill_basis(sheet, spell)), spell)
     if (trait := find(sheet.build.traits, name)) and trait.self_control:
         return fixed(f"Self-control: {trait.name}", Worked.of(trait.self_control, "self-control number"))
     if attempt.kind == "attack" and (attack := sheet.attack(name)):

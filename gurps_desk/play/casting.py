@@ -39,7 +39,7 @@ def cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
     subject = draft.campaign.find(casting.subject)
     title = spell.name + (f" on {subject.name}" if subject else "")
     target = sheet.work("spell.skill", situation, start).floored()
-    if (result := (yield from success_roll(draft, fixed_prompt(f"cast:{who}", title, who, target)))) is None:
+    if (result := (yield from success_roll(draft, fixed_prompt(f"cast:{who}", title, who, target), spell))) is None:
         return
     situation = situation.given(result.facts)
     energy = max(0, sheet.work("spell.energy", situation, Worked.of(casting.energy, "energy")).whole)

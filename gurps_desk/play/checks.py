@@ -8,6 +8,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.rows import Item
 from gurps_desk.model.rule import Action, Check, Named, Plain
 from gurps_desk.model.state import Condition
+from gurps_desk.model.task import Moment
 from gurps_desk.play import conditions, wounds
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Prompt, Steps
@@ -142,7 +143,7 @@ def take(draft: Draft, character_id: str, pool: str, amount: int, reason: str, w
     sheet = draft.sheet(character_id)
     spent = sheet.state.spent.get(pool, 0)
     amount = max(amount, -spent)
-    if not amount or pool not in sheet.rules.pools:
+    if not amount or pool not in sheet.rules.pools or (amount > 0 and sheet.score(pool) <= 0):
         return 0
     totals = {**sheet.state.spent, pool: spent + amount}
     draft.set_state(character_id, spent={name: lost for name, lost in totals.items() if lost})
@@ -153,6 +154,15 @@ def take(draft: Draft, character_id: str, pool: str, amount: int, reason: str, w
     if pool == "hp" and amount < 0:
         wounds.heal(draft, character_id)
     return amount
+
+
+def take_by_hand(draft: Draft, character_id: str, pool: str, amount: int, reason: str) -> None:
+    """For a change outside any procedure: what it calls for is queued."""
+    if lost := take(draft, character_id, pool, amount, reason):
+        facts = loss_facts(draft.sheet(character_id), pool, lost)
+        draft.then(
+            Moment(task="moment", character=character_id, moment="loss" if lost > 0 else "recovery", facts=facts)
+        )
 
 
 def loss_facts(sheet: Sheet, pool: str, amount: int) -> dict[str, Plain]:

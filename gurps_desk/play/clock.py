@@ -1,8 +1,10 @@
 """The procedures of passing time: rest, days, bleeding, and countdowns running out."""
 
 from gurps_desk.core.units import DAY, clock_text
+from gurps_desk.model.fight import Countdown
+from gurps_desk.model.state import Stance
 from gurps_desk.model.task import Bleed, Moment, PassTime, RunOut
-from gurps_desk.play import casting, checks, conditions, treatment, wounds
+from gurps_desk.play import casting, checks, conditions, order, treatment, wounds
 from gurps_desk.play.checks import Occasion
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.events import upcoming
@@ -24,6 +26,7 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
         return
     if task.dead is None and not task.between_rounds and task.until > campaign.clock:
         _leave_the_moment(draft, task.until - campaign.clock)
+        campaign = draft.campaign
     living = [draft.sheet(each.id) for each in campaign.characters if each.status == "active"]
     resting = [
         sheet for sheet in living if sheet.character.id in task.resting or (sheet.state.conditions and sheet.out)
@@ -49,10 +52,24 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
 def _leave_the_moment(draft: Draft, seconds: int) -> None:
     """What lasts a turn does not survive a jump in time."""
     draft.say("", f"Time passes: {clock_text(seconds)}", kind="turn")
+    a_round = max(1, order.round_seconds(draft.campaign))
     spans = ("until_next_turn", "through_next_turn", "round", *(() if draft.campaign.fight else ("fight",)))
     for character in draft.campaign.characters:
         if character.state.conditions:
             conditions.expire(draft, character.id, *spans)
+        if seconds > a_round and character.state.stance != Stance():
+            draft.set_state(character.id, stance=Stance(grappling=character.state.stance.grappling))
+    countdowns = (_skipping(each, draft.campaign.clock, seconds, a_round) for each in draft.campaign.countdowns)
+    draft.campaign = draft.campaign.but(countdowns=tuple(countdowns))
+
+
+def _skipping(countdown: Countdown, now: int, seconds: int, a_round: int) -> Countdown:
+    """One that counts turns loses those that are jumped over, and goes on the clock if it ends among them."""
+    if countdown.turns_left is None:
+        return countdown
+    if countdown.turns_left > seconds // a_round:
+        return countdown.but(turns_left=countdown.turns_left - seconds // a_round)
+    return countdown.but(turns_left=None, ends_at=now + countdown.turns_left * a_round)
 
 
 def _heals_daily(sheet: Sheet) -> bool:

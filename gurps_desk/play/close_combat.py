@@ -1,6 +1,5 @@
 """Feints, slams and grapples: the attacks that are settled by comparing two rolls."""
 
-from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Feint
 from gurps_desk.play import conditions
 from gurps_desk.play.draft import Draft
@@ -12,9 +11,9 @@ from gurps_desk.play.rolls import (
     dice_prompt,
     fixed_prompt,
     roll_target,
+    rolled_damage,
     stat_basis,
     success_roll,
-    total_of,
 )
 from gurps_desk.play.strike import Strike, slam_dice
 from gurps_desk.play.success import Result, contest_margin
@@ -45,7 +44,9 @@ def feint(draft: Draft, strike: Strike) -> Steps[None]:
     if (foe := strike.foe) is None:
         return
     skills = [
-        Basis(a.level.summary(a.skill_name or a.title), "skill", "dx") for a in usable(foe) if not a.weapon.ranged
+        Basis(a.level.summary(a.skill_name or a.title), "skill", "dx", a.source.skill if a.source else None)
+        for a in usable(foe)
+        if not a.weapon.ranged
     ]
     resistance = max([stat_basis(foe, "dx"), *skills], key=lambda basis: basis.level.value)
     if (results := (yield from _contest(draft, strike, "Feint", foe, resistance))) is None:
@@ -83,22 +84,21 @@ def struggle(draft: Draft, strike: Strike) -> Steps[None]:
             conditions.release(draft, foe.character.id)
         conditions.lift(draft, who, lambda condition: condition.kind == conditions.GRAPPLED)
     else:
-        draft.say(who, "gains nothing")
+        draft.say(who, f"fails to take {foe.character.name} down" if takedown else "fails to break free")
 
 
 def rebound(draft: Draft, strike: Strike, dealt: int) -> Steps[None]:
     """The other half of a slam: the attacker is hurt too, and whoever came off worse may fall (B371)."""
     who, foe_id = strike.character, strike.declaration.target
     dice = slam_dice(draft.sheet(foe_id), strike.velocity)
-    taken = total_of((yield dice_prompt("rebound", f"Damage in return: {dice} crushing", foe_id, dice)))
-    if taken is None:
+    rolled = rolled_damage((yield dice_prompt("rebound", f"Damage in return: {dice} crushing", foe_id, dice)), dice)
+    if rolled is None:
         return
     attacker = draft.sheet(who)
-    rolled = Worked.of(taken, f"rolled on {dice}")
     yield from suffer(
         draft, Blow(attacker, Situation({"attack.technique": "slam"}), place_named(attacker, ""), "cr", rolled)
     )
-    dealt, taken, foe = max(0, dealt), max(0, taken), draft.sheet(foe_id)
+    dealt, taken, foe = max(0, dealt), max(0, rolled.whole), draft.sheet(foe_id)
     if taken > dealt:
         if taken >= 2 * dealt:
             conditions.set_posture(draft, who, "lying")

@@ -76,7 +76,8 @@ def lift(draft: Draft, character_id: str, ending: Callable[[Condition], bool], q
         if condition.kind == DEAD:
             draft.change(character_id, lambda character: character.but(status="active"))
         if not quietly:
-            draft.say(character_id, f": {condition_name(sheet, condition)} ends")
+            kind, name = sheet.rules.conditions.get(condition.kind), condition_name(sheet, condition)
+            draft.say(character_id, f": no longer {name.lower()}" if kind and not kind.has_levels else f": {name} ends")
 
 
 def expire(draft: Draft, character_id: str, *spans: str, quietly: bool = False) -> None:

@@ -48,11 +48,16 @@ class Defense(NamedTuple):
 
 def defenses_of(sheet: Sheet) -> list[Defense]:
     """Dodge, and the best Parry and Block of each weapon."""
+
+    def merit(defense: Defense) -> tuple[object, ...]:
+        """Of equal grips, the one-handed can be used in more places."""
+        return defense.level.value, not (defense.attack and defense.attack.situation.facts["weapon.two_handed"])
+
     found = {"dodge": Defense("dodge", sheet.dodge())}
     for attack in usable(sheet):
         for kind, level in (("parry", attack.parry), ("block", attack.block)):
             defense = Defense(kind, level or Worked(), attack)
-            if level and (defense.key not in found or level.value > found[defense.key].level.value):
+            if level and (defense.key not in found or merit(defense) > merit(found[defense.key])):
                 found[defense.key] = defense
     return list(found.values())
 
@@ -162,6 +167,12 @@ def declare(draft: Draft, defending: Defending) -> Steps[list[Declared]]:
     return declared
 
 
+def on_armor_alone(defending: Defending) -> list[Declared]:
+    """The roll that could not be declared while the location, and so the armor, was unknown."""
+    passive = defending.defenses.get("passive")
+    return [Declared(defending, passive, Answer())] if passive else []
+
+
 def roll_declared(draft: Draft, declared: list[Declared], facts: dict[str, Value]) -> Steps[dict[str, Value]]:
     """Returns the `defense.…` variables, with `success`."""
     outcome: dict[str, Value] = {}
@@ -198,7 +209,7 @@ def defend(draft: Draft, defending: Defending) -> Steps[dict[str, Value]]:
 def _note_if_helpless(draft: Draft, defending: Defending) -> None:
     if defending.likely is None:
         reason = defending.refusal(defending.defenses["dodge"])
-        draft.say(defending.sheet.character.id, f"cannot defend: {reason.lower()}")
+        draft.say(defending.sheet.character.id, f"cannot defend. {reason}")
 
 
 def _tries(defending: Defending) -> int:
@@ -223,7 +234,7 @@ def _prepared(draft: Draft, defending: Defending, defense: Defense) -> Steps[boo
         draft.sheet(occasion.character).refusal("defense.allowed", occasion.situation.given(facts)) if failed else ""
     )
     if reason:
-        draft.say(occasion.character, f"cannot defend: {reason.lower()}")
+        draft.say(occasion.character, f"cannot defend. {reason}")
     return not reason
 
 
@@ -250,7 +261,7 @@ def _use_up(draft: Draft, defending: Defending, defense: Defense, answer: Answer
     who = defending.sheet.character.id
     sheet = draft.sheet(who)
     if reason := defending.refusal(defense):
-        draft.say("", f"The GM allows {defense.label} despite the rules: {reason.lower()}", kind="ruling")
+        draft.say(who, f": the GM allows {defense.label} despite the rules. {reason}", kind="ruling")
     stance, aimed = (
         sheet.state.stance,
         sheet.attack(sheet.state.stance.focus.weapon if sheet.state.stance.focus else ""),

@@ -1,8 +1,10 @@
 """The campaign as a procedure has changed it so far."""
 
 import re
+from collections import deque
 from collections.abc import Callable
 
+from gurps_desk.core.memo import by_identity
 from gurps_desk.model.campaign import Campaign, LogEntry, LogKind
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Combatant
@@ -26,7 +28,9 @@ class Draft:
         return self.campaign.character(character_id).name
 
     def change(self, character_id: str, change: Callable[[Character], Character]) -> None:
-        self.campaign = self.campaign.changing(character_id, change)
+        old = self.campaign.character(character_id)
+        if (new := recalled(old, change(old))) is not old:
+            self.campaign = self.campaign.with_character(new)
 
     def set_state(self, character_id: str, **changes: object) -> None:
         self.change(character_id, lambda character: character.with_state(**changes))
@@ -60,6 +64,20 @@ class Draft:
     def new_id(self) -> str:
         """The same on every replay. It is unique as long as whatever takes it is then logged."""
         return f"{self.campaign.clock}-{len(self.campaign.log)}"
+
+
+@by_identity(256)
+def _versions(character: Character) -> deque[Character]:
+    return deque(maxlen=16)
+
+
+def recalled(old: Character, new: Character) -> Character:
+    """The same object for the same change, so that a replay finds its sheets already worked out."""
+    versions = _versions(old)
+    if known := next((each for each in (old, *versions) if each.build is new.build and each == new), None):
+        return known
+    versions.append(new)
+    return new
 
 
 def sheet_in(campaign: Campaign, character_id: str) -> Sheet:

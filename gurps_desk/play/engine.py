@@ -25,10 +25,9 @@ from gurps_desk.model.task import (
     UseOption,
 )
 from gurps_desk.play import answers, attempts, casting, checks, clock, rounds
-from gurps_desk.play.attack import attack
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.injury import take_damage
-from gurps_desk.play.maneuver import take_maneuver
+from gurps_desk.play.maneuver import attack_again, take_maneuver
 from gurps_desk.play.prompt import Prompt, Steps
 
 
@@ -47,7 +46,7 @@ def _steps(draft: Draft, task: Task) -> Steps[None]:
         case Milestone():
             return rounds.milestone(draft, task)
         case TakeTurn():
-            return (take_maneuver if task.task == "maneuver" else attack)(draft, task)
+            return (take_maneuver if task.task == "maneuver" else attack_again)(draft, task)
         case TakeDamage():
             return take_damage(draft, task)
         case Moment():
@@ -68,6 +67,7 @@ def _steps(draft: Draft, task: Task) -> Steps[None]:
             return clock.run_out(draft, task)
 
 
+@by_identity(8)
 def _replay(campaign: Campaign) -> Progress:
     procedure, draft, used = campaign.agenda[0], Draft(campaign), 0
     steps = _steps(draft, procedure.task)
@@ -78,13 +78,19 @@ def _replay(campaign: Campaign) -> Progress:
             if not answers.fits(prompt, given):
                 break
             used += 1
+            _note_skipped_dice(draft, prompt, given)
             prompt = steps.send(given)
     except StopIteration:
         prompt = None
     return Progress(prompt, draft.campaign, draft.campaign.log[len(campaign.log) :], used, tuple(draft.follow_ups))
 
 
-@by_identity(8)
+def _note_skipped_dice(draft: Draft, prompt: Prompt, given: Answer) -> None:
+    for row, reply in zip(prompt.rows or (prompt,), given.rows or (given,), strict=False):
+        if row.kind == "dice" and reply.skipped:
+            draft.say(row.character, f"{': ' if row.character else ''}{row.title} skipped", kind="ruling")
+
+
 def _tolerant_replay(campaign: Campaign) -> Progress:
     try:
         return _replay(campaign)

@@ -10,7 +10,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import MOST_COPIES, Combatant, Encounter, Entrant, Fight
 from gurps_desk.model.state import PlayState, Stance
-from gurps_desk.model.task import MakeRolls, Milestone, PassTime, RollDice, Task
+from gurps_desk.model.task import MakeRolls, Milestone, Moment, PassTime, RollDice, TakeTurn, Task
 from gurps_desk.play import conditions, engine, order
 from gurps_desk.play.draft import Draft, combatant_in, sheet_in, with_combatant, with_fight
 
@@ -93,7 +93,9 @@ def remove_character(campaign: Campaign, character_id: str) -> Campaign:
         characters=tuple(each for each in campaign.characters if each.id != character_id),
         encounters=tuple(encounters),
         countdowns=tuple(countdowns),
-        agenda=tuple(each for each in campaign.agenda if not _concerns(each.task, character_id)),
+        agenda=tuple(
+            each.but(task=task) for each in campaign.agenda if (task := _without(each.task, character_id)) is not None
+        ),
     )
     return engine.settle(campaign)
 
@@ -103,7 +105,7 @@ def end(campaign: Campaign, keep: Collection[str] = ()) -> Campaign:
     if campaign.fight is None:
         return campaign
     fighters = [combatant.character for combatant in campaign.fight.combatants]
-    campaign = campaign.but(agenda=(), fight=campaign.fight.but(turn=""))
+    campaign = with_fight(_break_off(campaign, ["", *fighters]), turn="")
     for character in map(campaign.character, fighters):
         campaign = leave(
             campaign.with_character(character.but(copy_of="")) if character.id in keep else campaign, character.id
@@ -195,13 +197,20 @@ def _copies(campaign: Campaign, original: Character, count: int) -> list[Charact
 def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
     if campaign.fight is None or not combatant_in(campaign, character_id):
         return campaign
-    fight, draft = campaign.fight, Draft(campaign)
-    conditions.release(draft, character_id)
+    draft = Draft(_break_off(campaign, [character_id]))
+    fight = draft.campaign.fight or campaign.fight
+    for holder in draft.campaign.characters:
+        if character_id in (holder.id, holder.state.stance.grappling):
+            conditions.release(draft, holder.id)
     conditions.expire(draft, character_id, "fight", "until_next_turn", "through_next_turn", "round", quietly=True)
     sheet = draft.sheet(character_id)
     declaration = sheet.state.declaration.but(target="", distance=None, options={}, facing="front")
     posture = sheet.state.posture if sheet.out else PlayState().posture
-    draft.set_state(character_id, stance=Stance(), unready=(), posture=posture, declaration=declaration)
+    picked_up = {attack.weapon.id for attack in sheet.attacks if attack.magazine.thrown}
+    fired = {weapon: shots for weapon, shots in sheet.state.shots_fired.items() if weapon not in picked_up}
+    draft.set_state(
+        character_id, stance=Stance(), unready=(), shots_fired=fired, posture=posture, declaration=declaration
+    )
     timed = tuple(c for c in draft.campaign.countdowns if c.character != character_id or c.turns_left is None)
     return with_fight(
         draft.campaign.but(countdowns=timed),
@@ -211,9 +220,38 @@ def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
     )
 
 
-def _concerns(task: Task, character_id: str) -> bool:
+def _without(task: Task, character_id: str) -> Task | None:
+    """What is left of a task once a character is gone."""
     if isinstance(task, MakeRolls):
-        return any(attempt.character == character_id for attempt in task.attempts)
-    if isinstance(task, RollDice):
-        return character_id in task.characters
-    return not isinstance(task, PassTime) and getattr(task, "character", "") == character_id
+        attempts = tuple(each for each in task.attempts if each.character != character_id)
+        return task.but(attempts=attempts) if attempts else None
+    if isinstance(task, RollDice) and character_id in task.characters:
+        rollers = tuple(each for each in task.characters if each != character_id)
+        return task.but(characters=rollers) if rollers else None
+    if isinstance(task, PassTime):
+        return task.but(resting=tuple(each for each in task.resting if each != character_id))
+    return None if getattr(task, "character", "") == character_id else task
+
+
+def _needs_a_fight(task: Task) -> bool:
+    return (
+        isinstance(task, Milestone | TakeTurn)
+        or (isinstance(task, PassTime) and task.between_rounds)
+        or (isinstance(task, Moment) and task.moment == "turn_start")
+    )
+
+
+def _break_off(campaign: Campaign, fighters: Collection[str]) -> Campaign:
+    """Drop the turns in progress of those who stop fighting. A blow that has already landed stands."""
+    doomed = [
+        each
+        for each in campaign.agenda
+        if _needs_a_fight(each.task) and getattr(each.task, "character", "") in fighters
+    ]
+    kept = tuple(each for each in campaign.agenda if each not in doomed)
+    state = engine.progress(campaign) if doomed and doomed[0] is campaign.agenda[0] else None
+    if state and state.prompt and state.answered:
+        draft, who = Draft(state.campaign), state.prompt.character
+        draft.say(who, f"{': ' if who else ''}{state.prompt.title} skipped", kind="ruling")
+        campaign = draft.campaign
+    return campaign.but(agenda=kept)

@@ -16,7 +16,7 @@ from gurps_desk.play.checks import Occasion
 from gurps_desk.play.conditions import is_dead
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Prompt, Steps, ask_all
-from gurps_desk.play.rolls import dice_prompt, total_of
+from gurps_desk.play.rolls import dice_prompt, rolled_damage, total_of
 from gurps_desk.play.wounds import open_wound
 from gurps_desk.rules import notation
 from gurps_desk.rules.armor import Place
@@ -68,9 +68,12 @@ def random_places(draft: Draft, roller: str, victim: Sheet, situation: Situation
     ]
     places = []
     for answer in (yield from ask_all("locations", "Hit locations", prompts)):
-        roll = total_of(answer)
-        places.append(place_named(victim, "") if roll is None else rolled_place(victim, situation, roll))
-        text = f": hit location {roll or 'not rolled'}, {places[-1].name.lower()}"
+        if (roll := total_of(answer)) is None:
+            places.append(place_named(victim, ""))
+            continue
+        roll = max(dice.lowest, min(roll, dice.highest))
+        places.append(rolled_place(victim, situation, roll))
+        text = f": hit location {roll}, {places[-1].name.lower()}"
         draft.say(roller, text, veiled=text)
     return places
 
@@ -90,7 +93,8 @@ class Blow:
     @cached_property
     def _landing(self) -> Situation:
         divisor = self.armor_divisor if self.armor_divisor > 0 else 1
-        facts = {"hit.armor_divisor": divisor, "hit.flexible": self.place.flexible and not self.ignores_dr}
+        rigid = None if self.ignores_dr else self.place.rigid_dr(self.damage_type)
+        facts = {"hit.armor_divisor": divisor, "hit.flexible": rigid is not None, "hit.rigid_dr": rigid or 0}
         return self.situation.given({**place_facts(self.place), **damage_facts(self.victim, self.damage_type), **facts})
 
     @cached_property
@@ -191,9 +195,8 @@ def take_damage(draft: Draft, task: TakeDamage) -> Steps[None]:
     place = place_named(victim, task.location)
     if task.location == RANDOM_LOCATION:
         (place,) = yield from random_places(draft, who, victim, situation, 1)
-    total = total_of((yield dice_prompt(f"damage:{who}", "Damage taken", who, dice))) if dice.count else dice.lowest
-    if total is not None:
-        rolled = Worked.of(total, f"rolled on {dice}" if dice.count else "damage")
+    prompt = dice_prompt(f"damage:{who}", "Damage taken", who, dice)
+    if rolled := rolled_damage((yield prompt), dice) if dice.count else Worked.of(dice.lowest, "damage"):
         yield from suffer(
             draft, Blow(victim, situation, place, damage_type, rolled, task.armor_divisor, task.ignores_dr)
         )

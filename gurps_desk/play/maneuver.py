@@ -1,15 +1,18 @@
 """Carrying out a declared maneuver."""
 
-from gurps_desk.model.state import Declaration, Feint, Focus
+from gurps_desk.model.state import RANDOM_LOCATION, Declaration, Feint, Focus
 from gurps_desk.model.task import TakeTurn
-from gurps_desk.play import close_combat, conditions
+from gurps_desk.play import checks, close_combat, conditions, order
 from gurps_desk.play.attack import attack
+from gurps_desk.play.checks import Occasion
 from gurps_desk.play.draft import Draft, with_combatant, with_fight
-from gurps_desk.play.prompt import Steps
+from gurps_desk.play.prompt import Choice, Prompt, Steps
 from gurps_desk.play.readying import ready
 from gurps_desk.play.strike import Strike, pair_key
+from gurps_desk.play.weapons import in_hand, takes_the_hand, unreadiness
 
 _MOST_ATTACKS = 10
+_HOLD = "none"
 
 
 def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
@@ -18,8 +21,8 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
     if (maneuver := strike.maneuver) is None:
         return
     if reason := strike.refusal():
-        draft.say("", f"The GM allows {maneuver.name} despite the rules: {reason.lower()}", kind="ruling")
-    _abandon_long_action(draft, who)
+        draft.say(who, f": the GM allows {maneuver.name} despite the rules. {reason}", kind="ruling")
+    abandon_long_action(draft, who)
     if maneuver.action == "ready" and (weapon := draft.sheet(who).attack(declaration.weapon)):
         takes_the_turn = yield from ready(draft, who, weapon)
         _remember(draft, strike)
@@ -45,6 +48,9 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
 def _attacks(draft: Draft, task: TakeTurn, strike: Strike) -> Steps[None]:
     if strike.maneuver and strike.maneuver.family:
         draft.say(task.character, f": {strike.maneuver.name}")
+    for option, _ in strike.options.values():
+        if task.declaration.options.get(option.id):
+            yield from checks.carry_out(draft, option, option.then, Occasion(task.character, strike.situation))
     if strike.attacker.flag("attack.feints_first", strike.situation):
         yield from close_combat.feint(draft, strike)
     count = min(_MOST_ATTACKS, strike.attacker.work("attack.count", strike.situation).whole)
@@ -53,6 +59,33 @@ def _attacks(draft: Draft, task: TakeTurn, strike: Strike) -> Steps[None]:
     if feint := draft.campaign.character(task.character).state.stance.feint:
         draft.set_stance(task.character, feint=Feint(target=feint.target, margin=feint.margin, turn_ends_left=1))
     draft.then(*[task.but(task="attack")] * (count - 1))
+
+
+def attack_again(draft: Draft, task: TakeTurn) -> Steps[None]:
+    """A turn's further attack. The last one may have felled the foe, or left the weapon useless."""
+    who, card = task.character, task.declaration
+    strike = Strike(draft.campaign, who, card)
+    if reason := "Out of the fight" if strike.attacker.out else strike.attack and unreadiness(strike.attack):
+        draft.say(who, f"cannot attack again. {reason}")
+        return
+    if card.target and (strike.foe is None or strike.foe.out):
+        choices = [Choice(foe, draft.name(foe)) for foe in order.opponents(draft.campaign, who)]
+        if strike.foe and not conditions.is_dead(strike.foe):
+            choices.append(Choice(card.target, f"{strike.foe.character.name}, who is down"))
+        picked = _HOLD
+        if choices:
+            choices.append(Choice(_HOLD, "Nobody", shortcut="N"))
+            likely = _HOLD if choices[0].key == card.target else choices[0].key
+            title = "Target of the next attack"
+            answer = yield Prompt("choice", f"retarget:{who}", title, who, choices=tuple(choices), likely=likely)
+            picked = _HOLD if answer.skipped else answer.choice
+        if picked == _HOLD:
+            draft.say(who, "makes no further attack")
+            return
+        if picked != card.target:
+            card = card.but(target=picked, location=card.location if card.location == RANDOM_LOCATION else "")
+            card = card.but(facing="front")
+    yield from attack(draft, task.but(declaration=card))
 
 
 def _focus(strike: Strike) -> Focus:
@@ -71,11 +104,13 @@ def _remember(draft: Draft, strike: Strike) -> None:
     if strike.maneuver and strike.maneuver.action != "attack":
         earlier = strike.attacker.state.declaration
         declaration = declaration.but(maneuver=earlier.maneuver or Declaration().maneuver)
-    draft.set_state(strike.character, declaration=declaration.but(modifier=0, posture=""))
+    held = in_hand(strike.attacker)
+    wielding = held.weapon.id if held and takes_the_hand(held) else ""
+    draft.set_state(strike.character, declaration=declaration.but(modifier=0, posture=""), wielding=wielding)
     draft.campaign = with_combatant(draft.campaign, strike.character, declared=None)
 
 
-def _abandon_long_action(draft: Draft, who: str) -> None:
+def abandon_long_action(draft: Draft, who: str) -> None:
     for countdown in draft.campaign.countdowns:
         if countdown.character == who and countdown.turns_left is not None and (countdown.readies or countdown.casting):
             draft.campaign = draft.campaign.but(

@@ -4,7 +4,7 @@ from gurps_desk.core.numbers import Number
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Combatant
-from gurps_desk.play.draft import sheet_in, table_sheet
+from gurps_desk.play.draft import combatant_in, sheet_in, table_sheet
 from gurps_desk.play.weapons import in_hand, weapon_situation
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet
@@ -47,6 +47,13 @@ def standing(campaign: Campaign, combatant: Combatant) -> tuple[Number, ...]:
 def in_order(campaign: Campaign) -> list[Combatant]:
     combatants = campaign.fight.combatants if campaign.fight else ()
     return sorted(combatants, key=lambda combatant: [-number for number in standing(campaign, combatant)])
+
+
+def opponents(campaign: Campaign, character_id: str) -> list[str]:
+    """Those on other sides who are still standing and in sight, in turn order."""
+    own = combatant_in(campaign, character_id)
+    others = (each for each in in_order(campaign) if own and each.side != own.side and not each.hidden)
+    return [each.character for each in others if not sheet_in(campaign, each.character).out]
 
 
 def round_limits(campaign: Campaign) -> tuple[int, int]:

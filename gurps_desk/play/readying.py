@@ -8,7 +8,7 @@ from gurps_desk.play import checks
 from gurps_desk.play.checks import Occasion
 from gurps_desk.play.draft import Draft, table_sheet
 from gurps_desk.play.prompt import Steps
-from gurps_desk.play.weapons import in_hand, readied, weapon_situation
+from gurps_desk.play.weapons import in_hand, named, readied, weapon_situation
 from gurps_desk.rules.attacks import Attack
 
 
@@ -18,7 +18,8 @@ def rounds_for(campaign: Campaign, book_turns: int) -> int:
 
 def fast_draw(draft: Draft, character_id: str, attack: Attack, why: str) -> Steps[bool]:
     """Offer whatever roll the rules have for readying at once. A reload is only shortened by it."""
-    occasion = Occasion(character_id, weapon_situation(attack).given({"readying": why}), attack.weapon.id)
+    situation = weapon_situation(attack, reloading=why == "reload").given({"readying": why})
+    occasion = Occasion(character_id, situation, attack.weapon.id)
     passed = any(name.startswith("passed.") for name in (yield from checks.moment(draft, "readying", occasion)))
     if passed and why != "reload":
         finish_readying(draft, character_id, attack.weapon.id)
@@ -29,16 +30,20 @@ def ready(draft: Draft, character_id: str, attack: Attack) -> Steps[bool]:
     """The Ready maneuver. Returns whether it takes up the turn."""
     sheet, magazine, held = attack.sheet, attack.magazine, in_hand(attack.sheet)
     fired = 0 if magazine.thrown else sheet.state.shots_fired.get(attack.weapon.id, 0)
+    gone = any(each.owner is attack.owner and each.magazine.thrown and not each.shots_left for each in sheet.attacks)
+    # The one try at recovering a weapon came when it became unready.
+    had_its_try = attack.owner.id in sheet.state.unready and not gone
     if fired:
         turns = magazine.reload_turns * (fired if magazine.one_at_a_time else 1)
         turns -= yield from fast_draw(draft, character_id, attack, "reload")
     else:
-        same = held is not None and held.owner is attack.owner and attack.shots_left != 0
-        why = "recover" if attack.owner.id in sheet.state.unready else "grip" if same else "draw"
-        if (yield from fast_draw(draft, character_id, attack, why)):
+        why = "grip" if held is not None and held.owner is attack.owner and not gone else "draw"
+        if gone:
+            draft.set_state(character_id, unready=tuple(o for o in sheet.state.unready if o != attack.owner.id))
+        if not had_its_try and (yield from fast_draw(draft, character_id, attack, why)):
             return False
         turns = 1
-    if attack.owner.id in set(draft.sheet(character_id).state.unready) - set(sheet.state.unready):
+    if not had_its_try and attack.owner.id in draft.sheet(character_id).state.unready:
         return True
     rounds = rounds_for(draft.campaign, turns)
     if rounds <= 1:
@@ -49,11 +54,11 @@ def ready(draft: Draft, character_id: str, attack: Attack) -> Steps[bool]:
         id=draft.new_id(), label=label, character=character_id, turns_left=rounds - 1, readies=attack.weapon.id
     )
     draft.campaign = draft.campaign.but(countdowns=(*draft.campaign.countdowns, countdown))
-    draft.say(character_id, f"starts reloading the {attack.name}: {rounds} rounds")
+    draft.say(character_id, f"starts reloading {named(attack)}: {rounds} rounds")
     return True
 
 
 def finish_readying(draft: Draft, character_id: str, weapon_id: str) -> None:
     if attack := draft.sheet(character_id).attack(weapon_id):
         draft.change(character_id, lambda character: readied(character, attack))
-        draft.say(character_id, f"has the {attack.name} ready")
+        draft.say(character_id, f"has {named(attack)} ready")

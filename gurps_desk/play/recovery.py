@@ -9,7 +9,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Countdown, Treatment
 from gurps_desk.model.state import Wound
-from gurps_desk.model.task import Moment, PassTime, Procedure
+from gurps_desk.model.task import PassTime, Procedure
 from gurps_desk.play import checks, engine
 from gurps_desk.play.draft import Draft, sheet_in
 from gurps_desk.play.events import upcoming
@@ -112,12 +112,7 @@ def set_pool(campaign: Campaign, character_id: str, pool: str, current: int) -> 
     """The GM's word on what is left in a pool. Any roll that the change calls for follows."""
 
     def change(draft: Draft) -> None:
-        if lost := checks.take(
-            draft, character_id, pool, draft.sheet(character_id).current(pool) - current, "set by hand"
-        ):
-            facts = checks.loss_facts(draft.sheet(character_id), pool, lost)
-            draft.then(
-                Moment(task="moment", character=character_id, moment="loss" if lost > 0 else "recovery", facts=facts)
-            )
+        lost = draft.sheet(character_id).current(pool) - current
+        checks.take_by_hand(draft, character_id, pool, lost, "set by hand")
 
     return engine.perform(campaign, change)

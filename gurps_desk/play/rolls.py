@@ -11,6 +11,7 @@ from gurps_desk.model.campaign import LogKind
 from gurps_desk.model.rows import Learned
 from gurps_desk.model.task import Answer
 from gurps_desk.play.advancement.idleness import mark_used
+from gurps_desk.play.conditions import condition_name
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Choice, Prompt, Steps
 from gurps_desk.play.success import Result, result_of
@@ -58,7 +59,7 @@ def roll_target(sheet: Sheet, basis: Basis, situation: Situation = CALM) -> Work
     penalty = sheet.work("roll.penalty", situation, start=Worked())
     target = sheet.work("roll.target", situation, start=basis.level.plus_all(penalty))
     for condition in sheet.state.conditions if basis.kind != "passive" else ():
-        target = target.plus(condition.modifier, condition.kind)
+        target = target.plus(condition.modifier, condition_name(sheet, condition))
     return target.floored()
 
 
@@ -100,7 +101,8 @@ def record(draft: Draft, character_id: str, title: str, answer: Answer, skill: L
     veiled = f": {title}, {dice}: {'critical ' * result.critical}{verdict}"
     draft.say(character_id, text, answer.working + _faces(answer), verdict, veiled)
     if skill:
-        draft.campaign = mark_used(draft.campaign, character_id, [skill.id])
+        used = mark_used(draft.campaign, character_id, [skill.id]).character(character_id)
+        draft.change(character_id, lambda _: used)
     return result
 
 
@@ -112,6 +114,12 @@ def dice_prompt(key: str, title: str, character_id: str, dice: Dice, hint: str =
 def total_of(answer: Answer) -> int | None:
     """The dice with the GM's modifier; None if skipped."""
     return None if answer.total is None else answer.total + answer.modifier
+
+
+def rolled_damage(answer: Answer, dice: Dice) -> Worked | None:
+    if answer.total is None:
+        return None
+    return Worked.of(answer.total, f"rolled on {dice}").plus(answer.modifier, "GM's modifier")
 
 
 def _faces(answer: Answer) -> str:

@@ -9,6 +9,7 @@ from gurps_desk.model.state import Stance
 from gurps_desk.model.task import Milestone, Moment, PassTime, RunOut
 from gurps_desk.play import conditions, order
 from gurps_desk.play.draft import Draft, combatant_in, table_sheet, with_combatant, with_fight
+from gurps_desk.play.maneuver import abandon_long_action
 from gurps_desk.play.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.rolls import dice_prompt, total_of
 
@@ -112,6 +113,8 @@ def _next_turn(draft: Draft) -> None:
         _begin_turn(draft, combatant.character)
         return
     draft.campaign = with_fight(draft.campaign, turn="")
+    for fallen in (each.character for each in _combatants(draft) if not each.acted):
+        _pass_over(draft, fallen)
     if able:
         until = draft.campaign.clock + order.round_seconds(draft.campaign)
         draft.then(PassTime(task="time", until=until, between_rounds=True), Milestone(task="start_round"))
@@ -125,6 +128,18 @@ def _begin_turn(draft: Draft, who: str) -> None:
     draft.set_state(who, stance=Stance(focus=old.focus, feint=old.feint, grappling=old.grappling))
     conditions.expire(draft, who, "until_next_turn")
     draft.then(Moment(task="moment", character=who, moment="turn_start"))
+    _count_down(draft, who, old.maneuver)
+
+
+def _pass_over(draft: Draft, who: str) -> None:
+    """The fallen take no turn, but what lasts for turns runs out all the same."""
+    draft.set_state(who, stance=Stance())
+    conditions.expire(draft, who, "until_next_turn", "through_next_turn", quietly=True)
+    abandon_long_action(draft, who)
+    _count_down(draft, who, "")
+
+
+def _count_down(draft: Draft, who: str, last_maneuver: str) -> None:
     for countdown in draft.campaign.countdowns:
         if countdown.character != who or countdown.turns_left is None:
             continue
@@ -132,7 +147,7 @@ def _begin_turn(draft: Draft, who: str) -> None:
         others = tuple(each.but(turns_left=left) if each is countdown else each for each in draft.campaign.countdowns)
         draft.campaign = draft.campaign.but(countdowns=others)
         if countdown.readies or countdown.casting:
-            draft.set_stance(who, maneuver=old.maneuver)
+            draft.set_stance(who, maneuver=last_maneuver)
         if left <= 0:
             draft.then(RunOut(task="run_out", countdown=countdown.id))
 

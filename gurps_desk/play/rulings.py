@@ -44,7 +44,7 @@ def stop_bleeding(campaign: Campaign, character_id: str, wound_id: str = "") -> 
 
 
 def reclass_wound(campaign: Campaign, character_id: str, wound_id: str, severity: str) -> Campaign:
-    """Its countdown starts over, from when the wound was taken. The classes are the table `wound_classes`."""
+    """Unless it is bandaged, its countdown starts over from when it was taken. Classes are in `wound_classes`."""
 
     def change(draft: Draft) -> None:
         wound = _wound(draft, character_id, wound_id)
@@ -53,7 +53,13 @@ def reclass_wound(campaign: Campaign, character_id: str, wound_id: str, severity
             f": the GM calls the {wounds.wound_text(draft.sheet(character_id), wound)} {severity}",
             kind="ruling",
         )
-        wounds.open_wound(draft, character_id, wound.but(severity=severity))
+        sheet, reclassed = draft.sheet(character_id), wound.but(severity=severity)
+        # A wound that would never have stopped by itself has been bandaged, and stays so.
+        bandaged = not wound.bleeding and sheet.flag("bleeding.needs_rolls", wounds.wound_situation(wound))
+        if bandaged or conditions.is_dead(sheet):
+            wounds.put_wound(draft, character_id, reclassed)
+        else:
+            wounds.open_wound(draft, character_id, reclassed)
 
     return engine.perform(campaign, change)
 
@@ -65,7 +71,7 @@ def remove_wound(campaign: Campaign, character_id: str, wound_id: str) -> Campai
         wound, sheet = _wound(draft, character_id, wound_id), draft.sheet(character_id)
         draft.set_state(character_id, wounds=tuple(each for each in sheet.state.wounds if each is not wound))
         draft.say(character_id, f": the GM removes the {wounds.wound_text(sheet, wound)}", kind="ruling")
-        checks.take(draft, character_id, "hp", wound.healed - wound.injury, "wound removed")
+        checks.take_by_hand(draft, character_id, "hp", wound.healed - wound.injury, "wound removed")
 
     return engine.perform(campaign, change)
 

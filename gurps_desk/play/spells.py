@@ -16,6 +16,7 @@ from gurps_desk.model.tree import find
 from gurps_desk.play import engine
 from gurps_desk.play.casting import spell_situation
 from gurps_desk.play.draft import Draft, sheet_in
+from gurps_desk.play.maneuver import abandon_long_action
 from gurps_desk.play.readying import rounds_for
 from gurps_desk.rules.notation import leading_number
 
@@ -52,12 +53,13 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
         )
         return engine.queue(campaign, PassTime(task="time", until=campaign.clock + casting.seconds))
     if campaign.fight.turn == character_id:
+        abandon_long_action(draft, character_id)
         concentrating = (each.id for each in sheet.rules.maneuvers.values() if each.action == "concentrate")
         draft.set_stance(character_id, maneuver=next(concentrating, ""))
     if (rounds := rounds_for(campaign, casting.seconds)) <= 1:
         return engine.queue(draft.campaign, Cast(task="cast", character=character_id, casting=casting))
     draft.say(character_id, f"starts casting {spell.name}: {counted(rounds, 'round')}")
-    return draft.campaign.but(countdowns=(*campaign.countdowns, countdown.but(turns_left=rounds - 1)))
+    return draft.campaign.but(countdowns=(*draft.campaign.countdowns, countdown.but(turns_left=rounds - 1)))
 
 
 def _seconds(text: str) -> int:

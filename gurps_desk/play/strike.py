@@ -13,7 +13,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Maneuver, Option
 from gurps_desk.model.state import RANDOM_LOCATION, Declaration
 from gurps_desk.play.conditions import GRAPPLED
-from gurps_desk.play.draft import sheet_in, table_sheet
+from gurps_desk.play.draft import recalled, sheet_in, table_sheet
 from gurps_desk.play.injury import damage_facts, place_facts, place_named
 from gurps_desk.play.rolls import Basis, best_basis, roll_target, skill_basis
 from gurps_desk.play.weapons import unreadiness, weapon_situation
@@ -56,7 +56,7 @@ class Strike:
     def attacker(self) -> Sheet:
         character = self.campaign.character(self.character)
         if character.state.stance.maneuver != self.declaration.maneuver:
-            character = character.with_stance(maneuver=self.declaration.maneuver)
+            character = recalled(character, character.with_stance(maneuver=self.declaration.maneuver))
         return sheet_of(character, self.campaign.rulebook)
 
     @property

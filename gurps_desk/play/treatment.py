@@ -38,6 +38,7 @@ def treat(draft: Draft, healer_id: str, treatment: Treatment) -> Steps[None]:
     healer, patient = draft.sheet(healer_id), draft.sheet(treatment.patient)
     wound = wounds.find_wound(patient, treatment.wound)
     if is_dead(patient) or (treatment.wound and not (wound and wound.bleeding)):
+        draft.say(healer_id, f"finds nothing more to do for {patient.character.name}")
         return
     basis, name = healing_basis(healer), patient.character.name
     title = f"Bandaging {name}" if wound else f"First Aid for {name}"

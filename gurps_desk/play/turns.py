@@ -35,10 +35,7 @@ def proposal(campaign: Campaign, character_id: str) -> Declaration:
 
 
 def foes_of(campaign: Campaign, character_id: str) -> list[str]:
-    """Those on other sides who are still standing and in sight, in turn order."""
-    own = combatant_in(campaign, character_id)
-    others = (each for each in order.in_order(campaign) if own and each.side != own.side and not each.hidden)
-    return [each.character for each in others if not sheet_in(campaign, each.character).out]
+    return order.opponents(campaign, character_id)
 
 
 def has_acted(campaign: Campaign, character_id: str) -> bool:
@@ -55,7 +52,7 @@ def predeclare(campaign: Campaign, character_id: str, declaration: Declaration) 
 def hold(campaign: Campaign, character_id: str, weapon_id: str, off_hand: str = "") -> Campaign:
     """Say what someone has in hand, at no cost in time, as before a fight."""
     card = campaign.character(character_id).state.declaration.but(weapon=weapon_id, off_hand=off_hand)
-    return campaign.changing(character_id, lambda character: character.with_state(declaration=card))
+    return campaign.changing(character_id, lambda character: character.with_state(declaration=card, wielding=""))
 
 
 def take(campaign: Campaign, character_id: str, declaration: Declaration, overrule: bool = False) -> Campaign:
@@ -76,7 +73,7 @@ def interrupt(campaign: Campaign, character_id: str) -> Campaign:
     """Let someone who is waiting act now. The turn they broke into resumes afterwards."""
     _refuse_if_busy(campaign)
     combatant, fight = combatant_in(campaign, character_id), campaign.fight
-    if not (fight and combatant and combatant.waiting):
+    if not (fight and combatant and combatant.waiting) or sheet_in(campaign, character_id).out:
         raise DeskError(f"{campaign.character(character_id).name} is not waiting.")
     resumes = fight.interrupted or (fight.turn if fight.turn != character_id else "")
     campaign = with_fight(with_combatant(campaign, character_id, waiting=False), turn=character_id, interrupted=resumes)

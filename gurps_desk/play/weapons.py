@@ -8,7 +8,9 @@ from gurps_desk.rules.scope import CALM, Situation
 from gurps_desk.rules.sheet import Sheet
 from gurps_desk.rules.skills import title
 
-_DRAWN_AS = {"bow": "arrow", "crossbow": "arrow", "sling": "stone", "guns": "ammo", "rapier": "sword", "saber": "sword"}
+_AMMUNITION = ("arrow", "bolt", "stone", "ammo")
+_LOADED_WITH = {"bow": ("arrow",), "crossbow": ("arrow", "bolt"), "sling": ("stone",)}
+_DRAWN_AS = {"rapier": "sword", "saber": "sword", "fencing": "sword", "rifle": "long arm", "shotgun": "long arm"}
 
 
 def usable(sheet: Sheet) -> list[Attack]:
@@ -25,22 +27,38 @@ def in_hand(sheet: Sheet) -> Attack | None:
         # Between a fist and a bite that are otherwise alike, people use the one they can parry with.
         return bool(attack.damage_type), armed, hand_free, attack.level.value, harm, attack.parry is not None
 
-    return sheet.attack(sheet.state.declaration.weapon) or max(usable(sheet), key=merit, default=None)
+    last = sheet.attack(sheet.state.declaration.weapon)
+    if last and not takes_the_hand(last):
+        return sheet.attack(sheet.state.wielding) or last
+    return last or max(usable(sheet), key=merit, default=None)
+
+
+def takes_the_hand(attack: Attack) -> bool:
+    """A kick, a bite or a shield bash leaves the weapon hand as it was."""
+    return attack.block is None if isinstance(attack.owner, Item) else "punch" in folded(attack.title)
 
 
 def draws(skill: Skill, attack: Attack) -> bool:
-    """Whether `skill` is a Fast-Draw whose specialty names this weapon, its skill or its ammunition."""
-    if folded(skill.name) != "fast-draw" or not isinstance(attack.owner, Item) or not skill.specialty:
+    """Whether `skill` is a Fast-Draw whose specialty names this weapon or its skill."""
+    specialty = folded(skill.specialty)
+    if folded(skill.name) != "fast-draw" or not isinstance(attack.owner, Item) or specialty in ("", *_AMMUNITION):
         return False
-    used_with = folded(attack.skill_name)
-    return folded(skill.specialty) in f"{folded(attack.owner.name)}|{used_with}|{_DRAWN_AS.get(used_with, '')}"
+    own = (each.specialty for each in attack.weapon.defaults if not each.modifier)
+    names = [folded(name) for name in (attack.owner.name, attack.skill_name, *own) if isinstance(name, str)]
+    return any(specialty in name or specialty == _DRAWN_AS.get(name) for name in names)
 
 
-def weapon_situation(attack: Attack | None) -> Situation:
+def loads(skill: Skill, attack: Attack) -> bool:
+    """Whether `skill` is a Fast-Draw for this weapon's ammunition."""
+    ammunition = _LOADED_WITH.get(folded(attack.skill_name), ("ammo",))
+    return folded(skill.name) == "fast-draw" and folded(skill.specialty) in ammunition
+
+
+def weapon_situation(attack: Attack | None, reloading: bool = False) -> Situation:
     if attack is None:
         return CALM.given({"weapon.natural": True})
     rows = [row for row in attack.sheet.skills.rows if row.points > 0 or row.fixed_level is not None]
-    fast_draw = next((title(row) for row in rows if draws(row, attack)), "")
+    fast_draw = next((title(row) for row in rows if (loads if reloading else draws)(row, attack)), "")
     return attack.situation.given({"weapon.name": folded(attack.owner.name), "weapon.fast_draw": fast_draw})
 
 
@@ -51,10 +69,18 @@ def unreadiness(attack: Attack) -> str:
     return f"{attack.name} is not ready" if attack.owner.id in attack.sheet.state.unready else ""
 
 
+def named(attack: Attack) -> str:
+    """`the Spear`, or just `Bite`."""
+    return f"the {attack.name}" if isinstance(attack.owner, Item) else attack.title
+
+
 def readied(character: Character, attack: Attack) -> Character:
+    """Whichever way a thrown weapon is readied, it is back in hand for all of them."""
     state = character.state
+    thrown = (each for each in attack.sheet.attacks if each.owner is attack.owner and each.magazine.thrown)
+    loaded = {each.weapon.id for each in (attack, *thrown)}
     return character.with_state(
-        shots_fired={weapon: shots for weapon, shots in state.shots_fired.items() if weapon != attack.weapon.id},
+        shots_fired={weapon: shots for weapon, shots in state.shots_fired.items() if weapon not in loaded},
         unready=tuple(owner for owner in state.unready if owner != attack.owner.id),
     )
 

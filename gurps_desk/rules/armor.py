@@ -42,14 +42,18 @@ class Place:
 
     def dr(self, damage_type: str = "") -> Worked:
         """Against everything, plus whatever is extra against this type."""
-        name = folded(self.sheet.rules.choices("damage_types").get(damage_type, ""))
-        words = {damage_type, *name.split()} - {""}
         worked = Worked().plus(self.location.dr, f"natural DR of the {self.name.lower()}")
-        for bonus, granted in self._layers:
-            if bonus.to == "dr" and (not bonus.against or words & set(re.findall(r"[\w+-]+", folded(bonus.against)))):
-                label = f"{granted.label} against {bonus.against}" if bonus.against else granted.label
-                worked = worked.plus(math.trunc(self.sheet.amount(granted)), label)
+        for bonus, granted in self._layers_against(damage_type):
+            label = f"{granted.label} against {bonus.against}" if bonus.against else granted.label
+            worked = worked.plus(math.trunc(self.sheet.amount(granted)), label)
         return worked.plus_all(self.parent.dr(damage_type)) if self.parent else worked
+
+    def rigid_dr(self, damage_type: str) -> int | None:
+        """What lies over flexible armor; None if nothing here is flexible."""
+        layers = self._layers_against(damage_type)
+        soft = {granted.owner.id for bonus, granted in layers if bonus.flexible}
+        rigid = (math.trunc(self.sheet.amount(granted)) for _, granted in layers if granted.owner.id not in soft)
+        return sum(rigid) if soft else None
 
     @property
     def special_dr(self) -> dict[str, int]:
@@ -74,6 +78,15 @@ class Place:
     def flexible(self) -> bool:
         layers = [bonus for bonus, _ in self._layers if bonus.to == "dr" and not bonus.against]
         return bool(layers) and all(bonus.flexible for bonus in layers)
+
+    def _layers_against(self, damage_type: str) -> list[tuple[ArmorBonus, Granted]]:
+        name = folded(self.sheet.rules.choices("damage_types").get(damage_type, ""))
+        words = {damage_type, *name.split()} - {""}
+        return [
+            (bonus, granted)
+            for bonus, granted in self._layers
+            if bonus.to == "dr" and (not bonus.against or words & set(re.findall(r"[\w+-]+", folded(bonus.against))))
+        ]
 
     @cached_property
     def _layers(self) -> list[tuple[ArmorBonus, Granted]]:

@@ -167,6 +167,7 @@ class Attack:
             "bare": self.bare,
             "fencing": "F" in weapon.parry.upper(),
             "unbalanced": "U" in weapon.parry.upper(),
+            "parry_modifier": notation.leading_number(weapon.parry),
             "two_handed": two_handed,
             "too_heavy_to_stay_ready": "‡" in weapon.strength and self.sheet.score("st") * 2 < self._minimum_st * 3,
             "mounted": weapon.mounted,

@@ -12,6 +12,7 @@ from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.numbers import Number, tidy
 from gurps_desk.core.working import Term, Worked
+from gurps_desk.model.rule import Rule
 from gurps_desk.rules.ruleset import Ruled
 from gurps_desk.rules.scope import RuleScope, Situation
 
@@ -38,12 +39,14 @@ class Folding:
         default = self._as_number(self._slot.default)
         worked = start or (Worked.of(default, self._slot.label) if default else Worked())
         earlier: Term | None = None
-        for term in self._definitions(worked.value):
+        for rule, term in self._definitions(worked.value):
             if start is not None:
                 worked = worked.becomes(*term[1:])
                 continue
             worked = Worked.of(*term[1:])
-            if earlier and earlier.amount != term.amount and earlier.source != term.source:
+            # One book rule refining another is no news.
+            overrules = not any(rule is each for each in self._sheet.rules.edition.rules) if earlier else False
+            if earlier and overrules and earlier.amount != term.amount and earlier.source != term.source:
                 worked = worked.despite(*earlier[1:4], "replaced")
             earlier = term
         return worked
@@ -86,16 +89,16 @@ class Folding:
                 return scope.words(effect.label) or rule.name
         return ""
 
-    def _definitions(self, value: Number) -> Iterator[Term]:
+    def _definitions(self, value: Number) -> Iterator[tuple[Rule, Term]]:
         for ruled in self._adjustments:
             if ruled.effect.do == "define" and (term := self._term(ruled, value)):
                 value = term.amount
-                yield term
+                yield ruled.rule, term
 
     def _term(self, ruled: Ruled, value: Number) -> Term | None:
         effect, rule = ruled
         scope = RuleScope(self._sheet, rule, self._situation, value)
-        if effect.when != "True" and not scope.evaluate(effect.when):
+        if not scope.evaluate(effect.when):
             return None
         amount = scope.evaluate(effect.formula, otherwise=Dice())
         if not isinstance(amount, int | Fraction):

@@ -16,6 +16,9 @@ from gurps_desk.rules.packs import edition
 
 N = TypeVar("N", bound=Named)
 
+WHOLE_TABLE = "nobody"
+"""The id of the stand-in whose sheet gives what all share, such as the length of a round. Every rule binds it."""
+
 _ORDER = ("define", "add", "multiply", "round_down", "round_up", "at_most", "at_least", "forbid")
 
 
@@ -110,8 +113,9 @@ class RuleSet:
 
 def effects_of(rule: Rule, edition_id: str) -> Iterator[Adjustment | Named]:
     """A rule's effects on this edition, with the definitions that its stats and checks imply."""
+    switched_off = {setting.id for setting in rule.settings if not setting.value}
     for effect in rule.effects:
-        if effect.editions and edition_id not in effect.editions:
+        if (effect.editions and edition_id not in effect.editions) or effect.setting in switched_off:
             continue
         yield effect
         implied: dict[str, str | None] = {}
@@ -153,6 +157,8 @@ def ruleset_for(rulebook: Rulebook, character: Character, lacking: frozenset[str
 
 
 def _binds(rule: Rule, character: Character) -> bool:
+    if character.id == WHOLE_TABLE:
+        return True
     return {
         "everyone": True,
         "players": character.role == "player",

@@ -42,6 +42,8 @@ class RuleScope:
     def evaluate(self, text: str, otherwise: Value = 0) -> Value:
         """A formula that fails is reported on the sheet and gives `otherwise`, so play goes on."""
         self._inputs.clear()
+        if text == "True":
+            return True
         try:
             return formula(text).evaluate(self)
         except FormulaError as error:

@@ -25,7 +25,7 @@ from gurps_desk.rules.bonuses import Granted, active_rows, bonuses_of
 from gurps_desk.rules.equipment import weight_of
 from gurps_desk.rules.folding import Folding
 from gurps_desk.rules.prerequisites import unmet
-from gurps_desk.rules.ruleset import ruleset_for
+from gurps_desk.rules.ruleset import WHOLE_TABLE, ruleset_for
 from gurps_desk.rules.scope import CALM, RuleScope, Situation
 from gurps_desk.rules.skills import Skills
 from gurps_desk.rules.traits import trait_costs, traits_by_name
@@ -33,7 +33,7 @@ from gurps_desk.rules.traits import trait_costs, traits_by_name
 T = TypeVar("T")
 
 ENCUMBRANCE_NAMES = ("None", "Light", "Medium", "Heavy", "Extra-Heavy")
-NOBODY = Character(id="nobody", name="", role="npc")
+NOBODY = Character(id=WHOLE_TABLE, name="", role="npc")
 
 _DEEPEST_CHAIN = 25
 
@@ -165,8 +165,9 @@ class Sheet:
 
     @cached_property
     def shield(self) -> Worked:
-        """The best Defense Bonus carried."""
-        shields = [Worked.of(self.amount(granted), granted.label) for granted in self.granted("shield")]
+        """The best Defense Bonus carried and ready."""
+        ready = (granted for granted in self.granted("shield") if granted.owner.id not in self.state.unready)
+        shields = [Worked.of(self.amount(granted), granted.label) for granted in ready]
         return max(shields, key=lambda worked: worked.value, default=Worked())
 
     def shield_bonus(self, defense: str) -> Worked:

@@ -1,6 +1,6 @@
 """Finding mistakes in a rule without running it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
 from gurps_desk.core.formula import FormulaError, formula, formulas_in
@@ -16,6 +16,7 @@ def mistakes(rule: Rule, rules: RuleSet) -> list[str]:
     """Names that `rule` uses and `rules`, which should include it, do not offer at that place."""
     found = []
     for effect in effects_of(rule, rules.edition.id):
+        found += _loose_ends(effect, rule, rules)
         if isinstance(effect, Adjustment) and effect.slot not in rules.slots:
             found.append(_unknown(effect.slot, set(rules.slots)))
         elif isinstance(effect, effects.Check) and effect.moment not in MOMENTS:
@@ -25,6 +26,22 @@ def mistakes(rule: Rule, rules: RuleSet) -> list[str]:
             known = _names(rule, rules) | {each.name for name in situations for each in SITUATIONS[name]}
             found += [mistake for text in _formulas(effect) for mistake in _check(text, rule, known, set())]
     return list(dict.fromkeys(found))
+
+
+def _loose_ends(effect: Adjustment | Named, rule: Rule, rules: RuleSet) -> list[str]:
+    """Settings, pools, checks and the like that are named outside a formula, and would silently do nothing."""
+    offered: dict[str, Collection[str]] = {
+        "setting": ["", *(setting.id for setting in rule.settings)],
+        "condition": rules.conditions,
+        "end": rules.conditions,
+        "posture": rules.choices("postures"),
+        "spend": rules.pools,
+        "check": rules.checks,
+    }
+    outcomes = effect.outcomes if isinstance(effect, effects.Check) else ()
+    actions = effect.then if isinstance(effect, effects.Option) else [a for each in outcomes for a in each.then]
+    named = [("setting", effect.setting), *((action.do, action.name) for action in actions)]
+    return [_unknown(name, set(offered[kind])) for kind, name in named if name not in offered.get(kind, [name])]
 
 
 def _names(rule: Rule, rules: RuleSet) -> set[str]:

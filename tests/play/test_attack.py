@@ -7,6 +7,7 @@ import pytest
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.rows import Skill
 from gurps_desk.play import odds, recovery, rulings, turns
+from gurps_desk.rules.scope import Situation
 from tests.play.game import (
     BOW,
     COMBAT_REFLEXES,
@@ -260,3 +261,20 @@ def test_forecast():
     forecast = odds.forecast(Game(ann(MACE, skill=10), bo(hp=90)).strike())
     past = Fraction(4, 216) + Fraction(104, 216) * Fraction(160, 216)
     assert forecast == (Fraction(1, 2), past, 7 * past)
+
+
+@pytest.mark.parametrize(("skill", "entry"), [(14, "miss"), (20, "18")])
+def test_a_plain_or_critical_miss_at_the_vitals_is_no_near_miss(skill, entry):
+    game = Game(ann(skill=skill), bo()).start().act(location="Vitals").roll(entry)
+    assert game.prompt is None or game.prompt.title == "Critical miss table"
+
+
+def test_a_retreat_is_no_help_against_the_same_foes_shot():
+    game = Game(ann(SWORD, BOW), bo()).start().act().roll(10).roll(5, options=("retreat",))
+    assert game.act(weapon="bow", distance=2).roll(10).target("dodge") == 8
+
+
+def test_book_rules_that_refine_each_other_leave_no_replaced_term():
+    sheet = Game(bo(), edition="3e").sheet()
+    multiplier = sheet.work("damage.multiplier", Situation({"damage.type": "imp", "location": "vitals"}))
+    assert [(term.step, term.amount) for term in multiplier.terms] == [("start", 3)]

@@ -103,3 +103,8 @@ def test_self_control_and_free_dice():
     greedy = trait("Greed").but(id="greed", self_control=9)
     assert Game(bo(greedy)).call_for("Bo", "self_control", "greed").target() == 9
     assert Game().do(engine.queue, RollDice(task="dice", dice="2D6 + 1", label="Loot")).roll(9).log == "Loot, 2d+1: 9"
+
+
+def test_the_unfazeable_make_no_fright_check():
+    game = Game(bo(trait("Unfazeable"))).call_for("Bo", "check", "fright")
+    assert (game.prompt, game.log) == (None, "Bo makes no Fright Check. Unfazeable")

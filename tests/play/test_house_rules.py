@@ -460,3 +460,38 @@ class TestWhenRulesMeet:
         assert (game.sheet().dodge().value, game.initiative("Bo")) == (5, 5)
         game.act().roll(10)
         assert (game.target("dodge"), game.target("passive")) == (5 + 4 - 2, 4)
+
+
+def test_the_times_of_bleeding_are_settings():
+    settings = {"serious_delay": 6, "serious_interval": 20, "each_roll": -2}
+    game = Game(bo(), rules=["bleeding-wounds", "no-knockdown"], settings=settings).hurt(6).do(recovery.advance, 100)
+    assert game.shrug_off() == [("Bleeding", 10), ("Bleeding", 8), ("Bleeding", 6)]
+    assert [entry.at for entry in game.campaign.log if entry.kind == "success"] == [60, 80, 100]
+
+
+def test_each_merger_of_maneuvers_can_be_switched_off():
+    offered = Game(bo(), rules=["merged-maneuvers"], settings={"aim": False}).sheet().rules.maneuvers.keys()
+    assert offered & {"aim", "aim_evaluate", "move", "move_may_attack"} == {"aim", "move_may_attack"}
+
+
+def test_passive_defense_needs_no_declaring_when_the_location_is_rolled():
+    game = Game(ann(), bo(armor(1, pd=3)), rules=["declare-defense-first"], edition="3e").start()
+    assert game.act(facing="behind", location="random").roll(10, 10).shrug_off() == [("Passive Defense only", 3)]
+
+
+def test_a_grapple_must_reach():
+    game = Game(ann(), bo(), rules=["close-combat-reach"]).start()
+    assert [game.strike(technique="grapple", distance=yards).refusal() for yards in (1, 5)] == [
+        "",
+        "Out of arm's reach",
+    ]
+
+
+def test_recognition_is_by_the_sense_that_noticed():
+    game = Game(bo(hearing=2), rules=["notice-and-recognition"]).call_for("Bo", "sense", "vision")
+    assert game.roll(10, choice="notice_hearing").shrug_off() == [("Hearing recognition", 12)]
+
+
+def test_a_shove_in_the_face_is_no_head_blow():
+    game = Game(ann(st=4), bo(st=4), rules=["head-blows"]).start().act(technique="shove", location="Face")
+    assert game.roll(7).choose("none").roll(4).prompt is None

@@ -153,3 +153,26 @@ def test_stun_costs_the_turn_and_is_rolled_off():
 def test_an_unknown_damage_type_is_refused():
     with pytest.raises(DeskError, match="not a type of damage"):
         Game(bo()).hurt(3, "sparkly")
+
+
+@pytest.mark.parametrize(("damage", "injury"), [(8, 0), (9, 1), (14, 2)])
+def test_only_what_gets_through_rigid_armor_bruises_through_flexible(damage, injury):
+    assert Game(bo(armor(4), armor(12, flexible=True), st=10)).hurt(damage).left() == 20 - injury
+
+
+def test_fatigue_damage_spares_one_who_has_no_fp():
+    game = Game(bo(fp=-10)).hurt(5, "fat")
+    assert (game.left("fp"), game.left()) == (0, 10)
+
+
+def test_knockback_goes_by_hp_for_one_who_has_no_st():
+    assert "knocked back 1 yd" in Game(bo(st=-10, hp=20)).hurt(18, location="arm").roll("success", "success").log
+
+
+def test_failing_a_death_check_by_two_is_a_mortal_wound_even_on_an_18():
+    game = Game(bo(ht=6)).hurt(20, "burn").roll(18)
+    assert ("mortal_wound" in game.conditions(), game.prompt) == (True, None)
+
+
+def test_no_head_means_no_brain():
+    assert Game(bo(trait("Injury Tolerance (No Head)"))).hurt(3, location="eye").left() == 7

@@ -16,6 +16,7 @@ from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.strike import TECHNIQUES, Strike
 from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from gurps_desk.storage.integrity import check_integrity
 from tests.play.game import BOW, FISTS, MACE, RIFLE, SHIELD, SPEAR, SWORD, Game, ann, armor, fighter, trait, weapon
 
 SPELL = Spell(
@@ -123,11 +124,13 @@ def test_any_fight_plays_saves_and_undoes(tmp_path_factory, rules, edition, seed
         document.apply("Step", lambda campaign: any_step(campaign, rng))
         campaign = document.campaign
         assert not [problem for each in campaign.characters for problem in sheet_in(campaign, each.id).problems]
+        check_integrity(campaign)
         if campaign.agenda and rng.random() < 0.15:
             write_campaign(campaign, path)
             reopened = read_campaign(path)
             assert (reopened.model_dump(), asked(reopened)) == (campaign.model_dump(), asked(campaign))
     ended = fight.end(document.campaign)
+    check_integrity(ended)
     assert [each.id for each in ended.characters] == [each.id for each in CAST]
     assert Campaign.model_validate_json(ended.model_dump_json()) == ended
     while document.undo_label:

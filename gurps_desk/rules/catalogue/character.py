@@ -46,6 +46,7 @@ FACTS = {
     "posture": Lookup("posture", lambda sheet: sheet.state.posture),
     "maneuver": Lookup("maneuver", lambda sheet: sheet.state.stance.maneuver),
     "maneuver_family": Lookup("maneuver", _maneuver_family),
+    "out": Lookup("out of the fight", lambda sheet: sheet.out),
     "blocks_made": Lookup("blocks this turn", lambda sheet: sheet.state.stance.blocks),
     "has_attacked": Lookup("attacked this turn", lambda sheet: bool(sheet.state.stance.attacked_with)),
     "weapons_lacking_snap_shot": Lookup("ranged weapons with no Snap Shot", _lacking_snap_shot),

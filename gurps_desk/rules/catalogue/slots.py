@@ -35,7 +35,7 @@ _SHEET = (
 )
 _ROLLS = (
     Slot("roll.penalty", "Wound and fatigue penalty", 0, ("roll",)),
-    Slot("roll.target", "Any success roll", 0, ("roll", *WEAPON)),
+    Slot("roll.target", "Any success roll", 0, ("roll", "occasion", *WEAPON)),
 )
 _ORDER = (
     Slot("round.seconds", "Length of a round", 1),

@@ -1,0 +1,133 @@
+"""What is in hand, and what state it is in, from one attack to the next."""
+
+import pytest
+
+from gurps_desk.model.rows import Item
+from gurps_desk.model.tree import fresh_copy, leaves
+from gurps_desk.play import engine, fight, rulings, turns
+from gurps_desk.play.weapons import in_hand
+from gurps_desk.storage.library import starter_libraries
+from tests.play.game import BOW, FISTS, SHIELD, SWORD, Game, ann, bo, fighter, trait, weapon
+
+MAUL = weapon("maul", "Axe/Mace", length=6, strength="10‡")
+
+
+def starter(name, edition="4e"):
+    rows = (row for library in starter_libraries(edition) for row in leaves(library.items))
+    return fresh_copy(next(row for row in rows if row.name == name))
+
+
+def usage(item, name):
+    return next(each.id for each in item.weapons if each.usage == name)
+
+
+@pytest.mark.parametrize(("made_for", "edition", "parry"), [("3e", "3e", 9), ("4e", "3e", 9), ("4e", "4e", 12)])
+def test_a_staff_parries_by_the_edition_in_force(made_for, edition, parry):
+    game = Game(bo(starter("Quarterstaff", made_for), skills={"Staff": 14}), edition=edition)
+    assert game.sheet().best_defense("parry").value == parry
+
+
+def test_a_thrown_spear_neither_thrusts_nor_parries_until_one_is_readied():
+    spear = starter("Spear")
+    thrust, thrown = usage(spear, "Thrust"), usage(spear, "Thrown")
+    game = Game(ann(spear, skills={"Thrown Weapon (Spear)": 14}), bo(SWORD, skills={"Broadsword": 12})).start()
+    game.act(weapon=thrown).roll("failure")
+    assert game.strike(weapon=thrust).refusal() == "Spear is not ready"
+    assert game.next_turn().act("Bo").roll(10).refusal(f"parry:{spear.id}") == "Spear is not ready"
+    game.roll("success").next_turn().act(maneuver="ready", weapon=thrust)
+    assert [game.strike(weapon=each).refusal() for each in (thrust, thrown)] == ["", ""]
+
+
+def test_another_knife_can_be_fast_drawn_after_a_throw_and_all_are_picked_up_after_the_fight():
+    knife = starter("Large Knife")
+    thrown = usage(knife, "Thrown")
+    game = Game(ann(knife, skills={"Thrown Weapon (Knife)": 14, "Fast-Draw (Knife)": 13}), bo()).start()
+    game.act(weapon=thrown).roll("failure").next_turn(2).act(maneuver="ready", weapon=thrown)
+    assert game.shrug_off() == [("Fast-Draw", 13)]
+    game.act(weapon=thrown).roll("failure").do(fight.end)
+    assert game.sheet("Ann").attack(thrown).shots_left == 1
+
+
+@pytest.mark.parametrize(
+    ("gear", "specialty", "offered"),
+    [
+        ("Auto Pistol, 9mm", "Pistol", True),
+        ("Revolver, .38", "Pistol", True),
+        ("Assault Rifle, 5.56mm", "Long Arm", True),
+        ("Assault Rifle, 5.56mm", "Pistol", False),
+        ("Revolver, .38", "Ammo", False),
+        ("Longbow", "Arrow", False),
+    ],
+)
+def test_fast_draw_specialties_for_drawing(gear, specialty, offered):
+    item = starter(gear)
+    game = Game(ann(SWORD, item, skills={f"Fast-Draw ({specialty})": 13}), bo()).do(turns.hold, "Ann", "sword").start()
+    assert game.act(maneuver="ready", weapon=item.weapons[0].id).shrug_off() == [("Fast-Draw", 13)] * offered
+
+
+def test_drawing_an_arrow_takes_none_of_the_bows_bulk():
+    archer = ann(starter("Longbow"), skills={"Fast-Draw (Bow)": 9, "Fast-Draw (Arrow)": 13}, st=2)
+    game = Game(archer, bo(), rules=["weapon-bulk"]).start().act().roll("failure").next_turn(2)
+    assert game.act(maneuver="ready").shrug_off() == [("Fast-Draw", 13)]
+
+
+def test_recovering_a_weapon_has_one_try():
+    game = Game(ann(MAUL, skills={"Fast-Draw (Maul)": 14}), bo(), rules=["fast-draw-recovery"]).start()
+    game.act().roll("failure", "failure").next_turn(2).act(maneuver="ready")
+    assert (game.prompt, game.sheet("Ann").state.unready, turns.has_acted(game.campaign, "Ann")) == (None, (), True)
+
+
+@pytest.mark.parametrize(("blow", "held"), [("kick", "sword"), ("shield", "sword"), ("punch", "punch")])
+def test_a_kick_or_a_bash_leaves_the_sword_in_hand(blow, held):
+    game = Game(ann(SWORD, SHIELD, FISTS), bo()).start()
+    for _ in range(2):
+        game.act(weapon=blow).roll("failure").next_turn(2)
+    assert in_hand(game.sheet("Ann")).weapon.id == held
+
+
+def test_a_dropped_shield_protects_nothing():
+    game = Game(ann(), bo(SHIELD, skills={"Shield": 12})).start().act(maneuver="double").roll(10)
+    assert game.target("dodge") == 10
+    assert game.roll(18, choice="block:shield").roll(2).roll(10).target("dodge") == 8
+
+
+def test_a_spear_parries_one_handed_in_close_combat():
+    grips = (weapon("two", "Spear", strength="9†").weapons[0], weapon("one", "Spear").weapons[0])
+    game = Game(
+        ann(FISTS),
+        bo(Item(id="spear", name="Spear", weapons=grips), skills={"Spear": 12}),
+        rules=["close-combat-reach"],
+    )
+    assert game.start().act().roll(10).refusal("parry:spear") == ""
+
+
+class TestAFurtherAttack:
+    def felled(self, *others):
+        foes = (each.but(group="Foes") for each in (bo(), *others))
+        game = Game(ann(), *foes).start().act(maneuver="double", location="Face").roll(10).choose("none")
+        return game.roll(5, "critical failure")
+
+    def test_may_turn_on_another_foe(self):
+        game = self.felled(fighter("Cy", dx=-1))
+        assert [each.label for each in game.prompt.choices] == ["Cy", "Bo, who is down", "Nobody"]
+        assert (game.choose().prompt.title, game.target()) == ("sword at Cy", 14)
+
+    def test_is_not_made_at_the_fallen_unasked(self):
+        assert self.felled().choose().prompt is None
+
+    def test_needs_a_ready_weapon(self):
+        game = Game(ann(MAUL), bo()).start().act(maneuver="double").roll("failure")
+        assert game.prompt is None
+        assert game.log.endswith("Ann cannot attack again. maul is not ready")
+
+    def test_needs_a_loaded_one(self):
+        game = Game(ann(BOW, trait("Extra Attack", 1)), bo()).start().act(options={"extra_attack": 1}).roll("failure")
+        assert (game.prompt, game.sheet("Ann").state.shots_fired) == (None, {"bow": 1})
+
+    def test_comes_with_each_level_of_extra_attack(self):
+        game = Game(ann(SWORD, trait("Extra Attack", 2)), bo()).start().act(options={"extra_attack": 5})
+        assert game.roll("failure", "failure", "failure").prompt is None
+
+    def test_is_lost_by_an_attacker_who_has_fallen(self):
+        game = Game(ann(), bo()).start().act(maneuver="double").roll("failure")
+        assert engine.progress(rulings.add_condition(game.campaign, "Ann", "Unconscious")) is None
