@@ -85,8 +85,8 @@ def _public_rows(rows: tuple[Row, ...]) -> tuple[Row, ...]:
 
 def _rules_binding(rulebook: Rulebook, character: Character) -> Rulebook:
     """A rule for others could give away who they are."""
-    rules = tuple(rule.but(audience=Audience()) for rule in ruleset_for(rulebook, character).house)
-    ids = {rule.id for rule in rules}
+    ids = {rule.id for rule in ruleset_for(rulebook, character).house}
+    rules = tuple(rule.but(audience=Audience()) for rule in rulebook.rules if rule.id in ids)
     settlements = tuple(each for each in rulebook.settlements if {each.winner, each.over} <= ids)
     return Rulebook(edition=rulebook.edition, rules=rules, settlements=settlements)
 

@@ -46,12 +46,14 @@ class PlayerPost(QObject):
                 warn(self._window, f"Your earlier changes could not be brought into this file. {error}")
 
     def _carry_over(self, review: Review) -> None:
-        if any(each.rival for each in review.proposals):
-            CarryOverStep(self._window, self._desk, review).run()
-        elif review.edits:
+        contested = any(each.rival for each in review.proposals)
+        # Cancelling leaves the conflicts to the GM's version, and must not cost the other edits.
+        if review.edits and not (contested and CarryOverStep(self._window, self._desk, review).run()):
             self._desk.apply("Keep your changes", lambda _: review.carried_over(review.uncontested))
-            if review.proposals:
-                self.told.emit(f"Kept {counted(len(review.proposals), 'change')} of yours that the GM has not had yet.")
+            if review.uncontested:
+                self.told.emit(
+                    f"Kept {counted(len(review.uncontested), 'change')} of yours that the GM has not had yet."
+                )
 
     def _keep_spare(self, before: Campaign, after: Campaign) -> None:
         just_saved = before is after and not self._desk.document.modified

@@ -109,6 +109,9 @@ class Importer(QObject):
             self.bring_in([Path(chosen)])
 
     def bring_in(self, paths: list[Path]) -> None:
+        if self._desk.campaign.player_file:
+            self._desk.refused.emit("A player's file takes no GCS sheets. Send the sheet to your GM as it is.")
+            return
         self._folder = str(paths[0].parent)
         self._ensure_campaign()
         batch = ImportBatch(self._desk.campaign)
