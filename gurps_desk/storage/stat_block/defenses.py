@@ -60,10 +60,16 @@ def with_figures(
         now = getattr(sheet.attack(weapon.id), kind) if weapon.id in wanted else None
         if now is None or now.whole == wanted[weapon.id][0]:
             return weapon
-        return weapon.but(**{kind: f"{wanted[weapon.id][0] - now.whole:+}{getattr(weapon, kind)[1:]}"})
+        text = getattr(weapon, kind)
+        modifier = leading_number(text) + wanted[weapon.id][0] - now.whole
+        return weapon.but(**{kind: f"{modifier:+}{text.lstrip('+-0123456789')}"})
 
-    sheet = sheet_of(with_weapons(character, enabled), rulebook)
-    return with_weapons(sheet.character, adjusted)
+    character = with_weapons(character, enabled)
+    # Twice, since a rule may take back part of a weapon's modifier, as the third edition does with a staff's.
+    for _ in range(2):
+        sheet = sheet_of(character, rulebook)
+        character = with_weapons(character, adjusted)
+    return character
 
 
 def with_weapons(character: Character, change: Callable[[Weapon], Weapon]) -> Character:
