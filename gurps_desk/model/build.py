@@ -1,16 +1,20 @@
 """What a character is: everything that points and money bought."""
 
-from typing import Literal
+from typing import Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from gurps_desk.core.base import Frozen
+from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Exact
 from gurps_desk.model.body import Body
 from gurps_desk.model.rows import Item, Note, Skill, Spell, Trait, Unevaluated
 from gurps_desk.model.rule import Rule
+from gurps_desk.model.tree import walk
 
 Section = Literal["traits", "skills", "spells", "carried", "stored", "notes"]
+
+MOST_ROWS = 20_000
 
 
 class Profile(Frozen):
@@ -46,3 +50,9 @@ class Build(Frozen):
     counts_points: bool = True
     """False for an NPC given as final numbers."""
     unevaluated: tuple[Unevaluated, ...] = ()
+
+    @model_validator(mode="after")
+    def _not_too_long(self) -> Self:
+        if sum(1 for section in get_args(Section) for _ in walk(getattr(self, section))) > MOST_ROWS:
+            raise DeskError(f"A sheet may have at most {MOST_ROWS:,} rows.")
+        return self

@@ -82,7 +82,7 @@ def _health(sheet: Sheet, detail: FoeHealth) -> tuple[str, float | None]:
         return "", None
     left = sheet.current("hp")
     if detail == "numbers":
-        return f"{left} / {sheet.stat('hp')}", max(0.0, min(1.0, float(left / full)))
+        return f"{left} / {sheet.stat('hp')}", float(max(0, min(left, full)) / full)
     grade = sum((left > 0, left * 3 > full, left * 3 > full * 2, left >= full))
     return _HEALTH_WORDS[grade], grade / (len(_HEALTH_WORDS) - 1)
 

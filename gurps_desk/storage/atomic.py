@@ -30,7 +30,8 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
             os.fsync(file.fileno())
         _replace(scratch, target)
     except OSError as error:
-        raise DeskError(f"{path} was not saved: {error.strerror}.") from error
+        cause = "Its folder is not there" if isinstance(error, FileNotFoundError) else error.strerror
+        raise DeskError(f"{path} was not saved: {cause}.") from error
     finally:
         with suppress(OSError):
             scratch.unlink()

@@ -12,12 +12,12 @@ from gurps_desk.storage.atomic import write_atomically
 from gurps_desk.storage.campaign_file import EXTENSION
 from gurps_desk.storage.folders import backup_folder, make_folder
 
-Occasion = Literal["opened", "saved", "replaced", "unsaved", "upgrade"]
+Occasion = Literal["opened", "saved", "other", "unsaved", "upgrade"]
 
 OCCASIONS: dict[str, str] = {
     "opened": "As opened",
     "saved": "As saved",
-    "replaced": "Another version, before it was saved over",
+    "other": "Another version, found in the file when saving",
     "unsaved": "Your version, before another was loaded",
     "upgrade": "Before its format was upgraded",
 }

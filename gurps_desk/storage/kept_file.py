@@ -25,14 +25,14 @@ class KeptFile:
     backup_trouble: str = ""
     """Why the last routine backup failed, which stops neither opening nor saving."""
 
-    def read(self) -> Campaign:
+    def read(self, occasion: Occasion = "opened") -> Campaign:
         with opening(self.path):
             content = read_content(self.path)
             data = parsed(content)
             if isinstance(data, dict) and data.get("format_version") in range(1, migrations.FORMAT_VERSION):
                 self._must_back_up(content, "upgrade")
             campaign = campaign_from(data)
-        self._saw(content, "opened")
+        self._saw(content, occasion)
         return campaign
 
     def write(self, campaign: Campaign, *, over_anything: bool = False) -> None:
@@ -40,7 +40,7 @@ class KeptFile:
         if (other := self._other_version()) is not None:
             if not (over_anything or self.outranked):
                 raise ChangedElsewhereError(f"{self.path} was changed by another program, so it was not saved over.")
-            self._must_back_up(other, "replaced")
+            self._must_back_up(other, "other")
         write_atomically(self.path, content)
         self.outranked = False
         self._saw(content, "saved")

@@ -1,5 +1,4 @@
 import errno
-import json
 import os
 import random
 import signal
@@ -53,7 +52,7 @@ def test_a_change_of_the_same_size_and_time_is_noticed_and_kept(file):
         file.write(MINE)
     assert read_campaign(file.path) == THEIRS
     file.write(MINE, over_anything=True)
-    assert kept(file) == [("saved", "New"), ("replaced", "Odd"), ("opened", "Old")]
+    assert kept(file) == [("saved", "New"), ("other", "Odd"), ("opened", "Old")]
 
 
 def test_a_file_that_was_only_touched_or_deleted_is_saved_without_fuss(file):
@@ -150,7 +149,7 @@ def test_a_process_killed_while_saving_leaves_the_old_or_the_new_campaign(file):
         assert os.WIFSIGNALED(os.waitpid(child, 0)[1])
         os.close(ready)
         os.close(say_ready)
-        assert file.read() in versions
-        found.add(json.loads(file.path.read_bytes())["name"])
+        assert (left := read_campaign(file.path)) in versions
+        found.add(left.name)
     assert found == {"a", "b"}
     assert all(read_campaign(each.path) in (OLD, *versions) for each in backups_of(file.path))

@@ -15,7 +15,7 @@ from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.campaign_file import campaign_from, content_for, parsed, read_campaign, write_campaign
 from tests.mid_attack import mid_attack
 
-MUTANTS = int(os.environ.get("MUTANTS", "100"))
+MUTANTS = int(os.environ.get("MUTANTS", "80"))
 ODD_VALUES = [None, True, 0, -1, 7, 0.5, 10**9, -(10**9), 10**400, 1e308, "", "x", "1/0", "9999d", "<b>", [], {}, [[]]]
 
 

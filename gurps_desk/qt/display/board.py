@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from gurps_desk.play.public import Fighter, Line, Scene
-from gurps_desk.qt.editors.portrait import portrait_image
+from gurps_desk.qt.editors.portrait import LARGEST, portrait_image
 
 WIDTH, HEIGHT = 1600, 1080
 """The least room that a scene is given."""
@@ -22,7 +22,12 @@ _ROWS_IN_A_COLUMN = MOST_FIGHTERS // 2
 _Align = Qt.AlignmentFlag
 _LEFT, _RIGHT = _Align.AlignLeft | _Align.AlignVCenter, _Align.AlignRight | _Align.AlignVCenter
 
-_picture = lru_cache(maxsize=2 * MOST_FIGHTERS)(portrait_image)
+
+@lru_cache(maxsize=2 * MOST_FIGHTERS)
+def _picture(portrait: str) -> QImage:
+    if (image := portrait_image(portrait)).isNull():
+        return image
+    return image.scaled(LARGEST, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
 
 
 def in_view(fighters: tuple[Fighter, ...]) -> tuple[Fighter, ...]:
@@ -93,7 +98,7 @@ class Board:
         """Round for a friend and square for a foe."""
         tone, corner = (_FRIEND, room.width() / 2) if fighter.friendly else (_FOE, room.width() / 8)
         self._slab(room, _NIGHT, corner, tone)
-        picture: QImage = _picture(fighter.portrait)
+        picture = _picture(fighter.portrait)
         if picture.isNull():
             initial = next(filter(str.isalnum, fighter.name), "?").upper()
             self._text(room, initial, room.height() / 2, tone, bold=True, align=_Align.AlignCenter)

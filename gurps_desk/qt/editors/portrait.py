@@ -14,6 +14,7 @@ from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
 
 LARGEST = QSize(400, 400)
+MOST_MEGAPIXELS = 50
 _PREVIEW = QSize(96, 128)
 
 
@@ -22,6 +23,8 @@ def portrait_from(path: Path) -> str:
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
+    if _too_large(reader):
+        raise DeskError(f"{path.name} is too large. A picture may have at most {MOST_MEGAPIXELS} megapixels.")
     image = reader.read()
     if image.isNull():
         raise DeskError(f"{path.name} could not be read as a picture: {reader.errorString().lower()}.")
@@ -34,8 +37,16 @@ def portrait_from(path: Path) -> str:
 
 
 def portrait_image(portrait: str) -> QImage:
-    """Null if there is none, or it is damaged."""
-    return QImage.fromData(QByteArray.fromBase64(portrait.encode()))
+    """Null if there is none, or it is damaged or too large."""
+    stored = QBuffer()
+    stored.setData(QByteArray.fromBase64(portrait.encode()))
+    reader = QImageReader(stored)
+    return QImage() if _too_large(reader) else reader.read()
+
+
+def _too_large(reader: QImageReader) -> bool:
+    """By its header, before any memory is spent on it."""
+    return reader.size().width() * reader.size().height() > MOST_MEGAPIXELS * 10**6
 
 
 class Portrait(Control):

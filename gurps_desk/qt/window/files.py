@@ -74,8 +74,10 @@ class CampaignFiles(QObject):
     def restore_backup(self) -> None:
         if self._file is None:
             warn(self._window, "This campaign has never been saved, so it has no backups.")
-        elif earlier := choose_backup(self._window, self._file.path):
-            self._change_to(earlier, self._file, "Restore a backup")
+            return
+        earlier = choose_backup(self._window, self._file.path)
+        if earlier and self._change_to(earlier, self._file, "Restore a backup"):
+            self.opened.emit()
 
     def recover(self) -> bool:
         """Offer back what a crash left unsaved. Returns whether any of it was taken up."""
@@ -194,7 +196,7 @@ class CampaignFiles(QObject):
         """Whether ours ends up saved."""
         other, choices = KeptFile(file.path), ["Save Mine As…", "Keep Mine"]
         try:
-            theirs = other.read()
+            theirs = other.read("other")
             choices.append("Load Theirs")
             described = synopsis(theirs)
         except DeskError as error:
@@ -212,6 +214,7 @@ class CampaignFiles(QObject):
             case "Load Theirs" if self._change_to(theirs, file, "Load the other version"):
                 self._desk.document.mark_saved(file.path)
                 self._use(other, self._claim.lock_for(file.path))
+                self.opened.emit()
         return False
 
     def _change_to(self, version: Campaign, file: KeptFile, label: str) -> bool:
@@ -223,7 +226,6 @@ class CampaignFiles(QObject):
             warn(self._window, str(error))
             return False
         self._desk.apply(label, lambda _: version)
-        self.opened.emit()
         return True
 
     def _tell_of_change(self) -> None:

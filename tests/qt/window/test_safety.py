@@ -183,7 +183,7 @@ def test_a_full_or_read_only_disk_can_be_tried_again(gm, path, code, monkeypatch
 
 def test_work_whose_folder_vanished_is_saved_elsewhere(gm, path, elsewhere):
     shutil.rmtree(path.parent)
-    with answering(choose("Save As…", "was not saved")):
+    with answering(choose("Save As…", "Its folder is not there")):
         assert gm.files.save()
     assert (name_in(elsewhere), gm.desk.document.path, backed_up(path)) == ("Mine", elsewhere, {"Old"})
 
