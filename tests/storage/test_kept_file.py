@@ -149,7 +149,8 @@ def test_a_process_killed_while_saving_leaves_the_old_or_the_new_campaign(file):
         assert os.WIFSIGNALED(os.waitpid(child, 0)[1])
         os.close(ready)
         os.close(say_ready)
-        assert (left := read_campaign(file.path)) in versions
+        left = read_campaign(file.path)
+        assert left in versions
         found.add(left.name)
     assert found == {"a", "b"}
     assert all(read_campaign(each.path) in (OLD, *versions) for each in backups_of(file.path))
