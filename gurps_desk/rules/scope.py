@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gurps_desk.core.formula import FormulaError, Value, filled, formula, value_text
@@ -15,12 +16,19 @@ if TYPE_CHECKING:
     from gurps_desk.rules.sheet import Sheet
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Situation:
     """Values for the catalogue's variables, and the other party, whom formulas reach as `foe.<name>`."""
 
     facts: Mapping[str, Value] = field(default_factory=dict)
     foe: Sheet | None = None
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((frozenset(self.facts.items()), self.foe))
 
     def given(self, facts: Mapping[str, Value]) -> Situation:
         return Situation({**self.facts, **facts}, self.foe)

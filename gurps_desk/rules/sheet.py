@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from gurps_desk.core.dice import Dice
@@ -58,17 +58,12 @@ class Sheet:
             return self.stat(slot)
         if start is None and isinstance(given := situation.facts.get(slot), int | Fraction):
             start = Worked.of(given, "given")
-        folding = Folding(self, slot, situation)
-
-        def fold() -> Worked:
-            return folding.adjusted(folding.defined(start).plus_all(self.bonus_to(slot)))
-
-        return self.once(slot, fold) if situation is CALM and start is None else self.guarded((slot, situation), fold)
+        return _worked(self, slot, situation, start)
 
     def value(self, slot: str, situation: Situation = CALM) -> Value:
         if type(self.rules.slots[slot].default) is int:
             return self.work(slot, situation).value
-        return self.guarded((slot, situation), lambda: Folding(self, slot, situation).chosen())
+        return _chosen(self, slot, situation)
 
     def flag(self, slot: str, situation: Situation = CALM) -> bool:
         return bool(self.value(slot, situation))
@@ -320,6 +315,20 @@ class Sheet:
     def _encumbrance_at(self, weight: Number) -> int:
         heaviest = len(ENCUMBRANCE_NAMES) - 1
         return next((level for level in range(heaviest) if weight <= self.weight_limit(level).value), heaviest)
+
+
+# A procedure is replayed at every answer, and asks the same things each time.
+@lru_cache(maxsize=4096)
+def _worked(sheet: Sheet, slot: str, situation: Situation, start: Worked | None) -> Worked:
+    folding = Folding(sheet, slot, situation)
+    return sheet.guarded(
+        (slot, situation), lambda: folding.adjusted(folding.defined(start).plus_all(sheet.bonus_to(slot)))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _chosen(sheet: Sheet, slot: str, situation: Situation) -> Value:
+    return sheet.guarded((slot, situation), Folding(sheet, slot, situation).chosen)
 
 
 @by_identity(1024)
