@@ -261,7 +261,7 @@ def _use_up(draft: Draft, defending: Defending, defense: Defense, answer: Answer
     who = defending.sheet.character.id
     sheet = draft.sheet(who)
     if reason := defending.refusal(defense):
-        draft.say(who, f": the GM allows {defense.label} despite the rules. {reason}", kind="ruling")
+        draft.say(who, f": The GM allows {defense.label} despite the rules. {reason}", kind="ruling")
     stance, aimed = (
         sheet.state.stance,
         sheet.attack(sheet.state.stance.focus.weapon if sheet.state.stance.focus else ""),

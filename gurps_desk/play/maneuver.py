@@ -21,7 +21,7 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
     if (maneuver := strike.maneuver) is None:
         return
     if reason := strike.refusal():
-        draft.say(who, f": the GM allows {maneuver.name} despite the rules. {reason}", kind="ruling")
+        draft.say(who, f": The GM allows {maneuver.name} despite the rules. {reason}", kind="ruling")
     abandon_long_action(draft, who)
     if maneuver.action == "ready" and (weapon := draft.sheet(who).attack(declaration.weapon)):
         takes_the_turn = yield from ready(draft, who, weapon)
