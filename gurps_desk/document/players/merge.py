@@ -112,7 +112,7 @@ class Merge:
         elif key not in gm:
             if _contents(player, key) != _contents(base, key):
                 yield Change("add", key), True
-        else:
+        elif part != base[key]:
             for field in {**base[key].fields, **part.fields}:
                 yield from self._in_field(Change("set", key, field))
             if _place(part) not in (_place(base[key]), _place(gm[key])):
