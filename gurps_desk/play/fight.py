@@ -174,7 +174,10 @@ def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
         Combatant(character=each.id, side=entrant.side or original.side, hidden=entrant.hidden) for each in arrivals
     ]
     characters = (*campaign.characters, *(arrivals if entrant.copies else ()))
-    return campaign.but(characters=characters, fight=fight.but(combatants=(*fight.combatants, *combatants)))
+    draft = Draft(campaign.but(characters=characters, fight=fight.but(combatants=(*fight.combatants, *combatants))))
+    for late in arrivals if fight.round else ():
+        draft.say(late.id, "joins the fight")
+    return draft.campaign
 
 
 def _admit(campaign: Campaign) -> Campaign:

@@ -66,7 +66,10 @@ def next_turn(campaign: Campaign) -> Campaign:
     _refuse_if_busy(campaign)
     if not campaign.fight or not campaign.fight.round:
         raise DeskError("The fight has not started.")
-    return engine.queue(campaign, Milestone(task="end_turn"), Milestone(task="next_turn"))
+    draft, who = Draft(campaign), campaign.fight.turn
+    if campaign.find(who) and not has_acted(campaign, who):
+        draft.say(who, "passes the turn")
+    return engine.queue(draft.campaign, Milestone(task="end_turn"), Milestone(task="next_turn"))
 
 
 def interrupt(campaign: Campaign, character_id: str) -> Campaign:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer, Signal
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication
 
 from gurps_desk.document.document import Document
@@ -26,6 +26,8 @@ class Application(QApplication):
         self.setApplicationName("GURPS Desk")
         # Wayland finds the window's icon by this name.
         self.setDesktopFileName("gurps-desk")
+        # macOS has these off, and the attack card's fields are reached by them.
+        qt_set_sequence_auto_mnemonic(True)
         self._sent: list[Path] = []
         self._gathering = QTimer(self, singleShot=True, interval=100)
         self._gathering.timeout.connect(self._pass_on)

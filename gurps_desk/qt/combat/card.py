@@ -1,5 +1,6 @@
 """The attack card: a whole turn's choices, remembered from last time, with the odds as they change."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -82,10 +83,19 @@ class AttackCard(QWidget):
             self._edited(self.strike.declaration.but(target=character_id, distance=None))
 
     def _bindings(self) -> Bindings:
-        options = {f"Alt+{n + 1}": partial(self.fields.step_option, n) for n in range(len(self.fields.options))}
+        options: dict[str, Callable[[], object]] = {
+            f"Alt+{n + 1}": partial(self.fields.step_option, n) for n in range(len(self.fields.options))
+        }
         if self._declaring:
             options["PgUp"], options["PgDown"] = (partial(self.declarer_stepped.emit, by) for by in (-1, 1))
-        return {"Enter": self._go, "Ctrl+Enter": self.anyway.click if self.anyway.isVisible() else self._go, **options}
+        if self.anyway.isVisible():
+            options[self._anyway_key] = self.anyway.click
+        return {"Enter": self._go, "Ctrl+Enter": self._go, **options}
+
+    @property
+    def _anyway_key(self) -> str:
+        """Ctrl+Enter has often just rolled the rest of an attack, and one too many must not begin another."""
+        return "Alt+A" if self._spent else "Ctrl+Enter"
 
     def _edited(self, card: Declaration) -> None:
         assert self.strike
@@ -114,7 +124,7 @@ class AttackCard(QWidget):
             title, go, anyway = f"{name}’s turn", verb, "Allow It" if reason else ""
         self.title.setText(title)
         self.go.setText(f"{no_mnemonic(go)}  (Enter)")
-        say(self.anyway, anyway and f"{anyway}  ({native_keys('Ctrl+Enter')})")
+        say(self.anyway, anyway and f"{anyway}  ({native_keys(self._anyway_key)})")
         say(self.refusal, f"{reason}." if reason and not self._spent else "")
         count = min(9, len(self.fields.options))
         options = {0: "", 1: " · Alt+1 option"}.get(count, f" · Alt+1–{count} options")
@@ -153,12 +163,22 @@ class AttackCard(QWidget):
             say(self.refusal, reason)
 
 
+def _armor(strike: Strike) -> str:
+    """Where the blow is aimed or, if it may land anywhere, from the least to the most."""
+    if strike.foe is None:
+        return ""
+    drs = sorted(
+        {place.dr(strike.damage_type).whole for place in ([strike.place] if strike.place else strike.foe.places)}
+    )
+    return f" against DR {drs[0]}" + (f"–{drs[-1]}" if drs[1:] else "")
+
+
 def _outlook(strike: Strike, forecast: odds.Forecast) -> str:
     parts = [f"{odds.percent(forecast.hit)} to hit"]
     if strike.damage_type:
         divisor = strike.attack.armor_divisor if strike.attack else 1
         piercing = "" if divisor == 1 else f"({shown(divisor)})"
-        parts.insert(0, f"{strike.damage(strike.situation)}{piercing} {strike.damage_type}")
+        parts.insert(0, f"{strike.damage(strike.situation)}{piercing} {strike.damage_type}{_armor(strike)}")
     if forecast.past_defense is not None:
         parts.append(f"{odds.percent(forecast.past_defense)} past the defense")
     if forecast.injury is not None:

@@ -80,7 +80,7 @@ class CardFields(QWidget):
             self.modifier: "Mod&ifier",
         }
         self._cells = {field: Captioned(caption, field) for field, caption in captions.items()}
-        self._main, self._details, self._extras = Columns(22, fill=True), Columns(13), Columns(19)
+        self._main, self._details, self._extras = Columns(22, fill=3), Columns(17), Columns(19)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
@@ -117,6 +117,7 @@ class CardFields(QWidget):
             "size": length_text(card.size) if card.size else "",
             "speed": shown(card.speed) if card.speed else "",
         }
+        self.speed.edit.setPlaceholderText(shown(strike.velocity) if card.technique == "slam" else "0")
         for name, field in self._typed.items():
             if fresh:
                 field.edit.setModified(False)
@@ -175,6 +176,7 @@ class CardFields(QWidget):
                 for number, (name, (option, most)) in enumerate(offered.items(), 1)
             }
             self._keys.watch(*self.options.values())
+            self._extras.widen_for(list(self.options.values()), 19)
             self._extras.replace(list(self.options.values()))
         for name, field in self.options.items():
             level = strike.declaration.options.get(name, 0)
@@ -246,5 +248,6 @@ def _targets(strike: Strike) -> dict[str, str]:
 
 def _locations(strike: Strike) -> dict[str, str]:
     places = sorted(strike.foe.places, key=lambda place: -place.location.to_hit) if strike.foe else []
-    aimed = {p.name: f"{p.name} {signed(p.location.to_hit)}" if p.location.to_hit else p.name for p in places}
-    return {RANDOM_LOCATION: "Random", **aimed}
+    aimed = [(p.name, f"{p.name} {signed(p.location.to_hit)}" if p.location.to_hit else p.name) for p in places]
+    # Next after the torso, so that R finds it before the right arm.
+    return dict([*aimed[:1], (RANDOM_LOCATION, "Random"), *aimed[1:]])

@@ -39,7 +39,10 @@ class ChoiceButton(QPushButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height() * 2 + _PAD)
+        bold = QFont(self.font())
+        bold.setBold(True)
+        measure = QFontMetrics(bold).horizontalAdvance
+        return QSize(measure("000") + measure(self._label) + 3 * _PAD, self.fontMetrics().height() * 2 + _PAD)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

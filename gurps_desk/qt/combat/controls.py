@@ -1,5 +1,6 @@
 """Small parts that the card, the prompt and the set-up share."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
@@ -90,16 +91,19 @@ class Picker(QComboBox):
 
     def showPopup(self) -> None:
         for place, (key, words) in enumerate(self._offered.items()):
-            reason = self._refusal(key)
+            reason = self._refusal(key).removeprefix(f"{words} ")
             self.setItemText(place, f"{words} — {reason}" if reason else words)
             self.setItemData(place, colour("disabled") if reason else None, FOREGROUND)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        self.view().installEventFilter(self)
         super().showPopup()
 
-    def hidePopup(self) -> None:
-        super().hidePopup()
-        for place, words in enumerate(self._offered.values()):
-            self.setItemText(place, words)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Esc closes the list without a call to `hidePopup`."""
+        if event.type() == QEvent.Type.Hide:
+            for place, words in enumerate(self._offered.values()):
+                self.setItemText(place, words)
+        return False
 
 
 class ModifierBox(QSpinBox):
@@ -127,9 +131,9 @@ class Captioned(QWidget):
 
 
 class Columns(QWidget):
-    """Widgets in as many equal columns as fit, each at least `letters` wide. `fill` leaves none spare beyond three."""
+    """Widgets in as many equal columns as fit, each at least `letters` wide. Beyond `fill`, none is left spare."""
 
-    def __init__(self, letters: int, *, fill: bool = False) -> None:
+    def __init__(self, letters: int, *, fill: int = 0) -> None:
         super().__init__()
         self.letters, self._fill = letters, fill
         self._grid = QGridLayout(self)
@@ -159,6 +163,13 @@ class Columns(QWidget):
         for widget in old:
             widget.deleteLater()
 
+    def widen_for(self, widgets: Sequence[QWidget], least_letters: int) -> None:
+        """Make the columns wide enough to cut none of these short."""
+        for widget in widgets:
+            widget.ensurePolished()
+        widest = max((widget.sizeHint().width() for widget in widgets), default=0) + self._grid.horizontalSpacing()
+        self.letters = max(least_letters, math.ceil(widest / self.fontMetrics().horizontalAdvance("n")))
+
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self._grid.sizeHint().height())
 
@@ -168,7 +179,7 @@ class Columns(QWidget):
 
     def _fitting(self) -> int:
         fitting = self.width() // (self.fontMetrics().horizontalAdvance("n") * self.letters)
-        return max(1, min(fitting, max(3, len(self.widgets))) if self._fill else fitting)
+        return max(1, min(fitting, max(self._fill, len(self.widgets))) if self._fill else fitting)
 
     def _arrange(self) -> None:
         self._count = self._fitting()

@@ -12,9 +12,11 @@ from gurps_desk.model.state import PlayState
 from gurps_desk.play import order, overview, turns
 from gurps_desk.play.conditions import is_dead
 from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.injury import place_named
 from gurps_desk.play.strike import Strike
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Column, Working
+from gurps_desk.rules.armor import Place
 from gurps_desk.rules.sheet import Sheet
 
 _UPRIGHT = PlayState().posture
@@ -25,6 +27,8 @@ class OrderRow:
     combatant: Combatant
     sheet: Sheet
     initiative: Worked
+    own_initiative: Worked
+    """Without the hundredths that keep the places which the GM has given by hand."""
     has_turn: bool
     countdowns: tuple[str, ...]
     intention: str
@@ -36,6 +40,10 @@ class OrderRow:
     @property
     def name(self) -> str:
         return self.sheet.character.name
+
+    @property
+    def torso(self) -> Place:
+        return place_named(self.sheet, "")
 
     @property
     def tone(self) -> str:
@@ -87,7 +95,8 @@ def order_rows(campaign: Campaign, *, declaring: bool) -> list[OrderRow]:
         declares = declaring and not sheet.out
         intention = overview.intention(Strike(campaign, who, turns.proposal(campaign, who))) if declares else ""
         initiative = order.initiative(campaign, combatant)
-        rows.append(OrderRow(combatant, sheet, initiative, has_turn, tuple(countdowns.get(who, ())), intention))
+        own = initiative if combatant.placed is None else order.initiative(campaign, combatant.but(placed=None))
+        rows.append(OrderRow(combatant, sheet, initiative, own, has_turn, tuple(countdowns.get(who, ())), intention))
     return rows[::-1] if declaring else rows
 
 
@@ -127,7 +136,7 @@ NAME: Column[OrderRow] = Column(
 SIDE: Column[OrderRow] = Column("Side", lambda row: row.combatant.side, tone=lambda row: "muted")
 INITIATIVE: Column[OrderRow] = Column(
     "Init",
-    lambda row: str(row.initiative),
+    lambda row: str(row.initiative) if row.combatant.placed is None else f"{row.own_initiative}*",
     numeric=True,
     working=lambda row: Working(f"{row.name}’s initiative", row.initiative),
     tone=_tone,
@@ -140,6 +149,13 @@ PENALTY: Column[OrderRow] = Column(
     tone=lambda row: row.tone or "bad",
 )
 DEFENSES = [_defense(kind) for kind in ("dodge", "parry", "block")]
+ARMOR: Column[OrderRow] = Column(
+    "DR",
+    lambda row: "/".join(map(str, dict.fromkeys([row.torso.dr().whole, *row.torso.special_dr.values()]))),
+    numeric=True,
+    working=lambda row: Working(f"DR of {row.name}’s torso", row.torso.dr()),
+    tone=_tone,
+)
 STATUS: Column[OrderRow] = Column(
     "Status",
     lambda row: row.status,

@@ -83,7 +83,7 @@ class OrderTable(TableView):
             self.order.beginResetModel()
             self.pools = {parts.pool_column(pool, name.removesuffix(" Points")): pool for pool, name in pools.items()}
             first = [parts.NAME, parts.SIDE, parts.INITIATIVE, *self.pools, parts.PENALTY]
-            self.order.columns = [*first, *parts.DEFENSES, parts.INTENTION, parts.STATUS, parts.COUNTDOWN]
+            self.order.columns = [*first, *parts.DEFENSES, parts.ARMOR, parts.INTENTION, parts.STATUS, parts.COUNTDOWN]
             self.order.endResetModel()
         self._declaring = declaring
         self.order.show_rows(rows)
@@ -127,10 +127,17 @@ class OrderTable(TableView):
             return
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         wide = parts.INTENTION if self._declaring else parts.STATUS
-        unused = [*parts.DEFENSES, parts.COUNTDOWN] if self._declaring else [parts.INTENTION]
+        unused = [*parts.DEFENSES, parts.ARMOR, parts.COUNTDOWN] if self._declaring else [parts.INTENTION]
         widths = {column: self._width(column) for column in self.order.columns if column not in unused}
         widths[wide] = self.fontMetrics().horizontalAdvance(_LEAST_STATUS * (3 if self._declaring else 1))
-        spare = [parts.SIDE, *parts.DEFENSES[::-1], parts.COUNTDOWN, *list(self.pools)[:0:-1], parts.INITIATIVE]
+        spare = [
+            parts.SIDE,
+            parts.ARMOR,
+            *parts.DEFENSES[::-1],
+            parts.COUNTDOWN,
+            *list(self.pools)[:0:-1],
+            parts.INITIATIVE,
+        ]
         room = self.viewport().width()
         for column in [parts.STATUS, *spare] if self._declaring else spare:
             if sum(widths.values()) > room:

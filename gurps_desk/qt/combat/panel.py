@@ -54,6 +54,7 @@ class CombatPanel(QWidget):
         self.table.doubleClicked.connect(self._aim)
         self.table.customContextMenuRequested.connect(self._show_menu)
         Keys(self, self._table_keys).watch(self.table)
+        Keys(self, lambda: {"Enter": self._leave_length, "Esc": self.setFocus}).watch(self.header.length)
         self._offer_actions()
 
     def sizeHint(self) -> QSize:
@@ -127,11 +128,12 @@ class CombatPanel(QWidget):
     def _offer_actions(self) -> None:
         campaign = self._desk.campaign
         under_way = bool(campaign.fight and campaign.fight.round)
-        for each in (self.arrivals, self.wounds, self.swap):
+        for each in (self.wounds, self.swap):
             each.setEnabled(self.isVisible())
         if not self.isVisible():
             for each in (self.aim, *self.rows.commands):
                 each.setEnabled(False)
+        self.arrivals.setEnabled(self.isVisible() and not campaign.agenda)
         self.start.setVisible(not under_way)
         self.start.setEnabled(bool(campaign.fight and campaign.fight.combatants))
         self.next.setVisible(under_way)
@@ -226,8 +228,12 @@ class CombatPanel(QWidget):
     def _table_keys(self) -> Bindings:
         if not self._declaring:
             return {"Enter": self._focus_stage, "Esc": self._focus_stage}
-        step = self.table.step
-        return {"Enter": self._accept_declarations, "PgUp": lambda: step(-1), "PgDown": lambda: step(1)}
+        step, accept = self.table.step, self._accept_declarations
+        return {"Enter": accept, "Ctrl+Enter": accept, "PgUp": lambda: step(-1), "PgDown": lambda: step(1)}
+
+    def _leave_length(self) -> None:
+        self.header.length.interpretText()
+        self.setFocus()
 
     def _focus_stage(self) -> None:
         self.stage.first_field().setFocus()

@@ -62,7 +62,8 @@ class GridRow(QWidget):
     def letters(self) -> int:
         """The width it needs."""
         figures = len("00 · 00.0%") if self.prompt.kind == "success" else len(str(self.prompt.dice))
-        return min(len(self.label), 50) * 9 // 10 + figures + (22 if self.prompt.choices else 11)
+        measure = self.fontMetrics().horizontalAdvance
+        return measure(self.label[:50]) // measure("n") + figures + (25 if self.prompt.choices else 14)
 
     def show_target(self, modifier: int) -> None:
         target = self.prompt.target(self.choice.key, (), modifier)

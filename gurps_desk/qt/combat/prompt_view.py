@@ -36,10 +36,11 @@ class PromptView(QWidget):
         self.rows: list[GridRow] = []
         self._keys = Keys(self, self._bindings)
         self.title, self.hint = plain_label(role="heading", wrap=True), plain_label(tone="muted", wrap=True)
-        self._choices, self._options, self._rows = Columns(21, fill=True), Columns(24), Columns(26)
+        self._choices, self._options, self._rows = Columns(21, fill=3), Columns(24), Columns(26)
         self.figures, self.refusal = Figures(desk), plain_label(role="error", wrap=True)
         self.dice, self.modifier = styled(QLineEdit(), "heading"), ModifierBox("GM's modifier")
         self.dice.setAccessibleName("Dice")
+        self.dice.setMaximumWidth(self.fontMetrics().horizontalAdvance("n") * 48)
         self.go = push_button("", self._answer, primary=True)
         self.rest = push_button(
             f"Roll the Rest  ({native_keys('Ctrl+Enter')})", partial(self._answer, then_the_rest=True)
@@ -96,8 +97,9 @@ class PromptView(QWidget):
         prompt = self.prompt
         self.chosen = prompt.likely
         self.choices = {each.key: ChoiceButton() for each in prompt.choices}
-        for key, button in self.choices.items():
-            button.clicked.connect(lambda _, key=key: self._choose(key))
+        for choice, button in zip(prompt.choices, self.choices.values(), strict=True):
+            button.show_choice(choice, None, chosen=False)
+            button.clicked.connect(lambda _, key=choice.key: self._choose(key))
         self.options = {
             each.key: QCheckBox(no_mnemonic(each.label) + (f"  ({key_of(each)})" if each.shortcut else ""))
             for each in prompt.options
@@ -112,8 +114,9 @@ class PromptView(QWidget):
             row.dice.textEdited.connect(self._typing)
             self._keys.watch(row.dice)
         self._keys.watch(*self.options.values())
-        self._choices.replace(list(self.choices.values()))
-        self._options.replace(list(self.options.values()))
+        for columns, offered, letters in ((self._choices, self.choices, 21), (self._options, self.options, 24)):
+            columns.widen_for(list(offered.values()), letters)
+            columns.replace(list(offered.values()))
         self._rows.letters = max((row.letters for row in self.rows), default=1)
         self._rows.replace(self.rows)
         self.dice.clear()

@@ -1,6 +1,7 @@
 """Who joins the fight: the party, foes by the number, or a prepared encounter."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from gurps_desk.document.document import Operation
@@ -44,16 +45,19 @@ class SetUp(QWidget):
         self.side, self.hidden = _typed_or_picked("Side", "their own"), QCheckBox("H&idden")
         self.encounter = _typed_or_picked("Prepared encounter", "pick one, or type a new name")
         self.add = push_button("&Add", self._add, "add")
-        self.party = push_button("Add the &Party", lambda: self._play("Add the party", fight.join_party), "people")
+        self.party = push_button(f"Add the &Party  ({native_keys('Alt+P')})", self._add_party, "people")
         self.load, self.save = push_button("&Load", self._load), push_button("Save F&oes", self._save)
         self.save.setToolTip("Keep the NPCs now in the fight under this name")
         self.delete = push_button("Delete", self._delete)
         self.go = push_button("", self._go, primary=True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._lay_out()
         leave = {"Esc": self.finished.emit, "Ctrl+Enter": self._go}
         Keys(self, lambda: {"Enter": self._add, **leave}).watch(self.count, self.who, self.side, self.hidden, self.add)
         Keys(self, lambda: {"Enter": self._load, **leave}).watch(self.encounter, self.load, self.save, self.delete)
         Keys(self, lambda: {"Enter": self._go, **leave}).watch(self.party, self.go)
+        # At once: a button's own key presses it only after a pause, and the next keys would run ahead.
+        Keys(self, lambda: {"Alt+P": self.party.click}).watch(self)
         self.encounter.editTextChanged.connect(self._offer_encounter)
 
     def show_campaign(self, campaign: Campaign) -> None:
@@ -72,13 +76,22 @@ class SetUp(QWidget):
         say(self.refusal, "" if able else "Make or import some characters first, in the Character menu.")
         self._offer_encounter()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Whoever is added in the next fight is not hidden by an old tick."""
+        if not self._desk.campaign.agenda:
+            self.count.setValue(1)
+            self.hidden.setChecked(False)
+            self.side.clearEditText()
+
     def first_field(self) -> QWidget:
         if self._under_way:
             return self.who
+        if (current := self._desk.campaign.fight) is None:
+            # One Enter too many after the last roll must not begin another fight.
+            return self
         if self.party.isEnabled():
             return self.party
-        combatants = self._desk.campaign.fight.combatants if self._desk.campaign.fight else ()
-        return self.go if len({each.side for each in combatants}) > 1 else self.who
+        return self.go if len({each.side for each in current.combatants}) > 1 else self.who
 
     def _lay_out(self) -> None:
         def line(*widgets: QWidget) -> QWidget:
@@ -90,7 +103,7 @@ class SetUp(QWidget):
             holder.setFocusProxy(next(widget for widget in widgets if isinstance(widget, QComboBox)))
             return holder
 
-        joining = Columns(34)
+        joining = Columns(34, fill=2)
         joining.hold(
             [Captioned("&Who", line(self.count, self.who)), Captioned("&Side", line(self.side, self.hidden, self.add))]
         )
@@ -109,6 +122,9 @@ class SetUp(QWidget):
 
     def _play(self, label: str, operation: Operation) -> None:
         say(self.refusal, play(self._desk, label, operation))
+
+    def _add_party(self) -> None:
+        self._play("Add the party", fight.join_party)
 
     def _add(self) -> None:
         campaign, count = self._desk.campaign, self.count.value()
@@ -136,10 +152,13 @@ class SetUp(QWidget):
         if chosen := self._named():
             self._play("Load an encounter", lambda campaign: fight.join_encounter(campaign, chosen))
         else:
-            say(self.refusal, "No encounter has that name. Save keeps the NPCs now in the fight under it.")
+            say(self.refusal, "No encounter has that name. Save Foes keeps the NPCs now in the fight under it.")
 
     def _save(self) -> None:
-        self._play("Save the encounter", lambda campaign: fight.save_encounter(campaign, self.encounter.currentText()))
+        name = self.encounter.currentText().strip()
+        self._play("Save the encounter", lambda campaign: fight.save_encounter(campaign, name))
+        if not self.refusal.text():
+            self._desk.announced.emit(f"Saved the foes as “{name}”")
 
     def _delete(self) -> None:
         self._play("Delete an encounter", lambda campaign: fight.delete_encounter(campaign, self._named()))

@@ -5,7 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject
 
-from gurps_desk.core.text import folded
+from gurps_desk.core.text import counted, folded
+from gurps_desk.core.units import DAY, clock_text
 from gurps_desk.document.log_text import log_text, mentions
 from gurps_desk.model.campaign import LogEntry
 from gurps_desk.qt.widgets.models import DISPLAY, ROOT, Index
@@ -22,8 +23,9 @@ class LogModel(QAbstractListModel):
 
     def show_log(self, log: tuple[LogEntry, ...]) -> None:
         shared = min(len(log), len(self._log))
-        if shared and log[shared - 1] is not self._log[shared - 1]:
-            shared = 0
+        # The lines of an action in progress are made anew with each answer.
+        while shared and log[shared - 1] is not self._log[shared - 1]:
+            shared -= 1
         if (kept := bisect_left(self._places, shared)) < len(self._places):
             self.beginRemoveRows(ROOT, kept, len(self._places) - 1)
             del self._places[kept:]
@@ -42,6 +44,12 @@ class LogModel(QAbstractListModel):
 
     def entry(self, row: int) -> LogEntry:
         return self._log[self._places[row]]
+
+    def stamp(self, row: int) -> str:
+        """The time of day, under the count of days wherever that differs from the row above."""
+        days, time = divmod(self.entry(row).at, DAY)
+        same_day = days == (self.entry(row - 1).at // DAY if row else 0)
+        return clock_text(time) if same_day else f"{counted(days, 'day')}\n{clock_text(time)}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._places)

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWid
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.log_text import log_text
+from gurps_desk.model.campaign import LogEntry
+from gurps_desk.play import engine
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.log.model import LogModel
 from gurps_desk.qt.log.view import LogView
@@ -52,7 +54,12 @@ class LogPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.model.show_log(self._desk.campaign.log)
+        self.model.show_log(self._log())
+
+    def _log(self) -> tuple[LogEntry, ...]:
+        """With the lines of an action that is still being rolled."""
+        progress = engine.progress(self._desk.campaign)
+        return (progress.campaign if progress else self._desk.campaign).log
 
     def _search(self, text: str) -> None:
         self.view.empty_text = "No entry has these words." if text else "Every roll appears here, with its working."
@@ -68,7 +75,7 @@ class LogPanel(QWidget):
         suggested = (saved_at.parent if saved_at else Path.home()) / f"{file_stem(campaign.name)} log.txt"
         if path := ask_where_to_save(self, "Export the log", suggested, "Text"):
             try:
-                write_atomically(path, log_text(e for e in campaign.log if secrets or not e.secret).encode())
+                write_atomically(path, log_text(e for e in self._log() if secrets or not e.secret).encode())
             except DeskError as error:
                 self._desk.refused.emit(str(error))
             else:

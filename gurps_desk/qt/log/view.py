@@ -6,9 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from gurps_desk.core.units import DAY, clock_text
 from gurps_desk.document.log_text import headline
-from gurps_desk.model.campaign import LogEntry
 from gurps_desk.qt.log.model import LogModel
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Index
@@ -39,7 +37,7 @@ class _EntryDelegate(QStyledItemDelegate):
         self._view, self._model = view, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, max(text.box.bottom() for text in self._laid_out(self._model.entry(index.row()))) + _PAD)
+        return QSize(0, max(text.box.bottom() for text in self._laid_out(index.row())) + _PAD)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry = self._model.entry(index.row())
@@ -52,13 +50,14 @@ class _EntryDelegate(QStyledItemDelegate):
         if mark := ("hidden", "warn") if entry.secret else _MARKS.get(entry.kind):
             line = self._view.fontMetrics().height()
             icon(*mark).paint(painter, QRect(_PAD + 1, _PAD + 1, line - 2, line - 2))
-        for text in self._laid_out(entry):
+        for text in self._laid_out(index.row()):
             painter.setFont(text.font)
             painter.setPen(colour(text.tone))
             painter.drawText(text.box, _WRAP, text.words)
         painter.restore()
 
-    def _laid_out(self, entry: LogEntry) -> list[_Text]:
+    def _laid_out(self, row: int) -> list[_Text]:
+        entry = self._model.entry(row)
         main, small = QFont(self._view.font()), QFont(self._view.font())
         main.setBold(entry.kind == "turn")
         small.setPointSizeF(small.pointSizeF() * 0.9)
@@ -68,8 +67,7 @@ class _EntryDelegate(QStyledItemDelegate):
             height = QFontMetrics(font).boundingRect(QRect(0, 0, end - x, 0), _WRAP, words).height()
             return _Text(words, font, tone, QRect(x, y, end - x, height))
 
-        time = clock_text(entry.at)
-        time = time if entry.at < DAY else "\n".join(time.rsplit(" ", 1))
+        time = self._model.stamp(row)
         time_left = right - QFontMetrics(small).size(0, time).width() - 2
         texts = [
             placed(time, small, "muted", time_left, _PAD + 1, right),

@@ -51,6 +51,7 @@ class Banner(QFrame):
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
     def _place(self) -> None:
-        width = min(self.fontMetrics().averageCharWidth() * 90, self._over.width() - 32)
+        width = min(self.fontMetrics().averageCharWidth() * 70, self._over.width() - 32)
         height = self.heightForWidth(width)
-        self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 40, width, height)
+        # At the right, since forms keep their buttons at the left.
+        self.setGeometry(self._over.width() - width - 16, self._over.height() - height - 40, width, height)

@@ -184,7 +184,7 @@ class MainWindow(QMainWindow):
         self._retitle()
         self.banner.hide()
         added = after.log[len(before.log) :] if self.desk.document.undo_label else ()
-        if added and not self.workspace.log.isVisible():
+        if added and not (self.workspace.log.isVisible() or self.workspace.combat.isVisible()):
             self.banner.tell("\n".join(map(headline, added[-_MOST_ENTRIES_TOLD:])))
 
     def _announce(self, news: str) -> None:

@@ -49,6 +49,8 @@ class Workspace(QMainWindow):
         self.docks = {panel: self._dock(title, panel) for title, panel in panels.items()}
         self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
 
+        # The log says all that the story would, and the card can use the room.
+        self.docks[self.log].visibilityChanged.connect(self.combat.story.setHidden)
         desk.changed.connect(self._follow_rolls)
         desk.character_shown.connect(self._follow_sheet)
         for creating in (self.roster.new_character, self.roster.new_npc):

@@ -16,7 +16,7 @@ def test_a_fight_is_set_up_by_keyboard_and_kept_as_an_encounter(qtbot):
     characters = (fighter("Ann", speed=7, role="player"), fighter("Bandit"))
     gm = Gm(qtbot, Campaign(name="Test", rulebook=preset_rulebook("4e"), characters=characters))
     assert gm.dock.triage.isVisible()
-    gm.press("Return", "Shift+Tab")
+    gm.press("Alt+P", "Shift+Tab")
     gm.enter("6")
     bandits = [f"Bandit {number}" for number in range(1, 7)]
     assert gm.order == ["Ann", *bandits]

@@ -124,7 +124,7 @@ def test_a_scratch_does_not_hide_the_countdown_of_a_serious_wound(qtbot):
     gm.press("Return")
     gm.enter("10", "failure", "3")
     assert gm.cell("Bob", "Countdown") == "clots in 3:00"
-    gm.press("Ctrl+Return")
+    gm.press("Alt+A")
     gm.enter("10", "failure", "5", "success")
     assert gm.cell("Bob", "Countdown") == "bleeds in 10:00 +1"
 
@@ -168,14 +168,14 @@ def test_a_refusal_is_shown_and_can_be_overruled(qtbot):
     assert "range of 200 yards" in gm.dock.card.refusal.text()
     assert not gm.asked
     gm.press("Ctrl+Return")
-    assert "The GM allows" in gm.story
+    assert "GM allows" in gm.story
     assert gm.asked.character == "Ann"
 
 
 def test_another_attack_stays_possible_after_the_first(gm):
     gm.press("Return")
     gm.enter("failure")
-    gm.press("Ctrl+Return")
+    gm.press("Alt+A")
     assert gm.asked.character == "Ann"
 
 

@@ -57,3 +57,9 @@ def test_an_export_marks_secrets_or_leaves_them_out(panel, tmp_path, monkeypatch
     panel.exports[export].trigger()
     lines = (tmp_path / "log.txt").read_text("utf-8").splitlines()
     assert lines == ["   0:03  Zoë hits", "           14 Spear, -3 vitals", *last]
+
+
+def test_the_day_is_given_only_where_it_changes(panel):
+    days = 86400
+    panel.model.show_log(tuple(LogEntry(at=at, text="Rain") for at in (3, 160 * days, 160 * days + 3700)))
+    assert [panel.model.stamp(row) for row in range(3)] == ["0:03", "160 days\n0:00", "1:01:40"]

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import DAY, clock_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import engine, recovery
 from gurps_desk.play.events import upcoming
@@ -36,7 +36,8 @@ class AdvanceTool(Tool):
             + (f" ({owner.name})" if (owner := campaign.find(event.character)) else "")
             for event in events[:MOST_LINES]
         ]
-        return f"{clock_text(seconds)} passes.\n{brief(lines, len(events))}".strip()
+        idle = " Nobody is ticked to rest, so no wounds heal." if seconds >= DAY and not self.resting.chosen() else ""
+        return f"The clock moves on {clock_text(seconds)}.{idle}\n{brief(lines, len(events))}".strip()
 
     def check(self) -> None:
         self.time.read()

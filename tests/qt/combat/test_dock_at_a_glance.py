@@ -1,0 +1,141 @@
+"""What the dock shows whole, and what a stray key cannot do."""
+
+from PySide6.QtWidgets import QApplication, QLabel
+
+from gurps_desk.core.bundled import RESOURCES
+from gurps_desk.play import fight
+from gurps_desk.qt.combat.tools.advance import AdvanceTool
+from gurps_desk.storage.campaign_file import read_campaign
+from tests.combat_dock import BOW, Gm, duel
+
+
+def settle():
+    """Each layout settles the one inside it."""
+    for _ in range(3):
+        QApplication.processEvents()
+
+
+def test_with_no_fight_enter_does_nothing_and_the_party_has_its_key(qtbot):
+    gm = Gm(qtbot, duel().but(fight=None))
+    gm.press("Return", "Return")
+    assert gm.desk.campaign.fight is None
+    gm.press("Alt+P")
+    assert gm.order == ["Ann"]
+
+
+def test_one_roll_the_rest_too_many_goes_to_the_next_turn(qtbot):
+    gm = Gm(qtbot, fight.start(duel()))
+    gm.press("Return")
+    gm.enter("failure")
+    gm.press("Ctrl+Return")
+    assert (gm.turn, gm.asked) == ("Bob", None)
+    assert "passes" not in gm.story
+
+
+def test_a_passed_turn_is_logged(qtbot):
+    gm = Gm(qtbot, fight.start(duel()))
+    gm.press("F8")
+    assert gm.story == "Ann passes the turn"
+
+
+def test_no_option_is_cut_short_at_any_width(qtbot):
+    gm = Gm(qtbot, fight.start(duel("three-second")))
+    for width in range(700, 1100, 37):
+        gm.dock.resize(width, 670)
+        settle()
+        options = gm.dock.card.fields.options.values()
+        assert "Made to knock down" in [each.accessibleName() for each in options]
+        assert all(each.width() >= each.sizeHint().width() for each in options), width
+
+
+def test_a_defense_has_room_for_its_weapons_name(qtbot):
+    campaign = duel(weapons="Ceremonial Thrusting Broadsword (14): 1d+2 cut, Reach 1.")
+    gm = Gm(qtbot, fight.start(campaign))
+    gm.press("F8", "Return")
+    gm.enter("10")
+    parry = next(each for each in gm.dock.prompt.choices.values() if "Ceremonial" in each.accessibleName())
+    assert parry.width() > parry.fontMetrics().horizontalAdvance(parry.accessibleName()) + 24
+
+
+def test_the_card_gives_the_dr_where_the_blow_is_aimed(qtbot):
+    gm = Gm(qtbot, fight.start(duel()))
+    outlook = gm.dock.card.figures.odds
+    assert outlook.text().startswith("1d+2 cut against DR 0 ·")
+    gm.press("Alt+L", "R")
+    assert gm.dock.card.fields.location.currentText() == "Random"
+    assert outlook.text().startswith("1d+2 cut against DR 0–2 ·"), "a skull has DR 2"
+
+
+def test_the_order_gives_both_drs_of_mail(qtbot):
+    gm = Gm(qtbot, campaign := read_campaign(RESOURCES / "samples" / "universal-turn.gurps"))
+    knight = next(each for each in campaign.characters if each.name == "Dame Ysolt Harrowgate")
+    assert gm.cell(knight.id, "DR") == "4/2"
+
+
+def test_a_move_by_hand_leaves_the_initiative_readable(qtbot):
+    gm = Gm(qtbot, fight.move_to(fight.start(duel()), "Bob", 0))
+    assert gm.order == ["Bob", "Ann"]
+    assert (gm.cell("Bob", "Init"), gm.cell("Ann", "Init")) == ("5*", "7")
+
+
+def test_a_list_closed_with_escape_keeps_no_reasons(qtbot):
+    gm = Gm(qtbot, fight.start(duel(weapons=BOW)))
+    picker = gm.dock.card.fields.maneuver
+    picker.showPopup()
+    assert picker.itemText(picker.findData("feint")).startswith("Feint — does not go with")
+    gm.press("Esc")
+    assert picker.itemText(picker.findData("feint")) == "Feint"
+
+
+def test_a_late_arrival_is_logged_and_does_not_hide_the_next(qtbot):
+    gm = Gm(qtbot, fight.start(duel()))
+    gm.press("Ctrl+Shift+J")
+    gm.dock.setup.hidden.setChecked(True)
+    gm.press("Return", "Esc")
+    arrival = next(each for each in gm.desk.campaign.log if each.text.endswith("joins the fight"))
+    assert arrival.secret
+    assert not gm.dock.setup.hidden.isChecked()
+
+
+def test_saving_an_encounter_says_so(qtbot):
+    gm = Gm(qtbot, duel())
+    gm.dock.setup.encounter.setEditText("Ambush")
+    with qtbot.waitSignal(gm.desk.announced) as said:
+        gm.dock.setup.save.click()
+    assert said.args == ["Saved the foes as “Ambush”"]
+
+
+def test_enter_in_the_round_length_sets_it_and_returns_to_the_card(qtbot):
+    gm = Gm(qtbot, fight.start(duel("universal-turn")))
+    gm.roll(6, 1)
+    gm.dock.header.length.setFocus()
+    gm.dock.header.length.selectAll()
+    gm.enter("20")
+    assert gm.focus is gm.dock.card.fields.target
+    gm.press("F8", "F8")
+    assert gm.desk.campaign.clock == 20
+
+
+def test_days_with_nobody_resting_are_pointed_out(qtbot):
+    gm = Gm(qtbot, duel())
+    tool = AdvanceTool(gm.dock, gm.desk)
+    assert "no wounds heal" not in tool.foresee()
+    tool.time.edit.setText("3 days")
+    assert "no wounds heal" in tool.foresee()
+
+
+def test_a_grid_of_rolls_shows_long_names_whole(qtbot):
+    campaign = duel("civis-romanus").changing("Bob", lambda bob: bob.but(name="Hrodgar Crowcloak"))
+    gm = Gm(qtbot, fight.start(campaign))
+    name = next(each for each in gm.dock.prompt.findChildren(QLabel) if each.text() == "Hrodgar Crowcloak")
+    for width in range(760, 1100, 23):
+        gm.dock.resize(width, 670)
+        settle()
+        assert name.width() >= name.sizeHint().width(), width
+
+
+def test_roll_the_rest_also_accepts_the_declarations(qtbot):
+    gm = Gm(qtbot, fight.start(duel("civis-romanus")))
+    gm.roll(6, 1)
+    gm.press("Ctrl+Return")
+    assert (gm.turn, gm.asked) == ("Ann", None)

@@ -1,0 +1,41 @@
+"""The combat dock, the log and the banner together."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from gurps_desk.model.task import Answer
+from gurps_desk.play import answers, engine, fight, turns
+from tests.combat_dock import duel
+
+
+@pytest.fixture
+def space(window):
+    window.desk.document.replace(duel())
+    window.workspace.use_layout("table")
+    QApplication.processEvents()
+    return window.workspace
+
+
+def test_the_story_stands_in_only_for_a_closed_log(window, space):
+    assert not space.combat.story.isVisible()
+    space.docks[space.log].close()
+    window.desk.apply("Start", fight.start)
+    assert (space.combat.story.isVisible(), window.banner.isVisible()) == (True, False)
+
+
+def test_the_log_has_the_attack_roll_while_the_defense_is_asked(window, space):
+    campaign = fight.start(duel())
+    campaign = turns.take(campaign, "Ann", turns.proposal(campaign, "Ann"))
+    hit = engine.answer(campaign, answers.typed(engine.progress(campaign).prompt, "10", Answer()))
+    window.desk.apply("Attack", lambda _: hit)
+    lines = space.log.model
+    assert "rolled 10 against 14" in lines.entry(lines.rowCount() - 1).text
+    window.desk.apply("Cancel", engine.cancel)
+    assert lines.entry(lines.rowCount() - 1).text == "Round 1"
+
+
+def test_the_banner_covers_none_of_the_set_ups_buttons(window, space):
+    window.desk.refused.emit("Nobody knows a spell. Add one to a character's sheet first.")
+    for button in space.combat.setup.findChildren(QPushButton):
+        assert not window.banner.geometry().intersects(QRect(button.mapTo(window, QPoint()), button.size()))
