@@ -31,16 +31,21 @@ def commands_of(window: QMainWindow, desk: Desk) -> list[Command]:
     for widget in window.findChildren(QWidget):
         if widget.isVisible():
             places |= {each: widget.accessibleName() for each in widget.actions() if each not in places}
-    usable = [each for each in places if each.text() and each.isEnabled() and each.isVisible() and not each.menu()]
+    usable = [each for each in places if each.text() and each.isEnabled() and each.isVisible() and not _menu_of(each)]
     commands = [Command(_words(each), places[each], keys_text(each), each.trigger) for each in usable]
     for character in desk.campaign.characters:
         commands.append(Command(character.name, "Sheet", "", partial(desk.show_character, character.id)))
     return commands
 
 
+def _menu_of(action: QAction) -> QMenu | None:
+    """In PySide 6.9, `action.menu()` makes the menu's entries unusable once `action` is collected."""
+    return QMenu.menuInAction(action)
+
+
 def _in_menus(actions: Iterable[QAction], place: str) -> Iterator[tuple[QAction, str]]:
     for each in actions:
-        if not isinstance(menu := each.menu(), QMenu):
+        if (menu := _menu_of(each)) is None:
             yield each, place
         elif each.isEnabled():
             yield from _in_menus(menu.actions(), f"{place} › {_words(each)}" if place else _words(each))
