@@ -8,7 +8,8 @@ from gurps_desk.core.formula import value_text
 from gurps_desk.core.numbers import parse_number, shown
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.model.rule import Audience, Plain, Preset, Rule, Rulebook, Setting, Settlement
+from gurps_desk.model.effect import Plain
+from gurps_desk.model.rule import Audience, Preset, Rule, Rulebook, Setting, Settlement
 from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.rules.packs import edition, house_rules, preset_rulebook, presets
 

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from gurps_desk.core.base import Frozen
 from gurps_desk.core.numbers import Exact
+from gurps_desk.model.effect import Plain
 from gurps_desk.model.fight import Casting
-from gurps_desk.model.rule import Plain
 from gurps_desk.model.state import Declaration
 
 Verdict = Literal["success", "failure", "critical_success", "critical_failure"]

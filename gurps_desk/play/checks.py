@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from gurps_desk.core.dice import THREE_DICE
 from gurps_desk.core.formula import Value, as_number
 from gurps_desk.core.working import Worked
+from gurps_desk.model.effect import Action, Check, Named, Plain
 from gurps_desk.model.rows import Item
-from gurps_desk.model.rule import Action, Check, Named, Plain
 from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Moment
 from gurps_desk.play import conditions, wounds

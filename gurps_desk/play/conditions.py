@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gurps_desk.core.formula import as_number
 from gurps_desk.core.units import clock_text
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rule import ConditionKind
+from gurps_desk.model.effect import ConditionKind
 from gurps_desk.model.state import Condition
 from gurps_desk.play.draft import Draft, combatant_in
 from gurps_desk.rules.sheet import Sheet

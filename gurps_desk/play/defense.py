@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from gurps_desk.core.formula import Value
 from gurps_desk.core.working import Worked
+from gurps_desk.model.effect import Option
 from gurps_desk.model.rows import Item
-from gurps_desk.model.rule import Option
 from gurps_desk.model.task import Answer
 from gurps_desk.play import checks
 from gurps_desk.play.checks import Occasion

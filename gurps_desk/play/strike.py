@@ -10,7 +10,7 @@ from gurps_desk.core.formula import Value, as_number
 from gurps_desk.core.numbers import Number, round_half_up
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rule import Maneuver, Option
+from gurps_desk.model.effect import Maneuver, Option
 from gurps_desk.model.state import RANDOM_LOCATION, Declaration
 from gurps_desk.play.conditions import GRAPPLED
 from gurps_desk.play.draft import recalled, sheet_in, table_sheet

@@ -2,7 +2,7 @@
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rule import Option
+from gurps_desk.model.effect import Option
 from gurps_desk.model.state import Declaration
 from gurps_desk.model.task import Milestone, TakeTurn, UseOption
 from gurps_desk.play import engine, order

@@ -15,13 +15,13 @@ from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import WeaponBonus, WeaponFigure
-from gurps_desk.model.matching import any_matches, number_matches, text_matches
 from gurps_desk.model.rows import Item, Row, Trait
 from gurps_desk.model.weapon import Default, Weapon
 from gurps_desk.rules import notation
-from gurps_desk.rules.bonuses import Granted, granted_by
+from gurps_desk.rules.bonuses import Granted
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.skills import Source
+from gurps_desk.rules.weapon_bonuses import bonuses_for
 
 if TYPE_CHECKING:
     from gurps_desk.rules.sheet import Sheet
@@ -51,7 +51,7 @@ class Attack:
     @cached_property
     def source(self) -> Source | None:
         """The best of its defaults."""
-        return max(self._sources, key=lambda source: source.level.value, default=None)
+        return max(self.sources, key=lambda source: source.level.value, default=None)
 
     @cached_property
     def level(self) -> Worked:
@@ -79,7 +79,7 @@ class Attack:
         """The working of the adds; its first term names the dice."""
         dice, origin = self._dice
         adds = Worked.of(dice.adds, f"adds of {dice or 0}", note=origin)
-        for bonus, granted in self._bonuses("damage"):
+        for bonus, granted in bonuses_for(self, "damage"):
             amount = self._amount(bonus, granted)
             if bonus.percent:
                 amount = Fraction(dice.lowest + dice.highest, 200) * amount
@@ -216,7 +216,8 @@ class Attack:
         return next((part for word, part in _BODY_PARTS.items() if word in words), None)
 
     @cached_property
-    def _sources(self) -> list[Source]:
+    def sources(self) -> list[Source]:
+        """Every default that is open to the character."""
         return [source for default in self.weapon.defaults for source in self.sheet.skills.sources(default)]
 
     @property
@@ -285,7 +286,7 @@ class Attack:
 
     def _plus(self, worked: Worked, figure: WeaponFigure) -> Worked:
         start = worked.value
-        for bonus, granted in self._bonuses(figure):
+        for bonus, granted in bonuses_for(self, figure):
             worked = worked.plus(
                 self._amount(bonus, granted) * (Fraction(start, 100) if bonus.percent else 1), granted.label
             )
@@ -296,38 +297,3 @@ class Attack:
 
     def _amount(self, bonus: WeaponBonus, granted: Granted) -> Number:
         return self.sheet.amount(granted) * (self._dice[0].count if bonus.per_die and bonus.figure == "damage" else 1)
-
-    def _bonuses(self, figure: WeaponFigure) -> list[tuple[WeaponBonus, Granted]]:
-        # The owner's own bonuses count even while it is put away.
-        offered = [*granted_by(self.owner), *(g for g in self.sheet.granted("weapon") if g.owner.id != self.owner.id)]
-        pairs = [(each.bonus, each) for each in offered if isinstance(each.bonus, WeaponBonus)]
-        return [(bonus, each) for bonus, each in pairs if bonus.figure == figure and self._fits(bonus, each.owner)]
-
-    def _fits(self, bonus: WeaponBonus, giver: Row) -> bool:
-        if not text_matches(bonus.usage, self.weapon.usage):
-            return False
-        if bonus.weapons == "own":
-            return giver.id == self.owner.id
-        if not any_matches(bonus.tags, self.owner.tags):
-            return False
-        if bonus.weapons == "named":
-            return text_matches(bonus.name, self.name)
-        return any(self._uses(bonus, source) for source in self._skills_used or [None])
-
-    @cached_property
-    def _skills_used(self) -> list[Source | None]:
-        """Its best skill and, if that is a technique, the skill underneath."""
-        best = max((s for s in self._sources if s.skill), key=lambda source: source.level.value, default=None)
-        if best and best.skill and best.skill.technique:
-            return [best, self.sheet.skills.technique_source(best.skill)]
-        return [best]
-
-    def _uses(self, bonus: WeaponBonus, source: Source | None) -> bool:
-        skill = source.skill if source else None
-        trained = skill and (skill.points > 0 or skill.fixed_level is not None)
-        relative = self.sheet.skills.relative(skill) if skill and trained else None
-        return (
-            text_matches(bonus.name, skill.name if skill else "")
-            and text_matches(bonus.specialty, skill.specialty if skill else "")
-            and number_matches(bonus.relative_level, -(10**9) if relative is None else relative)
-        )

@@ -7,8 +7,8 @@ from gurps_desk.core.formula import as_number
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.effect import Limit
 from gurps_desk.model.rows import Trait
-from gurps_desk.model.rule import Limit
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.sheet import Sheet
 from gurps_desk.rules.skills import title

@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple, TypeVar
 from gurps_desk.core.formula import FormulaError, Value, as_number
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.text import folded
-from gurps_desk.model import rule as effects
+from gurps_desk.model import effect as effects
 from gurps_desk.model.character import Character
-from gurps_desk.model.rule import Adjustment, Named, Rule, Rulebook
+from gurps_desk.model.effect import Adjustment, Named
+from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.rules.catalogue.slots import SLOTS, slots_opened_by
 from gurps_desk.rules.packs import edition
 

@@ -14,9 +14,10 @@ from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Discount, SituationBonus, StatBonus, TraitBonus
 from gurps_desk.model.character import Character
+from gurps_desk.model.effect import Named, Stat
 from gurps_desk.model.matching import any_matches, text_matches
 from gurps_desk.model.rows import Item, Learned, Row, Trait, TraitModifier
-from gurps_desk.model.rule import Named, Rule, Rulebook, Stat
+from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.weapon import Default
 from gurps_desk.rules import notation
 from gurps_desk.rules.armor import Place, places_of

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
 from gurps_desk.core.formula import FormulaError, formula, formulas_in
-from gurps_desk.model import rule as effects
-from gurps_desk.model.rule import Action, Adjustment, Named, Rule
+from gurps_desk.model import effect as effects
+from gurps_desk.model.effect import Action, Adjustment, Named
+from gurps_desk.model.rule import Rule
 from gurps_desk.rules.catalogue.character import FACTS, FAMILIES, FUNCTIONS
 from gurps_desk.rules.catalogue.slots import ANYWHERE
 from gurps_desk.rules.catalogue.variables import MOMENTS, SITUATIONS

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gurps_desk.core.base import Frozen
-from gurps_desk.model.rule import Adjustment, Audience, Example, Rule, Rulebook, Settlement
+from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.rule import Audience, Example, Rule, Rulebook, Settlement
 from gurps_desk.rules.examples import try_examples
 from gurps_desk.rules.packs import editions, house_packs, house_rules, preset_rulebook, presets, rulebook_with
 from gurps_desk.rules.ruleset import conflicts

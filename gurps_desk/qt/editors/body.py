@@ -10,7 +10,7 @@ from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted, folded
 from gurps_desk.model.body import Body, Location
-from gurps_desk.model.rule import BodyPlan
+from gurps_desk.model.effect import BodyPlan
 from gurps_desk.qt.editors.browser import Browser
 from gurps_desk.qt.editors.controls import Choice
 from gurps_desk.qt.editors.editor import Page

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 
 from gurps_desk.core.numbers import shown
 from gurps_desk.core.units import length_text, weight_text
-from gurps_desk.model.rule import Stat
+from gurps_desk.model.effect import Stat
 from gurps_desk.qt.editors.portrait import portrait_image
 from gurps_desk.qt.printing import ink
 from gurps_desk.qt.printing.ink import Strip, beside, shortened, stacked, words

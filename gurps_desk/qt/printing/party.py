@@ -10,8 +10,8 @@ from PySide6.QtCore import QSizeF
 from gurps_desk.core.numbers import Number, signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
+from gurps_desk.model.effect import Stat
 from gurps_desk.model.rows import Learned
-from gurps_desk.model.rule import Stat
 from gurps_desk.model.tree import leaves, walk
 from gurps_desk.qt.printing.figures import NONE
 from gurps_desk.qt.printing.ink import Strip

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 from gurps_desk.core.formula import value_text
 from gurps_desk.document.rulebook import parse_setting, setting_text, with_audience, with_setting
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rule import Audience, Plain, Rule, Rulebook, Setting
+from gurps_desk.model.effect import Plain
+from gurps_desk.model.rule import Audience, Rule, Rulebook, Setting
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.fields import ParsedField
 from gurps_desk.qt.widgets.labels import plain_label

@@ -12,7 +12,7 @@ from gurps_desk.core.numbers import parse_number, parse_whole, shown
 from gurps_desk.core.working import Worked
 from gurps_desk.document.editing_points import set_score
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rule import Stat
+from gurps_desk.model.effect import Stat
 from gurps_desk.model.task import Attempt
 from gurps_desk.play.recovery import set_pool
 from gurps_desk.qt.desk import Desk

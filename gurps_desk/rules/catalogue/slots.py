@@ -1,7 +1,7 @@
 """The places where the engine asks the rules for a value."""
 
 from gurps_desk.core.dice import Dice
-from gurps_desk.model.rule import Check, Stat
+from gurps_desk.model.effect import Check, Stat
 from gurps_desk.rules.catalogue.campaign import CAMPAIGN_SLOTS
 from gurps_desk.rules.catalogue.declaration import Slot
 

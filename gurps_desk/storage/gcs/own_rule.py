@@ -9,8 +9,9 @@ from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.formula import formula
 from gurps_desk.core.numbers import shown
 from gurps_desk.model.body import Body, Location
+from gurps_desk.model.effect import Adjustment, BodyPlan, Effect, Stat
 from gurps_desk.model.rows import Unevaluated
-from gurps_desk.model.rule import Adjustment, BodyPlan, Effect, Figure, Rule, Stat
+from gurps_desk.model.rule import Figure, Rule
 from gurps_desk.rules.catalogue.character import FACTS
 from gurps_desk.rules.catalogue.slots import SLOTS
 from gurps_desk.rules.catalogue.variables import VARIABLES

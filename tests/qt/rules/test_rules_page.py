@@ -6,7 +6,8 @@ from gurps_desk.document.document import Document
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.model.rule import Adjustment, Example, Rule, Rulebook, Setting
+from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.rule import Example, Rule, Rulebook, Setting
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.page import RulesPage
 from gurps_desk.rules.packs import house_rules, rulebook_with

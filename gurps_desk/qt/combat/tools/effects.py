@@ -7,7 +7,7 @@ from gurps_desk.core.numbers import signed
 from gurps_desk.core.text import counted, folded
 from gurps_desk.core.units import clock_text
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rule import ConditionKind
+from gurps_desk.model.effect import ConditionKind
 from gurps_desk.play import company, rulings
 from gurps_desk.play.draft import combatant_in, sheet_in, table_sheet
 from gurps_desk.play.readying import rounds_for

@@ -1,0 +1,200 @@
+"""The things that a rule can do."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
+
+from gurps_desk.core.base import Frozen
+from gurps_desk.core.formula import formula
+from gurps_desk.core.numbers import Exact, Number, exact, for_json
+from gurps_desk.model.body import Body
+
+
+def _readable(text: str) -> str:
+    formula(text)
+    return text
+
+
+def _plain(value: object) -> bool | str | Number:
+    """A flag, a word or a number. JSON has no fractions, so "1/3" is one."""
+    if isinstance(value, bool) or (isinstance(value, str) and not re.fullmatch(r"-?\d+/\d+", value)):
+        return value
+    return exact(value)
+
+
+FormulaText = Annotated[str, AfterValidator(_readable)]
+Plain = Annotated[
+    bool | str | Number,
+    PlainValidator(_plain, json_schema_input_type=bool | float | str),
+    PlainSerializer(lambda value: value if isinstance(value, bool | str) else for_json(value), when_used="json"),
+]
+
+
+class BaseEffect(Frozen):
+    editions: tuple[str, ...] = ()
+    """The editions it is meant for; empty means all."""
+    setting: str = ""
+    """A yes-or-no setting of its rule that switches it on and off."""
+
+
+class Adjustment(BaseEffect):
+    """Fills or changes a slot. They apply in the order listed here, whichever rules they come from."""
+
+    do: Literal["define", "add", "multiply", "round_down", "round_up", "at_least", "at_most", "forbid"]
+    slot: str
+    formula: FormulaText = "0"
+    when: FormulaText = "True"
+    label: str = ""
+    """How the working names this step; for `forbid`, the reason given. May hold `{formulas}`."""
+    group: str = ""
+    """Of the adds in one group, only the one furthest from zero counts."""
+
+
+class Stat(BaseEffect):
+    """An attribute, derived figure or pool. It opens the slots `<id>` and `<id>.cost`."""
+
+    do: Literal["stat"]
+    id: str
+    name: str
+    kind: Literal["whole", "decimal", "pool"] = "whole"
+    base: FormulaText = "0"
+    label: str = ""
+    """The base in words."""
+    cost: FormulaText | None = None
+    """Points for `levels` bought. None if it cannot be bought."""
+    step: Exact = 1
+    size_discount: Exact = 0
+    """Percent off the cost per point of positive Size Modifier."""
+    panel: str = ""
+    """The heading it appears under on the sheet. Empty keeps it off the sheet."""
+    players_only: bool = False
+    """Whether to keep it off NPCs' sheets."""
+    rolls_as: str = ""
+    """The attribute whose penalties its rolls take. Empty if it is not rolled."""
+    stands_for: str = ""
+    """The stat that it replaces in skills, rolls and formulas."""
+    alternatives: str = ""
+    """Where one stat of a group is to be rolled, the GM may pick another."""
+    keeps_score: bool = True
+    """Whether a character who keeps its scores through a change of rules buys this one back."""
+    on_arrival: FormulaText | None = None
+    """Levels bought in it when it first appears on a character who keeps its scores."""
+    shown_as: str = ""
+    """Text with `{formulas}` to show in place of the bare number."""
+
+
+class Table(BaseEffect):
+    """Rows found by their first cell."""
+
+    do: Literal["table"]
+    id: str
+    name: str
+    columns: tuple[str, ...] = Field(min_length=2)
+    rows: tuple[tuple[Plain, ...], ...]
+
+
+class BodyPlan(BaseEffect):
+    """The hit locations of a character whose sheet has none of its own."""
+
+    do: Literal["body"]
+    id: Literal["body"] = "body"
+    body: Body
+
+
+class ConditionKind(BaseEffect):
+    do: Literal["condition"]
+    id: str
+    name: str
+    lasts: Literal["until_removed", "fight", "until_next_turn", "through_next_turn", "round"] = "fight"
+    out: bool = False
+    """Whether it takes the character out of the fight."""
+    has_levels: bool = False
+    sets_order: bool = False
+    """For one that lasts a round: once the character's turn has begun, it can count only in the next."""
+    seconds: FormulaText | None = None
+    """How long it lasts on the game clock, unless its cause says otherwise."""
+
+
+class Maneuver(BaseEffect):
+    do: Literal["maneuver"]
+    id: str
+    name: str
+    action: Literal["none", "attack", "feint", "aim", "ready", "posture", "concentrate", "wait"] = "none"
+    attack_optional: bool = False
+    family: str = ""
+    """What formulas see as `maneuver_family`, shared by the variants of one maneuver."""
+    when: FormulaText = "True"
+    withdraws: tuple[str, ...] = ()
+    """Maneuvers that it takes the place of."""
+
+
+class Action(Frozen):
+    """One thing that happens. `name` is the condition, posture, pool, counter, check or page it concerns."""
+
+    do: Literal["condition", "end", "posture", "spend", "count", "check", "consult", "say", "stop_bleeding", "drop"]
+    name: str = ""
+    amount: FormulaText = "1"
+    seconds: FormulaText | None = None
+    text: str = ""
+
+
+class Option(BaseEffect):
+    """Something a combatant may choose. Formulas read the level chosen as `option.<id>`."""
+
+    do: Literal["option"]
+    id: str
+    name: str
+    moment: Literal["attack", "defense", "any_time"]
+    when: FormulaText = "True"
+    most: FormulaText = "1"
+    then: tuple[Action, ...] = ()
+    key: str = ""
+
+
+class Outcome(Frozen):
+    when: FormulaText = "True"
+    then: tuple[Action, ...] = ()
+
+
+class Check(BaseEffect):
+    """What happens at a moment of play: a roll, if it has one, and the first outcome that fits.
+
+    It opens the slots `<id>.due`, `<id>.roll` and `<id>.target`.
+    """
+
+    do: Literal["check"]
+    id: str
+    name: str
+    moment: str
+    when: FormulaText = "True"
+    times: FormulaText = "1"
+    roll: FormulaText | None = None
+    """Gives the id of the stat, or the name of the skill, to roll against."""
+    optional: bool = False
+    outcomes: tuple[Outcome, ...] = ()
+
+
+class Limit(BaseEffect):
+    """A bound on building player characters, broken while `excess` is above 0."""
+
+    do: Literal["limit"]
+    id: str
+    excess: FormulaText
+    label: str
+    binds_npcs: bool = False
+    refuses: bool = False
+    """Whether an edit that raises the excess is refused, rather than only flagged."""
+
+
+class Badge(BaseEffect):
+    """A word shown beside a character while `when` holds."""
+
+    do: Literal["badge"]
+    id: str
+    label: str
+    when: FormulaText
+
+
+Named = Stat | Table | BodyPlan | ConditionKind | Maneuver | Option | Check | Limit | Badge
+Effect = Annotated[Adjustment | Named, Field(discriminator="do")]
