@@ -1,0 +1,40 @@
+"""Files saved by releases. They are never regenerated: every later version must open them whole."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from gurps_desk.play import recovery
+from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from gurps_desk.storage.migrations import FORMAT_VERSION
+from tests import by_post
+from tests.play.game import Game
+
+FOLDER = Path(__file__).parent / "formats"
+
+
+def test_every_format_has_its_files():
+    expected = {f"{version}-{kind}" for version in range(1, FORMAT_VERSION + 1) for kind in ("campaign", "player")}
+    assert {path.stem for path in FOLDER.iterdir()} == expected
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob(f"{FORMAT_VERSION}-*")), ids=lambda path: path.stem)
+def test_the_current_format_saves_as_it_was_read(path, tmp_path):
+    write_campaign(read_campaign(path), tmp_path / path.name)
+    assert json.loads((tmp_path / path.name).read_bytes()) == json.loads(path.read_bytes())
+
+
+def test_a_fight_saved_in_format_one_carries_on():
+    """Bo, with 14 HP and HT 11, has a 9-point wound, and has declared a dodge against a sword that hit by 4."""
+    game = Game()
+    game.campaign = read_campaign(FOLDER / "1-campaign.gurps")
+    assert (len(game.campaign.rulebook.rules), game.left(), game.turn) == (36, 5, "Ann")
+    assert game.target() == 8 - 1 - 2
+    game.roll(5).do(recovery.advance, 11 * 60).choose("end")
+    assert (game.prompt.title, game.target(), game.conditions("Ann")) == ("Bleeding", 11, {})
+
+
+def test_a_players_file_saved_in_format_one_can_be_merged():
+    file = read_campaign(FOLDER / "1-player.gurps")
+    assert by_post.preview(by_post.legion(), file) == ["Spear 13 → 14, 4 points"]
