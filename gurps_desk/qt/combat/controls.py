@@ -1,6 +1,7 @@
 """Small parts that the card, the prompt and the set-up share."""
 
 import math
+import time
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QApplication,
     QComboBox,
     QGridLayout,
     QLineEdit,
@@ -55,7 +57,22 @@ class Keys(QObject):
         return True
 
 
-class Picker(QComboBox):
+class NameBox(QComboBox):
+    """A whole name can be typed, such as “Bandit 4”: a space in the middle of one does not open the list."""
+
+    _typed_at = -math.inf
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        mid_name = time.monotonic() - self._typed_at < QApplication.keyboardInputInterval() / 1000
+        if event.text() == " " and mid_name:
+            self.view().keyboardSearch(" ")
+        else:
+            super().keyPressEvent(event)
+        if event.text().strip() or mid_name:
+            self._typed_at = time.monotonic()
+
+
+class Picker(NameBox):
     """A choice by key. What the rules refuse is greyed in the list with the reason, and can still be picked."""
 
     def __init__(self, name: str, refusal: Callable[[str], str] = lambda key: "") -> None:

@@ -32,6 +32,8 @@ class OrderRow:
     has_turn: bool
     countdowns: tuple[str, ...]
     intention: str
+    spells: tuple[str, ...]
+    """Those that are running on it."""
 
     @property
     def id(self) -> str:
@@ -68,7 +70,7 @@ class OrderRow:
         if is_dead(sheet):
             return conditions
         lying = [] if posture == _UPRIGHT else [sheet.rules.choices("postures").get(posture, posture)]
-        return list(dict.fromkeys([*conditions, *lying, *sheet.badges]))
+        return list(dict.fromkeys([*conditions, *self.spells, *lying, *sheet.badges]))
 
     @property
     def status(self) -> str:
@@ -96,7 +98,11 @@ def order_rows(campaign: Campaign, *, declaring: bool) -> list[OrderRow]:
         intention = overview.intention(Strike(campaign, who, turns.proposal(campaign, who))) if declares else ""
         initiative = order.initiative(campaign, combatant)
         own = initiative if combatant.placed is None else order.initiative(campaign, combatant.but(placed=None))
-        rows.append(OrderRow(combatant, sheet, initiative, own, has_turn, tuple(countdowns.get(who, ())), intention))
+        on_it = (each for each in campaign.countdowns if each.cast and each.casting and each.casting.subject == who)
+        spells = tuple(each.label.removesuffix(f" on {sheet.character.name}") for each in on_it)
+        rows.append(
+            OrderRow(combatant, sheet, initiative, own, has_turn, tuple(countdowns.get(who, ())), intention, spells)
+        )
     return rows[::-1] if declaring else rows
 
 

@@ -32,6 +32,9 @@ class _RowDelegate(QStyledItemDelegate):
         column = self._table.order.columns[index.column()]
         if column is parts.NAME and row.id == self._table.targeted and not row.has_turn:
             option.icon = icon("target", "bad")
+        if column is parts.COUNTDOWN:
+            # The time is at the end.
+            option.textElideMode = Qt.TextElideMode.ElideMiddle
         if column in self._table.pools:
             option.text = ""
         elif column.numeric and column is not parts.INITIATIVE:

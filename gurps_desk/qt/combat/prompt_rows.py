@@ -1,5 +1,6 @@
 """Turning what is typed for a prompt into its answer, for one roll or a grid of them."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from gurps_desk.core.errors import DeskError
@@ -49,6 +50,8 @@ class GridRow(QWidget):
         self.dice.setAccessibleName(f"Dice for {label}")
         self.dice.setFixedWidth(self.fontMetrics().horizontalAdvance("own dice") + 18)
         name = plain_label(label)
+        # Beside its own field, and not the one before.
+        name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         name.setToolTip(plain_tooltip(f"{label}\n{prompt.title}\n{prompt.hint}".strip()))
         name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout = QHBoxLayout(self)

@@ -40,7 +40,7 @@ class PromptView(QWidget):
         self.figures, self.refusal = Figures(desk), plain_label(role="error", wrap=True)
         self.dice, self.modifier = styled(QLineEdit(), "heading"), ModifierBox("GM's modifier")
         self.dice.setAccessibleName("Dice")
-        self.dice.setMaximumWidth(self.fontMetrics().horizontalAdvance("n") * 48)
+        self.dice.setMaximumWidth(self.fontMetrics().horizontalAdvance("n") * 54)
         self.go = push_button("", self._answer, primary=True)
         self.rest = push_button(
             f"Roll the Rest  ({native_keys('Ctrl+Enter')})", partial(self._answer, then_the_rest=True)
@@ -148,6 +148,7 @@ class PromptView(QWidget):
             row.show_target(given.modifier)
         own = engine.dice_mode(self._desk.campaign, prompt) == "own"
         examples = "Total, “made it by 3” or “failure”" if prompt.kind == "success" else f"Total of {prompt.dice}"
+        examples = f"Own dice. {examples}" if own else examples
         self.dice.setPlaceholderText(examples if prompt.needs_dice(self.chosen) else "Nothing to roll")
         rolls = not own and not self.dice.text().strip() and (prompt.needs_dice(self.chosen) or bool(self.rows))
         self.go.setText(f"{'Roll' if rolls else 'Accept'}  (Enter)")

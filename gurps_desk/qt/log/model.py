@@ -1,6 +1,7 @@
 """The log's entries that match a search."""
 
 from bisect import bisect_left
+from datetime import timedelta
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject
@@ -49,7 +50,8 @@ class LogModel(QAbstractListModel):
         """The time of day, under the count of days wherever that differs from the row above."""
         days, time = divmod(self.entry(row).at, DAY)
         same_day = days == (self.entry(row - 1).at // DAY if row else 0)
-        return clock_text(time) if same_day else f"{counted(days, 'day')}\n{clock_text(time)}"
+        clock = str(timedelta(seconds=time)) if days else clock_text(time)
+        return clock if same_day else f"{counted(days, 'day')}\n{clock}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._places)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
@@ -52,6 +53,10 @@ class LogPanel(QWidget):
         desk.changed.connect(self._refresh)
         self._search("")
         self._refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        """Closed and opened again, a dock gets no more than this."""
+        return QSize(self.fontMetrics().horizontalAdvance("n") * 32, super().minimumSizeHint().height())
 
     def _refresh(self) -> None:
         self.model.show_log(self._log())

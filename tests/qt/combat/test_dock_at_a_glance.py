@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gurps_desk.core.bundled import RESOURCES
+from gurps_desk.model.fight import Countdown
+from gurps_desk.model.task import Casting
 from gurps_desk.play import fight
 from gurps_desk.qt.combat.tools.advance import AdvanceTool
 from gurps_desk.storage.campaign_file import read_campaign
@@ -139,3 +141,23 @@ def test_roll_the_rest_also_accepts_the_declarations(qtbot):
     gm.roll(6, 1)
     gm.press("Ctrl+Return")
     assert (gm.turn, gm.asked) == ("Ann", None)
+
+
+def test_a_target_is_picked_by_typing_a_name_with_a_space(qtbot):
+    gm = Gm(qtbot, fight.start(fight.join(duel(), "Bob", 3)))
+    gm.write("bob 2")
+    assert not QApplication.activePopupWidget()
+    assert gm.dock.card.strike.foe.character.name == "Bob 2"
+
+
+def test_a_roll_says_when_it_waits_for_own_dice(qtbot):
+    gm = Gm(qtbot, fight.start(duel(dice="own")))
+    gm.press("Return")
+    assert gm.dock.prompt.dice.placeholderText().startswith("Own dice")
+
+
+def test_a_running_spell_shows_on_its_subject(qtbot):
+    casting = Casting(spell="daze", subject="Bob")
+    daze = Countdown(id="1", label="Daze on Bob", character="Ann", ends_at=60, casting=casting, cast=True)
+    gm = Gm(qtbot, fight.start(duel()).but(countdowns=(daze,)))
+    assert (gm.cell("Bob", "Status"), gm.cell("Ann", "Status")) == ("Daze", "")

@@ -62,4 +62,4 @@ def test_an_export_marks_secrets_or_leaves_them_out(panel, tmp_path, monkeypatch
 def test_the_day_is_given_only_where_it_changes(panel):
     days = 86400
     panel.model.show_log(tuple(LogEntry(at=at, text="Rain") for at in (3, 160 * days, 160 * days + 3700)))
-    assert [panel.model.stamp(row) for row in range(3)] == ["0:03", "160 days\n0:00", "1:01:40"]
+    assert [panel.model.stamp(row) for row in range(3)] == ["0:03", "160 days\n0:00:00", "1:01:40"]

@@ -39,3 +39,11 @@ def test_the_banner_covers_none_of_the_set_ups_buttons(window, space):
     window.desk.refused.emit("Nobody knows a spell. Add one to a character's sheet first.")
     for button in space.combat.setup.findChildren(QPushButton):
         assert not window.banner.geometry().intersects(QRect(button.mapTo(window, QPoint()), button.size()))
+
+
+def test_a_log_that_is_opened_again_is_wide_enough_to_read(space):
+    space.docks[space.log].close()
+    QApplication.processEvents()
+    space.go_to(space.log)
+    QApplication.processEvents()
+    assert space.log.width() > space.log.fontMetrics().horizontalAdvance("Ann: Broadsword at Bob, rolled 10")

@@ -11,6 +11,7 @@ from gurps_desk.core.numbers import parse_whole
 from gurps_desk.core.units import parse_duration
 from gurps_desk.play.recovery import LONGEST_ADVANCE
 from gurps_desk.qt.campaign.step import Step
+from gurps_desk.qt.combat.controls import NameBox
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.fields import ParsedField
@@ -146,7 +147,7 @@ class Tool(Step):
 
 def narrow_combo(name: str) -> QComboBox:
     """One that a long name cannot widen."""
-    box = QComboBox(maxVisibleItems=20, minimumContentsLength=10)
+    box = NameBox(maxVisibleItems=20, minimumContentsLength=10)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setAccessibleName(name)
     return box
