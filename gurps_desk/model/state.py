@@ -118,6 +118,8 @@ class PlayState(Frozen):
     """The game time at which each skill was last used or checked."""
     checks_owed: dict[str, int] = Field(default_factory=dict)
     """Maintenance checks that were already due when a skill was used again."""
+    leads: bool = False
+    """Whether it led its side in its last fight, and so will in the next."""
     declaration: Declaration = Declaration()
     """The last one made, which prefills the next."""
     stance: Stance = Stance()

@@ -91,17 +91,25 @@ def _rest(draft: Draft, who: str, seconds: int) -> Steps[None]:
 
 
 def play_moment(draft: Draft, task: Moment) -> Steps[None]:
-    who, now = task.character, draft.campaign.clock
+    occasion, sheet = Occasion(task.character, Situation(task.facts)), draft.sheet(task.character)
     if task.moment == "expired":
-        ended = task.facts.get("ended")
-        conditions.lift(
-            draft, who, lambda each: each.kind == ended and each.ends_at is not None and each.ends_at <= now
-        )
-    occasion, sheet = Occasion(who, Situation(task.facts)), draft.sheet(who)
-    if task.check in sheet.rules.checks:
+        yield from _expire(draft, occasion, str(task.facts.get("ended")))
+    elif task.check in sheet.rules.checks:
         yield from checks.play_check(draft, sheet.rules.checks[task.check], occasion)
     else:
         yield from checks.moment(draft, task.moment, occasion)
+
+
+def _expire(draft: Draft, occasion: Occasion, kind: str) -> Steps[None]:
+    """A check may bring the condition straight back, so its end is told only afterwards."""
+    who, now = occasion.character, draft.campaign.clock
+    held = draft.sheet(who).state.conditions
+    ended = [each for each in held if each.kind == kind and each.ends_at is not None and each.ends_at <= now]
+    conditions.lift(draft, who, lambda each: each in ended, quietly=True)
+    yield from checks.moment(draft, "expired", occasion)
+    sheet = draft.sheet(who)
+    if ended and not sheet.condition_level(kind) and not conditions.is_dead(sheet):
+        conditions.tell_end(draft, who, ended[0])
 
 
 def bleed(draft: Draft, task: Bleed) -> Steps[None]:

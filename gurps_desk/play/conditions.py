@@ -76,8 +76,13 @@ def lift(draft: Draft, character_id: str, ending: Callable[[Condition], bool], q
         if condition.kind == DEAD:
             draft.change(character_id, lambda character: character.but(status="active"))
         if not quietly:
-            kind, name = sheet.rules.conditions.get(condition.kind), condition_name(sheet, condition)
-            draft.say(character_id, f": no longer {name.lower()}" if kind and not kind.has_levels else f": {name} ends")
+            tell_end(draft, character_id, condition)
+
+
+def tell_end(draft: Draft, character_id: str, condition: Condition) -> None:
+    sheet = draft.sheet(character_id)
+    kind, name = sheet.rules.conditions.get(condition.kind), condition_name(sheet, condition)
+    draft.say(character_id, f": no longer {name.lower()}" if kind and not kind.has_levels else f": {name} ends")
 
 
 def expire(draft: Draft, character_id: str, *spans: str, quietly: bool = False) -> None:

@@ -170,8 +170,11 @@ def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
     original, fight = campaign.character(entrant.character), campaign.fight or Fight()
     arrivals = _copies(campaign, original, entrant.copies) if entrant.copies else [original]
     arrivals = [each for each in arrivals if not combatant_in(campaign, each.id)]
+    side = entrant.side or original.side
+    led = any(each.leader and each.side == side for each in fight.combatants)
     combatants = [
-        Combatant(character=each.id, side=entrant.side or original.side, hidden=entrant.hidden) for each in arrivals
+        Combatant(character=each.id, side=side, hidden=entrant.hidden, leader=each.state.leads and not led)
+        for each in arrivals
     ]
     characters = (*campaign.characters, *(arrivals if entrant.copies else ()))
     draft = Draft(campaign.but(characters=characters, fight=fight.but(combatants=(*fight.combatants, *combatants))))
@@ -198,9 +201,10 @@ def _copies(campaign: Campaign, original: Character, count: int) -> list[Charact
 
 
 def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
-    if campaign.fight is None or not combatant_in(campaign, character_id):
+    if campaign.fight is None or (combatant := combatant_in(campaign, character_id)) is None:
         return campaign
     draft = Draft(_break_off(campaign, [character_id]))
+    draft.set_state(character_id, leads=combatant.leader)
     fight = draft.campaign.fight or campaign.fight
     for holder in draft.campaign.characters:
         if character_id in (holder.id, holder.state.stance.grappling):

@@ -108,3 +108,8 @@ def test_self_control_and_free_dice():
 def test_the_unfazeable_make_no_fright_check():
     game = Game(bo(trait("Unfazeable"))).call_for("Bo", "check", "fright")
     assert (game.prompt, game.log) == (None, "Bo makes no Fright Check. Unfazeable")
+
+
+def test_a_leader_leads_the_next_fight_too():
+    game = Game(ann(), bo()).start().do(fight.set_leader, "Ann", True).do(fight.end).start()
+    assert [each.leader for each in game.campaign.fight.combatants] == [True, False]

@@ -6,6 +6,8 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.units import DAY
 from gurps_desk.model.rows import Spell
 from gurps_desk.play import recovery, rulings, spells, turns
+from gurps_desk.play.advancement import idleness, sessions
+from tests.gaming_table import EVENING
 from tests.play.game import Game, ann, bo
 
 SLEEP = Spell(
@@ -105,3 +107,15 @@ def test_first_aid_begins_by_bandaging():
     game = wounded(6, "cr", rules=["bleeding-wounds"]).do(recovery.treat, "Ann", "Bo")
     assert (game.prompt.title, game.campaign.clock) == ("Bandaging Bo", 60)
     assert (game.roll(12).prompt.title, game.campaign.clock) == ("First Aid for Bo", 1860)
+
+
+def test_someone_who_fails_to_wake_is_not_said_to_have_woken():
+    game = Game(bo()).hurt(12, "burn").roll(16).do(recovery.advance, 3600).roll(11)
+    assert "no longer unconscious" not in game.log
+    assert "no longer unconscious" in game.do(recovery.advance, 3600).roll(10).log
+
+
+def test_a_skill_rolled_in_a_session_counts_as_used_after_days_of_rest():
+    game = Game(ann(), bo()).do(sessions.start_session, EVENING).start().act().roll(15).do(recovery.advance, 2 * DAY)
+    used = [idleness.used_this_session(game.campaign, game.sheet("Ann").character, s) for s in ("Broadsword", "Bow")]
+    assert used == [True, False]

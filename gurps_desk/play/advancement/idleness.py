@@ -31,6 +31,11 @@ def idle_since(campaign: Campaign, character: Character, row_id: str) -> int:
     return character.state.skills_used.get(row_id, campaign.arrivals.get(character.id, 0))
 
 
+def used_this_session(campaign: Campaign, character: Character, row_id: str) -> bool:
+    began = campaign.sessions[-1].clock_at_start if campaign.sessions else campaign.clock
+    return character.state.skills_used.get(row_id, -1) >= began
+
+
 def points_after(sheet: Sheet, row: Learned, levels_lost: int) -> Number:
     """The price of the lower level, but never so little that the skill is no longer known."""
     least = sheet.work("maintenance.least_points").value

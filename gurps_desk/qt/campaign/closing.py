@@ -9,7 +9,7 @@ from gurps_desk.core.text import counted
 from gurps_desk.core.units import DAY
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.play.advancement.idleness import idle_since, maintained
+from gurps_desk.play.advancement.idleness import idle_since, maintained, used_this_session
 from gurps_desk.play.advancement.party import living_party
 from gurps_desk.play.advancement.sessions import checklist, end_session
 from gurps_desk.qt.campaign.award_grid import AwardGrid
@@ -87,10 +87,10 @@ class SkillTicks(QStandardItemModel):
             for row in maintained(sheet_of(character, campaign.rulebook)):
                 box, days = _box(title(row)), (campaign.clock - idle_since(campaign, character, row.id)) // DAY
                 note = f"idle for {counted(days, 'day')}" if days else ""
-                if not days and row.id in character.state.skills_used:
+                if used_this_session(campaign, character, row.id):
                     box.setCheckState(_TICKED)
                     box.setEnabled(False)
-                    note = "used today"
+                    note = "already used"
                 else:
                     boxes[row.id] = box
                 heading.appendRow([box, QStandardItem(note)])

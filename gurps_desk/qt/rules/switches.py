@@ -52,7 +52,7 @@ class SwitchModel(QStandardItemModel):
                 folder.child(place).setText(rule.name)
                 folder.child(place).setCheckState(_Check.Checked if rule.on else _Check.Unchecked)
                 limited = "" if rule.audience.kind == "everyone" else "for some"
-                folder.child(place, 1).setText("outranked" if rule.id in outranked else limited)
+                folder.child(place, 1).setText("yields in a conflict" if rule.id in outranked else limited)
 
     def rule_at(self, index: QModelIndex) -> str:
         """The id of the rule in this row, or of the first in this set."""
