@@ -18,7 +18,7 @@ from gurps_desk.qt.sheet.stats import StatBand
 from gurps_desk.qt.sheet.tab import Tab
 from gurps_desk.qt.sheet.transfer import ROWS_TYPE, Parcel, rows_in
 from gurps_desk.qt.sheet.wounds_tab import WoundsTab
-from gurps_desk.qt.widgets.actions import action, tool_button
+from gurps_desk.qt.widgets.actions import action, native_keys, tool_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.rules.sheet import Sheet, sheet_of
@@ -120,7 +120,9 @@ class SheetPage(QStackedWidget):
         self.fold.setIcon(icon("down" if self.stats.isHidden() else "up"))
 
     def _lay_out(self) -> None:
-        nobody = plain_label("Pick a character in the roster, or press Ctrl+N to make one.", tone="muted", wrap=True)
+        nobody = plain_label(
+            f"Pick a character in the roster, or press {native_keys('Ctrl+N')} to make one.", tone="muted", wrap=True
+        )
         nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         paper = QWidget()
         layout = QVBoxLayout(paper)
