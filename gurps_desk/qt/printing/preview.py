@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, QSize
+from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted
@@ -65,6 +65,10 @@ class PrintDialog(QDialog):
         self.printer.setFullPage(True)
         self.preview = QPrintPreviewWidget(self.printer)
         self.preview.setAccessibleName("Preview")
+        # Fitted to the width, a page can need a scroll bar only while there is none, and Qt then loops for ever.
+        for view in self.preview.findChildren(QAbstractScrollArea):
+            view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+            view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.preview.paintRequested.connect(self._paint)
         self._lay_out(to_pdf)
         for signal in (self.subject.currentIndexChanged, self.paper.currentIndexChanged, self.secrets.toggled):

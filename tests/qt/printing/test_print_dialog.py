@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
@@ -87,3 +87,13 @@ def test_with_nobody_to_print_the_commands_say_so(window):
     for command in print_actions(desk, window):
         command.trigger()
     assert [refusal.startswith("There is nothing to print") for refusal in refusals] == [True] * 3
+
+
+def test_the_previews_width_does_not_depend_on_its_height(open_dialog, qapp):
+    """If it did, there would be a height at which the scroll bar came and went without end."""
+    dialog, widths = open_dialog(), set()
+    for height in (400, 2000):
+        dialog.resize(800, height)
+        qapp.processEvents()
+        widths.add(dialog.preview.findChild(QGraphicsView).viewport().width())
+    assert len(widths) == 1
