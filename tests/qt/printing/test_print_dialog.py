@@ -89,11 +89,11 @@ def test_with_nobody_to_print_the_commands_say_so(window):
     assert [refusal.startswith("There is nothing to print") for refusal in refusals] == [True] * 3
 
 
-def test_the_previews_width_does_not_depend_on_its_height(open_dialog, qapp):
-    """If it did, there would be a height at which the scroll bar came and went without end."""
-    dialog, widths = open_dialog(), set()
-    for height in (400, 2000):
-        dialog.resize(800, height)
-        qapp.processEvents()
-        widths.add(dialog.preview.findChild(QGraphicsView).viewport().width())
-    assert len(widths) == 1
+def test_the_preview_keeps_its_scroll_bar_when_the_page_fits(open_dialog, qtbot):
+    """Otherwise there is a height at which the bar comes and goes without end."""
+    dialog = open_dialog()
+    dialog.preview.setZoomFactor(0.1)
+    bar = dialog.preview.findChild(QGraphicsView).verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.maximum() == bar.minimum())
+    qtbot.wait(10)
+    assert bar.isVisible()
