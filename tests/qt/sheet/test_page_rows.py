@@ -1,0 +1,180 @@
+"""Adding, raising, moving and marking rows."""
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from gurps_desk.document.editing import add_rows
+from gurps_desk.model.library import Library
+from gurps_desk.model.matching import NumberTest
+from gurps_desk.model.prerequisite import Prerequisite
+from gurps_desk.model.rows import Skill, Trait
+from gurps_desk.qt.sheet.row_fields import remarks
+from gurps_desk.qt.sheet.transfer import ROWS_TYPE, rows_in, rows_mime
+from gurps_desk.qt.widgets.models import TOOLTIP, WORKING
+from gurps_desk.storage.library_index import entries_of
+from tests.sheet_page import ADA, ALT, CTRL, Key, add_by_name, names
+
+
+def test_plus_raises_a_skill_and_says_what_it_cost(player):
+    view = player.go("Skills", "spear").view
+    player.press("+")
+    assert [player.cell(view, "spear", title).data() for title in ("Level", "Points", "Next level")] == [
+        "11",
+        "4",
+        "+4",
+    ]
+    assert player.heard == ["Spear is now 11, for 2 points. 105 left."]
+    player.press("-")
+    assert player.build().skills == ADA.build.skills
+
+
+def test_typing_a_level_buys_it(player):
+    player.go("Skills", "spear")
+    player.press("13", Key.Key_Return)
+    assert player.build().skills[0].points == 12
+
+
+def test_a_skill_is_added_from_the_library_by_name(player):
+    player.type_in(player.go("Skills").adder, "steal", Key.Key_Return, "+")
+    stealth = player.build().skills[-1]
+    assert (stealth.name, stealth.stat, stealth.difficulty, stealth.points) == ("Stealth", "dx", "average", 2)
+
+
+def test_cells_explain_themselves_and_names_stay_text(player):
+    view = player.go("Attacks").view
+    assert [player.cell(view, "thrust", title).data() for title in ("Level", "Damage", "Parry")] == [
+        "10",
+        "1d imp",
+        "8",
+    ]
+    assert player.cell(view, "thrust", "Parry").data(WORKING).worked.terms[0].label == "Spear"
+    view = player.go("Traits").view
+    assert "&lt;b&gt;Temper" in player.cell(view, "temper", "Name").data(TOOLTIP)
+    assert player.cell(view, "temper", "Notes").data() == "GM only"
+
+
+def test_selection_and_folding_survive_changes(player, qtmodeltester):
+    view = player.go("Gear", "pike").view
+    qtmodeltester.check(view.lines)
+    view.collapse(view.lines.index_of("pack"))
+    player.press(Key.Key_Down, modifier=ALT)
+    player.press("d", modifier=CTRL)
+    assert names(player.build().carried) == ["Pack", "Rope", "Mail", "Pike", "Pike"]
+    view.choose(["pike"])
+    for _ in range(2):
+        player.desk.document.undo()
+    assert player.build() == ADA.build
+    assert [line.key for line in view.chosen] == ["pike"]
+    assert not view.isExpanded(view.lines.index_of("pack"))
+
+
+def test_a_filter_keeps_the_containers_of_what_it_finds(player):
+    tab = player.go("Gear")
+    player.type_in(tab.filter, "ROP")
+    assert [line.key for line in tab.view.lines.lines()] == ["carried", "pack", "rope", "stored"]
+
+
+def test_sorting_twice_reverses(player):
+    tab = player.go("Skills")
+    for order in (["Climbing", "Spear"], ["Spear", "Climbing"]):
+        tab.view.header().sectionClicked.emit(0)
+        assert names(player.build().skills) == order
+
+
+def test_rows_are_cut_from_one_character_and_pasted_on_any_tab_of_another(player):
+    player.go("Gear", "pack", "rope")
+    player.press("x", modifier=CTRL)
+    player.desk.show_character("bo")
+    player.go("Skills").view.setFocus()
+    player.press("v", modifier=CTRL)
+    assert (names(player.build().carried), names(player.build("bo").carried)) == (["Pike", "Mail"], ["Pack", "Rope"])
+    assert player.page.tabs.currentWidget() is player.page.parts["Gear"]
+
+
+def test_dragging_stores_gear_under_its_own_id(player, qtbot):
+    view = player.go("Gear").view
+    mime = view.lines.mimeData([view.lines.index_of("pike")])
+    place = QPointF(view.visualRect(view.lines.index_of("stored")).center())
+    view.dropEvent(QDropEvent(place, Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)))
+    qtbot.waitUntil(lambda: [item.id for item in player.build().stored] == ["pike"])
+    assert names(player.build().carried) == ["Pack", "Rope", "Mail"]
+
+
+def test_rows_travel_whole_and_strange_data_is_ignored(qapp):
+    assert rows_in(rows_mime("carried", ADA.build.carried)).rows == ADA.build.carried
+    strange = QMimeData()
+    strange.setData(ROWS_TYPE, b'{"section": "carried", "rows": [{"weight": "lots"}], "owner": ""}')
+    assert rows_in(strange) is None
+
+
+def test_an_unmet_prerequisite_is_marked_until_it_is_met(player):
+    needy = Trait(
+        id="needy",
+        name="Mighty Blow",
+        prerequisite=Prerequisite(kind="stat", stats=("st",), amount=NumberTest(number=12)),
+    )
+    player.change(build=ADA.build.but(traits=(needy,)))
+    view = player.go("Traits").view
+    assert player.cell(view, "needy", "Notes").data().startswith("Needs ST")
+    assert "Prerequisites unmet: Mighty Blow" in player.page.header.flags.text()
+    player.type_in(player.page.stats.field("st"), "12")
+    assert (player.cell(view, "needy", "Notes").data(), player.page.header.flags.text()) == ("", "")
+
+
+def test_naming_a_known_skill_goes_to_it(player):
+    player.type_in(player.go("Skills").adder, "climbing", Key.Key_Return, "+")
+    assert [(skill.name, skill.points) for skill in player.build().skills] == [("Spear", 2), ("Climbing", 2)]
+
+
+def test_a_row_added_from_elsewhere_is_brought_into_view(player):
+    player.desk.apply("Add", lambda campaign: add_rows(campaign, "ada", "traits", [Trait(name="Luck")]))
+    assert player.page.tabs.currentWidget().view.line.item.name == "Luck"
+
+
+def test_a_technological_skill_takes_the_tech_level_and_is_learned_once(player):
+    add_by_name(player, "Skills", "first aid")
+    add_by_name(player, "Skills", "first aid")
+    assert [(row.name, row.tech_level) for row in player.build().skills[2:]] == [("First Aid", "3")]
+    assert player.heard == ["First Aid/TL3 is already on the sheet. Press + to raise it."]
+
+
+def test_names_are_completed_from_the_users_folders_too(player):
+    player.desk.folder_entries = entries_of(Library(skills=(Skill(name="Eel Wrangling", points=1),)), "Fen")
+    add_by_name(player, "Skills", "eel")
+    assert player.build().skills[-1].name == "Eel Wrangling"
+
+
+def test_a_technique_without_its_skill_says_what_it_needs(player):
+    add_by_name(player, "Skills", "jump kick")
+    player.press("+")
+    assert player.heard == ["More points cannot raise Jump Kick (Karate). Needs Karate."]
+    assert "Prerequisites unmet: Jump Kick (Karate)" in player.page.header.flags.text()
+    add_by_name(player, "Skills", "karate")
+    assert "Prerequisites" not in player.page.header.flags.text()
+
+
+def test_the_first_trait_can_be_typed_at_once_despite_natural_attacks(player):
+    player.desk.apply("Add", lambda campaign: add_rows(campaign, "bo", "traits", [Trait(name="Natural Attacks")]))
+    player.desk.show_character("bo")
+    assert player.go("Traits").adder.hasFocus()
+
+
+def test_undo_is_left_to_the_campaign_once_a_row_is_added(player):
+    add_by_name(player, "Skills", "stealth")
+    asked = QKeyEvent(QEvent.Type.ShortcutOverride, Key.Key_Z, CTRL)
+    asked.ignore()
+    QApplication.sendEvent(player.page.focusWidget(), asked)
+    assert not asked.isAccepted()
+
+
+def test_a_row_with_no_container_above_says_so(player):
+    player.go("Gear", "mail")
+    player.press(Key.Key_Right, modifier=ALT)
+    assert "no container" in player.heard[0]
+
+
+def test_alternative_abilities_are_marked_as_such(player):
+    gifts = Trait(name="Gifts", container=True, grouping="alternatives")
+    player.desk.apply("Add", lambda campaign: add_rows(campaign, "ada", "traits", [gifts]))
+    assert remarks(player.go("Traits").view.line) == ["Alternative abilities"]

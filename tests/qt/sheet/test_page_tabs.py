@@ -1,0 +1,128 @@
+"""Gear, attacks, wounds, notes and points."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from gurps_desk.document.editing import add_rows
+from gurps_desk.model.rows import Item
+from gurps_desk.model.state import Bleeding, Condition, Wound
+from gurps_desk.model.task import Attempt
+from gurps_desk.model.weapon import Weapon
+from gurps_desk.qt.sheet.gear_tab import HandOver
+from tests.modal import answering
+from tests.sheet_page import ADA, Key
+
+
+def test_numbers_roll_by_click_and_by_key(player, qtbot):
+    view = player.go("Skills").view
+    level = view.visualRect(player.cell(view, "climb", "Level")).center()
+    qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=level)
+    for tab, key in (("Attacks", "thrust"), ("Traits", "temper")):
+        player.go(tab, key)
+        player.press("r")
+    player.type_in(player.page.stats.field("ht"), "r")
+    wanted = (("skill", "climb"), ("attack", "thrust"), ("self_control", "temper"), ("stat", "ht"))
+    assert player.rolled == [Attempt(character="ada", kind=kind, name=name) for kind, name in wanted]
+
+
+def test_unequipping_armor_takes_its_dr_away(player):
+    assert player.cell(player.go("Body").view, "Torso", "DR").data() == "4"
+    player.go("Gear", "mail")
+    player.press(Key.Key_Space)
+    assert player.cell(player.go("Body").view, "Torso", "DR").data() == "0"
+
+
+def test_weights_may_be_metric_and_bad_ones_lose_nothing(player):
+    view = player.go("Gear", "rope").view
+    for text in ("1,5 kg", "heavy"):
+        view.type_in("Weight")
+        player.press(text, Key.Key_Return)
+    assert player.cell(view, "carried", "Total weight").data() == "13 lb"
+    assert "is not a weight" in player.heard[0]
+
+
+def test_paying_from_cash_stops_at_the_last_coin(player):
+    tab = player.go("Gear", "rope")
+    player.type_in(tab.cash, "$7", Key.Key_Return)
+    tab.paying.setChecked(True)
+    player.go("Gear")
+    player.press("++")
+    assert (tab.cash.text(), player.build().carried[0].children[0].quantity) == ("$2", 4)
+    assert player.heard == ["Ada has $2, and this takes $5."]
+
+
+def test_handing_over_stays_open_until_the_amount_is_possible(player):
+    tab = player.go("Gear", "rope")
+    player.press("h")
+    dialog = tab.findChild(HandOver)
+    dialog.amount.edit.setText("5")
+    dialog.accept()
+    assert "has 3" in dialog.amount.refusal.text()
+    dialog.amount.edit.setText("2")
+    dialog.accept()
+    assert player.build("bo").carried[0].quantity == 2
+
+
+def test_a_note_is_written_beside_its_heading(player):
+    player.go("Notes")
+    player.press("Debts", Key.Key_Return, "Owes Bo")
+    assert [(note.name, note.notes) for note in player.build().notes] == [("Debts", "Owes Bo")]
+
+
+def test_an_award_adds_to_the_points_left(player):
+    player.go("Points")
+    player.press(Key.Key_Insert, "5", Key.Key_Return)
+    assert player.page.header.left.text() == "112 left"
+
+
+def test_wounds_count_down_with_the_clock(player):
+    wound = Wound(id="cut", at=0, injury=4, severity="serious", bleeding=Bleeding(next_at=600))
+    player.change(
+        state=ADA.state.but(spent={"hp": 4}, wounds=(wound,), conditions=(Condition(kind="Cursed", modifier=-1),))
+    )
+    tab = player.go("Wounds")
+    player.desk.apply("Wait", lambda campaign: campaign.but(clock=9))
+    assert player.cell(tab.view, "cut", "Bleeding").data() == "Roll in 9:51"
+    assert tab.conditions.lines.index(0, 0).data() == "Cursed (-1 to rolls)"
+    tab.view.choose(["cut"])
+    player.press("b")
+    assert player.cell(tab.view, "cut", "Bleeding").data() == ""
+
+
+def test_reactions_are_listed(player):
+    assert player.cell(player.go("Reactions").views["reaction"], "from everyone", "Modifier").data() == "+2"
+
+
+def test_with_one_taker_the_amount_is_typed_at_once(player):
+    tab = player.go("Gear", "rope")
+    player.press("h")
+    dialog = tab.findChild(HandOver)
+    player.qtbot.keyClick(dialog.focusWidget(), Key.Key_Backspace)
+    dialog.accept()
+    assert "Type a number." in [label.text() for label in dialog.findChildren(QLabel)]
+    player.qtbot.keyClicks(dialog.focusWidget(), "2\r")
+    assert [(item.name, item.quantity) for item in player.build("bo").carried] == [("Rope", 2)]
+
+
+def test_one_enter_adds_a_condition_from_the_wounds_tab(player):
+    def reply(dialog):
+        player.qtbot.keyClicks(dialog.name.box, "stunned\r")
+
+    player.go("Wounds").conditions.setFocus()
+    with answering(reply):
+        player.press(Key.Key_Insert)
+    assert [each.kind for each in player.desk.campaign.character("ada").state.conditions] == ["stunned"]
+
+
+def test_attacks_show_snap_shot_and_no_column_that_is_empty(player):
+    bow = Item(name="Bow", weapons=(Weapon(ranged=True, snap_shot=13, accuracy="2"),))
+    player.desk.apply("Add", lambda campaign: add_rows(campaign, "bo", "carried", [bow]))
+    player.desk.show_character("bo")
+    view = player.go("Attacks").view
+    cells = {
+        view.lines.headerData(column, Qt.Orientation.Horizontal): view.lines.index(0, column).data()
+        for column in range(view.lines.columnCount())
+        if not view.isColumnHidden(column)
+    }
+    assert (cells["SS"], cells["Acc"]) == ("13", "2")
+    assert "Bulk" not in cells
