@@ -84,6 +84,12 @@ class Campaign(Frozen):
     def changing(self, character_id: str, change: Callable[[Character], Character]) -> Self:
         return self.with_character(change(self.character(character_id)))
 
+    def with_countdown(self, countdown: Countdown) -> Self:
+        return self.but(countdowns=(*self.countdowns, countdown))
+
+    def without_countdown(self, countdown: Countdown) -> Self:
+        return self.but(countdowns=tuple(each for each in self.countdowns if each is not countdown))
+
     def logged(self, text: str, working: str = "", kind: LogKind = "note", secret: bool = False) -> Self:
         return self.with_entry(LogEntry(at=self.clock, text=text, working=working, kind=kind, secret=secret))
 

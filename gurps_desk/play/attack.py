@@ -33,7 +33,7 @@ def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
     facts = yield from checks.moment(draft, "before_attack", Occasion(who, strike.situation, declaration.weapon))
     before, strike = strike, strike if strike.campaign is draft.campaign else Strike(draft.campaign, who, declaration)
     # A failed check loses the attack, but not for a reason that the GM has already overruled.
-    reason = strike.refusal(facts) if any(name.startswith("failed.") for name in facts) else ""
+    reason = strike.refusal(facts) if checks.any_failed(facts) else ""
     if strike.attacker.out or (reason and reason != before.refusal()):
         draft.say(who, f"cannot attack. {reason or 'Out of the fight'}")
         return
@@ -154,7 +154,6 @@ def _hurt(draft: Draft, strike: Strike, situation: Situation, places: list[Place
         rolled = Worked.of(dice.highest, f"the most on {dice}") if n in fixed else rolled_damage(answers[n], dice)
         if rolled is None or (n and is_dead(draft.sheet(foe_id))):
             continue
-        divisor = strike.attack.armor_divisor if strike.attack else 1
-        yield from suffer(draft, Blow(foe, situations[n], place, strike.damage_type, rolled, divisor))
+        yield from suffer(draft, Blow(foe, situations[n], place, strike.damage_type, rolled, strike.armor_divisor))
         if strike.declaration.technique == "slam":
             yield from close_combat.rebound(draft, strike, rolled.whole)

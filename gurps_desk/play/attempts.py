@@ -83,7 +83,7 @@ def roll_dice(draft: Draft, task: RollDice) -> Steps[None]:
     answers = yield from ask_all("dice", label, [dice_prompt(f"dice:{who}", label, who, dice) for who in rollers])
     for who, answer in zip(rollers, answers, strict=True):
         if (total := total_of(answer)) is not None:
-            text = f"{': ' if who else ''}{label}, {dice}: {total}"
+            text = f": {label}, {dice}: {total}"
             draft.say(who, text, " ".join(map(str, answer.faces)), veiled=text)
 
 

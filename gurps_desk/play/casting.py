@@ -92,5 +92,5 @@ def _run(draft: Draft, who: str, casting: Casting, title: str) -> None:
     if casting.lasts:
         ends_at = draft.campaign.clock + casting.lasts
         running = Countdown(id=draft.new_id(), label=title, character=who, ends_at=ends_at, casting=casting, cast=True)
-        draft.campaign = draft.campaign.but(countdowns=(*draft.campaign.countdowns, running))
+        draft.campaign = draft.campaign.with_countdown(running)
     draft.say(who, f": {title} takes effect")

@@ -44,6 +44,14 @@ def moment(draft: Draft, name: str, occasion: Occasion) -> Steps[dict[str, Value
     return facts
 
 
+def any_passed(facts: dict[str, Value]) -> bool:
+    return any(name.startswith("passed.") for name in facts)
+
+
+def any_failed(facts: dict[str, Value]) -> bool:
+    return any(name.startswith("failed.") for name in facts)
+
+
 def in_order(sheet: Sheet, name: str) -> list[Check]:
     """What simply happens comes before what is rolled for, since it may make the roll needless."""
     return sorted(

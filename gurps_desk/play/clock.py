@@ -123,7 +123,7 @@ def bleed(draft: Draft, task: Bleed) -> Steps[None]:
     situation = wounds.wound_situation(wound)
     facts = yield from checks.moment(draft, "bleeding", Occasion(who, situation, wound=wound.id))
     if (wound := wounds.find_wound(draft.sheet(who), task.wound)) and (bleeding := wound.bleeding):
-        passed = any(name.startswith("passed.") for name in facts)
+        passed = checks.any_passed(facts)
         bleeding = bleeding.but(
             next_at=draft.campaign.clock + max(1, sheet.work("bleeding.interval", situation).whole),
             rolls_made=bleeding.rolls_made + 1,
@@ -136,9 +136,7 @@ def run_out(draft: Draft, task: RunOut) -> Steps[None]:
     countdown = next((each for each in draft.campaign.countdowns if each.id == task.countdown), None)
     if countdown is None:
         return
-    draft.campaign = draft.campaign.but(
-        countdowns=tuple(each for each in draft.campaign.countdowns if each is not countdown)
-    )
+    draft.campaign = draft.campaign.without_countdown(countdown)
     who = countdown.character
     if (countdown.readies or countdown.casting or countdown.treatment) and draft.sheet(who).out:
         draft.say(who, f"cannot finish: {countdown.label}")
@@ -149,4 +147,4 @@ def run_out(draft: Draft, task: RunOut) -> Steps[None]:
     elif countdown.casting:
         yield from (casting.maintain if countdown.cast else casting.cast)(draft, who, countdown.casting)
     else:
-        draft.say(who, f"{': ' if who else ''}{countdown.label} runs out", kind="turn")
+        draft.say(who, f": {countdown.label} runs out", kind="turn")

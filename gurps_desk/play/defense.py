@@ -229,7 +229,7 @@ def _prepared(draft: Draft, defending: Defending, defense: Defense) -> Steps[boo
     """Play any check that the defense depends on. Failing one loses the defense if the rules then forbid it."""
     occasion = _occasion(defending, defense)
     facts = yield from checks.moment(draft, "defending", occasion)
-    failed = any(name.startswith("failed.") for name in facts)
+    failed = checks.any_failed(facts)
     reason = (
         draft.sheet(occasion.character).refusal("defense.allowed", occasion.situation.given(facts)) if failed else ""
     )

@@ -39,11 +39,13 @@ class Draft:
         self.change(character_id, lambda character: character.with_stance(**changes))
 
     def say(self, character_id: str, text: str, working: str = "", kind: LogKind = "note", veiled: str = "") -> None:
-        """Log `text`, after the character's name if there is one.
+        """Log `text`, after the character's name if there is one. With no name, a leading colon is dropped.
 
         `veiled` is the same news without the character's figures. The player display needs it in order to show a
         line that has a number and is about an NPC, or any line that is about nobody.
         """
+        if not character_id:
+            text, veiled = text.removeprefix(": "), veiled.removeprefix(": ")
         combatant = combatant_in(self.campaign, character_id)
         name = self.name(character_id) + ("" if text.startswith(":") else " ") if character_id else ""
         is_player = bool(character_id) and self.campaign.character(character_id).role == "player"

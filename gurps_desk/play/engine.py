@@ -88,7 +88,7 @@ def _replay(campaign: Campaign) -> Progress:
 def _note_skipped_dice(draft: Draft, prompt: Prompt, given: Answer) -> None:
     for row, reply in zip(prompt.rows or (prompt,), given.rows or (given,), strict=False):
         if row.kind == "dice" and reply.skipped:
-            draft.say(row.character, f"{': ' if row.character else ''}{row.title} skipped", kind="ruling")
+            draft.say(row.character, f": {row.title} skipped", kind="ruling")
 
 
 def _tolerant_replay(campaign: Campaign) -> Progress:

@@ -259,6 +259,6 @@ def _break_off(campaign: Campaign, fighters: Collection[str]) -> Campaign:
     state = engine.progress(campaign) if doomed and doomed[0] is campaign.agenda[0] else None
     if state and state.prompt and state.answered:
         draft, who = Draft(state.campaign), state.prompt.character
-        draft.say(who, f"{': ' if who else ''}{state.prompt.title} skipped", kind="ruling")
+        draft.say(who, f": {state.prompt.title} skipped", kind="ruling")
         campaign = draft.campaign
     return campaign.but(agenda=kept)

@@ -113,7 +113,5 @@ def _remember(draft: Draft, strike: Strike) -> None:
 def abandon_long_action(draft: Draft, who: str) -> None:
     for countdown in draft.campaign.countdowns:
         if countdown.character == who and countdown.turns_left is not None and (countdown.readies or countdown.casting):
-            draft.campaign = draft.campaign.but(
-                countdowns=tuple(c for c in draft.campaign.countdowns if c is not countdown)
-            )
+            draft.campaign = draft.campaign.without_countdown(countdown)
             draft.say(who, f"breaks off: {countdown.label}")

@@ -96,9 +96,8 @@ def _places(strike: Strike, foe: Sheet, situation: Situation, result: Result) ->
 
 def _average_injury(strike: Strike, foe: Sheet, place: Place, dice: Dice) -> Fraction:
     situation = strike.situation.given({"hit.dice": dice.count}).against(strike.attacker)
-    divisor = strike.attack.armor_divisor if strike.attack else 1
     blows = (
-        (Blow(foe, situation, place, strike.damage_type, Worked.of(total, "rolled"), divisor), share)
+        (Blow(foe, situation, place, strike.damage_type, Worked.of(total, "rolled"), strike.armor_divisor), share)
         for total, share in distribution(dice).items()
     )
     return sum((blow.injury.value * share for blow, share in blows), Fraction())

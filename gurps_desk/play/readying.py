@@ -20,7 +20,7 @@ def fast_draw(draft: Draft, character_id: str, attack: Attack, why: str) -> Step
     """Offer whatever roll the rules have for readying at once. A reload is only shortened by it."""
     situation = weapon_situation(attack, reloading=why == "reload").given({"readying": why})
     occasion = Occasion(character_id, situation, attack.weapon.id)
-    passed = any(name.startswith("passed.") for name in (yield from checks.moment(draft, "readying", occasion)))
+    passed = checks.any_passed((yield from checks.moment(draft, "readying", occasion)))
     if passed and why != "reload":
         finish_readying(draft, character_id, attack.weapon.id)
     return passed
@@ -53,7 +53,7 @@ def ready(draft: Draft, character_id: str, attack: Attack) -> Steps[bool]:
     countdown = Countdown(
         id=draft.new_id(), label=label, character=character_id, turns_left=rounds - 1, readies=attack.weapon.id
     )
-    draft.campaign = draft.campaign.but(countdowns=(*draft.campaign.countdowns, countdown))
+    draft.campaign = draft.campaign.with_countdown(countdown)
     draft.say(character_id, f"starts reloading {named(attack)}: {rounds} rounds")
     return True
 

@@ -91,7 +91,7 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
     label = f"Bandaging {name}" if wound else f"First Aid for {name}"
     countdown = Countdown(id=draft.new_id(), label=label, character=healer_id, ends_at=ends_at, treatment=treatment)
     draft.say(healer_id, f": {label}, done in {clock_text(ends_at - campaign.clock)}")
-    campaign = draft.campaign.but(countdowns=(*campaign.countdowns, countdown))
+    campaign = draft.campaign.with_countdown(countdown)
     return engine.queue(campaign, PassTime(task="time", until=ends_at)) if wait else campaign
 
 

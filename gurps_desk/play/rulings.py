@@ -92,8 +92,8 @@ def add_countdown(
             countdown.but(ends_at=campaign.clock + (seconds or book_turns)),
             clock_text(seconds or book_turns),
         )
-    draft.say(character_id, f"{': ' if character_id else ''}{countdown.label}, {span} to go")
-    return draft.campaign.but(countdowns=(*campaign.countdowns, countdown))
+    draft.say(character_id, f": {countdown.label}, {span} to go")
+    return draft.campaign.with_countdown(countdown)
 
 
 def cancel_countdown(campaign: Campaign, countdown_id: str) -> Campaign:

@@ -48,9 +48,7 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
     countdown = Countdown(id=draft.new_id(), label=f"Casting {spell.name}", character=character_id, casting=casting)
     if not (campaign.fight and campaign.fight.round):
         countdown = countdown.but(ends_at=campaign.clock + casting.seconds)
-        campaign = campaign.but(countdowns=(*campaign.countdowns, countdown)).logged(
-            f"{sheet.character.name}: {countdown.label}"
-        )
+        campaign = campaign.with_countdown(countdown).logged(f"{sheet.character.name}: {countdown.label}")
         return engine.queue(campaign, PassTime(task="time", until=campaign.clock + casting.seconds))
     if campaign.fight.turn == character_id:
         abandon_long_action(draft, character_id)
@@ -59,7 +57,7 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
     if (rounds := rounds_for(campaign, casting.seconds)) <= 1:
         return engine.queue(draft.campaign, Cast(task="cast", character=character_id, casting=casting))
     draft.say(character_id, f"starts casting {spell.name}: {counted(rounds, 'round')}")
-    return draft.campaign.but(countdowns=(*draft.campaign.countdowns, countdown.but(turns_left=rounds - 1)))
+    return draft.campaign.with_countdown(countdown.but(turns_left=rounds - 1))
 
 
 def _seconds(text: str) -> int:

@@ -133,6 +133,10 @@ class Strike:
         return self.attacker.basic_damage("thrust")
 
     @property
+    def armor_divisor(self) -> Number:
+        return self.attack.armor_divisor if self.attack else 1
+
+    @property
     def velocity(self) -> Number:
         """For a slam: the closing speed as declared, else the attacker's Move."""
         return self.declaration.speed or max(1, self.attacker.move().value)

@@ -176,7 +176,7 @@ def _armor(strike: Strike) -> str:
 def _outlook(strike: Strike, forecast: odds.Forecast) -> str:
     parts = [f"{odds.percent(forecast.hit)} to hit"]
     if strike.damage_type:
-        divisor = strike.attack.armor_divisor if strike.attack else 1
+        divisor = strike.armor_divisor
         piercing = "" if divisor == 1 else f"({shown(divisor)})"
         parts.insert(0, f"{strike.damage(strike.situation)}{piercing} {strike.damage_type}{_armor(strike)}")
     if forecast.past_defense is not None:

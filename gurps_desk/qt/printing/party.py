@@ -41,10 +41,6 @@ _FIGHTING: _Columns = {
 }
 
 
-def party_of(campaign: Campaign) -> list[Character]:
-    return [each for each in campaign.characters if each.role == "player" and each.status == "active"]
-
-
 def _score(stat: Stat, sheet: Sheet) -> str:
     return sheet.stat_text(stat.id) if stat.id in sheet.rules.stats else ""
 

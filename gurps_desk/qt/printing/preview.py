@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QComboBox, QDialog
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted
 from gurps_desk.model.character import Character
+from gurps_desk.play.advancement.party import living_party
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.printing import pdf
 from gurps_desk.qt.printing.pages import draw, paper_of
-from gurps_desk.qt.printing.party import party_of
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.dialogs import ask_where_to_save
 from gurps_desk.qt.widgets.labels import plain_label
@@ -35,7 +35,7 @@ def _subjects(desk: Desk) -> list[_Subject]:
     campaign, found = desk.campaign, []
     if shown := campaign.find(desk.shown_character):
         found.append(_Subject(shown.name, shown.name, [shown]))
-    if party := party_of(campaign):
+    if party := living_party(campaign):
         found.append(_Subject("The party's sheets", f"{campaign.name} sheets", party))
         found.append(_Subject("Party summary for the GM", f"{campaign.name} party summary", party, is_summary=True))
     return found
