@@ -1,0 +1,102 @@
+"""The real window, under a hand that presses keys and a stopwatch."""
+
+import cProfile
+import random
+import time
+from functools import cached_property
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.document.document import Document
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.app import Application
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.window.appearance import dress
+from gurps_desk.qt.window.main_window import MainWindow
+from gurps_desk.storage.campaign_file import write_campaign
+from tests.benchmarks.campaigns import SIZES, campaign_of
+from tests.benchmarks.stopwatch import drain, until_painted
+
+
+def expect(condition, otherwise):
+    if not condition:
+        raise SystemExit(f"The benchmark failed: {otherwise}.")
+
+
+class Bench:
+    def __init__(self, options, scratch):
+        self.options, self.scratch, self.times = options, scratch, options.times
+        self.clock = time.process_time if options.cpu else time.monotonic
+        self.profile = cProfile.Profile() if options.profile else None
+        self.app = Application()
+        expect(self.app.platformName() != "offscreen", "it needs a display")
+
+    @cached_property
+    def window(self):
+        dress()
+        window = MainWindow(Desk(Document(Campaign(name="")), random.Random(1)))
+        window.show()
+        return window
+
+    @property
+    def campaign(self):
+        return self.window.desk.campaign
+
+    def file(self, size):
+        folder = self.options.keep or self.scratch
+        if not (path := folder / f"{size}.gurps").exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            sheets = sorted(Path(self.options.sheets).rglob("*.gcs")) if self.options.sheets else ()
+            write_campaign(campaign_of(SIZES[size], self.scratch, sheets), path)
+        # A copy, since an open campaign is locked.
+        (copy := self.scratch / f"open-{size}.gurps").write_bytes(path.read_bytes())
+        return copy
+
+    def clear(self):
+        self.window.desk.document.replace(Campaign(name=""))
+        drain()
+
+    def open(self, size):
+        self.clear()
+        expect(self.window.files.open(self.file(size)), "the campaign did not open")
+        self.window.desk.dice.seed(1)
+        self.window.activateWindow()
+        expect(QTest.qWaitForWindowActive(self.window), "the window cannot get the keyboard")
+        drain()
+
+    def press(self, keys):
+        """Through the window, so that shortcuts are tried first and the focused widget gets the rest."""
+        chord = QKeySequence(keys)[0]
+        QTest.keyClick(self.window.windowHandle(), chord.key(), chord.keyboardModifiers())
+
+    def time(self, act):
+        # Autosave has a row of its own.
+        self.window.files.autosave.discard()
+        drain()
+        if self.profile:
+            return self.profile.runcall(until_painted, self.clock, act)
+        return until_painted(self.clock, act)
+
+    def time_key(self, keys, watched=None):
+        """The key must change `watched()`, or else the campaign."""
+        watched = watched or (lambda: self.campaign)
+        before = watched()
+        spent = self.time(lambda: self.press(keys))
+        expect(watched() is not before, f"{keys} had no effect")
+        return spent
+
+    def repaints(self):
+        """The yardstick: `update()` on every widget of the unchanged window, until painted."""
+        widgets, spent = [self.window, *self.window.findChildren(QWidget)], []
+        self.window.files.autosave.discard()
+        for _ in range(self.times):
+            drain()
+            began = self.clock()
+            for widget in widgets:
+                QWidget.update(widget)
+            drain()
+            spent.append(self.clock() - began)
+        return spent
