@@ -13,6 +13,9 @@ from gurps_desk.core.text import folded
 Number = int | Fraction
 
 LARGEST = 10**15
+"""Of a number that is typed or stored."""
+MOST_BITS = 256
+"""Of either part of a fraction that is worked out."""
 
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d{1,15})?")
 _DECIMAL = re.compile(r"[+-]?(\d{1,16}([.,]\d{0,20})?|[.,]\d{1,20})")
@@ -22,6 +25,10 @@ _RATIO = re.compile(r"([+-]?)(?:(\d{1,15}) )?(\d{1,15}) ?/ ?(\d{1,15})")
 def tidy(number: Number) -> Number:
     """Whole numbers as `int`, which is much faster than `Fraction`."""
     return number.numerator if number.denominator == 1 else number
+
+
+def too_large(number: Number) -> bool:
+    return number.numerator.bit_length() > MOST_BITS or number.denominator.bit_length() > MOST_BITS
 
 
 def round_half_up(number: Number) -> int:

@@ -1,6 +1,7 @@
 """Numbers that carry their working, and the one place where working is put into words."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -47,6 +48,12 @@ class Worked:
     def of(amount: Number, label: str, source: str = "", note: str = "") -> "Worked":
         return Worked(tidy(amount), (Term("start", amount, label, source, note),))
 
+    @staticmethod
+    def total(amounts: Iterable[tuple[Number, str]]) -> "Worked":
+        """The sum of (amount, label) pairs."""
+        terms = tuple(Term("add", amount, label) for amount, label in amounts if amount)
+        return Worked(tidy(sum(term.amount for term in terms)), terms)
+
     @property
     def whole(self) -> int:
         return math.floor(self.value)
@@ -62,19 +69,21 @@ class Worked:
         return self._then(value, Term("become", value, label, source, note)) if value != self.value else self
 
     def floored(self) -> "Worked":
-        return self.becomes(self.whole, "rounded down")
+        return self if isinstance(self.value, int) else self.becomes(self.whole, "rounded down")
 
     def at_least(self, limit: Number, label: str = "") -> "Worked":
-        return self.becomes(max(self.value, limit), label or f"at least {shown(limit)}")
+        return self.becomes(limit, label or f"at least {shown(limit)}") if self.value < limit else self
 
     def at_most(self, limit: Number, label: str = "") -> "Worked":
-        return self.becomes(min(self.value, limit), label or f"at most {shown(limit)}")
+        return self.becomes(limit, label or f"at most {shown(limit)}") if self.value > limit else self
 
     def despite(self, amount: Number, label: str, source: str = "", note: str = "not counted") -> "Worked":
         return self._then(self.value, Term("lost", amount, label, source, note))
 
     def plus_all(self, other: "Worked") -> "Worked":
         """Add `other`, keeping its terms apart where it is a plain sum."""
+        if not (other.terms or other.value):
+            return self
         if any(term.step in ("multiply", "become") for term in other.terms):
             return self.plus(other.value, other.terms[0].label, other.terms[0].source, other.inline())
         terms = tuple(t._replace(step="add") if t.step == "start" else t for t in other.terms if t.amount)

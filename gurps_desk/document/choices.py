@@ -10,7 +10,7 @@ from gurps_desk.model.matching import number_matches
 from gurps_desk.model.rows import Learned, Pick, Row, Trait
 from gurps_desk.model.tree import children_of, mapped, walk
 from gurps_desk.rules.bonuses import active_modifiers
-from gurps_desk.rules.traits import trait_costs
+from gurps_desk.rules.traits import costs_of
 from gurps_desk.storage.library_index import PLACEHOLDER
 
 R = TypeVar("R", bound=Row)
@@ -64,7 +64,7 @@ def picked(row: R, chosen: Collection[str]) -> R:
 
 def points_in(row: Row) -> Number:
     if isinstance(row, Trait):
-        return dict(trait_costs((row,), multiplicative=False))[row.id].value
+        return costs_of((row,), False)[row.id].value
     return sum(each.points for each in walk([row]) if isinstance(each, Learned) and not each.container)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gurps_desk.core.memo import by_identity
-from gurps_desk.model.bonus import Bonus, SituationBonus, SkillBonus
+from gurps_desk.model.bonus import Bonus, SituationBonus, SkillBonus, StatBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.rows import Item, Row, Trait
 from gurps_desk.model.tree import leaves, walk
@@ -62,9 +62,10 @@ def _from_self_control(row: Row) -> Iterator[Bonus]:
 
 @by_identity(1024)
 def bonuses_of(build: Build) -> dict[str, list[Granted]]:
-    """By what they are a bonus to."""
+    """By what they are a bonus to, such as `dr`, `skill` or, naming the stat, `stat dx`."""
     found: dict[str, list[Granted]] = defaultdict(list)
     for row in active_rows(build):
-        for granted in granted_by(row):
-            found[granted.bonus.to].append(granted)
+        for granted in granted_by(row) if row.bonuses or isinstance(row, Trait | Item) else ():
+            bonus = granted.bonus
+            found[f"stat {bonus.stat}" if isinstance(bonus, StatBonus) else bonus.to].append(granted)
     return dict(found)

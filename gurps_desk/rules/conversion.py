@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Mapping
 from typing import Literal, TypeVar
 
-from gurps_desk.core.formula import as_number
 from gurps_desk.core.numbers import Number
 from gurps_desk.model.character import Character, Conversion
 from gurps_desk.model.rows import Learned
@@ -73,7 +72,7 @@ def _with_scores_of(before: Sheet, character: Character, new: Rulebook) -> Chara
         sheet, bought = sheet_of(character, new), character.build.bought
         levels = bought.get(stat.id, 0)
         if stat.id not in before.rules.stats:
-            levels += as_number(sheet.scope(stat).evaluate(stat.on_arrival or "0"))
+            levels += sheet.scope(stat).number(stat.on_arrival or "0")
         elif stat.keeps_score and stat.cost is not None:
             levels = sheet.bought_for(stat.id, before.score(stat.id))
         if levels != bought.get(stat.id, 0):

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Lightening
@@ -24,7 +25,7 @@ def unit_value(item: Item) -> Worked:
 def unit_weight(item: Item) -> Worked:
     changes = [(m.name, m.weight) for m in leaves(item.modifiers) if m.enabled and m.weight]
     worked = Worked.of(item.weight, "listed weight")
-    for stage in _STAGES:
+    for stage in _STAGES if changes else ():
         worked = _changed(worked, item, [(name, change) for name, change in changes if change.stage == stage])
     return worked.at_least(0)
 
@@ -47,12 +48,21 @@ def contents_weight(item: Item, for_skills: bool = False) -> Number:
     return contents if contents > 0 else 0
 
 
-def weight_of(items: tuple[Item, ...], for_skills: bool = False) -> Worked:
-    worked = Worked()
-    for item in items:
-        count = f"{shown(item.quantity)} × " if item.quantity != 1 else ""
-        worked = worked.plus(total_weight(item, for_skills), count + item.name)
-    return worked
+@by_identity(1024)
+def weight_of(items: tuple[Item, ...]) -> Worked:
+    return _summed(items, for_skills=False)
+
+
+@by_identity(1024)
+def weight_for_skills(items: tuple[Item, ...]) -> Worked:
+    return _summed(items, for_skills=True)
+
+
+def _summed(items: tuple[Item, ...], for_skills: bool) -> Worked:
+    return Worked.total(
+        (total_weight(item, for_skills), item.name if item.quantity == 1 else f"{shown(item.quantity)} × {item.name}")
+        for item in items
+    )
 
 
 def _amount(change: ItemChange, item: Item) -> Number:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
-from gurps_desk.core.numbers import Number, tidy
+from gurps_desk.core.numbers import Number, tidy, too_large
 from gurps_desk.core.working import Term, Worked
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.ruleset import Ruled
@@ -26,17 +25,29 @@ _CLAMPS: dict[str, Callable[[Number, Number], Number]] = {
     "at_least": max,
 }
 _PLAIN_LABELS = {"round_down": "rounded down", "round_up": "rounded up"}
+_FAILED = Dice()
+"""Stands for the result of a formula that has already been reported."""
 
 
 class Folding:
     """One evaluation of one slot. In a formula, `value` is the result of the kinds of step before its own."""
 
-    def __init__(self, sheet: Sheet, slot: str, situation: Situation) -> None:
-        self._sheet, self._slot, self._situation = sheet, sheet.rules.slots[slot], situation
+    def __init__(self, sheet: Sheet, slot: str, situation: Situation, start: Worked | None = None) -> None:
+        self._sheet, self._slot, self._situation, self._start = sheet, sheet.rules.slots[slot], situation, start
         self._adjustments = sheet.rules.adjustments.get(slot, [])
 
-    def defined(self, start: Worked | None = None) -> Worked:
-        default = self._as_number(self._slot.default)
+    def worked(self) -> Worked:
+        """The value of a number slot."""
+        return self._adjusted(self.defined().plus_all(self._sheet.bonus_to(self._slot.name)))
+
+    def stat(self) -> Worked:
+        sheet, name = self._sheet, self._slot.name
+        worked = self.defined().plus(sheet.build.bought.get(name, 0), "bought").plus_all(sheet.bonus_to(name))
+        worked = self._adjusted(worked)
+        return worked if sheet.rules.stats[name].kind == "decimal" else worked.floored()
+
+    def defined(self) -> Worked:
+        start, default = self._start, self._slot.default if isinstance(self._slot.default, int) else 0
         worked = start or (Worked.of(default, self._slot.label) if default else Worked())
         earlier: Term | None = None
         for rule, term in self._definitions(worked.value):
@@ -51,24 +62,9 @@ class Folding:
             earlier = term
         return worked
 
-    def adjusted(self, worked: Worked) -> Worked:
-        for do, adjustments in groupby(self._adjustments, lambda ruled: ruled.effect.do):
-            if do in ("define", "forbid"):
-                continue
-            terms = [(ruled, term) for ruled in adjustments if (term := self._term(ruled, worked.value))]
-            if do == "add":
-                worked = _added(worked, terms)
-                continue
-            for _, term in terms:
-                if do == "multiply":
-                    worked = worked.times(*term[1:])
-                else:
-                    worked = worked.becomes(_CLAMPS[do](worked.value, term.amount), *term[2:])
-        return worked
-
-    def chosen(self, start: Value | None = None) -> Value:
+    def chosen(self) -> Value:
         """The value of a flag, word or dice slot."""
-        value = self._slot.default if start is None else start
+        value = self._slot.default
         for effect, rule in self._adjustments:
             scope = RuleScope(self._sheet, rule, self._situation, value)
             if effect.do != "define" or not scope.evaluate(effect.when):
@@ -89,6 +85,23 @@ class Folding:
                 return scope.words(effect.label) or rule.name
         return ""
 
+    def _adjusted(self, worked: Worked) -> Worked:
+        for do, adjustments in groupby(self._adjustments, lambda ruled: ruled.effect.do):
+            if do in ("define", "forbid"):
+                continue
+            terms = [(ruled, term) for ruled in adjustments if (term := self._term(ruled, worked.value))]
+            if do == "add":
+                worked = _added(worked, terms)
+                continue
+            for ruled, term in terms:
+                if do != "multiply":
+                    worked = worked.becomes(_CLAMPS[do](worked.value, term.amount), *term[2:])
+                elif too_large(worked.value * term.amount):
+                    self._sheet.report(ruled.rule, "The result is too large.")
+                else:
+                    worked = worked.times(*term[1:])
+        return worked
+
     def _definitions(self, value: Number) -> Iterator[tuple[Rule, Term]]:
         for ruled in self._adjustments:
             if ruled.effect.do == "define" and (term := self._term(ruled, value)):
@@ -100,27 +113,30 @@ class Folding:
         scope = RuleScope(self._sheet, rule, self._situation, value)
         if not scope.evaluate(effect.when):
             return None
-        amount = scope.evaluate(effect.formula, otherwise=Dice())
-        if not isinstance(amount, int | Fraction):
-            if amount != Dice():
+        amount = scope.evaluate(effect.formula, otherwise=_FAILED)
+        if isinstance(amount, str | Dice):
+            if amount is not _FAILED:
                 self._sheet.report(rule, f"It must give a number for “{self._slot.label}”.")
             return None
         if not amount and effect.do == "add":
             return None
         note = scope.inputs(apart_from=effect.label)
         label = scope.words(effect.label) or _PLAIN_LABELS.get(effect.do, rule.name)
-        return Term("add", self._as_number(amount), label, self._sheet.credit(rule), note)
-
-    @staticmethod
-    def _as_number(value: Value) -> Number:
-        return tidy(value) if isinstance(value, int | Fraction) else 0
+        return Term("add", tidy(amount), label, self._sheet.credit(rule), note)
 
 
 def _added(worked: Worked, terms: list[tuple[Ruled, Term]]) -> Worked:
-    for ruled, term in terms:
-        rivals = [other for each, other in terms if ruled.effect.group and each.effect.group == ruled.effect.group]
-        if not rivals or term is max(rivals, key=lambda other: max(other.amount, -other.amount)):
+    greatest: dict[str, Term] = {}
+    for (effect, _), term in terms:
+        if effect.group:
+            greatest[effect.group] = max(greatest.get(effect.group, term), term, key=_size)
+    for (effect, _), term in terms:
+        if term is greatest.get(effect.group, term):
             worked = worked.plus(*term[1:])
-        elif term.amount:
+        else:
             worked = worked.despite(*term[1:4], "only the greater counts")
     return worked
+
+
+def _size(term: Term) -> Number:
+    return max(term.amount, -term.amount)

@@ -6,6 +6,7 @@ import math
 from bisect import bisect_right
 from typing import TYPE_CHECKING
 
+from gurps_desk.core.formula import Value
 from gurps_desk.core.numbers import Number
 from gurps_desk.model.rows import Learned, Skill
 from gurps_desk.rules.scope import Situation
@@ -35,11 +36,17 @@ class Ladder:
 
     def step(self, points: Number) -> int:
         """-1 if the points buy nothing."""
+        return self._sheet.once(("step", self._kind, points), lambda: self._search(points))
+
+    def _search(self, points: Number) -> int:
         above = 4
         while above < _MOST_STEPS and self.cost(above) <= points:
             above *= 2
         return bisect_right(range(above), points, key=self.cost) - 1
 
     def _ask(self, slot: str, step: int) -> Number:
-        situation = Situation({"difficulty": self._kind[0], "physical": self._kind[1], "levels": step})
-        return self._sheet.once((slot, *self._kind, step), lambda: self._sheet.work(slot, situation).value)
+        def price() -> Number:
+            facts: dict[str, Value] = {"difficulty": self._kind[0], "physical": self._kind[1], "levels": step}
+            return self._sheet.work(slot, Situation(facts)).value
+
+        return self._sheet.once((slot, self._kind, step), price)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.formula import as_number
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
@@ -23,21 +22,18 @@ class Points(NamedTuple):
 
 
 def points_of(sheet: Sheet) -> Points:
-    return sheet.once("points", lambda: _count(sheet))
+    kinds = sheet.once("points", lambda: _by_kind(sheet))
+    spent = Worked.total((worked.value, kind) for kind, worked in kinds.items())
+    return Points(kinds, spent, Worked.of(sheet.character.total_points, "earned").plus(-spent.value, "spent"))
 
 
-def _count(sheet: Sheet) -> Points:
-    kinds = dict.fromkeys(KINDS, Worked())
-    entries = [("Attributes", stat.name, sheet.stat_cost(stat.id).value) for stat in sheet.rules.stats.values()]
+def _by_kind(sheet: Sheet) -> dict[str, Worked]:
+    bought = (stat for stat in sheet.rules.stats.values() if stat.id in sheet.build.bought)
+    entries = [("Attributes", stat.name, sheet.stat_cost(stat.id).value) for stat in bought]
     entries += _trait_entries(sheet, sheet.build.traits)
     entries += [("Skills", title(row), row.points) for row in leaves(sheet.build.skills)]
     entries += [("Spells", title(row), row.points) for row in leaves(sheet.build.spells)]
-    for kind, name, points in entries:
-        kinds[kind] = kinds[kind].plus(points, name)
-    spent = Worked()
-    for kind, worked in kinds.items():
-        spent = spent.plus(worked.value, kind)
-    return Points(kinds, spent, Worked.of(sheet.character.total_points, "earned").plus(-spent.value, "spent"))
+    return {kind: Worked.total((points, name) for each, name, points in entries if each == kind) for kind in KINDS}
 
 
 def _trait_entries(sheet: Sheet, traits: tuple[Trait, ...]) -> list[tuple[str, str, Number]]:
@@ -91,4 +87,4 @@ def _is_bound(sheet: Sheet) -> bool:
 
 
 def _excess(sheet: Sheet, limit: Limit) -> Number:
-    return as_number(sheet.scope(limit).evaluate(limit.excess))
+    return sheet.scope(limit).number(limit.excess)

@@ -48,6 +48,7 @@ class RuleSet:
         set_aside = {name for rule in self.house for name in rule.replaces}
         candidates = (*self.edition.rules, *((own,) if own else ()), *self.house)
         self.in_force = tuple(r for r in candidates if r.id not in set_aside and lacking.isdisjoint(r.needs))
+        self.needed_pools = {pool for rule in self.in_force for pool in rule.needs}
         self.slots = dict(SLOTS)
         self.adjustments: dict[str, list[Ruled]] = defaultdict(list)
         self._named: dict[tuple[str, str], tuple[Named, Rule]] = {}
@@ -160,13 +161,16 @@ def ruleset_for(rulebook: Rulebook, character: Character, lacking: frozenset[str
 def _binds(rule: Rule, character: Character) -> bool:
     if character.id == WHOLE_TABLE:
         return True
-    return {
-        "everyone": True,
-        "players": character.role == "player",
-        "npcs": character.role == "npc",
-        "side": folded(rule.audience.name) == folded(character.side),
-        "character": rule.audience.name in (character.id, character.copy_of or None),
-    }[rule.audience.kind]
+    match rule.audience.kind:
+        case "everyone":
+            return True
+        case "players":
+            return character.role == "player"
+        case "npcs":
+            return character.role == "npc"
+        case "side":
+            return folded(rule.audience.name) == folded(character.side)
+    return rule.audience.name in (character.id, character.copy_of or None)
 
 
 def conflicts(rulebook: Rulebook) -> list[Conflict]:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+import weakref
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import FormulaError, Value, filled, formula, value_text
+from gurps_desk.core.numbers import Number, tidy
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.catalogue.character import FACTS, FAMILIES, FUNCTIONS
 from gurps_desk.rules.catalogue.variables import VARIABLES
@@ -24,11 +28,12 @@ class Situation:
     foe: Sheet | None = None
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self.key)
 
     @cached_property
-    def _hash(self) -> int:
-        return hash((frozenset(self.facts.items()), self.foe))
+    def key(self) -> Hashable:
+        """Equal for equal situations. It does not keep the foe's sheet alive, which would keep every one before it."""
+        return frozenset(self.facts.items()), self.foe and weakref.ref(self.foe)
 
     def given(self, facts: Mapping[str, Value]) -> Situation:
         return Situation({**self.facts, **facts}, self.foe)
@@ -46,10 +51,11 @@ class RuleScope:
     def __init__(self, sheet: Sheet, rule: Rule, situation: Situation, value: Value = 0) -> None:
         self._sheet, self._rule, self._situation, self._value = sheet, rule, situation, value
         self._inputs: dict[str, Value] = {}
+        self._figures: dict[str, Value] = {}
 
     def evaluate(self, text: str, otherwise: Value = 0) -> Value:
         """A formula that fails is reported on the sheet and gives `otherwise`, so play goes on."""
-        self._inputs.clear()
+        self._inputs, self._figures = {}, {}
         if text == "True":
             return True
         try:
@@ -57,6 +63,17 @@ class RuleScope:
         except FormulaError as error:
             self._sheet.report(self._rule, str(error))
             return otherwise
+
+    def number(self, text: str) -> Number:
+        """A word or dice is reported like any other failure, and gives 0."""
+        value = self.evaluate(text)
+        if isinstance(value, str | Dice):
+            self._sheet.report(self._rule, f"“{value}” is not a number.")
+            return 0
+        return tidy(value)
+
+    def whole(self, text: str) -> int:
+        return math.trunc(self.number(text))
 
     def words(self, template: str) -> str:
         try:
@@ -67,10 +84,11 @@ class RuleScope:
 
     def inputs(self, apart_from: str = "") -> str:
         """`DX 12, HT 11`: the numbers that the last formula read."""
-        figures = (
-            (name, v) for name, v in self._inputs.items() if name != apart_from and not isinstance(v, bool | str)
+        return ", ".join(
+            f"{name} {value_text(value)}"
+            for name, value in self._inputs.items()
+            if name != apart_from and not isinstance(value, bool | str)
         )
-        return ", ".join(f"{name} {value_text(value)}" for name, value in figures)
 
     def read(self, name: str) -> Value:
         label, value = self._resolve(name)
@@ -79,7 +97,7 @@ class RuleScope:
         return value
 
     def call(self, name: str, arguments: tuple[Value, ...]) -> Value:
-        sheet = self._foe if name.startswith("foe.") else self._sheet
+        sheet = self._foe._sheet if name.startswith("foe.") else self._sheet
         if (function := FUNCTIONS.get(name.removeprefix("foe."))) is None:
             raise FormulaError(f"There is no function called “{name}”.")
         value = function.read(sheet, *arguments)
@@ -87,18 +105,22 @@ class RuleScope:
             self._inputs[function.label.format(*arguments)] = value
         return value
 
-    @property
-    def _foe(self) -> Sheet:
-        return self._situation.foe or self._sheet.stranger
+    @cached_property
+    def _foe(self) -> RuleScope:
+        return RuleScope(self._situation.foe or self._sheet.stranger, self._rule, CALM)
+
+    def _figure(self, name: str) -> Value:
+        if name not in self._figures:
+            parsed = formula(self._rule.figures[name].formula)
+            self._figures[name] = self._sheet.memory.guarded((self._rule.id, name), parsed.evaluate, self)
+        return self._figures[name]
 
     def _resolve(self, name: str) -> tuple[str, Value]:
         sheet, facts, rules = self._sheet, self._situation.facts, self._sheet.rules
-        family, _, member = name.partition(".")
         if name == "value":
             return "", self._value
         if name in self._rule.figures:
-            figure = self._rule.figures[name]
-            return figure.label, sheet.guarded((self._rule.id, name), lambda: formula(figure.formula).evaluate(self))
+            return self._rule.figures[name].label, self._figure(name)
         if name in rules.slots:
             name = rules.stand_ins.get(name, name)
             return rules.slots[name].label, sheet.value(name, self._situation)
@@ -106,11 +128,12 @@ class RuleScope:
             return FACTS[name].label, facts[name] if name in facts else FACTS[name].read(sheet)
         if name in VARIABLES:
             return VARIABLES[name].label, facts.get(name, VARIABLES[name].default)
+        family, _, member = name.partition(".")
         if family in FAMILIES:
             value = facts[name] if name in facts else FAMILIES[family].read(sheet, member)
             return FAMILIES[family].label.format(rules.name_of(member)), value
         if family == "foe":
-            label, value = RuleScope(self._foe, self._rule, CALM)._resolve(member)
+            label, value = self._foe._resolve(member)
             return f"foe's {label}", facts.get(name, value)
         for setting in self._rule.settings:
             if name == f"setting.{setting.id}":

@@ -3,53 +3,62 @@
 import math
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar
 
 from gurps_desk.core.dice import Dice
-from gurps_desk.core.formula import FormulaError, Value
+from gurps_desk.core.formula import Value
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
-from gurps_desk.model.bonus import Discount, SituationBonus, StatBonus, TraitBonus
+from gurps_desk.model.bonus import Discount, SituationBonus, TraitBonus
+from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Named, Stat
 from gurps_desk.model.matching import any_matches, text_matches
 from gurps_desk.model.rows import Item, Learned, Row, Trait, TraitModifier
 from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.model.state import PlayState
 from gurps_desk.model.weapon import Default
 from gurps_desk.rules import notation
 from gurps_desk.rules.armor import Place, places_of
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.bonuses import Granted, active_rows, bonuses_of
-from gurps_desk.rules.equipment import weight_of
+from gurps_desk.rules.equipment import weight_for_skills, weight_of
 from gurps_desk.rules.folding import Folding
+from gurps_desk.rules.memory import Memory
 from gurps_desk.rules.prerequisites import unmet
-from gurps_desk.rules.ruleset import WHOLE_TABLE, ruleset_for
+from gurps_desk.rules.ruleset import WHOLE_TABLE, RuleSet, ruleset_for
 from gurps_desk.rules.scope import CALM, RuleScope, Situation
 from gurps_desk.rules.skills import Skills
-from gurps_desk.rules.traits import trait_costs, traits_by_name
+from gurps_desk.rules.traits import costs_of, traits_by_name
 
 T = TypeVar("T")
 
 ENCUMBRANCE_NAMES = ("None", "Light", "Medium", "Heavy", "Extra-Heavy")
 NOBODY = Character(id=WHOLE_TABLE, name="", role="npc")
 
-_DEEPEST_CHAIN = 25
-
 
 class Sheet:
-    """Values are worked out when first asked for, and kept. Get one from `sheet_of`."""
+    """Values are worked out when first asked for, and kept in its `Memory`. Get one from `sheet_of`."""
 
     def __init__(self, character: Character, rulebook: Rulebook, lacking: frozenset[str] = frozenset()) -> None:
-        self.character, self.build, self.state = character, character.build, character.state
-        self.rulebook = rulebook
+        self._character, self.build, self.rulebook = character, character.build, rulebook
         self.rules = ruleset_for(rulebook, character, lacking)
+        self.memory = Memory(_shared_results(self.build, self.rules))
+        self.once = self.memory.once
         self.problems: dict[str, None] = {}
         """Formulas that have failed so far, in words."""
-        self._known: dict[Hashable, Any] = {}
-        self._open: list[Hashable] = []
+
+    @property
+    def character(self) -> Character:
+        self.memory.note_particular()
+        return self._character
+
+    @property
+    def state(self) -> PlayState:
+        return self.character.state
 
     # Slots
 
@@ -57,14 +66,14 @@ class Sheet:
         """A number slot, beginning from `start` where the engine has a figure of its own."""
         if slot in self.rules.stats:
             return self.stat(slot)
-        if start is None and isinstance(given := situation.facts.get(slot), int | Fraction):
+        if start is None and slot in situation.facts and isinstance(given := situation.facts[slot], int | Fraction):
             start = Worked.of(given, "given")
-        return _worked(self, slot, situation, start)
+        return self._folded(Folding.worked, slot, situation, start)
 
     def value(self, slot: str, situation: Situation = CALM) -> Value:
         if type(self.rules.slots[slot].default) is int:
             return self.work(slot, situation).value
-        return _chosen(self, slot, situation)
+        return self._folded(Folding.chosen, slot, situation)
 
     def flag(self, slot: str, situation: Situation = CALM) -> bool:
         return bool(self.value(slot, situation))
@@ -85,7 +94,7 @@ class Sheet:
 
     def stat(self, stat_id: str) -> Worked:
         """A pool gives its maximum. A stat that no rule in force defines is 0."""
-        return self.once(stat_id, lambda: self._stat(stat_id)) if stat_id in self.rules.stats else Worked()
+        return self._folded(Folding.stat, stat_id) if stat_id in self.rules.stats else Worked()
 
     def score(self, stat_id: str) -> Number:
         return self.stat(stat_id).value
@@ -95,14 +104,16 @@ class Sheet:
         return self.scope(stat).words(stat.shown_as) if stat.shown_as else shown(self.score(stat_id))
 
     def base_score(self, stat_id: str) -> Number:
-        return Folding(self, stat_id, CALM).defined().value if stat_id in self.rules.stats else 0
+        return self._folded(Folding.defined, stat_id).value if stat_id in self.rules.stats else 0
 
     def bought_for(self, stat_id: str, score: Number) -> Number:
         """The levels to have bought for the stat to come to `score`."""
         return self.build.bought.get(stat_id, 0) + score - self.score(stat_id)
 
     def current(self, pool: str) -> int:
-        return self.stat(pool).whole - self.state.spent.get(pool, 0)
+        """What is left in a pool, or how far a tally has risen."""
+        spent, stat = self.state.spent.get(pool, 0), self.rules.stats.get(pool)
+        return spent if stat and stat.counts_up else self.stat(pool).whole - spent
 
     def stat_cost(self, stat_id: str) -> Worked:
         stat, levels = self.rules.stats[stat_id], self.build.bought.get(stat_id, 0)
@@ -125,20 +136,20 @@ class Sheet:
 
     # Load and movement
 
-    @cached_property
+    @property
     def carried_weight(self) -> Worked:
         return weight_of(self.build.carried)
 
     def weight_limit(self, encumbrance: int) -> Worked:
         return self.work("encumbrance.limit", Situation({"encumbrance": encumbrance}))
 
-    @cached_property
+    @property
     def encumbrance(self) -> int:
-        return self._encumbrance_at(self.carried_weight.value)
+        return self.once("encumbrance", lambda: self._encumbrance_at(self.carried_weight))
 
-    @cached_property
+    @property
     def encumbrance_for_skills(self) -> int:
-        return self._encumbrance_at(weight_of(self.build.carried, for_skills=True).value)
+        return self.once("encumbrance for skills", lambda: self._encumbrance_at(weight_for_skills(self.build.carried)))
 
     def move(self, encumbrance: int | None = None) -> Worked:
         return self.work("move", CALM if encumbrance is None else Situation({"encumbrance": encumbrance}))
@@ -159,7 +170,7 @@ class Sheet:
         options = [attack.parry if kind == "parry" else attack.block for attack in self.attacks]
         return max(filter(None, options), key=lambda worked: worked.value, default=None)
 
-    @cached_property
+    @property
     def shield(self) -> Worked:
         """The best Defense Bonus carried and ready."""
         ready = (granted for granted in self.granted("shield") if granted.owner.id not in self.state.unready)
@@ -179,16 +190,17 @@ class Sheet:
         """`thrust` or `swing`."""
         return self.dice(muscle, Situation({"strength": self.score("striking_st") if strength is None else strength}))
 
-    @cached_property
+    @property
     def attacks(self) -> list[Attack]:
-        return [Attack(self, row, weapon) for row in active_rows(self.build) for weapon in row.weapons]
+        armed = self.once("armed", lambda: [row for row in active_rows(self.build) if row.weapons])
+        return self._bound("attacks", lambda: [Attack(self, row, weapon) for row in armed for weapon in row.weapons])
 
     def attack(self, weapon_id: str) -> Attack | None:
         return next((attack for attack in self.attacks if attack.weapon.id == weapon_id), None)
 
-    @cached_property
+    @property
     def places(self) -> list[Place]:
-        return list(places_of(self, self.build.body or self.rules.body))
+        return self._bound("places", lambda: list(places_of(self, self.build.body or self.rules.body)))
 
     def condition_level(self, kind: str) -> int:
         return sum(each.level for each in self.state.conditions if each.kind == kind and not each.next_round)
@@ -209,16 +221,16 @@ class Sheet:
     def skills(self) -> Skills:
         return Skills(self)
 
-    @cached_property
+    @property
     def trait_costs(self) -> dict[str, Worked]:
         """By row id, containers included."""
-        return dict(trait_costs(self.build.traits, self.flag("trait.multiplicative")))
+        return costs_of(self.build.traits, self.flag("trait.multiplicative"))
 
     def has_trait(self, name: str) -> bool:
-        return folded(name) in traits_by_name(self.build)
+        return folded(name) in traits_by_name(self.build.traits)
 
     def trait_level(self, name: str) -> Number:
-        return sum(self.level_of(trait) for trait in traits_by_name(self.build).get(folded(name), ()))
+        return sum(self.level_of(trait) for trait in traits_by_name(self.build.traits).get(folded(name), ()))
 
     def skill_named(self, name: str, specialty: str = "", trained: bool = False) -> Number:
         sources = self.skills.sources(Default(name=name, specialty=specialty), trained)
@@ -250,7 +262,7 @@ class Sheet:
     # Bonuses
 
     def granted(self, to: str) -> list[Granted]:
-        return bonuses_of(self.build).get(to, [])
+        return self._bonuses.get(to, [])
 
     def amount(self, granted: Granted) -> Number:
         bonus, owner, modifier = granted
@@ -262,12 +274,10 @@ class Sheet:
 
     def bonus_to(self, stat_id: str) -> Worked:
         worked = Worked()
-        for granted in self.granted("stat"):
-            if isinstance(granted.bonus, StatBonus) and granted.bonus.stat == stat_id:
-                worked = worked.plus(self.amount(granted), granted.label)
-        return (
-            worked if stat_id in self.rules.stats and self.rules.stats[stat_id].kind == "decimal" else worked.floored()
-        )
+        for granted in self.granted(f"stat {stat_id}"):
+            worked = worked.plus(self.amount(granted), granted.label)
+        stat = self.rules.stats.get(stat_id)
+        return worked if stat and stat.kind == "decimal" else worked.floored()
 
     def situational(self, to: str) -> dict[str, Worked]:
         """`reaction` or `situation` modifiers, summed by their wording."""
@@ -290,51 +300,48 @@ class Sheet:
         return rule.name if rule.origin or not rule.page else rule.page
 
     def report(self, rule: Rule, problem: str) -> None:
+        # Whatever was being worked out is not shared, so that each sheet comes upon the problem for itself.
+        self.memory.note_particular()
         self.problems[f"{rule.name}: {problem}"] = None
 
-    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
-        if key not in self._known:
-            self._known[key] = self.guarded(key, compute)
-        result: T = self._known[key]
-        return result
+    @cached_property
+    def _bonuses(self) -> dict[str, list[Granted]]:
+        return bonuses_of(self.build)
 
-    def guarded(self, key: Hashable, compute: Callable[[], T]) -> T:
-        if key in self._open or len(self._open) > _DEEPEST_CHAIN:
-            raise FormulaError("It depends on itself.")
-        self._open.append(key)
-        try:
-            return compute()
-        finally:
-            self._open.pop()
+    def _folded(
+        self, fold: Callable[[Folding], T], slot: str, situation: Situation = CALM, start: Worked | None = None
+    ) -> T:
+        link = (fold, slot, situation.key)
 
-    def _stat(self, stat_id: str) -> Worked:
-        folding = Folding(self, stat_id, CALM)
-        worked = folding.defined().plus(self.build.bought.get(stat_id, 0), "bought").plus_all(self.bonus_to(stat_id))
-        worked = folding.adjusted(worked)
-        return worked if self.rules.stats[stat_id].kind == "decimal" else worked.floored()
+        def compute() -> T:
+            return self.memory.guarded(link, fold, Folding(self, slot, situation, start))
 
-    def _encumbrance_at(self, weight: Number) -> int:
+        if situation is CALM and start is None:
+            return self.once(link, compute)
+        # A procedure is replayed at every answer, and asks the same things each time.
+        return self.memory.lately((link, start), compute)
+
+    def _bound(self, key: str, make: Callable[[], T]) -> T:
+        """For things that hold this very sheet, and so are never shared."""
+
+        def particular() -> T:
+            self.memory.note_particular()
+            return make()
+
+        return self.once(key, particular)
+
+    def _encumbrance_at(self, weight: Worked) -> int:
         heaviest = len(ENCUMBRANCE_NAMES) - 1
-        return next((level for level in range(heaviest) if weight <= self.weight_limit(level).value), heaviest)
+        return next((level for level in range(heaviest) if weight.value <= self.weight_limit(level).value), heaviest)
 
 
-# A procedure is replayed at every answer, and asks the same things each time.
-@lru_cache(maxsize=4096)
-def _worked(sheet: Sheet, slot: str, situation: Situation, start: Worked | None) -> Worked:
-    folding = Folding(sheet, slot, situation)
-    return sheet.guarded(
-        (slot, situation), lambda: folding.adjusted(folding.defined(start).plus_all(sheet.bonus_to(slot)))
-    )
-
-
-@lru_cache(maxsize=4096)
-def _chosen(sheet: Sheet, slot: str, situation: Situation) -> Value:
-    return sheet.guarded((slot, situation), Folding(sheet, slot, situation).chosen)
+@by_identity(1024)
+def _shared_results(build: Build, rules: RuleSet) -> dict[Hashable, Any]:
+    return {}
 
 
 @by_identity(1024)
 def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
     sheet = Sheet(character, rulebook)
-    needed = {pool for rule in sheet.rules.in_force for pool in rule.needs}
-    lacking = frozenset(pool for pool in needed if sheet.score(pool) <= 0)
+    lacking = frozenset(pool for pool in sheet.rules.needed_pools if sheet.score(pool) <= 0)
     return Sheet(character, rulebook, lacking) if lacking else sheet

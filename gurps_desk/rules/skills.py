@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown, signed
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
@@ -20,7 +21,12 @@ from gurps_desk.rules.prerequisites import lacks_equipment
 if TYPE_CHECKING:
     from gurps_desk.rules.sheet import Sheet
 
+T = TypeVar("T")
+L = TypeVar("L", bound=Learned)
+
 SKILL_BASES = ("skill", "parry", "block")
+_LONGEST_CHAIN = 30
+"""Of skills that default to one another."""
 
 
 def title(row: Learned) -> str:
@@ -38,32 +44,39 @@ class Source(NamedTuple):
     skill: Skill | None = None
 
 
+class _Index(NamedTuple):
+    skills: list[Skill]
+    by_name: dict[str, list[Skill]]
+    identities: set[int]
+    """Of the skills and the spells."""
+
+
+@by_identity(1024)
+def _index(skills: tuple[Skill, ...], spells: tuple[Spell, ...]) -> _Index:
+    rows = list(leaves(skills))
+    by_name: dict[str, list[Skill]] = {}
+    for row in rows:
+        by_name.setdefault(folded(row.name), []).append(row)
+    return _Index(rows, by_name, {*map(id, rows), *map(id, leaves(spells))})
+
+
 class Skills:
     """The skills of one sheet. Rows that are not on it can be tried against it too."""
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self.rows = list(leaves(sheet.build.skills))
-        self._by_name: dict[str, list[Skill]] = {}
-        for row in self.rows:
-            self._by_name.setdefault(folded(row.name), []).append(row)
-        self._levels: dict[int, tuple[Learned, Worked | None]] = {}
-        self._reachable: dict[str, set[str]] = {}
-        self._open: list[Learned] = []
+        self.rows, self._by_name, self._own = _index(sheet.build.skills, sheet.build.spells)
+        self._open: list[int] = []
 
     def level(self, row: Learned) -> Worked | None:
         """None if it can be neither rolled nor defaulted."""
-        if row.container or any(row is other for other in self._open):
+        if row.container or id(row) in self._open or len(self._open) > _LONGEST_CHAIN:
             return None
-        if id(row) in self._levels:
-            return self._levels[id(row)][1]
-        self._open.append(row)
+        self._open.append(id(row))
         try:
-            level = self._level(row)
+            return self._once("level", row, self._level)
         finally:
             self._open.pop()
-        self._levels[id(row)] = (row, level)
-        return level
 
     def relative(self, row: Learned) -> int | None:
         """Levels above its stat or, for a technique, above the skill it builds on."""
@@ -91,12 +104,7 @@ class Skills:
 
     def next_points(self, row: Learned) -> Number | None:
         """The points that would raise it one level. None if no points can."""
-        now = self.level(row)
-        for points in self._prices(row):
-            raised = self.level(row.but(points=points)) if points > row.points else None
-            if raised and (now is None or raised.value > now.value):
-                return points
-        return None
+        return self._once("next points", row, self._next_points)
 
     def previous_points(self, row: Learned) -> Number:
         """The fewest points that leave it one level lower."""
@@ -146,6 +154,20 @@ class Skills:
             if _fits(granted.bonus, row):
                 worked = worked.plus(self._sheet.amount(granted), granted.label)
         return worked
+
+    def _once(self, question: str, row: L, answer: Callable[[L], T]) -> T:
+        """Answers are kept for the rows of the sheet, and not for those that are only being tried."""
+        if id(row) not in self._own:
+            return answer(row)
+        return self._sheet.once((question, id(row)), lambda: answer(row))
+
+    def _next_points(self, row: Learned) -> Number | None:
+        now = self.level(row)
+        for points in self._prices(row):
+            raised = self.level(row.but(points=points)) if points > row.points else None
+            if raised and (now is None or raised.value > now.value):
+                return points
+        return None
 
     def _above_first(self, row: Learned, now: Worked) -> bool:
         first = self.level(row.but(points=next(iter(self._prices(row)))))
@@ -202,9 +224,9 @@ class Skills:
         if row.difficulty == "wildcard":
             return None
         sources = []
-        for default, skill in self._candidates(row):
+        for default, skill in self._once("candidates", row, self._candidates):
             # Among skills that lead back to each other, defaults run one way only: from the better to the worse.
-            if skill and row.id in self._reach(skill) and self._rank(skill) <= self._rank(row):
+            if skill and row.id in self._once("reach", skill, self._reach) and self._rank(skill) <= self._rank(row):
                 continue
             if source := self._source(default, skill):
                 own = self.bonuses(skill).value if skill and default.base == "skill" else 0
@@ -222,15 +244,13 @@ class Skills:
         return [each for each in found if row.points > 0 and _same(*each, row.chosen_default)] or found
 
     def _reach(self, row: Skill) -> set[str]:
-        if row.id not in self._reachable:
-            seen, waiting = {row.id}, [row]
-            while waiting:
-                for _, skill in self._candidates(waiting.pop()):
-                    if skill and skill.id not in seen:
-                        seen.add(skill.id)
-                        waiting.append(skill)
-            self._reachable[row.id] = seen
-        return self._reachable[row.id]
+        seen, waiting = {row.id}, [row]
+        while waiting:
+            for _, skill in self._once("candidates", waiting.pop(), self._candidates):
+                if skill and skill.id not in seen:
+                    seen.add(skill.id)
+                    waiting.append(skill)
+        return seen
 
     def _rank(self, row: Skill) -> tuple[bool, int, str]:
         ladder = Ladder(self._sheet, row)
@@ -270,6 +290,9 @@ class Skills:
         return stat.at_most(sheet.work("default.cap").value) if capped else stat
 
     def _stat(self, stat_id: str) -> Worked:
+        return self._sheet.once(("basis", stat_id), lambda: self._basis(stat_id))
+
+    def _basis(self, stat_id: str) -> Worked:
         sheet = self._sheet
         stat_id = sheet.rules.stand_ins.get(stat_id, stat_id)
         if stat_id not in sheet.rules.stats:

@@ -9,23 +9,28 @@ from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown, signed
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
-from gurps_desk.model.build import Build
 from gurps_desk.model.rows import Trait, TraitModifier
-from gurps_desk.model.tree import leaves
-from gurps_desk.rules.bonuses import active_modifiers, enabled_traits
+from gurps_desk.model.tree import leaves, walk
+from gurps_desk.rules.bonuses import active_modifiers
 
 _SELF_CONTROL = {1: 250, 6: 200, 7: 183, 8: 167, 9: 150, 10: 133, 11: 117, 12: 100, 13: 83, 14: 67, 15: 50}
 _FREQUENCY = {6: 50, 9: 100, 12: 200, 15: 300, 18: 400}
 _WORST_LIMITATION = -80
 
 
-def trait_costs(
+@by_identity(1024)
+def costs_of(traits: tuple[Trait, ...], multiplicative: bool) -> dict[str, Worked]:
+    """By row id, for every row of the tree."""
+    return dict(_costs(traits, multiplicative))
+
+
+def _costs(
     traits: tuple[Trait, ...], multiplicative: bool, inherited: tuple[TraitModifier, ...] = (), enabled: bool = True
 ) -> Iterator[tuple[str, Worked]]:
-    """(id, cost) for every row of the tree. A container's modifiers apply to all that it holds."""
+    """A container's modifiers apply to all that it holds."""
     for trait in traits:
         modifiers = (*(m for m in leaves(trait.modifiers) if m.enabled), *inherited)
-        inside = dict(trait_costs(trait.children, multiplicative, modifiers, enabled and trait.enabled))
+        inside = dict(_costs(trait.children, multiplicative, modifiers, enabled and trait.enabled))
         yield from inside.items()
         if not (enabled and trait.enabled):
             yield trait.id, Worked.of(0, "switched off")
@@ -89,13 +94,13 @@ def _factor(percents: list[Number], multiplicative: bool) -> Fraction:
 
 
 @by_identity(1024)
-def traits_by_name(build: Build) -> dict[str, list[Trait]]:
+def traits_by_name(traits: tuple[Trait, ...]) -> dict[str, list[Trait]]:
     """Enabled traits under every name that a rule might know them by.
 
     Sheets write one thing three ways: `No Blood`, `Injury Tolerance (No Blood)`, or a modifier of Injury Tolerance.
     """
     found: dict[str, list[Trait]] = {}
-    for trait in enabled_traits(build):
+    for trait in walk(traits, lambda each: each.enabled):
         stem, _, detail = trait.name.partition("(")
         names = [trait.name, stem]
         if folded(stem).startswith("injury tolerance"):

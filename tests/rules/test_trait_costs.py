@@ -2,7 +2,7 @@ import pytest
 
 from gurps_desk.model.bonus import Discount, StatBonus, TraitBonus
 from gurps_desk.model.rows import Skill, Trait, TraitModifier
-from gurps_desk.rules.traits import trait_costs
+from gurps_desk.rules.traits import costs_of
 from tests.sheets import sheet_with
 
 
@@ -29,12 +29,12 @@ def modifiers(*amounts, **fields):
     ],
 )
 def test_cost(trait, points):
-    assert dict(trait_costs((trait,), False))[trait.id].value == points
+    assert costs_of((trait,), False)[trait.id].value == points
 
 
 def test_multiplicative_modifiers():
     trait = Trait(points=100, modifiers=modifiers(100, -50))
-    assert dict(trait_costs((trait,), True))[trait.id].value == 100
+    assert costs_of((trait,), True)[trait.id].value == 100
 
 
 def test_free_levels_raise_bonuses_but_not_cost():

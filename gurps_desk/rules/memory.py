@@ -1,0 +1,69 @@
+"""What a sheet has worked out so far."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from gurps_desk.core.formula import FormulaError
+
+T = TypeVar("T")
+
+LONGEST_CHAIN = 25
+_MOST_RECENT = 512
+
+
+class Memory:
+    """Results that came from the build and the rules alone are `shared` with every sheet that has the same two.
+
+    So a wound, a new posture or one more identical foe costs only what depends on it. To tell which results those are,
+    the sheet calls `note_particular` whenever it hands out anything else.
+    """
+
+    def __init__(self, shared: dict[Hashable, Any]) -> None:
+        self._shared = shared
+        self._particular: dict[Hashable, Any] = {}
+        self._recent: dict[Hashable, tuple[Any, bool]] = {}
+        self._particulars_read = 0
+        self._open: list[Hashable] = []
+
+    def note_particular(self) -> None:
+        self._particulars_read += 1
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        result: T
+        if key in self._shared:
+            result = self._shared[key]
+        elif key in self._particular:
+            self._particulars_read += 1
+            result = self._particular[key]
+        else:
+            before = self._particulars_read
+            result = compute()
+            (self._shared if self._particulars_read == before else self._particular)[key] = result
+        return result
+
+    def lately(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """For questions that have no end, such as a slot in each situation. Old answers are let go."""
+        result: T
+        if key in self._recent:
+            result, particular = self._recent[key]
+            self._particulars_read += particular
+            return result
+        # Forgetting in mid-chain would let slots that each read the next twice take exponential time.
+        if len(self._recent) > _MOST_RECENT and not self._open:
+            self._recent.clear()
+        before = self._particulars_read
+        result = compute()
+        self._recent[key] = (result, self._particulars_read != before)
+        return result
+
+    def guarded(self, key: Hashable, compute: Callable[..., T], *arguments: object) -> T:
+        """One link in a chain of formulas that read each other."""
+        if key in self._open:
+            raise FormulaError("It depends on itself.")
+        if len(self._open) > LONGEST_CHAIN:
+            raise FormulaError(f"It is part of a chain of more than {LONGEST_CHAIN} figures that read each other.")
+        self._open.append(key)
+        try:
+            return compute(*arguments)
+        finally:
+            self._open.pop()
