@@ -8,24 +8,21 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Protocol
 
 from simpleeval import InvalidExpression, SimpleEval
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import Number, exact, round_half_up, shown, tidy
+from gurps_desk.core.formula_syntax import FormulaError as FormulaError
+from gurps_desk.core.formula_syntax import read
+from gurps_desk.core.numbers import Number, round_half_up, shown, tidy
+from gurps_desk.core.text import folded
 
 Value = int | Fraction | str | Dice
 """Flags are `bool`, which counts as 0 or 1."""
 
-LONGEST = 2000
-DEEPEST = 40
 _MOST_BITS = 256
-
-
-class FormulaError(DeskError):
-    """A formula that cannot be read or evaluated."""
 
 
 class Scope(Protocol):
@@ -64,6 +61,17 @@ def _numeric(function: Callable[..., Number]) -> Callable[..., Number]:
     return checked
 
 
+def _same(one: object, other: object) -> bool:
+    return folded(one) == folded(other) if isinstance(one, str) and isinstance(other, str) else one == other
+
+
+def _among(item: Value, among: str | tuple[Value, ...]) -> bool:
+    """One of a list, or part of a word."""
+    if isinstance(among, str):
+        return folded(str(item)) in folded(among)
+    return any(_same(item, each) for each in among)
+
+
 _ARITHMETIC: dict[type[ast.AST], Callable[..., Number]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -77,15 +85,15 @@ _ARITHMETIC: dict[type[ast.AST], Callable[..., Number]] = {
 }
 _OPERATORS: dict[type[ast.AST], Callable[..., object]] = {
     **{node: _numeric(function) for node, function in _ARITHMETIC.items()},
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
+    ast.Eq: _same,
+    ast.NotEq: lambda one, other: not _same(one, other),
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
     ast.Not: operator.not_,
-    ast.In: lambda item, among: item in among,
-    ast.NotIn: lambda item, among: item not in among,
+    ast.In: _among,
+    ast.NotIn: lambda item, among: not _among(item, among),
 }
 MATHS: dict[str, Callable[..., Value]] = {
     "floor": _numeric(math.floor),
@@ -97,9 +105,8 @@ MATHS: dict[str, Callable[..., Value]] = {
     "max": _numeric(lambda *values: max(values)),
     "doublings": _numeric(lambda value: max(0, math.floor(value).bit_length() - 1)),
     "digits": _numeric(lambda value: len(str(abs(math.floor(value))))),
-    "dice": lambda count, adds=0: Dice(math.floor(as_number(count)), math.floor(as_number(adds))),
+    "dice": lambda count, adds=0, sides=6: Dice(*(math.floor(as_number(each)) for each in (count, adds, sides))),
 }
-_PLAIN_NODES = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp, *_OPERATORS)
 
 # Formulas read slots that evaluate further formulas, so the one evaluator finds its scope here.
 _scope: ContextVar[Scope] = ContextVar("scope")
@@ -110,82 +117,16 @@ _evaluator = SimpleEval(
 )
 
 
-class _Reader(ast.NodeTransformer):
-    """Admits only the nodes we evaluate, and flattens `foe.dx` to one name so that no attribute is ever read."""
-
-    def __init__(self) -> None:
-        self.names: set[str] = set()
-        self.calls: set[str] = set()
-        self._depth = 0
-
-    def visit(self, node: ast.AST) -> Any:
-        self._depth += 1
-        if self._depth > DEEPEST:
-            raise FormulaError(f"A formula may nest at most {DEEPEST} deep.")
-        result = super().visit(node)
-        self._depth -= 1
-        return result
-
-    def generic_visit(self, node: ast.AST) -> ast.AST:
-        if not isinstance(node, _PLAIN_NODES):
-            raise FormulaError("A formula may hold only numbers, quoted words, names, arithmetic and comparisons.")
-        return super().generic_visit(node)
-
-    def visit_Constant(self, node: ast.Constant) -> ast.Constant:
-        value: Any = node.value if isinstance(node.value, str | bool) else exact(node.value)
-        return ast.Constant(value)
-
-    def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        listed = node.comparators[-1]
-        if not (isinstance(node.ops[-1], ast.In | ast.NotIn) and isinstance(listed, ast.Tuple)):
-            return self.generic_visit(node)
-        items = [self.visit(item) for item in listed.elts]
-        if len(node.ops) > 1 or not all(isinstance(item, ast.Constant) for item in items):
-            raise FormulaError("A list may hold only plain numbers and quoted words.")
-        values: Any = tuple(item.value for item in items)
-        return ast.Compare(self.visit(node.left), node.ops, [ast.Constant(values)])
-
-    def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.Name:
-        name = _dotted(node)
-        self.names.add(name)
-        return ast.Name(name)
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.Name:
-        return self.visit_Name(node)
-
-    def visit_Call(self, node: ast.Call) -> ast.Call:
-        name, arguments = _dotted(node.func), [self.visit(argument) for argument in node.args]
-        if node.keywords:
-            raise FormulaError("A function takes its arguments in order, without names.")
-        if name in MATHS:
-            return ast.Call(ast.Name(name), arguments, [])
-        self.calls.add(name)
-        return ast.Call(ast.Name("ask"), [ast.Constant(name), *arguments], [])
-
-
-def _dotted(node: ast.expr) -> str:
-    if isinstance(node, ast.Attribute):
-        return f"{_dotted(node.value)}.{node.attr}"
-    if not isinstance(node, ast.Name):
-        raise FormulaError("Only a name can be followed by a dot or brackets.")
-    return node.id.lower()
-
-
 class Formula:
     """A parsed expression. `names` and `calls` list all it could use, untaken branches included."""
 
     def __init__(self, text: str) -> None:
-        if len(text) > LONGEST:
-            raise FormulaError(f"A formula may be at most {LONGEST:,} characters long.")
-        reader = _Reader()
-        try:
-            self._tree = reader.visit(ast.parse(" ".join(text.split()), mode="eval").body)
-        except FormulaError:
-            raise
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            raise FormulaError(f"“{text[:60]}” is not a formula.") from error
-        self.text = text
-        self.names, self.calls = frozenset(reader.names), frozenset(reader.calls)
+        tree, self.names, calls = read(text)
+        self.text, self.calls = text, calls - MATHS.keys()
+        for node in list(ast.walk(tree)):
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in self.calls:
+                node.func, node.args = ast.Name("ask"), [ast.Constant(node.func.id), *node.args]
+        self._tree = tree
 
     def evaluate(self, scope: Scope) -> Value:
         token = _scope.set(scope)

@@ -82,6 +82,8 @@ class Stat(BaseEffect):
     """Levels bought in it when it first appears on a character who keeps its scores."""
     shown_as: str = ""
     """Text with `{formulas}` to show in place of the bare number."""
+    counts_up: bool = False
+    """For a pool: it starts at 0 and rises toward its score, as a tally does."""
 
 
 class Table(BaseEffect):
@@ -132,11 +134,16 @@ class Maneuver(BaseEffect):
 class Action(Frozen):
     """One thing that happens. `name` is the condition, posture, pool, counter, check or page it concerns."""
 
-    do: Literal["condition", "end", "posture", "spend", "count", "check", "consult", "say", "stop_bleeding", "drop"]
+    do: Literal[
+        "condition", "end", "posture", "spend", "restore", "count", "check", "consult", "say", "stop_bleeding", "drop"
+    ]
     name: str = ""
     amount: FormulaText = "1"
+    """This and `seconds` may give dice, which are then asked for."""
     seconds: FormulaText | None = None
     text: str = ""
+    whom: Literal["self", "foe", "allies", "enemies"] = "self"
+    """Whom it befalls. Its formulas are still about the one who set it off."""
 
 
 class Option(BaseEffect):
@@ -171,6 +178,9 @@ class Check(BaseEffect):
     times: FormulaText = "1"
     roll: FormulaText | None = None
     """Gives the id of the stat, or the name of the skill, to roll against."""
+    modifier: FormulaText = "0"
+    dice: FormulaText | None = None
+    """For a check with no `roll`: dice to ask for, whose total the outcomes read as `rolled`."""
     optional: bool = False
     outcomes: tuple[Outcome, ...] = ()
 
@@ -198,3 +208,9 @@ class Badge(BaseEffect):
 
 Named = Stat | Table | BodyPlan | ConditionKind | Maneuver | Option | Check | Limit | Badge
 Effect = Annotated[Adjustment | Named, Field(discriminator="do")]
+
+
+def actions_of(effect: Adjustment | Named) -> tuple[Action, ...]:
+    if isinstance(effect, Check):
+        return tuple(action for outcome in effect.outcomes for action in outcome.then)
+    return effect.then if isinstance(effect, Option) else ()

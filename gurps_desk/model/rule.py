@@ -36,6 +36,8 @@ class Example(Frozen):
     settings: dict[str, Plain] = Field(default_factory=dict)
     bought: dict[str, Exact] = Field(default_factory=dict)
     """Levels bought, by stat."""
+    scores: dict[str, Exact] = Field(default_factory=dict)
+    """Stats bought up or down to these scores."""
     current: dict[str, int] = Field(default_factory=dict)
     """What is left in each pool."""
     traits: dict[str, dict[str, Exact]] = Field(default_factory=dict)

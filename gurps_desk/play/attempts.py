@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.working import Worked
+from gurps_desk.model.effect import Check
 from gurps_desk.model.rows import Learned
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.model.tree import find, leaves
@@ -61,6 +62,10 @@ def make_rolls(draft: Draft, task: MakeRolls) -> Steps[None]:
     draft.secret = task.secret
     attempts = [_as_check(draft.sheet(attempt.character), attempt) for attempt in task.attempts]
     attempts = [attempt for attempt in attempts if not _exempt(draft, attempt)]
+    for attempt in attempts:
+        if check := _without_a_roll(draft.sheet(attempt.character), attempt):
+            yield from checks.play_check(draft, check, Occasion(attempt.character))
+    attempts = [attempt for attempt in attempts if not _without_a_roll(draft.sheet(attempt.character), attempt)]
     rolled = yield from _roll(draft, "rolls", attempts)
     results = [result for _, result in rolled]
     if task.task == "contest" and len(results) == 2 and results[0] and results[1]:
@@ -93,6 +98,11 @@ def _as_check(sheet: Sheet, attempt: Attempt) -> Attempt:
         if sheet.value(f"{check.id}.roll") == attempt.name and check.name == sheet.rules.name_of(attempt.name):
             return attempt.but(kind="check", name=check.id)
     return attempt
+
+
+def _without_a_roll(sheet: Sheet, attempt: Attempt) -> Check | None:
+    check = sheet.rules.checks.get(attempt.name) if attempt.kind == "check" else None
+    return check if check and not sheet.value(f"{check.id}.roll") else None
 
 
 def _exempt(draft: Draft, attempt: Attempt) -> bool:

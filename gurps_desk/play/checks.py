@@ -1,16 +1,18 @@
 """Playing the checks that rules attach to moments, and the actions they lead to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
-from gurps_desk.core.dice import THREE_DICE
-from gurps_desk.core.formula import Value, as_number
+from gurps_desk.core.dice import THREE_DICE, Dice
+from gurps_desk.core.formula import Value
 from gurps_desk.core.working import Worked
 from gurps_desk.model.effect import Action, Check, Named, Plain
 from gurps_desk.model.rows import Item
 from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Moment
-from gurps_desk.play import conditions, wounds
-from gurps_desk.play.draft import Draft
+from gurps_desk.play import conditions, pools, wounds
+from gurps_desk.play.draft import Draft, combatant_in
 from gurps_desk.play.prompt import Prompt, Steps
 from gurps_desk.play.rolls import Basis, dice_prompt, named_basis, named_prompt, roll_target, success_roll, total_of
 from gurps_desk.play.success import Result
@@ -20,6 +22,7 @@ from gurps_desk.rules.sheet import Sheet
 
 MOST_REPEATS = 50
 _DEEPEST_CHAIN = 12
+_MOST_ACTIONS = 1000
 
 
 @dataclass(frozen=True)
@@ -62,20 +65,29 @@ def in_order(sheet: Sheet, name: str) -> list[Check]:
 def check_prompt(sheet: Sheet, check: Check, situation: Situation, modifier: int = 0) -> Prompt:
     def target(basis: Basis) -> Worked:
         start = roll_target(sheet, basis, situation).plus(modifier, "modifier")
+        if isinstance(own := sheet.scope(check, situation).evaluate(check.modifier), int | Fraction):
+            start = start.plus(own, check.name, sheet.credit(sheet.rules.rule_of(check)))
         return sheet.work(f"{check.id}.target", situation, start).floored()
 
     name, hint = str(sheet.value(f"{check.id}.roll", situation)), "Skip it if nothing is attempted." * check.optional
     return named_prompt(sheet, f"{check.id}:{sheet.character.id}", check.name, name, target, hint)
 
 
+def moments_due(draft: Draft, name: str, characters: Iterable[str], facts: dict[str, Plain]) -> list[Moment]:
+    """A task for each of the characters whose rules have a check at this moment."""
+    concerned = (who for who in characters if in_order(draft.sheet(who), name))
+    return [Moment(task="moment", character=who, moment=name, facts=facts) for who in concerned]
+
+
 def play_check(draft: Draft, check: Check, occasion: Occasion) -> Steps[Result | None]:
     sheet, situation, result = draft.sheet(occasion.character), occasion.situation, None
     if not sheet.flag(f"{check.id}.due", situation):
         return None
-    for _ in range(min(MOST_REPEATS, int(as_number(sheet.scope(check, situation).evaluate(check.times))))):
+    for _ in range(min(MOST_REPEATS, (yield from _number(draft, check, check.times, occasion)) or 0)):
         sheet = draft.sheet(occasion.character)
-        if conditions.is_dead(sheet):
+        if conditions.is_dead(sheet) and check.moment != "felled":
             break
+        facts: dict[str, Value] = {}
         if name := str(sheet.value(f"{check.id}.roll", situation)):
             basis = named_basis(sheet, name)
             result = yield from success_roll(
@@ -83,7 +95,12 @@ def play_check(draft: Draft, check: Check, occasion: Occasion) -> Steps[Result |
             )
             if result is None:
                 continue
-        yield from conclude(draft, check, occasion.given(result.facts) if result else occasion)
+            facts = result.facts
+        elif check.dice:
+            if (total := (yield from _number(draft, check, check.dice, occasion))) is None:
+                continue
+            facts = {"rolled": total}
+        yield from conclude(draft, check, occasion.given(facts))
     return result
 
 
@@ -95,92 +112,108 @@ def conclude(draft: Draft, check: Check, occasion: Occasion) -> Steps[None]:
 
 
 def carry_out(draft: Draft, source: Named, actions: tuple[Action, ...], occasion: Occasion) -> Steps[None]:
-    if draft.depth >= _DEEPEST_CHAIN:
-        draft.say(
-            "", f"{draft.sheet(occasion.character).rules.rule_of(source).name} keeps setting itself off.", kind="ruling"
-        )
-        return
-    draft.depth += 1
     for action in actions:
+        draft.actions += 1
+        if draft.depth >= _DEEPEST_CHAIN or draft.actions > _MOST_ACTIONS:
+            rule = draft.sheet(occasion.character).rules.rule_of(source)
+            if (words := f"{rule.name} keeps setting itself off.") not in (e.text for e in draft.campaign.log[-1:]):
+                draft.say("", words, kind="ruling")
+            return
+        draft.depth += 1
         yield from _act(draft, source, action, occasion)
-    draft.depth -= 1
+        draft.depth -= 1
 
 
 def use_option(draft: Draft, character_id: str, option_id: str) -> Steps[None]:
     if option := draft.sheet(character_id).rules.options.get(option_id):
-        yield from carry_out(draft, option, option.then, Occasion(character_id))
+        yield from carry_out(draft, option, option.then, Occasion(character_id).given({f"option.{option_id}": 1}))
+
+
+def _number(draft: Draft, source: Named, text: str, occasion: Occasion) -> Steps[int | None]:
+    """A formula's value, or the total if it gives dice. None if the GM skips them."""
+    who, sheet = occasion.character, draft.sheet(occasion.character)
+    value = sheet.scope(source, occasion.situation).evaluate(text)
+    if isinstance(value, str):
+        sheet.report(sheet.rules.rule_of(source), f"“{value}” is not a number.")
+        return 0
+    if not isinstance(value, Dice):
+        return int(value)
+    if not value.count:
+        return value.lowest
+    title = sheet.rules.name_of(source.id)
+    answer = yield dice_prompt(f"{source.id} dice:{who}", title, who, value)
+    if (total := total_of(answer)) is not None:
+        draft.say(who, f": {title}, {value}: {total}", " ".join(map(str, answer.faces)))
+    return total
 
 
 def _act(draft: Draft, source: Named, action: Action, occasion: Occasion) -> Steps[None]:
-    who, sheet = occasion.character, draft.sheet(occasion.character)
-    scope = sheet.scope(source, occasion.situation)
-    amount = int(as_number(scope.evaluate(action.amount)))
+    for subject in _befallen(draft, action, occasion):
+        amount = yield from _number(draft, source, action.amount, occasion)
+        seconds = (yield from _number(draft, source, action.seconds, occasion)) if action.seconds else None
+        if amount is not None and (seconds is not None or not action.seconds):
+            sheet = draft.sheet(occasion.character)
+            words = sheet.scope(source, occasion.situation).words(action.text) or sheet.rules.name_of(source.id)
+            yield from _befall(draft, subject, action, amount, seconds, words)
+
+
+def _befall(
+    draft: Draft, subject: Occasion, action: Action, amount: int, seconds: int | None, words: str
+) -> Steps[None]:
+    who, sheet = subject.character, draft.sheet(subject.character)
     match action.do:
         case "condition":
-            seconds = int(as_number(scope.evaluate(action.seconds))) if action.seconds else None
             conditions.impose(draft, who, Condition(kind=action.name, level=amount), seconds)
+            if draft.sheet(who).out and not sheet.out:
+                yield from moment(draft, "felled", Occasion(who))
         case "end":
             conditions.lift(draft, who, lambda condition: condition.kind == action.name)
         case "posture":
             conditions.set_posture(draft, who, action.name)
-        case "spend":
-            yield from spend(draft, who, action.name, amount, sheet.rules.name_of(source.id))
+        case "spend" | "restore":
+            yield from spend(draft, who, action.name, amount if action.do == "spend" else -amount, words)
         case "count":
             counters = sheet.state.counters
             draft.set_state(who, counters={**counters, action.name: counters.get(action.name, 0) + amount})
         case "check" if action.name in sheet.rules.checks:
-            yield from play_check(draft, sheet.rules.checks[action.name], occasion)
+            yield from play_check(draft, sheet.rules.checks[action.name], subject)
         case "consult":
             yield from consult(draft, who, action.name, amount)
         case "say":
-            draft.say(who, scope.words(action.text))
+            draft.say(who, words)
         case "stop_bleeding":
-            wounds.stop_bleeding(draft, who, occasion.wound)
+            wounds.stop_bleeding(draft, who, subject.wound)
         case "drop":
-            _drop(draft, occasion)
+            _drop(draft, subject)
+
+
+def _befallen(draft: Draft, action: Action, occasion: Occasion) -> list[Occasion]:
+    """Others see the same situation, with the one who set it off as their foe."""
+    who, foe, fight = occasion.character, occasion.situation.foe, draft.campaign.fight
+    if action.whom == "self":
+        return [occasion]
+    if action.whom == "foe":
+        others = [foe.character.id] if foe and draft.campaign.find(foe.character.id) else []
+    else:
+        own = combatant_in(draft.campaign, who)
+        others = [
+            each.character
+            for each in (fight.combatants if fight else ())
+            if own and each is not own and (each.side == own.side) == (action.whom == "allies")
+            if not draft.sheet(each.character).out
+        ]
+    return [Occasion(other, occasion.situation.against(draft.sheet(who))) for other in others]
 
 
 def spend(draft: Draft, character_id: str, pool: str, amount: int, reason: str) -> Steps[None]:
     """Take from a pool, or give back if `amount` is negative, and play what follows."""
-    change = take(draft, character_id, pool, amount, reason)
+    change = pools.take(draft, character_id, pool, amount, reason)
     yield from after_change(draft, character_id, pool, change)
-
-
-def take(draft: Draft, character_id: str, pool: str, amount: int, reason: str, working: str = "") -> int:
-    """Change a pool and log it, with no consequences yet. Returns the points really lost."""
-    sheet = draft.sheet(character_id)
-    spent = sheet.state.spent.get(pool, 0)
-    amount = max(amount, -spent)
-    if not amount or pool not in sheet.rules.pools or (amount > 0 and sheet.score(pool) <= 0):
-        return 0
-    totals = {**sheet.state.spent, pool: spent + amount}
-    draft.set_state(character_id, spent={name: lost for name, lost in totals.items() if lost})
-    verb, left = "loses" if amount > 0 else "regains", f"{sheet.current(pool) - amount} of {sheet.stat(pool)} left"
-    text = f"{verb} {abs(amount)} {sheet.rules.name_of(pool)} ({reason}): {left}"
-    veiled = f"{verb} {sheet.rules.name_of(pool)}"
-    draft.say(character_id, text, working, "injury" if amount > 0 else "note", veiled)
-    if pool == "hp" and amount < 0:
-        wounds.heal(draft, character_id)
-    return amount
-
-
-def take_by_hand(draft: Draft, character_id: str, pool: str, amount: int, reason: str) -> None:
-    """For a change outside any procedure: what it calls for is queued."""
-    if lost := take(draft, character_id, pool, amount, reason):
-        facts = loss_facts(draft.sheet(character_id), pool, lost)
-        draft.then(
-            Moment(task="moment", character=character_id, moment="loss" if lost > 0 else "recovery", facts=facts)
-        )
-
-
-def loss_facts(sheet: Sheet, pool: str, amount: int) -> dict[str, Plain]:
-    now, before = (sheet.work("death.lines", Situation({"at_hp": sheet.current("hp") + n})).whole for n in (0, amount))
-    return {"loss.pool": pool, "loss.amount": amount, "loss.death_lines": now - before if pool == "hp" else 0}
 
 
 def after_change(draft: Draft, character_id: str, pool: str, amount: int) -> Steps[None]:
     if amount:
-        facts = loss_facts(draft.sheet(character_id), pool, amount)
+        facts = pools.loss_facts(draft.sheet(character_id), pool, amount)
         yield from moment(draft, "loss" if amount > 0 else "recovery", Occasion(character_id, Situation(facts)))
 
 

@@ -183,7 +183,7 @@ def roll_declared(draft: Draft, declared: list[Declared], facts: dict[str, Value
         target = defending.target(defense, choice.options).plus(choice.modifier, "GM's modifier")
         who = defending.sheet.character.id
         answer = yield fixed_prompt(f"defend:{who}:{defense.key}", defense.label, who, target)
-        outcome = yield from _resolve(draft, defending, defense, answer)
+        outcome = yield from _resolve(draft, defending, defense, answer.but(options=choice.options))
     return outcome
 
 
@@ -242,9 +242,13 @@ def _resolve(draft: Draft, defending: Defending, defense: Defense, answer: Answe
     result = record(draft, defending.sheet.character.id, defense.label, answer, defense.basis.skill)
     if result is None:
         return {}
-    facts = defense_facts(defense, result)
+    facts = {**defense_facts(defense, result), **_taken(answer)}
     yield from checks.moment(draft, "after_defense", _occasion(defending, defense).given(facts))
     return facts
+
+
+def _taken(answer: Answer) -> dict[str, Value]:
+    return {f"option.{name}": 1 for name in answer.options}
 
 
 def defense_facts(defense: Defense, result: Result) -> dict[str, Value]:
@@ -276,4 +280,4 @@ def _use_up(draft: Draft, defending: Defending, defense: Defense, answer: Answer
     )
     for option in defending.options:
         if option.id in answer.options:
-            yield from checks.carry_out(draft, option, option.then, _occasion(defending, defense))
+            yield from checks.carry_out(draft, option, option.then, _occasion(defending, defense).given(_taken(answer)))

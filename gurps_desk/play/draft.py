@@ -19,7 +19,8 @@ class Draft:
         self.campaign = campaign
         self.follow_ups: list[Task] = []
         self.secret = False
-        self.depth = 0
+        self.depth = self.actions = 0
+        """How deep and how far rules' actions have gone, so that a rule that feeds itself can be stopped."""
 
     def sheet(self, character_id: str) -> Sheet:
         return sheet_in(self.campaign, character_id)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.memo import by_identity
+from gurps_desk.core.units import clock_text
 from gurps_desk.model.campaign import Campaign, LogEntry
 from gurps_desk.model.character import DiceMode
 from gurps_desk.model.task import (
@@ -29,6 +30,9 @@ from gurps_desk.play.draft import Draft
 from gurps_desk.play.injury import take_damage
 from gurps_desk.play.maneuver import attack_again, take_maneuver
 from gurps_desk.play.prompt import Prompt, Steps
+
+_MOST_AT_ONCE = 5000
+"""A rule could fill every second of a year with an event."""
 
 
 class Progress(NamedTuple):
@@ -107,7 +111,13 @@ def progress(campaign: Campaign) -> Progress | None:
 
 def settle(campaign: Campaign) -> Campaign:
     """Play on until something must be asked."""
+    played = 0
     while campaign.agenda and (state := _tolerant_replay(campaign)).prompt is None:
+        played += 1
+        if played > _MOST_AT_ONCE and isinstance(task := campaign.agenda[0].task, PassTime) and not task.between_rounds:
+            words = f"The clock stops after a long run of events, with {clock_text(task.until - campaign.clock)} to go."
+            campaign = campaign.but(agenda=campaign.agenda[1:]).logged(words)
+            continue
         follow_ups = tuple(Procedure(task=task) for task in state.follow_ups)
         campaign = state.campaign.but(agenda=(*follow_ups, *campaign.agenda[1:]))
     return campaign
@@ -168,8 +178,9 @@ def roll_the_rest(campaign: Campaign, source: random.Random) -> Campaign:
 
 
 def _roll_while(campaign: Campaign, source: random.Random, goes_on: Callable[[DiceMode, Prompt], bool]) -> Campaign:
-    while (state := progress(campaign)) and (prompt := state.prompt) and prompt.kind != "declarations":
-        if not goes_on(dice_mode(campaign, prompt), prompt):
+    for _ in range(_MOST_AT_ONCE):
+        prompt = state.prompt if (state := progress(campaign)) else None
+        if prompt is None or prompt.kind == "declarations" or not goes_on(dice_mode(campaign, prompt), prompt):
             break
         campaign = answer(campaign, answers.rolled(prompt, source))
     return settle(campaign)

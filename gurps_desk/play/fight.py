@@ -11,7 +11,7 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.fight import MOST_COPIES, Combatant, Encounter, Entrant, Fight
 from gurps_desk.model.state import PlayState, Stance
 from gurps_desk.model.task import MakeRolls, Milestone, Moment, PassTime, RollDice, TakeTurn, Task
-from gurps_desk.play import conditions, engine, order
+from gurps_desk.play import checks, conditions, engine, order
 from gurps_desk.play.draft import Draft, combatant_in, sheet_in, with_combatant, with_fight
 
 
@@ -104,13 +104,15 @@ def end(campaign: Campaign, keep: Collection[str] = ()) -> Campaign:
     """Wounds stay. Combat conditions go, and so do the copies, except those to `keep`."""
     if campaign.fight is None:
         return campaign
-    fighters = [combatant.character for combatant in campaign.fight.combatants]
+    fighters, rounds = [combatant.character for combatant in campaign.fight.combatants], campaign.fight.round
     campaign = with_fight(_break_off(campaign, ["", *fighters]), turn="")
     for character in map(campaign.character, fighters):
         campaign = leave(
             campaign.with_character(character.but(copy_of="")) if character.id in keep else campaign, character.id
         )
-    return campaign.but(fight=None).logged("The fight ends.", kind="turn")
+    campaign = campaign.but(fight=None).logged("The fight ends.", kind="turn")
+    veterans = filter(campaign.find, fighters if rounds else ())
+    return engine.queue(campaign, *checks.moments_due(Draft(campaign), "fight_end", veterans, {"fight.round": rounds}))
 
 
 def set_side(campaign: Campaign, character_id: str, side: str) -> Campaign:
@@ -244,7 +246,7 @@ def _needs_a_fight(task: Task) -> bool:
     return (
         isinstance(task, Milestone | TakeTurn)
         or (isinstance(task, PassTime) and task.between_rounds)
-        or (isinstance(task, Moment) and task.moment == "turn_start")
+        or (isinstance(task, Moment) and task.moment in ("fight_start", "turn_start", "turn_end"))
     )
 
 

@@ -11,7 +11,7 @@ from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.state import RANDOM_LOCATION, Wound
 from gurps_desk.model.task import TakeDamage
-from gurps_desk.play import checks
+from gurps_desk.play import checks, pools
 from gurps_desk.play.checks import Occasion
 from gurps_desk.play.conditions import is_dead
 from gurps_desk.play.draft import Draft
@@ -158,7 +158,7 @@ def suffer(draft: Draft, blow: Blow) -> Steps[None]:
         if blow.aftermath.facts[fact]
     ]
     cause = f"{blow.basic} {blow.aftermath.facts['damage.name']} to the {blow.place.name.lower()}"
-    lost = checks.take(
+    lost = pools.take(
         draft, who, blow.pool, max(0, blow.injury.whole), ", ".join((cause, *marks)), blow.injury.inline()
     )
     if not lost:

@@ -10,7 +10,7 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Countdown, Treatment
 from gurps_desk.model.state import Wound
 from gurps_desk.model.task import PassTime, Procedure
-from gurps_desk.play import checks, engine
+from gurps_desk.play import engine, pools
 from gurps_desk.play.draft import Draft, sheet_in
 from gurps_desk.play.events import upcoming
 from gurps_desk.play.treatment import healing_basis, healing_situation
@@ -112,7 +112,9 @@ def set_pool(campaign: Campaign, character_id: str, pool: str, current: int) -> 
     """The GM's word on what is left in a pool. Any roll that the change calls for follows."""
 
     def change(draft: Draft) -> None:
-        lost = draft.sheet(character_id).current(pool) - current
-        checks.take_by_hand(draft, character_id, pool, lost, "set by hand")
+        sheet = draft.sheet(character_id)
+        rises = pool in sheet.rules.pools and sheet.rules.pools[pool].counts_up
+        lost = (sheet.current(pool) - current) * (-1 if rises else 1)
+        pools.take_by_hand(draft, character_id, pool, lost, "set by hand")
 
     return engine.perform(campaign, change)

@@ -4,10 +4,11 @@ from collections import defaultdict
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.numbers import Number
+from gurps_desk.model.effect import Plain
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.state import Stance
-from gurps_desk.model.task import Milestone, Moment, PassTime, RunOut
-from gurps_desk.play import conditions, order
+from gurps_desk.model.task import Milestone, PassTime, RunOut
+from gurps_desk.play import checks, conditions, order
 from gurps_desk.play.draft import Draft, combatant_in, table_sheet, with_combatant, with_fight
 from gurps_desk.play.maneuver import abandon_long_action
 from gurps_desk.play.prompt import Prompt, Steps, ask_all
@@ -51,6 +52,8 @@ def _start_round(draft: Draft) -> None:
                 each for each in sheet.state.conditions if each.next_round or conditions.lasting(sheet, each) != "round"
             ]
             draft.set_state(who, conditions=tuple(each.but(next_round=False) for each in kept))
+    if number == 1:
+        draft.then(*checks.moments_due(draft, "fight_start", (each.character for each in combatants), {}))
     draft.then(Milestone(task="initiative"), Milestone(task="declarations"), Milestone(task="next_turn"))
 
 
@@ -127,7 +130,7 @@ def _begin_turn(draft: Draft, who: str) -> None:
     old = draft.campaign.character(who).state.stance
     draft.set_state(who, stance=Stance(focus=old.focus, feint=old.feint, grappling=old.grappling))
     conditions.expire(draft, who, "until_next_turn")
-    draft.then(Moment(task="moment", character=who, moment="turn_start"))
+    draft.then(*checks.moments_due(draft, "turn_start", [who], _fight_facts(draft)))
     _count_down(draft, who, old.maneuver)
 
 
@@ -170,3 +173,8 @@ def _end_turn(draft: Draft) -> None:
         focus=state.stance.focus if maneuver and maneuver.action in ("aim", "wait") else None,
     )
     draft.campaign = with_combatant(draft.campaign, who, declared=None)
+    draft.then(*checks.moments_due(draft, "turn_end", [who], _fight_facts(draft)))
+
+
+def _fight_facts(draft: Draft) -> dict[str, Plain]:
+    return {"fight.round": draft.campaign.fight.round if draft.campaign.fight else 0}

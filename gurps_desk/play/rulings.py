@@ -6,7 +6,7 @@ from gurps_desk.core.units import clock_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Countdown
 from gurps_desk.model.state import Condition, Wound
-from gurps_desk.play import checks, conditions, engine, wounds
+from gurps_desk.play import checks, conditions, engine, pools, wounds
 from gurps_desk.play.draft import Draft, combatant_in
 from gurps_desk.play.readying import finish_readying, rounds_for
 
@@ -21,7 +21,10 @@ def add_condition(
     def change(draft: Draft) -> None:
         kinds = draft.sheet(character_id).rules.conditions.values()
         kind = next((each.id for each in kinds if folded(name) in (each.id, folded(each.name))), name.strip())
+        was_out = draft.sheet(character_id).out
         conditions.impose(draft, character_id, Condition(kind=kind, modifier=modifier, level=level), seconds)
+        if draft.sheet(character_id).out and not was_out:
+            draft.then(*checks.moments_due(draft, "felled", [character_id], {}))
 
     return engine.perform(campaign, change)
 
@@ -71,7 +74,7 @@ def remove_wound(campaign: Campaign, character_id: str, wound_id: str) -> Campai
         wound, sheet = _wound(draft, character_id, wound_id), draft.sheet(character_id)
         draft.set_state(character_id, wounds=tuple(each for each in sheet.state.wounds if each is not wound))
         draft.say(character_id, f": the GM removes the {wounds.wound_text(sheet, wound)}", kind="ruling")
-        checks.take_by_hand(draft, character_id, "hp", wound.healed - wound.injury, "wound removed")
+        pools.take_by_hand(draft, character_id, "hp", wound.healed - wound.injury, "wound removed")
 
     return engine.perform(campaign, change)
 

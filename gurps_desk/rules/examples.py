@@ -1,17 +1,21 @@
 """Running a rule's worked examples."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from gurps_desk.core.formula import value_text
+from gurps_desk.core.formula import Value, value_text
+from gurps_desk.core.text import folded
 from gurps_desk.model.bonus import StatBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Skill, Trait
-from gurps_desk.model.rule import Example, Rule, Rulebook
+from gurps_desk.model.rule import Audience, Example, Rule, Rulebook
 from gurps_desk.model.state import Condition
-from gurps_desk.rules.packs import house_packs, house_rules, rulebook_with
+from gurps_desk.rules.packs import editions, house_packs, house_rules, rulebook_with
 from gurps_desk.rules.scope import RuleScope, Situation
 from gurps_desk.rules.sheet import sheet_of
+
+_PASSES = 4
 
 
 class Trial(NamedTuple):
@@ -20,25 +24,39 @@ class Trial(NamedTuple):
     """Empty if it passed."""
 
 
-def try_examples(rule: Rule) -> list[Trial]:
-    """Examples are written for a rule's original settings, so they are tried with those and not the GM's."""
+def try_examples(rule: Rule, others: Iterable[Rule] = ()) -> list[Trial]:
+    """A built-in rule's examples are tried with its original settings. `others` are the campaign's own rules."""
     original = house_rules().get(rule.id, rule)
-    return [Trial(example, _faults(rule.but(settings=original.settings), example)) for example in rule.examples]
+    known = {each.id: each for each in others} | house_rules()
+    return [Trial(example, _faults(rule.but(settings=original.settings), example, known)) for example in rule.examples]
 
 
-def _faults(rule: Rule, example: Example) -> tuple[str, ...]:
-    settings = tuple(each.but(value=example.settings.get(each.id, each.value)) for each in rule.settings)
-    rule = rule.but(on=True, audience=Rule(id="", name="").audience, settings=settings)
+def written_for(rule: Rule) -> str:
+    """The edition under which an example is tried if it names none."""
     pack = house_packs().get(rule.origin)
-    rulebook = rulebook_with(*example.with_rules, edition_id=example.edition or (pack and pack.edition) or "4e")
-    rulebook = rulebook.but(rules=(*rulebook.rules, rule))
+    return (pack and pack.edition) or "4e"
+
+
+def _faults(rule: Rule, example: Example, known: Mapping[str, Rule]) -> tuple[str, ...]:
+    edition = example.edition or written_for(rule)
+    if edition not in editions() or not all(each in known for each in example.with_rules):
+        return ("it needs an edition or another rule that is not here",)
+    settings = tuple(each.but(value=example.settings.get(each.id, each.value)) for each in rule.settings)
+    rule = rule.but(on=True, audience=Audience(), settings=settings)
+    company = (known[each].but(on=True, audience=Audience()) for each in example.with_rules if each != rule.id)
+    rulebook = rulebook_with(edition_id=edition).but(rules=(*company, rule))
     sheet = sheet_of(_subject(example, rulebook), rulebook)
     scope = RuleScope(sheet, rule, Situation(example.facts))
     faults = []
     for text, expected in example.expect.items():
-        if value_text(found := scope.evaluate(text)) != value_text(expected):
-            faults.append(f"expected {value_text(expected)}, got {value_text(found)}")
+        if not _agree(found := scope.evaluate(text), expected):
+            got = f"expected {value_text(expected)}, got {value_text(found)}"
+            faults.append(f"{text}: {got}" if len(example.expect) > 1 else got)
     return (*faults, *sheet.problems)
+
+
+def _agree(found: Value, expected: Value) -> bool:
+    return found == expected or folded(value_text(found)) == folded(value_text(expected))
 
 
 def _subject(example: Example, rulebook: Rulebook) -> Character:
@@ -47,9 +65,17 @@ def _subject(example: Example, rulebook: Rulebook) -> Character:
         for name, bonuses in example.traits.items()
     )
     skills = tuple(Skill(name=name, points=1, fixed_level=level) for name, level in example.skills.items())
-    character = Character(name="Example", build=Build(bought=example.bought, traits=traits, skills=skills))
+    build = Build(bought=example.bought, traits=traits, skills=skills)
+    character = Character(name="Example", role="player", build=build)
+    stats = sheet_of(character, rulebook).rules.stats
+    # One stat may be the base of another, in either order.
+    for stat in [stat for stat in example.scores if stat in stats] * _PASSES:
+        levels = sheet_of(character, rulebook).bought_for(stat, example.scores[stat])
+        if levels != character.build.bought.get(stat, 0):
+            character = character.with_build(bought={**character.build.bought, stat: levels})
     whole = sheet_of(character, rulebook)
+    rising = {pool.id for pool in whole.rules.pools.values() if pool.counts_up}
     return character.with_state(
-        spent={pool: whole.current(pool) - left for pool, left in example.current.items()},
+        spent={pool: left if pool in rising else whole.current(pool) - left for pool, left in example.current.items()},
         conditions=tuple(Condition(kind=kind) for kind in example.conditions),
     )

@@ -7,7 +7,13 @@ from gurps_desk.core.errors import DeskError
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
-MIGRATIONS: tuple[Migration, ...] = ()
+
+def _only_additions(data: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 lets rules do more. Its number keeps a program that would misplay them from opening it."""
+    return data
+
+
+MIGRATIONS: tuple[Migration, ...] = (_only_additions,)
 """The first turns format 1 into format 2, and so on. Defaults are not saved, so changing one needs a step."""
 
 FORMAT_VERSION = len(MIGRATIONS) + 1

@@ -126,4 +126,5 @@ def test_an_action_that_names_nothing_is_a_mistake():
         "then": [{"do": "condition", "name": "stuned"}],
     }
     rule = Rule.model_validate({"id": "own", "name": "Own", "effects": [option]})
-    assert mistakes(rule, Game(bo()).sheet().rules) == ["Nothing here is called “stuned”. Did you mean “stunned”?"]
+    (mistake,) = mistakes(rule, Game(bo()).sheet().rules)
+    assert str(mistake) == "Nothing here is called “stuned”. Did you mean “stunned”?"

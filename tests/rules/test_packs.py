@@ -57,7 +57,7 @@ def test_a_wrong_example_fails():
 
 def test_a_misspelt_name_gets_a_suggestion():
     rule = house_rule("dodge", "basic_sped + 3")
-    assert mistakes(rule, sheet_of(NOBODY, Rulebook(rules=(rule,))).rules) == [
+    assert list(map(str, mistakes(rule, sheet_of(NOBODY, Rulebook(rules=(rule,))).rules))) == [
         "Nothing here is called “basic_sped”. Did you mean “basic_speed”?"
     ]
 

@@ -8,10 +8,12 @@ from gurps_desk.core.formula import as_number
 from gurps_desk.core.numbers import signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.table import GameSession, Grant, StandingAward
+from gurps_desk.play import checks, engine
 from gurps_desk.play.advancement.idleness import mark_used
 from gurps_desk.play.advancement.ledger import entered
 from gurps_desk.play.advancement.lock import locks_during_play, overrides_ended, session_in_play, with_last_session
 from gurps_desk.play.advancement.party import newcomer_sheet, points_text, tidy_name
+from gurps_desk.play.draft import Draft
 
 
 def start_session(campaign: Campaign, now: datetime) -> Campaign:
@@ -19,7 +21,9 @@ def start_session(campaign: Campaign, now: datetime) -> Campaign:
         raise DeskError(f"Session {len(campaign.sessions)} is still under way.")
     campaign = campaign.but(sessions=(*campaign.sessions, GameSession(started=now, clock_at_start=campaign.clock)))
     lock = "Points cannot be spent until it ends." if locks_during_play(campaign) else ""
-    return campaign.logged(f"Session {len(campaign.sessions)} starts", lock)
+    campaign = campaign.logged(f"Session {len(campaign.sessions)} starts", lock)
+    living = (each.id for each in campaign.characters if each.status == "active")
+    return engine.queue(campaign, *checks.moments_due(Draft(campaign), "session_start", living, {}))
 
 
 def end_session(

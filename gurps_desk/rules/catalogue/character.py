@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from gurps_desk.core.formula import Value
+from gurps_desk.core.dice import parse_dice
+from gurps_desk.core.formula import Value, as_number
 from gurps_desk.core.text import folded
 from gurps_desk.model.rows import Item
 from gurps_desk.model.tree import leaves
@@ -13,11 +15,14 @@ from gurps_desk.model.tree import leaves
 if TYPE_CHECKING:
     from gurps_desk.rules.sheet import Sheet
 
+_DICE = re.compile(r"\d+d\d*([+-]\d+)?(x[\d.]+)?")
+
 
 class Lookup(NamedTuple):
     label: str
     read: Callable[..., Value]
     """Takes the sheet, then any arguments."""
+    meaning: str = ""
 
 
 def _maneuver_family(sheet: Sheet) -> str:
@@ -41,39 +46,85 @@ def _lacking_pd(sheet: Sheet) -> int:
     return len(armor - with_pd)
 
 
+def _cell(value: Value) -> Value:
+    """A table holds dice as words."""
+    return parse_dice(value) if isinstance(value, str) and _DICE.fullmatch(value) else value
+
+
+def _broken(sheet: Sheet, limit_id: str) -> bool:
+    limit = sheet.rules.limits.get(limit_id)
+    excess = limit and sheet.once(("broken", limit_id), lambda: sheet.scope(limit).evaluate(limit.excess))
+    return as_number(excess or 0) > 0
+
+
 FACTS = {
-    "encumbrance": Lookup("encumbrance", lambda sheet: sheet.encumbrance),
+    "encumbrance": Lookup("encumbrance", lambda sheet: sheet.encumbrance, "From 0 for none to 4 for extra-heavy."),
     "posture": Lookup("posture", lambda sheet: sheet.state.posture),
-    "maneuver": Lookup("maneuver", lambda sheet: sheet.state.stance.maneuver),
-    "maneuver_family": Lookup("maneuver", _maneuver_family),
+    "maneuver": Lookup("maneuver", lambda sheet: sheet.state.stance.maneuver, "The one taken this turn."),
+    "maneuver_family": Lookup(
+        "maneuver", _maneuver_family, "The same, with the kinds of All-Out Attack or Defense as one."
+    ),
     "out": Lookup("out of the fight", lambda sheet: sheet.out),
     "blocks_made": Lookup("blocks this turn", lambda sheet: sheet.state.stance.blocks),
     "has_attacked": Lookup("attacked this turn", lambda sheet: bool(sheet.state.stance.attacked_with)),
     "weapons_lacking_snap_shot": Lookup("ranged weapons with no Snap Shot", _lacking_snap_shot),
     "armor_lacking_pd": Lookup("pieces of armor with no PD", _lacking_pd),
-    "shield": Lookup("shield", lambda sheet: sheet.shield.value),
+    "shield": Lookup("shield", lambda sheet: sheet.shield.value, "The Defense Bonus of a ready shield."),
     "height": Lookup("height in inches", lambda sheet: sheet.build.profile.height or 0),
     "male": Lookup("male", lambda sheet: folded(sheet.build.profile.gender) in ("male", "m", "man")),
     "player_character": Lookup("player character", lambda sheet: sheet.character.role == "player"),
     "minor": Lookup("one of several identical foes", lambda sheet: bool(sheet.character.copy_of)),
-    "skills_known": Lookup("skills", lambda sheet: _known(sheet, technique=False)),
-    "techniques_known": Lookup("techniques", lambda sheet: _known(sheet, technique=True)),
-    "spells_known": Lookup("spells", lambda sheet: sum(row.points > 0 for row in leaves(sheet.build.spells))),
+    "skills_known": Lookup("skills", lambda sheet: _known(sheet, technique=False), "How many have points in them."),
+    "techniques_known": Lookup(
+        "techniques", lambda sheet: _known(sheet, technique=True), "How many have points in them."
+    ),
+    "spells_known": Lookup(
+        "spells",
+        lambda sheet: sum(row.points > 0 for row in leaves(sheet.build.spells)),
+        "How many have points in them.",
+    ),
 }
 
 FAMILIES = {
-    "current": Lookup("current {}", lambda sheet, pool: sheet.current(pool)),
-    "lost": Lookup("{} lost", lambda sheet, pool: sheet.state.spent.get(pool, 0)),
-    "base": Lookup("base {}", lambda sheet, stat: sheet.base_score(stat)),
-    "raised": Lookup("levels of {}", lambda sheet, stat: sheet.stat(stat).value - sheet.base_score(stat)),
-    "exists": Lookup("{} in use", lambda sheet, stat: stat in sheet.rules.stats),
-    "condition": Lookup("{}", lambda sheet, kind: sheet.condition_level(kind)),
-    "counter": Lookup("{}", lambda sheet, name: sheet.state.counters.get(name, 0)),
-    "used": Lookup("{} used this turn", lambda sheet, option: option in sheet.state.stance.options_used),
+    "current": Lookup(
+        "current {}",
+        lambda sheet, pool: sheet.current(pool),
+        "What is left in a pool. For one that counts up, the count.",
+    ),
+    "lost": Lookup("{} lost", lambda sheet, pool: sheet.state.spent.get(pool, 0), "How much of a pool is spent."),
+    "base": Lookup("base {}", lambda sheet, stat: sheet.base_score(stat), "A stat before levels and bonuses."),
+    "raised": Lookup(
+        "levels of {}",
+        lambda sheet, stat: sheet.stat(stat).value - sheet.base_score(stat),
+        "How far a stat is above its base.",
+    ),
+    "exists": Lookup(
+        "{} in use", lambda sheet, stat: stat in sheet.rules.stats, "Whether the rules in force have this stat."
+    ),
+    "condition": Lookup(
+        "{}", lambda sheet, kind: sheet.condition_level(kind), "The level of a condition; 0 without it."
+    ),
+    "counter": Lookup(
+        "{}",
+        lambda sheet, name: sheet.state.counters.get(name, 0),
+        "A number that checks and options keep for the character. It starts at 0.",
+    ),
+    "used": Lookup(
+        "{} used this turn",
+        lambda sheet, option: option in sheet.state.stance.options_used,
+        "Whether a defense option has been taken since the last turn.",
+    ),
+    "broken": Lookup("{} broken", _broken, "Whether the character is past a limit."),
     # The situation supplies these; left unsaid, they are 0.
-    "option": Lookup("{}", lambda sheet, option: 0),
-    "passed": Lookup("{} passed", lambda sheet, check: False),
-    "failed": Lookup("{} failed", lambda sheet, check: False),
+    "option": Lookup(
+        "{}", lambda sheet, option: 0, "The level of an option taken in this attack or defense; 0 if it was not."
+    ),
+    "passed": Lookup(
+        "{} passed", lambda sheet, check: False, "Whether a check was passed earlier in this attack or moment."
+    ),
+    "failed": Lookup(
+        "{} failed", lambda sheet, check: False, "Whether a check was failed earlier in this attack or moment."
+    ),
 }
 """Read as `family.id`, as in `current.hp`."""
 
@@ -82,7 +133,7 @@ FUNCTIONS = {
     "trait_level": Lookup("{}", lambda sheet, name: sheet.trait_level(str(name))),
     "skill": Lookup("{}", lambda sheet, name, specialty="": sheet.skill_named(str(name), str(specialty))),
     "trained": Lookup("{}", lambda sheet, name: sheet.skill_named(str(name), "", trained=True)),
-    "lookup": Lookup("", lambda sheet, *cell: sheet.rules.look_up("exact", *cell)),
-    "up_to": Lookup("", lambda sheet, *cell: sheet.rules.look_up("up_to", *cell)),
-    "over": Lookup("", lambda sheet, *cell: sheet.rules.look_up("over", *cell)),
+    "lookup": Lookup("", lambda sheet, *cell: _cell(sheet.rules.look_up("exact", *cell))),
+    "up_to": Lookup("", lambda sheet, *cell: _cell(sheet.rules.look_up("up_to", *cell))),
+    "over": Lookup("", lambda sheet, *cell: _cell(sheet.rules.look_up("over", *cell))),
 }

@@ -1,8 +1,14 @@
-"""How the catalogue declares a slot or a variable."""
+"""How the catalogue declares a slot, a variable or a moment."""
 
 from typing import NamedTuple
 
 from gurps_desk.core.formula import Value
+
+WEAPON = ("weapon",)
+ATTACK = (*WEAPON, "attack")
+DEFENSE = (*ATTACK, "defense")
+HIT = (*DEFENSE, "hit")
+ANYWHERE = (*HIT, "roll", "loss", "wound", "spell", "fight", "occasion", "check")
 
 
 class Slot(NamedTuple):
@@ -13,9 +19,25 @@ class Slot(NamedTuple):
     default: Value = 0
     situations: tuple[str, ...] = ()
     """The groups of variables in reach."""
+    meaning: str = ""
+
+
+class Topic(NamedTuple):
+    title: str
+    whose: str
+    """Whose rules and figures its slots are worked out from."""
+    slots: tuple[Slot, ...]
 
 
 class Variable(NamedTuple):
+    """`label` is short, for the working behind a number."""
+
     name: str
     label: str
     default: Value = 0
+    meaning: str = ""
+
+
+class Moment(NamedTuple):
+    label: str
+    situations: tuple[str, ...] = ()

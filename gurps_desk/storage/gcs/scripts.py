@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from gurps_desk.core.formula import LONGEST, FormulaError, Value, as_number, formula
+from gurps_desk.core.formula import FormulaError, Value, as_number, formula
+from gurps_desk.core.formula_syntax import LONGEST
 from gurps_desk.core.numbers import LARGEST, Number
 
 _OLD_CALL = re.compile(r"\b(skill_level|trait_level|advantage_level|has_trait)\(([^\"'()]*)\)")

@@ -1,0 +1,57 @@
+"""Formulas as people type them, respelled in the one form that the parser knows."""
+
+import re
+
+from gurps_desk.core.text import folded
+
+_TOKEN = re.compile(
+    r"""(?P<word>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")
+    | [‘’“”„](?P<curly>[^‘’“”]*)[‘’“”]
+    | (?P<dice>(?P<count>\d+)d(?P<sides>\d*)\b(?P<adds>\ ?[-+−–]\ ?\d+(?=\ ?(?:[,)]|$|if\b|else\b)))?)
+    | (?P<number>0x[\da-f]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?)
+      (?P<percent>%(?=\ ?(?:[*×/),<>=!]|[-+−–]\ |$|(?:if|else|and|or)\b)))?
+    | (?P<name>[^\W\d][\w.]*)
+    | (?P<sign>[<>=!]=|<>|\*\*|//|\S)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Not 1,000, which could be read either way.
+_DECIMAL_COMMA = re.compile(r"0,(?=\d)|\d+,(?=\d)(?!\d{3}\b)")
+_JOINERS = frozenset({"and", "or", "not", "in", "if", "else", "then"})
+_FLAGS = {"yes": "True", "true": "True", "no": "False", "false": "False"}
+_SIGNS = {"×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "^": "**"}
+_SIGNS |= {"=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!="}
+
+
+def respelled(text: str) -> str:
+    """`4 × Basic Speed`, `30%`, `2D6 + 1`, `5,75`, `A = yes` and the like. What is quoted stays as it is."""
+    text, parts, last = " ".join(text.split()), [""], ""
+    in_list, at = [False], 0
+    while token := _TOKEN.search(text, at):
+        if not in_list[-1] and (decimal := _DECIMAL_COMMA.match(text, token.start())):
+            text = f"{text[: decimal.end() - 1]}.{text[decimal.end() :]}"
+            continue
+        at, (part, kind) = token.end(), _part(token)
+        if part == "x" and last in ("name", "value"):
+            part, kind = "*", "sign"
+        elif part == "(":
+            in_list.append(last == "name" or parts[-1] == "in")
+        elif part == ")" and len(in_list) > 1:
+            in_list.pop()
+        parts.append(f"{parts.pop()}_{part}" if kind == last == "name" else part)
+        last = kind
+    return " ".join(parts).strip()
+
+
+def _part(token: re.Match[str]) -> tuple[str, str]:
+    """A token respelled, and whether it is a name, another value or a sign."""
+    if token["dice"]:
+        adds = folded(token["adds"] or "0").replace(" ", "")
+        return f"dice({int(token['count'])}, {int(adds)}, {int(token['sides'] or 6)})", "value"
+    if token["number"]:
+        return f"({token['number']} / 100)" if token["percent"] else token["number"], "value"
+    if token["word"] or token["curly"] is not None:
+        return token["word"] or repr(token["curly"]), "value"
+    if token["sign"]:
+        return _SIGNS.get(token["sign"], token["sign"]), "value" if token["sign"] == ")" else "sign"
+    name = folded(token["name"])
+    return _FLAGS.get(name, name), "value" if name in _FLAGS else "sign" if name in _JOINERS else "name"

@@ -1,0 +1,175 @@
+"""The slots that a fight asks for, up to the moment a blow lands."""
+
+from gurps_desk.core.dice import Dice
+from gurps_desk.rules.catalogue.declaration import ATTACK, DEFENSE, HIT, WEAPON, Slot, Topic
+
+ORDER = Topic(
+    "Rounds and turn order",
+    "Each combatant's own. The length of a round is the same for all.",
+    (
+        Slot("round.seconds", "Length of a round", 1, meaning="In seconds."),
+        Slot("round.shortest", "Shortest round that the GM may set", 1, meaning="In seconds."),
+        Slot("round.longest", "Longest round that the GM may set", 1, meaning="In seconds."),
+        Slot("round.book_turns", "Book turns that fit in a round", 1, meaning="For aiming, reloading and casting."),
+        Slot("initiative.speed", "Speed for turn order", meaning="Initiative starts from this."),
+        Slot(
+            "initiative.dice",
+            "Dice rolled for initiative",
+            Dice(),
+            meaning="Asked for as a fight begins. Initiative reads their total as initiative.die.",
+        ),
+        Slot(
+            "initiative.score",
+            "Initiative",
+            0,
+            ("initiative", *WEAPON),
+            meaning="The highest acts first. Worked out as each round begins.",
+        ),
+        Slot("initiative.boost", "Change to initiative within a round", meaning="Counts at once."),
+        Slot("initiative.tie_1", "First tie-break", 0, WEAPON, meaning="The highest acts first."),
+        Slot("initiative.tie_2", "Second tie-break", 0, WEAPON, meaning="The highest acts first."),
+        Slot("initiative.tie_3", "Third tie-break", 0, WEAPON, meaning="The highest acts first."),
+        Slot(
+            "initiative.declarations",
+            "Declaring actions: none, grid or spoken",
+            "none",
+            meaning="Whether all say what they will do before a round.",
+        ),
+        Slot("maneuver.allowed", "May take a maneuver", True, meaning="Asked for each maneuver in turn."),
+    ),
+)
+ATTACKING = Topic(
+    "Attacking",
+    "The attacker's. The foe is the target.",
+    (
+        Slot("attack.skill", "Attack roll", 0, ATTACK, meaning="The effective skill to hit, with every modifier."),
+        Slot(
+            "attack.aim",
+            "Bonus from aiming or evaluating",
+            0,
+            ATTACK,
+            meaning="Accuracy and extra turns of Aim, or Evaluate.",
+        ),
+        Slot("range.modifier", "Speed and range modifier", 0, ATTACK, meaning="The penalty to hit for distance."),
+        Slot("size.modifier", "Target size modifier", 0, ATTACK, meaning="To hit."),
+        Slot("attack.allowed", "May attack", True, ATTACK, meaning="The GM may still overrule it."),
+        Slot("attack.count", "Attacks in the turn", 1, ATTACK, meaning="How many attack rolls the maneuver gives."),
+        Slot(
+            "attack.feints_first",
+            "A feint comes before the attack",
+            False,
+            ATTACK,
+            meaning="As in All-Out Attack (Feint).",
+        ),
+        Slot("attack.hits", "Hits scored", 1, ATTACK, meaning="From one successful roll, as in rapid fire."),
+        Slot("attack.near_miss", "A miss hits the torso instead", False, ATTACK, meaning="Asked after a failed roll."),
+        Slot(
+            "attack.unreadies", "Attacking leaves the weapon unready", False, ATTACK, meaning="Asked after each attack."
+        ),
+        Slot(
+            "damage.adds",
+            "Adds to the damage dice",
+            0,
+            HIT,
+            meaning="Added before they are rolled, as for All-Out Attack (Strong).",
+        ),
+        Slot(
+            "weapon.may_recover",
+            "An unbalanced weapon may both attack and parry",
+            False,
+            WEAPON,
+            meaning="Yes lifts the book's bar.",
+        ),
+        Slot(
+            "weapon.unwieldiness", "Bulk by length and handling", 0, WEAPON, meaning="0 or less. Other rules read it."
+        ),
+    ),
+)
+DEFENDING = Topic(
+    "Defending",
+    "The defender's. The foe is the attacker, and the weapon is the one that parries or blocks.",
+    (
+        Slot(
+            "defense.skill",
+            "Defense roll",
+            0,
+            DEFENSE,
+            meaning="The number to roll against to dodge, parry or block, with every modifier.",
+        ),
+        Slot("dodge", "Dodge", meaning="As on the sheet."),
+        Slot(
+            "parry.share",
+            "Share of skill that counts toward Parry",
+            0,
+            WEAPON,
+            meaning="A half, by the fourth edition.",
+        ),
+        Slot("parry.adds", "Flat part of Parry", 0, WEAPON, meaning="3, by the fourth edition."),
+        Slot(
+            "block.share",
+            "Share of skill that counts toward Block",
+            0,
+            WEAPON,
+            meaning="A half, by the fourth edition.",
+        ),
+        Slot("block.adds", "Flat part of Block", 0, WEAPON, meaning="3, by the fourth edition."),
+        Slot(
+            "defense.allowed",
+            "May use a defense",
+            True,
+            DEFENSE,
+            meaning="Asked for each defense in turn. The GM may still overrule it.",
+        ),
+        Slot(
+            "defense.declared_first",
+            "The defense is chosen before the attack roll",
+            False,
+            ATTACK,
+            meaning="It is then used up, hit or miss.",
+        ),
+        Slot("defense.shield", "Shield's bonus to a defense", 0, DEFENSE, meaning="Defense Bonus, or DB."),
+        Slot("defense.passive", "Armor's bonus to a defense", 0, DEFENSE, meaning="Passive Defense, or PD."),
+        Slot(
+            "defense.passive_roll",
+            "Armor and shield alone give a defense roll",
+            False,
+            DEFENSE,
+            meaning="Even with no active defense.",
+        ),
+        Slot(
+            "defense.tries",
+            "Defenses against one attack",
+            1,
+            ATTACK,
+            meaning="Up to three, as in All-Out Defense (Double).",
+        ),
+        Slot(
+            "defense.hits_avoided",
+            "Hits avoided by a defense",
+            1,
+            DEFENSE,
+            meaning="When it succeeds against several hits.",
+        ),
+    ),
+)
+MAGIC = Topic(
+    "Magic",
+    "The caster's.",
+    (
+        Slot("spell.skill", "Casting roll", 0, ("spell",), meaning="The effective skill with a spell."),
+        Slot(
+            "spell.discount",
+            "Energy saved by high skill",
+            0,
+            ("spell",),
+            meaning="Off the cost to cast and to maintain.",
+        ),
+        Slot(
+            "spell.energy",
+            "Energy spent on a casting",
+            0,
+            ("spell", "check"),
+            meaning="The FP or other points paid, once the roll is known.",
+        ),
+    ),
+)

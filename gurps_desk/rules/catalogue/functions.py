@@ -1,0 +1,48 @@
+"""What each function takes and gives. Arithmetic is in `core/formula.py`, and the rest in `character.py`."""
+
+from typing import NamedTuple
+
+from gurps_desk.core.dice import Dice
+from gurps_desk.core.formula import Value
+
+
+class Signature(NamedTuple):
+    """Kinds are given by a sample value, as a slot's is. None stands for any kind."""
+
+    usage: str
+    meaning: str
+    takes: tuple[Value | None, ...] = (0,)
+    least: int = 1
+    gives: Value | None = 0
+
+
+_MANY = (0,) * 20
+_CELL = ("", None, "")
+
+SIGNATURES = {
+    "floor": Signature("floor(number)", "Rounded down."),
+    "ceil": Signature("ceil(number)", "Rounded up."),
+    "round": Signature("round(number)", "Rounded to the nearest whole number. A half goes up."),
+    "trunc": Signature("trunc(number)", "With its fraction dropped."),
+    "abs": Signature("abs(number)", "Without its sign."),
+    "min": Signature("min(one, other)", "The lowest of these numbers.", _MANY),
+    "max": Signature("max(one, other)", "The highest of these numbers.", _MANY),
+    "digits": Signature("digits(number)", "How many digits its whole part has."),
+    "doublings": Signature("doublings(number)", "How often 1 can be doubled without passing it."),
+    "dice": Signature("dice(count, adds)", "Dice from numbers. A third gives their sides.", (0, 0, 0), gives=Dice()),
+    "has": Signature("has('Combat Reflexes')", "Whether the character has this trait.", ("",), gives=False),
+    "trait_level": Signature("trait_level('Magery')", "The levels of this trait; 0 without it.", ("",)),
+    "skill": Signature("skill('Guns', 'Pistol')", "A skill's level, 0 if unlisted. The specialty may go.", ("", "")),
+    "trained": Signature("trained('Judo')", "A skill's level if it has points in it, or else 0.", ("",)),
+    "lookup": Signature(
+        "lookup('table', key, 'column')",
+        "From the row that starts with the key, or 0 if none does. With no column named, the second.",
+        *(_CELL, 2, None),
+    ),
+    "up_to": Signature(
+        "up_to('table', number, 'column')", "From the first row that starts with at least the number.", _CELL, 2, None
+    ),
+    "over": Signature(
+        "over('table', number, 'column')", "From the last row that starts with less than the number.", _CELL, 2, None
+    ),
+}

@@ -1,0 +1,28 @@
+"""The moments at which a rule can ask for a check."""
+
+from gurps_desk.rules.catalogue.declaration import ANYWHERE, ATTACK, DEFENSE, HIT, WEAPON, Moment
+
+MOMENTS = {
+    "fight_start": Moment("When a fight begins"),
+    "turn_start": Moment("At the start of one's turn", ("fight",)),
+    "readying": Moment("Instead of taking time to ready a weapon", (*WEAPON, "occasion")),
+    "before_attack": Moment("Before one attacks", ATTACK),
+    "attacked": Moment("Before one is attacked", ATTACK),
+    "defending": Moment("Before one's defense roll", DEFENSE),
+    "after_defense": Moment("After one's defense roll", DEFENSE),
+    "injured": Moment("After one is hit", HIT),
+    "after_attack": Moment("After one attacks, hit or miss", ATTACK),
+    "felled": Moment("When one is put out of the fight"),
+    "turn_end": Moment("At the end of one's turn", ("fight",)),
+    "fight_end": Moment("When a fight ends", ("fight",)),
+    "loss": Moment("After one spends or loses from a pool", ("loss",)),
+    "recovery": Moment("After one recovers in a pool", ("loss",)),
+    "expired": Moment("When one of one's conditions runs out on the clock", ("occasion",)),
+    "bleeding": Moment("When a bleeding roll is due", ("wound",)),
+    "spell_cast": Moment("After one casts a spell", ("spell", "check")),
+    "day": Moment("At the end of each day"),
+    "day_of_rest": Moment("After a day of rest"),
+    "session_start": Moment("When a game session starts"),
+    "called": Moment("When the GM calls for it"),
+    "follow_up": Moment("When another check or an option calls for it", ANYWHERE),
+}

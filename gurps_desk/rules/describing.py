@@ -1,0 +1,150 @@
+"""What a rule does, in words."""
+
+import re
+
+from gurps_desk.core.text import counted
+from gurps_desk.model import effect as effects
+from gurps_desk.model.effect import Action, Adjustment, Named
+from gurps_desk.model.rule import Rule
+from gurps_desk.rules.catalogue.character import FACTS, FAMILIES
+from gurps_desk.rules.catalogue.moments import MOMENTS
+from gurps_desk.rules.catalogue.variables import VARIABLES
+from gurps_desk.rules.ruleset import RuleSet
+
+SPANS = {
+    "fight": "the fight ends",
+    "until_removed": "it is removed",
+    "until_next_turn": "one's next turn begins",
+    "through_next_turn": "one's next turn ends",
+    "round": "the round ends",
+}
+OPTION_MOMENTS = {"attack": "when attacking", "defense": "when defending", "any_time": "at any time"}
+SUBJECTS = {"self": "oneself", "foe": "the other party", "allies": "each ally", "enemies": "each enemy"}
+
+_STEPS = {
+    "define": "{} is {}",
+    "add": "{}: add {}",
+    "multiply": "{} × {}",
+    "round_down": "{} is rounded down",
+    "round_up": "{} is rounded up",
+    "at_most": "{} is at most {}",
+    "at_least": "{} is at least {}",
+    "forbid": "{}: no",
+}
+_DEEDS = {
+    "condition": "become {name}{level}{span}",
+    "end": "no longer {name}",
+    "posture": "now {name}",
+    "spend": "lose {amount} {name}",
+    "gain": "gain {amount} {name}",
+    "restore": "regain {amount} {name}",
+    "shed": "shed {amount} {name}",
+    "count": "add {amount} to {name}",
+    "check": "check {name}",
+    "consult": "roll on the {name} table",
+    "say": "“{text}”",
+    "stop_bleeding": "the bleeding stops",
+    "drop": "drop the weapon",
+}
+_SIGNS = {"*": "×", "**": "^", "==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "true": "yes", "false": "no"}
+_PART = re.compile(r"""'[^']*'|"[^"]*"|[=!<>]=|\*\*?|(?<![\w.])[^\W\d][\w.]*+(?!\()""")
+_NO_RULE = Rule(id="", name="")
+
+
+def described(effect: Adjustment | Named, rules: RuleSet, rule: Rule = _NO_RULE) -> str:
+    """`rule` supplies the words for its own figures and settings."""
+    return _Teller(rules, rule).effect(effect)
+
+
+class _Teller:
+    def __init__(self, rules: RuleSet, rule: Rule) -> None:
+        self._rules, self._rule = rules, rule
+
+    def effect(self, effect: Adjustment | Named) -> str:
+        match effect:
+            case Adjustment():
+                slot, amount = self._rules.name_of(effect.slot), self._formula(effect.formula)
+                amount = f"({amount})" if effect.do == "multiply" and " " in amount else amount
+                return _STEPS[effect.do].format(slot, amount) + self._if(effect.when)
+            case effects.Stat():
+                return self._stat(effect)
+            case effects.Table():
+                return f"{effect.name}: a table of {counted(len(effect.rows), 'row')}"
+            case effects.BodyPlan():
+                return f"Hit locations: {', '.join(each.name for each in effect.body.locations)}"
+            case effects.ConditionKind():
+                span = f"for {self._formula(effect.seconds)} seconds, or " if effect.seconds else ""
+                out = ", which puts one out of the fight" * effect.out
+                return f"{effect.name}: a condition {span}until {SPANS[effect.lasts]}{out}"
+            case effects.Maneuver():
+                return f"{effect.name}: a maneuver{self._if(effect.when)}"
+            case effects.Option():
+                levels = f", up to {self._formula(effect.most)} levels" if effect.most != "1" else ""
+                deeds = f": {self._deeds(effect.then)}" if effect.then else ""
+                return f"{effect.name}: an option {OPTION_MOMENTS[effect.moment]}{self._if(effect.when)}{levels}{deeds}"
+            case effects.Check():
+                return self._check(effect)
+            case effects.Limit():
+                how = "Refused" if effect.refuses else "Flagged"
+                test = "" if re.search("[<>=≤≥≠]", effect.excess) else " > 0"
+                return f"{how} as “{self._text(effect.label)}” if {self._formula(effect.excess)}{test}"
+            case effects.Badge():
+                return f"Marked “{self._text(effect.label)}”{self._if(effect.when)}"
+
+    def _stat(self, stat: effects.Stat) -> str:
+        kind = ("a pool that counts up to" if stat.counts_up else "a pool of") if stat.kind == "pool" else "starts at"
+        cost = f"; costs {self._formula(stat.cost)} points" if stat.cost else ""
+        return f"{stat.name}: {kind} {self._formula(stat.base)}{cost}"
+
+    def _check(self, check: effects.Check) -> str:
+        moment = MOMENTS[check.moment].label if check.moment in MOMENTS else check.moment
+        steps = []
+        if check.roll:
+            rolled = self._rules.name_of(check.roll.strip("'")) if check.roll.count("'") == 2 else ""
+            modifier = f" at {self._formula(check.modifier)}" if check.modifier != "0" else ""
+            steps.append(f"Roll against {rolled or self._formula(check.roll)}{modifier}")
+        elif check.dice:
+            steps.append(f"Roll {self._formula(check.dice)}")
+        for place, outcome in enumerate(check.outcomes):
+            lead = f"If {self._formula(outcome.when)}" if outcome.when != "True" else "Otherwise" if place else "Then"
+            steps.append(f"{lead}: {self._deeds(outcome.then) or 'nothing'}")
+        return ". ".join((f"{check.name}: {moment[0].lower()}{moment[1:]}{self._if(check.when)}", *steps))
+
+    def _deeds(self, actions: tuple[Action, ...]) -> str:
+        return "; ".join(map(self._deed, actions))
+
+    def _deed(self, action: Action) -> str:
+        rules, amount = self._rules, self._formula(action.amount)
+        rises = action.name in rules.pools and rules.pools[action.name].counts_up
+        do = {"spend": "gain", "restore": "shed"}.get(action.do, action.do) if rises else action.do
+        words = _DEEDS[do].format(
+            name=(rules.choices("book_tables").get(action.name) if do == "consult" else "")
+            or rules.name_of(action.name),
+            amount=amount,
+            level=f" {amount}" if amount != "1" else "",
+            span=f" for {self._formula(action.seconds)} seconds" if action.seconds else "",
+            text=self._text(action.text),
+        )
+        return words if action.whom == "self" else f"{words} ({SUBJECTS[action.whom]})"
+
+    def _if(self, when: str) -> str:
+        return "" if when == "True" else f", if {self._formula(when)}"
+
+    def _text(self, template: str) -> str:
+        return re.sub(r"\{([^{}]+)\}", lambda found: f"[{self._formula(found[1])}]", template)
+
+    def _formula(self, text: str) -> str:
+        return _PART.sub(lambda found: _SIGNS.get(found[0].lower()) or self._name(found[0]), " ".join(text.split()))
+
+    def _name(self, typed: str) -> str:
+        name, rule = typed.lower(), self._rule
+        family, _, member = name.partition(".")
+        labelled = self._rules.slots.get(name) or FACTS.get(name) or VARIABLES.get(name)
+        if known := rule.figures.get(name) or labelled:
+            return known.label or typed
+        if family == "foe":
+            return f"foe's {self._name(member)}"
+        if family in FAMILIES and member:
+            return FAMILIES[family].label.format(self._rules.name_of(member))
+        settings = {f"setting.{each.id}": each.label for each in rule.settings}
+        return {"value": "its value so far", **settings}.get(name, typed)

@@ -1,0 +1,47 @@
+"""Finding mistakes in a rule without running it."""
+
+from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.rule import Rule
+from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.validation.cycles import cycles
+from gurps_desk.rules.validation.declarations import in_declaration
+from gurps_desk.rules.validation.kinds import Checker
+from gurps_desk.rules.validation.mistake import Mistake
+from gurps_desk.rules.validation.places import Path, places
+from gurps_desk.rules.vocabulary import Vocabulary
+
+
+def mistakes(rule: Rule, rules: RuleSet) -> list[Mistake]:
+    """`rules` should include `rule`. Effects for another edition, or switched off by a setting, are passed over."""
+    switched_off = {setting.id for setting in rule.settings if not setting.value}
+    idle: set[Path] = {
+        ("effects", number)
+        for number, effect in enumerate(rule.effects)
+        if (effect.editions and rules.edition.id not in effect.editions) or effect.setting in switched_off
+    }
+    checker = Checker(Vocabulary(rule, rules))
+    for place in places(rule, rules):
+        if place.path[:2] not in idle:
+            checker.check(place, _slot_filled(rule, place.path))
+    declared = [mistake for number in range(len(rule.effects)) for mistake in in_declaration(number, rule, rules)]
+    found = dict.fromkeys((*declared, *checker.mistakes, *cycles(rule, rules)))
+    return [mistake for mistake in found if mistake.path[:2] not in idle]
+
+
+def left_wanting(before: RuleSet, after: RuleSet, apart_from: str) -> list[Mistake]:
+    """What the other rules would lack, when a change takes away a stat, table or check that they use."""
+    kinds = ("slots", "tables", "conditions")
+    if all(getattr(before, kind).keys() <= getattr(after, kind).keys() for kind in kinds):
+        return []
+    others = [rule for rule in after.in_force if rule.id != apart_from]
+    return [
+        Mistake((), f"{rule.name} still needs “{mistake.wrong}”.")
+        for rule in others
+        for mistake in mistakes(rule, after)
+        if mistake.wrong and mistake.wrong not in {each.wrong for each in mistakes(rule, before)}
+    ]
+
+
+def _slot_filled(rule: Rule, path: Path) -> str:
+    effect = rule.effects[path[1]] if isinstance(path[1], int) else None
+    return effect.slot if isinstance(effect, Adjustment) and path[-1] == "formula" else ""

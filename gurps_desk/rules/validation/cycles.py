@@ -1,0 +1,72 @@
+"""Finding slots that depend on themselves, by way of any rule in force."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+
+from gurps_desk.core.formula import formula
+from gurps_desk.model.effect import Adjustment, Check, Stat
+from gurps_desk.model.rule import Rule
+from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.validation.kinds import circle_text
+from gurps_desk.rules.validation.mistake import Mistake
+from gurps_desk.rules.validation.places import Path
+
+_LOAD_LIMIT = "encumbrance.limit"
+
+
+def cycles(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
+    @cache
+    def needs(slot: str) -> list[str]:
+        """`base.will` needs only what defines Will."""
+        own = slot.removeprefix("base.")
+        ruled = (each for each in rules.adjustments.get(own, ()) if own == slot or each.effect.do == "define")
+        texts = ((text, each.rule) for each in ruled for text in (each.effect.formula, each.effect.when))
+        return [name for text, source in texts for name in _slots_read(text, source, rules, own)]
+
+    for path, slot, text, defines in _fillings(rule):
+        goals = {slot, f"base.{slot}"} if defines else {slot}
+        first = _slots_read(text, rule, rules, slot)
+        ways = {name: [slot, name] for name in first}
+        waiting = deque(ways)
+        while waiting and waiting[0] not in goals:
+            name = waiting.popleft()
+            further = {each: [*ways[name], each] for each in needs(name) if each not in ways}
+            ways |= further
+            waiting += further
+        if waiting:
+            labels = [rules.name_of(each.removeprefix("base.")) for each in ways[waiting[0]]]
+            own = len(labels) == 2 and path[-1] != "base" and slot in formula(text).names
+            yield Mistake(path, circle_text(labels), *((slot, "value") if own else ()))
+
+
+def _fillings(rule: Rule) -> Iterator[tuple[Path, str, str, bool]]:
+    """Each formula's place, the slot that it goes into, and whether it defines that."""
+    for number, effect in enumerate(rule.effects):
+        if isinstance(effect, Adjustment):
+            for field in ("formula", "when"):
+                yield ("effects", number, field), effect.slot, getattr(effect, field), effect.do == "define"
+        elif isinstance(effect, Stat):
+            yield ("effects", number, "base"), effect.id, effect.base, True
+            yield ("effects", number, "cost"), f"{effect.id}.cost", effect.cost or "0", True
+        elif isinstance(effect, Check):
+            yield ("effects", number, "when"), f"{effect.id}.due", effect.when, True
+
+
+def _slots_read(text: str, rule: Rule, rules: RuleSet, filling: str) -> list[str]:
+    names: set[str] = set()
+    waiting = [text]
+    while waiting:
+        new = formula(waiting.pop()).names - names
+        names |= new
+        waiting += (rule.figures[name].formula for name in new if name in rule.figures)
+    slots = []
+    for name in sorted(names - rule.figures.keys()):
+        family, _, member = name.partition(".")
+        if name in rules.slots:
+            slots.append(rules.stand_ins.get(name, name))
+        elif family in ("current", "raised", "base"):
+            slots.append(name if family == "base" else member)
+        elif name == "encumbrance" and filling != _LOAD_LIMIT:
+            slots.append(_LOAD_LIMIT)
+    return slots

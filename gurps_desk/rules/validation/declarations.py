@@ -1,0 +1,87 @@
+"""Mistakes outside formulas: names that clash, and references that would silently do nothing."""
+
+import keyword
+from collections.abc import Iterable, Iterator, Mapping
+
+from gurps_desk.model import effect as effects
+from gurps_desk.model.effect import Action, Adjustment, Named
+from gurps_desk.model.rule import Rule
+from gurps_desk.rules.catalogue.character import FACTS, FAMILIES
+from gurps_desk.rules.catalogue.moments import MOMENTS
+from gurps_desk.rules.catalogue.slots import SLOTS
+from gurps_desk.rules.catalogue.variables import VARIABLES
+from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.validation.mistake import Mistake, unknown
+from gurps_desk.rules.validation.places import Path
+from gurps_desk.rules.vocabulary import Kind, kind_of
+
+RESERVED = frozenset(
+    {*SLOTS, *FACTS, *FAMILIES, *VARIABLES, *keyword.kwlist, "value", "foe", "setting", "yes", "no", "true", "false"}
+)
+"""Names that a new stat may not take."""
+
+
+def steps_for(kind: Kind) -> tuple[str, ...]:
+    """The ways in which a slot of this kind can be changed."""
+    if kind == "a number":
+        return ("add", "multiply", "define", "at_most", "at_least", "round_down", "round_up")
+    return ("define", "forbid") if kind == "yes or no" else ("define",)
+
+
+def choices_for(do: str, rules: RuleSet) -> Mapping[str, str] | None:
+    """What an action of this kind may name; None if anything will do."""
+    if do in ("posture", "consult"):
+        return rules.choices("postures" if do == "posture" else "book_tables")
+    named: dict[str, Iterable[str]] = {
+        **dict.fromkeys(("condition", "end"), rules.conditions),
+        **dict.fromkeys(("spend", "restore"), rules.pools),
+        "check": rules.checks,
+    }
+    return {each: rules.name_of(each) for each in named[do]} if do in named else None
+
+
+def in_declaration(number: int, rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
+    effect, path = rule.effects[number], ("effects", number)
+    settings = {each.id: each.label for each in rule.settings}
+    if effect.setting and effect.setting not in settings:
+        yield unknown((*path, "setting"), effect.setting, settings)
+    if isinstance(effect, Adjustment):
+        if (slot := rules.slots.get(effect.slot)) is None:
+            yield unknown((*path, "slot"), effect.slot, {each.name: each.label for each in rules.slots.values()})
+        elif effect.do not in steps_for(kind_of(slot.default)):
+            yield Mistake((*path, "do"), f"“{slot.label}” is {kind_of(slot.default)}, and cannot be changed this way.")
+        return
+    if any(_clashes(effect, other) for other in rule.effects[:number]):
+        yield Mistake((*path, "id"), f"This rule already has something called “{effect.id}”.")
+    if isinstance(effect, effects.Stat) and effect.id in RESERVED:
+        yield Mistake((*path, "id"), f"“{effect.id}” already means something else in formulas.")
+    if isinstance(effect, effects.Table) and not effect.rows:
+        yield Mistake((*path, "rows"), "The table has no rows yet.")
+    if isinstance(effect, effects.Option):
+        yield from _in_actions(path, effect.then, rules)
+    if isinstance(effect, effects.Check):
+        yield from _in_check(path, effect, rules)
+
+
+def _clashes(effect: Named, other: Adjustment | Named) -> bool:
+    """Two may share a name if they are for different editions or settings."""
+    same = not isinstance(other, Adjustment) and (other.do, other.id) == (effect.do, effect.id)
+    return same and (other.editions, other.setting) == (effect.editions, effect.setting)
+
+
+def _in_check(path: Path, check: effects.Check, rules: RuleSet) -> Iterator[Mistake]:
+    if check.moment not in MOMENTS:
+        yield unknown((*path, "moment"), check.moment, {name: each.label for name, each in MOMENTS.items()})
+    for number, outcome in enumerate(check.outcomes):
+        if any(earlier.when == "True" for earlier in check.outcomes[:number]):
+            yield Mistake((*path, "outcomes", number, "when"), "This is never reached: an outcome above always fits.")
+        yield from _in_actions((*path, "outcomes", number), outcome.then, rules)
+
+
+def _in_actions(path: Path, actions: tuple[Action, ...], rules: RuleSet) -> Iterator[Mistake]:
+    for number, action in enumerate(actions):
+        choices, place = choices_for(action.do, rules), (*path, "then", number, "name")
+        if not action.name and (choices is not None or action.do == "count"):
+            yield Mistake(place, "Say which one this concerns.")
+        elif choices is not None and action.name not in choices and action.do != "consult":
+            yield unknown(place, action.name, choices)

@@ -1,0 +1,157 @@
+"""The names that a formula may use at one place in a rule, and what they mean."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from gurps_desk.core.dice import Dice
+from gurps_desk.core.formula import Value
+from gurps_desk.model.body import Body
+from gurps_desk.model.effect import actions_of
+from gurps_desk.model.rule import Rule
+from gurps_desk.rules.catalogue.character import FACTS, FAMILIES
+from gurps_desk.rules.catalogue.functions import SIGNATURES
+from gurps_desk.rules.catalogue.variables import SITUATION_TITLES, SITUATIONS
+from gurps_desk.rules.ruleset import RuleSet
+
+Kind = Literal["a number", "yes or no", "a word", "dice"]
+
+_WORD_FACTS = ("posture", "maneuver", "maneuver_family")
+_MISSILES = ("arrow", "bullet", "rock", "spear")
+_FIXED_WORDS = {
+    "defense": ("dodge", "parry", "block", "passive"),
+    "roll.kind": ("stat", "skill", "attack", "defense", "passive"),
+    "attack.facing": ("front", "side", "behind"),
+    "attack.technique": ("strike", "shove", "slam", "grapple", "takedown", "break_free"),
+    "attack.missile": _MISSILES,
+    "weapon.missile": _MISSILES,
+    "readying": ("draw", "reload", "recover", "grip"),
+    "difficulty": ("easy", "average", "hard", "very_hard", "wildcard"),
+    "initiative.declarations": ("none", "grid", "spoken"),
+}
+
+
+def kind_of(sample: Value) -> Kind:
+    if isinstance(sample, bool):
+        return "yes or no"
+    return "a word" if isinstance(sample, str) else "dice" if isinstance(sample, Dice) else "a number"
+
+
+class Reach(NamedTuple):
+    """What can be known at a place, beyond the character."""
+
+    situations: tuple[str, ...] = ()
+    value: Kind | None = None
+    """The kind of `value`, where there is one."""
+
+
+class Term(NamedTuple):
+    name: str
+    label: str
+    kind: Kind | None
+    """None if it depends."""
+    group: str
+    meaning: str = ""
+
+
+class Vocabulary:
+    """`rules` should include `rule`."""
+
+    def __init__(self, rule: Rule, rules: RuleSet) -> None:
+        self.rule, self.rules = rule, rules
+        self._within: dict[Reach, dict[str, Term]] = {}
+
+    def within(self, reach: Reach) -> dict[str, Term]:
+        """By name, the most particular first."""
+        if reach not in self._within:
+            so_far = Term("value", "the value so far", reach.value, "Here", "Before this kind of step.")
+            situational = [
+                Term(each.name, each.label, kind_of(each.default), SITUATION_TITLES[name], each.meaning)
+                for name in reversed(reach.situations)
+                for each in SITUATIONS[name]
+            ]
+            terms = (*([so_far] if reach.value else []), *self._own, *situational, *self._always)
+            self._within[reach] = {}
+            for term in terms:
+                self._within[reach].setdefault(term.name, term)
+        return self._within[reach]
+
+    @cached_property
+    def everything(self) -> dict[str, Term]:
+        return self.within(Reach(tuple(SITUATIONS)))
+
+    def functions(self) -> list[Term]:
+        return [
+            Term(name, each.usage, None if each.gives is None else kind_of(each.gives), "Functions", each.meaning)
+            for name, each in SIGNATURES.items()
+        ]
+
+    def words(self, name: str) -> Mapping[str, str]:
+        """The words that a name may stand for, if they are known."""
+        rules, name = self.rules, name.removeprefix("foe.")
+        maneuvers = {each.id: each.name for each in rules.maneuvers.values()}
+        listed: dict[tuple[str, ...], Mapping[str, str]] = {
+            ("posture",): rules.choices("postures"),
+            ("damage.type", "wound.type"): rules.choices("damage_types"),
+            ("wound.grade", "wound.severity"): rules.choices("wound_classes"),
+            ("maneuver", "attack.aim_maneuver"): maneuvers,
+            ("maneuver_family",): {each.family or each.id: each.name for each in rules.maneuvers.values()},
+            ("loss.pool", "damage.pool"): self.members("current"),
+            ("ended",): self.members("condition"),
+            ("roll.stat",): {each.rolls_as: rules.name_of(each.rolls_as) for each in rules.stats.values()},
+            ("location", "attack.location"): dict(_locations(rules.body)),
+            ("attack.critical_table",): rules.choices("book_tables"),
+            **{(f"setting.{each.id}",): each.choices for each in self.rule.settings},
+        }
+        fixed = {word: word.replace("_", " ") for word in _FIXED_WORDS.get(name, ())}
+        return next((words for names, words in listed.items() if name in names), fixed)
+
+    def members(self, family: str) -> dict[str, str]:
+        """What may follow `current.`, `condition.` and the like."""
+        rules = self.rules
+        if family == "counter":
+            actions = (action for rule in rules.in_force for effect in rule.effects for action in actions_of(effect))
+            return {each.name: each.name.replace("_", " ") for each in actions if each.do == "count" and each.name}
+        if family == "broken":
+            return {name: name.replace("_", " ") for name in rules.limits}
+        rolled = [each.id for each in rules.checks.values() if each.roll]
+        ids: dict[str, Iterable[str]] = {
+            **dict.fromkeys(("current", "lost"), rules.pools),
+            **dict.fromkeys(("passed", "failed"), rolled),
+            "condition": rules.conditions,
+            "option": rules.options,
+            "used": [each.id for each in rules.options.values() if each.moment == "defense"],
+        }
+        return {each: rules.name_of(each) for each in ids.get(family, rules.stats)}
+
+    @cached_property
+    def _own(self) -> list[Term]:
+        settings = [
+            Term(f"setting.{each.id}", each.label, kind_of(each.value), "This rule") for each in self.rule.settings
+        ]
+        return [*(Term(name, each.label, None, "This rule") for name, each in self.rule.figures.items()), *settings]
+
+    @cached_property
+    def _always(self) -> list[Term]:
+        rules = self.rules
+        stats = [Term(each.id, each.name, "a number", "The character") for each in rules.stats.values()]
+        facts = [
+            Term(name, each.label, "a word" if name in _WORD_FACTS else "a number", "The character", each.meaning)
+            for name, each in FACTS.items()
+        ]
+        members = [
+            Term(f"{family}.{member}", each.label.format(words), "a number", "State of play", each.meaning)
+            for family, each in FAMILIES.items()
+            for member, words in self.members(family).items()
+        ]
+        slots = [
+            Term(each.name, each.label, kind_of(each.default), "What the rules work out", each.meaning)
+            for each in rules.slots.values()
+        ]
+        return [*stats, *facts, *members, *slots]
+
+
+def _locations(body: Body) -> Iterator[tuple[str, str]]:
+    for location in body.locations:
+        yield location.kind, location.kind.replace("_", " ")
+        yield from _locations(location.parts) if location.parts else ()
