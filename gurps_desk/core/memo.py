@@ -22,10 +22,11 @@ def by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*A
         def remembered(*args: *Args) -> Result:
             key = tuple(map(id, args))
             with lock:
-                if key not in known:
-                    known[key] = (args, function(*args))
-                known.move_to_end(key)
-                result = known[key][1]
+                if found := known.get(key):
+                    known.move_to_end(key)
+                    return found[1]
+                result = function(*args)
+                known[key] = (args, result)
                 if len(known) > size:
                     known.popitem(last=False)
                 return result

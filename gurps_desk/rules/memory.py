@@ -1,7 +1,8 @@
 """What a sheet has worked out so far."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
 
 from gurps_desk.core.formula import FormulaError
 
@@ -67,3 +68,17 @@ class Memory:
             return compute(*arguments)
         finally:
             self._open.pop()
+
+
+class _Remembering(Protocol):
+    def once(self, key: Hashable, compute: Callable[[], T], /) -> T: ...
+
+
+class remembered(Generic[T]):
+    """Like `cached_property`, but kept in a `Memory`. Other sheets may get the value, so it must not hold this one."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute, self.__doc__ = compute, compute.__doc__
+
+    def __get__(self, holder: _Remembering, kind: type | None = None) -> T:
+        return holder.once(self, partial(self._compute, holder))

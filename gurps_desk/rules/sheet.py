@@ -20,14 +20,15 @@ from gurps_desk.model.matching import any_matches, text_matches
 from gurps_desk.model.rows import Item, Learned, Row, Trait, TraitModifier
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.state import PlayState
-from gurps_desk.model.weapon import Default
+from gurps_desk.model.weapon import Default, Weapon
 from gurps_desk.rules import notation
 from gurps_desk.rules.armor import Place, places_of
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.bonuses import Granted, active_rows, bonuses_of
+from gurps_desk.rules.defaults import Defaults
 from gurps_desk.rules.equipment import weight_for_skills, weight_of
 from gurps_desk.rules.folding import Folding
-from gurps_desk.rules.memory import Memory
+from gurps_desk.rules.memory import Memory, remembered
 from gurps_desk.rules.prerequisites import unmet
 from gurps_desk.rules.ruleset import WHOLE_TABLE, RuleSet, ruleset_for
 from gurps_desk.rules.scope import CALM, RuleScope, Situation
@@ -143,13 +144,13 @@ class Sheet:
     def weight_limit(self, encumbrance: int) -> Worked:
         return self.work("encumbrance.limit", Situation({"encumbrance": encumbrance}))
 
-    @property
+    @remembered
     def encumbrance(self) -> int:
-        return self.once("encumbrance", lambda: self._encumbrance_at(self.carried_weight))
+        return self._encumbrance_at(self.carried_weight)
 
-    @property
+    @remembered
     def encumbrance_for_skills(self) -> int:
-        return self.once("encumbrance for skills", lambda: self._encumbrance_at(weight_for_skills(self.build.carried)))
+        return self._encumbrance_at(weight_for_skills(self.build.carried))
 
     def move(self, encumbrance: int | None = None) -> Worked:
         return self.work("move", CALM if encumbrance is None else Situation({"encumbrance": encumbrance}))
@@ -170,7 +171,7 @@ class Sheet:
         options = [attack.parry if kind == "parry" else attack.block for attack in self.attacks]
         return max(filter(None, options), key=lambda worked: worked.value, default=None)
 
-    @property
+    @remembered
     def shield(self) -> Worked:
         """The best Defense Bonus carried and ready."""
         ready = (granted for granted in self.granted("shield") if granted.owner.id not in self.state.unready)
@@ -190,27 +191,27 @@ class Sheet:
         """`thrust` or `swing`."""
         return self.dice(muscle, Situation({"strength": self.score("striking_st") if strength is None else strength}))
 
-    @property
+    @cached_property
     def attacks(self) -> list[Attack]:
-        armed = self.once("armed", lambda: [row for row in active_rows(self.build) if row.weapons])
-        return self._bound("attacks", lambda: [Attack(self, row, weapon) for row in armed for weapon in row.weapons])
+        return [Attack(self, *each) for each in self._weapons]
 
     def attack(self, weapon_id: str) -> Attack | None:
         return next((attack for attack in self.attacks if attack.weapon.id == weapon_id), None)
 
-    @property
+    @cached_property
     def places(self) -> list[Place]:
-        return self._bound("places", lambda: list(places_of(self, self.build.body or self.rules.body)))
+        return list(places_of(self, self.build.body or self.rules.body))
 
     def condition_level(self, kind: str) -> int:
         return sum(each.level for each in self.state.conditions if each.kind == kind and not each.next_round)
 
-    @property
+    @remembered
     def out(self) -> bool:
         """Whether a condition keeps the character from taking turns."""
-        return any(kind.out and self.condition_level(kind.id) for kind in self.rules.conditions.values())
+        kinds = (self.rules.conditions.get(condition.kind) for condition in self.state.conditions)
+        return any(kind and kind.out and self.condition_level(kind.id) for kind in kinds)
 
-    @cached_property
+    @remembered
     def badges(self) -> list[str]:
         scopes = ((badge, self.scope(badge)) for badge in self.rules.badges.values())
         return [scope.words(badge.label) for badge, scope in scopes if scope.evaluate(badge.when)]
@@ -220,6 +221,10 @@ class Sheet:
     @cached_property
     def skills(self) -> Skills:
         return Skills(self)
+
+    @cached_property
+    def defaults(self) -> Defaults:
+        return Defaults(self)
 
     @property
     def trait_costs(self) -> dict[str, Worked]:
@@ -233,7 +238,7 @@ class Sheet:
         return sum(self.level_of(trait) for trait in traits_by_name(self.build.traits).get(folded(name), ()))
 
     def skill_named(self, name: str, specialty: str = "", trained: bool = False) -> Number:
-        sources = self.skills.sources(Default(name=name, specialty=specialty), trained)
+        sources = self.defaults.sources(Default(name=name, specialty=specialty), trained)
         return max((source.level.value for source in sources), default=0) if name else 0
 
     def level_of(self, row: Row) -> Number:
@@ -302,7 +307,12 @@ class Sheet:
     def report(self, rule: Rule, problem: str) -> None:
         # Whatever was being worked out is not shared, so that each sheet comes upon the problem for itself.
         self.memory.note_particular()
-        self.problems[f"{rule.name}: {problem}"] = None
+        for problems in (self.problems, failures(self.rulebook)):
+            problems[f"{rule.name}: {problem}"] = None
+
+    @remembered
+    def _weapons(self) -> list[tuple[Row, Weapon, object]]:
+        return [(row, weapon, object()) for row in active_rows(self.build) for weapon in row.weapons]
 
     @cached_property
     def _bonuses(self) -> dict[str, list[Granted]]:
@@ -321,18 +331,15 @@ class Sheet:
         # A procedure is replayed at every answer, and asks the same things each time.
         return self.memory.lately((link, start), compute)
 
-    def _bound(self, key: str, make: Callable[[], T]) -> T:
-        """For things that hold this very sheet, and so are never shared."""
-
-        def particular() -> T:
-            self.memory.note_particular()
-            return make()
-
-        return self.once(key, particular)
-
     def _encumbrance_at(self, weight: Worked) -> int:
         heaviest = len(ENCUMBRANCE_NAMES) - 1
         return next((level for level in range(heaviest) if weight.value <= self.weight_limit(level).value), heaviest)
+
+
+@by_identity(16)
+def failures(rulebook: Rulebook) -> dict[str, None]:
+    """The `problems` of every sheet so far under these rules, which outlast a sheet made in mid-attack."""
+    return {}
 
 
 @by_identity(1024)
@@ -340,7 +347,7 @@ def _shared_results(build: Build, rules: RuleSet) -> dict[Hashable, Any]:
     return {}
 
 
-@by_identity(1024)
+@by_identity(2048)
 def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
     sheet = Sheet(character, rulebook)
     lacking = frozenset(pool for pool in sheet.rules.needed_pools if sheet.score(pool) <= 0)

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
-from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown, signed
-from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import SkillBonus, SpellBonus
-from gurps_desk.model.matching import any_matches, number_matches, text_matches
+from gurps_desk.model.matching import any_matches, text_matches
 from gurps_desk.model.rows import Learned, Skill, Spell
 from gurps_desk.model.tree import leaves
 from gurps_desk.model.weapon import Default
@@ -19,6 +17,7 @@ from gurps_desk.rules.ladder import Ladder
 from gurps_desk.rules.prerequisites import lacks_equipment
 
 if TYPE_CHECKING:
+    from gurps_desk.rules.defaults import Source
     from gurps_desk.rules.sheet import Sheet
 
 T = TypeVar("T")
@@ -36,36 +35,13 @@ def title(row: Learned) -> str:
     return f"{row.name}{tech_level}" + (f" ({details})" if details else "")
 
 
-class Source(NamedTuple):
-    """A default that is open to the character, and the level it gives."""
-
-    level: Worked
-    default: Default
-    skill: Skill | None = None
-
-
-class _Index(NamedTuple):
-    skills: list[Skill]
-    by_name: dict[str, list[Skill]]
-    identities: set[int]
-    """Of the skills and the spells."""
-
-
-@by_identity(1024)
-def _index(skills: tuple[Skill, ...], spells: tuple[Spell, ...]) -> _Index:
-    rows = list(leaves(skills))
-    by_name: dict[str, list[Skill]] = {}
-    for row in rows:
-        by_name.setdefault(folded(row.name), []).append(row)
-    return _Index(rows, by_name, {*map(id, rows), *map(id, leaves(spells))})
-
-
 class Skills:
     """The skills of one sheet. Rows that are not on it can be tried against it too."""
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self.rows, self._by_name, self._own = _index(sheet.build.skills, sheet.build.spells)
+        self.rows: list[Skill] = sheet.once("skills", lambda: list(leaves(sheet.build.skills)))
+        self._own = sheet.once("learned", lambda: {*map(id, self.rows), *map(id, leaves(sheet.build.spells))})
         self._open: list[int] = []
 
     def level(self, row: Learned) -> Worked | None:
@@ -74,7 +50,7 @@ class Skills:
             return None
         self._open.append(id(row))
         try:
-            return self._once("level", row, self._level)
+            return self.once("level", row, self._level)
         finally:
             self._open.pop()
 
@@ -82,16 +58,13 @@ class Skills:
         """Levels above its stat or, for a technique, above the skill it builds on."""
         if (level := self.level(row)) is None:
             return None
-        if isinstance(row, Skill) and row.technique and (source := self.technique_source(row)):
+        if isinstance(row, Skill) and row.technique and (source := self._sheet.defaults.of_technique(row)):
             return level.whole - source.level.whole + source.default.modifier
-        return level.whole - self._encumbrance(row) - self._stat(row.stat).whole
+        return level.whole - self._encumbrance(row) - self.basis(row.stat).whole
 
     def relative_text(self, row: Learned) -> str:
-        if (relative := self.relative(row)) is None:
-            return ""
-        return ("" if isinstance(row, Skill) and row.technique else self._sheet.rules.name_of(row.stat)) + signed(
-            relative
-        )
+        stat = "" if isinstance(row, Skill) and row.technique else self._sheet.rules.name_of(row.stat)
+        return "" if (relative := self.relative(row)) is None else stat + signed(relative)
 
     def points_for(self, row: Learned, level: int) -> Number:
         """The fewest points that give at least `level`, or the most that do any good."""
@@ -104,7 +77,7 @@ class Skills:
 
     def next_points(self, row: Learned) -> Number | None:
         """The points that would raise it one level. None if no points can."""
-        return self._once("next points", row, self._next_points)
+        return self.once("next points", row, self._next_points)
 
     def previous_points(self, row: Learned) -> Number:
         """The fewest points that leave it one level lower."""
@@ -112,40 +85,6 @@ class Skills:
         if now is None or row.points <= 0:
             return 0
         return min(row.points, self.points_for(row, now.whole - 1)) if self._above_first(row, now) else 0
-
-    def matching(self, default: Default) -> list[Skill]:
-        rows = self._by_name.get(folded(default.name), []) if isinstance(default.name, str) else self.rows
-        return [
-            row
-            for row in rows
-            if text_matches(default.name or None, row.name)
-            and text_matches(default.specialty or None, row.specialty)
-            and number_matches(default.tech_level, self._sheet.tech_level(row.tech_level))
-        ]
-
-    def sources(self, default: Default, trained: bool = False, capped: bool = True) -> Iterator[Source]:
-        """What `default` gives, modifier included: one entry for a stat, or one for each skill that fits."""
-        return filter(None, (self._source(default, skill, capped) for skill in self._origins(default, trained)))
-
-    def _origins(self, default: Default, trained: bool) -> list[Skill | None]:
-        if default.base not in SKILL_BASES:
-            return [None]
-        rows = self.matching(default)
-        return [row for row in rows if not trained or row.points > 0 or row.technique or row.fixed_level is not None]
-
-    def _source(self, default: Default, skill: Skill | None, capped: bool = True) -> Source | None:
-        level = self.level(skill) if skill else self._plain_base(default, capped)
-        if level is None:
-            return None
-        if skill:
-            level = level.summary(title(skill))
-        if default.base in ("parry", "block"):
-            level = self._sheet.defense_from(default.base, level)
-        return Source(level.plus(default.modifier, "default"), default, skill)
-
-    def technique_source(self, row: Skill) -> Source | None:
-        sources = self.sources(row.defaults[0], trained=True, capped=False) if row.defaults else ()
-        return max(sources, key=lambda source: source.level.value, default=None)
 
     def bonuses(self, row: Learned, to_points: bool = False) -> Worked:
         worked = Worked()
@@ -155,7 +94,11 @@ class Skills:
                 worked = worked.plus(self._sheet.amount(granted), granted.label)
         return worked
 
-    def _once(self, question: str, row: L, answer: Callable[[L], T]) -> T:
+    def basis(self, stat_id: str) -> Worked:
+        """The score that skills of this stat start from."""
+        return self._sheet.once(("basis", stat_id), lambda: self._basis(stat_id))
+
+    def once(self, question: str, row: L, answer: Callable[[L], T]) -> T:
         """Answers are kept for the rows of the sheet, and not for those that are only being tried."""
         if id(row) not in self._own:
             return answer(row)
@@ -182,9 +125,9 @@ class Skills:
         return sorted({*fractions, 1, 2, 3, *range(max(1, start), start + 14), *halves})
 
     def _credit(self, row: Learned) -> Number:
-        source = self._best_default(row) if isinstance(row, Skill) and not row.technique else None
+        source = self._sheet.defaults.best(row) if isinstance(row, Skill) and not row.technique else None
         ladder = Ladder(self._sheet, row)
-        return ladder.cost(source.level.whole - self._stat(row.stat).whole - ladder.first) if source else 0
+        return ladder.cost(source.level.whole - self.basis(row.stat).whole - ladder.first) if source else 0
 
     def _level(self, row: Learned) -> Worked | None:
         if row.fixed_level is not None:
@@ -192,7 +135,7 @@ class Skills:
         if isinstance(row, Spell) and row.ritual_skill is not None:
             level = self._ritual(row)
         elif isinstance(row, Skill) and row.technique:
-            level = self._technique(row, self.technique_source(row), row.limit, self.bonuses(row))
+            level = self._technique(row, self._sheet.defaults.of_technique(row), row.limit, self.bonuses(row))
             return level and level.plus_all(self._equipment(row))
         else:
             level = self._bought(row)
@@ -209,8 +152,8 @@ class Skills:
         return max(0, row.points + self.bonuses(row, to_points=True).value)
 
     def _bought(self, row: Learned) -> Worked | None:
-        source = self._best_default(row) if isinstance(row, Skill) else None
-        ladder, points, stat = Ladder(self._sheet, row), self._points(row), self._stat(row.stat)
+        source = self._sheet.defaults.best(row) if isinstance(row, Skill) else None
+        ladder, points, stat = Ladder(self._sheet, row), self._points(row), self.basis(row.stat)
         credit = ladder.cost(source.level.whole - stat.whole - ladder.first) if source else 0
         step = ladder.step(points + credit) if points > 0 else -1
         if step < 0 or (source and source.level.whole > stat.whole + ladder.first + step):
@@ -219,44 +162,6 @@ class Skills:
         if source and credit:
             label += f", with {shown(credit)} more for the default from {source.level.terms[0].label}"
         return stat.plus(ladder.first + step, label)
-
-    def _best_default(self, row: Skill) -> Source | None:
-        if row.difficulty == "wildcard":
-            return None
-        sources = []
-        for default, skill in self._once("candidates", row, self._candidates):
-            # Among skills that lead back to each other, defaults run one way only: from the better to the worse.
-            if skill and row.id in self._once("reach", skill, self._reach) and self._rank(skill) <= self._rank(row):
-                continue
-            if source := self._source(default, skill):
-                own = self.bonuses(skill).value if skill and default.base == "skill" else 0
-                sources.append(source._replace(level=source.level.plus(-own, "less that skill's bonuses").floored()))
-        return max(sources, key=lambda source: source.level.value, default=None)
-
-    def _candidates(self, row: Skill) -> list[tuple[Default, Skill | None]]:
-        """Once points have been bought up from a default, it is the only one."""
-        found = [
-            (default, skill)
-            for default in row.defaults
-            for skill in self._origins(default, trained=True)
-            if skill is None or skill.id != row.id
-        ]
-        return [each for each in found if row.points > 0 and _same(*each, row.chosen_default)] or found
-
-    def _reach(self, row: Skill) -> set[str]:
-        seen, waiting = {row.id}, [row]
-        while waiting:
-            for _, skill in self._once("candidates", waiting.pop(), self._candidates):
-                if skill and skill.id not in seen:
-                    seen.add(skill.id)
-                    waiting.append(skill)
-        return seen
-
-    def _rank(self, row: Skill) -> tuple[bool, int, str]:
-        ladder = Ladder(self._sheet, row)
-        free = not (row.technique or (row.chosen_default and row.chosen_default.base in SKILL_BASES))
-        unaided = self._stat(row.stat).whole + ladder.first + ladder.step(row.points)
-        return free, row.fixed_level or unaided, title(row)
 
     def _technique(self, row: Learned, source: Source | None, limit: int | None, bonuses: Worked) -> Worked | None:
         if source is None:
@@ -270,27 +175,11 @@ class Skills:
 
     def _ritual(self, row: Spell) -> Worked | None:
         defaults = [Default(name=row.ritual_skill, specialty=c, modifier=-row.prerequisite_count) for c in row.colleges]
-        sources = [source for default in defaults for source in self.sources(default)]
-        general = self.sources(Default(name=row.ritual_skill, modifier=-row.prerequisite_count - 6))
+        sources = [source for default in defaults for source in self._sheet.defaults.sources(default)]
+        general = self._sheet.defaults.sources(Default(name=row.ritual_skill, modifier=-row.prerequisite_count - 6))
         sources += [source for source in general if source.skill and not source.skill.specialty]
         levels = [level for source in sources if (level := self._technique(row, source, 0, Worked()))]
         return max(levels, key=lambda level: level.value, default=None)
-
-    def _plain_base(self, default: Default, capped: bool) -> Worked | None:
-        sheet = self._sheet
-        if not number_matches(default.tech_level, sheet.tech_level()):
-            return None
-        if default.base.isdecimal():
-            return Worked.of(int(default.base), "flat")
-        if default.base == "dodge":
-            return sheet.dodge().summary("Dodge")
-        if default.base not in sheet.rules.stats:
-            return None
-        stat = self._stat(default.base)
-        return stat.at_most(sheet.work("default.cap").value) if capped else stat
-
-    def _stat(self, stat_id: str) -> Worked:
-        return self._sheet.once(("basis", stat_id), lambda: self._basis(stat_id))
 
     def _basis(self, stat_id: str) -> Worked:
         sheet = self._sheet
@@ -303,14 +192,6 @@ class Skills:
     def _encumbrance(self, row: Learned) -> int:
         penalty = row.encumbrance_penalty if isinstance(row, Skill) and row.fixed_level is None else 0
         return -penalty * self._sheet.encumbrance_for_skills if penalty else 0
-
-
-def _same(default: Default, skill: Skill | None, chosen: Default | None) -> bool:
-    if chosen is None or (chosen.base, chosen.modifier) != (default.base, default.modifier):
-        return False
-    return not skill or (
-        text_matches(chosen.name, skill.name) and text_matches(chosen.specialty or "", skill.specialty)
-    )
 
 
 def _fits(bonus: object, row: Learned) -> bool:

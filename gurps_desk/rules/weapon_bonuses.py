@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from gurps_desk.core.numbers import Number
+from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import WeaponBonus, WeaponFigure
 from gurps_desk.model.matching import any_matches, number_matches, text_matches
 from gurps_desk.model.rows import Row, Skill
@@ -17,14 +20,26 @@ _UNTRAINED = -(10**9)
 
 
 def bonuses_for(attack: Attack, figure: WeaponFigure) -> list[tuple[WeaponBonus, Granted]]:
+    offered = attack.once("bonuses", lambda: _offered(attack))
+    return [(bonus, each) for bonus, each in offered if bonus.figure == figure and _fits(attack, bonus, each.owner)]
+
+
+def with_bonuses(attack: Attack, worked: Worked, figure: WeaponFigure) -> Worked:
+    start = worked.value
+    for bonus, granted in bonuses_for(attack, figure):
+        share = Fraction(start, 100) if bonus.percent else 1
+        worked = worked.plus(attack.sheet.amount(granted) * share, granted.label)
+    return worked
+
+
+def improved(attack: Attack, figure: WeaponFigure, listed: Number) -> Number:
+    return with_bonuses(attack, Worked(listed), figure).value
+
+
+def _offered(attack: Attack) -> list[tuple[WeaponBonus, Granted]]:
     # The owner's own bonuses count even while it is put away.
     others = (each for each in attack.sheet.granted("weapon") if each.owner.id != attack.owner.id)
-    offered = [(each.bonus, each) for each in (*granted_by(attack.owner), *others)]
-    return [
-        (bonus, each)
-        for bonus, each in offered
-        if isinstance(bonus, WeaponBonus) and bonus.figure == figure and _fits(attack, bonus, each.owner)
-    ]
+    return [(each.bonus, each) for each in (*granted_by(attack.owner), *others) if isinstance(each.bonus, WeaponBonus)]
 
 
 def _fits(attack: Attack, bonus: WeaponBonus, giver: Row) -> bool:
@@ -44,7 +59,7 @@ def _skills_used(attack: Attack) -> list[Skill | None]:
     best = max((each for each in attack.sources if each.skill), key=lambda source: source.level.value, default=None)
     skill = best.skill if best else None
     if skill and skill.technique:
-        underneath = attack.sheet.skills.technique_source(skill)
+        underneath = attack.sheet.defaults.of_technique(skill)
         return [skill, underneath.skill if underneath else None]
     return [skill]
 

@@ -142,7 +142,7 @@ def test_brawling_and_boots_add_to_a_kick():
     sheet = sheet_with("4e", {}, "Natural Attacks", "Brawling", "Boots")
     assert attack(sheet, "Punch") == (12, "1d-2 cr", "9")
     assert attack(sheet, "Kick") == (10, "1d cr", "")
-    assert [each.bare for each in sheet.attacks] == [True, False, True]
+    assert [each.situation.facts["weapon.bare"] for each in sheet.attacks] == [True, False, True]
 
 
 def test_a_ballistic_vest_stops_bullets_better_than_blows():

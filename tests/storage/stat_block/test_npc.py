@@ -121,7 +121,7 @@ def test_a_starter_weapon_needs_only_a_level():
     sheet = as_printed(StatBlock(figures={"st": "12"}, attacks="broadsword 14\nRusty Bow 11 1d imp"), "4e")
     assert attacks(sheet)["Broadsword (swing)"] == (14, "1d+3 cut", "10")
     bow = next(attack for attack in sheet.attacks if attack.name == "Rusty Bow")
-    assert (bow.weapon.ranged, bow.missile, bow.parry) == (True, "arrow", None)
+    assert (bow.weapon.ranged, bow.situation.facts["weapon.missile"], bow.parry) == (True, "arrow", None)
 
 
 @pytest.mark.parametrize(
