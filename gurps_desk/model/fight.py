@@ -21,6 +21,8 @@ class Combatant(Frozen):
     """Its score and tie-breaks, fixed at the start of each round."""
     placed: Exact | None = None
     """A score from the GM that overrides the rules."""
+    place_in_tie: int = Field(default=0, ge=0)
+    """How many of those level with its `placed` score go before it."""
     acted: bool = False
     waiting: bool = False
     declared: Declaration | None = None

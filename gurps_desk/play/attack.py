@@ -27,7 +27,7 @@ MOST_HITS = 100
 def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
     who, declaration = task.character, task.declaration
     strike = Strike(draft.campaign, who, declaration)
-    if declaration.technique in ("takedown", "break_free"):
+    if strike.contested:
         yield from close_combat.struggle(draft, strike)
         return
     facts = yield from checks.moment(draft, "before_attack", Occasion(who, strike.situation, declaration.weapon))

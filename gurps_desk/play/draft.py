@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from gurps_desk.core.memo import by_identity
 from gurps_desk.model.campaign import Campaign, LogEntry, LogKind
@@ -11,6 +12,9 @@ from gurps_desk.model.fight import Combatant
 from gurps_desk.model.task import Task
 from gurps_desk.rules.sheet import NOBODY, Sheet, sheet_of
 
+if TYPE_CHECKING:
+    from gurps_desk.play.injury import Blow
+
 
 class Draft:
     """Thrown away at every prompt and rebuilt by replay; kept only when the procedure ends."""
@@ -18,6 +22,8 @@ class Draft:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.follow_ups: list[Task] = []
+        self.blows: list[Blow] = []
+        """Those that have landed."""
         self.secret = False
         self.depth = self.actions = 0
         """How deep and how far rules' actions have gone, so that a rule that feeds itself can be stopped."""
@@ -92,15 +98,17 @@ def table_sheet(campaign: Campaign) -> Sheet:
     return sheet_of(NOBODY, campaign.rulebook)
 
 
+def combatants_of(campaign: Campaign) -> tuple[Combatant, ...]:
+    return campaign.fight.combatants if campaign.fight else ()
+
+
 def combatant_in(campaign: Campaign, character_id: str) -> Combatant | None:
-    combatants = campaign.fight.combatants if campaign.fight else ()
-    return next((each for each in combatants if each.character == character_id), None)
+    return next((each for each in combatants_of(campaign) if each.character == character_id), None)
 
 
 def names_the_hidden(campaign: Campaign, text: str) -> bool:
     """A hidden `Bandit` is not named by `Bandit 2` or `Banditry`."""
-    combatants = campaign.fight.combatants if campaign.fight else ()
-    hidden = {campaign.character(each.character).name for each in combatants if each.hidden} - {""}
+    hidden = {campaign.character(each.character).name for each in combatants_of(campaign) if each.hidden} - {""}
     if not any(name in text for name in hidden):
         return False
     names = sorted(
@@ -110,9 +118,14 @@ def names_the_hidden(campaign: Campaign, text: str) -> bool:
 
 
 def with_combatant(campaign: Campaign, character_id: str, **changes: object) -> Campaign:
-    if campaign.fight is None:
-        return campaign
-    combatants = (each.but(**changes) if each.character == character_id else each for each in campaign.fight.combatants)
+    return with_combatants(campaign, {character_id: changes})
+
+
+def with_combatants(campaign: Campaign, changes: Mapping[str, Mapping[str, object]]) -> Campaign:
+    """`changes` gives the new fields of each one that changes, by character."""
+    combatants = (
+        each.but(**changes[each.character]) if each.character in changes else each for each in combatants_of(campaign)
+    )
     return with_fight(campaign, combatants=tuple(combatants))
 
 

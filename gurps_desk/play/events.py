@@ -24,7 +24,8 @@ def upcoming(campaign: Campaign) -> list[Event]:
         if each.ends_at is not None
     ]
     for character in campaign.characters:
-        events += _personal(campaign, character)
+        if character.state.wounds or character.state.conditions:
+            events += _personal(campaign, character)
     return sorted(events, key=lambda event: event.at)
 
 

@@ -1,18 +1,16 @@
 """Setting a fight up, changing who is in it, and ending it."""
 
 from collections.abc import Collection
-from fractions import Fraction
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import Number
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import MOST_COPIES, Combatant, Encounter, Entrant, Fight
 from gurps_desk.model.state import PlayState, Stance
 from gurps_desk.model.task import MakeRolls, Milestone, Moment, PassTime, RollDice, TakeTurn, Task
 from gurps_desk.play import checks, conditions, engine, order
-from gurps_desk.play.draft import Draft, combatant_in, sheet_in, with_combatant, with_fight
+from gurps_desk.play.draft import Draft, combatant_in, with_combatant, with_fight
 
 
 def join(campaign: Campaign, character_id: str, copies: int = 0, side: str = "", hidden: bool = False) -> Campaign:
@@ -140,23 +138,7 @@ def move_to(campaign: Campaign, character_id: str, position: int | None) -> Camp
     combatant = combatant_in(campaign, character_id)
     if combatant is None or position is None:
         return with_combatant(campaign, character_id, placed=None)
-    others = [each for each in order.in_order(campaign) if each is not combatant]
-    position, nudge = max(0, min(position, len(others))), Fraction(1, 100)
-    scores = [order.standing(campaign, each)[0] for each in others]
-    if not scores:
-        return campaign
-    score = scores[position] + nudge if position < len(scores) else scores[-1] - nudge
-    # Those above who are level with it, or just below, move up far enough to stay ahead.
-    placed: dict[str, Number] = {character_id: score}
-    floor: Number = score
-    for other, theirs in reversed(list(zip(others[:position], scores, strict=False))):
-        floor = max(floor + nudge, theirs)
-        if floor != theirs:
-            placed[other.character] = floor
-    for who, value in placed.items():
-        boost = sheet_in(campaign, who).work("initiative.boost").value
-        campaign = with_combatant(campaign, who, placed=value - boost)
-    return campaign.logged(
+    return order.with_place(campaign, character_id, position).logged(
         f"The GM moves {campaign.character(character_id).name} in the order.", kind="ruling", secret=combatant.hidden
     )
 

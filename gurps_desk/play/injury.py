@@ -152,6 +152,7 @@ class Blow:
 def suffer(draft: Draft, blow: Blow) -> Steps[None]:
     who = blow.victim.character.id
     blow = replace(blow, victim=draft.sheet(who))
+    draft.blows.append(blow)
     marks = [
         word
         for word, fact in (("crippling", "hit.crippled"), ("major wound", "hit.major"))

@@ -22,6 +22,8 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
         return
     if reason := strike.refusal():
         draft.say(who, f": The GM allows {maneuver.name} despite the rules. {reason}", kind="ruling")
+    elif strike.caution:
+        draft.say(who, f": {strike.caution}", kind="ruling")
     abandon_long_action(draft, who)
     if maneuver.action == "ready" and (weapon := draft.sheet(who).attack(declaration.weapon)):
         takes_the_turn = yield from ready(draft, who, weapon)

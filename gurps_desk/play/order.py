@@ -1,15 +1,24 @@
 """Who acts when."""
 
+from itertools import groupby
+from typing import NamedTuple
+
+from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Combatant
-from gurps_desk.play.draft import combatant_in, sheet_in, table_sheet
+from gurps_desk.play.draft import combatant_in, combatants_of, sheet_in, table_sheet, with_combatant, with_combatants
 from gurps_desk.play.weapons import in_hand, weapon_situation
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet
 
 _TIE_BREAKS = ("initiative.tie_1", "initiative.tie_2", "initiative.tie_3")
+
+
+class Fighter(NamedTuple):
+    combatant: Combatant
+    sheet: Sheet
 
 
 def _situation(sheet: Sheet, combatant: Combatant) -> Situation:
@@ -20,15 +29,18 @@ def _situation(sheet: Sheet, combatant: Combatant) -> Situation:
     return min(situations, key=lambda situation: sheet.work("initiative.score", situation).value)
 
 
-def fresh_rank(campaign: Campaign, combatant: Combatant) -> tuple[Number, ...]:
-    sheet = sheet_in(campaign, combatant.character)
+def fresh_rank(sheet: Sheet, combatant: Combatant) -> tuple[Number, ...]:
     situation = _situation(sheet, combatant)
     return tuple(sheet.work(slot, situation).value for slot in ("initiative.score", *_TIE_BREAKS))
 
 
 def initiative(campaign: Campaign, combatant: Combatant) -> Worked:
+    return initiative_of(sheet_in(campaign, combatant.character), combatant)
+
+
+@by_identity(256)
+def initiative_of(sheet: Sheet, combatant: Combatant) -> Worked:
     """The score that sets its place in this round."""
-    sheet = sheet_in(campaign, combatant.character)
     worked = sheet.work("initiative.score", _situation(sheet, combatant))
     if combatant.rank:
         worked = worked.becomes(combatant.rank[0], "as it stood when the round began")
@@ -37,23 +49,67 @@ def initiative(campaign: Campaign, combatant: Combatant) -> Worked:
     return worked.plus_all(sheet.work("initiative.boost", start=Worked()))
 
 
-def standing(campaign: Campaign, combatant: Combatant) -> tuple[Number, ...]:
-    """Its score and tie-breaks. Higher acts first."""
-    score, *ties = combatant.rank or fresh_rank(campaign, combatant)
-    boost = sheet_in(campaign, combatant.character).work("initiative.boost").value
-    return ((score if combatant.placed is None else combatant.placed) + boost, *ties, combatant.tie_roll or 0)
+def _score(combatant: Combatant, sheet: Sheet) -> Number:
+    own = (combatant.rank or fresh_rank(sheet, combatant))[0] if combatant.placed is None else combatant.placed
+    return own + sheet.work("initiative.boost").value
+
+
+@by_identity(1024)
+def _standing(combatant: Combatant, sheet: Sheet) -> tuple[float, ...]:
+    """Its score and tie-breaks, as floats because fractions are slow to sort. Higher acts first."""
+    _, *ties = combatant.rank or fresh_rank(sheet, combatant)
+    return tuple(map(float, (_score(combatant, sheet), *ties, combatant.tie_roll or 0)))
+
+
+@by_identity(8)
+def lineup(campaign: Campaign) -> tuple[Fighter, ...]:
+    """Everyone in the fight, in the order of acting."""
+    fighters = (Fighter(each, sheet_in(campaign, each.character)) for each in combatants_of(campaign))
+    ranked = sorted(((_standing(*each), each) for each in fighters), key=lambda pair: pair[0], reverse=True)
+    ties = ([each for _, each in tie] for _, tie in groupby(ranked, lambda pair: pair[0][0]))
+    return tuple(each for tie in ties for each in _as_placed(tie))
+
+
+def _as_placed(tie: list[Fighter]) -> list[Fighter]:
+    """Those with one score: by their tie-breaks, except where the GM has put someone."""
+    ordered = [each for each in tie if each.combatant.placed is None]
+    by_hand = (each for each in tie if each.combatant.placed is not None)
+    for each in sorted(by_hand, key=lambda each: each.combatant.place_in_tie):
+        ordered.insert(each.combatant.place_in_tie, each)
+    return ordered
 
 
 def in_order(campaign: Campaign) -> list[Combatant]:
-    combatants = campaign.fight.combatants if campaign.fight else ()
-    return sorted(combatants, key=lambda combatant: [-number for number in standing(campaign, combatant)])
+    return [each.combatant for each in lineup(campaign)]
 
 
 def opponents(campaign: Campaign, character_id: str) -> list[str]:
     """Those on other sides who are still standing and in sight, in turn order."""
     own = combatant_in(campaign, character_id)
-    others = (each for each in in_order(campaign) if own and each.side != own.side and not each.hidden)
-    return [each.character for each in others if not sheet_in(campaign, each.character).out]
+    return [
+        each.character
+        for each, sheet in lineup(campaign)
+        if own and each.side != own.side and not each.hidden and not sheet.out
+    ]
+
+
+def with_place(campaign: Campaign, character_id: str, position: int) -> Campaign:
+    """It takes the score of the one it is put before. Everyone else keeps the score they had."""
+    others = [each for each in lineup(campaign) if each.combatant.character != character_id]
+    if not others:
+        return campaign
+    position = max(0, min(position, len(others)))
+    score = _score(*others[min(position, len(others) - 1)])
+    boost = sheet_in(campaign, character_id).work("initiative.boost").value
+    campaign = with_combatant(campaign, character_id, placed=score - boost)
+    others[position:position] = (each for each in lineup(campaign) if each.combatant.character == character_id)
+    places = {
+        each.character: {"place_in_tie": place}
+        for _, tie in groupby(others, lambda fighter: _score(*fighter))
+        for place, (each, _) in enumerate(tie)
+        if each.placed is not None
+    }
+    return with_combatants(campaign, places)
 
 
 def round_limits(campaign: Campaign) -> tuple[int, int]:

@@ -6,12 +6,13 @@ from gurps_desk.core.units import clock_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import RANDOM_LOCATION
-from gurps_desk.model.task import Bleed, Moment
+from gurps_desk.model.task import Bleed, Moment, RunOut
 from gurps_desk.play.conditions import condition_name
 from gurps_desk.play.defense import Defending, Defense, defenses_of
 from gurps_desk.play.events import upcoming
 from gurps_desk.play.injury import place_facts, place_named
 from gurps_desk.play.strike import Strike
+from gurps_desk.play.turns import proposal
 from gurps_desk.play.weapons import in_hand
 from gurps_desk.rules.scope import CALM
 from gurps_desk.rules.sheet import Sheet
@@ -42,27 +43,45 @@ def conditions_of(sheet: Sheet) -> list[str]:
     return list(names.values())
 
 
-def countdowns_by_character(campaign: Campaign) -> dict[str, list[str]]:
+def focus_of(sheet: Sheet) -> str:
+    """`Evaluate 2`: the maneuver that is building a bonus, and for how many turns."""
+    focus = sheet.state.stance.focus
+    maneuver = sheet.rules.maneuvers.get(focus.maneuver) if focus else None
+    return f"{maneuver.name} {focus.turns}" if focus and maneuver else ""
+
+
+def spells_by_subject(campaign: Campaign) -> dict[str, tuple[str, ...]]:
+    """The names of the spells that are running on each character."""
+    found: dict[str, tuple[str, ...]] = {}
+    for each in campaign.countdowns:
+        if each.cast and each.casting and (subject := campaign.find(each.casting.subject)):
+            found[subject.id] = (*found.get(subject.id, ()), each.label.removesuffix(f" on {subject.name}"))
+    return found
+
+
+def countdowns_by_character(campaign: Campaign) -> dict[str, tuple[str, ...]]:
     """In words, nearest first, except that a wound which will clot by itself never hides anything that matters."""
     found: dict[str, list[str]] = {}
     for countdown in campaign.countdowns:
         if countdown.turns_left is not None:
             words = f"{countdown.label}: {counted(countdown.turns_left, 'turn')}"
             found.setdefault(countdown.character, []).append(words)
+    running = {each.id for each in campaign.countdowns if each.cast}
     for event in upcoming(campaign):
         label = event.label
         if isinstance(event.task, Bleed):
             wounds = campaign.character(event.character).state.wounds
             rolls = any(w.id == event.task.wound and w.bleeding and w.bleeding.needs_rolls for w in wounds)
             label = "bleeds" if rolls else _CLOTS
-        elif isinstance(event.task, Moment):
+        elif isinstance(event.task, Moment) or (isinstance(event.task, RunOut) and event.task.countdown in running):
             label += " ends"
         found.setdefault(event.character, []).append(f"{label} in {clock_text(max(0, event.at - campaign.clock))}")
-    return {who: sorted(words, key=lambda each: each.startswith(f"{_CLOTS} in ")) for who, words in found.items()}
+    return {who: tuple(sorted(words, key=lambda each: each.startswith(_CLOTS))) for who, words in found.items()}
 
 
-def intention(strike: Strike) -> str:
-    """A declaration in a line: `Attack → Frank · Spear (thrust) · vitals`."""
+def intention(campaign: Campaign, character_id: str) -> str:
+    """What someone means to do, in a line: `Attack → Frank · Spear (thrust) · vitals`."""
+    strike = Strike(campaign, character_id, proposal(campaign, character_id))
     maneuver, card = strike.maneuver, strike.declaration
     if maneuver is None:
         return ""

@@ -9,7 +9,15 @@ from gurps_desk.model.fight import Combatant
 from gurps_desk.model.state import Stance
 from gurps_desk.model.task import Milestone, PassTime, RunOut
 from gurps_desk.play import checks, conditions, order
-from gurps_desk.play.draft import Draft, combatant_in, table_sheet, with_combatant, with_fight
+from gurps_desk.play.draft import (
+    Draft,
+    combatant_in,
+    combatants_of,
+    table_sheet,
+    with_combatant,
+    with_combatants,
+    with_fight,
+)
 from gurps_desk.play.maneuver import abandon_long_action
 from gurps_desk.play.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.rolls import dice_prompt, total_of
@@ -31,18 +39,14 @@ def milestone(draft: Draft, task: Milestone) -> Steps[None]:
             _end_turn(draft)
 
 
-def _combatants(draft: Draft) -> tuple[Combatant, ...]:
-    return draft.campaign.fight.combatants if draft.campaign.fight else ()
-
-
 def _able(draft: Draft) -> list[Combatant]:
-    return [each for each in order.in_order(draft.campaign) if not draft.sheet(each.character).out]
+    return [each for each, sheet in order.lineup(draft.campaign) if not sheet.out]
 
 
 def _start_round(draft: Draft) -> None:
     assert draft.campaign.fight
     number = draft.campaign.fight.round + 1
-    combatants = tuple(each.but(acted=False, rank=()) for each in _combatants(draft))
+    combatants = tuple(each.but(acted=False, rank=()) for each in combatants_of(draft.campaign))
     draft.campaign = with_fight(draft.campaign, round=number, turn="", interrupted="", combatants=combatants)
     draft.say("", f"Round {number}", kind="turn")
     for combatant in combatants:
@@ -61,22 +65,21 @@ def _initiative(draft: Draft) -> Steps[None]:
     """Roll for whoever has not yet, and fix the rank of whoever has none for this round."""
     dice = {
         each.character: draft.sheet(each.character).dice("initiative.dice")
-        for each in _combatants(draft)
+        for each in combatants_of(draft.campaign)
         if each.die is None
     }
     rolling = {who: each for who, each in dice.items() if each}
-    for who, total in (yield from _dice_grid(draft, "Initiative", rolling)).items():
-        draft.campaign = with_combatant(draft.campaign, who, die=total)
-    for combatant in _combatants(draft):
-        if combatant.character in rolling:
-            score = order.initiative(draft.campaign, combatant.but(rank=()))
-            draft.say(combatant.character, f"has initiative {score}", score.inline())
-        if not combatant.rank or combatant.character in rolling:
-            draft.campaign = with_combatant(
-                draft.campaign, combatant.character, rank=order.fresh_rank(draft.campaign, combatant)
-            )
-    for who, total in (yield from _dice_grid(draft, "Tie-break", dict.fromkeys(_tied(draft), Dice(1)))).items():
-        draft.campaign = with_combatant(draft.campaign, who, tie_roll=total)
+    yield from _roll_for(draft, "Initiative", "die", rolling)
+    ranks = {}
+    for combatant in combatants_of(draft.campaign):
+        who, sheet = combatant.character, draft.sheet(combatant.character)
+        if who in rolling:
+            score = order.initiative_of(sheet, combatant.but(rank=()))
+            draft.say(who, f"has initiative {score}", score.inline())
+        if who in rolling or not combatant.rank:
+            ranks[who] = {"rank": order.fresh_rank(sheet, combatant)}
+    draft.campaign = with_combatants(draft.campaign, ranks)
+    yield from _roll_for(draft, "Tie-break", "tie_roll", dict.fromkeys(_tied(draft), Dice(1)))
 
 
 def _tied(draft: Draft) -> list[str]:
@@ -90,10 +93,12 @@ def _tied(draft: Draft) -> list[str]:
     return [each.character for group in groups for each in group if each.tie_roll is None]
 
 
-def _dice_grid(draft: Draft, title: str, dice: dict[str, Dice]) -> Steps[dict[str, int]]:
+def _roll_for(draft: Draft, title: str, field: str, dice: dict[str, Dice]) -> Steps[None]:
+    """Ask for each one's dice, and keep the total in that field of its combatant."""
     prompts = [dice_prompt(f"{title}:{who}", title, who, each) for who, each in dice.items()]
     answers = yield from ask_all(title, title, prompts)
-    return {who: total_of(answer) or 0 for who, answer in zip(dice, answers, strict=True)}
+    totals = {who: {field: total_of(answer) or 0} for who, answer in zip(dice, answers, strict=True)}
+    draft.campaign = with_combatants(draft.campaign, totals)
 
 
 def _declarations(draft: Draft) -> Steps[None]:
@@ -116,7 +121,7 @@ def _next_turn(draft: Draft) -> None:
         _begin_turn(draft, combatant.character)
         return
     draft.campaign = with_fight(draft.campaign, turn="")
-    for fallen in (each.character for each in _combatants(draft) if not each.acted):
+    for fallen in (each.character for each in combatants_of(draft.campaign) if not each.acted):
         _pass_over(draft, fallen)
     if able:
         until = draft.campaign.clock + order.round_seconds(draft.campaign)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value, as_number
-from gurps_desk.core.numbers import Number, round_half_up
+from gurps_desk.core.numbers import Number, round_half_up, shown
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Maneuver, Option
@@ -16,7 +16,7 @@ from gurps_desk.play.conditions import GRAPPLED
 from gurps_desk.play.draft import recalled, sheet_in, table_sheet
 from gurps_desk.play.injury import damage_facts, place_facts, place_named
 from gurps_desk.play.rolls import Basis, best_basis, roll_target, skill_basis
-from gurps_desk.play.weapons import unreadiness, weapon_situation
+from gurps_desk.play.weapons import named, unreadiness, weapon_situation
 from gurps_desk.rules.armor import Place
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.scope import Situation
@@ -76,6 +76,11 @@ class Strike:
         """Whether this turn has an attack roll in it."""
         maneuver = self.maneuver
         return bool(maneuver and maneuver.action == "attack" and (self.foe or not maneuver.attack_optional))
+
+    @property
+    def contested(self) -> bool:
+        """Whether a Quick Contest settles it, in which nothing that bears on a blow counts."""
+        return self.declaration.technique in ("takedown", "break_free")
 
     @property
     def title(self) -> str:
@@ -149,7 +154,7 @@ class Strike:
     def options(self) -> dict[str, tuple[Option, int]]:
         """Those on offer, each with its highest level."""
         offered = {}
-        for option in self.attacker.rules.options.values():
+        for option in () if self.contested else self.attacker.rules.options.values():
             scope = self.attacker.scope(option, self._plain)
             if option.moment == "attack" and scope.evaluate(option.when):
                 offered[option.id] = (option, int(as_number(scope.evaluate(option.most))))
@@ -172,7 +177,8 @@ class Strike:
 
     def skill(self, facts: dict[str, Value] | None = None) -> Worked:
         situation = self.situation.given(facts or {})
-        return self.attacker.work("attack.skill", situation, self._start(situation)).floored()
+        start = self._start(situation)
+        return start if self.contested else self.attacker.work("attack.skill", situation, start).floored()
 
     def maneuver_refusal(self, maneuver: Maneuver) -> str:
         """Why that maneuver could not be taken with the rest of this declaration."""
@@ -192,6 +198,13 @@ class Strike:
         reason = self._lack or (unreadiness(self.attack) if self.attack else "")
         reason = reason or self.attacker.refusal("attack.allowed", situation)
         return reason or ("Effective skill is below 3" if self.skill(facts).value < 3 else "")
+
+    @property
+    def caution(self) -> str:
+        """What the GM should know of an attack that the rules in force let pass."""
+        if not (self.attacks and self.attack) or self.ranged or self.distance <= (reach := self.attack.reach[1]):
+            return ""
+        return f"The target is {shown(self.distance)} yd away, and {named(self.attack)} has reach {reach or 'C'}"
 
     @property
     def _lack(self) -> str:

@@ -20,7 +20,7 @@ def proposal(campaign: Campaign, character_id: str) -> Declaration:
     card, weapon = declared or sheet.state.declaration, in_hand(sheet)
     if not sheet.attack(card.weapon):
         card = card.but(weapon=weapon.weapon.id if weapon else "", technique=card.technique if weapon else "shove")
-    foes = foes_of(campaign, character_id)
+    foes = order.opponents(campaign, character_id)
     if card.target not in foes and not (declared and campaign.find(card.target)):
         card = card.but(target=next(iter(foes), ""), location="", facing="front")
     if card.technique != "strike" and not declared and Strike(campaign, character_id, card).refusal():
@@ -32,10 +32,6 @@ def proposal(campaign: Campaign, character_id: str) -> Declaration:
         preferred = [each for each in maneuvers if each.id == card.maneuver]
     allowed = next((each for each in (*preferred, *maneuvers) if not strike.maneuver_refusal(each)), None)
     return card.but(maneuver=allowed.id) if allowed else card
-
-
-def foes_of(campaign: Campaign, character_id: str) -> list[str]:
-    return order.opponents(campaign, character_id)
 
 
 def has_acted(campaign: Campaign, character_id: str) -> bool:

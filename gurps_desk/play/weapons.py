@@ -1,5 +1,8 @@
 """What a character has in hand, and the state it is in."""
 
+from functools import lru_cache
+
+from gurps_desk.core.memo import by_identity
 from gurps_desk.core.text import folded
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Skill
@@ -17,6 +20,7 @@ def usable(sheet: Sheet) -> list[Attack]:
     return [attack for attack in sheet.attacks if not attack.weapon.hidden]
 
 
+@by_identity(1024)
 def in_hand(sheet: Sheet) -> Attack | None:
     """The weapon last declared or, before any was, the likeliest."""
 
@@ -54,6 +58,7 @@ def loads(skill: Skill, attack: Attack) -> bool:
     return folded(skill.name) == "fast-draw" and folded(skill.specialty) in ammunition
 
 
+@lru_cache(maxsize=1024)
 def weapon_situation(attack: Attack | None, reloading: bool = False) -> Situation:
     if attack is None:
         return CALM.given({"weapon.natural": True})

@@ -6,7 +6,8 @@ import pytest
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.rows import Skill
-from gurps_desk.play import odds, recovery, rulings, turns
+from gurps_desk.play import recovery, rulings, turns
+from gurps_desk.play.forecast import forecasts
 from gurps_desk.rules.scope import Situation
 from tests.play.game import (
     BOW,
@@ -258,7 +259,7 @@ def test_ways_to_type_a_roll(entry):
 
 def test_forecast():
     """Skill 10 hits on 108 of 216, 4 of them critical; Dodge 8 fails on 160; 2d crushing averages 7."""
-    forecast = odds.forecast(Game(ann(MACE, skill=10), bo(hp=90)).strike())
+    *_, forecast = forecasts(Game(ann(MACE, skill=10), bo(hp=90)).strike())
     past = Fraction(4, 216) + Fraction(104, 216) * Fraction(160, 216)
     assert forecast == (Fraction(1, 2), past, 7 * past)
 

@@ -11,8 +11,9 @@ from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.task import Answer, MakeRolls, TakeDamage
-from gurps_desk.play import answers, attempts, engine, fight, odds, recovery, rulings, spells, turns
+from gurps_desk.play import answers, attempts, engine, fight, recovery, rulings, spells, turns
 from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.forecast import forecasts
 from gurps_desk.play.strike import TECHNIQUES, Strike
 from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
@@ -62,7 +63,7 @@ def any_turn(campaign, rng):
     }
     card = card.but(**{field: value for field, value in variations.items() if rng.random() < 0.25})
     if rng.random() < 0.1:
-        forecast = odds.forecast(Strike(campaign, who, card))
+        *_, forecast = forecasts(Strike(campaign, who, card))
         assert 0 <= (forecast.past_defense or 0) <= forecast.hit <= 1
     return turns.take(campaign, who, card, overrule=rng.random() < 0.3)
 

@@ -3,23 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from gurps_desk.core.numbers import shown
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import Declaration
-from gurps_desk.play import odds, turns
+from gurps_desk.play import turns
 from gurps_desk.play.strike import Strike
 from gurps_desk.qt.combat.card_fields import CardFields
 from gurps_desk.qt.combat.controls import Bindings, Keys, chain_tabs, say
-from gurps_desk.qt.combat.figures import Figures
+from gurps_desk.qt.combat.outlook import Outlook
 from gurps_desk.qt.combat.play import play, play_or_say
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
-
-_FORECAST_DELAY_MS = 200
 
 
 class AttackCard(QWidget):
@@ -39,13 +36,11 @@ class AttackCard(QWidget):
         self._declaring = self._spent = False
         keys = Keys(self, self._bindings)
         self.title = plain_label(role="heading", wrap=True)
-        self.fields, self.figures = CardFields(keys), Figures(desk)
-        self.refusal = plain_label(role="error", wrap=True)
+        self.fields, self.figures = CardFields(keys), Outlook(desk)
+        self.refusal, self.caution = plain_label(role="error", wrap=True), plain_label(tone="warn", wrap=True)
         self.go = push_button("", self._go, primary=True)
         self.anyway = push_button("", partial(self._take, overrule=True))
         self._hint = plain_label(role="caption", wrap=True)
-        self._forecasting = QTimer(self, singleShot=True, interval=_FORECAST_DELAY_MS)
-        self._forecasting.timeout.connect(self._forecast)
         keys.watch(self.go, self.anyway)
 
         buttons = QHBoxLayout()
@@ -55,7 +50,7 @@ class AttackCard(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        for part in (self.title, self.fields, self.figures, self.refusal):
+        for part in (self.title, self.fields, self.figures, self.refusal, self.caution):
             layout.addWidget(part)
         layout.addStretch()
         layout.addLayout(buttons)
@@ -126,22 +121,15 @@ class AttackCard(QWidget):
         self.go.setText(f"{no_mnemonic(go)}  (Enter)")
         say(self.anyway, anyway and f"{anyway}  ({native_keys(self._anyway_key)})")
         say(self.refusal, f"{reason}." if reason and not self._spent else "")
+        say(self.caution, f"{strike.caution}." if strike.caution and not (reason or self._spent) else "")
         count = min(9, len(self.fields.options))
         options = {0: "", 1: " · Alt+1 option"}.get(count, f" · Alt+1–{count} options")
         elsewhere = "PgUp, PgDn who declares" if self._declaring else "F3 turn order"
         self._hint.setText(f"Alt+underlined letter{options} · {elsewhere}")
         self.figures.setVisible(strike.attacks and not self._spent)
         if strike.attacks and not self._spent:
-            skill = strike.skill()
-            self.figures.show_target(
-                strike.title, skill, _outlook(strike, odds.Forecast(odds.chance(skill.whole), None, None))
-            )
-            self._forecasting.start()
+            self.figures.show_strike(strike)
         chain_tabs([*self.fields.in_use()[-1:], self.figures.number, self.go, self.anyway])
-
-    def _forecast(self) -> None:
-        if self.strike and self.strike.attacks and self.figures.isVisible():
-            self.figures.odds.setText(_outlook(self.strike, odds.forecast(self.strike)))
 
     def _go(self) -> None:
         if self._declaring:
@@ -161,26 +149,3 @@ class AttackCard(QWidget):
         if reason := play(self._desk, label, lambda c: turns.take(c, strike.character, strike.declaration, overrule)):
             self._spent = spent
             say(self.refusal, reason)
-
-
-def _armor(strike: Strike) -> str:
-    """Where the blow is aimed or, if it may land anywhere, from the least to the most."""
-    if strike.foe is None:
-        return ""
-    drs = sorted(
-        {place.dr(strike.damage_type).whole for place in ([strike.place] if strike.place else strike.foe.places)}
-    )
-    return f" against DR {drs[0]}" + (f"–{drs[-1]}" if drs[1:] else "")
-
-
-def _outlook(strike: Strike, forecast: odds.Forecast) -> str:
-    parts = [f"{odds.percent(forecast.hit)} to hit"]
-    if strike.damage_type:
-        divisor = strike.armor_divisor
-        piercing = "" if divisor == 1 else f"({shown(divisor)})"
-        parts.insert(0, f"{strike.damage(strike.situation)}{piercing} {strike.damage_type}{_armor(strike)}")
-    if forecast.past_defense is not None:
-        parts.append(f"{odds.percent(forecast.past_defense)} past the defense")
-    if forecast.injury is not None:
-        parts.append(f"{float(forecast.injury):.1f} injury expected")
-    return " · ".join(parts)

@@ -13,8 +13,7 @@ from gurps_desk.core.numbers import Number, parse_number, shown, signed
 from gurps_desk.core.text import folded
 from gurps_desk.core.units import length_text, parse_length
 from gurps_desk.model.state import RANDOM_LOCATION
-from gurps_desk.play import order, turns
-from gurps_desk.play.draft import sheet_in
+from gurps_desk.play import order
 from gurps_desk.play.strike import TECHNIQUES, Strike
 from gurps_desk.play.weapons import usable
 from gurps_desk.qt.combat.controls import Captioned, Columns, Keys, ModifierBox, Picker, chain_tabs
@@ -147,7 +146,7 @@ class CardFields(QWidget):
     def _show_what_applies(self, strike: Strike) -> None:
         action, attacks = strike.maneuver.action if strike.maneuver else "none", strike.attacks
         technique = strike.declaration.technique
-        blow = attacks and technique not in ("takedown", "break_free")
+        blow = attacks and not strike.contested
         main = {
             self.maneuver: True,
             self.weapon: action in ("attack", "feint", "aim", "ready"),
@@ -234,11 +233,11 @@ class CardFields(QWidget):
 
 def _targets(strike: Strike) -> dict[str, str]:
     """Foes who are standing come first."""
-    campaign, foes = strike.campaign, turns.foes_of(strike.campaign, strike.character)
-    targets = {who: campaign.character(who).name for who in foes}
-    for each in order.in_order(campaign):
-        if each.character not in (*foes, strike.character):
-            sheet = sheet_in(campaign, each.character)
+    foes = order.opponents(strike.campaign, strike.character)
+    names = {each.character: sheet.character.name for each, sheet in order.lineup(strike.campaign)}
+    targets = {who: names[who] for who in foes}
+    for each, sheet in order.lineup(strike.campaign):
+        if each.character not in targets and each.character != strike.character:
             note = "down" if sheet.out else "hidden" if each.hidden else "ally"
             targets[each.character] = f"{sheet.character.name} ({note})"
     if strike.foe:

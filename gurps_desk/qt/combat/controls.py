@@ -84,15 +84,14 @@ class Picker(NameBox):
 
     @property
     def key(self) -> str:
-        return str(self.currentData() or "")
+        return list(self._offered)[self.currentIndex()] if self._offered else ""
 
     def offer(self, choices: Mapping[str, str], chosen: str) -> None:
         if list(choices.items()) != list(self._offered.items()):
             self._offered = dict(choices)
             self.clear()
-            for key, words in choices.items():
-                self.addItem(words, key)
-        self.setCurrentIndex(max(0, self.findData(chosen)))
+            self.addItems(list(choices.values()))
+        self.setCurrentIndex(list(choices).index(chosen) if chosen in choices else 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """As a combo box paints itself, except that a long text is elided and not cut through a number."""

@@ -1,19 +1,18 @@
 """The rows of the turn order, and what each column says of them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
 
 from PySide6.QtGui import QIcon
 
 from gurps_desk.core.numbers import signed
-from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.state import PlayState
-from gurps_desk.play import order, overview, turns
+from gurps_desk.play import order, overview
 from gurps_desk.play.conditions import is_dead
-from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.injury import place_named
-from gurps_desk.play.strike import Strike
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Column, Working
 from gurps_desk.rules.armor import Place
@@ -22,18 +21,17 @@ from gurps_desk.rules.sheet import Sheet
 _UPRIGHT = PlayState().posture
 
 
-@dataclass(frozen=True)
-class OrderRow:
+class OrderRow(NamedTuple):
+    """Equal while nothing that it shows has changed. Its figures are worked out only when it is in sight."""
+
     combatant: Combatant
     sheet: Sheet
-    initiative: Worked
-    own_initiative: Worked
-    """Without the hundredths that keep the places which the GM has given by hand."""
     has_turn: bool
     countdowns: tuple[str, ...]
-    intention: str
     spells: tuple[str, ...]
     """Those that are running on it."""
+    intention: Callable[[], str] | None
+    """Given while it has an action to declare."""
 
     @property
     def id(self) -> str:
@@ -80,7 +78,7 @@ class OrderRow:
             "Hidden": combatant.hidden,
             "Waiting": combatant.waiting,
             "Grappling": stance.grappling,
-            f"Aiming {stance.focus.turns if stance.focus else ''}": stance.focus,
+            overview.focus_of(self.sheet): stance.focus,
             f"Feint {stance.feint.margin if stance.feint else ''}": stance.feint,
             taken.name if taken else "": taken and taken.family and not self.sheet.out,
             "Leader": combatant.leader,
@@ -90,20 +88,24 @@ class OrderRow:
 
 def order_rows(campaign: Campaign, *, declaring: bool) -> list[OrderRow]:
     """In the order of acting or, while actions are declared, slowest first."""
-    countdowns, rows = overview.countdowns_by_character(campaign), []
-    for combatant in order.in_order(campaign):
+    countdowns, spells = overview.countdowns_by_character(campaign), overview.spells_by_subject(campaign)
+    turn, rows = campaign.fight and campaign.fight.turn, []
+    for combatant, sheet in order.lineup(campaign):
         who = combatant.character
-        sheet, has_turn = sheet_in(campaign, who), bool(campaign.fight and campaign.fight.turn == who)
-        declares = declaring and not sheet.out
-        intention = overview.intention(Strike(campaign, who, turns.proposal(campaign, who))) if declares else ""
-        initiative = order.initiative(campaign, combatant)
-        own = initiative if combatant.placed is None else order.initiative(campaign, combatant.but(placed=None))
-        on_it = (each for each in campaign.countdowns if each.cast and each.casting and each.casting.subject == who)
-        spells = tuple(each.label.removesuffix(f" on {sheet.character.name}") for each in on_it)
-        rows.append(
-            OrderRow(combatant, sheet, initiative, own, has_turn, tuple(countdowns.get(who, ())), intention, spells)
-        )
+        intention = cache(partial(overview.intention, campaign, who)) if declaring and not sheet.out else None
+        rows.append(OrderRow(combatant, sheet, who == turn, countdowns.get(who, ()), spells.get(who, ()), intention))
     return rows[::-1] if declaring else rows
+
+
+def _initiative(row: OrderRow) -> str:
+    """A place given by hand is starred, and the rules' own score is still shown."""
+    if row.combatant.placed is None:
+        return str(order.initiative_of(row.sheet, row.combatant))
+    return f"{order.initiative_of(row.sheet, row.combatant.but(placed=None))}*"
+
+
+def _intention(row: OrderRow) -> str:
+    return row.intention() if row.intention else ""
 
 
 def _tone(row: OrderRow) -> str:
@@ -142,9 +144,9 @@ NAME: Column[OrderRow] = Column(
 SIDE: Column[OrderRow] = Column("Side", lambda row: row.combatant.side, tone=lambda row: "muted")
 INITIATIVE: Column[OrderRow] = Column(
     "Init",
-    lambda row: str(row.initiative) if row.combatant.placed is None else f"{row.own_initiative}*",
+    _initiative,
     numeric=True,
-    working=lambda row: Working(f"{row.name}’s initiative", row.initiative),
+    working=lambda row: Working(f"{row.name}’s initiative", order.initiative_of(row.sheet, row.combatant)),
     tone=_tone,
 )
 PENALTY: Column[OrderRow] = Column(
@@ -175,6 +177,4 @@ COUNTDOWN: Column[OrderRow] = Column(
     ),
     tooltip=lambda row: "\n".join(row.countdowns),
 )
-INTENTION: Column[OrderRow] = Column(
-    "Declares, slowest first", lambda row: row.intention, tooltip=lambda row: row.intention
-)
+INTENTION: Column[OrderRow] = Column("Declares, slowest first", _intention, tooltip=_intention)

@@ -1,5 +1,7 @@
 """The turn order: everyone in the fight, with their pools as bars."""
 
+from heapq import nlargest
+
 from PySide6.QtCore import QEvent, QItemSelectionModel, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
@@ -12,7 +14,14 @@ from gurps_desk.qt.widgets.models import ROOT, Column, Index, KeyedModel
 from gurps_desk.qt.widgets.theme import colour
 from gurps_desk.qt.widgets.views import TableView
 
-_PAD = 14
+_PAD, _MOST_MEASURED = 14, 8
+_ROOM_FOR = {
+    parts.INITIATIVE: "00.000",
+    parts.PENALTY: "-00",
+    parts.ARMOR: "00/00",
+    **dict.fromkeys(parts.DEFENSES, "00"),
+}
+"""Figures have a set width, so that columns keep still and the rows out of sight are never worked out."""
 _USUAL_COUNTDOWN = "bleeds in 00:00 +0"
 _LEAST_STATUS = "Stunned, Lying"
 
@@ -46,16 +55,17 @@ class _RowDelegate(QStyledItemDelegate):
         if (pool := self._table.pools.get(column)) is None or (full := row.sheet.score(pool)) <= 0:
             return
         share, bar = float(row.sheet.current(pool) / full), QRectF(option.rect).adjusted(4, 3, -4, -3)
-        fill = colour("bad" if share < 1 / 3 else "warn" if share < 2 / 3 else "good" if pool == "hp" else "accent")
+        spare = 1 - share if row.sheet.rules.pools[pool].counts_up else share
+        fill = colour("bad" if spare < 1 / 3 else "warn" if spare < 2 / 3 else "good" if pool == "hp" else "accent")
         fill.setAlpha(70)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour("hover" if share > 0 else "bad_wash"))
+        painter.setBrush(colour("hover" if spare > 0 else "bad_wash"))
         painter.drawRoundedRect(bar, 3, 3)
         painter.setBrush(fill)
         painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * max(0, min(1, share)), bar.height()), 3, 3)
-        painter.setPen(colour("text" if share > 0 else "bad"))
+        painter.setPen(colour("text" if spare > 0 else "bad"))
         painter.drawText(bar, Qt.AlignmentFlag.AlignCenter, column.text(row))
         painter.restore()
 
@@ -105,8 +115,9 @@ class OrderTable(TableView):
         self.selectionModel().setCurrentIndex(self.order.index_of(character_id), flags.ClearAndSelect | flags.Rows)
 
     def mark_target(self, character_id: str) -> None:
+        for who in (self.targeted, character_id):
+            self.update(self.order.index_of(who))
         self.targeted = character_id
-        self.viewport().update()
 
     def step(self, by: int) -> None:
         if rows := self.order.rows:
@@ -131,7 +142,7 @@ class OrderTable(TableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         wide = parts.INTENTION if self._declaring else parts.STATUS
         unused = [*parts.DEFENSES, parts.ARMOR, parts.COUNTDOWN] if self._declaring else [parts.INTENTION]
-        widths = {column: self._width(column) for column in self.order.columns if column not in unused}
+        widths = {column: self._width(column) for column in self.order.columns if column not in (*unused, wide)}
         widths[wide] = self.fontMetrics().horizontalAdvance(_LEAST_STATUS * (3 if self._declaring else 1))
         spare = [
             parts.SIDE,
@@ -153,10 +164,14 @@ class OrderTable(TableView):
 
     def _width(self, column: Column[OrderRow]) -> int:
         measure = self.fontMetrics().horizontalAdvance
-        texts = [
-            "-00 / 00  " if column in self.pools else _USUAL_COUNTDOWN * (column is parts.COUNTDOWN),
-            *map(column.text, self.order.rows),
-        ]
+        if pool := self.pools.get(column):
+            most = max([10, *(row.sheet.stat(pool).whole for row in self.order.rows)])
+            texts = [f"-{most} / {most}  "]
+        elif column in _ROOM_FOR:
+            texts = [_ROOM_FOR[column]]
+        else:
+            texts = nlargest(_MOST_MEASURED, set(map(column.text, self.order.rows)), key=len)
+            texts.append(_USUAL_COUNTDOWN * (column is parts.COUNTDOWN))
         width = max(measure(column.title) - 4, min(measure("n" * 20), max(map(measure, texts))))
         # The name has an icon, and is bold in its turn.
         return _PAD + (width * 9 // 8 + 20 if column is parts.NAME else width)

@@ -59,7 +59,7 @@ class RowActions(QObject):
 
     @property
     def _rows(self) -> list[OrderRow]:
-        chosen = self._table.selected() if self._table.isVisible() else []
+        chosen = set(self._table.selected() if self._table.isVisible() else ())
         return [row for row in self._table.order.rows if row.id in chosen]
 
     def refresh(self) -> None:
@@ -68,11 +68,15 @@ class RowActions(QObject):
             each.setEnabled(bool(rows))
         self.act_now.setEnabled(bool(rows) and rows[0].combatant.waiting)
         self.end_condition.setEnabled(any(row.sheet.state.conditions for row in rows))
-        for row in self._table.order.rows:
-            for option in row.sheet.rules.options.values():
-                if option.moment == "any_time" and option.id not in self.efforts:
-                    self.efforts[option.id] = self._effort(option.id, option.name, option.key)
-        in_force = {name for row in self._table.order.rows for name in row.sheet.rules.options}
+        in_force = {
+            name: option
+            for rules in dict.fromkeys(row.sheet.rules for row in self._table.order.rows)
+            for name, option in rules.options.items()
+            if option.moment == "any_time"
+        }
+        for name, option in in_force.items():
+            if name not in self.efforts:
+                self.efforts[name] = self._effort(name, option.name, option.key)
         offered = {option.id for row in rows if not row.sheet.out for option in turns.free_options(row.sheet)}
         for name, each in self.efforts.items():
             each.setVisible(name in in_force)
@@ -167,7 +171,9 @@ class RowActions(QObject):
 
         def ask(pool: str) -> None:
             now, full = sheet.current(pool), sheet.stat(pool).whole
-            left, agreed = QInputDialog.getInt(self._table, pools[pool], f"Left, of {full}:", now, -_MOST_POINTS, full)
+            rises = sheet.rules.pools[pool].counts_up
+            caption, least, most = ("So far", 0, _MOST_POINTS) if rises else ("Left", -_MOST_POINTS, full)
+            left, agreed = QInputDialog.getInt(self._table, pools[pool], f"{caption}, of {full}:", now, least, most)
             if agreed:
                 self._each(f"Set {pools[pool]}", lambda campaign, who: recovery.set_pool(campaign, who, pool, left))
 

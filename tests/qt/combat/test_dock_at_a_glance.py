@@ -83,10 +83,11 @@ def test_a_move_by_hand_leaves_the_initiative_readable(qtbot):
 def test_a_list_closed_with_escape_keeps_no_reasons(qtbot):
     gm = Gm(qtbot, fight.start(duel(weapons=BOW)))
     picker = gm.dock.card.fields.maneuver
+    feint = picker.findText("Feint")
     picker.showPopup()
-    assert picker.itemText(picker.findData("feint")).startswith("Feint — does not go with")
+    assert picker.itemText(feint).startswith("Feint — does not go with")
     gm.press("Esc")
-    assert picker.itemText(picker.findData("feint")) == "Feint"
+    assert picker.itemText(feint) == "Feint"
 
 
 def test_a_late_arrival_is_logged_and_does_not_hide_the_next(qtbot):

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from gurps_desk.model.task import Attempt, MakeRolls
 from gurps_desk.play import fight, recovery, rulings
@@ -184,7 +185,7 @@ def test_a_refused_maneuver_is_listed_with_its_reason(gm):
     picker = gm.dock.card.fields.maneuver
     assert picker.currentText() == "Do Nothing"
     picker.showPopup()
-    assert "stunned" in picker.itemText(picker.findData("attack")).lower()
+    assert "stunned" in picker.itemText(picker.findText("Attack —", Qt.MatchFlag.MatchStartsWith)).lower()
     picker.hidePopup()
 
 
