@@ -1,6 +1,7 @@
 """The menu's commands for printing."""
 
 from functools import partial
+from typing import Literal
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
@@ -9,24 +10,26 @@ from gurps_desk.play.advancement.party import living_party
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
 
+Wanted = Literal["sheet", "summary", "handout"]
 
-def _open(desk: Desk, parent: QWidget, *, summary: bool = False, to_pdf: bool = False) -> None:
+
+def open_print_dialog(desk: Desk, parent: QWidget, wanted: Wanted = "sheet", *, to_pdf: bool = False) -> None:
     # Print support is slow to load, and most runs never print.
     from gurps_desk.qt.printing.preview import PrintDialog
 
-    if not living_party(desk.campaign) and (summary or not desk.campaign.find(desk.shown_character)):
-        missing = "The party has no player characters yet." if summary else "Open a character's sheet first."
-        desk.refused.emit(f"There is nothing to print. {missing}")
+    if wanted == "summary" and not living_party(desk.campaign):
+        desk.refused.emit("There is nothing to print. The party has no player characters yet.")
         return
-    dialog = PrintDialog(desk, parent, summary=summary, to_pdf=to_pdf)
+    dialog = PrintDialog(desk, parent, wanted, to_pdf=to_pdf)
     dialog.exec()
     dialog.deleteLater()
 
 
 def print_actions(desk: Desk, parent: QWidget) -> list[QAction]:
-    show = partial(_open, desk, parent)
+    show = partial(open_print_dialog, desk, parent)
     return [
         action(parent, "&Print…", show, "Ctrl+P", "print"),
         action(parent, "&Export PDF…", partial(show, to_pdf=True), icon_name="export"),
-        action(parent, "Party Su&mmary…", partial(show, summary=True), icon_name="people"),
+        action(parent, "Rules &Handout…", partial(show, "handout"), icon_name="rules"),
+        action(parent, "Party Su&mmary…", partial(show, "summary"), icon_name="people"),
     ]

@@ -1,4 +1,4 @@
-"""Writing sheets and the party summary as PDF, with or without a window."""
+"""The printouts, and writing them as PDF, with or without a window."""
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -14,6 +14,7 @@ from gurps_desk.core.text import folded
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.qt.printing.character import sheet_pages
+from gurps_desk.qt.printing.handout import handout_pages
 from gurps_desk.qt.printing.ink import Strip
 from gurps_desk.qt.printing.pages import draw, paper_of
 from gurps_desk.qt.printing.party import summary_pages
@@ -31,6 +32,10 @@ def sheets(campaign: Campaign, characters: Sequence[Character], secrets: bool) -
 
 def summary(campaign: Campaign, characters: Sequence[Character]) -> Printout:
     return partial(summary_pages, campaign, characters)
+
+
+def handout(campaign: Campaign, secrets: bool) -> Printout:
+    return lambda paper: handout_pages(campaign, paper, secrets)
 
 
 def write_pdf(printout: Printout, title: str, out_path: Path, paper: str) -> None:

@@ -1,5 +1,7 @@
 """The dialog that shows a printout, and sends it to a printer or a PDF."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +12,10 @@ from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QComboBox, QDialog
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted
-from gurps_desk.model.character import Character
 from gurps_desk.play.advancement.party import living_party
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.printing import pdf
+from gurps_desk.qt.printing.actions import Wanted
 from gurps_desk.qt.printing.pages import draw, paper_of
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.dialogs import ask_where_to_save
@@ -25,20 +27,25 @@ _PAPER_SETTING = "printing/paper"
 
 
 class _Subject(NamedTuple):
+    kind: Wanted
     label: str
     title: str
-    characters: list[Character]
-    is_summary: bool = False
+    printout: Callable[[bool], pdf.Printout]
+    """With or without the secrets."""
+    secrets: str = ""
+    """The words of the box that puts them in. Empty if there is no such choice."""
 
 
-def _subjects(desk: Desk) -> list[_Subject]:
-    campaign, found = desk.campaign, []
+def _subjects(desk: Desk) -> Iterator[_Subject]:
+    campaign, name = desk.campaign, desk.campaign.name
+    rows, rules = ("", "") if campaign.player_file else ("Include &GM-only rows", "Include rules for &NPCs only")
     if shown := campaign.find(desk.shown_character):
-        found.append(_Subject(shown.name, shown.name, [shown]))
-    if party := living_party(campaign):
-        found.append(_Subject("The party's sheets", f"{campaign.name} sheets", party))
-        found.append(_Subject("Party summary for the GM", f"{campaign.name} party summary", party, is_summary=True))
-    return found
+        yield _Subject("sheet", shown.name, shown.name, partial(pdf.sheets, campaign, [shown]), rows)
+    if not campaign.player_file and (party := living_party(campaign)):
+        yield _Subject("sheet", "The party's sheets", f"{name} sheets", partial(pdf.sheets, campaign, party), rows)
+        summary = pdf.summary(campaign, party)
+        yield _Subject("summary", "Party summary for the GM", f"{name} party summary", lambda _: summary)
+    yield _Subject("handout", "Handout of the rules in force", f"{name} rules", partial(pdf.handout, campaign), rules)
 
 
 def _usual_paper() -> str:
@@ -48,15 +55,13 @@ def _usual_paper() -> str:
 
 
 class PrintDialog(QDialog):
-    """Needs a character on show, or a party."""
-
-    def __init__(self, desk: Desk, parent: QWidget, *, summary: bool = False, to_pdf: bool = False) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, wanted: Wanted = "sheet", *, to_pdf: bool = False) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export PDF" if to_pdf else "Print")
-        self._desk, self._subjects = desk, _subjects(desk)
-        self.subject, self.paper, self.secrets = QComboBox(), QComboBox(), QCheckBox("Include &GM-only rows")
+        self._desk, self._subjects = desk, list(_subjects(desk))
+        self.subject, self.paper, self.secrets = QComboBox(), QComboBox(), QCheckBox()
         self.subject.addItems([subject.label for subject in self._subjects])
-        self.subject.setCurrentIndex(len(self._subjects) - 1 if summary else 0)
+        self.subject.setCurrentIndex(next((n for n, each in enumerate(self._subjects) if each.kind == wanted), 0))
         for key, size in pdf.PAPERS.items():
             self.paper.addItem(QPageSize.name(size), key)
         self.paper.setCurrentIndex(self.paper.findData(_usual_paper()))
@@ -71,8 +76,9 @@ class PrintDialog(QDialog):
             view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.preview.paintRequested.connect(self._paint)
         self._lay_out(to_pdf)
-        for signal in (self.subject.currentIndexChanged, self.paper.currentIndexChanged, self.secrets.toggled):
-            signal.connect(self._refresh)
+        self.subject.currentIndexChanged.connect(self._change_subject)
+        self.paper.currentIndexChanged.connect(self._refresh)
+        self.secrets.clicked.connect(self._refresh)
         self._refresh()
         self.preview.fitToWidth()
 
@@ -104,13 +110,18 @@ class PrintDialog(QDialog):
 
     @property
     def _printout(self) -> pdf.Printout:
-        if self._chosen.is_summary:
-            return pdf.summary(self._desk.campaign, self._chosen.characters)
-        return pdf.sheets(self._desk.campaign, self._chosen.characters, self.secrets.isChecked())
+        return self._chosen.printout(self.secrets.isChecked())
+
+    def _change_subject(self) -> None:
+        # A tick for one kind of secret is no leave to print another.
+        if self.secrets.text() != self._chosen.secrets:
+            self.secrets.setChecked(False)
+        self._refresh()
 
     def _refresh(self) -> None:
         settings().setValue(_PAPER_SETTING, self.paper.currentData())
-        self.secrets.setEnabled(not self._chosen.is_summary)
+        self.secrets.setText(self._chosen.secrets)
+        self.secrets.setVisible(bool(self._chosen.secrets))
         self.printer.setPageSize(QPageSize(pdf.PAPERS[self.paper.currentData()]))
         self.printer.setDocName(file_stem(self._chosen.title))
         self.preview.updatePreview()

@@ -36,8 +36,8 @@ class Line:
     depth: int = 0
     strong: bool = False
     shaded: bool = False
-    label: str = ""
-    """A word in the margin."""
+    label: str | None = None
+    """A word in the margin. An empty one leaves the margin blank."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Table:
         )
 
     def _strips(self, line: Line, widths: list[float], width: float) -> Iterator[Strip]:
-        indent = min(line.depth, _DEEPEST_INDENT) * _INDENT + _LABEL_WIDTH * bool(line.label)
+        indent = min(line.depth, _DEEPEST_INDENT) * _INDENT + _LABEL_WIDTH * (line.label is not None)
         name = lines(line.cells[0], self._style(line, 0), widths[0] - indent)
         cells = [
             [beside([(indent, strip)]) for strip in name],
@@ -121,7 +121,7 @@ class Table:
         note_style = ink.SMALL if self.columns else ink.BODY
         parts += [beside([(indent, strip)]) for strip in lines(line.note, note_style, width - indent)]
         if line.label and parts:
-            parts[0] = beside([(0, parts[0]), (0, stacked([Strip(1.5), words(line.label, ink.SMALL, _LABEL_WIDTH)]))])
+            parts[0] = beside([(0, stacked([Strip(1.5), words(line.label, ink.SMALL, _LABEL_WIDTH)])), (0, parts[0])])
         whole = stacked([Strip(_PADDING), *parts, Strip(_PADDING)])
         if whole.height > _TALLEST_ROW:
             yield from (Strip(_PADDING), *parts, Strip(_PADDING, (ink.rule(width, _PADDING),)))

@@ -1,6 +1,7 @@
-"""Boxes to strike off as HP, FP or any other pool runs down, with what happens on the way."""
+"""Boxes to strike off as HP, FP or any other pool runs down or a tally rises, with what happens on the way."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
@@ -26,42 +27,52 @@ class Track:
 
     def block(self, width: float) -> Block:
         name, most = self.sheet.rules.name_of(self.pool), self.sheet.stat(self.pool).whole
-        step, now = math.ceil(most / _MOST_BOXES), self.sheet.current(self.pool)
-        remarks = [f"a box is {step} points"] * (step > 1) + [f"now {now}"] * (now != most)
+        step, spent = math.ceil(most / _MOST_BOXES), self.sheet.state.spent.get(self.pool, 0)
+        remarks = ["counts up"] * self._rises + [f"a box is {step} points"] * (step > 1)
+        remarks += [f"now {self.sheet.current(self.pool)}"] * bool(spent)
         remark = stacked([Strip(2.5), words(", ".join(remarks), ink.SMALL, width, 1)])
         head = underlined(beside([(0, words(f"{name} {most}", ink.HEADING, width)), (0, remark)]), width)
         found = thresholds(self.sheet, self.pool)
         # Few get to -1 × the maximum, so from there down words save the room that boxes would take.
-        bands = [Threshold(most, ()), *(each for each in found if each.at > -most)]
+        bands = [Threshold(most - self._rises, ()), *(each for each in found if each.at > -most)]
         deep = found[len(bands) - 1 :]
         ends = [band.at + 1 for band in bands[1:]] + [deep[0].at + 1 if deep else min(0, bands[-1].at)]
         rows, left = [], _ACROSS * (_WIDE + _GAP) + 4
         for band, end in zip(bands, ends, strict=True):
-            boxes = self._boxes(range(band.at, max(end, 1 - 2 * most) - 1, -step), now)
+            boxes = self._boxes(range(band.at, max(end, 1 - 2 * most) - 1, -step), most - spent)
             effects = stacked([Strip(0.8), words("; ".join(band.effects), _EFFECTS, width - left)])
             rows.append(
                 stacked([Strip(1.4), beside([(0, boxes), (left, effects)]), Strip(1.4, (ink.rule(width, 1.4),))])
             )
-        rows += [Strip(2), *lines(_in_words(deep), _EFFECTS, width)]
+        rows += [Strip(2), *lines(_in_words(deep, self._figure), _EFFECTS, width)]
         return Block(head, head, rows, whole=True)
 
-    def _boxes(self, levels: range, now: int) -> Strip:
+    @property
+    def _rises(self) -> bool:
+        return self.sheet.rules.pools[self.pool].counts_up
+
+    def _figure(self, left: int) -> str:
+        """What the pool reads when it is this far from being used up."""
+        return str(self.sheet.stat(self.pool).whole - left if self._rises else left)
+
+    def _boxes(self, levels: range, left: int) -> Strip:
         marks = []
         for place, level in enumerate(levels):
             down, across = divmod(place, _ACROSS)
             x, y = across * (_WIDE + _GAP), down * (_HIGH + _GAP)
-            marks.append(ink.box(QRectF(x, y, _WIDE, _HIGH), ink.RULE if level > now else "", ink.GREY, 1.2))
-            if ink.width_of(str(level), _DIGITS) < _WIDE:
-                marks.append(words(str(level), _DIGITS, _WIDE, 0.5).at(x, y + 1.4))
+            struck = level >= left if self._rises else level > left
+            marks.append(ink.box(QRectF(x, y, _WIDE, _HIGH), ink.RULE if struck else "", ink.GREY, 1.2))
+            if ink.width_of(figure := self._figure(level), _DIGITS) < _WIDE:
+                marks.append(words(figure, _DIGITS, _WIDE, 0.5).at(x, y + 1.4))
         return Strip(math.ceil(len(levels) / _ACROSS) * (_HIGH + _GAP) - _GAP, tuple(marks))
 
 
-def _in_words(found: list[Threshold]) -> str:
+def _in_words(found: list[Threshold], figure: Callable[[int], str]) -> str:
     """A line for each level, or for each series of levels that share an effect."""
     levels: dict[str, list[str]] = {}
     for threshold in found:
         for effect in threshold.effects:
-            levels.setdefault(effect, []).append(str(threshold.at))
+            levels.setdefault(effect, []).append(figure(threshold.at))
     together: dict[str, list[str]] = {}
     for effect, at in levels.items():
         together.setdefault(", ".join(at), []).append(effect)

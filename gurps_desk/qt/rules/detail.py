@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
+from gurps_desk.document.rule_updates import shipped_version
 from gurps_desk.document.rulebook import settled
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.desk import Desk
@@ -44,9 +45,11 @@ class RuleDetail(QFrame):
             self._heading("Our rulings", "Where the rule is silent, GURPS Desk decides as follows.")
         for ruling in rule.rulings:
             self._point("•", "muted", ruling)
-        if rule.examples:
+        # Examples need a rule's original settings, and only those of the shipped revision are known.
+        trials = try_examples(rule) if (shipped_version(rule) or rule).revision == rule.revision else []
+        if trials:
             self._heading("Examples", "Run just now, with the rule's original settings.")
-        for example, faults in try_examples(rule):
+        for example, faults in trials:
             verdict: tuple[str, Tone] = ("Fails", "bad") if faults else ("Passes", "good")
             self._point(*verdict, "\n".join((example.text, *faults)))
         layout.addStretch()

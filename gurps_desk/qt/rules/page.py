@@ -5,11 +5,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from gurps_desk.document.rulebook import matching_preset, offered_rules, switched, with_edition, with_preset
-from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.model.rule import Audience, Rule, Rulebook
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.detail import RuleDetail
 from gurps_desk.qt.rules.preview import PreviewDialog
+from gurps_desk.qt.rules.sharing import ShareButton
 from gurps_desk.qt.rules.switches import SwitchModel
+from gurps_desk.qt.rules.updates import UpdateBar
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.views import MutedDelegate, TreeView
@@ -35,6 +37,7 @@ class RulesPage(QWidget):
         self.tree.setItemDelegateForColumn(1, MutedDelegate(self))
         self.detail: RuleDetail | None = None
         self._reading = QScrollArea(widgetResizable=True)
+        self.sharing, self.updates = ShareButton(desk, self, self._propose), UpdateBar(desk, self._propose)
         self._lay_out()
 
         self.preset.activated.connect(self._choose_preset)
@@ -43,11 +46,17 @@ class RulesPage(QWidget):
         # Queued, so that the preview opens after the click has been dealt with.
         self.model.switch_wanted.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         self.tree.selectionModel().selectionChanged.connect(self._show_detail)
+        self.sharing.imported.connect(self.show_rule)
         desk.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh()
+
+    def show_rule(self, rule_id: str) -> None:
+        self.search.clear()
+        self.tree.setCurrentIndex(self.model.index_of(rule_id))
+        self.tree.setFocus()
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()
@@ -58,6 +67,7 @@ class RulesPage(QWidget):
             top.addWidget(combo)
             top.addSpacing(12)
         top.addWidget(self._summary, 1)
+        top.addWidget(self.sharing)
         listing = QVBoxLayout()
         listing.addWidget(self.search)
         listing.addWidget(self.tree)
@@ -68,6 +78,7 @@ class RulesPage(QWidget):
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
         layout.addLayout(top)
+        layout.addWidget(self.updates)
         layout.addLayout(body, 1)
         self.setFocusProxy(self.tree)
 
@@ -79,6 +90,7 @@ class RulesPage(QWidget):
         self.preset.setCurrentIndex(self.preset.findData(preset.id) if preset else -1)
         self.edition.setCurrentIndex(self.edition.findData(rulebook.edition))
         self._summary.setText(preset.summary if preset else "Switching a rule off loses nothing bought or recorded.")
+        self.updates.refresh()
         self.model.show_rules(rulebook, self.search.text())
         if not self.tree.selectionModel().hasSelection():
             self.tree.expandAll()
@@ -119,6 +131,6 @@ class RulesPage(QWidget):
 
 def _same_wording(one: Rule, other: Rule) -> bool:
     def wording(rule: Rule) -> object:
-        return rule.id, rule.name, rule.summary, rule.rulings, rule.examples, [each.id for each in rule.settings]
+        return rule.but(on=True, audience=Audience(), settings=tuple(each.but(value=0) for each in rule.settings))
 
     return wording(one) == wording(other)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from gurps_desk.core.text import folded
+from gurps_desk.document.rule_updates import outdated
 from gurps_desk.document.rulebook import offered_rules
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.qt.widgets.icons import icon
@@ -41,7 +42,9 @@ class SwitchModel(QStandardItemModel):
                 listed[set_name(rule)].append(rule.id)
         if listed != self._listed:
             self._relist(listed)
-        outranked = {conflict.loser.id for conflict in conflicts(rulebook)}
+        notes = {rule.id: "for some" for rule in rulebook.rules if rule.audience.kind != "everyone"}
+        notes |= {conflict.loser.id: "yields in a conflict" for conflict in conflicts(rulebook)}
+        notes |= {rule.id: "update offered" for rule in outdated(rulebook)}
         for row, ids in enumerate(listed.values()):
             folder, on = self.item(row), sum(rules[each].on for each in ids)
             folder.setCheckState(
@@ -51,12 +54,17 @@ class SwitchModel(QStandardItemModel):
             for place, rule in enumerate(rules[each] for each in ids):
                 folder.child(place).setText(rule.name)
                 folder.child(place).setCheckState(_Check.Checked if rule.on else _Check.Unchecked)
-                limited = "" if rule.audience.kind == "everyone" else "for some"
-                folder.child(place, 1).setText("yields in a conflict" if rule.id in outranked else limited)
+                folder.child(place, 1).setText(notes.get(rule.id, ""))
 
     def rule_at(self, index: QModelIndex) -> str:
         """The id of the rule in this row, or of the first in this set."""
         return next(iter(index.siblingAtColumn(0).data(_RULE_IDS) or ()), "")
+
+    def index_of(self, rule_id: str) -> QModelIndex:
+        for row, ids in enumerate(self._listed.values()):
+            if rule_id in ids:
+                return self.item(row).child(ids.index(rule_id)).index()
+        return QModelIndex()
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         if role == CHECK:

@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QGraphicsView, QWidget
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
+from gurps_desk.model.exchange import PlayerFile
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.printing import preview
 from gurps_desk.qt.printing.actions import print_actions
 
+HANDOUT = "Handout of the rules in force"
 CAST = (
     Character(id="odo", name="Odo"),
     Character(name="Wren"),
@@ -81,12 +83,30 @@ def test_only_the_pages_asked_for_reach_the_printer(open_dialog, monkeypatch, tm
     assert page_count(tmp_path / "printed.pdf") == 1
 
 
-def test_with_nobody_to_print_the_commands_say_so(window):
+def test_with_no_party_there_is_no_summary_but_still_a_handout(window):
     desk, refusals = Desk(Document(Campaign(name="Marsh"))), []
     desk.refused.connect(refusals.append)
-    for command in print_actions(desk, window):
-        command.trigger()
-    assert [refusal.startswith("There is nothing to print") for refusal in refusals] == [True] * 3
+    print_actions(desk, window)[-1].trigger()
+    assert refusals == ["There is nothing to print. The party has no player characters yet."]
+    assert preview.PrintDialog(desk, window).subject.currentText() == HANDOUT
+
+
+def test_a_tick_for_secret_rows_does_not_carry_over_to_secret_rules(open_dialog):
+    dialog = open_dialog()
+    dialog.secrets.click()
+    dialog.subject.setCurrentText("The party's sheets")
+    assert dialog.secrets.isChecked()
+    dialog.subject.setCurrentText(HANDOUT)
+    assert not dialog.secrets.isChecked()
+
+
+def test_a_player_is_offered_their_sheet_and_the_handout(window):
+    desk = Desk(Document(Campaign(name="Odo", characters=CAST[:1], player_file=PlayerFile())))
+    desk.show_character("odo")
+    dialog = preview.PrintDialog(desk, window, "handout")
+    assert [dialog.subject.itemText(n) for n in range(dialog.subject.count())] == ["Odo", HANDOUT]
+    assert dialog.subject.currentText() == HANDOUT
+    assert dialog.secrets.isHidden()
 
 
 def test_the_preview_keeps_its_scroll_bar_when_the_page_fits(open_dialog, qtbot):

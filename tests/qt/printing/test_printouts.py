@@ -2,29 +2,28 @@ import os
 import re
 import subprocess
 import sys
-from typing import NamedTuple
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.bonus import ArmorBonus, SituationBonus, StatBonus
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
+from gurps_desk.model.effect import Badge, Stat
 from gurps_desk.model.rows import Item, Note, Skill, Spell, Trait
+from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.qt.printing.character import sheet_pages
 from gurps_desk.qt.printing.pages import MARGIN
 from gurps_desk.qt.printing.party import summary_pages
 from gurps_desk.qt.printing.pdf import write_sheets_pdf
 from gurps_desk.rules.packs import preset_rulebook
+from tests.paper import A4, LETTER, Reader, text_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
-A4, LETTER = QSizeF(595, 842), QSizeF(612, 792)
 JAB = Weapon(usage="Jab", damage=Damage(muscle="thrust", dice="2", type="imp"), reach="1", parry="0")
 ODO = Character(name="<b>Odo</b> & Son", ledger=(Award(points=100),)).with_build(
     bought={"st": 2, "dx": 2},
@@ -35,31 +34,6 @@ ODO = Character(name="<b>Odo</b> & Son", ledger=(Award(points=100),)).with_build
     ),
 )
 MARSH = Campaign(name="Marsh", characters=(ODO,))
-
-
-class Printed(NamedTuple):
-    text: str
-    left: float
-    right: float
-    y: float
-
-
-class Reader(QPainter):
-    """Notes what is written on a page, and where."""
-
-    def __init__(self, page):
-        self.image, self.printed = QImage(1, 1, QImage.Format.Format_RGB32), []
-        super().__init__(self.image)
-        page.draw(self, MARGIN, MARGIN)
-        self.end()
-
-    def drawText(self, point, text):
-        at, width = self.transform().map(point), QFontMetricsF(self.font()).horizontalAdvance(text)
-        self.printed.append(Printed(text, at.x(), at.x() + width * self.transform().m11(), at.y()))
-
-
-def text_of(*pages):
-    return "|".join(each.text for page in pages for each in Reader(page).printed)
 
 
 def test_a_sheet_gives_the_numbers_to_play_from():
@@ -83,6 +57,14 @@ def test_wounds_show_in_the_boxes_and_not_in_the_figures():
     assert "Move|5|Dodge|8" in text
     assert "At -12, -24, -36, -48 – Staying alive: roll HT" in text
     assert "|4|3|2|1|Reeling; Move 3; Dodge 4" in text
+
+
+def test_a_pool_that_counts_up_has_boxes_that_count_up():
+    tally = Stat(do="stat", id="dread", name="Dread", kind="pool", base="5", panel="Pools", counts_up=True)
+    shaken = Badge(do="badge", id="shaken", label="Shaken", when="current.dread >= 3")
+    campaign = MARSH.but(rulebook=Rulebook(rules=(Rule(id="dread", name="Dread", effects=(tally, shaken)),)))
+    text = text_of(*sheet_pages(campaign, ODO.with_state(spent={"dread": 1}), A4))
+    assert "Dread 5|counts up, now 1|1|2|3|4|5|Shaken" in text
 
 
 def test_the_sheet_follows_the_house_rules_and_names_them():

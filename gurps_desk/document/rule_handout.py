@@ -1,0 +1,70 @@
+"""What the players are told of the rules in force."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gurps_desk.core.text import folded
+from gurps_desk.document.rule_words import audience_text, chosen_text, rules_with, set_aside
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.effect import Effect, Table
+from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.rules.describing import described
+from gurps_desk.rules.ruleset import conflicts, effects_of
+
+
+class Notice(NamedTuple):
+    """One rule, in the order in which a player reads it."""
+
+    name: str
+    summary: str
+    facts: dict[str, list[str]]
+    """Sentences under short headings."""
+    tables: list[Table]
+
+
+def binds_players(rule: Rule, campaign: Campaign) -> bool:
+    players, audience = [each for each in campaign.characters if each.role == "player"], rule.audience
+    match audience.kind:
+        case "side":
+            return any(folded(each.side) == folded(audience.name) for each in players)
+        case "character":
+            return any(each.id == audience.name for each in players)
+    return audience.kind != "npcs"
+
+
+def notices(campaign: Campaign, secrets: bool = False) -> list[Notice]:
+    """By name. Without `secrets`, a rule that binds no player character is not so much as mentioned."""
+    rules = [rule for rule in campaign.rulebook.rules if rule.on and (secrets or binds_players(rule, campaign))]
+    told = campaign.rulebook.but(rules=tuple(rules))
+    yields: dict[str, list[str]] = {}
+    for conflict in conflicts(told):
+        yields.setdefault(conflict.loser.id, []).append(f"{conflict.winner.name}, on: {', '.join(conflict.over)}")
+    rules.sort(key=lambda rule: folded(rule.name))
+    return [_notice(rule, campaign, told, yields.get(rule.id, [])) for rule in rules]
+
+
+def _notice(rule: Rule, campaign: Campaign, told: Rulebook, yields_to: list[str]) -> Notice:
+    effects = list(_effects_in_force(rule, told.edition))
+    audience = audience_text(rule.audience, campaign)
+    facts = {
+        "Binds": [] if rule.audience.kind == "everyone" else [audience[0].upper() + audience[1:]],
+        # A built-in rule's summary is kept true. Nothing keeps a GM's so.
+        "What it does": [] if rule.origin else _workings(rule, effects, told),
+        "Settings": [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings],
+        "Sets aside": [", ".join(names)] if (names := set_aside(rule, told)) else [],
+        "Yields to": yields_to,
+        "Rulings": list(rule.rulings),
+    }
+    tables = [effect for effect in effects if isinstance(effect, Table)]
+    return Notice(rule.name, rule.summary, {heading: said for heading, said in facts.items() if said}, tables)
+
+
+def _effects_in_force(rule: Rule, edition_id: str) -> Iterator[Effect]:
+    """Those that the rule states, without the definitions that they imply."""
+    stated = {id(effect) for effect in rule.effects}
+    return (effect for effect in effects_of(rule, edition_id) if id(effect) in stated)
+
+
+def _workings(rule: Rule, effects: list[Effect], rulebook: Rulebook) -> list[str]:
+    rules = rules_with(rulebook, rule)
+    return [described(effect, rules, rule) for effect in effects if not isinstance(effect, Table)]

@@ -1,0 +1,125 @@
+"""A rule, and how two versions of one differ, in plain words."""
+
+from collections.abc import Iterator, Sequence
+
+from gurps_desk.core.formula import value_text
+from gurps_desk.document.rulebook import setting_text
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.effect import Effect, Table
+from gurps_desk.model.rule import Audience, Rule, Rulebook, Setting
+from gurps_desk.rules.describing import described
+from gurps_desk.rules.packs import edition
+from gurps_desk.rules.ruleset import RuleSet
+
+_MOST_ROWS_TOLD = 6
+
+
+def rules_with(rulebook: Rulebook, rule: Rule) -> RuleSet:
+    """The rules that are on, and `rule`, so that everything it speaks of has a name."""
+    others = (each for each in rulebook.rules if each.on and each.id != rule.id)
+    return RuleSet(rulebook, (*others, rule), None, frozenset())
+
+
+def audience_text(audience: Audience, campaign: Campaign) -> str:
+    match audience.kind:
+        case "side":
+            return f"the group {audience.name}"
+        case "character":
+            character = campaign.find(audience.name)
+            return f"only {character.name}" if character else "a character who is not here"
+    return {"everyone": "everyone", "players": "player characters", "npcs": "NPCs"}[audience.kind]
+
+
+def chosen_text(setting: Setting) -> str:
+    if isinstance(setting.value, bool):
+        return "yes" if setting.value else "no"
+    return setting_text(setting, setting.value)
+
+
+def set_aside(rule: Rule, rulebook: Rulebook) -> list[str]:
+    """The names of the rules that it replaces."""
+    return [each.name for each in (*edition(rulebook.edition).rules, *rulebook.rules) if each.id in rule.replaces]
+
+
+def changes(old: Rule, new: Rule, campaign: Campaign) -> list[str]:
+    """A sentence or two for each thing that putting `new` in place of `old` would change."""
+    book = campaign.rulebook
+    was, now = rules_with(book, old), rules_with(book, new)
+    found = [
+        *_reworded("Name", old.name, new.name),
+        *_reworded("Switch", *("on" if rule.on else "off" for rule in (old, new))),
+        *_reworded("Binds", audience_text(old.audience, campaign), audience_text(new.audience, campaign)),
+        *_setting_changes(old, new),
+        *_effect_changes(old, new, was, now),
+        *_figure_changes(old, new),
+        *_reworded("Sets aside", ", ".join(set_aside(old, book)), ", ".join(set_aside(new, book))),
+        *_reworded("Applies only to those with", *(", ".join(map(now.name_of, rule.needs)) for rule in (old, new))),
+        *([f"New summary: {new.summary or 'none'}"] if old.summary != new.summary else []),
+        *(f"Ruling dropped: {ruling}" for ruling in _only_in(old.rulings, new.rulings)),
+        *(f"New ruling: {ruling}" for ruling in _only_in(new.rulings, old.rulings)),
+        *_reworded("Page", old.page, new.page),
+        *(["Its worked examples differ."] if old.examples != new.examples else []),
+    ]
+    return found or ([] if old == new else ["Only details differ, such as the order of its parts."])
+
+
+def _reworded(what: str, old: str, new: str) -> Iterator[str]:
+    if old != new:
+        yield f"{what}: {new or 'none'}, instead of {old or 'none'}."
+
+
+def _only_in(these: Sequence[str], those: Sequence[str]) -> list[str]:
+    known = set(those)
+    return [each for each in these if each not in known]
+
+
+def _setting_changes(old: Rule, new: Rule) -> Iterator[str]:
+    before = {setting.id: setting for setting in old.settings}
+    for setting in new.settings:
+        if (earlier := before.pop(setting.id, None)) is None:
+            yield f"New setting: {setting.label}, set to {chosen_text(setting)}."
+        elif chosen_text(earlier) != chosen_text(setting):
+            yield from _reworded(setting.label, chosen_text(earlier), chosen_text(setting))
+        elif earlier != setting:
+            yield f"{setting.label}: stays at {chosen_text(setting)}, but its wording or the values allowed differ."
+    yield from (f"Setting dropped: {setting.label}." for setting in before.values())
+
+
+def _figure_changes(old: Rule, new: Rule) -> Iterator[str]:
+    for name, figure in new.figures.items():
+        if name in old.figures:
+            yield from _reworded(f"How {figure.label} is worked out", old.figures[name].formula, figure.formula)
+
+
+def _effect_changes(old: Rule, new: Rule, was: RuleSet, now: RuleSet) -> Iterator[str]:
+    gone, come = _effects_only_in(old, new), _effects_only_in(new, old)
+    for key, effect in come.items():
+        earlier = gone.pop(key, None)
+        if earlier is None:
+            yield f"New: {described(effect, now, new)}"
+        elif isinstance(effect, Table) and isinstance(earlier, Table) and earlier.rows != effect.rows:
+            yield _table_change(earlier, effect)
+        elif described(earlier, was, old) == described(effect, now, new):
+            yield f"Differs in a detail: {described(effect, now, new)}"
+        else:
+            yield f"Was: {described(earlier, was, old)}\nBecomes: {described(effect, now, new)}"
+    yield from (f"Dropped: {described(effect, was, old)}" for effect in gone.values())
+
+
+def _effects_only_in(rule: Rule, other: Rule) -> dict[tuple[str, int], Effect]:
+    """Keyed by what each concerns, so that an effect pairs up with its other version."""
+    shared = {effect.model_dump_json() for effect in other.effects}
+    by_subject: dict[str, list[Effect]] = {}
+    for effect in rule.effects:
+        if effect.model_dump_json() not in shared:
+            by_subject.setdefault(getattr(effect, "slot", "") or getattr(effect, "id", ""), []).append(effect)
+    return {(subject, n): effect for subject, effects in by_subject.items() for n, effect in enumerate(effects)}
+
+
+def _table_change(old: Table, new: Table) -> str:
+    before, after = ([", ".join(map(value_text, row)) for row in table.rows] for table in (old, new))
+    told = [f"loses the row {row}" for row in _only_in(before, after)]
+    told += [f"gains the row {row}" for row in _only_in(after, before)]
+    if len(told) > _MOST_ROWS_TOLD:
+        told[_MOST_ROWS_TOLD - 1 :] = [f"and has {len(told) - _MOST_ROWS_TOLD + 1} more such changes"]
+    return f"The table {new.name} {'; '.join(told) or 'has its rows in another order'}."

@@ -1,0 +1,46 @@
+"""The handout of the rules in force."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QSizeF
+
+from gurps_desk.core.formula import value_text
+from gurps_desk.core.text import counted
+from gurps_desk.document.rule_handout import Notice, notices
+from gurps_desk.model import effect as effects
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.printing.ink import Strip
+from gurps_desk.qt.printing.masthead import Banner
+from gurps_desk.qt.printing.pages import Booklet
+from gurps_desk.qt.printing.tables import Line, Table
+from gurps_desk.rules.packs import edition
+
+_MOST_COLUMNS = 4
+"""Beside the first. A wider table is cut into several, each with the first column again."""
+
+
+def handout_pages(campaign: Campaign, paper: QSizeF, secrets: bool = False) -> list[Strip]:
+    told, book = notices(campaign, secrets), edition(campaign.rulebook.edition).name
+    about = f"with {counted(len(told), 'house rule')}" if told else "by the book"
+    binding = " A rule binds everyone unless it says otherwise." if told else ""
+    booklet = Booklet(paper, campaign.name, f"Rules in force · {book} · GURPS Desk")
+    booklet.add(Banner(campaign.name, f"Rules in force: GURPS {book.lower()}, {about}.{binding}"))
+    booklet.add(*(table for notice in told for table in _tables(notice)), columns=2)
+    return booklet.pages()
+
+
+def _tables(notice: Notice) -> Iterator[Table]:
+    lines = [Line((notice.summary,), strong=True)] if notice.summary else []
+    for heading, said in notice.facts.items():
+        lines += [Line((sentence,), label="" if place else heading) for place, sentence in enumerate(said)]
+    yield Table(notice.name, (), lines or [Line(("See the table below." if notice.tables else "No effect.",))])
+    for table in notice.tables:
+        for start in range(1, len(table.columns), _MOST_COLUMNS):
+            yield _grid(table, slice(start, start + _MOST_COLUMNS))
+
+
+def _grid(table: effects.Table, part: slice) -> Table:
+    width = len(table.columns)
+    rows = [[*map(value_text, row), *[""] * width][:width] for row in table.rows]
+    lines = [Line((row[0], *row[part])) for row in rows]
+    return Table(f"{table.name}, by {table.columns[0]}", table.columns[part], lines, whole=True, roomy=True)

@@ -1,0 +1,145 @@
+"""What a rule pack holds, and the GM's choice for each of its rules."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
+
+from gurps_desk.core.text import counted
+from gurps_desk.document.rule_sharing import CHOICES, Arrival, Choice, PackReview, Standing
+from gurps_desk.document.rule_words import audience_text, chosen_text, rules_with
+from gurps_desk.qt.rules.notes import Notes, Section
+from gurps_desk.qt.rules.preview import conflict_text
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.models import Column, KeyedModel
+from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.qt.widgets.views import TableView
+from gurps_desk.rules.describing import described
+
+_STANDINGS: dict[Standing, str] = {"new": "New", "same": "Same", "differs": "Differs"}
+_CHOICES: dict[Choice, str] = {"add": "&Add", "replace": "&Replace mine", "both": "Keep &both", "skip": "&Skip"}
+
+
+class ImportDialog(QDialog):
+    """`outcome` follows the choices now shown."""
+
+    def __init__(self, review: PackReview, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Import rules")
+        self._review = review
+        self._choices = {key: arrival.likely for key, arrival in review.arrivals.items()}
+        self.outcome = review.outcome(self._choices)
+        columns: list[Column[Arrival]] = [
+            Column("Rule", lambda row: row.rule.name),
+            Column("Here", lambda row: _STANDINGS[row.standing], tone=_standing_tone),
+            Column("Look at", self._warning, tone=lambda _: "warn"),
+            Column("Choice", lambda row: _CHOICES[self._choices[row.rule.id]].replace("&", "")),
+        ]
+        self.model = KeyedModel(columns, lambda row: row.rule.id, self)
+        self.view = TableView("Rules in the pack")
+        self.view.setModel(self.model)
+        self.view.stretch(0)
+        self.notes = Notes("About the rule")
+        self.options, group = {choice: QRadioButton(text) for choice, text in _CHOICES.items()}, QButtonGroup(self)
+        for choice, option in self.options.items():
+            group.addButton(option)
+            option.clicked.connect(partial(self._choose, choice))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = styled(buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._lay_out(buttons)
+
+        self.model.show_rows(review.arrivals.values())
+        self.view.selectionModel().currentRowChanged.connect(self._show_arrival)
+        self.view.selectRow(next((n for n, row in enumerate(self.model.rows) if row.standing != "same"), 0))
+        self.view.setFocus()
+        self._count()
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        choices, side, body = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
+        for option in self.options.values():
+            choices.addWidget(option)
+        choices.addStretch()
+        side.addLayout(choices)
+        side.addWidget(self.notes, 1)
+        body.addWidget(self.view, 1)
+        body.addLayout(side, 1)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(plain_label(f"Import from {self._review.pack.name}"[:200], "heading", wrap=True))
+        layout.addWidget(plain_label(_census(self._review), tone="muted", wrap=True))
+        if self._review.remark:
+            layout.addWidget(plain_label(self._review.remark, tone="warn", wrap=True))
+        layout.addLayout(body, 1)
+        layout.addWidget(buttons)
+        self.confirm.setDefault(True)
+        self.resize(self.fontMetrics().averageCharWidth() * 145, self.fontMetrics().height() * 32)
+
+    def _warning(self, arrival: Arrival) -> str:
+        key = arrival.rule.id
+        warnings = {
+            "Mistakes": key in self.outcome.mistakes,
+            "Conflict": any(not each.settled for each in self.outcome.conflicts.get(key, ())),
+            "Binds nobody": key in self.outcome.taken and arrival.stranger,
+        }
+        return next((word for word, applies in warnings.items() if applies), "")
+
+    def _choose(self, choice: Choice) -> None:
+        if arrival := self.model.row_at(self.view.currentIndex()):
+            self._choices[arrival.rule.id] = choice
+            self.outcome = self._review.outcome(self._choices)
+            # One rule may need another, so any row's warning can have changed.
+            last = self.model.index(self.model.rowCount() - 1, self.model.columnCount() - 1)
+            self.model.dataChanged.emit(self.model.index(0, 0), last)
+            self._show_arrival()
+            self._count()
+
+    def _count(self) -> None:
+        self.confirm.setText(f"&Import {counted(len(self.outcome.taken), 'Rule')}")
+        self.confirm.setEnabled(bool(self.outcome.taken))
+
+    def _show_arrival(self) -> None:
+        if arrival := self.model.row_at(self.view.currentIndex()):
+            for choice, option in self.options.items():
+                option.setVisible(choice in CHOICES[arrival.standing])
+            self.options[self._choices[arrival.rule.id]].setChecked(True)
+            self.notes.show_notes(arrival.rule.name, arrival.rule.summary, self._sections(arrival))
+
+    def _sections(self, arrival: Arrival) -> list[Section]:
+        rule, outcome, campaign = arrival.rule, self.outcome, self._review.campaign
+        clashes = [
+            f"{conflict_text(each)} " + (f"{each.winner.name} wins." if each.settled else "You choose the winner next.")
+            for each in outcome.conflicts.get(rule.id, ())
+        ]
+        nobody = f"It is for {arrival.stranger}, not found in this campaign. Choose whom it binds on the Rules page."
+        rules = rules_with(outcome.rulebook, rule)
+        return [
+            ("On import", "", [self._fate(arrival)]),
+            ("Mistakes", "bad", outcome.mistakes.get(rule.id, ())),
+            ("Conflicts", "warn", clashes),
+            ("Binds nobody", "warn", [nobody] if arrival.stranger else []),
+            ("How it differs from yours", "accent", self._review.differences(arrival)),
+            ("What it does", "", [] if rule.origin else [described(effect, rules, rule) for effect in rule.effects]),
+            ("Settings", "", [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings]),
+            ("Binds", "", [] if arrival.stranger else [audience_text(rule.audience, campaign)]),
+        ]
+
+    def _fate(self, arrival: Arrival) -> str:
+        if (rule := self.outcome.taken.get(arrival.rule.id)) is None:
+            return "You have this very rule already." if arrival.standing == "same" else "It is left out."
+        coming = "takes the place of yours" if self._choices[arrival.rule.id] == "replace" else "is added"
+        naming = f" as “{rule.name}”" if rule.name != arrival.rule.name else ""
+        why = " because of its mistakes" if arrival.rule.id in self.outcome.mistakes else ""
+        return f"It {coming}{naming}, switched {'on' if rule.on else 'off'}{why}."
+
+
+def _standing_tone(arrival: Arrival) -> str:
+    return {"new": "good", "same": "muted", "differs": "accent"}[arrival.standing]
+
+
+def _census(review: PackReview) -> str:
+    counts = Counter(arrival.standing for arrival in review.arrivals.values())
+    words: dict[Standing, str] = {"new": "new", "differs": "different from yours", "same": "the same as yours"}
+    parts = ", ".join(f"{counts[standing]} {said}" for standing, said in words.items() if counts[standing])
+    return f"{counted(len(review.arrivals), 'rule')}: {parts}."

@@ -1,0 +1,128 @@
+"""Offering the GM what a newer release has changed in the built-in rules."""
+
+from hashlib import sha256
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gurps_desk.core.text import counted
+from gurps_desk.document.rule_updates import outdated, renewed, with_updates
+from gurps_desk.document.rule_words import changes
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Rule
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.rules.notes import Notes
+from gurps_desk.qt.rules.settings import Propose
+from gurps_desk.qt.widgets.actions import action, push_button
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.settings import settings
+from gurps_desk.qt.widgets.theme import styled
+
+_Check = Qt.CheckState
+
+
+def news_of_updates(campaign: Campaign) -> str:
+    """What to tell the GM on opening a campaign: each revision once, so one that is left does not nag."""
+    if campaign.player_file or not (rules := outdated(campaign.rulebook)):
+        return ""
+    # Kept with the user's settings, as leaving an update must not change the campaign.
+    key = f"updates_told/{sha256(campaign.id.encode()).hexdigest()[:16]}"
+    told = set(str(settings().value(key, "")).split())
+    revisions = {f"{rule.id}@{renewed(rule).revision}" for rule in rules}
+    if revisions <= told:
+        return ""
+    settings().setValue(key, " ".join(sorted(revisions | told)))
+    return f"{_news(rules)} Your campaign plays as before until you take the change, on the Rules page."
+
+
+def _news(rules: list[Rule]) -> str:
+    what = f"the rule {rules[0].name}" if len(rules) == 1 else f"{len(rules)} of your built-in rules"
+    return f"This version of GURPS Desk has revised {what}."
+
+
+class UpdateBar(QFrame):
+    """In sight only while there is something to offer."""
+
+    def __init__(self, desk: Desk, propose: Propose) -> None:
+        super().__init__()
+        styled(self, "active-card")
+        self._desk, self._propose = desk, propose
+        self.label = plain_label(wrap=True)
+        self.setAccessibleName("Rules")
+        action(self, "See the Changes to Built-in Rules…", self.review)
+        row = QHBoxLayout(self)
+        row.addWidget(self.label, 1)
+        row.addWidget(push_button("See the Changes…", self.review, "reload"))
+        self.hide()
+
+    def refresh(self) -> None:
+        if rules := outdated(self._desk.campaign.rulebook):
+            self.label.setText(_news(rules))
+        self.setVisible(bool(rules))
+
+    def review(self) -> None:
+        dialog = UpdateDialog(self._desk.campaign, self)
+        if dialog.exec():
+            rules = dialog.ticked
+            what = rules[0].name if len(rules) == 1 else counted(len(rules), "rule")
+            self._propose(f"Update {what}", with_updates(self._desk.campaign.rulebook, [rule.id for rule in rules]))
+        dialog.deleteLater()
+
+
+class UpdateDialog(QDialog):
+    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Revised rules")
+        self._campaign, self._rules = campaign, outdated(campaign.rulebook)
+        self.list, self.notes = QListWidget(), Notes("What changes")
+        self.list.setAccessibleName("Revised rules")
+        for rule in self._rules:
+            QListWidgetItem(rule.name, self.list).setCheckState(_Check.Checked)
+        buttons = QDialogButtonBox()
+        buttons.addButton("&Leave as They Are", QDialogButtonBox.ButtonRole.RejectRole)
+        self.confirm = styled(buttons.addButton("&Update", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
+
+        body = QHBoxLayout()
+        body.addWidget(self.list, 1)
+        body.addWidget(self.notes, 2)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(plain_label(_news(self._rules), "heading", wrap=True))
+        layout.addLayout(body, 1)
+        hint = (
+            "A rule keeps your settings, its switch and whom it binds. Space unticks one that you want left as it is."
+        )
+        layout.addWidget(plain_label(hint, "caption", wrap=True))
+        layout.addWidget(buttons)
+        self.confirm.setDefault(True)
+        self.resize(self.fontMetrics().averageCharWidth() * 115, self.fontMetrics().height() * 28)
+
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.list.currentRowChanged.connect(self._show_changes)
+        self.list.itemChanged.connect(self._count)
+        self.list.setCurrentRow(0)
+        self.list.setFocus()
+        self._count()
+
+    @property
+    def ticked(self) -> list[Rule]:
+        return [rule for row, rule in enumerate(self._rules) if self.list.item(row).checkState() == _Check.Checked]
+
+    def _show_changes(self, row: int) -> None:
+        rule = self._rules[row]
+        told = changes(rule, renewed(rule), self._campaign)
+        self.notes.show_notes(rule.name, rule.summary, [("What changes", "accent", told)])
+
+    def _count(self) -> None:
+        self.confirm.setText(f"&Update {counted(len(self.ticked), 'Rule')}")
+        self.confirm.setEnabled(bool(self.ticked))

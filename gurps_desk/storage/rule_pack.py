@@ -1,0 +1,89 @@
+"""House rules in a file of their own, to carry from one campaign to another.
+
+A pack holds a `rulebook` just as a campaign does, so the two share a format version, migrations and checks.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.storage.atomic import write_atomically
+from gurps_desk.storage.campaign_file import campaign_from, opening, parsed, read_campaign
+from gurps_desk.storage.migrations import FORMAT_VERSION
+
+EXTENSION = ".gurps-rules"
+KIND = "rule-pack"
+MOST_MEGABYTES = 2
+MOST_RULES = 200
+
+
+class RulePack(NamedTuple):
+    name: str
+    rulebook: Rulebook
+    """Its edition is the one that the rules were played under."""
+    character_names: dict[str, str]
+    """By id, for rules that bind one character. Another campaign may know them only by name."""
+
+
+def is_rule_pack(path: Path) -> bool:
+    return path.suffix.lower() == EXTENSION
+
+
+def read_pack(path: Path) -> RulePack:
+    with opening(path):
+        if path.exists() and not path.is_file():
+            raise DeskError("It is not a file.")
+        _check_limits(size=path.stat().st_size)
+        return _pack_from(parsed(path.read_bytes()), path.stem)
+
+
+def write_pack(pack: RulePack, path: Path) -> None:
+    heading = {"kind": KIND, "format_version": FORMAT_VERSION, "name": pack.name}
+    rulebook = {"edition": pack.rulebook.edition} | pack.rulebook.model_dump(mode="json", exclude_defaults=True)
+    names = {"character_names": pack.character_names} if pack.character_names else {}
+    content = to_json({**heading, "rulebook": rulebook, **names}, indent=2) + b"\n"
+    try:
+        _check_limits(size=len(content), rules=len(pack.rulebook.rules))
+        if _holds_campaign(path):
+            raise DeskError("It is a campaign, which a rule pack must not replace.")
+    except DeskError as error:
+        raise DeskError(f"{path} was not saved: {error}") from error
+    write_atomically(path, content)
+
+
+def _pack_from(data: object, file_name: str) -> RulePack:
+    if not isinstance(data, dict) or "format_version" not in data:
+        raise DeskError("It is not a GURPS Desk rule pack.")
+    if "kind" not in data:
+        raise DeskError(
+            "It is a campaign or a player's file, not a rule pack. Open it, and export its rules from the Rules page."
+        )
+    if data["kind"] != KIND:
+        raise DeskError(f"It is not a rule pack, as its kind is not “{KIND}”.")
+    parts = {key: data[key] for key in ("format_version", "name", "rulebook") if key in data}
+    holder = campaign_from({"name": file_name} | parts)
+    if not holder.rulebook.rules:
+        raise DeskError("It holds no rules.")
+    _check_limits(rules=len(holder.rulebook.rules))
+    names = data.get("character_names", {})
+    if not (isinstance(names, dict) and all(isinstance(name, str) for name in names.values())):
+        raise DeskError("It is damaged at character_names, which must give a name for each id.")
+    return RulePack(holder.name.strip() or file_name, holder.rulebook, names)
+
+
+def _check_limits(size: int = 0, rules: int = 0) -> None:
+    if size > MOST_MEGABYTES * 10**6:
+        raise DeskError(f"A rule pack may be at most {MOST_MEGABYTES} MB.")
+    if rules > MOST_RULES:
+        raise DeskError(f"A rule pack may hold at most {MOST_RULES} rules.")
+
+
+def _holds_campaign(path: Path) -> bool:
+    """A slip in the file dialog must not cost the GM a campaign."""
+    with suppress(DeskError):
+        return not is_rule_pack(path) and bool(read_campaign(path))
+    return False
