@@ -1,54 +1,139 @@
 """Which numbers a change of rules would move, and for whom."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from gurps_desk.core.formula import value_text
 from gurps_desk.core.numbers import shown
 from gurps_desk.document.rulebook import Pace
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
+from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.fight import Combatant
 from gurps_desk.model.rows import Learned
+from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.tree import leaves
-from gurps_desk.rules.points import points_of
-from gurps_desk.rules.sheet import Sheet, sheet_of
+from gurps_desk.play import order
+from gurps_desk.play.trial.figures import Comparison, Figure, Figures, compared
+from gurps_desk.play.trial.plan import Trial
+from gurps_desk.play.trial.rehearsal import faces_within
+from gurps_desk.play.trial.stand_ins import STAND_INS
+from gurps_desk.play.trial.work import Work
+from gurps_desk.rules.points import broken_limits, points_of
+from gurps_desk.rules.sheet import NOBODY, Sheet, sheet_of
 from gurps_desk.rules.skills import title
 
-
-class Difference(NamedTuple):
-    character: str
-    """The character's id."""
-    figure: str
-    before: str
-    after: str
-    """Either is empty if those rules have no such figure."""
+WHOLE_TABLE = NOBODY.but(name="The whole table")
+USUAL_INITIATIVE_ROLL = 7
+_GLANCE = 12
+_SHARED = ("round.", "points.", "session.", "retirement.offered", "initiative.declarations")
+_SHOWN_ANYWAY = ("move", "dodge", "basic_lift", "initiative.dice")
 
 
-def differences(before: Campaign, after: Campaign, pace: Pace = iter) -> list[Difference]:
+class SheetChange(NamedTuple):
+    character: Character
+    rows: list[Comparison]
+    """Only those that differ."""
+    problems: list[str]
+    """Formulas that fail under the new rules."""
+
+
+def differences(before: Campaign, after: Campaign, pace: Pace = iter) -> list[Comparison]:
     found = []
     for old, new in zip(pace(before.characters), after.characters, strict=True):
-        was = {key: rest for key, *rest in _figures(sheet_of(old, before.rulebook))}
-        now = {key: rest for key, *rest in _figures(sheet_of(new, after.rulebook))}
-        for key, (name, _) in (was | now).items():
-            texts = [figures[key][1] if key in figures else "" for figures in (was, now)]
-            if texts[0] != texts[1]:
-                found.append(Difference(old.id, name, *texts))
+        was, now = sheet_of(old, before.rulebook), sheet_of(new, after.rulebook)
+        found += [row for row in compared(_numbers(was), _numbers(now), old.id) if row.differs]
     return found
 
 
-def _figures(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
-    """A key that holds across rules, a name and a value for each number on the sheet."""
+def subjects(trial: Trial) -> tuple[Character, ...]:
+    """Whose sheets a rule is tried on: the campaign's characters, or stand-ins if it has none."""
+    return trial.campaign.characters or STAND_INS
+
+
+def sheet_changes(trial: Trial, initiative_roll: int = USUAL_INITIATIVE_ROLL) -> Iterator[SheetChange]:
+    """What all share, then each character in turn. What was bought stays as it is."""
+    return (_change(trial, character, initiative_roll) for character in (WHOLE_TABLE, *subjects(trial)))
+
+
+def shows_on_sheets(trial: Trial) -> Work[bool]:
+    """Judged by the first few characters whom the rule binds, with the players first."""
+    bound = filter(trial.binds, sorted(subjects(trial), key=lambda each: each.role != "player"))
+    for character in (WHOLE_TABLE, *islice(bound, _GLANCE)):
+        change = _change(trial, character, USUAL_INITIATIVE_ROLL)
+        if change.rows or change.problems:
+            return True
+        yield
+    return False
+
+
+def rolls_initiative(rulebook: Rulebook) -> bool:
+    return bool(sheet_of(NOBODY, rulebook).dice("initiative.dice"))
+
+
+def _change(trial: Trial, character: Character, initiative_roll: int) -> SheetChange:
+    if not trial.binds(character):
+        return SheetChange(character, [], [])
+    was, now = (sheet_of(character, rulebook) for rulebook in trial.rulebooks)
+    old, new = (_tried(trial, sheet, initiative_roll) for sheet in (was, now))
+    rows = [row for row in compared(old, new, character.id) if row.differs]
+    return SheetChange(character, rows, [problem for problem in now.problems if problem not in was.problems])
+
+
+def _tried(trial: Trial, sheet: Sheet, initiative_roll: int) -> Figures:
+    if sheet.character is WHOLE_TABLE:
+        return dict(_other_slots(trial, sheet, shared=True))
+    return {**_numbers(sheet), **dict(_standing(sheet, initiative_roll)), **dict(_other_slots(trial, sheet))}
+
+
+def _numbers(sheet: Sheet) -> Figures:
+    return sheet.once("figures to compare", lambda: dict(_each_number(sheet)))
+
+
+def _each_number(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
     if sheet.build.counts_points:
-        yield "points", "Points spent", str(points_of(sheet).spent)
+        yield "points", Figure.of("Points spent", points_of(sheet).spent)
     for stats in sheet.panels.values():
-        yield from ((f"stat {stat.id}", stat.name, sheet.stat_text(stat.id)) for stat in stats)
-    yield "move", "Move", str(sheet.move())
-    yield "dodge", "Dodge", str(sheet.dodge())
-    yield "penalty", "Penalty to rolls", str(sheet.roll_penalty)
-    yield from ((muscle, muscle.title(), str(sheet.basic_damage(muscle))) for muscle in ("thrust", "swing"))
+        for stat in stats:
+            yield f"stat {stat.id}", Figure(stat.name, sheet.stat_text(stat.id), sheet.stat(stat.id))
+    yield "lift", Figure.of("Basic Lift", sheet.work("basic_lift"))
+    yield "move", Figure.of("Move", sheet.move())
+    yield "dodge", Figure.of("Dodge", sheet.dodge())
+    yield "penalty", Figure.of("Penalty to rolls", sheet.roll_penalty)
+    yield from ((muscle, Figure(muscle.title(), str(sheet.basic_damage(muscle)))) for muscle in ("thrust", "swing"))
     learned: list[Learned] = [*leaves(sheet.build.skills), *leaves(sheet.build.spells)]
     for row in learned:
-        yield row.id, title(row), str(sheet.skills.level(row) or "")
-        yield f"points {row.id}", f"{title(row)}, points", shown(row.points)
+        yield f"level {row.id}", Figure.of(title(row), sheet.skills.level(row))
+        yield f"points {row.id}", Figure(f"{title(row)}, points", shown(row.points))
     for attack in sheet.attacks:
-        figures = {"to hit": attack.level, "damage": attack.damage_text, "Parry": attack.parry, "Block": attack.block}
-        for name, value in figures.items():
-            yield f"{name} {attack.weapon.id}", f"{attack.title}, {name}", str(value or "")
+        name, key = attack.title, attack.weapon.id
+        yield f"hit {key}", Figure.of(f"{name}, to hit", attack.level)
+        yield f"damage {key}", Figure(f"{name}, damage", attack.damage_text, attack.damage_adds)
+        yield f"parry {key}", Figure.of(f"{name}, Parry", attack.parry)
+        yield f"block {key}", Figure.of(f"{name}, Block", attack.block)
+
+
+def _standing(sheet: Sheet, initiative_roll: int) -> Iterator[tuple[str, Figure]]:
+    """What the rules say of the character, beyond the numbers on its sheet."""
+    for stat in sheet.rules.stats.values():
+        if not stat.panel:
+            yield f"stat {stat.id}", Figure.of(stat.name, sheet.stat(stat.id))
+    yield from ((f"limit {label}", Figure(f"Limit: {label}", "broken")) for label in broken_limits(sheet))
+    yield from ((f"badge {label}", Figure(f"Badge: {label}", "shown")) for label in sheet.badges)
+    dice = sheet.dice("initiative.dice")
+    combatant = Combatant(character=sheet.character.id, side="", die=dice.total(faces_within(dice, initiative_roll)))
+    alone = Campaign(name="", characters=(sheet.character,), rulebook=sheet.rulebook)
+    yield "initiative dice", Figure("Initiative dice", str(dice))
+    yield "initiative", Figure.of("Turn-order score", order.initiative(alone, combatant))
+
+
+def _other_slots(trial: Trial, sheet: Sheet, shared: bool = False) -> Iterator[tuple[str, Figure]]:
+    """What the rule changes that no sheet prints and no situation bears on, such as the time to bandage."""
+    for name in dict.fromkeys(effect.slot for effect in trial.rule.effects if isinstance(effect, Adjustment)):
+        slot = sheet.rules.slots.get(name)
+        if slot is None or name in sheet.rules.stats or name in _SHOWN_ANYWAY or name.startswith(_SHARED) != shared:
+            continue
+        if shared or not slot.situations:
+            worked = sheet.work(name) if type(slot.default) is int else None
+            yield name, Figure(slot.label, value_text(sheet.value(name)), worked)

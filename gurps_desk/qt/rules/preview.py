@@ -1,20 +1,20 @@
 """What a change of rules would do, and the GM's choices about it, before it is made."""
 
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.rule_preview import Difference, differences
+from gurps_desk.document.rule_preview import differences
 from gurps_desk.document.rulebook import adopt, settled
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.qt.rules.keep import KeepChoice
+from gurps_desk.qt.rules.trial.table import ComparisonTable, under_heading
 from gurps_desk.qt.widgets.dialogs import with_progress
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
-from gurps_desk.qt.widgets.models import Column, KeyedModel
 from gurps_desk.qt.widgets.theme import styled
-from gurps_desk.qt.widgets.views import TableView
 from gurps_desk.rules.ruleset import Conflict, conflicts
 
 
@@ -34,17 +34,8 @@ class PreviewDialog(QDialog):
         self._disputes = [conflict for conflict in conflicts(rulebook) if not conflict.settled]
         self.outcome = campaign
         self.keep, self._summary = KeepChoice(), plain_label(tone="muted")
-        names = {character.id: character.name for character in campaign.characters}
-        columns: list[Column[Difference]] = [
-            Column("Character", lambda row: names[row.character]),
-            Column("Number", lambda row: row.figure),
-            Column("Now", lambda row: row.before or "none", numeric=True, tone=lambda _: "muted"),
-            Column("Becomes", lambda row: row.after or "none", numeric=True, tone=lambda _: "accent"),
-        ]
-        self.model = KeyedModel(columns, id, self)
-        view = TableView("Numbers that change", "No number on any sheet changes.")
-        view.setModel(self.model)
-        view.stretch(1)
+        view = ComparisonTable("Numbers that change", ("Number", "Now", "Becomes"), "No number on any sheet changes.")
+        self.model = view.comparisons
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         confirm = styled(buttons.addButton("Change the &Rules", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
@@ -98,7 +89,9 @@ class PreviewDialog(QDialog):
         converting, comparing = (partial(with_progress, owner, doing) for doing in ("Converting…", "Comparing…"))
         self.outcome = adopt(self._campaign, self._rulebook, self.keep.value(), self._change, converting)
         rows = differences(self._campaign, self.outcome, comparing)
-        self.model.show_rows(rows)
+        characters = {each.id: each for each in self._campaign.characters}
+        groups = groupby(rows, lambda row: row.character)
+        self.model.show_rows(row for who, own in groups for row in under_heading(characters[who], own))
         whom = counted(len({row.character for row in rows}), "character")
         self._summary.setText(f"This moves {counted(len(rows), 'number')} for {whom}. Switching back restores them.")
         self._summary.setVisible(bool(rows))

@@ -62,7 +62,7 @@ def test_every_shipped_rule_can_be_read_though_the_campaign_has_no_copy(page):
 def test_a_switch_is_previewed_made_and_undone(qtbot, page, desk):
     def keep_points(preview):
         preview.keep.points.click()
-        assert ("s", "Will", "13", "10") in preview.model.rows
+        assert ("s", "Will", "13", "10") in [row[:4] for row in preview.model.rows]
         preview.accept()
 
     item = go_to(page, "will-per-from-ten")

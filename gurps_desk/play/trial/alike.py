@@ -1,0 +1,54 @@
+"""Telling which rolls the rules treat alike, so that exact odds need work out only one of each kind."""
+
+from collections.abc import Hashable, Iterator, Mapping
+
+from gurps_desk.core.formula import FormulaError, Value, formula
+from gurps_desk.model.rule import Rule
+from gurps_desk.rules.scope import RuleScope, Situation
+from gurps_desk.rules.sheet import Sheet
+
+_ROLLED = frozenset(
+    {"success", "attack.fumble"}
+    | {f"{whose}.{part}" for whose in ("attack", "defense") for part in ("margin", "rolled", "critical")}
+)
+_KNOWN_LATER = ("value", "defense", "hit", "roll", "weapon", "location")
+
+
+class Alike:
+    """Two rolls are alike for some slots if every formula of theirs that reads a roll gives the same for both."""
+
+    def __init__(self, sheet: Sheet, situation: Situation, *families: str) -> None:
+        self._sheet, self._situation = sheet, situation
+        self._formulas: list[tuple[Rule, str]] = []
+        self._facts: set[str] = set()
+        rules = sheet.rules
+        slots = [slot for slot in rules.slots if slot.startswith(families)]
+        for slot in slots:
+            for effect, rule in rules.adjustments.get(slot, ()):
+                for text in (effect.when, effect.formula):
+                    names = set(_names(text, rule, frozenset()))
+                    others = [name for name in names if name in rules.slots and name not in rules.stats]
+                    slots += [name for name in others if name not in slots]
+                    if others or any(name.partition(".")[0] in _KNOWN_LATER for name in names - _ROLLED):
+                        # It cannot be worked out yet, so any difference in what it reads may matter.
+                        self._facts |= names & _ROLLED
+                    elif names & _ROLLED:
+                        self._formulas.append((rule, text))
+
+    def kind(self, rolls: Mapping[str, Value]) -> Hashable:
+        situation = self._situation.given(rolls) if self._formulas else self._situation
+        return (*map(rolls.get, self._facts), *(self._value(rule, text, situation) for rule, text in self._formulas))
+
+    def _value(self, rule: Rule, text: str, situation: Situation) -> Value | None:
+        try:
+            return formula(text).evaluate(RuleScope(self._sheet, rule, situation))
+        except FormulaError:
+            return None
+
+
+def _names(text: str, rule: Rule, within: frozenset[str]) -> Iterator[str]:
+    for name in formula(text).names - within:
+        if name in rule.figures:
+            yield from _names(rule.figures[name].formula, rule, within | {name})
+        else:
+            yield name

@@ -1,0 +1,104 @@
+"""The exact odds of a trial attack at any skill. Unlike the dock's quick forecast, damage here sees the rolls."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from typing import NamedTuple
+
+from gurps_desk.core.formula import Value
+from gurps_desk.core.working import Worked
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.play.attack import MOST_HITS, attack_facts, hits_left
+from gurps_desk.play.defense import NO_DEFENSE, Defending, Defense, defense_facts
+from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.injury import Blow, place_facts
+from gurps_desk.play.odds import distribution, places_hit, results
+from gurps_desk.play.success import Result
+from gurps_desk.play.trial.alike import Alike
+from gurps_desk.play.trial.plan import Trial
+from gurps_desk.play.trial.rehearsal import Rehearsal
+from gurps_desk.play.trial.work import Work
+
+_MOST_OUTCOMES = 200
+
+
+class Chances(NamedTuple):
+    hit: Fraction = Fraction()
+    past_defense: Fraction = Fraction()
+    injury: Fraction = Fraction()
+    """The mean over all tries, misses included. Critical tables, checks and second defenses are left aside."""
+
+
+class AttackOdds:
+    def __init__(self, trial: Trial, rulebook: Rulebook) -> None:
+        self._trial, self._arena = trial, Rehearsal(trial, rulebook).prepare()
+        self.strike = strike = trial.strike(self._arena)
+        self.foe = sheet_in(self._arena, trial.pair[1].id)
+        facing = strike.situation.against(strike.attacker)
+        self._for_defense = Alike(self.foe, facing, "defense.", "roll.")
+        self._for_blow = Alike(self.foe, facing, "damage.", "attack.location")
+        self._for_dice = Alike(strike.attacker, strike.situation, "damage.adds")
+        self._defenses: dict[Hashable, tuple[Defense, int, tuple[str, ...]] | None] = {}
+        self._injuries: dict[Hashable, Fraction] = {}
+
+    @property
+    def tells_injury(self) -> bool:
+        dice = self.strike.dice
+        return bool(self.strike.damage_type) and dice.count * dice.sides <= _MOST_OUTCOMES
+
+    def at(self, skill: int) -> Work[Chances]:
+        strike = self._trial.strike(self._arena, skill)
+        if strike.refusal():
+            return Chances()
+        hit = past = injury = Fraction()
+        for result, share in results(strike.skill().whole):
+            rolls = attack_facts(result)
+            situation = self.strike.situation.given(rolls)
+            if not (result.success or strike.attacker.flag("attack.near_miss", situation)):
+                continue
+            hit += share
+            hits = min(MOST_HITS, strike.attacker.work("attack.hits", situation).whole)
+            for outcome, odds in self._defense_rolls(result, rolls):
+                if left := hits_left(self.foe, situation, hits, outcome):
+                    past += share * odds
+                    injury += share * odds * left * (yield from self._injury(result, rolls | outcome))
+            yield
+        return Chances(hit, past, injury)
+
+    def defending(self, rolls: dict[str, Value]) -> tuple[Defending, tuple[str, ...]]:
+        """The target facing a hit, and the options that it takes."""
+        place = place_facts(self.strike.place) if self.strike.place else {}
+        defending = Defending(self.foe, self.strike.situation.given(rolls | place), self.strike.attacker)
+        return defending, tuple(each.id for each in defending.options if each.id in dict(self._trial.plan.options))
+
+    def _defense_rolls(self, result: Result, rolls: dict[str, Value]) -> list[tuple[dict[str, Value], Fraction]]:
+        if (kind := self._for_defense.kind(rolls)) not in self._defenses:
+            defending, options = self.defending(rolls)
+            wanted = self._trial.plan.defense
+            defense = None if wanted == NO_DEFENSE else defending.defenses.get(wanted) or defending.likely
+            self._defenses[kind] = (
+                (defense, defending.target(defense, options).whole, options)
+                if defense and not defending.refusal(defense)
+                else None
+            )
+        if (result.success and result.critical) or (chosen := self._defenses[kind]) is None:
+            return [({}, Fraction(1))]
+        taken = {f"option.{name}": 1 for name in chosen[2]}
+        return [({**defense_facts(chosen[0], outcome), **taken}, odds) for outcome, odds in results(chosen[1])]
+
+    def _injury(self, result: Result, rolls: dict[str, Value]) -> Work[Fraction]:
+        if not self.tells_injury:
+            return Fraction()
+        kind = (result.success, rolls.get("defense"), self._for_blow.kind(rolls), self._for_dice.kind(rolls))
+        if kind not in self._injuries:
+            strike, situation = self.strike, self.strike.situation.given(rolls)
+            dice, mean = strike.damage(situation), Fraction()
+            landing = situation.given({"hit.dice": dice.count}).against(strike.attacker)
+            totals = {dice.highest: Fraction(1)} if self.foe.flag("damage.maximum", landing) else distribution(dice)
+            for place, odds in places_hit(strike, self.foe, situation, result).items():
+                for total, share in totals.items():
+                    rolled = Worked.of(total, "rolled")
+                    blow = Blow(self.foe, landing, place, strike.damage_type, rolled, strike.armor_divisor)
+                    mean += odds * share * max(0, blow.injury.value)
+                yield
+            self._injuries[kind] = mean
+        return self._injuries[kind]

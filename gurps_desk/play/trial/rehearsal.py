@@ -1,0 +1,227 @@
+"""Playing a trial attack through the real procedures, and noting each step."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gurps_desk.core.dice import Dice
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.memo import by_identity
+from gurps_desk.core.numbers import shown
+from gurps_desk.core.working import Worked
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.effect import Check, Option
+from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.task import Answer, Milestone, Moment, TakeTurn
+from gurps_desk.play import answers, checks, clock, rounds, turns
+from gurps_desk.play.checks import Occasion
+from gurps_desk.play.conditions import condition_name
+from gurps_desk.play.defense import NO_DEFENSE
+from gurps_desk.play.draft import Draft, sheet_in, with_combatant
+from gurps_desk.play.injury import Blow
+from gurps_desk.play.maneuver import take_maneuver
+from gurps_desk.play.prompt import Prompt, Steps
+from gurps_desk.play.success import judge
+from gurps_desk.play.trial.figures import Comparison, Figure, Figures, compared
+from gurps_desk.play.trial.plan import Plan, Trial
+from gurps_desk.play.trial.work import Work
+from gurps_desk.rules.sheet import Sheet
+
+_MOST_PROMPTS = 200
+
+
+class Outcome(NamedTuple):
+    steps: list[Comparison]
+    problems: list[str]
+    """Formulas that failed under the new rules."""
+
+    @property
+    def differs(self) -> bool:
+        return bool(self.problems) or any(step.differs for step in self.steps)
+
+
+def tried(trial: Trial) -> Work[Outcome]:
+    plan = trial.plan
+    # A state may be one that the rule defines. Nothing else in the play without the rule changes as it is typed.
+    known = {} if plan.attacker_state or plan.target_state else _played(trial.campaign, trial.before)
+    if plan not in known:
+        known[plan] = Rehearsal(trial, trial.before).play()
+        yield
+    (before, old_problems), (after, problems) = known[plan], Rehearsal(trial, trial.after).play()
+    yield
+    return Outcome(compared(before, after), [problem for problem in problems if problem not in old_problems])
+
+
+@by_identity(2)
+def _played(campaign: Campaign, rulebook: Rulebook) -> dict[Plan, tuple[Figures, list[str]]]:
+    return {}
+
+
+class Rehearsal:
+    """The trial under one set of rules."""
+
+    def __init__(self, trial: Trial, rulebook: Rulebook) -> None:
+        self._trial, self._plan = trial, trial.plan
+        self._draft = Draft(trial.arena(rulebook))
+        self._who = trial.pair[0].id
+        self._figures: dict[str, Figure] = {}
+        self._sheets: dict[Sheet, None] = {}
+        self._asked: Counter[str] = Counter()
+        self._blows_noted = 0
+
+    def prepare(self) -> Campaign:
+        """Start the fight, spend the turns of aiming, and begin the turn of the attack."""
+        for character in self._trial.pair:
+            self._run(checks.moment(self._draft, "fight_start", Occasion(character.id)))
+        for _ in range(self._plan.turns_aimed):
+            self._begin_turn()
+            strike = self._trial.strike(self._draft.campaign)
+            aims = [each for each in strike.attacker.rules.maneuvers.values() if each.action == "aim"]
+            if aim := next((each for each in aims if not strike.maneuver_refusal(each)), None):
+                card = strike.declaration.but(maneuver=aim.id)
+                self._run(take_maneuver(self._draft, TakeTurn(task="maneuver", character=self._who, declaration=card)))
+            self._run(rounds.milestone(self._draft, Milestone(task="end_turn")))
+        self._begin_turn()
+        for option in turns.free_options(self._draft.sheet(self._who)):
+            if option.id in dict(self._plan.options):
+                self._run(checks.use_option(self._draft, self._who, option.id))
+        return self._draft.campaign
+
+    def play(self) -> tuple[Figures, list[str]]:
+        """Each step, and the formulas that failed."""
+        start = self._draft.campaign
+        strike = self._trial.strike(self.prepare())
+        self._sheets[strike.attacker] = None
+        if reason := "Out of the fight" if strike.attacker.out else strike.refusal():
+            self._figures["refused"] = Figure("Cannot attack", reason)
+        else:
+            task = TakeTurn(task="maneuver", character=self._who, declaration=strike.declaration)
+            if further := self._run(take_maneuver(self._draft, task)):
+                self._figures["further"] = Figure("Further attacks", str(further))
+            self._run(rounds.milestone(self._draft, Milestone(task="end_turn")))
+        for character in self._trial.pair:
+            self._figures.update(_changes(sheet_in(start, character.id), self._draft.sheet(character.id)))
+        self._figures.update(_announcements(self._draft.campaign))
+        return self._figures, list({problem: None for sheet in self._sheets for problem in sheet.problems})
+
+    def _begin_turn(self) -> None:
+        self._draft.campaign = with_combatant(self._draft.campaign, self._who, acted=False)
+        self._run(rounds.milestone(self._draft, Milestone(task="next_turn")))
+
+    def _run(self, steps: Steps[object]) -> int:
+        """Play a procedure and the checks that it leaves due. Gives the number of attacks left to make."""
+        try:
+            prompt = next(steps)
+            while True:
+                self._look()
+                prompt = steps.send(answers.completed(prompt, self._answer(prompt)))
+        except StopIteration:
+            self._look()
+        follow_ups, self._draft.follow_ups = self._draft.follow_ups, []
+        for task in follow_ups:
+            if isinstance(task, Moment):
+                self._run(clock.play_moment(self._draft, task))
+        return sum(isinstance(task, TakeTurn) for task in follow_ups)
+
+    def _look(self) -> None:
+        self._sheets.update(dict.fromkeys(self._draft.sheet(each.id) for each in self._trial.pair))
+        for blow in self._draft.blows[self._blows_noted :]:
+            self._blows_noted += 1
+            self._figures.update((f"{each.name} {self._blows_noted}", each) for each in self._blow(blow))
+
+    def _blow(self, blow: Blow) -> Iterator[Figure]:
+        victim = blow.victim
+        whose = "" if victim.character.id != self._who else " to the attacker"
+        if blow.place.kind != "torso" or self._plan.location:
+            yield Figure(f"Location{whose}", blow.place.name)
+        yield Figure.of(f"Damage{whose}", blow.basic, f"{blow.basic} {blow.damage_type}")
+        yield Figure.of(f"DR{whose}", blow.dr)
+        yield Figure.of(f"Injury{whose}", blow.injury, f"{blow.injury} {victim.rules.name_of(blow.pool)}")
+        marks = [word for word in ("major", "crippled") if blow.aftermath.facts[f"hit.{word}"]]
+        if marks:
+            yield Figure(f"Wound{whose}", ", ".join(marks))
+        if (yards := victim.work("knockback.yards", blow.aftermath)).value:
+            yield Figure.of(f"Knockback{whose}", yards, f"{yards} yd")
+
+    def _answer(self, prompt: Prompt) -> Answer:
+        self._asked[prompt.key] += 1
+        if self._asked.total() > _MOST_PROMPTS:
+            raise DeskError(f"This one attack calls for more than {_MOST_PROMPTS} rolls.")
+        step = prompt.key.partition(":")[0]
+        key = f"{step if step == 'defend' else prompt.key} {self._asked[prompt.key]}"
+        if prompt.kind == "grid":
+            return Answer(rows=tuple(map(self._answer, prompt.rows)))
+        if step in ("declare", "defend"):
+            return self._defend(prompt, key)
+        if prompt.kind == "success":
+            name = "Attack roll" if step == "attack" else f"{self._draft.name(prompt.character)}: {prompt.title}"
+            total = self._plan.attack_roll if step == "attack" else self._plan.other_rolls
+            return self._roll(key, name, prompt.target(), Answer(total=total))
+        if prompt.kind != "dice":
+            return Answer()
+        if step == "damage":
+            total = prompt.dice.total(faces_within(prompt.dice, self._plan.damage_roll))
+            self._figures[key] = Figure("Damage roll", f"{total} on {prompt.dice}")
+        else:
+            total = prompt.dice.total(faces_within(prompt.dice, self._plan.other_rolls))
+            self._figures[key] = Figure(prompt.title, f"{total} on {prompt.dice}")
+        return Answer(total=total)
+
+    def _defend(self, prompt: Prompt, key: str) -> Answer:
+        chosen = next((each for each in prompt.choices if each.key == self._plan.defense), None)
+        # A second defense must be another one, so only the first is the plan's.
+        if chosen is None or not prompt.key.endswith(":0"):
+            chosen = next((each for each in prompt.choices if each.key == prompt.likely), None)
+        if "defend 1" in self._figures:
+            key = prompt.key
+        if chosen and (chosen.refusal or chosen.key == NO_DEFENSE):
+            self._figures[f"{key} name"] = Figure("Defense", chosen.refusal or chosen.label)
+            return Answer(choice=NO_DEFENSE)
+        options = tuple(each.key for each in prompt.options if each.key in dict(self._plan.options))
+        answer = Answer(choice=chosen.key if chosen else "", options=options)
+        if prompt.kind != "success":
+            return answer
+        self._figures[f"{key} name"] = Figure("Defense", chosen.label if chosen else prompt.title)
+        target = prompt.target(answer.choice, options)
+        return self._roll(key, "Defense roll", target, answer.but(total=self._plan.defense_roll))
+
+    def _roll(self, key: str, name: str, target: Worked | None, answer: Answer) -> Answer:
+        if target and answer.total:
+            self._figures[key] = Figure.of(name, target)
+            self._figures[f"{key} result"] = Figure(f"    rolls {answer.total}", judge(target.whole, answer.total).text)
+        return answer
+
+
+def faces_within(dice: Dice, faces: int) -> int:
+    return max(dice.count, min(faces, dice.count * dice.sides))
+
+
+def _changes(start: Sheet, end: Sheet) -> Iterator[tuple[str, Figure]]:
+    """How the character was left, where that is not how it began."""
+    rules, found = end.rules, {}
+    for pool in rules.pools.values():
+        if end.current(pool.id) != start.current(pool.id):
+            found[pool.name] = f"{end.current(pool.id)} of {end.stat(pool.id)}"
+    for name, count in end.state.counters.items():
+        found[rules.name_of(name)] = shown(count)
+    if end.state.posture != start.state.posture:
+        found["posture"] = rules.choices("postures").get(end.state.posture, end.state.posture)
+    found["conditions"] = ", ".join(condition_name(end, each) for each in end.state.conditions)
+    found["badges"] = ", ".join(end.badges)
+    found["bleeding"] = "yes" * any(wound.bleeding for wound in end.state.wounds)
+    found["unready"] = ", ".join({each.name: None for each in end.attacks if each.owner.id in end.state.unready})
+    for what, text in found.items():
+        if text:
+            yield f"{end.character.id} {what}", Figure(f"{end.character.name}: {what}", text)
+
+
+def _announcements(campaign: Campaign) -> Iterator[tuple[str, Figure]]:
+    """The lines of the log that house rules wrote in their own words."""
+    effects = [effect for rule in campaign.rulebook.rules for effect in rule.effects]
+    actions = [action for each in effects if isinstance(each, Option) for action in each.then]
+    actions += [action for each in effects if isinstance(each, Check) for way in each.outcomes for action in way.then]
+    parts = [re.split(r"\{[^{}]*\}", action.text) for action in actions if action.do == "say"]
+    for entry in campaign.log:
+        if any("".join(words).strip() and all(each in entry.text for each in words) for words in parts):
+            yield f"said {entry.text}", Figure(entry.text, "told")

@@ -1,0 +1,1 @@
+"""The live preview beside the rule editor."""

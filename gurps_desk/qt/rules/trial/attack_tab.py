@@ -1,0 +1,65 @@
+"""One attack, played without a rule and with it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
+
+from gurps_desk.core.text import counted
+from gurps_desk.play.trial.plan import Trial
+from gurps_desk.play.trial.rehearsal import tried
+from gurps_desk.play.trial.work import Work
+from gurps_desk.qt.rules.trial.plan_form import PlanForm
+from gurps_desk.qt.rules.trial.table import MARK, ComparisonTable
+from gurps_desk.qt.widgets.labels import plain_label
+
+_MOST_FOR_FORM = 0.5
+
+
+class AttackTab(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.form = PlanForm()
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setWidget(self.form)
+        self.form.rearranged.connect(self._fit_form)
+        self.table = ComparisonTable("Steps of the attack", ("Step", "Without", "With the rule"), marked=True)
+        self.summary = plain_label(role="caption", wrap=True)
+        self.suggest = QToolButton()
+        self.suggest.setText("Find a Case")
+        self.suggest.setToolTip("Look for an attack that the rule changes.")
+        self.suggest.hide()
+        bottom = QHBoxLayout()
+        bottom.addWidget(self.summary, 1)
+        bottom.addWidget(self.suggest)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 6, 0, 0)
+        layout.addWidget(self._scroller)
+        layout.addWidget(self.table, 1)
+        layout.addLayout(bottom)
+
+    def clear(self) -> None:
+        self.table.show_rows([])
+        self.summary.clear()
+
+    def work(self, trial: Trial) -> Work[list[str]]:
+        """Gives the formulas that failed."""
+        self.form.show_trial(trial)
+        yield
+        outcome = yield from tried(trial)
+        self.table.show_rows(outcome.steps)
+        differing = sum(step.differs for step in outcome.steps)
+        self.summary.setText(
+            f"The rule changes {counted(differing, 'step')}, marked {MARK}"
+            if differing
+            else "The rule changes nothing in this attack."
+        )
+        return outcome.problems
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_form()
+
+    def _fit_form(self) -> None:
+        self._scroller.setFixedHeight(min(self.form.sizeHint().height(), int(self.height() * _MOST_FOR_FORM)))

@@ -1,0 +1,60 @@
+"""The odds of the rolls that a rule changes."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QVBoxLayout, QWidget
+
+from gurps_desk.play.trial.curves import Curve, curves
+from gurps_desk.play.trial.plan import Trial
+from gurps_desk.play.trial.work import Work
+from gurps_desk.qt.rules.trial.plot import OddsPlot
+from gurps_desk.qt.widgets.labels import plain_label
+
+
+class OddsTab(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._curves: list[Curve] = []
+        self._picked = ""
+        self.choice = QComboBox(maxVisibleItems=20)
+        self.choice.setAccessibleName("Roll to plot")
+        self.choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.choice.currentIndexChanged.connect(self._pick)
+        self.plot = OddsPlot()
+        self.reading, self.summary = plain_label(wrap=True), plain_label(role="caption", wrap=True)
+        self.plot.read.connect(self.reading.setText)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 8, 0, 0)
+        layout.addWidget(self.choice)
+        layout.addWidget(self.plot, 1)
+        layout.addWidget(self.reading)
+        layout.addWidget(self.summary)
+
+    def clear(self) -> None:
+        self._offer([])
+
+    def work(self, trial: Trial) -> Work[list[str]]:
+        """Gives the formulas that failed."""
+        if not self._curves:
+            self.summary.setText("Working out the odds…")
+        found = yield from curves(trial)
+        self._offer(found.curves)
+        return found.problems
+
+    def _offer(self, found: list[Curve]) -> None:
+        self._curves = found
+        with QSignalBlocker(self.choice):
+            self.choice.clear()
+            for curve in found:
+                self.choice.addItem(curve.title if curve.differs else f"No change · {curve.title}", curve.key)
+            self.choice.setCurrentIndex(max(0, self.choice.findData(self._picked)))
+        self._show()
+
+    def _pick(self) -> None:
+        self._picked = self.choice.currentData()
+        self._show()
+
+    def _show(self) -> None:
+        curve = self._curves[self.choice.currentIndex()] if self._curves else None
+        self.plot.show_curve(curve)
+        verdict = "" if any(each.differs for each in self._curves) else "The rule changes none of these odds. "
+        self.summary.setText(f"{verdict}{curve.note} Point, or press ← →, to read a level." if curve else "")

@@ -1,0 +1,136 @@
+"""What a rule does, shown while it is being written."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from gurps_desk.document.rule_preview import shows_on_sheets
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.play.trial.curves import curves
+from gurps_desk.play.trial.plan import Plan, Trial
+from gurps_desk.play.trial.search import concerns_blows, revealing
+from gurps_desk.play.trial.work import Work
+from gurps_desk.qt.rules.trial.attack_tab import AttackTab
+from gurps_desk.qt.rules.trial.odds_tab import OddsTab
+from gurps_desk.qt.rules.trial.sheets_tab import SheetsTab
+from gurps_desk.qt.rules.trial.slices import Slices
+from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip
+
+_PAUSE_MS = 200
+_Tab = SheetsTab | AttackTab | OddsTab
+
+
+class TrialPanel(QWidget):
+    """It picks the tab and the attack that show the rule at work, each until the GM picks one."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self._trial: Trial | None = None
+        self._tab_picked = self._plan_picked = self._searched = self._turning = False
+        self.sheets, self.attack, self.odds = SheetsTab(), AttackTab(), OddsTab()
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Preview of the rule")
+        for tab, title in ((self.sheets, "Sheets"), (self.attack, "Trial attack"), (self.odds, "Odds")):
+            self.tabs.addTab(tab, title)
+        self.problem = plain_label(role="error", wrap=True)
+        self.problem.hide()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.tabs, 1)
+        layout.addWidget(self.problem)
+
+        self._slices = Slices(self)
+        self._slices.failed.connect(self._fail)
+        self.tabs.tabBarClicked.connect(self._keep_tab)
+        self.tabs.currentChanged.connect(self._turned)
+        self.sheets.changed.connect(self._keep_tab)
+        self.sheets.changed.connect(self._refresh)
+        self.attack.form.edited.connect(self._follow)
+        self.attack.suggest.clicked.connect(self._suggest)
+
+    @property
+    def busy(self) -> bool:
+        return self._slices.busy
+
+    def show_rule(self, before: Rulebook, after: Rulebook, rule: Rule) -> None:
+        """`after` holds `rule`, switched on. `before` lacks it."""
+        last = self._trial
+        # The same object again finds its sheets already worked out.
+        before = last.before if last and last.before == before else before
+        self._trial = Trial(self._campaign, before, after, rule, last.plan if last else Plan())
+        self._searched = False
+        self._refresh(_PAUSE_MS)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._slices.stop()
+
+    @property
+    def _tab(self) -> _Tab:
+        return (self.sheets, self.attack, self.odds)[self.tabs.currentIndex()]
+
+    def _keep_tab(self) -> None:
+        self._tab_picked = True
+
+    def _turned(self) -> None:
+        self._tab.clear()
+        if not self._turning:
+            self._keep_tab()
+            self._refresh()
+
+    def _follow(self, plan: Plan) -> None:
+        self._tab_picked = self._plan_picked = True
+        self._trial = self._trial and replace(self._trial, plan=plan)
+        self._refresh()
+
+    def _suggest(self) -> None:
+        self._plan_picked = self._searched = False
+        self.attack.table.setFocus()
+        self._refresh()
+
+    def _refresh(self, after_ms: int = 0) -> None:
+        self.attack.suggest.setVisible(self._plan_picked)
+        if self._trial and self.isVisible():
+            self._slices.start(self._work(self._trial), after_ms)
+
+    def _work(self, trial: Trial) -> Work[None]:
+        if not self._tab_picked and (telling := (yield from self._telling_tab(trial))):
+            self._turning = True
+            self.tabs.setCurrentWidget(telling)
+            self._turning = False
+        wants_attack = self._tab is self.attack or (self._tab is self.odds and concerns_blows(trial.rule))
+        if wants_attack and not (self._plan_picked or self._searched):
+            yield from self._search(trial)
+        self._report((yield from self._tab.work(self._trial or trial)))
+
+    def _telling_tab(self, trial: Trial) -> Work[_Tab | None]:
+        if (yield from shows_on_sheets(trial)):
+            return self.sheets
+        rolls = yield from curves(trial, attack=False)
+        on_odds = rolls.problems or any(curve.differs for curve in rolls.curves)
+        if on_odds and not concerns_blows(trial.rule):
+            return self.odds
+        return self.attack if (yield from self._search(trial)) else self.odds if on_odds else None
+
+    def _search(self, trial: Trial) -> Work[bool]:
+        plan = yield from revealing(trial)
+        self._trial, self._searched = trial.following(plan or trial.plan), True
+        return plan is not None
+
+    def _report(self, problems: list[str]) -> None:
+        more = f" ({len(problems) - 1} more)" if len(problems) > 1 else ""
+        self._say(f"A formula fails, and is left out. {problems[0]}{more}" if problems else "", "\n".join(problems))
+
+    def _fail(self, cause: str) -> None:
+        self._tab.clear()
+        self._say(f"The rule cannot be tried as it stands. {cause}")
+
+    def _say(self, text: str, detail: str = "") -> None:
+        self.problem.setText(text)
+        self.problem.setToolTip(plain_tooltip(detail))
+        self.problem.setVisible(bool(text))

@@ -1,0 +1,47 @@
+"""Running a long calculation a little at a time, between keystrokes."""
+
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.play.trial.work import Work
+
+_SLICE_SECONDS = 0.012
+
+
+class Slices(QObject):
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._work: Work[None] | None = None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._continue)
+
+    @property
+    def busy(self) -> bool:
+        return self._work is not None
+
+    def start(self, work: Work[None], after_ms: int = 0) -> None:
+        """Whatever was under way is dropped."""
+        self._work = work
+        self._timer.start(after_ms)
+
+    def stop(self) -> None:
+        self._work = None
+        self._timer.stop()
+
+    def _continue(self) -> None:
+        until, work = perf_counter() + _SLICE_SECONDS, self._work
+        try:
+            while work is not None and work is self._work and perf_counter() < until:
+                next(work)
+        except StopIteration:
+            self.stop()
+        except Exception as error:  # A half-written rule can break any assumption of the engine's.
+            self.stop()
+            self.failed.emit(str(error) if isinstance(error, DeskError) else f"{type(error).__name__}: {error}")
+        else:
+            if work is self._work:
+                self._timer.start(0)

@@ -1,0 +1,96 @@
+"""Figures before and after, with what differs marked and the working on hover."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtGui import QFont, QResizeEvent
+from PySide6.QtWidgets import QHeaderView
+
+from gurps_desk.core.working import Worked
+from gurps_desk.model.character import Character
+from gurps_desk.play.trial.figures import Comparison
+from gurps_desk.qt.widgets.models import DISPLAY, FONT, Column, Index, KeyedModel, Working
+from gurps_desk.qt.widgets.views import TableView
+
+MARK = "→"
+_CONSEQUENCES = 4
+_VALUE_SHARE = 0.29
+
+
+def under_heading(character: Character, rows: Iterable[Comparison]) -> list[Comparison]:
+    return [Comparison(character.id, character.name, "", ""), *rows]
+
+
+class ComparisonTable(TableView):
+    """With `marked`, rows that differ stand out from those that do not. Without it, all are taken to differ."""
+
+    def __init__(self, name: str, titles: tuple[str, str, str], empty_text: str = "", marked: bool = False) -> None:
+        super().__init__(name, empty_text)
+        self.comparisons = _Model(titles, marked, self)
+        self.setModel(self.comparisons)
+        header = self.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._marked, self._first_difference = marked, ""
+
+    def show_rows(self, rows: list[Comparison]) -> None:
+        self.comparisons.show_rows(rows)
+        first = next((number for number, row in enumerate(rows) if row.differs), None)
+        if self._marked and first is not None and rows[first].key != self._first_difference:
+            # With a few rows after it, since its consequences follow.
+            for number in (min(first + _CONSEQUENCES, len(rows) - 1), first):
+                self.scrollTo(self.comparisons.index(number, 0))
+        self._first_difference = "" if first is None else rows[first].key
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        share = _VALUE_SHARE if self._marked else _VALUE_SHARE * 0.75
+        for column in (1, 2):
+            self.setColumnWidth(column, int(self.viewport().width() * share))
+
+
+class _Model(KeyedModel[Comparison]):
+    def __init__(self, titles: tuple[str, str, str], marked: bool, view: TableView) -> None:
+        def name(row: Comparison) -> str:
+            return row.figure if marked or not row.key else f"   {row.figure}"
+
+        def after(row: Comparison) -> str:
+            return (f"{MARK} " if marked and row.differs else "") + _cell(row, row.after)
+
+        columns: list[Column[Comparison]] = [
+            Column(titles[0], name, tooltip=lambda row: row.figure.strip()),
+            Column(
+                titles[1],
+                lambda row: _cell(row, row.before),
+                numeric=True,
+                tooltip=lambda row: row.before,
+                working=lambda row: _working(row, row.was),
+                tone=lambda row: "" if marked else "muted",
+            ),
+            Column(
+                titles[2],
+                after,
+                numeric=True,
+                tooltip=lambda row: row.after,
+                working=lambda row: _working(row, row.now),
+                tone=lambda row: "accent" if row.differs else "",
+            ),
+        ]
+        super().__init__(columns, lambda row: (row.character, row.key), view)
+        self._marked, self._strong = marked, QFont()
+        self._strong.setWeight(QFont.Weight.DemiBold)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == FONT and (row := self.row_at(index)):
+            stands_out = row.differs and index.column() != 1 if self._marked else not row.key
+            return self._strong if stands_out else None
+        return super().data(index, role)
+
+
+def _cell(row: Comparison, text: str) -> str:
+    return text or ("—" if row.key else "")
+
+
+def _working(row: Comparison, worked: Worked | None) -> Working | None:
+    return Working(row.figure, worked) if worked and worked.terms else None

@@ -1,0 +1,57 @@
+from gurps_desk.document.rule_preview import sheet_changes
+from tests.play.game import ann, bo
+from tests.play.trial.cases import GRAZES, INITIATIVE, SANITY, change, trial_of
+
+
+def moved(trial, *roll):
+    changes = sheet_changes(trial, *roll)
+    return {(each.character.name, row.figure): (row.before, row.after) for each in changes for row in each.rows}
+
+
+def test_a_new_stat_appears_for_those_whom_its_rule_binds():
+    trial = trial_of(*SANITY, cast=(ann(will=2), bo(role="npc")), audience={"kind": "players"})
+    assert moved(trial) == {("Ann", "Sanity"): ("", "12")}
+
+
+def test_what_was_bought_stays_and_all_that_follows_moves():
+    found = moved(trial_of(change("add", "basic_speed", "1"), cast=(bo(),)))
+    assert {name: texts for (_, name), texts in found.items()} == {
+        "Basic Speed": ("5", "6"),
+        "Basic Move": ("5", "6"),
+        "Move": ("5", "6"),
+        "Dodge": ("8", "9"),
+        "Turn-order score": ("5", "6"),
+    }
+
+
+def test_initiative_for_a_given_roll():
+    trial = trial_of(*INITIATIVE, cast=(ann(dx=5),))
+    assert moved(trial) == {("Ann", "Initiative dice"): ("", "2d"), ("Ann", "Turn-order score"): ("6.25", "32")}
+    assert moved(trial, 12)["Ann", "Turn-order score"] == ("6.25", "37")
+
+
+def test_limits_and_badges():
+    limit = {"do": "limit", "id": "hp", "excess": "abs(hp - st) - round(st * 0.3)", "label": "Too far from ST"}
+    badge = {"do": "badge", "id": "big", "label": "Burly", "when": "hp == 17"}
+    assert moved(trial_of(limit, badge, cast=(ann(st=3, hp=4), bo(st=3, hp=5)))) == {
+        ("Ann", "Badge: Burly"): ("", "shown"),
+        ("Bo", "Limit: Too far from ST"): ("", "broken"),
+    }
+
+
+def test_what_no_sheet_prints_is_shown_too_and_what_all_share_only_once():
+    trial = trial_of(change("define", "round.seconds", "4"), change("define", "bandage.seconds", "30"), cast=(bo(),))
+    assert moved(trial) == {
+        ("The whole table", "Length of a round"): ("1", "4"),
+        ("Bo", "Seconds to bandage a wound"): ("60", "30"),
+    }
+
+
+def test_an_empty_campaign_has_stand_ins():
+    assert moved(trial_of(*SANITY))["Stand-in hero", "Sanity"] == ("", "10")
+    assert moved(trial_of(*GRAZES)) == {}
+
+
+def test_a_formula_that_fails_for_one_character_is_reported_for_that_one():
+    changes = sheet_changes(trial_of(change("add", "dodge", "1 / (dx - 10)"), cast=(ann(), bo())))
+    assert [each.character.name for each in changes if each.problems] == ["Bo"]
