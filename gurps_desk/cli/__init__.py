@@ -1,4 +1,4 @@
-"""The command line. Qt is imported only to open a window or to print."""
+"""The command line. The window and the commands are each imported only when wanted, as both are slow to load."""
 
 import argparse
 import io
@@ -8,13 +8,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gurps_desk import __version__
-from gurps_desk.cli import commands
+from gurps_desk.cli.complaints import complain, needing_qt
+from gurps_desk.core.collector import long_lived
 from gurps_desk.core.errors import DeskError
 
-_COMMANDS = {"import": commands.import_sheets, "sheet": commands.show_sheets, "rules": commands.list_rules}
+_COMMANDS = ("import", "sheet", "rules")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Or pydantic searches every installed package for them, at each start.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
     words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -26,10 +29,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parser.parse_args(words)
         if options.self_test == bool(options.command):
             parser.error("give either a COMMAND or --self-test")
-        status = _self_test() if options.self_test else _COMMANDS[options.command](options)
+        status = _self_test() if options.self_test else _run_command(options)
         print(end="", flush=True)
     except DeskError as error:
-        commands.complain(error)
+        complain(error)
         return 1
     except BrokenPipeError:
         # The reader has gone, as with `| head`. Python flushes once more at exit, which must not fail too.
@@ -40,14 +43,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+def _run_command(options: argparse.Namespace) -> int:
+    from gurps_desk.cli import commands
+
+    runs = (commands.import_sheets, commands.show_sheets, commands.list_rules)
+    return runs[_COMMANDS.index(options.command)](options)
+
+
 def _open_window(path: Path | None) -> int:
-    with commands.needing_qt():
+    with needing_qt(), long_lived():
         from gurps_desk.qt.app import run
     return run(path)
 
 
 def _self_test() -> int:
-    with commands.needing_qt():
+    with needing_qt():
         from gurps_desk.qt.self_test import run
     return run()
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gurps_desk.cli.complaints import complain, needing_qt
 from gurps_desk.cli.sheet_json import sheet_json
 from gurps_desk.cli.sheet_text import sheet_text
 from gurps_desk.core.errors import DeskError
@@ -22,18 +23,6 @@ from gurps_desk.storage.campaign_file import read_campaign
 from gurps_desk.storage.folders import lock_file
 from gurps_desk.storage.gcs import LIBRARY_SUFFIXES, read_sheet
 from gurps_desk.storage.kept_file import KeptFile
-
-
-def complain(problem: object) -> None:
-    print(f"gurps-desk: {' '.join(str(problem).splitlines())}", file=sys.stderr)
-
-
-@contextmanager
-def needing_qt() -> Iterator[None]:
-    try:
-        yield
-    except ImportError as error:
-        raise DeskError(f"Qt could not be loaded ({error}). The README lists the libraries it needs.") from error
 
 
 @contextmanager

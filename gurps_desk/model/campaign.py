@@ -7,6 +7,7 @@ from pydantic import Field
 
 from gurps_desk.core.base import Frozen, new_id
 from gurps_desk.core.errors import DeskError
+from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Exact
 from gurps_desk.model.character import Character
 from gurps_desk.model.exchange import PlayerFile
@@ -67,7 +68,7 @@ class Campaign(Frozen):
     """Given if this is not the GM's campaign but one player's part of it."""
 
     def find(self, character_id: str) -> Character | None:
-        return next((character for character in self.characters if character.id == character_id), None)
+        return _by_id(self.characters).get(character_id)
 
     def character(self, character_id: str) -> Character:
         if (found := self.find(character_id)) is None:
@@ -96,3 +97,8 @@ class Campaign(Frozen):
     def with_entry(self, entry: LogEntry) -> Self:
         # Not `but`, which would look at every earlier entry again.
         return self.model_copy(update={"log": (*self.log, entry)})
+
+
+@by_identity(16)
+def _by_id(characters: tuple[Character, ...]) -> dict[str, Character]:
+    return {character.id: character for character in characters}

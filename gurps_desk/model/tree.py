@@ -14,15 +14,15 @@ def children_of(row: R) -> tuple[R, ...]:
     return cast("tuple[R, ...]", row.children)
 
 
-def walk(rows: Iterable[R], enter: Callable[[R], object] = lambda _: True) -> Iterator[R]:
+def walk(rows: Iterable[R], enter: Callable[[R], object] | None = None) -> Iterator[R]:
     """Every row, parents first, leaving out the branches that fail `enter`."""
-    for row in rows:
-        if enter(row):
-            yield row
+    for row in rows if enter is None else filter(enter, rows):
+        yield row
+        if row.children:
             yield from walk(children_of(row), enter)
 
 
-def leaves(rows: Iterable[R], enter: Callable[[R], object] = lambda _: True) -> Iterator[R]:
+def leaves(rows: Iterable[R], enter: Callable[[R], object] | None = None) -> Iterator[R]:
     return (row for row in walk(rows, enter) if not row.container)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication
 
+from gurps_desk.core.collector import long_lived
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
@@ -50,10 +51,11 @@ class Application(QApplication):
 
 def run(path: Path | None) -> int:
     """Open a campaign or a GCS sheet or, without one, the campaign last used. Returns the exit status."""
-    app = Application()
-    dress()
-    desk = Desk(Document(Campaign(name="")))
-    window = MainWindow(desk)
+    with long_lived():
+        app = Application()
+        dress()
+        desk = Desk(Document(Campaign(name="")))
+        window = MainWindow(desk)
     sys.excepthook = Mishaps(window, desk, window.files.save_as).report
     # Qt's event loop would otherwise sit on Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
@@ -21,11 +22,13 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import answers, engine, fight, turns
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.editors.portrait import portrait_image
+from gurps_desk.qt.help.manual import pages
 from gurps_desk.qt.printing.pdf import write_sheets_pdf
 from gurps_desk.qt.widgets.icons import app_icon
 from gurps_desk.qt.window.appearance import dress
 from gurps_desk.qt.window.main_window import MainWindow
 from gurps_desk.qt.window.welcome import SAMPLES
+from gurps_desk.qt.window.workspace import Place
 from gurps_desk.storage.campaign_file import EXTENSION, read_campaign, write_campaign
 from gurps_desk.storage.gcs import read_sheet
 from gurps_desk.storage.library import starter_libraries
@@ -64,12 +67,17 @@ def _steps(folder: Path) -> Iterator[str]:
     desk = Desk(Document(Campaign(name="")), random.Random(1))
     window = MainWindow(desk)
     window.show()
+    window.show_welcome()
     _expect(not app_icon().pixmap(32).isNull(), "the application's icon cannot be drawn")
     _expect(starter_libraries("4e"), "the starter library is missing")
+    _expect(len(pages()) > 1, "the manual is missing")
     yield "Opened the window"
 
     sample = SAMPLES / f"all-house-rules{EXTENSION}"
     _expect(window.files.start(read_campaign(sample)), "the sample did not open")
+    # Each page is imported only when it is first shown.
+    for place in get_args(Place):
+        window.go_to(place)
     yield f"Opened the sample “{desk.campaign.name}”"
 
     yield f"Played an attack: {_attack(desk)}"

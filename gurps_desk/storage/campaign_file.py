@@ -1,5 +1,6 @@
 """A campaign on disk: one indented UTF-8 JSON file, holding only what differs from the defaults."""
 
+import gc
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,7 +52,8 @@ def content_for(campaign: Campaign, path: Path) -> bytes:
     """Refused if it could not be opened again, so that the last good save is left in place."""
     try:
         check_integrity(campaign)
-        content = _encoded({"format_version": FORMAT_VERSION} | campaign.model_dump(mode="json", exclude_defaults=True))
+        data = {"format_version": FORMAT_VERSION} | campaign.model_dump(mode="json", exclude_defaults=True)
+        content = _encoded(data, indent=2)
         _check_size(len(content))
     except ValueError as error:
         raise DeskError(f"{path} was not saved: {error}") from error
@@ -76,6 +78,8 @@ def parsed(content: bytes) -> Any:
 def campaign_from(data: object) -> Campaign:
     if not isinstance(data, dict) or "format_version" not in data:
         raise DeskError("It is not a GURPS Desk campaign, as it has no format_version.")
+    if data.get("kind") == "rule-pack":
+        raise DeskError("It is a pack of house rules, not a campaign. Import it with Share on the Rules page.")
     # What could not be saved again is refused now, before any work is done on it.
     _encoded(data)
     data = migrated(data, data.pop("format_version"))
@@ -89,15 +93,15 @@ def campaign_from(data: object) -> Campaign:
     return campaign
 
 
-def _encoded(data: dict[str, Any]) -> bytes:
+def _encoded(data: dict[str, Any], indent: int | None = None) -> bytes:
     level: list[Any] = [data]
     for _ in range(DEEPEST):
-        contents = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [part for parts in contents for part in parts if isinstance(part, dict | list)]
-    if level:
+        # The contents of every list and object on this level, many times faster than by a loop of our own.
+        level = gc.get_referents(*level)
+    if any(isinstance(part, dict | list) for part in level):
         raise _too_deep()
     try:
-        return to_json(data, indent=2) + b"\n"
+        return to_json(data, indent=indent) + b"\n"
     except PydanticSerializationError as error:
         raise DeskError("It holds text that is not valid Unicode.") from error
 

@@ -29,9 +29,10 @@ class KeptFile:
         with opening(self.path):
             content = read_content(self.path)
             data = parsed(content)
-            if isinstance(data, dict) and data.get("format_version") in range(1, migrations.FORMAT_VERSION):
-                self._must_back_up(content, "upgrade")
+            version = data.get("format_version") if isinstance(data, dict) else None
             campaign = campaign_from(data)
+            if version != migrations.FORMAT_VERSION:
+                self._must_back_up(content, "upgrade")
         self._saw(content, occasion)
         return campaign
 

@@ -5,7 +5,15 @@ import resource
 import sys
 import time
 
-from PySide6.QtCore import Qt, QTimer
+if sys.argv[2:]:
+    # These come before PySide in the program too, and take longer after it.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "true"
+    from gurps_desk.core.collector import long_lived
+
+    with long_lived():
+        import gurps_desk.qt  # noqa: F401
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tests.benchmarks.stopwatch import busy, drain, later_work
@@ -25,6 +33,7 @@ def report():
 
 def takes_keys(window):
     """Enter moves a fight on. Without one, a letter typed on the sheet changes the name."""
+    from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
     before = window.desk.campaign

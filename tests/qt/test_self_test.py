@@ -28,3 +28,8 @@ def test_something_missing_fails_it(damage, complaint):
     ran = self_test(damage)
     assert ran.returncode == 1
     assert complaint in ran.stderr
+
+
+@pytest.mark.parametrize("first", ["PySide6.QtCore", "gurps_desk, PySide6.QtCore"])
+def test_the_models_load_whether_or_not_pyside_comes_first(first):
+    subprocess.run([sys.executable, "-c", f"import {first}, gurps_desk.model.build"], check=True)

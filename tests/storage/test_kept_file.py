@@ -10,7 +10,6 @@ import pytest
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.storage import migrations
 from gurps_desk.storage.backups import back_up, backups_of
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from gurps_desk.storage.kept_file import ChangedElsewhereError, KeptFile
@@ -73,15 +72,18 @@ def test_without_a_backup_a_save_goes_ahead_but_not_over_another_version(file):
     assert read_campaign(file.path) == THEIRS
 
 
-def test_an_older_format_is_backed_up_before_it_is_migrated(file, monkeypatch):
-    def migrated(data, version):
-        assert backups_of(file.path)[0].occasion == "upgrade"
-        return data | {"name": "Migrated"}
+def test_an_older_format_is_backed_up_as_it_was(file):
+    file.path.write_bytes(old := b'{"format_version": 1, "name": "Old"}')
+    assert file.read().name == "Old"
+    assert (backups_of(file.path)[0].occasion, backups_of(file.path)[0].path.read_bytes()) == ("upgrade", old)
 
-    monkeypatch.setattr(migrations, "FORMAT_VERSION", 2)
-    monkeypatch.setattr("gurps_desk.storage.campaign_file.migrated", migrated)
-    assert file.read().name == "Migrated"
-    assert backups_of(file.path)[0].path.read_bytes() == file.path.read_bytes()
+
+def test_a_damaged_file_of_an_older_format_does_not_become_the_latest_backup(file):
+    earlier = backups_of(file.path)
+    file.path.write_bytes(b'{"format_version": 1, "name": "Old", "clock": "noon"}')
+    with pytest.raises(DeskError, match="damaged"):
+        file.read()
+    assert backups_of(file.path) == earlier
 
 
 def test_backups_thin_with_age_except_those_that_may_be_the_only_copy(tmp_path):

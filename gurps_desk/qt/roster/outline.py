@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from gurps_desk.core.text import folded
@@ -9,6 +10,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 
 DEPARTED = "Dead and retired"
+_LISTED = attrgetter("id", "name", "side", "player", "role", "status", "copy_of")
 
 
 class Entry(NamedTuple):
@@ -32,7 +34,7 @@ def outline(campaign: Campaign, search: str = "") -> tuple[Entry, ...]:
     words = folded(search).split()
     found = [c for c in campaign.characters if all(w in folded(f"{c.name} {c.side} {c.player}") for w in words)]
     originals = {character.id for character in found if not character.copy_of}
-    fighting = {combatant.character for combatant in campaign.fight.combatants} if campaign.fight else set()
+    fighting = _fighting(campaign)
     copies: dict[str, list[Character]] = defaultdict(list)
     groups: dict[str, list[Character]] = defaultdict(list)
     departed: list[Character] = []
@@ -57,3 +59,15 @@ def outline(campaign: Campaign, search: str = "") -> tuple[Entry, ...]:
     if departed:
         folders.append(Entry("departed", "", DEPARTED, "folder", str(len(departed)), members(departed)))
     return tuple(folders)
+
+
+def lists_alike(before: Campaign, after: Campaign) -> bool:
+    """Whether a change leaves the outline as it was, as most do. Far quicker than making it again."""
+    if len(before.characters) != len(after.characters) or _fighting(before) != _fighting(after):
+        return False
+    pairs = zip(before.characters, after.characters, strict=True)
+    return all(old is new or _LISTED(old) == _LISTED(new) for old, new in pairs)
+
+
+def _fighting(campaign: Campaign) -> set[str]:
+    return {combatant.character for combatant in campaign.fight.combatants} if campaign.fight else set()

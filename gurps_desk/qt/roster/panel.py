@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
 from gurps_desk.document import roster
+from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.play.fight import join
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.roster.outline import outline
+from gurps_desk.qt.roster.outline import lists_alike, outline
 from gurps_desk.qt.roster.tree import RosterTree
 from gurps_desk.qt.widgets.actions import action, native_keys, tool_button
 from gurps_desk.qt.widgets.fields import search_field
@@ -54,8 +55,12 @@ class RosterPanel(QWidget):
         self.tree.activated.connect(self._open_current)
         self.tree.selectionModel().selectionChanged.connect(self._enable)
         desk.character_shown.connect(self.tree.select)
-        desk.changed.connect(self._refresh)
+        desk.changed.connect(self._changed)
         self._refresh()
+
+    def _changed(self, before: Campaign, after: Campaign) -> None:
+        if not lists_alike(before, after):
+            self._refresh()
 
     def _refresh(self) -> None:
         desk, searching = self._desk, self.search.text()

@@ -54,6 +54,8 @@ class WorkedLabel(QLabel):
         styled(self, role)
 
     def show_worked(self, title: str, worked: Worked, shown: str = "") -> None:
+        if (title, worked, shown or str(worked)) == (self.title, self.worked, self.text()):
+            return
         self.title, self.worked = title, worked
         self.setText(shown or str(worked))
         self.setToolTip(working_tooltip(title, worked, shown))

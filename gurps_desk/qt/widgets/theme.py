@@ -5,7 +5,6 @@ A widget asks for a look with `styled(widget, role, tone)`, or the same dynamic 
 """
 
 import json
-from functools import cache
 from string import Template
 from typing import Literal, TypeVar
 
@@ -35,16 +34,17 @@ _PALETTE = {
 }
 
 
-@cache
 def _colours(scheme: str) -> dict[str, str]:
     colours: dict[str, str] = json.loads((_FOLDER / f"{scheme}.json").read_bytes())
     return colours
 
 
+_in_force = _colours("light")
+
+
 def colour(name: str) -> QColor:
     """A tone or any other colour of `ui/themes/light.json`, in the theme now in force. Ask when painting."""
-    dark = QApplication.palette().window().color().lightness() < 128
-    return QColor(_colours("dark" if dark else "light")[name])
+    return QColor(_in_force[name])
 
 
 def styled(widget: W, role: str | None = None, tone: Tone | None = None) -> W:
@@ -66,7 +66,7 @@ def apply_theme(theme: str = "system", zoom: int = 100) -> None:
     assert isinstance(app, QApplication)
     if theme not in ("light", "dark"):
         theme = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
-    colours = _colours(theme)
+    _in_force.update(colours := _colours(theme))
     font = QFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont))
     font.setPointSizeF(font.pointSizeF() * zoom / 100)
     sizes = {name: f"{font.pointSizeF() * factor:.1f}pt" for name, factor in _SIZES.items()}

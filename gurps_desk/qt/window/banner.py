@@ -31,8 +31,8 @@ class Banner(QFrame):
     def refuse(self, reason: str) -> None:
         self._say(reason, "banner", "warning", "bad")
 
-    def tell(self, news: str) -> None:
-        self._say(news, "active-card", "dice", "accent")
+    def tell(self, news: str, icon_name: str = "dice") -> None:
+        self._say(news, "active-card", icon_name, "accent")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

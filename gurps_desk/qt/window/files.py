@@ -4,9 +4,10 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 from PySide6.QtCore import QLockFile, QObject, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from gurps_desk.core.base import new_id
+from gurps_desk.core.collector import long_lived
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.synopsis import synopsis
 from gurps_desk.model.campaign import Campaign
@@ -34,6 +35,11 @@ def recent_files() -> list[Path]:
     return [Path(each) for each in stored] if isinstance(stored, list) else []
 
 
+def usual_folder() -> Path:
+    folders = (*(path.parent for path in recent_files()), user_documents_path())
+    return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
 class CampaignFiles(QObject):
     opened = Signal()
     recent_changed = Signal()
@@ -57,16 +63,11 @@ class CampaignFiles(QObject):
         # Asked first, since the answer may be to save this very file.
         return self.may_close() and (self._open_copy(path) if as_copy else self._open(path.absolute()))
 
-    def choose_and_open(self) -> None:
-        kinds = f"Campaigns (*{EXTENSION});;All files (*)"
-        if chosen := QFileDialog.getOpenFileName(self._window, "Open a campaign", str(self._folder()), kinds)[0]:
-            self.open(Path(chosen))
-
     def save(self) -> bool:
         return self._write(self._file) if self._file else self.save_as()
 
     def save_as(self) -> bool:
-        suggested = self._folder() / f"{file_stem(self._desk.campaign.name)}{EXTENSION}"
+        suggested = usual_folder() / f"{file_stem(self._desk.campaign.name)}{EXTENSION}"
         path = ask_where_to_save(self._window, "Save the campaign", suggested, "Campaigns")
         # The dialog has asked about replacing whatever is there.
         return path is not None and self._write(KeptFile(path), over_anything=True)
@@ -112,7 +113,8 @@ class CampaignFiles(QObject):
                 return bool(choice) and self._open_copy(path)
         file = KeptFile(path)
         try:
-            self._hold(file.read(), file, lock)
+            with long_lived():
+                self._hold(file.read(), file, lock)
         except DeskError as error:
             if isinstance(error, NewerFormatError) or not backups_of(path):
                 warn(self._window, str(error))
@@ -126,7 +128,8 @@ class CampaignFiles(QObject):
 
     def _open_copy(self, path: Path) -> bool:
         try:
-            self._hold(read_campaign(path).but(id=new_id()), None)
+            with long_lived():
+                self._hold(read_campaign(path).but(id=new_id()), None)
         except DeskError as error:
             warn(self._window, str(error))
             return False
@@ -238,10 +241,6 @@ class CampaignFiles(QObject):
             paths = dict.fromkeys([path, *recent_files()])
             settings().setValue("recent", [str(each) for each in paths][:MOST_RECENT])
             self.recent_changed.emit()
-
-    def _folder(self) -> Path:
-        folders = (*(path.parent for path in recent_files()), user_documents_path())
-        return next((folder for folder in folders if folder.is_dir()), Path.home())
 
 
 def _finish_typing() -> None:

@@ -18,11 +18,6 @@ from gurps_desk.rules.conversion import Keep
 from gurps_desk.storage.gcs import LIBRARY_SUFFIXES
 
 
-def holds_sheets(path: Path) -> bool:
-    """Libraries count too, so that the importer can say where they belong."""
-    return path.is_dir() or path.suffix.lower() in (SHEET_SUFFIX, *LIBRARY_SUFFIXES)
-
-
 class _Reader(QThread):
     progressed = Signal(int, int)
 
@@ -98,6 +93,10 @@ class Importer(QObject):
         super().__init__(window)
         self._window, self._desk, self._ensure_campaign = window, desk, ensure_campaign
         self._folder = str(Path.home())
+
+    def takes(self, path: Path) -> bool:
+        """Libraries count too, so that the report can say where they belong."""
+        return path.is_dir() or path.suffix.lower() in (SHEET_SUFFIX, *LIBRARY_SUFFIXES)
 
     def choose_files(self) -> None:
         kinds = f"GCS sheets (*{SHEET_SUFFIX});;All files (*)"

@@ -2,50 +2,57 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from gurps_desk.core.working import Worked
 from gurps_desk.document.log_text import headline
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.gm_post import GmPost
-from gurps_desk.qt.players.player_post import PlayerPost
-from gurps_desk.qt.players.space import PlayerSpace
+from gurps_desk.qt.rules.updates import news_of_updates
 from gurps_desk.qt.safety.lock import is_locked
 from gurps_desk.qt.widgets.actions import native_keys
 from gurps_desk.qt.widgets.icons import app_icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.settings import settings
 from gurps_desk.qt.window.banner import Banner
-from gurps_desk.qt.window.files import CampaignFiles, recent_files
-from gurps_desk.qt.window.importing import Importer, holds_sheets
+from gurps_desk.qt.window.files import CampaignFiles, recent_files, usual_folder
 from gurps_desk.qt.window.layout_switch import LayoutSwitch
 from gurps_desk.qt.window.menus import Menus
 from gurps_desk.qt.window.palette import Palette, commands_of
-from gurps_desk.qt.window.welcome import WelcomePage
 from gurps_desk.qt.window.why import WhyView
-from gurps_desk.qt.window.workspace import Workspace
+from gurps_desk.qt.window.workspace import Place, Workspace
+from gurps_desk.storage import rule_pack
+from gurps_desk.storage.campaign_file import EXTENSION
 from gurps_desk.storage.folders import lock_file
+
+if TYPE_CHECKING:
+    from gurps_desk.qt.players.player_post import PlayerPost
+    from gurps_desk.qt.players.space import PlayerSpace
+    from gurps_desk.qt.window.importing import Importer
+    from gurps_desk.qt.window.welcome import WelcomePage
 
 _MOST_ENTRIES_TOLD = 4
 
 
 class MainWindow(QMainWindow):
+    """Blank until `begin`. What only some runs need is imported and built when it is first wanted."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self._has_campaign = False
         self.files = CampaignFiles(self, desk)
-        self.importer = Importer(self, desk, self._ensure_campaign)
-        self.gm_post, self.player_post = GmPost(self, desk), PlayerPost(self, desk, self.files.save)
-        self.welcome, self.workspace = WelcomePage(self.files), Workspace(desk)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.welcome)
-        self._stack.addWidget(self.workspace)
+        self.gm_post = GmPost(self, desk)
+        self._stack = QStackedWidget(self)
         self.setCentralWidget(self._stack)
+        self._stack.addWidget(QWidget())
+        self.workspace = Workspace(desk, self._stack)
+        self._stack.addWidget(self.workspace)
         self.menus = Menus(self)
         self._layout_switch = LayoutSwitch(self.workspace)
         if self.menuBar().isNativeMenuBar():
@@ -63,9 +70,6 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(800, 560)
 
         self.files.opened.connect(self._opened)
-        self.welcome.import_wanted.connect(self.importer.choose_files)
-        self.welcome.back.clicked.connect(self._show_campaign)
-        self.player_post.told.connect(self.banner.tell)
         desk.changed.connect(self._changed)
         desk.refused.connect(self.banner.refuse)
         desk.announced.connect(self._announce)
@@ -74,33 +78,74 @@ class MainWindow(QMainWindow):
         stored = settings().value("geometry")
         if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
             self._fit_screen()
-        self.show_welcome()
+        self._suit_page(campaign=False)
 
     @cached_property
-    def player_space(self) -> PlayerSpace:
-        """Built when a player's file is first opened, which for a GM may be never."""
+    def welcome(self) -> "WelcomePage":
+        from gurps_desk.qt.window.welcome import WelcomePage
+
+        page = WelcomePage(self.files)
+        page.open_wanted.connect(self.choose_and_open)
+        page.import_wanted.connect(lambda: self.importer.choose_files())
+        page.back.clicked.connect(self._show_campaign)
+        self._stack.addWidget(page)
+        return page
+
+    @cached_property
+    def importer(self) -> "Importer":
+        from gurps_desk.qt.window.importing import Importer
+
+        return Importer(self, self.desk, self._ensure_campaign)
+
+    @cached_property
+    def player_post(self) -> "PlayerPost":
+        from gurps_desk.qt.players.player_post import PlayerPost
+
+        post = PlayerPost(self, self.desk, self.files.save)
+        post.told.connect(self.banner.tell)
+        return post
+
+    @cached_property
+    def player_space(self) -> "PlayerSpace":
+        from gurps_desk.qt.players.space import PlayerSpace
+
         space = PlayerSpace(self.desk, self.player_post.send)
         self._stack.addWidget(space)
         return space
 
+    def choose_and_open(self) -> None:
+        kinds = f"Campaigns and rule packs (*{EXTENSION} *{rule_pack.EXTENSION});;All files (*)"
+        if chosen := QFileDialog.getOpenFileName(self, "Open a campaign", str(usual_folder()), kinds)[0]:
+            path = Path(chosen)
+            if path.suffix == EXTENSION:
+                # Even a player's file, which a drop would merge.
+                self.files.open(path)
+            else:
+                self.open_paths([path])
+
     def open_paths(self, paths: list[Path]) -> None:
-        """Open the first campaign among them, and import the sheets and the open campaign's players' files."""
+        """Open the first campaign among them, and import sheets, rule packs and the open campaign's players' files."""
         returned = [path for path in paths if self._has_campaign and self.gm_post.takes(path)]
         for path in returned:
             self.gm_post.bring_in(path)
-        paths = [path for path in paths if path not in returned]
-        sheets = [path for path in paths if holds_sheets(path)]
-        campaign = next((path for path in paths if not holds_sheets(path)), None)
-        if (campaign is None or self.files.open(campaign)) and sheets:
-            self.importer.bring_in(sheets)
+        packs = [path for path in paths if rule_pack.is_rule_pack(path)]
+        sheets = [path for path in paths if path.suffix != EXTENSION and self.importer.takes(path)]
+        campaign = next((path for path in paths if path not in {*returned, *packs, *sheets}), None)
+        if campaign is None or self.files.open(campaign):
+            if sheets:
+                self.importer.bring_in(sheets)
+            for path in packs:
+                self._import_rules(path)
 
     def begin(self, path: Path | None) -> None:
         """Work that a crash left unsaved comes first."""
         recovered = self.files.recover() and self.desk.document.path
+        if not self._has_campaign and (path is None or rule_pack.is_rule_pack(path)):
+            self.reopen_last()
         if path and not (recovered and recovered.resolve() == path.resolve()):
             self.open_paths([path])
-        elif not self._has_campaign:
-            self.reopen_last()
+        if not self._has_campaign:
+            self.show_welcome()
 
     def reopen_last(self) -> None:
         self.open_paths([path for path in recent_files()[:1] if path.is_file() and not is_locked(lock_file(path))])
@@ -110,13 +155,19 @@ class MainWindow(QMainWindow):
         self._show_page(campaign=False)
         self.welcome.setFocus()
 
-    def go_to(self, panel: QWidget) -> None:
+    def go_to(self, place: Place) -> None:
         """To one of the GM's panels or, in a player's file, to its counterpart."""
         if self.desk.campaign.player_file is None:
-            self.workspace.go_to(panel)
+            self.workspace.go_to(place)
         else:
-            gm, own = self.workspace, self.player_space
-            own.go_to({gm.sheet: own.sheet, gm.rules: own.rules, gm.library: own.library}[panel])
+            own = self.player_space
+            own.go_to({"sheet": own.sheet, "rules": own.rules, "library": own.library}[place])
+
+    def show_manual(self) -> None:
+        from gurps_desk.qt.help.manual import FRONT
+        from gurps_desk.qt.help.window import show_help
+
+        show_help(self, "players" if self.desk.campaign.player_file else FRONT)
 
     def show_palette(self) -> None:
         Palette(commands_of(self, self.desk), self).open()
@@ -153,16 +204,26 @@ class MainWindow(QMainWindow):
             self.files.start(self.welcome.described_campaign())
         self._show_campaign()
 
+    def _import_rules(self, pack: Path) -> None:
+        self._ensure_campaign()
+        self.go_to("rules")
+        self.workspace.rules.sharing.bring_in(pack)
+
     def _opened(self) -> None:
-        self._has_campaign = True
-        self._show_campaign()
-        if self.desk.campaign.player_file:
+        self._has_campaign, campaign = True, self.desk.campaign
+        if campaign.player_file:
+            self._show_campaign()
             self.player_space.show_file()
             self.player_post.catch_up()
-        elif self.desk.campaign.fight or self.desk.campaign.agenda:
+            return
+        if campaign.fight or campaign.agenda:
             self.workspace.use_layout("table")
         elif self.desk.document.path is None:
             self.workspace.use_layout("prepare")
+        self._show_campaign()
+        self.workspace.take_keyboard()
+        if news := news_of_updates(campaign):
+            self.banner.tell(news, "rules")
 
     def _show_campaign(self) -> None:
         self._show_page(campaign=True)
@@ -170,6 +231,10 @@ class MainWindow(QMainWindow):
     def _show_page(self, *, campaign: bool) -> None:
         player = self.desk.campaign.player_file is not None
         self._stack.setCurrentWidget((self.player_space if player else self.workspace) if campaign else self.welcome)
+        self._suit_page(campaign=campaign)
+
+    def _suit_page(self, *, campaign: bool) -> None:
+        player = self.desk.campaign.player_file is not None
         self.menus.suit(player=player)
         self.menus.offer_campaign_commands(campaign)
         self._layout_switch.setVisible(campaign and not player)

@@ -17,9 +17,21 @@ from gurps_desk.qt.window.appearance import AppearanceActions
 from gurps_desk.qt.window.files import recent_files
 from gurps_desk.qt.window.undo import UndoActions
 from gurps_desk.qt.window.why import ask_why
+from gurps_desk.qt.window.workspace import Place
 
 if TYPE_CHECKING:
     from gurps_desk.qt.window.main_window import MainWindow
+
+_PLACES: dict[Place, tuple[str, str, str]] = {
+    "sheet": ("Go to &Sheet", "Ctrl+1", "person"),
+    "rules": ("Go to &Rules", "Ctrl+2", "rules"),
+    "campaign": ("Go to &Campaign", "Ctrl+3", "calendar"),
+    "combat": ("Go to Com&bat", "Ctrl+4", "fight"),
+    "roster": ("Go to R&oster", "Ctrl+5", "people"),
+    "library": ("Go to L&ibrary", "Ctrl+6", "book"),
+    "log": ("Go to Lo&g", "Ctrl+7", "list"),
+}
+_PLAYERS_PLACES = ("sheet", "rules", "library")
 
 
 class Menus:
@@ -42,6 +54,7 @@ class Menus:
         self._menu(
             "&Help",
             [
+                action(window, "&Manual", window.show_manual, "Shift+F1", "book"),
                 action(window, "&Why Is This Number So?", lambda: ask_why(window.desk), "F1", "why"),
                 action(window, "Find a &Command or Key…", window.show_palette, "Ctrl+K; Ctrl+Shift+P", "search"),
             ],
@@ -83,11 +96,12 @@ class Menus:
         files.recent_changed.connect(self._list_recent)
         self._list_recent()
         *printing, party_summary = print_actions(window.desk, self._space)
+        send = action(window, "Send to the &GM…", lambda: window.player_post.send(), "Ctrl+Shift+G", "export")
         self._menu(
             "&File",
             [
                 action(window, "&New Campaign or Sample…", window.show_welcome, icon_name="new"),
-                action(window, "&Open…", files.choose_and_open, "Ctrl+O", "open"),
+                action(window, "&Open…", window.choose_and_open, "Ctrl+O", "open"),
                 self._recent.menuAction(),
                 action(window, "Recover &Unsaved Work…", files.recover_or_say),
             ],
@@ -97,11 +111,11 @@ class Menus:
                 action(window, "Restore a &Backup…", files.restore_backup, icon_name="clock"),
             ),
             self._for_gm(
-                action(window, "&Import GCS Sheets…", window.importer.choose_files, "Ctrl+I", "import"),
-                action(window, "Import a &Folder of GCS Sheets…", window.importer.choose_folder),
+                action(window, "&Import GCS Sheets…", lambda: window.importer.choose_files(), "Ctrl+I", "import"),
+                action(window, "Import a &Folder of GCS Sheets…", lambda: window.importer.choose_folder()),
             ),
             self._for_gm(*self._needing_campaign(*window.gm_post.commands)),
-            self._for_player(action(window, "Send to the &GM…", window.player_post.send, "Ctrl+Shift+G", "export")),
+            self._for_player(send),
             self._needing_campaign(*printing, *self._for_gm(party_summary)),
             self._for_gm(*self._needing_campaign(*self._space.log.exports)),
             [action(window, "&Quit", window.close, "Ctrl+Q")],
@@ -113,29 +127,20 @@ class Menus:
         theme.addActions(appearance.themes.actions())
         self.display = DisplayMenu(window, window.desk)
         docks.addActions([dock.toggleViewAction() for dock in space.docks.values()])
-        places = [
-            ("&Sheet", space.sheet, "Ctrl+1", "person"),
-            ("&Rules", space.rules, "Ctrl+2", "rules"),
-            ("&Campaign", space.campaign_page, "Ctrl+3", "calendar"),
-            ("Com&bat", space.combat, "Ctrl+4", "fight"),
-            ("R&oster", space.roster, "Ctrl+5", "people"),
-            ("L&ibrary", space.library, "Ctrl+6", "book"),
-            ("Lo&g", space.log, "Ctrl+7", "list"),
-        ]
         layouts = self._needing_campaign(
             action(space, "S&witch Between Prepare and Table", space.swap_layout, "F4"),
             docks.menuAction(),
             action(space, "R&eset the Layouts", space.reset_layouts),
         )
-        going = self._needing_campaign(
-            *(action(space, f"Go to {name}", partial(window.go_to, panel), *rest) for name, panel, *rest in places)
-        )
-        shared = (space.sheet, space.rules, space.library)
-        self._for_gm(*(each for each, place in zip(going, places, strict=True) if place[1] not in shared))
+        going = {
+            place: action(space, text, partial(window.go_to, place), keys, icon_name)
+            for place, (text, keys, icon_name) in _PLACES.items()
+        }
+        self._for_gm(*(each for place, each in going.items() if place not in _PLAYERS_PLACES))
         self._menu(
             "&View",
             self._for_gm(*layouts),
-            going,
+            self._needing_campaign(*going.values()),
             self._for_gm(self.display.menuAction()),
             [theme.menuAction(), *appearance.zooms],
         )

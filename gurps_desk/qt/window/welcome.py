@@ -26,6 +26,7 @@ SAMPLES = RESOURCES / "samples"
 
 
 class WelcomePage(QScrollArea):
+    open_wanted = Signal()
     import_wanted = Signal()
 
     def __init__(self, files: CampaignFiles) -> None:
@@ -71,7 +72,7 @@ class WelcomePage(QScrollArea):
         create.clicked.connect(self._create)
         self.build.clicked.connect(lambda: files.start(own_file(self.described_campaign())))
         self.name.returnPressed.connect(self._create)
-        open_.clicked.connect(files.choose_and_open)
+        open_.clicked.connect(self.open_wanted)
         imports.clicked.connect(self.import_wanted)
         self.recent.activated.connect(self._open_recent)
         files.recent_changed.connect(self._list_recent)

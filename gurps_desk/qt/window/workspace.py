@@ -1,24 +1,30 @@
 """The panels of an open campaign, in two layouts: Prepare for sheets, Table for fights."""
 
-from typing import Literal
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.qt.campaign.page import CampaignPage
 from gurps_desk.qt.combat.panel import CombatPanel
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.library.panel import LibraryPanel
 from gurps_desk.qt.log.panel import LogPanel
 from gurps_desk.qt.roster.panel import RosterPanel
-from gurps_desk.qt.rules.page import RulesPage
-from gurps_desk.qt.sheet.page import SheetPage
+from gurps_desk.qt.widgets.deferred import Deferred
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.settings import settings
+from gurps_desk.qt.window import panels
+
+if TYPE_CHECKING:
+    from gurps_desk.qt.campaign.page import CampaignPage
+    from gurps_desk.qt.library.panel import LibraryPanel
+    from gurps_desk.qt.rules.page import RulesPage
+    from gurps_desk.qt.sheet.page import SheetPage
 
 Layout = Literal["prepare", "table"]
+Place = Literal["sheet", "rules", "campaign", "combat", "roster", "library", "log"]
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -28,42 +34,64 @@ _SIDE_WIDTH = 320
 class Workspace(QMainWindow):
     layout_changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(None, Qt.WindowType.Widget)
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        # Its parent comes first, since Qt styles every widget again when an ancestor is given a new one.
+        super().__init__(parent)
+        self.setWindowFlags(Qt.WindowType.Widget)
         self._desk = desk
         self.layout_name: Layout = "table" if settings().value("layout") == "table" else "prepare"
         self._arranged = False
         self._visiting = False
         """Whether the table is showing only until a roll from the sheet has been answered."""
 
-        self.sheet, self.rules, self.campaign_page = SheetPage(desk), RulesPage(desk), CampaignPage(desk)
-        self.pages = QTabWidget()
-        self.pages.addTab(self.sheet, icon("person"), "Sheet")
-        self.pages.addTab(self.rules, icon("rules"), "Rules")
-        self.pages.addTab(self.campaign_page, icon("calendar"), "Campaign")
+        self._sheet, self._library = Deferred(self._build_sheet), Deferred(partial(panels.library, desk))
+        self._rules, self._campaign = Deferred(partial(panels.rules, desk)), Deferred(partial(panels.campaign, desk))
+        self._pages: dict[Place, QWidget] = {"sheet": self._sheet, "rules": self._rules, "campaign": self._campaign}
+        self.pages = QTabWidget(self)
+        for (place, page), icon_name in zip(self._pages.items(), ("person", "rules", "calendar"), strict=True):
+            self.pages.addTab(page, icon(icon_name), place.title())
         self.setCentralWidget(self.pages)
+        self.pages.hide()
 
-        self.roster, self.library = RosterPanel(desk), LibraryPanel(desk)
-        self.combat, self.log = CombatPanel(desk), LogPanel(desk)
-        panels = {"Roster": self.roster, "Library": self.library, "Combat": self.combat, "Log": self.log}
-        self.docks = {panel: self._dock(title, panel) for title, panel in panels.items()}
-        self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+        self.roster, self.combat, self.log = RosterPanel(desk), CombatPanel(desk), LogPanel(desk)
+        self.docks: dict[Place, QDockWidget] = {}
+        self._add_docks({"roster": self.roster, "library": self._library, "combat": self.combat, "log": self.log})
 
         # The log says all that the story would, and the card can use the room.
-        self.docks[self.log].visibilityChanged.connect(self.combat.story.setHidden)
+        self.docks["log"].visibilityChanged.connect(self.combat.story.setHidden)
         desk.changed.connect(self._follow_rolls)
         desk.character_shown.connect(self._follow_sheet)
         for creating in (self.roster.new_character, self.roster.new_npc):
-            creating.triggered.connect(self.sheet.start_naming)
+            creating.triggered.connect(lambda: self.sheet.start_naming())
+
+    @property
+    def sheet(self) -> "SheetPage":
+        return self._sheet.panel
+
+    @property
+    def rules(self) -> "RulesPage":
+        return self._rules.panel
+
+    @property
+    def campaign_page(self) -> "CampaignPage":
+        return self._campaign.panel
+
+    @property
+    def library(self) -> "LibraryPanel":
+        return self._library.panel
 
     def use_layout(self, name: Layout) -> None:
         self._visiting = False
         if name != self.layout_name:
             self.remember_layout()
             self.layout_name = name
-            self._arrange()
-            page = self.pages.currentWidget()
-            (self.combat if name == "table" else page.focusWidget() or page).setFocus()
+            if self._arranged:
+                self._arrange()
+                self.take_keyboard()
+
+    def take_keyboard(self) -> None:
+        page = self.pages.currentWidget()
+        (self.combat if self.layout_name == "table" else page.focusWidget() or page).setFocus()
 
     def swap_layout(self) -> None:
         self.use_layout("prepare" if self.layout_name == "table" else "table")
@@ -77,31 +105,38 @@ class Workspace(QMainWindow):
             settings().setValue("layout", self.layout_name)
             settings().setValue(f"layouts/{self.layout_name}", self.saveState())
 
-    def go_to(self, panel: QWidget) -> None:
+    def go_to(self, place: Place) -> None:
         """Bring a page or dock into view and give it the keyboard."""
-        if dock := self.docks.get(panel):
-            if dock.isHidden() and panel in (self.combat, self.library):
-                self.use_layout("table" if panel is self.combat else "prepare")
+        if dock := self.docks.get(place):
+            if dock.isHidden() and place in ("combat", "library"):
+                self.use_layout("table" if place == "combat" else "prepare")
             dock.show()
             dock.raise_()
         else:
+            self.pages.setCurrentWidget(self._pages[place])
             self.use_layout("prepare")
-            self.pages.setCurrentWidget(panel)
-        panel.setFocus()
+        if panel := dock.widget() if dock else self._pages[place]:
+            panel.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not self._arranged:
             self._arrange()
 
-    def _dock(self, title: str, panel: QWidget) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(title.lower())
-        dock.setWidget(panel)
-        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
-        self.addDockWidget(_LEFT, dock)
-        dock.hide()
-        return dock
+    def _build_sheet(self) -> "SheetPage":
+        """Its fields for adding rows offer what the library reads from the user's folders, in sight or not."""
+        _ = self.library
+        return panels.sheet(self._desk)
+
+    def _add_docks(self, held: dict[Place, QWidget]) -> None:
+        self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks)
+        for place, panel in held.items():
+            self.docks[place] = dock = QDockWidget(place.title(), self)
+            dock.setObjectName(place)
+            dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
+            self.addDockWidget(_LEFT, dock)
+            dock.hide()
+            dock.setWidget(panel)
 
     def _arrange(self) -> None:
         self._arranged = True
@@ -134,13 +169,13 @@ class Workspace(QMainWindow):
     def _follow_rolls(self, before: Campaign, after: Campaign) -> None:
         if len(after.agenda) > len(before.agenda) and not self.combat.isVisible() and self.isVisible():
             leaving = self.layout_name == "prepare" and not before.agenda
-            self.go_to(self.combat)
+            self.go_to("combat")
             self._visiting = leaving
         elif self._visiting and not after.agenda:
             self.use_layout("prepare")
 
     def _follow_sheet(self) -> None:
+        if self.roster.tree.hasFocus() or not self.roster.browsing:
+            self.pages.setCurrentWidget(self._sheet)
         if not self.roster.browsing:
             self.use_layout("prepare")
-        if self.roster.tree.hasFocus() or not self.roster.browsing:
-            self.pages.setCurrentWidget(self.sheet)

@@ -131,7 +131,7 @@ def test_closing_a_session_exports_every_players_file(window, tmp_path, monkeypa
     window.files.start(start_session(GM, EVENING))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     with answering(close, saying("Exported 2 files")):
-        window.findChild(SessionCard).start_or_end()
+        window.workspace.campaign_page.findChild(SessionCard).start_or_end()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["Ann - Test.gurps", "Bob - Test.gurps"]
 
 

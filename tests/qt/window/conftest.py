@@ -16,6 +16,7 @@ def start(qtbot):
     def started():
         window = MainWindow(Desk(Document(Campaign(name=""))))
         qtbot.addWidget(window, before_close_func=discard_changes)
+        window.show_welcome()
         window.showNormal()
         window.resize(1366, 700)
         window.activateWindow()

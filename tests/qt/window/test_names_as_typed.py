@@ -133,10 +133,10 @@ def test_names_appear_as_typed_everywhere(start, campaign, qapp):
     closer.timeout.connect(search.and_close_dialogs)
     closer.start()
     window.desk.apply("Start", fight.start)
-    for panel in (window.workspace.sheet, window.workspace.combat):
-        window.workspace.go_to(panel)
+    for place in ("sheet", "combat"):
+        window.workspace.go_to(place)
         for command in commands_of(window, window.desk):
-            if command.name.endswith("…") and (panel is window.workspace.combat) == command.place.startswith("Combat"):
+            if command.name.endswith("…") and (place == "combat") == command.place.startswith("Combat"):
                 command.run()
                 search.and_close_dialogs()
                 window.welcome.back.click()

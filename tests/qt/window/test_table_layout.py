@@ -19,7 +19,7 @@ def space(window):
 
 def test_the_story_stands_in_only_for_a_closed_log(window, space):
     assert not space.combat.story.isVisible()
-    space.docks[space.log].close()
+    space.docks["log"].close()
     window.desk.apply("Start", fight.start)
     assert (space.combat.story.isVisible(), window.banner.isVisible()) == (True, False)
 
@@ -42,8 +42,8 @@ def test_the_banner_covers_none_of_the_set_ups_buttons(window, space):
 
 
 def test_a_log_that_is_opened_again_is_wide_enough_to_read(space):
-    space.docks[space.log].close()
+    space.docks["log"].close()
     QApplication.processEvents()
-    space.go_to(space.log)
+    space.go_to("log")
     QApplication.processEvents()
     assert space.log.width() > space.log.fontMetrics().horizontalAdvance("Ann: Broadsword at Bob, rolled 10")
