@@ -24,6 +24,8 @@ USED_PLUGINS = re.compile(
     r"|imageformats/(lib)?q(gif|ico|jpeg|svg|webp)\."
     r"|iconengines/|printsupport/|compose|ibus|xdgdesktopportal|xdg-shell|wayland-decoration-client/"
 )
+BUNDLED = {"resources": "resources", "ui": "ui"}
+BUNDLED |= {"README.md": ".", "docs/*.md": "docs", "docs/*.json": "docs", "docs/images": "docs/images"}
 
 
 def wanted(entry):
@@ -39,7 +41,7 @@ def wanted(entry):
 analysis = Analysis(
     [str(ROOT / "gurps_desk" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / folder), f"gurps_desk/_bundled/{folder}") for folder in ("resources", "ui")],
+    datas=[(str(ROOT / source), f"gurps_desk/_bundled/{folder}") for source, folder in BUNDLED.items()],
     excludes=UNUSED_MODULES,
 )
 draw_icons()

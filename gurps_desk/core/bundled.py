@@ -1,4 +1,4 @@
-"""Finds `resources` and `ui`, which sit inside the package once installed and beside it in a checkout."""
+"""Finds `resources`, `ui` and the manual, which sit inside the package once installed and beside it in a checkout."""
 
 from pathlib import Path
 
@@ -7,3 +7,5 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 
 RESOURCES = _ROOT / "resources"
 UI = _ROOT / "ui"
+MANUAL = _ROOT
+"""Holds README.md and `docs`."""

@@ -30,10 +30,12 @@ def handout_pages(campaign: Campaign, paper: QSizeF, secrets: bool = False) -> l
 
 
 def _tables(notice: Notice) -> Iterator[Table]:
-    lines = [Line((notice.summary,), strong=True)] if notice.summary else []
+    lines = [Line((notice.summary,))] if notice.summary else []
     for heading, said in notice.facts.items():
         lines += [Line((sentence,), label="" if place else heading) for place, sentence in enumerate(said)]
-    yield Table(notice.name, (), lines or [Line(("See the table below." if notice.tables else "No effect.",))])
+    yield Table(
+        notice.name, (), lines or [Line(("See the table below." if notice.tables else "No effect.",))], whole=True
+    )
     for table in notice.tables:
         for start in range(1, len(table.columns), _MOST_COLUMNS):
             yield _grid(table, slice(start, start + _MOST_COLUMNS))

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
@@ -43,6 +44,8 @@ class ImportDialog(QDialog):
         self.options, group = {choice: QRadioButton(text) for choice, text in _CHOICES.items()}, QButtonGroup(self)
         for choice, option in self.options.items():
             group.addButton(option)
+            # So that a click, or Alt and its letter, leaves the arrow keys with the list.
+            option.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             option.clicked.connect(partial(self._choose, choice))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = styled(buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
@@ -107,7 +110,7 @@ class ImportDialog(QDialog):
             self.notes.show_notes(arrival.rule.name, arrival.rule.summary, self._sections(arrival))
 
     def _sections(self, arrival: Arrival) -> list[Section]:
-        rule, outcome, campaign = arrival.rule, self.outcome, self._review.campaign
+        rule, outcome = arrival.rule, self.outcome
         clashes = [
             f"{conflict_text(each)} " + (f"{each.winner.name} wins." if each.settled else "You choose the winner next.")
             for each in outcome.conflicts.get(rule.id, ())
@@ -122,7 +125,6 @@ class ImportDialog(QDialog):
             ("How it differs from yours", "accent", self._review.differences(arrival)),
             ("What it does", "", [] if rule.origin else [described(effect, rules, rule) for effect in rule.effects]),
             ("Settings", "", [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings]),
-            ("Binds", "", [] if arrival.stranger else [audience_text(rule.audience, campaign)]),
         ]
 
     def _fate(self, arrival: Arrival) -> str:
@@ -131,7 +133,8 @@ class ImportDialog(QDialog):
         coming = "takes the place of yours" if self._choices[arrival.rule.id] == "replace" else "is added"
         naming = f" as “{rule.name}”" if rule.name != arrival.rule.name else ""
         why = " because of its mistakes" if arrival.rule.id in self.outcome.mistakes else ""
-        return f"It {coming}{naming}, switched {'on' if rule.on else 'off'}{why}."
+        whom = "" if arrival.stranger else f" It binds {audience_text(rule.audience, self._review.campaign)}."
+        return f"It {coming}{naming}, switched {'on' if rule.on else 'off'}{why}.{whom}"
 
 
 def _standing_tone(arrival: Arrival) -> str:

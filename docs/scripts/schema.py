@@ -1,8 +1,6 @@
-"""The campaign file's JSON Schema. `python -m gurps_desk.storage.schema FILE` writes it."""
+"""The campaign file's JSON Schema."""
 
 import json
-import sys
-from pathlib import Path
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
@@ -31,6 +29,5 @@ def campaign_schema() -> dict[str, Any]:
     return {"$schema": _Plain.schema_dialect, **schema, "title": "GURPS Desk campaign"}
 
 
-if __name__ == "__main__":
-    text = json.dumps(campaign_schema(), indent=1, ensure_ascii=False)
-    Path(sys.argv[1]).write_text(f"{text}\n", encoding="utf-8", newline="\n")
+def schema_text() -> str:
+    return json.dumps(campaign_schema(), indent=1, ensure_ascii=False) + "\n"

@@ -5,16 +5,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from gurps_desk.storage.campaign_file import content_for
-from gurps_desk.storage.schema import campaign_schema
 from tests.mid_attack import SAMPLES, mid_attack
 
 PUBLISHED = json.loads((Path(__file__).parents[2] / "docs" / "campaign.schema.json").read_bytes())
 VALIDATOR = Draft202012Validator(PUBLISHED)
-
-
-def test_the_published_schema_is_current():
-    is_current = campaign_schema() == PUBLISHED
-    assert is_current, "Run: python -m gurps_desk.storage.schema docs/campaign.schema.json"
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

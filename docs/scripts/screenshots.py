@@ -1,0 +1,130 @@
+"""Takes the manual's pictures from the samples: `python -m docs.scripts.screenshots [NAME...]`.
+
+To add one, write a function marked `@shot` that returns the widget to picture, and show it on a page.
+"""
+
+import os
+import random
+import sys
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gurps_desk.document.document import Document
+from gurps_desk.document.players.handout import handout
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play import answers, engine, fight, turns
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.printing.preview import PrintDialog
+from gurps_desk.qt.widgets.theme import apply_theme
+from gurps_desk.qt.window.main_window import MainWindow
+from gurps_desk.qt.window.welcome import SAMPLES
+from gurps_desk.storage.campaign_file import EXTENSION, read_campaign
+
+IMAGES = Path(__file__).resolve().parents[1] / "images"
+SIZE = 1366, 768
+
+Shot = Callable[[], QWidget]
+SHOTS: dict[str, Shot] = {}
+
+
+def shot(pose: Shot) -> Shot:
+    SHOTS[pose.__name__.removesuffix("_shot").replace("_", "-")] = pose
+    return pose
+
+
+@shot
+def fight_shot() -> QWidget:
+    window = opened("three-second-round")
+    desk = window.desk
+    play(desk, fight.start)
+    for _ in range(3):
+        play(desk, _take_turn)
+        play(desk, turns.next_turn)
+    return window
+
+
+@shot
+def sheet_shot() -> QWidget:
+    window = opened("all-house-rules")
+    campaign = window.desk.campaign
+    window.files.start(handout(campaign, campaign.characters[0].id, datetime(2024, 3, 1, 19).astimezone()))
+    return window
+
+
+@shot
+def rules_shot() -> QWidget:
+    window = opened("universal-turn")
+    window.go_to("rules")
+    window.workspace.rules.show_rule("stun-damage")
+    return window
+
+
+@shot
+def handout_shot() -> QWidget:
+    window = opened("three-second-round")
+    dialog = PrintDialog(window.desk, window, "handout")
+    dialog.resize(1100, 620)
+    return dialog
+
+
+def opened(sample: str) -> MainWindow:
+    window = MainWindow(Desk(Document(Campaign(name="")), random.Random(3)))
+    window.showNormal()
+    window.resize(*SIZE)
+    window.files.start(read_campaign(SAMPLES / f"{sample}{EXTENSION}"))
+    return window
+
+
+def play(desk: Desk, step: Callable[[Campaign], Campaign]) -> None:
+    """Take a step of play, and roll whatever it calls for."""
+    campaign = step(desk.campaign)
+    while (state := engine.progress(campaign)) and state.prompt:
+        campaign = engine.answer(campaign, answers.rolled(state.prompt, desk.dice))
+    desk.document.apply("Play", lambda _: engine.settle(campaign))
+
+
+def _take_turn(campaign: Campaign) -> Campaign:
+    assert campaign.fight
+    return turns.take(campaign, campaign.fight.turn, turns.proposal(campaign, campaign.fight.turn))
+
+
+def _in_few_colours(picture: QImage) -> QImage:
+    """The commonest colours, and the commonest of each rough shade. It looks the same in a third of the bytes."""
+    common = [colour for colour, _ in Counter(memoryview(picture.constBits()).cast("I")).most_common()]
+    shades: dict[int, int] = {}
+    for colour in common:
+        shades.setdefault(colour & 0xE0E0E0, colour)
+    palette = list(dict.fromkeys([*common[:100], *shades.values()]))[:256]
+    return picture.convertToFormat(QImage.Format.Format_Indexed8, palette)
+
+
+def _take(name: str) -> None:
+    # Each has settings of its own, so that neither the user's layouts nor the last picture's show.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["GURPS_DESK_SETTINGS"] = folder
+        widget = SHOTS[name]()
+        widget.show()
+        QTest.qWait(500)
+        path = IMAGES / f"{name}.png"
+        if not _in_few_colours(widget.grab().toImage()).save(str(path), quality=0):
+            raise SystemExit(f"{path} could not be written.")
+        print(f"{path.name}: {path.stat().st_size // 1000} kB")
+        for window in QApplication.topLevelWidgets():
+            window.hide()
+
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - SHOTS.keys():
+        raise SystemExit(f"There is no picture called {min(unknown)}. There are: {', '.join(SHOTS)}.")
+    # On Windows, offscreen finds no fonts.
+    app = QApplication(["screenshots", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
+    apply_theme("light")
+    for wanted in sys.argv[1:] or SHOTS:
+        _take(wanted)

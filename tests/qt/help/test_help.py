@@ -1,0 +1,70 @@
+import pytest
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QGuiApplication, QTextDocument
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.qt.help import manual
+from gurps_desk.qt.help.window import show_help
+
+
+@pytest.fixture
+def window(qtbot):
+    qtbot.addWidget(owner := QWidget())
+    yield (window := show_help(owner))
+    window.close()
+
+
+def heading_in_sight(window):
+    reader = window.reader
+    assert reader.viewport().rect().contains(reader.cursorRect())
+    return reader.textCursor().block().text()
+
+
+def test_every_heading_of_every_page_can_be_reached(window):
+    for name, page in manual.pages().items():
+        for section in page.sections:
+            window.visit(f"{name}#{section.anchor}")
+            assert heading_in_sight(window) == section.heading
+
+
+def test_a_link_is_followed_and_back_returns_to_the_same_spot(window):
+    window.reader.verticalScrollBar().setValue(120)
+    window.reader.anchorClicked.emit(QUrl("docs/combat.md#rolls"))
+    assert heading_in_sight(window) == window.contents.currentItem().text(0) == "Rolls"
+    window.back.trigger()
+    assert (window.place, window.reader.verticalScrollBar().value()) == ("README", 120)
+    assert not window.back.isEnabled()
+
+
+def test_a_link_to_the_web_is_only_copied(window):
+    window.reader.anchorClicked.emit(QUrl("https://example.invalid/policy"))
+    assert (window.place, QGuiApplication.clipboard().text()) == ("README", "https://example.invalid/policy")
+    assert "copied" in window.status.text()
+
+
+def test_a_search_shows_the_best_section_with_the_words_marked(window, qtbot):
+    qtbot.keyClicks(window.search, "gm-ONLY rows")
+    assert window.place == "printing#gm-only-rows"
+    assert {mark.cursor.selectedText().lower() for mark in window.reader.extraSelections()} == {"gm-only", "rows"}
+    qtbot.keyClick(window.search, Qt.Key.Key_Down)
+    assert window.place != "printing#gm-only-rows"
+    window.search.setText("zxqj")
+    assert (window.contents.topLevelItemCount(), window.status.text()) == (0, "No page has all these words.")
+
+
+def test_back_after_a_search_skips_what_was_shown_while_typing(window, qtbot):
+    qtbot.keyClicks(window.search, "bleeding roll")
+    window.back.trigger()
+    assert window.place == "README"
+
+
+def test_pictures_are_shown_and_fit_the_page(window):
+    picture = window.reader.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("docs/images/fight.png"))
+    assert 100 < picture.deviceIndependentSize().width() <= window.reader.viewport().width()
+
+
+def test_a_window_has_one_manual_which_opens_at_the_page_asked_for(window):
+    assert show_help(window.parent(), "combat") is window
+    assert heading_in_sight(window) == "Combat"
+    show_help(window.parent(), "no-such-page")
+    assert window.place == "README"
