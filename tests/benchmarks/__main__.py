@@ -13,7 +13,7 @@ from tests.benchmarks.bench import Bench
 from tests.benchmarks.campaigns import SIZES
 from tests.benchmarks.rows import AT_ONE_SIZE, ROWS
 
-_LINE = "| {:<24} | {:<7} | {:>9} | {:>9} | {:>21} | {:>6} | {:<22} | {:<6} |"
+_LINE = "| {:<25} | {:<7} | {:>9} | {:>9} | {:>21} | {:>6} | {:<26} | {:<6} |"
 
 
 def main():
@@ -41,7 +41,9 @@ def _report(result, size, usual):
     target, met = f"{result.target} ×", ratio <= result.target
     if usual and result.growth:
         growth = result.figure / usual.figure
-        target, met = f"{result.growth} × usual: is {growth:.1f} ×", growth <= result.growth
+        target = f"{target}; " if result.at_any_size else ""
+        target += f"{result.growth} × usual (is {growth:.1f} ×)"
+        met = growth <= result.growth and (met or not result.at_any_size)
     figures = (median(result.figures), max(result.figures), result.yardstick)
     middle, worst, yardstick = (f"{each * (1000 if result.unit == 'ms' else 1):.0f} {result.unit}" for each in figures)
     cells = (result.work, size, middle, worst, f"{result.against} {yardstick}", f"{ratio:.1f} ×", target)

@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from gurps_desk.core.collector import long_lived
 from gurps_desk.play import fight, turns
 from gurps_desk.qt.window.welcome import SAMPLES
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
+from gurps_desk.storage.kept_file import KeptFile
 from gurps_desk.storage.recovery import read_recovery
 from tests.benchmarks.bench import expect
 from tests.benchmarks.campaigns import LIBRARY_ROWS, SCHOLAR, write_library
@@ -35,6 +37,8 @@ class Result(NamedTuple):
     against: str = "repaint"
     unit: str = "ms"
     by_worst: bool = False
+    at_any_size: bool = False
+    """Whether `target` holds at ten times the size too."""
 
     @property
     def figure(self):
@@ -57,7 +61,7 @@ def start(bench, _size):
 
 
 def opening(bench, size):
-    path, loads, opens = bench.file(size), [], []
+    path, loads, reads, opens = bench.file(size), [], [], []
     content = path.read_bytes()
     for _ in range(bench.times // 3):
         bench.clear()
@@ -68,9 +72,11 @@ def opening(bench, size):
         loads.append(bench.clock() - began)
         characters = len(data["characters"])
         del data
+        reads.append(_reading(bench, path))
         opens.append(bench.time(lambda: bench.window.files.open(path)))
         expect(len(bench.campaign.characters) == characters, "the campaign did not open")
-    yield Result(f"Open, {len(content) / 1e6:.0f} MB", opens, median(loads), 3, growth=10, against="json.loads")
+    for work, figures in ((f"Open {len(content) / 1e6:.0f} MB, until painted", opens), ("Open, reading alone", reads)):
+        yield Result(work, figures, median(loads), 3, growth=10, against="json.loads", at_any_size=True)
 
 
 def edit(bench, size):
@@ -142,6 +148,16 @@ def autosave(bench, size):
         pauses.append(longest)
     expect(path.exists() and read_recovery(path).campaign == bench.campaign, "the edit was not autosaved")
     yield Result("Autosave, longest pause", pauses, yardstick, growth=None, by_worst=True)
+
+
+def _reading(bench, path):
+    """The part of opening that does not depend on what the window shows."""
+    began = bench.clock()
+    with long_lived():
+        campaign = KeptFile(path).read()
+    spent = bench.clock() - began
+    expect(campaign.characters, "the campaign was not read")
+    return spent
 
 
 def _scholars_dx(bench, size):

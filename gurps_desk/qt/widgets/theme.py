@@ -73,6 +73,8 @@ def apply_theme(theme: str = "system", zoom: int = 100) -> None:
     sheet = Template((_FOLDER / "desk.qss").read_text("utf-8"))
     if not app.styleSheet():
         app.setStyle("Fusion")
+    # Qt takes several times as long to replace a style sheet as to drop one and set another.
+    app.setStyleSheet("")
     app.setPalette(_palette(colours))
     app.setFont(font)
     app.setStyleSheet(sheet.substitute(colours | sizes, folder=_FOLDER.as_posix(), scheme=theme))

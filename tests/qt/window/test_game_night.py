@@ -27,7 +27,7 @@ class Host(Gm):
 
     def add(self, tab, name):
         self.window.workspace.sheet.show_tab(tab)
-        adder = self.window.workspace.sheet.parts[tab].adder
+        adder = self.window.workspace.sheet.tab(tab).adder
         adder.setFocus()
         QTest.keyClicks(adder, f"{name}\r")
         self.come_back()
