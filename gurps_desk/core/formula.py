@@ -5,24 +5,19 @@ import math
 import operator
 import re
 from collections.abc import Callable
-from contextvars import ContextVar
 from fractions import Fraction
-from functools import lru_cache
-from typing import Protocol
-
-from simpleeval import InvalidExpression, SimpleEval
+from functools import cached_property, lru_cache
+from typing import Any, Protocol
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula_syntax import FormulaError as FormulaError
 from gurps_desk.core.formula_syntax import read
-from gurps_desk.core.numbers import Number, round_half_up, shown, tidy
+from gurps_desk.core.numbers import MOST_BITS, Number, round_half_up, shown, too_large
 from gurps_desk.core.text import folded
 
 Value = int | Fraction | str | Dice
 """Flags are `bool`, which counts as 0 or 1."""
-
-_MOST_BITS = 256
 
 
 class Scope(Protocol):
@@ -31,19 +26,21 @@ class Scope(Protocol):
 
 
 def as_number(value: object) -> Number:
-    if not isinstance(value, int | Fraction):
+    if isinstance(value, int):
+        return int(value)
+    if not isinstance(value, Fraction):
         raise FormulaError(f"“{value}” is not a number.")
-    return int(value) if isinstance(value, bool) else value
+    return value
 
 
 def value_text(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return shown(value) if isinstance(value, int | Fraction) else str(value)
+    return str(value) if isinstance(value, str | Dice) else shown(value)
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    if not -_MOST_BITS <= exponent <= _MOST_BITS:
+    if not -MOST_BITS <= exponent <= MOST_BITS:
         raise FormulaError("The exponent is too large.")
     if exponent.denominator == 1:
         return Fraction(base) ** exponent.numerator
@@ -54,9 +51,9 @@ def _power(base: Number, exponent: Number) -> Number:
 def _numeric(function: Callable[..., Number]) -> Callable[..., Number]:
     def checked(*values: object) -> Number:
         result = function(*map(as_number, values))
-        if max(result.numerator.bit_length(), result.denominator.bit_length()) > _MOST_BITS:
+        if too_large(result):
             raise FormulaError("The result is too large.")
-        return tidy(result)
+        return result.numerator if result.denominator == 1 else result
 
     return checked
 
@@ -108,38 +105,97 @@ MATHS: dict[str, Callable[..., Value]] = {
     "dice": lambda count, adds=0, sides=6: Dice(*(math.floor(as_number(each)) for each in (count, adds, sides))),
 }
 
-# Formulas read slots that evaluate further formulas, so the one evaluator finds its scope here.
-_scope: ContextVar[Scope] = ContextVar("scope")
-_evaluator = SimpleEval(
-    operators=_OPERATORS,
-    functions={**MATHS, "ask": lambda name, *arguments: _scope.get().call(name, arguments)},
-    names=lambda node: _scope.get().read(node.id),
-)
+_Step = Callable[[Scope], Any]
+
+
+def _step(node: ast.expr) -> _Step:
+    """A function that does what this node says, made of those for its parts. Python never runs the text itself."""
+    match node:
+        case ast.Constant(value):
+            return lambda _: value
+        case ast.Name(name):
+            return lambda scope: scope.read(name)
+        case ast.UnaryOp(op, operand):
+            return _applied(_OPERATORS[type(op)], _step(operand))
+        case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
+            return _applied(_OPERATORS[type(op)], _step(left), _step(right))
+        case ast.Compare(left, ops, others):
+            return _chained(
+                _step(left), [(_OPERATORS[type(op)], _step(each)) for op, each in zip(ops, others, strict=True)]
+            )
+        case ast.BoolOp(op, values):
+            return _first_that_is(isinstance(op, ast.Or), [*map(_step, values)])
+        case ast.IfExp():
+            test, body, otherwise = _step(node.test), _step(node.body), _step(node.orelse)
+            return lambda scope: body(scope) if test(scope) else otherwise(scope)
+        case ast.Call(ast.Name(name), arguments):
+            steps = [*map(_step, arguments)]
+            if name in MATHS:
+                return _applied(MATHS[name], *steps)
+            return lambda scope: scope.call(name, tuple(step(scope) for step in steps))
+    raise AssertionError(f"The reader admitted {node}.")
+
+
+def _applied(function: Callable[..., object], *steps: _Step) -> _Step:
+    match steps:
+        case [only]:
+            return lambda scope: function(only(scope))
+        case [left, right]:
+            return lambda scope: function(left(scope), right(scope))
+    return lambda scope: function(*[step(scope) for step in steps])
+
+
+def _chained(first: _Step, links: list[tuple[Callable[..., object], _Step]]) -> _Step:
+    """`3 <= dx < 10`."""
+
+    def holds(scope: Scope) -> bool:
+        left = first(scope)
+        for compare, step in links:
+            right = step(scope)
+            if not compare(left, right):
+                return False
+            left = right
+        return True
+
+    return holds
+
+
+def _first_that_is(truth: bool, steps: list[_Step]) -> _Step:
+    """`or` stops at the first true value and `and` at the first false one. Failing that, each gives the last."""
+
+    def first(scope: Scope) -> Any:
+        for step in steps:
+            if bool(value := step(scope)) is truth:
+                break
+        return value
+
+    return first
 
 
 class Formula:
     """A parsed expression. `names` and `calls` list all it could use, untaken branches included."""
 
     def __init__(self, text: str) -> None:
-        tree, self.names, calls = read(text)
+        self._tree, self.names, calls = read(text)
         self.text, self.calls = text, calls - MATHS.keys()
-        for node in list(ast.walk(tree)):
-            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in self.calls:
-                node.func, node.args = ast.Name("ask"), [ast.Constant(node.func.id), *node.args]
-        self._tree = tree
+
+    @cached_property
+    def _run(self) -> _Step:
+        return _step(self._tree)
 
     def evaluate(self, scope: Scope) -> Value:
-        token = _scope.set(scope)
         try:
-            result: Value = _evaluator.eval(self.text, previously_parsed=self._tree)
+            result: Value = self._run(scope)
+        except FormulaError:
+            raise
         except ZeroDivisionError as error:
             raise FormulaError("It divides by zero.") from error
         except DeskError as error:
             raise FormulaError(str(error)) from error
-        except (InvalidExpression, TypeError, ValueError, OverflowError) as error:
+        except RecursionError:
+            raise FormulaError("It reads too many formulas that read others.") from None
+        except (TypeError, ValueError, OverflowError) as error:
             raise FormulaError("It gives a function or comparison the wrong kind of value.") from error
-        finally:
-            _scope.reset(token)
         return result
 
 

@@ -175,11 +175,13 @@ def _binds(rule: Rule, character: Character) -> bool:
 
 def conflicts(rulebook: Rulebook) -> list[Conflict]:
     rules = RuleSet(rulebook, tuple(rule for rule in rulebook.rules if rule.on), None, frozenset())
-    claims = {rule.id: _claims(rule, rules) for rule in rules.house}
+    in_force = {id(rule) for rule in rules.in_force}
+    house = [rule for rule in rules.house if id(rule) in in_force]
+    claims = {rule.id: _claims(rule, rules) for rule in house}
     settled = {(each.winner, each.over) for each in rulebook.settlements}
     overruled = {over for winner, over in settled if winner in claims}
     found = []
-    for loser, winner in combinations(rules.house, 2):
+    for loser, winner in combinations(house, 2):
         shared = tuple(label for key, label in claims[winner.id].items() if key in claims[loser.id])
         # Two rules that both lose to a third have nothing left to settle.
         if shared and not ({winner.id, loser.id} <= overruled and (winner.id, loser.id) not in settled):

@@ -1,0 +1,68 @@
+"""Sheets of one build share what they can, and nothing that play or the character's role could change."""
+
+import gc
+import weakref
+
+import pytest
+
+from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.sheet import Sheet, sheet_of
+from tests.sheet_page import ADA
+
+SPEAR = ADA.build.skills[0]
+
+
+def rules_adding(slot, formula):
+    return Rulebook(rules=(Rule(id="ours", name="Ours", effects=(Adjustment(do="add", slot=slot, formula=formula),)),))
+
+
+def figures(sheet):
+    attack = sheet.attack("thrust")
+    return sheet.score("dx"), sheet.skills.level(SPEAR).value, attack.level.value, attack.parry.value
+
+
+def test_a_wound_leaves_levels_as_they_were_worked_out():
+    rules = Rulebook()
+    whole, hurt = sheet_of(ADA, rules), sheet_of(ADA.with_state(spent={"hp": 3}), rules)
+    assert hurt.skills.level(SPEAR) is whole.skills.level(SPEAR)
+    assert hurt.attack("thrust").level is whole.attack("thrust").level
+    assert hurt.attack("thrust").sheet is hurt
+
+
+@pytest.mark.parametrize(
+    ("formula", "changed"),
+    [
+        ("-lost.hp", ADA.with_state(spent={"hp": 2})),
+        ("-2 * (posture == 'kneeling')", ADA.with_state(posture="kneeling")),
+        ("0 if player_character else -2", ADA.but(role="npc")),
+    ],
+)
+def test_whatever_rests_on_more_than_the_build_is_worked_out_again(formula, changed):
+    rules = rules_adding("dx", formula)
+    assert figures(sheet_of(ADA, rules)) == (10, 10, 10, 8)
+    assert figures(sheet_of(changed, rules)) == (8, 8, 8, 7)
+
+
+def test_a_slot_remembered_for_a_situation_passes_on_that_it_read_play_state():
+    rules = rules_adding("encumbrance.limit", "-lost.hp * 3")
+    whole = sheet_of(ADA, rules)
+    assert (whole.weight_limit(0).value, whole.encumbrance) == (20, 0)
+    assert sheet_of(ADA.with_state(spent={"hp": 4}), rules).encumbrance == 1
+
+
+def test_each_sheet_reports_a_failing_formula_for_itself():
+    rules = rules_adding("dx", "1 / 0")
+    for sheet in (sheet_of(ADA, rules), sheet_of(ADA.but(name="Twin"), rules)):
+        assert (sheet.score("dx"), list(sheet.problems)) == (10, ["Ours: It divides by zero."])
+
+
+def test_a_sheet_does_not_keep_its_foes_alive():
+    rules = rules_adding("attack.skill", "foe.lost.hp")
+    sheet, foe = sheet_of(ADA, rules), Sheet(ADA.with_state(spent={"hp": 2}), rules)
+    bare = sheet.work("attack.skill", Situation(foe=sheet)).value
+    assert sheet.work("attack.skill", Situation(foe=foe)).value == bare + 2
+    foe = weakref.ref(foe)
+    gc.collect()
+    assert foe() is None
