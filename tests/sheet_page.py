@@ -73,7 +73,7 @@ class Player:
 
     def go(self, name, *keys):
         self.page.show_tab(name)
-        tab = self.page.parts[name]
+        tab = self.page.tab(name)
         if keys:
             tab.view.choose(keys)
         return tab

@@ -72,6 +72,13 @@ def chosen_rows(build: Build, row_ids: Collection[str]) -> Rows:
     return tuple(row for section in ROW_TYPES for row in outermost(rows_of(build, section), row_ids))
 
 
+def added_ids(before: Build, after: Build, sections: Iterable[Section]) -> list[str]:
+    """The ids of the rows that are new to these lists. Moving between them does not count."""
+    changed = [section for section in sections if rows_of(before, section) is not rows_of(after, section)]
+    old = {row.id for section in changed for row in tree.walk(rows_of(before, section))}
+    return [row.id for section in changed for row in tree.walk(rows_of(after, section)) if row.id not in old]
+
+
 def with_rows(
     character: Character, section: Section, rows: Sequence[Row], parent_id: str = "", index: int | None = None
 ) -> Character:

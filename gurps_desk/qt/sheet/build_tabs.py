@@ -16,7 +16,8 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Line
 from gurps_desk.qt.sheet.live_field import is_undo_key
 from gurps_desk.qt.sheet.row_fields import NOTE_FIELDS, TRAIT_FIELDS
-from gurps_desk.qt.sheet.rows_tab import RowsTab, Spot
+from gurps_desk.qt.sheet.row_model import Spot
+from gurps_desk.qt.sheet.rows_tab import RowsTab
 from gurps_desk.qt.sheet.skill_fields import SKILL_FIELDS, SPELL_FIELDS
 from gurps_desk.qt.widgets.actions import tool_button
 from gurps_desk.qt.widgets.labels import no_mnemonic
@@ -85,9 +86,10 @@ class LearnedTab(LevelledTab):
 class SkillsTab(LearnedTab):
     name, sections, kind, noun, fields = "Skills", ("skills",), "skills", "skill", SKILL_FIELDS
 
-    def title(self, sheet: Sheet) -> str:
+    @classmethod
+    def title(cls, sheet: Sheet) -> str:
         limited = any(stat.id == "skill_limit" for stats in sheet.panels.values() for stat in stats)
-        return no_mnemonic(f"{self.name} {sheet.stat_text('skill_limit')}") if limited else self.name
+        return no_mnemonic(f"{cls.name} {sheet.stat_text('skill_limit')}") if limited else cls.name
 
 
 class SpellsTab(LearnedTab):

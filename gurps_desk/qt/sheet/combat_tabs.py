@@ -9,7 +9,6 @@ from gurps_desk.document.editing import replace_row, set_build
 from gurps_desk.model.task import Attempt
 from gurps_desk.play.rulings import make_ready
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.editors.dialogs import edit_body, edit_row
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
 from gurps_desk.qt.sheet.row_fields import attempt_at, clipped
@@ -136,7 +135,7 @@ class AttacksTab(Tab):
         self.view.show_lines(sheet, (Line(sheet, attack.weapon.id, attack) for attack in attacks))
 
     def _open(self) -> None:
-        if (line := self.view.line) and (row := edit_row(self, self.sheet, line.item.owner)):
+        if (line := self.view.line) and (row := self.edited(line.item.owner)):
             self.edit(f"Edit {row.name}", replace_row, row)
 
     def _ready(self) -> None:
@@ -193,6 +192,8 @@ class BodyTab(Tab):
         self.standard.setEnabled(sheet.build.body is not None)
 
     def _open(self) -> None:
+        from gurps_desk.qt.editors.dialogs import edit_body
+
         now = self.sheet.build.body or self.sheet.rules.body
         if (body := edit_body(self, now)) and body != now:
             self.edit("Edit the Body Plan", set_build, body=body)

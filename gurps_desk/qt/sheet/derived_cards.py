@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from gurps_desk.core.numbers import signed
 from gurps_desk.core.units import weight_text
@@ -15,42 +15,64 @@ from gurps_desk.qt.widgets.models import RIGHT
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.sheet import ENCUMBRANCE_NAMES, Sheet
 
+_CELL_GAP = 16
 
-class CombatCard(Card):
+
+class CombatStrip(Card):
+    """One line of figures, or two or four where there is no room for one."""
+
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Combat")
-        self._weapons: dict[str, str] = {}
+        super().__init__(desk)
+        self._cells: dict[QWidget, str] = {}
+        """Each with text as wide as its usual contents, so that no character's figures move the others."""
+        self._across = 0
         for muscle in ("thrust", "swing"):
-            working = partial(_damage, muscle)
-            dice = self.number(muscle.title(), working, partial(_dice, muscle), "strong")
-            self.add_row(self.caption(muscle.title()), dice)
-        self.add_row(self.caption("Move"), self.number("Move", Sheet.move, role="strong"))
+            dice = self.number(muscle.title(), partial(_damage, muscle), partial(_dice, muscle), "strong")
+            self._add(muscle.title(), "00d+0", dice)
+        self._add("Move", "00", self.number("Move", Sheet.move, role="strong"))
         for defense in ("dodge", "parry", "block"):
             self._add_defense(defense)
         lift = self.number("Basic Lift", _lift, lambda sheet: weight_text(_lift(sheet).value), "strong")
-        self.add_row(self.caption("Basic Lift"), lift)
+        self._add("Basic Lift", "000 lb", lift)
+        self._add("Load", "Medium, 00.0 lb", self.number("Load", lambda sheet: sheet.carried_weight, _load, "strong"))
+
+    def fit(self, width: int) -> None:
+        widths = [self.fontMetrics().horizontalAdvance(text) + _CELL_GAP for text in self._cells.values()]
+        for across in (8, 4, 2):
+            columns = [max(widths[column::across]) for column in range(across)]
+            if sum(columns) <= width:
+                break
+        if across != self._across:
+            self._across = across
+            for place, cell in enumerate(self._cells):
+                self.grid.addWidget(cell, *divmod(place, across))
+                self.grid.setColumnStretch(place, columns[place] if place < across else 0)
+
+    def _add(self, name: str, usual: str, *figures: QWidget) -> None:
+        cell = QWidget(self)
+        row = QHBoxLayout(cell)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(2)
+        for widget in (self.caption(name), *figures):
+            row.addWidget(widget)
+        row.addStretch()
+        self._cells[cell] = f"{name} {usual}"
 
     def _add_defense(self, defense: str) -> None:
         name = defense.title()
 
-        def level(sheet: Sheet) -> Worked:
-            if defense == "dodge":
-                return sheet.dodge()
-            best = sheet.best_defense(defense)
-            weapons = (each.weapon.id for each in sheet.attacks if best and getattr(each, defense) is best)
-            self._weapons[defense] = next(weapons, "")
-            return best or Worked.of(0, f"nothing in hand to {defense} with")
+        def weapon(sheet: Sheet) -> str:
+            best = None if defense == "dodge" else sheet.best_defense(defense)
+            return next((each.weapon.id for each in sheet.attacks if best and getattr(each, defense) is best), "")
 
-        def dress(sheet: Sheet) -> None:
-            usable = defense == "dodge" or bool(self._weapons[defense])
-            figure.setEnabled(usable)
-            figure.setText(figure.text() if usable else "–")
-            styled(figure, "strong", "accent" if usable else "muted")
-            shield.setVisible(usable and bool(sheet.shield_bonus(defense).value))
+        def show(sheet: Sheet) -> None:
+            level = sheet.dodge() if defense == "dodge" else sheet.best_defense(defense)
+            figure.show_worked(name, level or Worked.of(0, f"nothing in hand to {defense} with"), "" if level else "–")
+            figure.setEnabled(bool(level))
+            styled(figure, "strong", "accent" if level else "muted")
+            shield.setVisible(bool(level and sheet.shield_bonus(defense).value))
 
-        figure = self.roller(name, level, defense, lambda: self._weapons.get(defense, ""))
-        figure.setAlignment(RIGHT)
-        figure.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        figure = self.roller(name, defense, weapon)
         self.stops.append(figure)
         shield = self.number(
             f"Shield’s bonus to {name}",
@@ -58,8 +80,8 @@ class CombatCard(Card):
             lambda sheet: f"{signed(sheet.shield_bonus(defense).value)} shield",
             "caption",
         )
-        self.add_row(self.caption(name), figure, shield)
-        self.follow(dress)
+        self._add(name, "00 +0 shield", figure, shield)
+        self.follow(show)
 
 
 class LoadCard(Card):
@@ -103,6 +125,10 @@ class LoadCard(Card):
 
 def _lift(sheet: Sheet) -> Worked:
     return sheet.work("basic_lift")
+
+
+def _load(sheet: Sheet) -> str:
+    return f"{ENCUMBRANCE_NAMES[sheet.encumbrance]}, {weight_text(sheet.carried_weight.value)}"
 
 
 def _dice(muscle: str, sheet: Sheet) -> str:

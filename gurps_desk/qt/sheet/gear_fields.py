@@ -7,6 +7,7 @@ from gurps_desk.core.units import parse_weight, weight_text
 from gurps_desk.core.working import Worked
 from gurps_desk.document.editing_gear import money_text, parse_money, set_uses_left
 from gurps_desk.model.rows import Item
+from gurps_desk.model.tree import walk
 from gurps_desk.qt.sheet.lines import Field, Line
 from gurps_desk.qt.sheet.row_fields import NAME, PAGE, REMARKS, parse_amount, setting
 from gurps_desk.qt.widgets.models import Working
@@ -57,6 +58,7 @@ GEAR_FIELDS: tuple[Field[Item], ...] = (
         typed=lambda line: str(_uses_left(line)) if line.item.max_uses else None,
         enter=lambda campaign, line, text: set_uses_left(campaign, line.owner, line.item, parse_whole(text)),
         order=_uses_left,
+        wanted=lambda sheet: any(item.max_uses for item in walk((*sheet.build.carried, *sheet.build.stored))),
     ),
     Field(
         "Price",

@@ -1,11 +1,11 @@
 """Gear, carried and stored, and cash."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox
 
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.document.editing import change_row, move_rows, rows_of, set_build
@@ -18,68 +18,18 @@ from gurps_desk.document.editing_gear import (
     parse_money,
 )
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Row
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.sheet.derived_cards import LoadCard
 from gurps_desk.qt.sheet.gear_fields import GEAR_FIELDS
+from gurps_desk.qt.sheet.hand_over import Handing, HandOver, others
 from gurps_desk.qt.sheet.lines import Line
 from gurps_desk.qt.sheet.live_field import LiveField
-from gurps_desk.qt.sheet.row_model import row_lines
-from gurps_desk.qt.sheet.rows_tab import RowsTab, Spot, is_row, named
+from gurps_desk.qt.sheet.row_model import Spot, is_row, named, row_lines
+from gurps_desk.qt.sheet.rows_tab import RowsTab
 from gurps_desk.qt.widgets.actions import for_gm, tool_button
-from gurps_desk.qt.widgets.fields import ParsedField
-from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import RIGHT
-from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.sheet import Sheet
-
-Handing = Callable[[Campaign, str, Number], Campaign]
-"""Takes the id of the character who receives, and how much."""
-
-
-class HandOver(QDialog):
-    """Stays open, with the reason, until the handing succeeds or is cancelled."""
-
-    def __init__(self, parent: QWidget, desk: Desk, what: str, amount: tuple[str, str] | None, hand: Handing) -> None:
-        """`amount` is the caption and first text of the field for how much, if that is to be asked."""
-        super().__init__(parent)
-        self.setWindowTitle("Hand Over")
-        self._desk, self._hand, self._label = desk, hand, f"Hand Over {what}"
-        self.taker = QComboBox()
-        for other in others(desk):
-            self.taker.addItem(other.name, other.id)
-        caption, text = amount or ("", "1")
-        self.amount = ParsedField(parse_money, caption)
-        self.amount.show_text(text)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        styled(buttons.addButton("Hand Over", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
-        form.addRow(plain_label(what, "heading", wrap=True))
-        form.addRow("&To", self.taker)
-        form.addRow(caption, self.amount)
-        form.addRow(buttons)
-        form.setRowVisible(self.amount, amount is not None)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 50)
-        if amount and self.taker.count() == 1:
-            self.amount.setFocus(Qt.FocusReason.TabFocusReason)
-
-    def accept(self) -> None:
-        if (amount := self.amount.value()) is None:
-            return
-        taker = self.taker.currentData()
-        if refusal := self._desk.attempt(self._label, lambda campaign: self._hand(campaign, taker, amount)):
-            self.amount.refuse(refusal)
-            self.amount.show()
-        else:
-            super().accept()
-
-
-def others(desk: Desk) -> list[Character]:
-    """Everyone else, player characters first."""
-    rest = (each for each in desk.campaign.characters if each.id != desk.shown_character)
-    return sorted(rest, key=lambda each: each.role != "player")
 
 
 def _set_cash(campaign: Campaign, owner: str, text: str) -> Campaign:
@@ -88,6 +38,11 @@ def _set_cash(campaign: Campaign, owner: str, text: str) -> Campaign:
 
 class GearTab(RowsTab):
     name, sections, kind, noun, fields = "Gear", ("carried", "stored"), "items", "item", GEAR_FIELDS
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.load = LoadCard(desk)
+        self.body.addWidget(self.load, alignment=Qt.AlignmentFlag.AlignTop)
 
     def add_own_actions(self) -> None:
         self.paying = QCheckBox("Pay from cash")
@@ -112,6 +67,7 @@ class GearTab(RowsTab):
 
     def show_sheet(self, sheet: Sheet) -> None:
         super().show_sheet(sheet)
+        self.load.show_sheet(sheet)
         self.cash.show_text(money_text(sheet.build.cash))
 
     def lines_of(self, sheet: Sheet) -> Sequence[Line[Any]]:

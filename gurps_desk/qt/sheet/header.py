@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLabel, QMenu, QSizePolicy, QToolButton
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLabel, QMenu, QSizePolicy, QToolButton, QWidget
 
 from gurps_desk.core.numbers import shown, signed
 from gurps_desk.core.units import length_text, weight_text
@@ -15,7 +15,6 @@ from gurps_desk.model.build import Profile
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.tree import walk
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.editors.dialogs import edit_profile
 from gurps_desk.qt.editors.portrait import portrait_image
 from gurps_desk.qt.sheet.live_field import LiveField
 from gurps_desk.qt.sheet.tab import Part
@@ -31,11 +30,13 @@ from gurps_desk.storage.library_index import row_title
 _ROLES = {"player": "Player character", "npc": "NPC"}
 _DICE = {"own": "Rolls own dice", "ask": "Ask for dice", "automatic": "Automatic dice"}
 _PORTRAIT = QSize(54, 68)
+_ROOM_FOR_BREAKDOWN = 115
+"""In characters."""
 
 
 def warnings(sheet: Sheet, campaign: Campaign) -> list[str]:
-    rows = [row for section in ROW_TYPES for row in walk(rows_of(sheet.build, section))]
-    unmet = ", ".join(row_title(row) for row in rows if sheet.unmet(row))
+    rows = (row for section in ROW_TYPES for row in walk(rows_of(sheet.build, section)))
+    unmet = sheet.once("unmet", lambda: ", ".join(row_title(row) for row in rows if sheet.unmet(row)))
     return [*flags(sheet, campaign), *([f"Prerequisites unmet: {unmet}"] if unmet else [])]
 
 
@@ -100,6 +101,7 @@ class Header(Part):
         self.penalty = styled(WorkedLabel(desk, "strong"), tone="bad")
         self.left, self.spent = WorkedLabel(desk, "big-number"), WorkedLabel(desk)
         self.kinds = {kind: WorkedLabel(desk, "caption") for kind in KINDS}
+        self._breakdown = QWidget(visible=False)
         self._lay_out()
 
     def show_sheet(self, sheet: Sheet) -> None:
@@ -119,22 +121,26 @@ class Header(Part):
         found = [*sheet.badges, *warnings(sheet, self.desk.campaign)]
         self.flags.show_parts([f"⚠ {flag}" for flag in found])
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a narrow sheet the warnings get the whole line."""
+        self._breakdown.setVisible(self.width() > self.fontMetrics().averageCharWidth() * _ROOM_FOR_BREAKDOWN)
+
     def _show_points(self, sheet: Sheet) -> None:
         counts, points = sheet.build.counts_points, points_of(sheet)
-        left, earned = points.unspent.value, shown(sheet.character.total_points)
-        self.left.show_worked(
-            "Points left", points.unspent, f"{shown(max(left, -left))} {'over' if left < 0 else 'left'}"
-        )
-        styled(self.left, tone="bad" if left < 0 else "")
+        left, budgeted = points.unspent.value, sheet.character.role == "player"
+        if budgeted:
+            self.left.show_worked(
+                "Points left", points.unspent, f"{shown(-left)} over" if left < 0 else f"{shown(left)} left"
+            )
+        else:
+            self.left.show_worked("Points spent", points.spent, f"{points.spent} points")
+        styled(self.left, tone="bad" if budgeted and left < 0 else "")
+        earned = shown(sheet.character.total_points)
         self.spent.show_worked("Points spent", points.spent, f"{points.spent} of {earned} points spent")
-        if sheet.character.role == "npc":
-            # An NPC has no budget to keep to.
-            styled(self.left, tone="").show_worked("Points spent", points.spent, f"{points.spent} points")
         self.left.setVisible(counts)
-        self.spent.setVisible(counts and sheet.character.role == "player")
+        self.spent.setVisible(counts and budgeted)
         for kind, label in self.kinds.items():
-            label.show_worked(kind, points.by_kind[kind])
-            label.setText(f"{kind} {points.by_kind[kind]}")
+            label.show_worked("Points", points.by_kind[kind], f"{kind} {points.by_kind[kind]}")
             label.setVisible(counts and bool(points.by_kind[kind].value))
 
     def _show_portrait(self, portrait: str) -> None:
@@ -152,6 +158,8 @@ class Header(Part):
         return box
 
     def _describe(self) -> None:
+        from gurps_desk.qt.editors.dialogs import edit_profile
+
         if profile := edit_profile(self, self.sheet.build.profile):
             self.edit("Edit Description", set_build, profile=profile)
 
@@ -167,9 +175,12 @@ class Header(Part):
         choices.addWidget(self.description, stretch=1)
         notices.addWidget(self.penalty)
         notices.addWidget(self.flags, stretch=1)
+        notices.addWidget(self._breakdown)
+        kinds = QHBoxLayout(self._breakdown)
+        kinds.setContentsMargins(0, 0, 0, 0)
         for label in self.kinds.values():
             label.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-            notices.addWidget(label)
+            kinds.addWidget(label)
         choices.setSpacing(4)
         notices.setSpacing(6)
         grid = QGridLayout(self)

@@ -42,8 +42,8 @@ class Field(Column[Line[T]]):
 
     wide: bool = False
     """Whether it shares the spare width."""
-    measured: bool = True
-    """False if its heading is wide enough and its cells are dear to work out."""
+    gauge: Callable[[Line[T]], str] | None = None
+    """Text to size the column by, where the cell's own is too dear to work out for lines that are out of sight."""
     typed: Callable[[Line[T]], str | None] | None = None
     enter: Callable[[Campaign, Line[T], str], Campaign] | None = None
     ticked: Callable[[Line[T]], bool | None] | None = None

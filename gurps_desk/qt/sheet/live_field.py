@@ -1,8 +1,9 @@
 """Fields that change the character as one types."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
@@ -53,7 +54,8 @@ class LiveField(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._visit:
-            self._take_back()
+            with self._as_one_change():
+                self._desk.document.take_back(self._visit)
             self._reset()
             self.selectAll()
         else:
@@ -71,20 +73,23 @@ class LiveField(QLineEdit):
             self._apply()
 
     def _apply(self) -> None:
-        self._take_back()
-        self._applying = True
         label, owner, text = f"Change {self.accessibleName()}", self._owner, self.text()
-        try:
+        with self._as_one_change():
+            # The 1 on the way to 12 must leave no trace.
+            self._desk.document.take_back(self._visit)
             self._refusal = self._desk.attempt(label, lambda campaign: self._enter(campaign, owner, text), self._visit)
-        finally:
-            self._applying = False
         styled(self, tone="bad" if self._refusal and text else "")
 
-    def _take_back(self) -> None:
-        """The 1 on the way to 12 must leave no trace."""
-        self._applying = True
-        self._desk.document.take_back(self._visit)
-        self._applying = False
+    @contextmanager
+    def _as_one_change(self) -> Iterator[None]:
+        """The window hears only of the outcome, and this field keeps the text as typed."""
+        before, self._applying = self._desk.campaign, True
+        try:
+            with QSignalBlocker(self._desk):
+                yield
+        finally:
+            self._desk.changed.emit(before, self._desk.campaign)
+            self._applying = False
 
     def _finish(self) -> None:
         if self._visit and self._desk.campaign.find(self._owner):

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
+from gurps_desk.document.editing import added_ids
+from gurps_desk.model.build import Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.build_tabs import NotesTab, SkillsTab, SpellsTab, TraitsTab
@@ -16,9 +18,10 @@ from gurps_desk.qt.sheet.points_tab import PointsTab
 from gurps_desk.qt.sheet.rows_tab import RowsTab
 from gurps_desk.qt.sheet.stats import StatBand
 from gurps_desk.qt.sheet.tab import Tab
-from gurps_desk.qt.sheet.transfer import ROWS_TYPE, Parcel, rows_in
+from gurps_desk.qt.sheet.transfer import ROWS_TYPE, rows_in
 from gurps_desk.qt.sheet.wounds_tab import WoundsTab
-from gurps_desk.qt.widgets.actions import action, native_keys, tool_button
+from gurps_desk.qt.widgets.actions import action, gm_controls, native_keys, tool_button
+from gurps_desk.qt.widgets.deferred import Deferred
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.rules.sheet import Sheet, sheet_of
@@ -35,11 +38,11 @@ class SheetPage(QStackedWidget):
         self.stats = StatBand(desk, after=self.header.spent)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Lists of the sheet")
-        self.parts: dict[str, Tab] = {kind.name: kind(desk) for kind in _TABS}
-        for place, tab in enumerate(self.parts.values()):
-            self.tabs.addTab(tab, tab.name)
-            going = action(self, f"Show {tab.name}", partial(self.show_tab, tab.name), f"Alt+{(place + 1) % 10}")
-            self.tabs.setTabToolTip(place, going.toolTip())
+        self._places = {kind.name: Deferred(partial(self._build, kind)) for kind in _TABS}
+        for number, (name, place) in enumerate(self._places.items()):
+            self.tabs.addTab(place, name)
+            going = action(self, f"Show {name}", partial(self.show_tab, name), f"Alt+{(number + 1) % 10}")
+            self.tabs.setTabToolTip(number, going.toolTip())
         self.fold = action(self, "Hide or Show the Stats", self._fold, "F6", "up")
         self.tabs.setCornerWidget(tool_button(self.fold))
         self._lay_out()
@@ -50,6 +53,14 @@ class SheetPage(QStackedWidget):
         desk.changed.connect(self._follow_additions)
         desk.character_shown.connect(self.refresh)
         self.refresh()
+
+    def tab(self, name: str) -> Tab:
+        """Each is built when it is first wanted."""
+        return self._places[name].panel
+
+    @property
+    def current_tab(self) -> Tab:
+        return self.tab(_TABS[self.tabs.currentIndex()].name)
 
     def refresh(self) -> None:
         """Only what is in sight is worked out."""
@@ -66,9 +77,8 @@ class SheetPage(QStackedWidget):
 
     def show_tab(self, name: str) -> None:
         """With the keyboard where typing is most use: in the list or, until that is begun, in its field for adding."""
-        tab = self.parts[name]
-        if self.currentIndex() and self.tabs.isTabVisible(self.tabs.indexOf(tab)):
-            self.tabs.setCurrentWidget(tab)
+        if self.currentIndex() and self.tabs.isTabVisible(self.tabs.indexOf(self._places[name])):
+            tab = self._to_front(name)
             (tab.adder if isinstance(tab, RowsTab) and not tab.begun else tab).setFocus()
 
     def start_naming(self) -> None:
@@ -86,34 +96,45 @@ class SheetPage(QStackedWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         if parcel := rows_in(event.mimeData()):
             event.accept()
-            self._tab_for(parcel).view.dropped.emit(parcel, None, "below", False)
+            self._rows_tab(parcel.section).view.dropped.emit(parcel, None, "below", False)
 
     def _follow_additions(self, before: Campaign, after: Campaign) -> None:
         """Show and select new rows, whether they came from this page, the library or an undo."""
         old, new = (campaign.find(self.desk.shown_character) for campaign in (before, after))
         if old and new and old.build is not new.build and self.isVisible():
-            for tab in (self.tabs.currentWidget(), *self.parts.values()):
-                if isinstance(tab, RowsTab) and (added := tab.added(old.build, new.build)):
-                    self.tabs.setCurrentWidget(tab)
-                    tab.reveal(added)
+            for kind in (_TABS[self.tabs.currentIndex()], *_TABS):
+                if added := added_ids(old.build, new.build, kind.sections):
+                    self._rows_tab(kind.sections[0]).reveal(added)
                     return
 
-    def _tab_for(self, parcel: Parcel) -> RowsTab:
-        """Rows dropped or pasted anywhere go to their own list, which comes to the front."""
-        tab = next(
-            each for each in self.parts.values() if isinstance(each, RowsTab) and parcel.section in each.sections
-        )
-        self.tabs.setCurrentWidget(tab)
+    def _build(self, kind: type[Tab]) -> Tab:
+        tab = kind(self.desk)
+        if isinstance(tab, RowsTab):
+            tab.misplaced.connect(lambda parcel: self._rows_tab(parcel.section).drop(parcel, None))
+        for control in gm_controls(tab) if self.desk.campaign.player_file else ():
+            control.setVisible(False)
+        return tab
+
+    def _to_front(self, name: str) -> Tab:
+        self.tabs.setCurrentWidget(self._places[name])
+        return self.tab(name)
+
+    def _rows_tab(self, section: Section) -> RowsTab:
+        """Rows added, dropped or pasted anywhere go to their own list, which comes to the front."""
+        tab = self._to_front(next(kind.name for kind in _TABS if section in kind.sections))
+        assert isinstance(tab, RowsTab)
         return tab
 
     def _show(self, sheet: Sheet) -> None:
         self.header.show_sheet(sheet)
         self.stats.show_sheet(sheet)
-        for place, tab in enumerate(self.parts.values()):
-            self.tabs.setTabText(place, tab.title(sheet))
-            self.tabs.setTabVisible(place, tab.wanted(sheet))
-        if isinstance(current := self.tabs.currentWidget(), Tab):
-            current.show_sheet(sheet)
+        for number, kind in enumerate(_TABS):
+            # Qt lays the bar out again even for the same text.
+            if (title := kind.title(sheet)) != self.tabs.tabText(number):
+                self.tabs.setTabText(number, title)
+            if (wanted := kind.wanted(sheet)) != self.tabs.isTabVisible(number):
+                self.tabs.setTabVisible(number, wanted)
+        self.current_tab.show_sheet(sheet)
 
     def _fold(self) -> None:
         self.stats.setVisible(self.stats.isHidden())
@@ -137,6 +158,3 @@ class SheetPage(QStackedWidget):
         self.scroller.setWidget(paper)
         self.addWidget(nobody)
         self.addWidget(self.scroller)
-        for tab in self.parts.values():
-            if isinstance(tab, RowsTab):
-                tab.misplaced.connect(lambda parcel: self._tab_for(parcel).drop(parcel, None))

@@ -66,7 +66,8 @@ class PointsTab(Tab):
         self.body.addWidget(self.spending, stretch=2)
         self.setFocusProxy(view)
 
-    def wanted(self, sheet: Sheet) -> bool:
+    @classmethod
+    def wanted(cls, sheet: Sheet) -> bool:
         return sheet.build.counts_points
 
     def show_sheet(self, sheet: Sheet) -> None:

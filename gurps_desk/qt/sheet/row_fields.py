@@ -96,6 +96,7 @@ REMARKS: Field[Any] = Field(
     tooltip=lambda line: "\n".join(remarks(line)),
     tone=lambda line: "warn" if unmet(line) else "muted",
     wide=True,
+    gauge=lambda line: line.item.notes,
 )
 PAGE: Field[Any] = Field(
     "Page",

@@ -1,13 +1,14 @@
 """Lists of rows, which can be filtered and dragged."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractItemView
 
-from gurps_desk.core.text import folded
+from gurps_desk.core.text import counted, folded
+from gurps_desk.document.editing import place_of, rows_of
 from gurps_desk.model.build import Section
 from gurps_desk.model.rows import Row
 from gurps_desk.model.tree import walk
@@ -21,13 +22,40 @@ from gurps_desk.storage.library_index import row_title
 _Position = QAbstractItemView.DropIndicatorPosition
 
 
+class Spot(NamedTuple):
+    """Where rows go."""
+
+    section: Section
+    parent_id: str = ""
+    before: int | None = None
+
+
+def is_row(line: Line[Any]) -> bool:
+    return not line.heading
+
+
+def named(rows: Sequence[Row]) -> str:
+    return row_title(rows[0]) if len(rows) == 1 else counted(len(rows), "row")
+
+
+def spot_at(line: Line[Any], side: str) -> Spot:
+    """`above`, `on` or `below` a line."""
+    assert line.section
+    if line.heading:
+        return Spot(line.section)
+    if side == "on" and line.item.container:
+        return Spot(line.section, line.key)
+    parent_id, index = place_of(rows_of(line.sheet.build, line.section), line.key)
+    return Spot(line.section, parent_id, index + (side != "above"))
+
+
 def row_lines(sheet: Sheet, section: Section, rows: Iterable[Row], wanted: str = "") -> tuple[Line[Any], ...]:
     """The rows that hold every word of `wanted`, with their containers and their contents."""
-    lines = []
+    lines, words = [], folded(wanted).split()
     for row in rows:
-        text = folded(" ".join((row_title(row), row.notes, *row.tags, *getattr(row, "colleges", ())))) if wanted else ""
-        fits = all(word in text for word in folded(wanted).split())
-        children = row_lines(sheet, section, row.children, "" if fits else wanted)
+        text = folded(" ".join((row_title(row), row.notes, *row.tags, *getattr(row, "colleges", ())))) if words else ""
+        fits = not words or all(word in text for word in words)
+        children = row_lines(sheet, section, row.children, "" if fits else wanted) if row.children else ()
         if fits or children:
             lines.append(Line(sheet, row.id, row, children, section))
     return tuple(lines)

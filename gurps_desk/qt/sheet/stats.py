@@ -1,108 +1,138 @@
-"""The band of cards, in as many columns as there is room for."""
+"""The band of cards. Their places follow from the rules and the width, and never from a character's figures."""
 
 from itertools import pairwise
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
+from gurps_desk.model.effect import Stat
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.sheet.cards import Card, StatCard, tabulated
-from gurps_desk.qt.sheet.derived_cards import CombatCard, LoadCard
+from gurps_desk.qt.sheet.derived_cards import CombatStrip
+from gurps_desk.qt.sheet.stat_card import Panel, StatCard, tabulated
 from gurps_desk.qt.sheet.tab import Part
 from gurps_desk.rules.sheet import Sheet
 
-_FIRST = ("Attributes", "Secondary", "Pools", "Will", "Senses")
-_GAP = 6
+_STANDARD = ("Attributes", "Secondary", "Pools", "Will", "Senses")
+_PLANS = (
+    [["Attributes"], ["Secondary"], ["Pools"], ["Will"], ["Senses"]],
+    [["Attributes", "Pools"], ["Secondary"], ["Will"], ["Senses"]],
+    [["Attributes", "Pools"], ["Secondary", "Will"], ["Senses"]],
+    [["Attributes", "Pools", "Will"], ["Secondary", "Senses"]],
+    [list(_STANDARD)],
+)
+"""Their columns, from a wide sheet to a narrow one."""
+_GAP = 4
 
 
 class StatBand(Part):
     def __init__(self, desk: Desk, after: QWidget) -> None:
         """Tab comes here from `after`."""
         super().__init__(desk)
-        self.cards: list[Card] = []
+        self.cards: dict[str, StatCard] = {}
+        self.combat = CombatStrip(desk)
         self._after = after
-        self._shape: object = None
-        self._columns: list[list[Card]] = []
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(_GAP)
-        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._stats: dict[str, list[Stat]] = {}
+        self._panels: dict[str, Panel] = {}
+        self._sizes: dict[str, QSize] = {}
+        """Of each card while it was still empty."""
+        self._columns: list[list[str]] = []
+        self._row = QHBoxLayout()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(_GAP)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        layout.addLayout(self._row)
+        layout.addWidget(self.combat)
 
     def field(self, stat_id: str) -> QWidget:
         """Where a stat is shown, or `current.hp`."""
-        return {key: each for card in self.cards if isinstance(card, StatCard) for key, each in card.fields.items()}[
-            stat_id
-        ]
+        return {key: each for card in self.cards.values() for key, each in card.fields.items()}[stat_id]
 
     def show_sheet(self, sheet: Sheet) -> None:
-        shape = (sheet.panels, sheet.build.counts_points)
-        if shape != self._shape:
-            self._shape = shape
-            self._build(sheet)
-        for card in self.cards:
+        if (stats := sheet.panels) != self._stats:
+            self._stats = stats
+            self._build(tabulated(stats))
+        for card in (*self.cards.values(), self.combat):
             card.show_sheet(sheet)
-        self._arrange()
 
     def focus_first(self) -> None:
         if self.isVisible():
-            next(stop for card in self.cards for stop in card.stops).setFocus(Qt.FocusReason.TabFocusReason)
+            self._stops()[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, self._grid.minimumSize().height())
+        return QSize(0, super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._arrange()
 
-    def _build(self, sheet: Sheet) -> None:
-        for card in self.cards:
-            card.hide()
-            card.deleteLater()
-        panels = tabulated(sheet.panels)
-        headings = sorted(panels, key=lambda heading: _FIRST.index(heading) if heading in _FIRST else len(_FIRST))
-        self.cards = [
-            StatCard(self.desk, heading, panels[heading], priced=sheet.build.counts_points) for heading in headings
-        ]
-        self.cards += [CombatCard(self.desk), LoadCard(self.desk)]
-        for card in self.cards:
-            card.setParent(self)
-            card.show()
-        for first, second in pairwise([self._after, *(stop for card in self.cards for stop in card.stops)]):
+    def changeEvent(self, event: QEvent) -> None:
+        """Cards are measured as they are made, so another size of text needs new ones."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.cards:
+            panels, self._panels = self._panels, {}
+            self._build(panels)
+            if self.desk.campaign.find(self.desk.shown_character):
+                self.show_sheet(self.sheet)
+
+    def _stops(self) -> list[QWidget]:
+        return [stop for card in (*self.cards.values(), self.combat) for stop in card.stops]
+
+    def _build(self, panels: dict[str, Panel]) -> None:
+        kept = {
+            heading: card
+            for heading, card in self.cards.items()
+            if panels.get(heading) == self._panels.get(heading, ())
+        }
+        for heading in self.cards.keys() - kept.keys():
+            self.cards[heading].hide()
+            self.cards[heading].deleteLater()
+        headings = sorted(panels, key=lambda each: _STANDARD.index(each) if each in _STANDARD else len(_STANDARD))
+        self.cards = {heading: kept.get(heading) or self._card(heading, panels[heading]) for heading in headings}
+        self._panels, self._columns = panels, []
+        for first, second in pairwise([self._after, *self._stops()]):
             self.setTabOrder(first, second)
+        self._arrange()
+
+    def _card(self, heading: str, panel: Panel) -> StatCard:
+        card = StatCard(self.desk, heading, panel)
+        card.setParent(self)
+        card.show()
+        self._sizes[heading] = card.sizeHint()
+        return card
 
     def _arrange(self) -> None:
-        columns = stacked([card.sizeHint() for card in self.cards], self.width())
-        arranged = [[self.cards[place] for place in column] for column in columns]
-        if arranged == self._columns:
+        self.combat.fit(self.width())
+        columns = arranged({heading: self._sizes[heading] for heading in self.cards}, self.width())
+        if columns == self._columns:
             return
-        self._columns = arranged
-        while item := self._grid.takeAt(0):
+        self._columns = columns
+        while item := self._row.takeAt(0):
             if isinstance(item, QLayout):
                 item.deleteLater()
-        for column in range(self._grid.columnCount()):
-            self._grid.setColumnStretch(column, 0)
-        for column, cards in enumerate(arranged):
+        for headings in columns:
             stack = QVBoxLayout()
-            for card in cards:
-                stack.addWidget(card)
-            self._grid.addLayout(stack, 0, column)
-            self._grid.setColumnStretch(column, max(card.sizeHint().width() for card in cards))
+            for heading in headings:
+                stack.addWidget(self.cards[heading], stretch=self._sizes[heading].height())
+            self._row.addLayout(stack, stretch=max(self._sizes[heading].width() for heading in headings))
         self.updateGeometry()
 
 
-def stacked(sizes: list[QSize], width: int) -> list[list[int]]:
-    """Positions in `sizes`, column by column: the lowest arrangement that fits `width`."""
-    heights = [size.height() + _GAP for size in sizes]
-    columns: list[list[int]] = []
-    for limit in range(max(heights, default=0), sum(heights) + 10, 10):
-        columns = []
-        for place, height in enumerate(heights):
-            roomy = (column for column in columns if sum(heights[each] for each in column) + height <= limit)
-            if (column := next(roomy, None)) is None:
-                columns.append([place])
-            else:
-                column.append(place)
-        if sum(max(sizes[place].width() for place in column) + _GAP for column in columns) - _GAP <= width:
-            break
+def arranged(sizes: dict[str, QSize], width: int) -> list[list[str]]:
+    """Headings by column. A card that is not standard goes where it adds least height."""
+
+    def fits(columns: list[list[str]]) -> bool:
+        return sum(max(sizes[heading].width() for heading in column) + _GAP for column in columns) - _GAP <= width
+
+    def height(columns: list[list[str]]) -> int:
+        return max(sum(sizes[heading].height() + _GAP for heading in column) for column in columns)
+
+    plans = [[[each for each in column if each in sizes] for column in plan] for plan in _PLANS]
+    plans = [[column for column in plan if column] for plan in plans]
+    columns = next(filter(fits, plans), plans[-1])
+    for heading in (each for each in sizes if each not in _STANDARD):
+        under = [[[*each, heading] if each is column else each for each in columns] for column in columns]
+        choices = [[*columns, [heading]], *under]
+        columns = min([*filter(fits, choices)] or choices[-1:], key=height)
     return columns

@@ -5,7 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from gurps_desk.model.build import Section
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.tree import R
 from gurps_desk.qt.desk import Desk
 from gurps_desk.rules.sheet import Sheet, sheet_of
 
@@ -29,9 +31,18 @@ class Part(QWidget):
         owner = self.desk.shown_character
         return self.desk.apply(label, lambda campaign: change(campaign, owner, *arguments, **named))
 
+    def edited(self, row: R) -> R | None:
+        """The row as its editor leaves it; None if that is cancelled."""
+        # Dialogs are slow to load, so here and in the tabs each is imported when it is opened.
+        from gurps_desk.qt.editors.dialogs import edit_row
+
+        return edit_row(self, self.sheet, row)
+
 
 class Tab(Part):
     name = ""
+    sections: tuple[Section, ...] = ()
+    """The lists of the build that it shows."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -43,8 +54,10 @@ class Tab(Part):
         layout.addLayout(self.bar)
         layout.addLayout(self.body, stretch=1)
 
-    def title(self, sheet: Sheet) -> str:
-        return self.name
+    @classmethod
+    def title(cls, sheet: Sheet) -> str:
+        return cls.name
 
-    def wanted(self, sheet: Sheet) -> bool:
+    @classmethod
+    def wanted(cls, sheet: Sheet) -> bool:
         return True

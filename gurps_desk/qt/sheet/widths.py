@@ -29,7 +29,7 @@ class ColumnWidths:
         self._needed = {}
         for column, field in enumerate(self._lines.fields):
             if not self._view.isColumnHidden(column):
-                texts = set(map(field.text, lines)) if field.measured else set()
+                texts = set(map(field.gauge or field.text, lines))
                 if field.wide and column:
                     texts = {text[:_NARROWEST_NOTES] for text in texts}
                 cells = max(map((strong if field.numeric else plain).horizontalAdvance, texts), default=0)

@@ -5,8 +5,6 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Wound
 from gurps_desk.play import rulings
 from gurps_desk.play.conditions import condition_name
-from gurps_desk.qt.combat.tools.damage import DamageTool
-from gurps_desk.qt.combat.tools.effects import ConditionTool
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
@@ -73,8 +71,9 @@ class WoundsTab(Tab):
         self.body.addWidget(self.conditions, stretch=2)
         self.setFocusProxy(self.view)
 
-    def title(self, sheet: Sheet) -> str:
-        return f"{self.name} {len(sheet.state.wounds)}" if sheet.state.wounds else self.name
+    @classmethod
+    def title(cls, sheet: Sheet) -> str:
+        return f"{cls.name} {len(sheet.state.wounds)}" if sheet.state.wounds else cls.name
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.view.show_lines(sheet, (Line(sheet, wound.id, wound) for wound in sheet.state.wounds))
@@ -82,6 +81,8 @@ class WoundsTab(Tab):
         self.conditions.show_lines(sheet, (Line(sheet, f"{place} {each.kind}", each) for place, each in conditions))
 
     def _hurt(self) -> None:
+        from gurps_desk.qt.combat.tools.damage import DamageTool
+
         DamageTool(self, self.desk, [self.desk.shown_character]).run()
 
     def _stop(self) -> None:
@@ -93,6 +94,8 @@ class WoundsTab(Tab):
             self.edit("Remove a Wound", rulings.remove_wound, line.key)
 
     def _add(self) -> None:
+        from gurps_desk.qt.combat.tools.effects import ConditionTool
+
         ConditionTool(self, self.desk, [self.desk.shown_character]).run()
 
     def _end(self) -> None:

@@ -89,7 +89,7 @@ def test_rows_are_cut_from_one_character_and_pasted_on_any_tab_of_another(player
     player.go("Skills").view.setFocus()
     player.press("v", modifier=CTRL)
     assert (names(player.build().carried), names(player.build("bo").carried)) == (["Pike", "Mail"], ["Pack", "Rope"])
-    assert player.page.tabs.currentWidget() is player.page.parts["Gear"]
+    assert player.page.current_tab is player.page.tab("Gear")
 
 
 def test_dragging_stores_gear_under_its_own_id(player, qtbot):
@@ -129,7 +129,7 @@ def test_naming_a_known_skill_goes_to_it(player):
 
 def test_a_row_added_from_elsewhere_is_brought_into_view(player):
     player.desk.apply("Add", lambda campaign: add_rows(campaign, "ada", "traits", [Trait(name="Luck")]))
-    assert player.page.tabs.currentWidget().view.line.item.name == "Luck"
+    assert player.page.current_tab.view.line.item.name == "Luck"
 
 
 def test_a_technological_skill_takes_the_tech_level_and_is_learned_once(player):

@@ -74,7 +74,7 @@ def test_overspending_is_flagged_unless_points_are_not_counted(player):
     player.page.header.counting.trigger()
     assert not player.page.header.flags.text()
     assert player.page.header.left.isHidden()
-    assert not player.page.tabs.isTabVisible(player.page.tabs.indexOf(player.page.parts["Points"]))
+    assert not player.page.tabs.isTabVisible(player.page.tabs.count() - 1)
 
 
 def test_the_page_empties_when_its_character_goes(player):

@@ -8,7 +8,7 @@ from gurps_desk.model.rows import Item
 from gurps_desk.model.state import Bleeding, Condition, Wound
 from gurps_desk.model.task import Attempt
 from gurps_desk.model.weapon import Weapon
-from gurps_desk.qt.sheet.gear_tab import HandOver
+from gurps_desk.qt.sheet.hand_over import HandOver
 from tests.modal import answering
 from tests.sheet_page import ADA, Key
 

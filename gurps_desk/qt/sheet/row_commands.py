@@ -1,0 +1,120 @@
+"""The commands that copy a tab's rows elsewhere, and those that put them in order."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+
+from gurps_desk.core.text import folded
+from gurps_desk.document import editing
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rows import Row
+from gurps_desk.qt.sheet.lines import Line
+from gurps_desk.qt.sheet.row_model import Spot, is_row, named, packed, spot_at
+from gurps_desk.qt.sheet.transfer import rows_in
+from gurps_desk.qt.widgets.actions import for_gm
+from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.storage.library_index import row_title
+
+if TYPE_CHECKING:
+    from gurps_desk.qt.sheet.rows_tab import RowsTab
+
+
+class Copying(QObject):
+    def __init__(self, tab: RowsTab) -> None:
+        super().__init__(tab)
+        self._tab, self._view, self._desk = tab, tab.view, tab.desk
+        tab.view.offer("Cut", self._cut, "Ctrl+X", needs=is_row)
+        tab.view.offer("Copy", self._copy, "Ctrl+C", needs=is_row)
+        tab.view.offer("Paste", self._paste, "Ctrl+V", "paste")
+        self.others = tab.view.menu.addMenu("Copy To")
+        self.others.aboutToShow.connect(self._list_others)
+        for_gm(tab.view.offer("Save to the Campaign’s Library", self._shelve, icon_name="book", needs=is_row))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setMimeData(packed([line for line in self._view.chosen if is_row(line)]))
+
+    def _cut(self) -> None:
+        self._copy()
+        self._tab.delete("Cut")
+
+    def _paste(self) -> None:
+        if parcel := rows_in(QGuiApplication.clipboard().mimeData()):
+            self._tab.drop(parcel, self._view.line)
+        else:
+            self._desk.announced.emit("There are no rows to paste. Copy some from a sheet first.")
+
+    def _list_others(self) -> None:
+        self.others.clear()
+        ids = {row.id for row in self._tab.rows}
+        for other in self._desk.campaign.characters:
+            if other.id != self._desk.shown_character and not other.copy_of:
+                copy = partial(self._tab.edit, f"Copy to {other.name}", editing.copy_rows, ids, other.id)
+                self.others.addAction(no_mnemonic(other.name), copy).setEnabled(bool(ids))
+
+    def _shelve(self) -> None:
+        rows = editing.chosen_rows(self._tab.sheet.build, {row.id for row in self._tab.rows})
+        saving = partial(editing.save_to_library, section=self._tab.sections[0], rows=rows)
+        if self._desk.apply("Save to Library", saving):
+            self._desk.announced.emit(f"Saved {named(rows)} to the campaign’s library.")
+
+
+class Arranging(QObject):
+    def __init__(self, tab: RowsTab) -> None:
+        super().__init__(tab)
+        self._tab, self._view = tab, tab.view
+        tab.view.header().sectionClicked.connect(self.sort)
+        menu, offer = tab.view.menu.addMenu("Arrange"), tab.view.offer
+        for each in (
+            offer("Move Up", partial(self._shift, -1), "Alt+Up", "up", is_row),
+            offer("Move Down", partial(self._shift, 1), "Alt+Down", "down", is_row),
+            offer("Into the Container Above", self._nest, "Alt+Right", "right", is_row),
+            offer("Out of Its Container", self._unnest, "Alt+Left", "left", is_row),
+            offer("Sort by Name", self.sort, icon_name="sort"),
+        ):
+            tab.view.menu.removeAction(each)
+            menu.addAction(each)
+
+    def sort(self, column: int = 0) -> None:
+        """Sorting again reverses the order."""
+        tab = self._tab
+        field, sheet, before = tab.fields[column], tab.sheet, tab.desk.campaign
+
+        def key(row: Row) -> Any:
+            line = Line(sheet, row.id, row)
+            return field.order(line) if field.order else folded(field.text(line))
+
+        def ordered(campaign: Campaign, owner: str, reverse: bool) -> Campaign:
+            for section in tab.sections:
+                campaign = editing.sort_rows(campaign, owner, section, key, reverse=reverse)
+            return campaign
+
+        for reverse in (field.numeric, not field.numeric):
+            if tab.desk.campaign is before:
+                tab.edit(f"Sort {tab.name}", ordered, reverse)
+
+    def _move(self, line: Line[Any], spot: Spot) -> None:
+        self._tab.edit(f"Move {row_title(line.item)}", editing.move_rows, {line.key}, *spot)
+        self._view.choose([line.key])
+
+    def _neighbour(self, by: int) -> Line[Any] | None:
+        at = self._view.currentIndex()
+        return self._view.lines.line_at(at.siblingAtRow(at.row() + by))
+
+    def _shift(self, by: int) -> None:
+        if (line := self._view.line) and (other := self._neighbour(by)):
+            self._move(line, spot_at(other, "above" if by < 0 else "below"))
+
+    def _nest(self) -> None:
+        if (line := self._view.line) and (above := self._neighbour(-1)) and above.item.container:
+            self._move(line, spot_at(above, "on"))
+        else:
+            self._tab.desk.announced.emit("There is no container just above. Move the row below one, or drag it in.")
+
+    def _unnest(self) -> None:
+        parent = self._view.lines.line_at(self._view.currentIndex().parent())
+        if (line := self._view.line) and parent and is_row(parent):
+            self._move(line, spot_at(parent, "below"))
