@@ -5,9 +5,10 @@ from gurps_desk.core.text import counted
 from gurps_desk.core.working import Worked
 from gurps_desk.model.rows import Item
 from gurps_desk.model.task import TakeTurn
-from gurps_desk.play import checks, close_combat, defense
+from gurps_desk.play import checks, close_combat
 from gurps_desk.play.checks import Occasion
 from gurps_desk.play.conditions import is_dead
+from gurps_desk.play.defend import Declared, declare, defend, on_armor_alone, roll_declared
 from gurps_desk.play.defense import Defending
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.injury import Blow, place_facts, place_named, random_places, struck, suffer
@@ -42,7 +43,7 @@ def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
         facts |= yield from _warning(draft, strike, foe, facts)
         if foe.flag("defense.declared_first", strike.situation):
             defending = Defending(draft.sheet(declaration.target), strike.situation.given(facts), strike.attacker)
-            declared = yield from defense.declare(draft, defending)
+            declared = yield from declare(draft, defending)
     title = strike.title + (f" at {foe.character.name}" if foe else "")
     prompt = fixed_prompt(f"attack:{who}", title, who, strike.skill(facts))
     if (result := (yield from success_roll(draft, prompt, strike.basis.skill))) is None:
@@ -97,7 +98,7 @@ def _expend(draft: Draft, strike: Strike) -> None:
 
 
 def _land(
-    draft: Draft, strike: Strike, facts: dict[str, Value], result: Result, declared: list[defense.Declared] | None
+    draft: Draft, strike: Strike, facts: dict[str, Value], result: Result, declared: list[Declared] | None
 ) -> Steps[None]:
     who, foe = strike.character, draft.sheet(strike.declaration.target)
     situation = strike.situation.given(facts)
@@ -116,11 +117,11 @@ def _land(
     if result.success and result.critical:
         draft.say(foe.character.id, "gets no defense against a critical hit")
     elif declared is None:
-        outcome = yield from defense.defend(draft, Defending(foe, situation.given(facts), strike.attacker))
+        outcome = yield from defend(draft, Defending(foe, situation.given(facts), strike.attacker))
     else:
         if not declared and strike.place is None:
-            declared = defense.on_armor_alone(Defending(foe, situation.given(facts), strike.attacker))
-        outcome = yield from defense.roll_declared(draft, declared, facts)
+            declared = on_armor_alone(Defending(foe, situation.given(facts), strike.attacker))
+        outcome = yield from roll_declared(draft, declared, facts)
     hits, situation = hits_left(foe, situation, hits, outcome), situation.given(outcome)
     if not hits:
         return

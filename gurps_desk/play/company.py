@@ -2,6 +2,7 @@
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
+from gurps_desk.play.draft import combatants_of
 
 
 def at_hand(campaign: Campaign) -> list[Character]:
@@ -16,7 +17,11 @@ def party(campaign: Campaign) -> list[str]:
 
 
 def fighters(campaign: Campaign) -> list[str]:
-    return [each.character for each in campaign.fight.combatants] if campaign.fight else []
+    return [each.character for each in combatants_of(campaign)]
+
+
+def whose_turn(campaign: Campaign) -> str:
+    return campaign.fight.turn if campaign.fight else ""
 
 
 def fight_is_on(campaign: Campaign) -> bool:

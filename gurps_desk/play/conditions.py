@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from gurps_desk.core.formula import as_number
 from gurps_desk.core.units import clock_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import ConditionKind
-from gurps_desk.model.state import Condition
+from gurps_desk.model.state import Condition, PlayState
 from gurps_desk.play.draft import Draft, combatant_in
 from gurps_desk.rules.sheet import Sheet
 
 DEAD = "dead"
 GRAPPLED = "grappled"
 """The two conditions that the engine itself acts on. Every edition declares them."""
+UPRIGHT = PlayState().posture
 
 
 def condition_name(sheet: Sheet, condition: Condition) -> str:
@@ -20,6 +20,12 @@ def condition_name(sheet: Sheet, condition: Condition) -> str:
     name = kind.name if kind else condition.kind
     level = f" {condition.level}" if kind and kind.has_levels else ""
     return name + level + (" (next round)" if condition.next_round else "")
+
+
+def posture_notes(sheet: Sheet) -> list[str]:
+    """The posture's name, unless it is the usual one."""
+    posture = sheet.state.posture
+    return [] if posture == UPRIGHT else [sheet.rules.choices("postures").get(posture, posture)]
 
 
 def lasting(sheet: Sheet, condition: Condition) -> str:
@@ -44,7 +50,7 @@ def impose(draft: Draft, character_id: str, condition: Condition, seconds: int |
     sheet, fight = draft.sheet(character_id), draft.campaign.fight
     kind = sheet.rules.conditions.get(condition.kind)
     if kind and seconds is None and kind.seconds:
-        seconds = int(as_number(sheet.scope(kind).evaluate(kind.seconds)))
+        seconds = sheet.scope(kind).whole(kind.seconds)
     if seconds:
         condition = condition.but(ends_at=draft.campaign.clock + max(1, seconds))
     if kind and kind.lasts == "through_next_turn":

@@ -109,6 +109,12 @@ def progress(campaign: Campaign) -> Progress | None:
     return _tolerant_replay(settled) if settled.agenda else None
 
 
+def as_it_stands(campaign: Campaign) -> Campaign:
+    """With what the procedure in progress has done so far."""
+    state = progress(campaign)
+    return state.campaign if state else campaign
+
+
 def settle(campaign: Campaign) -> Campaign:
     """Play on until something must be asked."""
     played = 0

@@ -6,11 +6,11 @@ from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.model.fight import MOST_COPIES, Combatant, Encounter, Entrant, Fight
+from gurps_desk.model.fight import MOST_COPIES, Combatant, Entrant, Fight
 from gurps_desk.model.state import PlayState, Stance
 from gurps_desk.model.task import MakeRolls, Milestone, Moment, PassTime, RollDice, TakeTurn, Task
-from gurps_desk.play import checks, conditions, engine, order
-from gurps_desk.play.draft import Draft, combatant_in, with_combatant, with_fight
+from gurps_desk.play import checks, company, conditions, engine, order
+from gurps_desk.play.draft import Draft, combatant_in, with_fight
 
 
 def join(campaign: Campaign, character_id: str, copies: int = 0, side: str = "", hidden: bool = False) -> Campaign:
@@ -18,6 +18,16 @@ def join(campaign: Campaign, character_id: str, copies: int = 0, side: str = "",
     return _admit(
         _enter(campaign, Entrant(character=character_id, copies=min(copies, MOST_COPIES), side=side, hidden=hidden))
     )
+
+
+def add(campaign: Campaign, character_id: str, count: int, side: str, hidden: bool) -> Campaign:
+    """One NPC comes in person, unless it is there already or is the pattern for others."""
+    character, present = campaign.character(character_id), combatant_in(campaign, character_id)
+    copied = any(each.copy_of == character_id for each in campaign.characters)
+    copies = count if count > 1 or (character.role == "npc" and (present or copied)) else 0
+    if present and not copies:
+        raise DeskError(f"{character.name} is already in the fight.")
+    return join(campaign, character_id, copies, side, hidden)
 
 
 def join_party(campaign: Campaign) -> Campaign:
@@ -36,28 +46,6 @@ def join_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
     for entrant in encounter.entrants:
         campaign = _enter(campaign, entrant)
     return _admit(with_fight(campaign, name=encounter.name))
-
-
-def save_encounter(campaign: Campaign, name: str) -> Campaign:
-    """Keep the fight's foes for later, replacing an encounter of the same name."""
-    counts: dict[tuple[str, str, bool, bool], int] = {}
-    for combatant in campaign.fight.combatants if campaign.fight else ():
-        character = campaign.character(combatant.character)
-        copied = campaign.find(character.copy_of) is not None
-        if character.role == "npc":
-            key = (character.copy_of if copied else character.id, combatant.side, combatant.hidden, copied)
-            counts[key] = counts.get(key, 0) + copied
-    if not counts or not name.strip():
-        raise DeskError("An encounter needs a name and at least one NPC in the fight.")
-    entrants = tuple(
-        Entrant(character=k[0], side=k[1], hidden=k[2], copies=min(n, MOST_COPIES)) for k, n in counts.items()
-    )
-    others = (each for each in campaign.encounters if each.name != name.strip())
-    return campaign.but(encounters=(*others, Encounter(name=name.strip(), entrants=entrants)))
-
-
-def delete_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
-    return campaign.but(encounters=tuple(each for each in campaign.encounters if each.id != encounter_id))
 
 
 def start(campaign: Campaign) -> Campaign:
@@ -113,36 +101,6 @@ def end(campaign: Campaign, keep: Collection[str] = ()) -> Campaign:
     return engine.queue(campaign, *checks.moments_due(Draft(campaign), "fight_end", veterans, {"fight.round": rounds}))
 
 
-def set_side(campaign: Campaign, character_id: str, side: str) -> Campaign:
-    return with_combatant(
-        campaign, character_id, side=side.strip() or campaign.character(character_id).side, leader=False
-    )
-
-
-def set_hidden(campaign: Campaign, character_id: str, hidden: bool) -> Campaign:
-    return with_combatant(campaign, character_id, hidden=hidden)
-
-
-def set_leader(campaign: Campaign, character_id: str, leader: bool) -> Campaign:
-    """A side has one leader at most."""
-    if (chosen := combatant_in(campaign, character_id)) is None or campaign.fight is None:
-        return campaign
-    combatants = (
-        c.but(leader=leader and c is chosen) if c.side == chosen.side else c for c in campaign.fight.combatants
-    )
-    return with_fight(campaign, combatants=tuple(combatants))
-
-
-def move_to(campaign: Campaign, character_id: str, position: int | None) -> Campaign:
-    """Give someone a place in the order by hand; None hands it back to the rules."""
-    combatant = combatant_in(campaign, character_id)
-    if combatant is None or position is None:
-        return with_combatant(campaign, character_id, placed=None)
-    return order.with_place(campaign, character_id, position).logged(
-        f"The GM moves {campaign.character(character_id).name} in the order.", kind="ruling", secret=combatant.hidden
-    )
-
-
 def set_round_seconds(campaign: Campaign, seconds: int) -> Campaign:
     shortest, longest = order.round_limits(campaign)
     if not shortest <= seconds <= longest:
@@ -169,7 +127,7 @@ def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
 
 def _admit(campaign: Campaign) -> Campaign:
     """Late arrivals find their place in the order at once."""
-    return engine.queue(campaign, Milestone(task="initiative")) if campaign.fight and campaign.fight.round else campaign
+    return engine.queue(campaign, Milestone(task="initiative")) if company.fight_is_on(campaign) else campaign
 
 
 def _copies(campaign: Campaign, original: Character, count: int) -> list[Character]:
@@ -196,7 +154,7 @@ def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
     conditions.expire(draft, character_id, "fight", "until_next_turn", "through_next_turn", "round", quietly=True)
     sheet = draft.sheet(character_id)
     declaration = sheet.state.declaration.but(target="", distance=None, options={}, facing="front")
-    posture = sheet.state.posture if sheet.out else PlayState().posture
+    posture = sheet.state.posture if sheet.out else conditions.UPRIGHT
     picked_up = {attack.weapon.id for attack in sheet.attacks if attack.magazine.thrown}
     fired = {weapon: shots for weapon, shots in sheet.state.shots_fired.items() if weapon not in picked_up}
     draft.set_state(

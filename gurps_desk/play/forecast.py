@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gurps_desk.core.working import Worked
 from gurps_desk.play.attack import attack_facts, hits_left
-from gurps_desk.play.defense import Defending, defense_facts
+from gurps_desk.play.defense import Defending, Defense, defense_facts
 from gurps_desk.play.injury import Blow
 from gurps_desk.play.odds import chance, distribution, places_hit, results
 from gurps_desk.play.strike import Strike
@@ -35,11 +35,12 @@ def forecasts(strike: Strike) -> Iterator[Forecast]:
         return
     hit = past = injury = Fraction()
     landed: dict[Place, Fraction] = defaultdict(Fraction)
+    usual = Defending(foe, strike.situation, strike.attacker).likely
     for result, share in results(target):
         situation = strike.situation.given(attack_facts(result))
         if not (result.success or strike.attacker.flag("attack.near_miss", situation)):
             continue
-        through = _hits_through(strike, foe, situation, result)
+        through = _hits_through(strike, foe, situation, result, usual)
         hit += share
         past += share * sum(odds for hits, odds in through.items() if hits)
         yield known
@@ -58,13 +59,17 @@ def forecasts(strike: Strike) -> Iterator[Forecast]:
     yield Forecast(hit, past, injury)
 
 
-def _hits_through(strike: Strike, foe: Sheet, situation: Situation, result: Result) -> dict[int, Fraction]:
+def _hits_through(
+    strike: Strike, foe: Sheet, situation: Situation, result: Result, usual: Defense | None
+) -> dict[int, Fraction]:
     """The chance of each number of hits being left after the defense."""
     hits, defending = strike.attacker.work("attack.hits", situation).whole, Defending(foe, situation, strike.attacker)
-    if result.critical or (defense := defending.likely) is None:
+    if result.critical or not (defense := usual if usual and not defending.refusal(usual) else defending.likely):
         return {hits: Fraction(1)}
+    target = defending.target(defense).whole
+    if hits == 1:
+        return {0: chance(target), 1: 1 - chance(target)}
     through: dict[int, Fraction] = defaultdict(Fraction)
-    for outcome, share in results(defending.target(defense).whole):
-        single = 0 if outcome.success else 1
-        through[single if hits == 1 else hits_left(foe, situation, hits, defense_facts(defense, outcome))] += share
+    for outcome, share in results(target):
+        through[hits_left(foe, situation, hits, defense_facts(defense, outcome))] += share
     return through

@@ -8,9 +8,8 @@ from typing import Literal, NamedTuple
 from gurps_desk.core.units import clock_text
 from gurps_desk.model.campaign import Campaign, LogEntry, LogKind
 from gurps_desk.model.fight import Combatant
-from gurps_desk.model.state import PlayState
-from gurps_desk.play import engine, order
-from gurps_desk.play.conditions import condition_name, is_dead
+from gurps_desk.play import company, engine, order
+from gurps_desk.play.conditions import condition_name, is_dead, posture_notes
 from gurps_desk.play.draft import combatant_in, names_the_hidden, sheet_in
 from gurps_desk.rules.sheet import Sheet
 
@@ -19,7 +18,6 @@ FoeHealth = Literal["numbers", "words", "nothing"]
 MOST_LINES = 20
 _FURTHEST_BACK = 300
 _HEALTH_WORDS = ("At death’s door", "Badly hurt", "Hurt", "Scratched", "Unhurt")
-_UPRIGHT = PlayState().posture
 
 
 class Fighter(NamedTuple):
@@ -50,8 +48,7 @@ class Scene(NamedTuple):
 
 
 def scene(campaign: Campaign, foe_health: FoeHealth) -> Scene:
-    if progress := engine.progress(campaign):
-        campaign = progress.campaign
+    campaign = engine.as_it_stands(campaign)
     number = campaign.fight.round if campaign.fight else 0
     # While a fight is being set up, the GM has yet to say who is hidden.
     seen = [each for each in order.in_order(campaign) if not each.hidden] if number else []
@@ -89,14 +86,14 @@ def _health(sheet: Sheet, detail: FoeHealth) -> tuple[str, float | None]:
 
 def _status(sheet: Sheet, combatant: Combatant, detail: FoeHealth) -> list[str]:
     """A condition's level, such as shock, tells the injury, and a badge tells how many HP are left."""
-    kinds, posture = sheet.rules.conditions, sheet.state.posture
+    kinds = sheet.rules.conditions
     words = [
         condition_name(sheet, each)
         for each in sheet.state.conditions
         if detail == "numbers" or (each.kind in kinds and not kinds[each.kind].has_levels)
     ]
     if not is_dead(sheet):
-        words += [sheet.rules.choices("postures").get(posture, posture)] * (posture != _UPRIGHT)
+        words += posture_notes(sheet)
         words += ["Waiting"] * combatant.waiting + (sheet.badges if detail == "numbers" else [])
     return list(dict.fromkeys(words))
 
@@ -116,7 +113,7 @@ def _told(campaign: Campaign, entry: LogEntry, foe_health: FoeHealth) -> str:
         return ""
     if character.role == "player":
         return entry.text
-    on_stage = combatant and campaign.fight and campaign.fight.round
+    on_stage = combatant and company.fight_is_on(campaign)
     if not on_stage and entry.kind not in ("success", "failure"):
         return ""
     if foe_health == "numbers":

@@ -36,6 +36,11 @@ def advance_to_next_event(campaign: Campaign, resting: Collection[str] = ()) -> 
     return engine.queue(campaign, PassTime(task="time", until=events[0].at, resting=tuple(resting)))
 
 
+def clock_is_running(campaign: Campaign) -> bool:
+    """Whether an advance that the GM ordered has still some way to go."""
+    return any(isinstance(each.task, PassTime) and not each.task.between_rounds for each in campaign.agenda)
+
+
 def stop_clock(campaign: Campaign) -> Campaign:
     """Give up the rest of an advance. What is due at this instant is still asked."""
     kept = [each for each in campaign.agenda if not isinstance(each.task, PassTime) or each.task.between_rounds]

@@ -9,6 +9,7 @@ from gurps_desk.model.state import Condition, Wound
 from gurps_desk.play import checks, conditions, engine, pools, wounds
 from gurps_desk.play.draft import Draft, combatant_in
 from gurps_desk.play.readying import finish_readying, rounds_for
+from gurps_desk.play.weapons import unreadiness, usable
 
 
 def add_condition(
@@ -40,6 +41,16 @@ def set_posture(campaign: Campaign, character_id: str, posture: str) -> Campaign
 def make_ready(campaign: Campaign, character_id: str, weapon_id: str) -> Campaign:
     """Load and ready a weapon at no cost in time."""
     return engine.perform(campaign, lambda draft: finish_readying(draft, character_id, weapon_id))
+
+
+def make_all_ready(campaign: Campaign, character_id: str) -> Campaign:
+    def change(draft: Draft) -> None:
+        for attack in usable(draft.sheet(character_id)):
+            now = draft.sheet(character_id).attack(attack.weapon.id)
+            if now and (unreadiness(now) or now.sheet.state.shots_fired.get(now.weapon.id)):
+                finish_readying(draft, character_id, now.weapon.id)
+
+    return engine.perform(campaign, change)
 
 
 def stop_bleeding(campaign: Campaign, character_id: str, wound_id: str = "") -> Campaign:

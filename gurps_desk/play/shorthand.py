@@ -12,7 +12,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import RANDOM_LOCATION
 from gurps_desk.play.company import at_hand, party
 from gurps_desk.play.direct_damage import Harm, checked_amount, checked_divisor, options_after_a_hit, options_for
-from gurps_desk.play.draft import combatant_in, sheet_in, table_sheet
+from gurps_desk.play.draft import combatant_in, combatants_of, sheet_in, table_sheet
 from gurps_desk.rules import notation
 from gurps_desk.rules.sheet import Sheet
 
@@ -71,7 +71,7 @@ def _named(campaign: Campaign, name: str) -> list[str]:
     side = name.removeprefix("the ")
     found = [each for each in everyone if folded(each.name) == name]
     if not found:
-        fighters = campaign.fight.combatants if campaign.fight else ()
+        fighters = combatants_of(campaign)
         if side == "party" and (players := party(campaign)):
             return players
         standing = {each.id for each in everyone}

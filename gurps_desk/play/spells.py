@@ -13,7 +13,7 @@ from gurps_desk.model.fight import Casting, Countdown
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.task import Cast, PassTime
 from gurps_desk.model.tree import find
-from gurps_desk.play import engine
+from gurps_desk.play import company, engine
 from gurps_desk.play.casting import spell_situation
 from gurps_desk.play.draft import Draft, sheet_in
 from gurps_desk.play.maneuver import abandon_long_action
@@ -46,11 +46,11 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
     if (spell := find(sheet.build.spells, casting.spell)) is None or sheet.out:
         raise DeskError(f"{sheet.character.name} cannot cast that now.")
     countdown = Countdown(id=draft.new_id(), label=f"Casting {spell.name}", character=character_id, casting=casting)
-    if not (campaign.fight and campaign.fight.round):
+    if not company.fight_is_on(campaign):
         countdown = countdown.but(ends_at=campaign.clock + casting.seconds)
         campaign = campaign.with_countdown(countdown).logged(f"{sheet.character.name}: {countdown.label}")
         return engine.queue(campaign, PassTime(task="time", until=campaign.clock + casting.seconds))
-    if campaign.fight.turn == character_id:
+    if company.whose_turn(campaign) == character_id:
         abandon_long_action(draft, character_id)
         concentrating = (each.id for each in sheet.rules.maneuvers.values() if each.action == "concentrate")
         draft.set_stance(character_id, maneuver=next(concentrating, ""))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from gurps_desk.core.dice import Dice
-from gurps_desk.core.formula import Value, as_number
+from gurps_desk.core.formula import Value
 from gurps_desk.core.numbers import Number, round_half_up, shown
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
@@ -157,7 +157,7 @@ class Strike:
         for option in () if self.contested else self.attacker.rules.options.values():
             scope = self.attacker.scope(option, self._plain)
             if option.moment == "attack" and scope.evaluate(option.when):
-                offered[option.id] = (option, int(as_number(scope.evaluate(option.most))))
+                offered[option.id] = (option, scope.whole(option.most))
         return offered
 
     @cached_property

@@ -2,10 +2,11 @@
 
 import random
 
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
-from gurps_desk.play import engine, fight, recovery, rulings, turns
+from gurps_desk.play import combatants, encounters, engine, fight, recovery, rulings, turns
 from tests.play.game import COMBAT_REFLEXES, SWORD, Game, ann, bo, fighter, trait
 
 
@@ -42,7 +43,7 @@ def test_ending_keeps_wounds_and_drops_combat_conditions_and_unkept_copies():
 
 
 def test_a_saved_encounter_brings_the_same_foes_again():
-    game = ambush().do(fight.save_encounter, "Toll bridge").do(fight.end)
+    game = ambush().do(encounters.save_encounter, "Toll bridge").do(fight.end)
     assert names(game.do(fight.join_encounter, game.campaign.encounters[0].id)) == ["Bandit 1", "Bandit 2", "Bandit 3"]
 
 
@@ -50,11 +51,6 @@ def test_a_late_arrival_rolls_initiative_and_acts_this_round():
     game = Game(ann(), bo(), rules=["rolled-initiative"]).start(6, 3)
     game.do(lambda campaign: campaign.with_character(fighter("Cy"))).do(fight.join, "Cy").roll(5)
     assert game.next_turn().turn == "Cy"
-
-
-@pytest.mark.parametrize("position", range(4))
-def test_reordering_by_hand(position):
-    assert ambush().do(fight.move_to, "Ann", position).order.index("Ann") == position
 
 
 def test_one_who_waits_breaks_into_a_turn_which_then_resumes():
@@ -83,7 +79,7 @@ def test_automatic_characters_roll_for_themselves_and_nobody_else():
 
 
 def test_a_hidden_combatants_doings_are_secret():
-    game = Game(ann(), bo()).start().do(fight.set_hidden, "Ann", True).act().roll(15)
+    game = Game(ann(), bo()).start().do(combatants.set_hidden, "Ann", True).act().roll(15)
     assert game.campaign.log[-1].secret
 
 
@@ -111,5 +107,20 @@ def test_the_unfazeable_make_no_fright_check():
 
 
 def test_a_leader_leads_the_next_fight_too():
-    game = Game(ann(), bo()).start().do(fight.set_leader, "Ann", True).do(fight.end).start()
+    game = Game(ann(), bo()).start().do(combatants.set_leader, "Ann", True).do(fight.end).start()
     assert [each.leader for each in game.campaign.fight.combatants] == [True, False]
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), max_size=6))
+def test_moves_by_hand_shift_and_pin_only_those_moved(moves):
+    game = ambush()
+    start, moved = game.order, set()
+    expected = list(start)
+    for old, new in moves:
+        expected.insert(new, who := expected.pop(old))
+        moved.add(who)
+        assert game.do(combatants.move_to, who, new).order == expected
+    assert {each.character for each in game.campaign.fight.combatants if each.placed is not None} == moved
+    for who in moved:
+        game.do(combatants.move_to, who, None)
+    assert game.order == start

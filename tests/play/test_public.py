@@ -3,7 +3,7 @@ import re
 import pytest
 
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
-from gurps_desk.play import engine, fight, order
+from gurps_desk.play import combatants, engine, fight, order
 from gurps_desk.play.public import scene
 from tests.play.game import SWORD, Game, ann, bo, fighter
 
@@ -59,7 +59,7 @@ def test_a_roll_shows_while_the_attack_is_still_being_played():
 
 
 def test_a_hidden_combatant_never_appears_even_after_the_fight():
-    game = duel().start().do(fight.set_hidden, "Bo", True)
+    game = duel().start().do(combatants.set_hidden, "Bo", True)
     game.act().roll(9).roll(17).roll(4).shrug_off()
     game.next_turn()
     assert (game.turn, "at Bo" in game.log) == ("Bo", True)
@@ -73,7 +73,7 @@ def test_hiding_someone_withdraws_what_was_said_but_not_of_a_namesake():
     game.act().roll(16)
     game.call_for("Bo 2", "stat", "iq").roll(8)
     assert len(lines(game)) == 2
-    assert lines(game.do(fight.set_hidden, "Bo", True)) == ["Bo 2: IQ, rolled 8 against 10: success by 2"]
+    assert lines(game.do(combatants.set_hidden, "Bo", True)) == ["Bo 2: IQ, rolled 8 against 10: success by 2"]
 
 
 def test_secret_rolls_and_the_gms_own_entries_never_appear():

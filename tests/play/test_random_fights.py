@@ -11,7 +11,7 @@ from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.task import Answer, MakeRolls, TakeDamage
-from gurps_desk.play import answers, attempts, engine, fight, recovery, rulings, spells, turns
+from gurps_desk.play import answers, attempts, combatants, engine, fight, recovery, rulings, spells, turns
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.forecast import forecasts
 from gurps_desk.play.strike import TECHNIQUES, Strike
@@ -89,7 +89,7 @@ def any_interruption(campaign, rng):
             ),
             lambda: fight.join(campaign, "Cy", copies=2),
             lambda: fight.leave(campaign, who),
-            lambda: fight.move_to(campaign, who, rng.randrange(4)),
+            lambda: combatants.move_to(campaign, who, rng.randrange(4)),
         ]
     )()
 

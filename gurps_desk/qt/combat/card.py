@@ -11,7 +11,8 @@ from gurps_desk.model.state import Declaration
 from gurps_desk.play import turns
 from gurps_desk.play.strike import Strike
 from gurps_desk.qt.combat.card_fields import CardFields
-from gurps_desk.qt.combat.controls import Bindings, Keys, chain_tabs, say
+from gurps_desk.qt.combat.controls import say
+from gurps_desk.qt.combat.keys import Bindings, Keys, chain_tabs
 from gurps_desk.qt.combat.outlook import Outlook
 from gurps_desk.qt.combat.play import play, play_or_say
 from gurps_desk.qt.desk import Desk

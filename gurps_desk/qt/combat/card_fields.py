@@ -16,7 +16,9 @@ from gurps_desk.model.state import RANDOM_LOCATION
 from gurps_desk.play import order
 from gurps_desk.play.strike import TECHNIQUES, Strike
 from gurps_desk.play.weapons import usable
-from gurps_desk.qt.combat.controls import Captioned, Columns, Keys, ModifierBox, Picker, chain_tabs
+from gurps_desk.qt.combat.columns import Captioned, Columns
+from gurps_desk.qt.combat.controls import ModifierBox, Picker
+from gurps_desk.qt.combat.keys import Keys, chain_tabs
 from gurps_desk.qt.widgets.fields import ParsedField
 from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.rules.attacks import Attack

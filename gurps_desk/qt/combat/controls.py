@@ -1,68 +1,59 @@
-"""Small parts that the card, the prompt and the set-up share."""
+"""Small fields that the card, the prompt, the set-up and the tools share."""
 
 import math
 import time
-from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QApplication,
     QComboBox,
-    QGridLayout,
-    QLineEdit,
-    QSizePolicy,
     QSpinBox,
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
-    QVBoxLayout,
     QWidget,
 )
 
-from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import FOREGROUND
 from gurps_desk.qt.widgets.theme import colour
 
-Bindings = Mapping[str, Callable[[], object]]
+_NARROW = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+"""A long name does not widen the form."""
 
 
-class Keys(QObject):
-    """Keys that belong to a form while one of its fields has the focus, ahead of the field itself and the menus."""
+class Picker(QComboBox):
+    """A choice by key. What the rules refuse is greyed in the list with the reason, and can still be picked."""
 
-    def __init__(self, form: QWidget, bindings: Callable[[], Bindings]) -> None:
-        super().__init__(form)
-        self._bindings = bindings
+    def __init__(self, name: str, refusal: Callable[[str], str] = lambda key: "") -> None:
+        super().__init__(maxVisibleItems=24, minimumContentsLength=6)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(_NARROW)
+        self._refusal = refusal
+        self._offered: dict[str, str] = {}
+        self._typed_at = -math.inf
 
-    def watch(self, *widgets: QWidget) -> None:
-        for widget in widgets:
-            widget.installEventFilter(self)
+    @property
+    def key(self) -> str:
+        return list(self._offered)[self.currentIndex()] if self._offered else ""
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
-            return False
-        name = QKeySequence(event.keyCombination()).toString().replace("Num+", "").replace("Return", "Enter")
-        if (run := self._bindings().get(name)) is None:
-            # A key that nothing answers just now, such as Retreat when there is none, must not be typed instead.
-            stray = event.type() == QEvent.Type.KeyPress and name[:-1] == "Alt+"
-            return stray and isinstance(watched, QLineEdit | Picker)
-        event.accept()
-        # A held Enter must not play on through the fight.
-        if event.type() == QEvent.Type.KeyPress and not (event.isAutoRepeat() and name.endswith("Enter")):
-            if name == "Enter" and isinstance(watched, QAbstractButton) and not watched.isCheckable():
-                run = watched.click
-            run()
-        return True
+    def offer(self, choices: Mapping[str, str], chosen: str | None = None) -> None:
+        """Fill the list without a signal, keeping the choice unless another is given."""
+        chosen = self.key if chosen is None else chosen
+        with QSignalBlocker(self):
+            if list(choices.items()) != list(self._offered.items()):
+                self._offered = dict(choices)
+                self.clear()
+                self.addItems(list(choices.values()))
+            self.choose(chosen)
 
-
-class NameBox(QComboBox):
-    """A whole name can be typed, such as “Bandit 4”: a space in the middle of one does not open the list."""
-
-    _typed_at = -math.inf
+    def choose(self, key: str) -> None:
+        """The first, if that is not on offer."""
+        self.setCurrentIndex(list(self._offered).index(key) if key in self._offered else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A whole name can be typed, such as “Bandit 4”: a space in the middle of one does not open the list."""
         mid_name = time.monotonic() - self._typed_at < QApplication.keyboardInputInterval() / 1000
         if event.text() == " " and mid_name:
             self.view().keyboardSearch(" ")
@@ -70,28 +61,6 @@ class NameBox(QComboBox):
             super().keyPressEvent(event)
         if event.text().strip() or mid_name:
             self._typed_at = time.monotonic()
-
-
-class Picker(NameBox):
-    """A choice by key. What the rules refuse is greyed in the list with the reason, and can still be picked."""
-
-    def __init__(self, name: str, refusal: Callable[[str], str] = lambda key: "") -> None:
-        super().__init__(maxVisibleItems=24, minimumContentsLength=6)
-        self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._refusal = refusal
-        self._offered: dict[str, str] = {}
-
-    @property
-    def key(self) -> str:
-        return list(self._offered)[self.currentIndex()] if self._offered else ""
-
-    def offer(self, choices: Mapping[str, str], chosen: str) -> None:
-        if list(choices.items()) != list(self._offered.items()):
-            self._offered = dict(choices)
-            self.clear()
-            self.addItems(list(choices.values()))
-        self.setCurrentIndex(list(choices).index(chosen) if chosen in choices else 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """As a combo box paints itself, except that a long text is elided and not cut through a number."""
@@ -122,6 +91,26 @@ class Picker(NameBox):
         return False
 
 
+class TypedOrPicked(QComboBox):
+    """Free text, with a list to pick from."""
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, maxVisibleItems=24)
+        self.setSizeAdjustPolicy(_NARROW)
+        self.setAccessibleName(name)
+        if edit := self.lineEdit():
+            edit.setPlaceholderText(placeholder)
+
+    def suggest(self, names: list[str]) -> None:
+        if names != [self.itemText(place) for place in range(self.count())]:
+            typed = self.currentText()
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems(names)
+                self.setCurrentIndex(-1)
+                self.setEditText(typed)
+
+
 class ModifierBox(QSpinBox):
     def __init__(self, name: str) -> None:
         super().__init__(minimum=-99, maximum=99)
@@ -129,89 +118,6 @@ class ModifierBox(QSpinBox):
 
     def textFromValue(self, value: int) -> str:
         return f"{value:+}" if value else "0"
-
-
-class Captioned(QWidget):
-    """A field under its caption, whose & marks the field's key."""
-
-    def __init__(self, caption: str, field: QWidget) -> None:
-        super().__init__()
-        self.caption = plain_label(caption, "caption")
-        self.caption.setBuddy(field.focusProxy() or field)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(1)
-        layout.addWidget(self.caption)
-        layout.addWidget(field)
-        layout.addStretch()
-
-
-class Columns(QWidget):
-    """Widgets in as many equal columns as fit, each at least `letters` wide. Beyond `fill`, none is left spare."""
-
-    def __init__(self, letters: int, *, fill: int = 0) -> None:
-        super().__init__()
-        self.letters, self._fill = letters, fill
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(8)
-        self._grid.setVerticalSpacing(4)
-        self._grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.widgets: list[QWidget] = []
-        self._count = 0
-
-    def hold(self, widgets: Sequence[QWidget]) -> None:
-        """Show just these. The others are hidden, to be used again."""
-        if list(widgets) != self.widgets:
-            for widget in self.widgets:
-                self._grid.removeWidget(widget)
-                if widget not in widgets:
-                    widget.hide()
-            self.widgets = list(widgets)
-            self._arrange()
-        self.setVisible(bool(widgets))
-
-    def replace(self, widgets: Sequence[QWidget]) -> None:
-        """Show these, and destroy the ones shown before."""
-        old = self.widgets
-        self.hold(widgets)
-        for widget in old:
-            widget.deleteLater()
-
-    def widen_for(self, widgets: Sequence[QWidget], least_letters: int) -> None:
-        """Make the columns wide enough to cut none of these short."""
-        for widget in widgets:
-            widget.ensurePolished()
-        widest = max((widget.sizeHint().width() for widget in widgets), default=0) + self._grid.horizontalSpacing()
-        self.letters = max(least_letters, math.ceil(widest / self.fontMetrics().horizontalAdvance("n")))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, self._grid.sizeHint().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._fitting() != self._count:
-            self._arrange()
-
-    def _fitting(self) -> int:
-        fitting = self.width() // (self.fontMetrics().horizontalAdvance("n") * self.letters)
-        return max(1, min(fitting, max(self._fill, len(self.widgets))) if self._fill else fitting)
-
-    def _arrange(self) -> None:
-        self._count = self._fitting()
-        for column in range(max(self._count, self._grid.columnCount())):
-            self._grid.setColumnStretch(column, int(column < self._count))
-        for place, widget in enumerate(self.widgets):
-            self._grid.removeWidget(widget)
-            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            self._grid.addWidget(widget, *divmod(place, self._count))
-            widget.show()
-        self.updateGeometry()
-
-
-def chain_tabs(widgets: Sequence[QWidget]) -> None:
-    for first, second in pairwise(widgets):
-        QWidget.setTabOrder(first, second)
 
 
 def say(label: QWidget, text: str) -> None:

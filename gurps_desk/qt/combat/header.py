@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QToolBar, QWid
 from gurps_desk.core.units import clock_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import fight, order
+from gurps_desk.qt.combat.commands import FightCommands
 from gurps_desk.qt.combat.play import play_or_say
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label
@@ -36,7 +37,7 @@ class CommandBar(QToolBar):
 
 
 class Header(QWidget):
-    def __init__(self, desk: Desk, actions: Sequence[QAction]) -> None:
+    def __init__(self, desk: Desk, commands: FightCommands) -> None:
         super().__init__()
         self._desk = desk
         self.round, self.clock = plain_label(role="big-number"), plain_label(role="heading", tone="muted")
@@ -47,7 +48,7 @@ class Header(QWidget):
         self.length.setKeyboardTracking(False)
         self.length.setAccessibleName("Seconds in a round")
         self.length.valueChanged.connect(self._set_length)
-        self.commands = CommandBar("Fight", actions)
+        self.commands = CommandBar("Fight", [*commands.switches, commands.end, commands.start, commands.next])
         layout = QHBoxLayout(self)
         layout.setContentsMargins(2, 0, 0, 0)
         layout.setSpacing(10)

@@ -1,6 +1,7 @@
 """The rows of the turn order, and what each column says of them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -9,16 +10,13 @@ from PySide6.QtGui import QIcon
 from gurps_desk.core.numbers import signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Combatant
-from gurps_desk.model.state import PlayState
-from gurps_desk.play import order, overview
-from gurps_desk.play.conditions import is_dead
+from gurps_desk.play import company, order, overview
+from gurps_desk.play.conditions import is_dead, posture_notes
 from gurps_desk.play.injury import place_named
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Column, Working
 from gurps_desk.rules.armor import Place
 from gurps_desk.rules.sheet import Sheet
-
-_UPRIGHT = PlayState().posture
 
 
 class OrderRow(NamedTuple):
@@ -63,12 +61,11 @@ class OrderRow(NamedTuple):
 
     @property
     def troubles(self) -> list[str]:
-        sheet, posture = self.sheet, self.sheet.state.posture
+        sheet = self.sheet
         conditions = overview.conditions_of(sheet)
         if is_dead(sheet):
             return conditions
-        lying = [] if posture == _UPRIGHT else [sheet.rules.choices("postures").get(posture, posture)]
-        return list(dict.fromkeys([*conditions, *self.spells, *lying, *sheet.badges]))
+        return list(dict.fromkeys([*conditions, *self.spells, *posture_notes(sheet), *sheet.badges]))
 
     @property
     def status(self) -> str:
@@ -89,7 +86,7 @@ class OrderRow(NamedTuple):
 def order_rows(campaign: Campaign, *, declaring: bool) -> list[OrderRow]:
     """In the order of acting or, while actions are declared, slowest first."""
     countdowns, spells = overview.countdowns_by_character(campaign), overview.spells_by_subject(campaign)
-    turn, rows = campaign.fight and campaign.fight.turn, []
+    turn, rows = company.whose_turn(campaign), []
     for combatant, sheet in order.lineup(campaign):
         who = combatant.character
         intention = cache(partial(overview.intention, campaign, who)) if declaring and not sheet.out else None
@@ -127,11 +124,19 @@ def _defense(kind: str) -> Column[OrderRow]:
     return Column(kind.title(), text, numeric=True, working=working, tooltip=why_not, tone=_tone)
 
 
-def pool_column(pool: str, title: str) -> Column[OrderRow]:
+@dataclass(frozen=True)
+class PoolColumn(Column[OrderRow]):
+    pool: str = ""
+
+
+def pool_column(pool: str, title: str) -> PoolColumn:
     def text(row: OrderRow) -> str:
         return f"{row.sheet.current(pool)} / {row.sheet.stat(pool)}" if row.sheet.score(pool) > 0 else ""
 
-    return Column(title, text, working=lambda row: Working(f"{row.name}’s full {title}", row.sheet.stat(pool)))
+    def working(row: OrderRow) -> Working:
+        return Working(f"{row.name}’s full {title}", row.sheet.stat(pool))
+
+    return PoolColumn(title, text, working=working, pool=pool)
 
 
 NAME: Column[OrderRow] = Column(

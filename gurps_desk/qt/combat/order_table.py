@@ -2,16 +2,15 @@
 
 from heapq import nlargest
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QRectF, Qt
-from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QEvent, QItemSelectionModel, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.combat import order_rows as parts
+from gurps_desk.qt.combat.order_cells import CellPainter
 from gurps_desk.qt.combat.order_rows import OrderRow
-from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.models import ROOT, Column, Index, KeyedModel
-from gurps_desk.qt.widgets.theme import colour
+from gurps_desk.qt.widgets.models import ROOT, Column, KeyedModel
 from gurps_desk.qt.widgets.views import TableView
 
 _PAD, _MOST_MEASURED = 14, 8
@@ -26,59 +25,15 @@ _USUAL_COUNTDOWN = "bleeds in 00:00 +0"
 _LEAST_STATUS = "Stunned, Lying"
 
 
-class _RowDelegate(QStyledItemDelegate):
-    def __init__(self, table: "OrderTable") -> None:
-        super().__init__(table)
-        self._table = table
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        row = self._table.order.rows[index.row()]
-        option.state &= ~QStyle.StateFlag.State_HasFocus
-        option.font.setBold(row.has_turn and index.column() == 0)
-        option.font.setStrikeOut(row.sheet.out and index.column() == 0)
-        option.palette.setBrush(option.palette.ColorRole.HighlightedText, option.palette.text())
-        column = self._table.order.columns[index.column()]
-        if column is parts.NAME and row.id == self._table.targeted and not row.has_turn:
-            option.icon = icon("target", "bad")
-        if column is parts.COUNTDOWN:
-            # The time is at the end.
-            option.textElideMode = Qt.TextElideMode.ElideMiddle
-        if column in self._table.pools:
-            option.text = ""
-        elif column.numeric and column is not parts.INITIATIVE:
-            option.displayAlignment = Qt.AlignmentFlag.AlignCenter
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        row, column = self._table.order.rows[index.row()], self._table.order.columns[index.column()]
-        if (pool := self._table.pools.get(column)) is None or (full := row.sheet.score(pool)) <= 0:
-            return
-        share, bar = float(row.sheet.current(pool) / full), QRectF(option.rect).adjusted(4, 3, -4, -3)
-        spare = 1 - share if row.sheet.rules.pools[pool].counts_up else share
-        fill = colour("bad" if spare < 1 / 3 else "warn" if spare < 2 / 3 else "good" if pool == "hp" else "accent")
-        fill.setAlpha(70)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour("hover" if spare > 0 else "bad_wash"))
-        painter.drawRoundedRect(bar, 3, 3)
-        painter.setBrush(fill)
-        painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * max(0, min(1, share)), bar.height()), 3, 3)
-        painter.setPen(colour("text" if spare > 0 else "bad"))
-        painter.drawText(bar, Qt.AlignmentFlag.AlignCenter, column.text(row))
-        painter.restore()
-
-
 class OrderTable(TableView):
     def __init__(self) -> None:
         super().__init__("Turn order", "Nobody is in the fight yet. Add the party and their foes below.")
         self.order: KeyedModel[OrderRow] = KeyedModel([], lambda row: row.id, self)
-        self.pools: dict[Column[OrderRow], str] = {}
-        self.targeted = ""
+        self._cells = CellPainter(self.order)
+        self._pools: dict[str, Column[OrderRow]] = {}
         self._declaring = False
         self.setModel(self.order)
-        self.setItemDelegate(_RowDelegate(self))
+        self.setItemDelegate(self._cells)
         self.setAlternatingRowColors(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -92,10 +47,10 @@ class OrderTable(TableView):
         pools = {
             name: stat.name for row in rows for name, stat in row.sheet.rules.pools.items() if row.sheet.score(name)
         }
-        if list(pools) != list(self.pools.values()) or not self.order.columns:
+        if list(pools) != list(self._pools) or not self.order.columns:
             self.order.beginResetModel()
-            self.pools = {parts.pool_column(pool, name.removesuffix(" Points")): pool for pool, name in pools.items()}
-            first = [parts.NAME, parts.SIDE, parts.INITIATIVE, *self.pools, parts.PENALTY]
+            self._pools = {pool: parts.pool_column(pool, name.removesuffix(" Points")) for pool, name in pools.items()}
+            first = [parts.NAME, parts.SIDE, parts.INITIATIVE, *self._pools.values(), parts.PENALTY]
             self.order.columns = [*first, *parts.DEFENSES, parts.ARMOR, parts.INTENTION, parts.STATUS, parts.COUNTDOWN]
             self.order.endResetModel()
         self._declaring = declaring
@@ -115,9 +70,9 @@ class OrderTable(TableView):
         self.selectionModel().setCurrentIndex(self.order.index_of(character_id), flags.ClearAndSelect | flags.Rows)
 
     def mark_target(self, character_id: str) -> None:
-        for who in (self.targeted, character_id):
+        for who in (self._cells.targeted, character_id):
             self.update(self.order.index_of(who))
-        self.targeted = character_id
+        self._cells.targeted = character_id
 
     def step(self, by: int) -> None:
         if rows := self.order.rows:
@@ -139,7 +94,9 @@ class OrderTable(TableView):
         """Columns are dropped, least needed first, until the rest fit. The name's tooltip keeps what they said."""
         if not self.order.columnCount(ROOT):
             return
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        # Qt repaints the whole table for each of these settings, changed or not.
+        if self.verticalHeader().defaultSectionSize() != (height := self.fontMetrics().height() + 6):
+            self.verticalHeader().setDefaultSectionSize(height)
         wide = parts.INTENTION if self._declaring else parts.STATUS
         unused = [*parts.DEFENSES, parts.ARMOR, parts.COUNTDOWN] if self._declaring else [parts.INTENTION]
         widths = {column: self._width(column) for column in self.order.columns if column not in (*unused, wide)}
@@ -149,7 +106,7 @@ class OrderTable(TableView):
             parts.ARMOR,
             *parts.DEFENSES[::-1],
             parts.COUNTDOWN,
-            *list(self.pools)[:0:-1],
+            *list(self._pools.values())[:0:-1],
             parts.INITIATIVE,
         ]
         room = self.viewport().width()
@@ -158,14 +115,14 @@ class OrderTable(TableView):
                 widths.pop(column, None)
         widths[wide] = max(_PAD * 4, widths[wide] + room - sum(widths.values()))
         for place, column in enumerate(self.order.columns):
-            self.setColumnHidden(place, column not in widths)
-            if column in widths:
-                self.setColumnWidth(place, widths[column])
+            if self.columnWidth(place) != widths.get(column, 0):
+                self.setColumnHidden(place, column not in widths)
+                self.setColumnWidth(place, widths.get(column, 0))
 
     def _width(self, column: Column[OrderRow]) -> int:
         measure = self.fontMetrics().horizontalAdvance
-        if pool := self.pools.get(column):
-            most = max([10, *(row.sheet.stat(pool).whole for row in self.order.rows)])
+        if isinstance(column, parts.PoolColumn):
+            most = max([10, *(row.sheet.stat(column.pool).whole for row in self.order.rows)])
             texts = [f"-{most} / {most}  "]
         elif column in _ROOM_FOR:
             texts = [_ROOM_FOR[column]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 
 from gurps_desk.core.numbers import shown
@@ -17,6 +17,8 @@ _PAUSE_MS = 100
 
 class Outlook(Figures):
     """The forecast is worked out a step at a time between events, so a key never waits for it."""
+
+    finished = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -38,6 +40,8 @@ class Outlook(Figures):
         if forecast := next(self._forecasts, None):
             self.odds.setText(self._words(forecast))
             self._working.start(0)
+        else:
+            self.finished.emit()
 
     def _words(self, forecast: Forecast) -> str:
         parts = [self._harm, f"{odds.percent(forecast.hit)} to {'succeed' if self._contested else 'hit'}"]

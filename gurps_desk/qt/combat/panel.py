@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer, TakeTurn, Task
-from gurps_desk.play import engine, fight, recovery, turns
+from gurps_desk.play import engine, recovery, turns
 from gurps_desk.qt.combat.card import AttackCard
-from gurps_desk.qt.combat.controls import Bindings, Keys
+from gurps_desk.qt.combat.commands import FightCommands
+from gurps_desk.qt.combat.failures import FailureNotice
 from gurps_desk.qt.combat.header import CommandBar, Header
+from gurps_desk.qt.combat.keys import Bindings, Keys
 from gurps_desk.qt.combat.order_table import OrderTable
 from gurps_desk.qt.combat.play import play_or_say
 from gurps_desk.qt.combat.prompt_view import PromptView
@@ -18,7 +20,6 @@ from gurps_desk.qt.combat.setup import SetUp
 from gurps_desk.qt.combat.stage import Between, Stage
 from gurps_desk.qt.combat.story import Story
 from gurps_desk.qt.combat.tools.actions import tool_actions
-from gurps_desk.qt.combat.tools.end_fight import end_fight
 from gurps_desk.qt.combat.tools.triage import TriagePanel
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
@@ -36,20 +37,24 @@ class CombatPanel(QWidget):
         self._declaring = self._refreshing = False
         self.table, self.triage, self.story = OrderTable(), TriagePanel(desk), Story()
         self.card, self.prompt, self.setup = AttackCard(desk), PromptView(desk), SetUp(desk)
-        self.between = Between(self._next_turn)
+        self.commands, self.failures = FightCommands(desk, self), FailureNotice()
+        self.between = Between(self.commands.next_turn)
         self.stage = Stage([self.setup, self.card, self.prompt, self.between], self.story)
         self.rows = RowActions(desk, self.table)
         self._make_actions()
-        self.header = Header(desk, [self.arrivals, self.wounds, self.end, self.start, self.next])
+        self.header = Header(desk, self.commands)
         self.toolbar = CommandBar("Tools", self.tools)
         self._lay_out()
 
         desk.changed.connect(self._changed)
+        for switch in self.commands.switches:
+            switch.toggled.connect(self._refresh)
         desk.task_wanted.connect(self._play_task)
         self.card.declarations_done.connect(self._accept_declarations)
         self.card.declarer_stepped.connect(self.table.step)
+        self.card.figures.finished.connect(self.failures.refresh)
         self.card.targeted.connect(self.table.mark_target)
-        self.setup.finished.connect(lambda: self.arrivals.setChecked(False))
+        self.setup.finished.connect(lambda: self.commands.arrivals.setChecked(False))
         self.table.selectionModel().currentRowChanged.connect(self._row_changed)
         self.table.doubleClicked.connect(self._aim)
         self.table.customContextMenuRequested.connect(self._show_menu)
@@ -76,20 +81,9 @@ class CombatPanel(QWidget):
         self.toolbar.fit(self.width(), efforts)
 
     def _make_actions(self) -> None:
-        desk = self._desk
-        self.start = action(
-            self, "&Start Fight", lambda: play_or_say(desk, "Start the fight", fight.start), "F9", "play"
-        )
-        self.next = action(self, "&Next Turn", self._next_turn, "F8", "next")
-        self.end = action(self, "&End Fight…", lambda: end_fight(desk, self), "Shift+F9", "stop")
-        self.arrivals = action(self, "&Late Arrivals", lambda: None, "Ctrl+Shift+J", "add")
-        self.wounds = action(self, "&Wounds and Time", lambda: None, "F7", "bandage")
-        for switch in (self.arrivals, self.wounds):
-            switch.setCheckable(True)
-            switch.toggled.connect(self._refresh)
         self.swap = action(self, "Go to the Turn &Order and Back", self._swap_focus, "F3", "list")
         self._separate()
-        self.tools = tool_actions(desk, self, self._selected)
+        self.tools = tool_actions(self._desk, self, self._selected)
         self._separate()
         self.aim = action(self.table, "Make This the Target", self._aim, "T", "target", local=True)
         selection = QMenu("Selected &Combatants", self)
@@ -112,6 +106,7 @@ class CombatPanel(QWidget):
         layout.addWidget(self.header)
         layout.addWidget(self.table, 1)
         layout.addWidget(self.triage, 1)
+        layout.addWidget(self.failures)
         layout.addWidget(self.toolbar)
         layout.addWidget(self.stage)
 
@@ -126,22 +121,11 @@ class CombatPanel(QWidget):
         self._refresh()
 
     def _offer_actions(self) -> None:
-        campaign = self._desk.campaign
-        under_way = bool(campaign.fight and campaign.fight.round)
-        for each in (self.wounds, self.swap):
-            each.setEnabled(self.isVisible())
+        self.commands.refresh()
+        self.swap.setEnabled(self.isVisible())
         if not self.isVisible():
             for each in (self.aim, *self.rows.commands):
                 each.setEnabled(False)
-        self.arrivals.setEnabled(self.isVisible() and not campaign.agenda)
-        self.start.setVisible(not under_way)
-        self.start.setEnabled(bool(campaign.fight and campaign.fight.combatants))
-        self.next.setVisible(under_way)
-        self.next.setEnabled(under_way and not campaign.agenda)
-        for each, offered in ((self.arrivals, under_way), (self.wounds, campaign.fight), (self.end, campaign.fight)):
-            each.setVisible(bool(offered))
-            if not offered:
-                each.setChecked(False)
 
     def _refresh(self) -> None:
         """Out of sight the dock does no work, so that it never slows the sheet."""
@@ -159,7 +143,7 @@ class CombatPanel(QWidget):
         progress = engine.progress(campaign)
         prompt, shown = (progress.prompt, progress.campaign) if progress else (None, campaign)
         self._declaring = bool(prompt and prompt.kind == "declarations")
-        in_triage = campaign.fight is None or self.wounds.isChecked()
+        in_triage = campaign.fight is None or self.commands.wounds.isChecked()
         self.header.show_campaign(shown)
         self.table.setVisible(not in_triage)
         self.triage.setVisible(in_triage)
@@ -180,6 +164,7 @@ class CombatPanel(QWidget):
         else:
             self.prompt.step = None
             step = self._show_without_prompt(shown)
+        self.failures.watch(campaign.rulebook)
         self.aim.setEnabled(self.stage.page is self.card and not self._declaring)
         self.setFocusProxy(self._next_field(asking=prompt is not None))
         moved_on, self._step = (step, in_triage) != self._step, (step, in_triage)
@@ -190,13 +175,13 @@ class CombatPanel(QWidget):
     def _next_field(self, *, asking: bool) -> QWidget:
         if self._declaring and self.stage.page is self.card and self.table.isVisible():
             return self.table
-        tending = self.wounds.isChecked() or (self.triage.isVisible() and recovery.triage(self._desk.campaign))
+        tending = self.commands.wounds.isChecked() or (self.triage.isVisible() and recovery.triage(self._desk.campaign))
         return self.triage if tending and not asking else self.stage.first_field()
 
     def _show_without_prompt(self, campaign: Campaign) -> object:
         """Returns what tells this step of play from the last."""
         current, row = campaign.fight, self.table.current()
-        if not (current and current.round) or self.arrivals.isChecked():
+        if not (current and current.round) or self.commands.arrivals.isChecked():
             self.stage.show_page(self.setup)
             self.setup.show_campaign(campaign)
             return "setting up"
@@ -252,9 +237,6 @@ class CombatPanel(QWidget):
         for each in menu.actions():
             each.setShortcutVisibleInContextMenu(True)
         menu.popup(self.table.viewport().mapToGlobal(at))
-
-    def _next_turn(self) -> None:
-        play_or_say(self._desk, "Next turn", turns.next_turn)
 
     def _accept_declarations(self) -> None:
         play_or_say(self._desk, "Declare actions", lambda campaign: engine.answer(campaign, Answer()))

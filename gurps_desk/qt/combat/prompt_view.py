@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.document import Operation
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.task import Answer, PassTime
+from gurps_desk.model.task import Answer
 from gurps_desk.play import answers, engine, odds, recovery
 from gurps_desk.play.prompt import Prompt
 from gurps_desk.qt.combat.choice_button import ChoiceButton, key_of
-from gurps_desk.qt.combat.controls import Bindings, Columns, Keys, ModifierBox, chain_tabs, say
+from gurps_desk.qt.combat.columns import Columns
+from gurps_desk.qt.combat.controls import ModifierBox, say
 from gurps_desk.qt.combat.figures import Figures
+from gurps_desk.qt.combat.keys import Bindings, Keys, chain_tabs
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.prompt_rows import GridRow, entered, name_in, row_labels
 from gurps_desk.qt.desk import Desk
@@ -64,7 +66,7 @@ class PromptView(QWidget):
         for row, current in zip(self.rows, prompt.rows, strict=True):
             row.prompt = current
         self.title.setText(" · ".join(filter(None, (name_in(campaign, prompt), prompt.title))))
-        passing = any(isinstance(each.task, PassTime) and not each.task.between_rounds for each in campaign.agenda)
+        passing = recovery.clock_is_running(campaign)
         ways = {self.rest: True, self.skip: True, self.cancel: engine.can_cancel(campaign), self.stop: passing}
         self._ways_out.hold([button for button, offered in ways.items() if offered])
         self._show_numbers()
@@ -100,9 +102,9 @@ class PromptView(QWidget):
         for choice, button in zip(prompt.choices, self.choices.values(), strict=True):
             button.show_choice(choice, None, chosen=False)
             button.clicked.connect(lambda _, key=choice.key: self._choose(key))
+        keys = self._option_keys()
         self.options = {
-            each.key: QCheckBox(no_mnemonic(each.label) + (f"  ({key_of(each)})" if each.shortcut else ""))
-            for each in prompt.options
+            each.key: QCheckBox(f"{no_mnemonic(each.label)}  ({keys[each.key]})") for each in prompt.options
         }
         for box in self.options.values():
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -170,10 +172,18 @@ class PromptView(QWidget):
             "Esc": self._escape,
             **({"Alt+K": self.stop.click} if self.stop.isVisible() else {}),
             **{key_of(each): partial(self._choose_by, key_of(each)) for each in prompt.choices if key_of(each)},
-            **{key_of(each): self.options[each.key].toggle for each in prompt.options if each.shortcut},
+            **{keys: self.options[option].toggle for option, keys in self._option_keys().items()},
         }
         moves = {"Up": partial(self._move, -1), "Down": partial(self._move, 1)}
         return bindings if self.modifier.hasFocus() else bindings | moves
+
+    def _option_keys(self) -> dict[str, str]:
+        """One that has no letter, or whose letter is taken, goes by its number."""
+        taken, keys = {"", "Alt+S", "Alt+K", "Alt+M", *map(key_of, self.prompt.choices)}, {}
+        for number, option in enumerate(self.prompt.options, 1):
+            keys[option.key] = f"Alt+{number}" if key_of(option) in taken else key_of(option)
+            taken.add(keys[option.key])
+        return keys
 
     def _move(self, by: int) -> None:
         if self.rows:

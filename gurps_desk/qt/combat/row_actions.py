@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.play import fight, order, recovery, rulings, turns
+from gurps_desk.play import combatants, fight, recovery, rulings, turns
 from gurps_desk.play.conditions import condition_name
 from gurps_desk.play.draft import sheet_in
-from gurps_desk.play.weapons import in_hand, unreadiness, usable
+from gurps_desk.play.weapons import in_hand, usable
 from gurps_desk.qt.combat.order_rows import OrderRow
 from gurps_desk.qt.combat.order_table import OrderTable
 from gurps_desk.qt.combat.play import play_or_say
@@ -33,12 +33,16 @@ class RowActions(QObject):
         self._desk, self._table = desk, table
         on_rows = partial(action, table, local=True)
         self.act_now = on_rows("Act Now, from a Wait", lambda: self._first("Act now", turns.interrupt), "A", "play")
-        self.reload = on_rows("Reload and Ready Now", lambda: self._each("Reload", _ready_all), "R", "reload")
+        self.reload = on_rows(
+            "Reload and Ready Now", lambda: self._each("Reload", rulings.make_all_ready), "R", "reload"
+        )
         self.hidden = on_rows("Hide or Reveal", self._toggle_hidden, "H", "hidden")
         self.end_condition = on_rows("End a Condition…", self._end_condition, "E")
+        self.use_option = on_rows("Extra Effort or Other Option…", self._use_option, "X", "star")
         self.commands = [
             on_rows("Show the Sheet", lambda: desk.show_character(self._rows[0].id), "V", "person"),
             self.act_now,
+            self.use_option,
             on_rows("Set HP or FP…", self._set_pool, "=", "heart"),
             on_rows("Posture…", self._posture, "P"),
             self.end_condition,
@@ -48,9 +52,9 @@ class RowActions(QObject):
             on_rows("Side…", self._side, "S", "people"),
             self.hidden,
             on_rows("Leader or Not", self._toggle_leader, "L", "flag"),
-            on_rows("Move Up the Order", lambda: self._first("Move up", partial(_move, -1)), "Ctrl+Up", "up"),
-            on_rows("Move Down the Order", lambda: self._first("Move down", partial(_move, 1)), "Ctrl+Down", "down"),
-            on_rows("Place by the Rules", lambda: self._each("Place", lambda c, who: fight.move_to(c, who, None))),
+            on_rows("Move Up the Order", partial(self._move, "Move up", -1), "Ctrl+Up", "up"),
+            on_rows("Move Down the Order", partial(self._move, "Move down", 1), "Ctrl+Down", "down"),
+            on_rows("Place by the Rules", lambda: self._each("Place", lambda c, who: combatants.move_to(c, who, None))),
             on_rows("Remove from the Fight", lambda: self._each("Remove", fight.leave), "Del", "remove"),
         ]
         self.efforts: dict[str, QAction] = {}
@@ -81,11 +85,15 @@ class RowActions(QObject):
         for name, each in self.efforts.items():
             each.setVisible(name in in_force)
             each.setEnabled(name in offered)
+        self.use_option.setEnabled(bool(offered))
 
     def _effort(self, option_id: str, name: str, key: str) -> QAction:
         def use() -> None:
             self._each(name.partition(":")[0], lambda campaign, who: turns.use_option(campaign, who, option_id))
 
+        if any(each.shortcut() == QKeySequence(key) for each in self._table.actions()):
+            # Qt would answer neither command.
+            key = ""
         made = action(self._table, no_mnemonic(name), use, key, "star", local=True)
         made.setIconText(no_mnemonic(name.partition(":")[0]) + (f" ({key})" if key else ""))
         if key:
@@ -94,6 +102,10 @@ class RowActions(QObject):
             anywhere.setShortcut(QKeySequence(f"Alt+Shift+{key}"))
             made.setToolTip(plain_tooltip(f"{name} ({key} in the turn order, Alt+Shift+{key} elsewhere)"))
         return made
+
+    def _use_option(self) -> None:
+        offered = {option.id: option.name for row in self._rows for option in turns.free_options(row.sheet)}
+        self._pick(offered, lambda option: self.efforts[option].trigger())
 
     def _each(self, label: str, change: Change, rows: list[OrderRow] | None = None) -> None:
         if rows := rows or self._rows:
@@ -118,13 +130,16 @@ class RowActions(QObject):
         # Or the table's own letters would answer before the menu's.
         menu.setFocus()
 
+    def _move(self, label: str, places: int) -> None:
+        self._first(label, lambda campaign, who: combatants.move_by(campaign, who, places))
+
     def _toggle_hidden(self) -> None:
         hide = not self._rows[0].combatant.hidden
-        self._each("Hide" if hide else "Reveal", lambda campaign, who: fight.set_hidden(campaign, who, hide))
+        self._each("Hide" if hide else "Reveal", lambda campaign, who: combatants.set_hidden(campaign, who, hide))
 
     def _toggle_leader(self) -> None:
         leads = not self._rows[0].combatant.leader
-        self._first("Leader", lambda campaign, who: fight.set_leader(campaign, who, leads))
+        self._first("Leader", lambda campaign, who: combatants.set_leader(campaign, who, leads))
 
     def _posture(self) -> None:
         sheet = self._rows[0].sheet
@@ -160,7 +175,7 @@ class RowActions(QObject):
     def _side(self) -> None:
         def change(side: str) -> None:
             if side := side or QInputDialog.getText(self._table, "New side", "Name of the side:")[0]:
-                self._each("Change side", lambda campaign, who: fight.set_side(campaign, who, side))
+                self._each("Change side", lambda campaign, who: combatants.set_side(campaign, who, side))
 
         sides = {row.combatant.side: row.combatant.side for row in self._table.order.rows}
         self._pick({**sides, "": "A New Side…"}, change, self._rows[0].combatant.side)
@@ -178,16 +193,3 @@ class RowActions(QObject):
                 self._each(f"Set {pools[pool]}", lambda campaign, who: recovery.set_pool(campaign, who, pool, left))
 
         self._pick(pools, ask)
-
-
-def _move(by: int, campaign: Campaign, who: str) -> Campaign:
-    everyone = [each.character for each in order.in_order(campaign)]
-    place = everyone.index(who) + by
-    return fight.move_to(campaign, who, place) if 0 <= place < len(everyone) else campaign
-
-
-def _ready_all(campaign: Campaign, who: str) -> Campaign:
-    for attack in usable(sheet_in(campaign, who)):
-        if unreadiness(attack) or attack.sheet.state.shots_fired.get(attack.weapon.id):
-            campaign = rulings.make_ready(campaign, who, attack.weapon.id)
-    return campaign

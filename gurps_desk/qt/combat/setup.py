@@ -7,28 +7,15 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSpinBox, QVBox
 from gurps_desk.document.document import Operation
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import MOST_COPIES
-from gurps_desk.play import fight
-from gurps_desk.qt.combat.controls import Captioned, Columns, Keys, Picker, chain_tabs, say
+from gurps_desk.play import company, encounters, fight
+from gurps_desk.play.draft import combatants_of
+from gurps_desk.qt.combat.columns import Captioned, Columns
+from gurps_desk.qt.combat.controls import Picker, TypedOrPicked, say
+from gurps_desk.qt.combat.keys import Keys, chain_tabs
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.labels import plain_label
-
-
-def _typed_or_picked(name: str, placeholder: str) -> QComboBox:
-    box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
-    box.setAccessibleName(name)
-    if edit := box.lineEdit():
-        edit.setPlaceholderText(placeholder)
-    return box
-
-
-def _refill(box: QComboBox, items: list[str]) -> None:
-    if items != [box.itemText(place) for place in range(box.count())]:
-        typed = box.currentText()
-        box.clear()
-        box.addItems(items)
-        box.setEditText(typed)
 
 
 class SetUp(QWidget):
@@ -42,8 +29,8 @@ class SetUp(QWidget):
         self.refusal = plain_label(role="error", wrap=True)
         self.count, self.who = QSpinBox(minimum=1, maximum=MOST_COPIES, suffix=" ×"), Picker("Who joins")
         self.count.setAccessibleName("How many")
-        self.side, self.hidden = _typed_or_picked("Side", "their own"), QCheckBox("H&idden")
-        self.encounter = _typed_or_picked("Prepared encounter", "pick one, or type a new name")
+        self.side, self.hidden = TypedOrPicked("Side", "their own"), QCheckBox("H&idden")
+        self.encounter = TypedOrPicked("Prepared encounter", "pick one, or type a new name")
         self.add = push_button("&Add", self._add, "add")
         self.party = push_button(f"Add the &Party  ({native_keys('Alt+P')})", self._add_party, "people")
         self.load, self.save = push_button("&Load", self._load), push_button("Save F&oes", self._save)
@@ -61,14 +48,14 @@ class SetUp(QWidget):
         self.encounter.editTextChanged.connect(self._offer_encounter)
 
     def show_campaign(self, campaign: Campaign) -> None:
-        combatants = campaign.fight.combatants if campaign.fight else ()
-        self._under_way = bool(campaign.fight and campaign.fight.round)
+        combatants = combatants_of(campaign)
+        self._under_way = company.fight_is_on(campaign)
         self.title.setText("Late arrivals" if self._under_way else "Set up a fight")
         able = [each for each in campaign.characters if each.status == "active" and not each.copy_of]
-        self.who.offer({e.id: e.name for e in sorted(able, key=lambda e: e.role != "npc")}, self.who.key)
+        self.who.offer({e.id: e.name for e in sorted(able, key=lambda e: e.role != "npc")})
         self.add.setEnabled(bool(able))
-        _refill(self.side, sorted({each.side for each in combatants} | {each.side for each in able}))
-        _refill(self.encounter, [each.name for each in campaign.encounters])
+        self.side.suggest(sorted({each.side for each in combatants} | {each.side for each in able}))
+        self.encounter.suggest([each.name for each in campaign.encounters])
         fighting = {each.character for each in combatants}
         self.party.setEnabled(any(each.role == "player" and each.id not in fighting for each in able))
         self.go.setText(f"{'Back to the Fight' if self._under_way else 'Start Fight'}  ({native_keys('Ctrl+Enter')})")
@@ -127,18 +114,10 @@ class SetUp(QWidget):
         self._play("Add the party", fight.join_party)
 
     def _add(self) -> None:
-        campaign, count = self._desk.campaign, self.count.value()
-        if (character := campaign.find(self.who.key)) is None:
-            return
-        present = campaign.fight and any(character.id == each.character for each in campaign.fight.combatants)
-        copied = any(each.copy_of == character.id for each in campaign.characters)
-        # One NPC comes in person, unless it is a pattern for others already.
-        copies = count if count > 1 or (character.role == "npc" and (present or copied)) else 0
-        if present and not copies:
-            say(self.refusal, f"{character.name} is already in the fight.")
-            return
-        side, hidden = self.side.currentText().strip(), self.hidden.isChecked()
-        self._play(f"Add {count} × {character.name}", lambda c: fight.join(c, character.id, copies, side, hidden))
+        who, count, side = self.who.key, self.count.value(), self.side.currentText().strip()
+        if who:
+            label = f"Add {count} × {self.who.currentText()}"
+            self._play(label, lambda campaign: fight.add(campaign, who, count, side, self.hidden.isChecked()))
 
     def _named(self) -> str:
         name = self.encounter.currentText().strip()
@@ -156,12 +135,12 @@ class SetUp(QWidget):
 
     def _save(self) -> None:
         name = self.encounter.currentText().strip()
-        self._play("Save the encounter", lambda campaign: fight.save_encounter(campaign, name))
+        self._play("Save the encounter", lambda campaign: encounters.save_encounter(campaign, name))
         if not self.refusal.text():
             self._desk.announced.emit(f"Saved the foes as “{name}”")
 
     def _delete(self) -> None:
-        self._play("Delete an encounter", lambda campaign: fight.delete_encounter(campaign, self._named()))
+        self._play("Delete an encounter", lambda campaign: encounters.delete_encounter(campaign, self._named()))
 
     def _go(self) -> None:
         if self._under_way:

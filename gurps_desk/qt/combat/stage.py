@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from gurps_desk.qt.combat.controls import Keys
+from gurps_desk.qt.combat.keys import Keys
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled

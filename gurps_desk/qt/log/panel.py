@@ -63,8 +63,7 @@ class LogPanel(QWidget):
 
     def _log(self) -> tuple[LogEntry, ...]:
         """With the lines of an action that is still being rolled."""
-        progress = engine.progress(self._desk.campaign)
-        return (progress.campaign if progress else self._desk.campaign).log
+        return engine.as_it_stands(self._desk.campaign).log
 
     def _search(self, text: str) -> None:
         self.view.empty_text = "No entry has these words." if text else "Every roll appears here, with its working."

@@ -1,5 +1,6 @@
 """The log as wrapped paragraphs that follow the newest entry."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
@@ -37,7 +38,7 @@ class _EntryDelegate(QStyledItemDelegate):
         self._view, self._model = view, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, max(text.box.bottom() for text in self._laid_out(index.row())) + _PAD)
+        return QSize(0, max(text.box.bottom() for text in self._texts(index.row())) + _PAD)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry = self._model.entry(index.row())
@@ -50,34 +51,36 @@ class _EntryDelegate(QStyledItemDelegate):
         if mark := ("hidden", "warn") if entry.secret else _MARKS.get(entry.kind):
             line = self._view.fontMetrics().height()
             icon(*mark).paint(painter, QRect(_PAD + 1, _PAD + 1, line - 2, line - 2))
-        for text in self._laid_out(index.row()):
+        for text in self._texts(index.row()):
             painter.setFont(text.font)
             painter.setPen(colour(text.tone))
             painter.drawText(text.box, _WRAP, text.words)
         painter.restore()
 
-    def _laid_out(self, row: int) -> list[_Text]:
-        entry = self._model.entry(row)
-        main, small = QFont(self._view.font()), QFont(self._view.font())
-        main.setBold(entry.kind == "turn")
-        small.setPointSizeF(small.pointSizeF() * 0.9)
-        left, right = self._view.fontMetrics().height() + 2 * _PAD, self._view.viewport().width() - _PAD
+    def _texts(self, row: int) -> list[_Text]:
+        entry, font, width = self._model.entry(row), self._view.font(), self._view.viewport().width()
+        return _laid_out(self._model.stamp(row), headline(entry), entry.working, entry.kind == "turn", font, width)
 
-        def placed(words: str, font: QFont, tone: str, x: int, y: int, end: int) -> _Text:
-            height = QFontMetrics(font).boundingRect(QRect(0, 0, end - x, 0), _WRAP, words).height()
-            return _Text(words, font, tone, QRect(x, y, end - x, height))
 
-        time = self._model.stamp(row)
-        time_left = right - QFontMetrics(small).size(0, time).width() - 2
-        texts = [
-            placed(time, small, "muted", time_left, _PAD + 1, right),
-            placed(headline(entry), main, "text", left, _PAD, time_left - _PAD),
-        ]
-        if entry.working:
-            texts.append(
-                placed(entry.working, small, "muted", left, max(text.box.bottom() for text in texts) + 1, right)
-            )
-        return texts
+@lru_cache(maxsize=256)
+def _laid_out(time: str, words: str, working: str, bold: bool, font: QFont, width: int) -> list[_Text]:
+    main, small = QFont(font), QFont(font)
+    main.setBold(bold)
+    small.setPointSizeF(small.pointSizeF() * 0.9)
+    left, right = QFontMetrics(font).height() + 2 * _PAD, width - _PAD
+    time_left = right - QFontMetrics(small).size(0, time).width() - 2
+    texts = [
+        _placed(time, small, "muted", time_left, _PAD + 1, right),
+        _placed(words, main, "text", left, _PAD, time_left - _PAD),
+    ]
+    if working:
+        texts.append(_placed(working, small, "muted", left, max(text.box.bottom() for text in texts) + 1, right))
+    return texts
+
+
+def _placed(words: str, font: QFont, tone: str, x: int, y: int, end: int) -> _Text:
+    height = QFontMetrics(font).boundingRect(QRect(0, 0, end - x, 0), _WRAP, words).height()
+    return _Text(words, font, tone, QRect(x, y, end - x, height))
 
 
 class LogView(TableView):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gurps_desk.play import fight, turns
+from gurps_desk.play import combatants, fight, turns
 from tests.play.game import (
     BOW,
     COMBAT_REFLEXES,
@@ -25,7 +25,9 @@ class TestCivisRomanus:
     def test_rolled_initiative(self):
         pike = weapon("pike", "Spear", length=6, two_handed=True)
         leader = ann(weapon("gladius", "Broadsword", length=2), pike, COMBAT_REFLEXES, skills={"Tactics": 12})
-        game = Game(leader, bo(), rules=["rolled-initiative"]).do(fight.join, "Ann").do(fight.set_leader, "Ann", True)
+        game = (
+            Game(leader, bo(), rules=["rolled-initiative"]).do(fight.join, "Ann").do(combatants.set_leader, "Ann", True)
+        )
         assert game.start(4, 3).initiative("Ann") == 12.5
         assert game.act(maneuver="ready", weapon="pike").initiative("Ann") == 12.5
         assert (game.next_turn(2).initiative("Ann"), game.order) == (7.5, ["Bo", "Ann"])

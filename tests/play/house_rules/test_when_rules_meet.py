@@ -1,7 +1,7 @@
 """Rules from different sets together: the examples, played through the real procedures."""
 
 from gurps_desk.model.rows import Item
-from gurps_desk.play import fight, recovery, turns
+from gurps_desk.play import combatants, fight, recovery, turns
 from tests.play.game import (
     BOW,
     COMBAT_REFLEXES,
@@ -18,7 +18,7 @@ from tests.play.house_table import at, target_of
 class TestWhenRulesMeet:
     def test_a_round_is_three_seconds_and_training_counts_once(self):
         leader = ann(weapon("gladius", "Broadsword", length=2), COMBAT_REFLEXES, iq=2, dx=3)
-        game = Game(leader, bo(), preset="all").do(fight.join, "Ann").do(fight.set_leader, "Ann", True).start(4, 1)
+        game = Game(leader, bo(), preset="all").do(fight.join, "Ann").do(combatants.set_leader, "Ann", True).start(4, 1)
         assert game.initiative("Ann") == 11.25
         assert game.do(turns.use_option, "Bo", "hurry").initiative("Bo") == 5 + 1 + 2
         assert game.next_turn(2).campaign.clock == 3

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from gurps_desk.core.bundled import RESOURCES
 from gurps_desk.model.fight import Countdown
 from gurps_desk.model.task import Casting
-from gurps_desk.play import fight
+from gurps_desk.play import combatants, fight
 from gurps_desk.qt.combat.tools.advance import AdvanceTool
 from gurps_desk.storage.campaign_file import read_campaign
 from tests.combat_dock import BOW, Gm, duel
@@ -75,7 +75,7 @@ def test_the_order_gives_both_drs_of_mail(qtbot):
 
 
 def test_a_move_by_hand_leaves_the_initiative_readable(qtbot):
-    gm = Gm(qtbot, fight.move_to(fight.start(duel()), "Bob", 0))
+    gm = Gm(qtbot, combatants.move_to(fight.start(duel()), "Bob", 0))
     assert gm.order == ["Bob", "Ann"]
     assert (gm.cell("Bob", "Init"), gm.cell("Ann", "Init")) == ("5*", "7")
 
@@ -162,3 +162,34 @@ def test_a_running_spell_shows_on_its_subject(qtbot):
     daze = Countdown(id="1", label="Daze on Bob", character="Ann", ends_at=60, casting=casting, cast=True)
     gm = Gm(qtbot, fight.start(duel()).but(countdowns=(daze,)))
     assert (gm.cell("Bob", "Status"), gm.cell("Ann", "Status")) == ("Daze", "")
+
+
+def test_a_running_spell_says_when_it_ends(qtbot):
+    daze = Countdown(id="1", label="Daze", character="Ann", ends_at=58, casting=Casting(spell="daze"), cast=True)
+    gm = Gm(qtbot, fight.start(duel()).but(countdowns=(daze,)))
+    assert gm.cell("Ann", "Countdown") == "Daze ends in 0:58"
+
+
+def test_an_evaluation_goes_by_its_own_name(qtbot):
+    gm = Gm(qtbot, fight.start(duel()))
+    gm.press("Alt+M", "E", "Return")
+    assert gm.cell("Ann", "Status") == "Evaluate 1"
+
+
+def test_a_takedown_offers_no_options_and_shows_the_contests_own_number(qtbot):
+    gm = Gm(qtbot, fight.start(duel()))
+    gm.press("Alt+1", "1", "Alt+W", "T")
+    card = gm.dock.card
+    assert (card.fields.options, card.figures.number.text()) == ({}, "12")
+    assert card.figures.odds.text() == "74.1% to succeed"
+
+
+def test_a_blow_from_beyond_reach_is_pointed_out_and_logged(qtbot):
+    gm = Gm(qtbot, fight.start(duel()))
+    assert not gm.dock.card.caution.isVisible()
+    gm.press("Alt+D")
+    gm.write("3")
+    words = "The target is 3 yd away, and the Broadsword has reach 1"
+    assert (gm.dock.card.caution.isVisible(), gm.dock.card.caution.text()) == (True, f"{words}.")
+    gm.press("Return")
+    assert (gm.story, gm.asked.key) == (f"Ann: {words}", "attack:Ann")

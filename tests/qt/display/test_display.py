@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gurps_desk.document.document import Document
-from gurps_desk.play import fight
+from gurps_desk.play import combatants
 from gurps_desk.play.public import Fighter
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.display.board import MOST_FIGHTERS, in_view
@@ -32,7 +32,7 @@ def test_it_follows_the_fight_and_the_gms_choice(menu, desk, qtbot):
     menu.healths.actions()[2].trigger()
     assert [each.health for each in display.scene.fighters if each.name == "Bo"] == [""]
     assert display.grab().toImage() != in_words
-    desk.apply("Hide", lambda campaign: fight.set_hidden(campaign, "Bo", True))
+    desk.apply("Hide", lambda campaign: combatants.set_hidden(campaign, "Bo", True))
     qtbot.waitUntil(lambda: [each.name for each in display.scene.fighters] == ["Ann"])
 
 

@@ -10,7 +10,7 @@ from gurps_desk.play import engine, recovery
 from gurps_desk.play.events import upcoming
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Tool, brief, quick_picks, span
-from gurps_desk.qt.combat.tools.picker import Picker
+from gurps_desk.qt.combat.tools.tick_list import TickList
 from gurps_desk.qt.desk import Desk
 
 _QUICK_PICKS = ("1 min", "10 min", "1 h", "8 h", "1 day", "1 week")
@@ -22,7 +22,7 @@ class AdvanceTool(Tool):
         super().__init__(parent, desk, "Advance time", intro, "Advance")
         self.time = self.entry("&By", partial(span, assumed="min"), "90 s, 10 min, 3 days")
         self.form.addRow("", quick_picks({text: partial(self._pick, text) for text in _QUICK_PICKS}))
-        self.resting = Picker(desk.campaign, "Who rests")
+        self.resting = TickList(desk.campaign, "Who rests")
         self.row("&Who rests", self.resting)
         self.at_once = self.tick("&Roll all at once, except for those who roll their own dice")
         self._pick("10 min")

@@ -15,8 +15,8 @@ from gurps_desk.play.draft import sheet_in, table_sheet
 from gurps_desk.play.injury import place_named
 from gurps_desk.play.shorthand import Said, read_damage
 from gurps_desk.qt.campaign.step import row_of
-from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Tool, brief, offer
-from gurps_desk.qt.combat.tools.picker import Picker
+from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Tool, brief
+from gurps_desk.qt.combat.tools.tick_list import TickList
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.rules.sheet import Sheet
@@ -28,7 +28,7 @@ class DamageTool(Tool):
             parent, desk, "Damage", "Say it in a line, or fill in the fields. Armor counts.", "Deal damage"
         )
         campaign = desk.campaign
-        self.who = Picker(campaign, "Who takes it")
+        self.who = TickList(campaign, "Who takes it")
         self.who.choose(chosen)
         example = "7 cutting to the arm" if self.who.chosen() else "Livia takes 7 cutting to the arm"
         self.line = self.entry("&In a line", self._said, example)
@@ -57,8 +57,8 @@ class DamageTool(Tool):
         sheets = self._sheets()
         places = {folded(place.name): place.name for sheet in sheets for place in sheet.places}
         usual = folded(place_named(sheets[0], "").name)
-        offer(self.location, {"": places.pop(usual), RANDOM_LOCATION: "Random", **places})
-        blow = Harm("1", self.damage_type.currentData(), self.location.currentData())
+        self.location.offer({"": places.pop(usual), RANDOM_LOCATION: "Random", **places})
+        blow = Harm("1", self.damage_type.key, self.location.key)
         fitting = {option.id for sheet in sheets for option in direct_damage.options_for(sheet, blow)}
         for key, box in self.options.items():
             box.setVisible(key in fitting)
@@ -88,8 +88,8 @@ class DamageTool(Tool):
     def _harm(self) -> Harm:
         return Harm(
             self.amount.read(),
-            self.damage_type.currentData(),
-            self.location.currentData(),
+            self.damage_type.key,
+            self.location.key,
             self.divisor.read(),
             self.ignores_dr.isChecked(),
             tuple(key for key, box in self.options.items() if box.isChecked() and not box.isHidden()),
@@ -108,10 +108,10 @@ class DamageTool(Tool):
         self.who.choose(victims)
         self.amount.show_text(harm.amount)
         self.divisor.show_text(shown(harm.armor_divisor) if harm.armor_divisor != 1 else "")
-        self.damage_type.setCurrentIndex(self.damage_type.findData(harm.damage_type))
+        self.damage_type.choose(harm.damage_type)
         places = (p for sheet in self._sheets() for p in sheet.places if harm.location in (folded(p.name), p.kind))
         location = next((folded(place.name) for place in places), harm.location)
-        self.location.setCurrentIndex(max(0, self.location.findData(location)))
+        self.location.choose(location)
         self.ignores_dr.setChecked(harm.ignores_dr)
         for key, box in self.options.items():
             box.setChecked(key in harm.options)

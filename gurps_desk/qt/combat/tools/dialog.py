@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import parse_whole
 from gurps_desk.core.units import parse_duration
 from gurps_desk.play.recovery import LONGEST_ADVANCE
 from gurps_desk.qt.campaign.step import Step
-from gurps_desk.qt.combat.controls import NameBox
+from gurps_desk.qt.combat.controls import Picker, TypedOrPicked, say
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.fields import ParsedField
@@ -54,37 +54,24 @@ class Refusable(QWidget):
         self.setFocusProxy(control)
 
     def refuse(self, reason: str = "") -> None:
-        self.refusal.setText(reason)
-        self.refusal.setVisible(bool(reason))
+        say(self.refusal, reason)
 
     def error(self, reason: str) -> FieldError:
         return FieldError(reason, self, self.refuse)
 
 
 class Suggesting(Refusable):
-    """Free text, with a list to pick from."""
+    """Free text that can be refused, with a list to pick from."""
 
     def __init__(self, name: str, placeholder: str) -> None:
-        self.box = narrow_combo(name)
+        self.box = TypedOrPicked(name, placeholder)
         super().__init__(self.box)
-        self.box.setEditable(True)
-        self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         # A completer would swallow the Enter that confirms the dialog.
         self.box.setCompleter(None)  # type: ignore[arg-type]
-        if line := self.box.lineEdit():
-            line.setPlaceholderText(placeholder)
         self.box.editTextChanged.connect(lambda: self.refuse())
 
     def text(self) -> str:
         return self.box.currentText().strip()
-
-    def suggest(self, names: list[str]) -> None:
-        typed = self.box.currentText()
-        with QSignalBlocker(self.box):
-            self.box.clear()
-            self.box.addItems(names)
-            self.box.setCurrentIndex(-1)
-            self.box.setEditText(typed)
 
 
 class Tool(Step):
@@ -110,9 +97,9 @@ class Tool(Step):
     def modifier(self, caption: str = "&Modifier", placeholder: str = "0") -> Entry[int]:
         return self.entry(caption, _modifier, placeholder)
 
-    def choice(self, caption: str, options: Mapping[str, str], chosen: str = "") -> QComboBox:
-        box = narrow_combo(caption.replace("&", ""))
-        offer(box, options, chosen)
+    def choice(self, caption: str, options: Mapping[str, str], chosen: str = "") -> Picker:
+        box = Picker(caption.replace("&", ""))
+        box.offer(options, chosen)
         box.currentIndexChanged.connect(self.refresh)
         self.row(caption, box)
         return box
@@ -145,14 +132,6 @@ class Tool(Step):
             QDialog.accept(self)
 
 
-def narrow_combo(name: str) -> QComboBox:
-    """One that a long name cannot widen."""
-    box = NameBox(maxVisibleItems=20, minimumContentsLength=10)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setAccessibleName(name)
-    return box
-
-
 def quick_picks(picks: Mapping[str, Callable[[], object]]) -> QHBoxLayout:
     """A row of small buttons that fill a field in, and leave the focus where it is."""
     row = QHBoxLayout()
@@ -165,17 +144,6 @@ def quick_picks(picks: Mapping[str, Callable[[], object]]) -> QHBoxLayout:
         row.addWidget(button)
     row.addStretch()
     return row
-
-
-def offer(box: QComboBox, options: Mapping[str, str], chosen: str | None = None) -> None:
-    """Fill `box` without a signal, keeping its choice unless another is given."""
-    chosen = box.currentData() if chosen is None else chosen
-    with QSignalBlocker(box):
-        if [(box.itemData(n), box.itemText(n)) for n in range(box.count())] != list(options.items()):
-            box.clear()
-            for key, text in options.items():
-                box.addItem(text, key)
-        box.setCurrentIndex(max(0, box.findData(chosen)))
 
 
 def brief(lines: list[str], of: int) -> str:

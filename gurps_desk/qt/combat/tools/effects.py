@@ -12,7 +12,7 @@ from gurps_desk.play import company, rulings
 from gurps_desk.play.draft import combatant_in, sheet_in, table_sheet
 from gurps_desk.play.readying import rounds_for
 from gurps_desk.qt.combat.tools.dialog import FieldError, Tool, count, optional_span
-from gurps_desk.qt.combat.tools.picker import Picker
+from gurps_desk.qt.combat.tools.tick_list import TickList
 from gurps_desk.qt.desk import Desk
 
 
@@ -24,7 +24,7 @@ class ConditionTool(Tool):
         self.lasts = self.entry("&Lasts", optional_span, "30 s, 10 min; empty for no set time")
         self.bonus = self.modifier(placeholder="On every roll while it lasts")
         self.level = self.entry("Le&vel", _level, "1")
-        self.who = Picker(desk.campaign, "Who has it")
+        self.who = TickList(desk.campaign, "Who has it")
         self.row("&Who", self.who)
         self.who.changed.connect(self._list_conditions)
         self.who.choose(chosen)
@@ -67,7 +67,7 @@ class ConditionTool(Tool):
         campaign = self.desk.campaign
         sheets = [sheet_in(campaign, who) for who in self.who.chosen()] or [table_sheet(campaign)]
         self._kinds = {folded(kind.name): kind for sheet in sheets for kind in sheet.rules.conditions.values()}
-        self.name.suggest(sorted(kind.name for kind in self._kinds.values()))
+        self.name.box.suggest(sorted(kind.name for kind in self._kinds.values()))
         self.refresh()
 
 
@@ -84,7 +84,7 @@ class CountdownTool(Tool):
 
     def foresee(self) -> str:
         campaign, (seconds, turns) = self.desk.campaign, self._length()
-        if turns and combatant_in(campaign, self.who.currentData()):
+        if turns and combatant_in(campaign, self.who.key):
             return f"It runs out after {counted(rounds_for(campaign, turns), 'turn')} of {self.who.currentText()}’s."
         return f"It runs out in {clock_text(seconds or turns)}."
 
@@ -93,7 +93,7 @@ class CountdownTool(Tool):
         self._length()
 
     def change(self, campaign: Campaign) -> Campaign:
-        return rulings.add_countdown(campaign, self.label.read(), self.who.currentData(), *self._length())
+        return rulings.add_countdown(campaign, self.label.read(), self.who.key, *self._length())
 
     def _length(self) -> tuple[int, int]:
         seconds, turns = self.time.read(), self.turns.read()

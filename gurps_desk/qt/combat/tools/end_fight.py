@@ -8,7 +8,7 @@ from gurps_desk.model.character import Character
 from gurps_desk.play import company, fight
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.tools.dialog import Tool
-from gurps_desk.qt.combat.tools.picker import Picker
+from gurps_desk.qt.combat.tools.tick_list import TickList
 from gurps_desk.qt.desk import Desk
 
 _LABEL = "End the fight"
@@ -19,7 +19,7 @@ class EndFightTool(Tool):
         intro = "Unnamed foes go, with their countdowns. Tick any that stay in the campaign, such as a prisoner."
         super().__init__(parent, desk, _LABEL, intro, _LABEL)
         self._survivors = survivors
-        self.kept = Picker(desk.campaign, "Foes to keep", survivors)
+        self.kept = TickList(desk.campaign, "Foes to keep", survivors)
         self.row("&Keep", self.kept)
         self.kept.changed.connect(self.refresh)
         self.kept.setFocus()

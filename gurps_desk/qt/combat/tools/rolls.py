@@ -11,7 +11,7 @@ from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.play import company, group_rolls, odds
 from gurps_desk.play.group_rolls import Call
 from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Suggesting, Tool, brief
-from gurps_desk.qt.combat.tools.picker import Picker
+from gurps_desk.qt.combat.tools.tick_list import TickList
 from gurps_desk.qt.desk import Desk
 
 _SECRET = "&Secret: roll at once, for the GM’s eyes"
@@ -23,7 +23,7 @@ class RollTool(Tool):
         super().__init__(parent, desk, "Secret roll" if secret else "Roll", intro, "Roll")
         self.what = self.suggesting("&Roll", "Hearing, Stealth, Fright Check, 2d+1")
         self.bonus = self.modifier()
-        self.who = Picker(desk.campaign, "Who rolls")
+        self.who = TickList(desk.campaign, "Who rolls")
         self.row("&Who", self.who)
         self.secret = self.tick(_SECRET)
         self.secret.setChecked(secret)
@@ -55,7 +55,7 @@ class RollTool(Tool):
         return group_rolls.ask(campaign, self._call(), secret_dice)
 
     def _list_rolls(self) -> None:
-        self.what.suggest(group_rolls.roll_names(self.desk.campaign, self.who.chosen()))
+        self.what.box.suggest(group_rolls.roll_names(self.desk.campaign, self.who.chosen()))
         self.refresh()
 
     def _dice(self) -> Dice | None:
@@ -87,10 +87,10 @@ class _Side:
     def call(self, otherwise: str = "") -> Call:
         if not self.who.count():
             raise self.what.error("There are no characters yet.")
-        return _called(self._campaign, [self.who.currentData()], self.what, self.bonus.read(), otherwise)
+        return _called(self._campaign, [self.who.key], self.what, self.bonus.read(), otherwise)
 
     def _list_rolls(self) -> None:
-        self.what.suggest(group_rolls.roll_names(self._campaign, [self.who.currentData()] if self.who.count() else []))
+        self.what.box.suggest(group_rolls.roll_names(self._campaign, [self.who.key] if self.who.count() else []))
 
 
 class ContestTool(Tool):

@@ -11,7 +11,7 @@ from gurps_desk.model.tree import leaves
 from gurps_desk.play import company, spells
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.readying import rounds_for
-from gurps_desk.qt.combat.tools.dialog import Tool, count, offer, optional_span
+from gurps_desk.qt.combat.tools.dialog import Tool, count, optional_span
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.rules.sheet import Sheet
@@ -30,7 +30,7 @@ class SpellTool(Tool):
         super().__init__(parent, desk, "Cast a spell", intro, "Cast")
         campaign, able = desk.campaign, casters(desk.campaign)
         self._spells: dict[str, Spell] = {}
-        turn = campaign.fight.turn if campaign.fight else ""
+        turn = company.whose_turn(campaign)
         self.caster = self.choice("&Caster", able, next((who for who in (*chosen, turn) if who in able), ""))
         self.spell = self.choice("&Spell", {})
         self.listed = plain_label(role="caption", wrap=True)
@@ -66,36 +66,36 @@ class SpellTool(Tool):
         self._casting()
 
     def change(self, campaign: Campaign) -> Campaign:
-        return spells.begin_casting(campaign, self.caster.currentData(), self._casting())
+        return spells.begin_casting(campaign, self.caster.key, self._casting())
 
     def _sheet(self) -> Sheet:
-        return sheet_in(self.desk.campaign, self.caster.currentData())
+        return sheet_in(self.desk.campaign, self.caster.key)
 
     def _casting(self) -> Casting:
         return Casting(
-            spell=self.spell.currentData(),
-            subject=self.subject.currentData(),
+            spell=self.spell.key,
+            subject=self.subject.key,
             energy=self.energy.read(),
-            pool=self.pool.currentData(),
+            pool=self.pool.key,
             upkeep=self.upkeep.read(),
             seconds=self.time.read() or 1,
             lasts=self.lasts.read(),
-            resisted_by=self.resisted_by.currentData(),
+            resisted_by=self.resisted_by.key,
             modifier=self.bonus.read(),
         )
 
     def _list_spells(self) -> None:
         sheet = self._sheet()
         self._spells = {each.id: each for each in sorted(leaves(sheet.build.spells), key=lambda s: folded(s.name))}
-        offer(self.spell, {key: f"{title(each)} ({sheet.level_of(each)})" for key, each in self._spells.items()})
-        offer(self.pool, {key: pool.name for key, pool in sheet.rules.pools.items()})
+        self.spell.offer({key: f"{title(each)} ({sheet.level_of(each)})" for key, each in self._spells.items()})
+        self.pool.offer({key: pool.name for key, pool in sheet.rules.pools.items()})
         rolled = {key: stat.name for key, stat in sheet.rules.stats.items() if stat.rolls_as}
-        offer(self.resisted_by, {"": "Not resisted", **rolled})
+        self.resisted_by.offer({"": "Not resisted", **rolled})
         self._show_usual()
 
     def _show_usual(self) -> None:
-        spell = self._spells[self.spell.currentData()]
-        usual = spells.usual_casting(self.desk.campaign, self.caster.currentData(), spell)
+        spell = self._spells[self.spell.key]
+        usual = spells.usual_casting(self.desk.campaign, self.caster.key, spell)
         listed = {
             "Cost": spell.casting_cost,
             "Upkeep": spell.maintenance_cost,
@@ -104,8 +104,8 @@ class SpellTool(Tool):
             "Resisted by": spell.resisted_by,
         }
         self.listed.setText(" · ".join(f"{name}: {text}" for name, text in listed.items() if text.strip(" -")))
-        self.pool.setCurrentIndex(max(0, self.pool.findData(usual.pool)))
-        self.resisted_by.setCurrentIndex(max(0, self.resisted_by.findData(usual.resisted_by)))
+        self.pool.choose(usual.pool)
+        self.resisted_by.choose(usual.resisted_by)
         self.energy.show_text(str(usual.energy))
         self.upkeep.show_text("" if usual.upkeep is None else str(usual.upkeep))
         self.time.show_text(_span_text(usual.seconds))

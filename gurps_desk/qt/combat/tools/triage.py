@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from gurps_desk.core.units import DAY, HOUR, MINUTE
 from gurps_desk.document.document import Operation
-from gurps_desk.model.task import PassTime
 from gurps_desk.play import company, recovery, rulings
 from gurps_desk.play.events import upcoming
 from gurps_desk.qt.campaign.step import row_of
+from gurps_desk.qt.combat.controls import say
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.tools.advance import AdvanceTool, to_next_event
 from gurps_desk.qt.combat.tools.triage_rows import TIMER_COLUMNS, timer_rows
@@ -55,12 +55,11 @@ class TriagePanel(QWidget):
         self.wounds.refused.connect(self._refuse)
         self.timers.selectionModel().currentChanged.connect(self._offer_cancel)
         desk.changed.connect(self._changed)
-        self.refresh()
 
     def refresh(self) -> None:
         campaign = self._desk.campaign
         self._refuse("")
-        advancing = any(isinstance(each.task, PassTime) and not each.task.between_rounds for each in campaign.agenda)
+        advancing = recovery.clock_is_running(campaign)
         for step in (*self.steps.values(), self.rest, self.other):
             step.setEnabled(not advancing)
         self.next_event.setEnabled(not advancing and bool(upcoming(campaign)))
@@ -119,8 +118,7 @@ class TriagePanel(QWidget):
         self.cancel.setEnabled(self.timers.currentIndex().isValid())
 
     def _refuse(self, reason: str) -> None:
-        self.refusal.setText(reason)
-        self.refusal.setVisible(bool(reason))
+        say(self.refusal, reason)
 
     def _play(self, label: str, operation: Operation) -> None:
         self._refuse(play(self._desk, label, operation))

@@ -11,8 +11,8 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import company, recovery, rulings
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.qt.campaign.step import row_of
+from gurps_desk.qt.combat.controls import Picker
 from gurps_desk.qt.combat.play import play
-from gurps_desk.qt.combat.tools.dialog import narrow_combo, offer
 from gurps_desk.qt.combat.tools.triage_rows import WOUND_COLUMNS, WoundRow, wound_rows
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
@@ -36,7 +36,7 @@ class WoundList(QWidget):
         table.setModel(self.model)
         table.stretch(_WOUND)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.healer = narrow_combo("Healer")
+        self.healer = Picker("Healer")
         self.wait = QCheckBox("Wait for it")
         self.wait.setChecked(True)
         self.wait.setToolTip(
@@ -64,9 +64,7 @@ class WoundList(QWidget):
             self.table.setCurrentIndex(self.model.index(0, 0))
         busy = {job.character for job in campaign.countdowns if job.treatment}
         healers = recovery.healers(campaign) if self.model.rows else []
-        offer(
-            self.healer, {who.id: f"{who.name}, skill {skill}{', busy' * (who.id in busy)}" for who, skill in healers}
-        )
+        self.healer.offer({who.id: f"{who.name}, skill {skill}{', busy' * (who.id in busy)}" for who, skill in healers})
         self.healer.setEnabled(bool(healers))
         self.wait.setVisible(not company.fight_is_on(campaign))
         self._offer()
@@ -128,7 +126,7 @@ class WoundList(QWidget):
         self.classes.menuAction().setVisible(bool(classes))
 
     def _treat(self, *, bandage: bool) -> None:
-        healer = self.healer.currentData()
+        healer = self.healer.key
 
         def treat(campaign: Campaign, patient: str, wound: str) -> Campaign:
             wait = self.wait.isChecked() and not company.fight_is_on(campaign)

@@ -16,7 +16,7 @@ from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip
 _ACROSS, _MOST_ROWS, _NAME_WIDTH = 3, 4, 23
 
 
-class Picker(Refusable):
+class TickList(Refusable):
     changed = Signal()
 
     def __init__(self, campaign: Campaign, name: str, offered: Sequence[Character] | None = None) -> None:

@@ -1,0 +1,93 @@
+"""Laying fields out in as many columns as the dock has room for."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gurps_desk.qt.widgets.labels import plain_label
+
+
+class Captioned(QWidget):
+    """A field under its caption, whose & marks the field's key."""
+
+    def __init__(self, caption: str, field: QWidget) -> None:
+        super().__init__()
+        self.caption = plain_label(caption, "caption")
+        self.caption.setBuddy(field.focusProxy() or field)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(1)
+        layout.addWidget(self.caption)
+        layout.addWidget(field)
+        layout.addStretch()
+
+
+class Columns(QWidget):
+    """Widgets in as many equal columns as fit, each at least `letters` wide. Beyond `fill`, none is left spare."""
+
+    def __init__(self, letters: int, *, fill: int = 0) -> None:
+        super().__init__()
+        self.letters, self._fill = letters, fill
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(8)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.widgets: list[QWidget] = []
+        self._count = 0
+
+    def hold(self, widgets: Sequence[QWidget]) -> None:
+        """Show just these. The others are hidden, to be used again."""
+        if list(widgets) != self.widgets:
+            for widget in self.widgets:
+                self._grid.removeWidget(widget)
+                if widget not in widgets:
+                    widget.hide()
+            self.widgets = list(widgets)
+            self._arrange()
+        self.setVisible(bool(widgets))
+
+    def replace(self, widgets: Sequence[QWidget]) -> None:
+        """Show these, and destroy the ones shown before."""
+        old = self.widgets
+        self.hold(widgets)
+        for widget in old:
+            widget.deleteLater()
+
+    def widen_for(self, widgets: Sequence[QWidget], least_letters: int) -> None:
+        """Make the columns wide enough to cut none of these short."""
+        for widget in widgets:
+            widget.ensurePolished()
+        widest = max((widget.sizeHint().width() for widget in widgets), default=0) + self._grid.horizontalSpacing()
+        self.letters = max(least_letters, math.ceil(widest / self.fontMetrics().horizontalAdvance("n")))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self._grid.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._fitting() != self._count:
+            self._arrange()
+
+    def _fitting(self) -> int:
+        fitting = self.width() // (self.fontMetrics().horizontalAdvance("n") * self.letters)
+        return max(1, min(fitting, max(self._fill, len(self.widgets))) if self._fill else fitting)
+
+    def _arrange(self) -> None:
+        self._count = self._fitting()
+        for column in range(max(self._count, self._grid.columnCount())):
+            self._grid.setColumnStretch(column, int(column < self._count))
+        for place, widget in enumerate(self.widgets):
+            self._grid.removeWidget(widget)
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self._grid.addWidget(widget, *divmod(place, self._count))
+            widget.show()
+        self.updateGeometry()
