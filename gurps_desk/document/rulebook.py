@@ -12,6 +12,8 @@ from gurps_desk.model.effect import Plain
 from gurps_desk.model.rule import Audience, Preset, Rule, Rulebook, Setting, Settlement
 from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.rules.packs import edition, house_rules, preset_rulebook, presets
+from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.sheet import NOBODY, sheet_of
 
 Pace = Callable[[Sequence[Character]], Iterable[Character]]
 """Hands the characters back one by one, so that a caller can show progress."""
@@ -21,6 +23,20 @@ def offered_rules(rulebook: Rulebook) -> dict[str, Rule]:
     """The campaign's own copies and, switched off, every shipped rule that it has no copy of."""
     own = {rule.id: rule for rule in rulebook.rules}
     return {rule.id: own.get(rule.id) or rule.but(on=False) for rule in house_rules().values()} | own
+
+
+def book_rules(rulebook: Rulebook) -> dict[str, Rule]:
+    return {rule.id: rule for rule in edition(rulebook.edition).rules}
+
+
+def table_rules(rulebook: Rulebook) -> RuleSet:
+    """Every rule that is on, whomever it binds."""
+    return sheet_of(NOBODY, rulebook).rules
+
+
+def set_aside_by(rulebook: Rulebook) -> dict[str, Rule]:
+    """For the id of each rule that is set aside, the rule that takes its place."""
+    return {name: rule for rule in rulebook.rules if rule.on for name in rule.replaces}
 
 
 def switched(rulebook: Rulebook, rule_ids: Collection[str], on: bool) -> Rulebook:
@@ -37,6 +53,20 @@ def with_setting(rulebook: Rulebook, rule_id: str, setting_id: str, value: Plain
 
 def with_audience(rulebook: Rulebook, rule_id: str, audience: Audience) -> Rulebook:
     return _holding(rulebook, [offered_rules(rulebook)[rule_id].but(audience=audience)])
+
+
+def audiences(campaign: Campaign, present: Audience) -> dict[Audience, str]:
+    """Whom a rule could bind, in words."""
+    sides = sorted({character.side for character in campaign.characters})
+    choices = {
+        Audience(): "Everyone",
+        Audience(kind="players"): "Player characters",
+        Audience(kind="npcs"): "NPCs",
+        **{Audience(kind="side", name=side): f"The group {side}" for side in sides},
+        **{Audience(kind="character", name=c.id): f"Only {c.name}" for c in campaign.characters if not c.copy_of},
+    }
+    choices.setdefault(present, f"The group {present.name}" if present.kind == "side" else "A deleted character")
+    return choices
 
 
 def with_edition(rulebook: Rulebook, edition_id: str) -> Rulebook:

@@ -1,7 +1,9 @@
 """What a rule does, in words."""
 
+import ast
 import re
 
+from gurps_desk.core.formula_syntax import read
 from gurps_desk.core.text import counted
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Action, Adjustment, Named
@@ -56,6 +58,12 @@ def described(effect: Adjustment | Named, rules: RuleSet, rule: Rule = _NO_RULE)
     return _Teller(rules, rule).effect(effect)
 
 
+def rolled_against(roll: str | None) -> str | None:
+    """The stat or skill that a check's roll names outright. None if it has no roll, or one that depends."""
+    tree = read(roll).tree if roll else None
+    return tree.value if isinstance(tree, ast.Constant) and isinstance(tree.value, str) else None
+
+
 class _Teller:
     def __init__(self, rules: RuleSet, rule: Rule) -> None:
         self._rules, self._rule = rules, rule
@@ -100,7 +108,7 @@ class _Teller:
         moment = MOMENTS[check.moment].label if check.moment in MOMENTS else check.moment
         steps = []
         if check.roll:
-            rolled = self._rules.name_of(check.roll.strip("'")) if check.roll.count("'") == 2 else ""
+            rolled = self._rules.name_of(rolled_against(check.roll) or "")
             modifier = f" at {self._formula(check.modifier)}" if check.modifier != "0" else ""
             steps.append(f"Roll against {rolled or self._formula(check.roll)}{modifier}")
         elif check.dice:

@@ -1,6 +1,6 @@
 """Running a rule's worked examples."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from gurps_desk.core.formula import Value, value_text
@@ -11,9 +11,12 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Skill, Trait
 from gurps_desk.model.rule import Audience, Example, Rule, Rulebook
 from gurps_desk.model.state import Condition
+from gurps_desk.rules.catalogue.character import FAMILIES
 from gurps_desk.rules.packs import editions, house_packs, house_rules, rulebook_with
 from gurps_desk.rules.scope import RuleScope, Situation
 from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.rules.validation.mistake import unknown
+from gurps_desk.rules.vocabulary import Vocabulary
 
 _PASSES = 4
 
@@ -47,12 +50,20 @@ def _faults(rule: Rule, example: Example, known: Mapping[str, Rule]) -> tuple[st
     rulebook = rulebook_with(edition_id=edition).but(rules=(*company, rule))
     sheet = sheet_of(_subject(example, rulebook), rulebook)
     scope = RuleScope(sheet, rule, Situation(example.facts))
-    faults = []
+    faults = list(_strays(example, Vocabulary(rule, sheet.rules)))
     for text, expected in example.expect.items():
         if not _agree(found := scope.evaluate(text), expected):
             got = f"expected {value_text(expected)}, got {value_text(found)}"
             faults.append(f"{text}: {got}" if len(example.expect) > 1 else got)
     return (*faults, *sheet.problems)
+
+
+def _strays(example: Example, vocabulary: Vocabulary) -> Iterator[str]:
+    """What an example supposes, but no formula could read."""
+    names = {each.name: each.label for each in vocabulary.everything.values()}
+    for name in (name.removeprefix("foe.") for name in (*example.facts, *example.scores)):
+        if name not in names and name.partition(".")[0] not in FAMILIES:
+            yield str(unknown((), name, names))
 
 
 def _agree(found: Value, expected: Value) -> bool:

@@ -85,15 +85,18 @@ def stock_bodies() -> list[Body]:
     return [*humanoids, *TypeAdapter(list[Body]).validate_json((RESOURCES / "bodies.json").read_bytes())]
 
 
-def body_pages() -> list[Page]:
+def body_fields() -> list[Field]:
     stock = {body: body.name for body in stock_bodies()}
-    fields = [
+    return [
         Field("Name", "name", text(), 3),
         Field("Location roll", "roll", _ROLL, 1),
         Field("Start afresh from", "", lambda body: Choice({body: "Choose a plan…"} | stock, body)),
         Field("", "locations", partial(Browser, _LOCATIONS), 6),
     ]
-    return [Page("Body plan", "", partial(Form, fields), scrolls=False)]
+
+
+def body_pages() -> list[Page]:
+    return [Page("Body plan", "", partial(Form, body_fields()), scrolls=False)]
 
 
 def _shortfalls(body: Body, of: str = "") -> Iterator[str]:

@@ -1,18 +1,15 @@
 """The dialog around every editor: pages, a live line, and buttons."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cmp_to_key, partial
+from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
     QDialogButtonBox,
     QHBoxLayout,
-    QScrollArea,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -20,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from gurps_desk.core.base import Frozen
 from gurps_desk.core.errors import DeskError
+from gurps_desk.qt.editors.focus import FormDialog, reading_order
 from gurps_desk.qt.editors.form import Control, Form, Maker
 from gurps_desk.qt.editors.lists import scrolling
 from gurps_desk.qt.widgets.labels import plain_label
@@ -41,24 +39,7 @@ class Page:
     """How many entries it holds, for its tab."""
 
 
-def _before(one: QWidget, other: QWidget) -> int:
-    first, second = one.geometry(), other.geometry()
-    side_by_side = first.top() <= second.bottom() and second.top() <= first.bottom()
-    return first.left() - second.left() if side_by_side else first.top() - second.top()
-
-
-def _reading_order(part: QWidget) -> Iterator[QWidget]:
-    """The widgets within `part` that Tab stops at, as they lie on screen."""
-    # Not by walking the layouts: PySide keeps hold of layout items that Qt has freed, and crashes later.
-    inner = (child for child in part.children() if isinstance(child, QWidget) and not child.isWindow())
-    for child in sorted((child for child in inner if child.isVisible() and child.isEnabled()), key=cmp_to_key(_before)):
-        if child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy():
-            yield child
-        else:
-            yield from _reading_order(child)
-
-
-class Editor(QDialog, Generic[Model]):
+class Editor(FormDialog, Generic[Model]):
     """Edits a copy. `outcome` puts the value into words as it changes, and may refuse it with a DeskError."""
 
     def __init__(
@@ -96,8 +77,6 @@ class Editor(QDialog, Generic[Model]):
         self._refresh()
         self.resize(self.screen().availableSize().boundedTo(QSize(1020, 620)))
         ok.setDefault(True)
-        if isinstance(app := QApplication.instance(), QApplication):
-            app.focusChanged.connect(self._follow_focus)
         if isinstance(first := self._controls[0], Form):
             first.begin()
 
@@ -117,28 +96,10 @@ class Editor(QDialog, Generic[Model]):
         if not self._refusal:
             super().accept()
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        # Fields come and go, so the order in which they were made is not the order on screen.
-        stops, current = list(_reading_order(self)), self.focusWidget()
-        place = stops.index(current) + (1 if forward else -1) if current in stops else 0
-        stop = stops[place % len(stops)]
-        stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
-        return True
-
-    def _follow_focus(self) -> None:
-        # A card that was just added has no place until the page is laid out again.
-        QTimer.singleShot(30, self, self._scroll_to_focus)
-
-    def _scroll_to_focus(self) -> None:
-        widget = self.focusWidget()
-        for area in self.findChildren(QScrollArea):
-            if widget and area.isAncestorOf(widget):
-                area.ensureWidgetVisible(widget)
-
     def _turn_to(self, number: int) -> None:
         self._build(number)
         if not self.tabs.tabBar().hasFocus():
-            next(_reading_order(self.tabs.currentWidget()), self.tabs).setFocus()
+            next(reading_order(self.tabs.currentWidget()), self.tabs).setFocus()
 
     def _build(self, number: int) -> None:
         if number not in self._controls:

@@ -15,6 +15,7 @@ from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
 
 COLUMNS = 6
+Route = tuple[str | int, ...]
 
 
 class Control(QWidget):
@@ -32,6 +33,15 @@ class Control(QWidget):
         """Bring a refused entry of a nested form into view, if there is one."""
         return False
 
+    def inner(self) -> Iterator[tuple[Route, "Control"]]:
+        """The controls directly within it, each with the way to its part of the value."""
+        return iter(())
+
+    def walk(self, route: Route = ()) -> Iterator[tuple[Route, "Control"]]:
+        yield route, self
+        for step, control in self.inner():
+            yield from control.walk((*route, *step))
+
 
 Maker = Callable[[Any], Control]
 
@@ -48,6 +58,8 @@ class Field:
     """Kept behind “More”, unless it already holds something."""
     hint: str = ""
     starts_line: bool = False
+    stays: bool = False
+    """For a control of the whole value: no other field touches its part, so it is never made afresh."""
 
     def read(self, model: Any) -> Any:
         return attrgetter(self.path)(model) if self.path else model
@@ -85,6 +97,9 @@ class _Cell(QWidget):
         if not self.control.caption(field.label):
             column.addWidget(plain_label(field.label, "caption"))
         column.addWidget(self.control)
+        if column.count() > 1:
+            # A neighbour may be taller.
+            column.addStretch()
 
 
 class Form(Control):
@@ -128,7 +143,7 @@ class Form(Control):
         self.value = value
         for number, cell in list(self._cells.items()):
             field = self._fields[number]
-            if not field.when(value) or field.read(value) != cell.value:
+            if not field.when(value) or (field.read(value) != cell.value and not field.stays):
                 del self._cells[number]
                 for widget in (cell, cell.problem):
                     widget.hide()
@@ -144,6 +159,10 @@ class Form(Control):
                     cell.control.setFocus()
                 return True
         return False
+
+    def inner(self) -> Iterator[tuple[Route, Control]]:
+        for number, cell in sorted(self._cells.items()):
+            yield tuple(filter(None, self._fields[number].path.split("."))), cell.control
 
     def _is_tucked(self, number: int) -> bool:
         return self._fields[number].rare and number not in self._unusual

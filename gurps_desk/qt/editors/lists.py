@@ -1,6 +1,6 @@
 """What lists are made of, and cards for lists of short entries."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gurps_desk.qt.editors.form import Control, Field, Form
+from gurps_desk.qt.editors.form import Control, Field, Form, Route
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
@@ -90,6 +90,9 @@ class Cards(Control):
 
     def reveal_problem(self) -> bool:
         return any(form.reveal_problem() for form in self._forms.values())
+
+    def inner(self) -> Iterator[tuple[Route, Control]]:
+        return (((number,), form) for number, form in enumerate(self._forms.values()))
 
     def _show(self, entry: Any) -> Form:
         card = styled(QFrame(), "card")

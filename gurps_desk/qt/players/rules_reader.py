@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from gurps_desk.model.rule import Rule
+from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.detail import RuleDetail
 from gurps_desk.qt.widgets.labels import plain_label
@@ -44,9 +44,11 @@ class RulesReader(QWidget):
         rule = self._rules.row_at(self.list.currentIndex())
         self._reading.setVisible(rule is not None)
         if rule and not (self.detail and self.detail.rule is rule):
-            self.detail = RuleDetail(
-                self._desk, rule, lambda *_: self._desk.refused.emit("Rules are the GM's to change.")
-            )
+            self.detail = RuleDetail(self._desk, rule, self._refuse)
             self.detail.settings.setEnabled(False)
             self._reading.setWidget(self.detail)
             self.detail.show_rule(rule)
+
+    def _refuse(self, change: str, rulebook: Rulebook) -> bool:
+        self._desk.refused.emit("Rules are the GM's to change.")
+        return False

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from gurps_desk.document.rule_updates import shipped_version
-from gurps_desk.document.rulebook import settled
+from gurps_desk.document.rulebook import book_rules, set_aside_by, settled, switched, table_rules
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.preview import conflict_text
@@ -15,6 +15,7 @@ from gurps_desk.qt.rules.switches import set_name
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
 from gurps_desk.qt.widgets.theme import Tone, styled
+from gurps_desk.rules.describing import described
 from gurps_desk.rules.examples import try_examples
 from gurps_desk.rules.packs import edition, house_packs
 from gurps_desk.rules.ruleset import Conflict, conflicts
@@ -36,19 +37,30 @@ class RuleDetail(QFrame):
         top.addWidget(plain_label(rule.name, "title", wrap=True), 1)
         top.addWidget(self._state, 0, Qt.AlignmentFlag.AlignVCenter)
         layout.addLayout(top)
-        layout.addWidget(plain_label(_provenance(rule), "caption", wrap=True))
-        layout.addWidget(_prose(rule.summary))
+        rulebook = desk.campaign.rulebook
+        is_book = book_rules(rulebook).get(rule.id) is rule
+        source = " · ".join(filter(None, (edition(rulebook.edition).name, rule.page))) if is_book else _provenance(rule)
+        layout.addWidget(plain_label(source, "caption", wrap=True))
+        if rule.summary:
+            layout.addWidget(_prose(rule.summary))
         layout.addWidget(self._conflicts)
-        self._heading("Settings")
-        layout.addWidget(self.settings)
+        if not is_book:
+            self._heading("Settings")
+            layout.addWidget(self.settings)
+        if not rule.origin:
+            self._heading("What it does", "Edit makes a copy that takes its place." if is_book else "")
+            rules = table_rules(rulebook if is_book else switched(rulebook, [rule.id], on=True))
+            for effect in rule.effects:
+                self._point("•", "muted", described(effect, rules, rule))
         if rule.rulings:
-            self._heading("Our rulings", "Where the rule is silent, GURPS Desk decides as follows.")
+            self._heading("Our rulings", "Where the rule is silent, GURPS Desk decides as follows." * bool(rule.origin))
         for ruling in rule.rulings:
             self._point("•", "muted", ruling)
         # Examples need a rule's original settings, and only those of the shipped revision are known.
-        trials = try_examples(rule) if (shipped_version(rule) or rule).revision == rule.revision else []
+        is_current = (shipped_version(rule) or rule).revision == rule.revision
+        trials = try_examples(rule, rulebook.rules) if is_current else []
         if trials:
-            self._heading("Examples", "Run just now, with the rule's original settings.")
+            self._heading("Examples", f"Run just now{', with its original settings' * bool(rule.origin)}.")
         for example, faults in trials:
             verdict: tuple[str, Tone] = ("Fails", "bad") if faults else ("Passes", "good")
             self._point(*verdict, "\n".join((example.text, *faults)))
@@ -56,8 +68,9 @@ class RuleDetail(QFrame):
 
     def show_rule(self, rule: Rule) -> None:
         self.rule = rule
-        self._state.setText("On" if rule.on else "Off")
-        styled(self._state, tone="good" if rule.on else "muted")
+        successor = set_aside_by(self._desk.campaign.rulebook).get(rule.id) if rule.on else None
+        self._state.setText(f"Set aside by {successor.name[:40]}" if successor else "On" if rule.on else "Off")
+        styled(self._state, tone="good" if rule.on and not successor else "muted")
         self.settings.show_rule(rule)
         own = [each for each in conflicts(self._desk.campaign.rulebook) if rule.id in (each.winner.id, each.loser.id)]
         old, self._conflicts = self._conflicts, self._conflict_list(own)

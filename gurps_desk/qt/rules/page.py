@@ -1,10 +1,10 @@
 """The Rules page: edition, preset and a switch for every house rule."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from gurps_desk.document.rulebook import matching_preset, offered_rules, switched, with_edition, with_preset
+from gurps_desk.document.rulebook import book_rules, matching_preset, offered_rules, switched, with_edition, with_preset
 from gurps_desk.model.rule import Audience, Rule, Rulebook
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.detail import RuleDetail
@@ -12,6 +12,7 @@ from gurps_desk.qt.rules.preview import PreviewDialog
 from gurps_desk.qt.rules.sharing import ShareButton
 from gurps_desk.qt.rules.switches import SwitchModel
 from gurps_desk.qt.rules.updates import UpdateBar
+from gurps_desk.qt.rules.writing import WritingTools
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.views import MutedDelegate, TreeView
@@ -38,6 +39,7 @@ class RulesPage(QWidget):
         self.detail: RuleDetail | None = None
         self._reading = QScrollArea(widgetResizable=True)
         self.sharing, self.updates = ShareButton(desk, self, self._propose), UpdateBar(desk, self._propose)
+        self.writing = WritingTools(desk, self, self._propose)
         self._lay_out()
 
         self.preset.activated.connect(self._choose_preset)
@@ -47,6 +49,8 @@ class RulesPage(QWidget):
         self.model.switch_wanted.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         self.tree.selectionModel().selectionChanged.connect(self._show_detail)
         self.sharing.imported.connect(self.show_rule)
+        self.writing.written.connect(self.show_rule)
+        self.tree.doubleClicked.connect(self._edit)
         desk.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -69,6 +73,7 @@ class RulesPage(QWidget):
         top.addWidget(self._summary, 1)
         top.addWidget(self.sharing)
         listing = QVBoxLayout()
+        listing.addWidget(self.writing)
         listing.addWidget(self.search)
         listing.addWidget(self.tree)
         listing.addWidget(plain_label("Space switches a rule, or a whole set.", "caption"))
@@ -98,7 +103,9 @@ class RulesPage(QWidget):
         self._show_detail()
 
     def _show_detail(self) -> None:
-        rule = offered_rules(self._desk.campaign.rulebook).get(self.model.rule_at(self.tree.currentIndex()))
+        rulebook = self._desk.campaign.rulebook
+        rule = (book_rules(rulebook) | offered_rules(rulebook)).get(self.model.rule_at(self.tree.currentIndex()))
+        self.writing.serve(rule)
         if self.detail and not (rule and _same_wording(rule, self.detail.rule)):
             # Deleted later: one of its own fields may be what set this off.
             self._reading.takeWidget().deleteLater()
@@ -108,6 +115,10 @@ class RulesPage(QWidget):
                 self.detail = RuleDetail(self._desk, rule, self._propose)
                 self._reading.setWidget(self.detail)
             self.detail.show_rule(rule)
+
+    def _edit(self, index: QModelIndex) -> None:
+        if index.parent().isValid():
+            self.writing.edit_current()
 
     def _switch(self, name: str, rule_ids: list[str], on: bool) -> None:
         self._propose(f"Switch {'on' if on else 'off'} {name}", switched(self._desk.campaign.rulebook, rule_ids, on))
@@ -120,13 +131,15 @@ class RulesPage(QWidget):
         rulebook = with_edition(self._desk.campaign.rulebook, self.edition.currentData())
         self._propose(f"Play the {self.edition.currentText().lower()}", rulebook)
 
-    def _propose(self, change: str, rulebook: Rulebook) -> None:
+    def _propose(self, change: str, rulebook: Rulebook) -> bool:
         if rulebook != self._desk.campaign.rulebook:
-            preview = PreviewDialog(self._desk.campaign, rulebook, change, self)
+            preview = PreviewDialog(self._desk.campaign, rulebook, change, QApplication.activeModalWidget() or self)
             if not preview.worth_showing or preview.exec():
                 self._desk.apply(change, lambda _: preview.outcome)
             preview.deleteLater()
         self._refresh()
+        # The preview may have settled a conflict.
+        return self._desk.campaign.rulebook.rules == rulebook.rules
 
 
 def _same_wording(one: Rule, other: Rule) -> bool:

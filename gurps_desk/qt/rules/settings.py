@@ -6,16 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from gurps_desk.core.formula import value_text
-from gurps_desk.document.rulebook import parse_setting, setting_text, with_audience, with_setting
-from gurps_desk.model.campaign import Campaign
+from gurps_desk.document.rulebook import audiences, parse_setting, setting_text, with_audience, with_setting
 from gurps_desk.model.effect import Plain
 from gurps_desk.model.rule import Audience, Rule, Rulebook, Setting
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.fields import ParsedField
 from gurps_desk.qt.widgets.labels import plain_label
 
-Propose = Callable[[str, Rulebook], None]
-"""Called with a change in words and the rulebook it would make."""
+Propose = Callable[[str, Rulebook], bool]
+"""Called with a change in words and the rulebook it would make. False if the change was not made."""
 
 
 class RuleSettings(QWidget):
@@ -38,10 +37,10 @@ class RuleSettings(QWidget):
 
     def show_rule(self, rule: Rule) -> None:
         self._rule = rule
-        choices = _audiences(self._desk.campaign, rule.audience)
-        self._audiences = [audience for audience, _ in choices]
+        choices = audiences(self._desk.campaign, rule.audience)
+        self._audiences = list(choices)
         self.audience.clear()
-        self.audience.addItems([words for _, words in choices])
+        self.audience.addItems(list(choices.values()))
         self.audience.setCurrentIndex(self._audiences.index(rule.audience))
         for setting in rule.settings:
             editor = self.editors[setting.id]
@@ -80,17 +79,3 @@ class RuleSettings(QWidget):
             f"{self._rule.name} binds: {self.audience.itemText(place)}",
             with_audience(self._desk.campaign.rulebook, self._rule.id, self._audiences[place]),
         )
-
-
-def _audiences(campaign: Campaign, present: Audience) -> list[tuple[Audience, str]]:
-    sides = sorted({character.side for character in campaign.characters})
-    choices = [
-        (Audience(), "Everyone"),
-        (Audience(kind="players"), "Player characters"),
-        (Audience(kind="npcs"), "NPCs"),
-        *((Audience(kind="side", name=side), f"The group {side}") for side in sides),
-        *((Audience(kind="character", name=c.id), f"Only {c.name}") for c in campaign.characters if not c.copy_of),
-    ]
-    if all(audience != present for audience, _ in choices):
-        choices.append((present, f"The group {present.name}" if present.kind == "side" else "A deleted character"))
-    return choices

@@ -1,4 +1,4 @@
-"""The house rules by set, each with its switch."""
+"""The house rules by set, each with its switch, and then the book's rules."""
 
 from collections import defaultdict
 from typing import Any
@@ -8,7 +8,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from gurps_desk.core.text import folded
 from gurps_desk.document.rule_updates import outdated
-from gurps_desk.document.rulebook import offered_rules
+from gurps_desk.document.rulebook import book_rules, offered_rules, set_aside_by
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import CHECK, EDIT, RIGHT, Index
@@ -17,10 +17,12 @@ from gurps_desk.rules.ruleset import conflicts
 
 _RULE_IDS = Qt.ItemDataRole.UserRole
 _Check = Qt.CheckState
+_OWN = "This campaign's own"
+_BOOK = "The book's rules"
 
 
 def set_name(rule: Rule) -> str:
-    return house_packs()[rule.origin].name if rule.origin in house_packs() else "This campaign's own"
+    return house_packs()[rule.origin].name if rule.origin in house_packs() else _OWN
 
 
 class SwitchModel(QStandardItemModel):
@@ -34,27 +36,26 @@ class SwitchModel(QStandardItemModel):
         self._listed: dict[str, list[str]] = {}
 
     def show_rules(self, rulebook: Rulebook, search: str) -> None:
-        rules, words = offered_rules(rulebook), folded(search).split()
+        offered, book, words = offered_rules(rulebook), book_rules(rulebook), folded(search).split()
+        rules = book | offered
+        sets = sorted(((set_name(each), each) for each in offered.values()), key=lambda pair: pair[0] != _OWN)
         listed: dict[str, list[str]] = defaultdict(list)
-        for rule in rules.values():
-            text = folded(" ".join((rule.name, set_name(rule), rule.summary, *rule.rulings)))
+        for name, rule in (*sets, *((_BOOK, each) for each in book.values() if each.id not in offered)):
+            text = folded(" ".join((rule.name, name, rule.summary, *rule.rulings)))
             if all(word in text for word in words):
-                listed[set_name(rule)].append(rule.id)
+                listed[name].append(rule.id)
         if listed != self._listed:
             self._relist(listed)
         notes = {rule.id: "for some" for rule in rulebook.rules if rule.audience.kind != "everyone"}
         notes |= {conflict.loser.id: "yields in a conflict" for conflict in conflicts(rulebook)}
         notes |= {rule.id: "update offered" for rule in outdated(rulebook)}
-        for row, ids in enumerate(listed.values()):
-            folder, on = self.item(row), sum(rules[each].on for each in ids)
-            folder.setCheckState(
-                _Check.Checked if on == len(ids) else _Check.PartiallyChecked if on else _Check.Unchecked
-            )
-            self.item(row, 1).setText(f"{on} of {len(ids)} on")
+        notes |= dict.fromkeys(set_aside_by(rulebook), "set aside")
+        for row, (name, ids) in enumerate(listed.items()):
             for place, rule in enumerate(rules[each] for each in ids):
-                folder.child(place).setText(rule.name)
-                folder.child(place).setCheckState(_Check.Checked if rule.on else _Check.Unchecked)
-                folder.child(place, 1).setText(notes.get(rule.id, ""))
+                self.item(row).child(place).setText(rule.name)
+                self.item(row).child(place, 1).setText(notes.get(rule.id, rule.page if name == _BOOK else ""))
+            if name != _BOOK:
+                self._show_switches(row, [rules[each].on for each in ids])
 
     def rule_at(self, index: QModelIndex) -> str:
         """The id of the rule in this row, or of the first in this set."""
@@ -71,22 +72,30 @@ class SwitchModel(QStandardItemModel):
             self.switch_wanted.emit(index.data(), index.data(_RULE_IDS), _Check(value) == _Check.Checked)
         return False
 
+    def _show_switches(self, row: int, switches: list[bool]) -> None:
+        folder = self.item(row)
+        some = _Check.PartiallyChecked if any(switches) else _Check.Unchecked
+        folder.setCheckState(_Check.Checked if all(switches) else some)
+        self.item(row, 1).setText(f"{sum(switches)} of {len(switches)} on")
+        for place, on in enumerate(switches):
+            folder.child(place).setCheckState(_Check.Checked if on else _Check.Unchecked)
+
     def _relist(self, listed: dict[str, list[str]]) -> None:
         self._listed = listed
         self.setRowCount(0)
         for name, ids in listed.items():
-            folder = _row(ids)
+            folder = _row(ids, name != _BOOK)
             folder[0].setText(name)
             folder[0].setIcon(icon("book", "accent"))
             for rule_id in ids:
-                folder[0].appendRow(_row([rule_id]))
+                folder[0].appendRow(_row([rule_id], name != _BOOK))
             self.appendRow(folder)
 
 
-def _row(rule_ids: list[str]) -> list[QStandardItem]:
+def _row(rule_ids: list[str], has_switch: bool) -> list[QStandardItem]:
     switch, note = QStandardItem(), QStandardItem()
     switch.setData(rule_ids, _RULE_IDS)
-    switch.setCheckable(True)
+    switch.setCheckable(has_switch)
     note.setTextAlignment(RIGHT)
     for item in (switch, note):
         item.setEditable(False)

@@ -43,5 +43,5 @@ def left_wanting(before: RuleSet, after: RuleSet, apart_from: str) -> list[Mista
 
 
 def _slot_filled(rule: Rule, path: Path) -> str:
-    effect = rule.effects[path[1]] if isinstance(path[1], int) else None
+    effect = rule.effects[int(path[1])] if path[0] == "effects" else None
     return effect.slot if isinstance(effect, Adjustment) and path[-1] == "formula" else ""

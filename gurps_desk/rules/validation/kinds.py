@@ -123,7 +123,7 @@ class Checker:
         elif len(self._open) >= DEEPEST // 2:
             self._note(f"At most {DEEPEST // 2} figures may rest one on another.")
         elif key not in self._figures:
-            outer, self._path = self._path, ("figures", name, "formula")
+            outer, self._path = self._path, ("figures", list(figures).index(name), "formula")
             self._open.append(name)
             self._figures[key] = self._kind(read(figures[name].formula).tree)
             self._open.pop()

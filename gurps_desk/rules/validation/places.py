@@ -33,8 +33,8 @@ class Place(NamedTuple):
 def places(rule: Rule, rules: RuleSet) -> Iterator[Place]:
     for number, effect in enumerate(rule.effects):
         yield from _under(("effects", number), _in_effect(effect, rules))
-    for name, figure in rule.figures.items():
-        yield Place(("figures", name, "formula"), figure.formula, ANYTHING, EVERYWHERE)
+    for number, figure in enumerate(rule.figures.values()):
+        yield Place(("figures", number, "formula"), figure.formula, ANYTHING, EVERYWHERE)
 
 
 def _under(path: Path, found: Iterator[Place]) -> Iterator[Place]:

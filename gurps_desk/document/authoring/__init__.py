@@ -1,0 +1,1 @@
+"""Writing a house rule: all that the editor does, apart from showing it."""

@@ -1,0 +1,80 @@
+"""What could come next as a formula is typed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from gurps_desk.core.formula_spelling import respelled
+from gurps_desk.core.text import folded
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.tree import leaves
+from gurps_desk.rules.vocabulary import Reach, Term, Vocabulary
+
+_OPEN_QUOTE = re.compile(r"((?:[^']*'[^']*')*[^']*)'([^']*)")
+_COMPARED = re.compile(r"([\w.]+) (?:[=!]=|(?:not )?in \(.*)$")
+_CALLED = re.compile(r"(\w+) \($")
+_NAME = re.compile(r"(?<![\w.])(?:foe\.)?([^\W\d][\w.]*|(?<=foe\.))$", re.IGNORECASE)
+_JOINERS = ("and", "or", "not", "in", "if", "else", "yes", "no")
+
+
+class Completion(NamedTuple):
+    text: str
+    label: str
+    replaces: int
+    """How many characters before the cursor it takes the place of."""
+
+
+def terms_at(reach: Reach, vocabulary: Vocabulary) -> list[Term]:
+    """The functions come after the character's own figures, and before the long tail of slots."""
+    terms = list(vocabulary.within(reach).values())
+    last = max(place for place, term in enumerate(terms) if term.group == "The character") + 1
+    return [*terms[:last], *vocabulary.functions(), *terms[last:]]
+
+
+def as_typed(term: Term) -> str:
+    return f"{term.name}(" if term.group == "Functions" else term.name
+
+
+def explained(term: Term, vocabulary: Vocabulary) -> str:
+    words = ", ".join(f"'{word}'" for word in vocabulary.words(term.name) if word) if term.kind == "a word" else ""
+    kind = {"yes or no": " (yes or no)", "dice": " (dice)"}.get(term.kind or "", "")
+    label = term.label if term.group == "Functions" else f"{term.label[:1].upper()}{term.label[1:]}{kind}"
+    return " ".join(filter(None, (f"{label}.", term.meaning, words and f"One of {words}.")))
+
+
+def completions(before: str, reach: Reach, vocabulary: Vocabulary, campaign: Campaign, slot: str) -> list[Completion]:
+    """`before` is the text up to the cursor, and `slot` is the one that the formula fills, if any."""
+    if before.count("'") % 2 and (quoted := _OPEN_QUOTE.fullmatch(before)):
+        words = _words(respelled(quoted[1]), vocabulary, campaign, slot)
+        return _best({f"{word}'": label for word, label in words.items() if word}, quoted[2])
+    if (name := _NAME.search(before)) is None or name[1].lower() in _JOINERS:
+        return []
+    found = _best({as_typed(term): term.label for term in terms_at(reach, vocabulary)}, name[1])
+    # A finished name needs no list, which would only take the next Tab or Enter.
+    return [] if found and found[0].text == name[1].lower() else found
+
+
+def _words(spelled: str, vocabulary: Vocabulary, campaign: Campaign, slot: str) -> Mapping[str, str]:
+    if called := _CALLED.search(spelled):
+        if called[1] in ("lookup", "up_to", "over"):
+            return {table.id: table.name for table in vocabulary.rules.tables.values()}
+        if called[1] != "in":
+            return dict.fromkeys(sorted(_row_names(campaign, called[1] in ("skill", "trained"))), "")
+    return vocabulary.words(compared[1] if (compared := _COMPARED.search(spelled)) else slot)
+
+
+def _row_names(campaign: Campaign, of_skills: bool) -> Iterator[str]:
+    for build in (character.build for character in campaign.characters):
+        names = [row.name for row in leaves(build.skills)] if of_skills else [row.name for row in leaves(build.traits)]
+        yield from (name for name in names if "'" not in name)
+
+
+def _best(offered: Mapping[str, str], typed: str) -> list[Completion]:
+    wanted = folded(typed)
+
+    def rank(text: str) -> int:
+        name, label = folded(text), folded(offered[text])
+        fits = (name == wanted, name.startswith(wanted), label.startswith(wanted), wanted in name, wanted in label)
+        return (*fits, True).index(True)
+
+    return [Completion(text, offered[text], len(typed)) for text in sorted(offered, key=rank) if rank(text) < 5]

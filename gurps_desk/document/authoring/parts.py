@@ -1,0 +1,107 @@
+"""A rule as a list of parts, each edited on its own."""
+
+import re
+from collections.abc import Collection
+from itertools import count
+
+from gurps_desk.core.base import Frozen
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import folded
+from gurps_desk.model.effect import Adjustment, BodyPlan, FormulaText, Named
+from gurps_desk.model.rule import Example, Figure, Rule, Setting
+from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.validation.declarations import RESERVED
+
+Where = tuple[str, int]
+"""A field of the rule, and a place in it. A mistake's path begins the same way."""
+
+
+class NamedFigure(Frozen):
+    id: str
+    label: str
+    formula: FormulaText = "0"
+
+
+Part = Adjustment | Named | Setting | NamedFigure | Example
+
+_FIELDS = {Setting: "settings", NamedFigure: "figures", Example: "examples"}
+
+
+def parts_of(rule: Rule) -> dict[Where, Part]:
+    fields = ("effects", "figures", "settings", "examples")
+    return {(field, number): part for field in fields for number, part in enumerate(_listed(rule, field))}
+
+
+def with_part(rule: Rule, where: Where, part: Part) -> Rule:
+    return _spliced(rule, where, 1, part)
+
+
+def with_new(rule: Rule, part: Part) -> tuple[Rule, Where]:
+    field = _FIELDS.get(type(part), "effects")
+    where = field, len(_listed(rule, field))
+    return _spliced(rule, where, 0, part), where
+
+
+def without(rule: Rule, where: Where) -> Rule:
+    return _spliced(rule, where, 1)
+
+
+def moved(rule: Rule, where: Where, step: int) -> tuple[Rule, Where]:
+    """Of two definitions that both apply, the later counts."""
+    parts, there = parts_of(rule), (where[0], where[1] + step)
+    return (_spliced(without(rule, where), there, 0, parts[where]), there) if there in parts else (rule, where)
+
+
+def name_for_formulas(words: str) -> str:
+    """“Santé mentale” as `sante_mentale`."""
+    name = re.sub(r"\W+", "_", folded(words)).strip("_")[:40]
+    if not name:
+        raise DeskError("It needs a letter or two.")
+    return name if name.isidentifier() else f"n{name}"
+
+
+def unused_name(words: str, rule: Rule, rules: RuleSet, own: str = "") -> str:
+    """One that means nothing else yet. `own` is the name that the part has now."""
+    things = (rules.slots, rules.tables, rules.conditions, rules.options, rules.checks, rules.limits, rules.badges)
+    taken = {*RESERVED, *rules.maneuvers, *(name for each in things for name in each), *names_in(rule)} - {own}
+    stem = name_for_formulas(words if re.search(r"[^\W_]", words) else "unnamed")
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}_{n}") not in taken)
+
+
+def following_its_words(rule: Rule, where: Where, part: Part, rules: RuleSet, settled: Collection[str]) -> Part:
+    """A new part's name in formulas follows its words, until that name is used or is typed by hand."""
+    old = parts_of(rule)[where]
+    if isinstance(old, Adjustment | Example | BodyPlan) or isinstance(part, Adjustment | Example | BodyPlan):
+        return part
+    others = without(rule, where).model_dump_json(exclude={"name", "summary"})
+    in_use = old.id in settled or re.search(rf"\b{re.escape(old.id)}\b", others)
+    if in_use or words_of(old) == words_of(part):
+        return part
+    return part.but(id=unused_name(words_of(part), rule, rules, old.id))
+
+
+def words_of(part: Part) -> str:
+    return str(getattr(part, "name", "") or getattr(part, "label", ""))
+
+
+def names_in(rule: Rule) -> set[str]:
+    return {getattr(part, "id", "") for part in parts_of(rule).values()}
+
+
+def _listed(rule: Rule, field: str) -> list[Part]:
+    if field == "figures":
+        return [NamedFigure(id=name, label=each.label, formula=each.formula) for name, each in rule.figures.items()]
+    return list(getattr(rule, field))
+
+
+def _spliced(rule: Rule, where: Where, removed: int, *new: Part) -> Rule:
+    field, at = where
+    parts = _listed(rule, field)
+    parts[at : at + removed] = new
+    names = [part.id for part in parts if isinstance(part, NamedFigure | Setting)]
+    if len(set(names)) < len(names):
+        raise DeskError("Another part of this rule has that name in formulas.")
+    if field != "figures":
+        return rule.but(**{field: tuple(parts)})
+    figures = (part for part in parts if isinstance(part, NamedFigure))
+    return rule.but(figures={each.id: Figure(label=each.label, formula=each.formula) for each in figures})

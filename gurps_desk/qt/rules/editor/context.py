@@ -1,0 +1,13 @@
+"""What the editor's fields may ask about the rule being written."""
+
+from dataclasses import dataclass
+
+from gurps_desk.document.authoring.drafts import RuleDraft
+from gurps_desk.model.campaign import Campaign
+
+
+@dataclass
+class Context:
+    campaign: Campaign
+    draft: RuleDraft
+    """As of the last pause in typing."""

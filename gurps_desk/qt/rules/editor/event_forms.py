@@ -1,0 +1,119 @@
+"""The forms for things that happen: options, checks, and the actions they lead to."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox
+
+from gurps_desk.core.text import folded
+from gurps_desk.document.authoring.parts import name_for_formulas
+from gurps_desk.model.effect import Action, Check, Outcome
+from gurps_desk.qt.editors.controls import Simple
+from gurps_desk.qt.editors.entries import choice, notation, tick, typed
+from gurps_desk.qt.editors.form import Field
+from gurps_desk.qt.editors.lists import Cards, Listing
+from gurps_desk.qt.rules.editor.fields import WHOLE_LINE, Fields
+from gurps_desk.rules.catalogue.moments import MOMENTS
+from gurps_desk.rules.describing import OPTION_MOMENTS, SUBJECTS, rolled_against
+from gurps_desk.rules.validation.declarations import choices_for
+
+# The action's title, and the labels of its `name` and `amount`.
+_ACTIONS = {
+    "spend": ("Spend from a pool, or raise a tally", "Pool", "Points"),
+    "restore": ("Restore a pool, or lower a tally", "Pool", "Points"),
+    "condition": ("Give a condition", "Condition", "Level"),
+    "end": ("End a condition", "Condition", ""),
+    "posture": ("Change posture", "Posture", ""),
+    "check": ("Call for a check", "Check", ""),
+    "count": ("Add to a counter", "Counter", "Amount"),
+    "consult": ("Roll on one of the book's tables", "Table", "Added to the roll"),
+    "say": ("Write in the log", "", ""),
+    "drop": ("Drop the weapon", "", ""),
+    "stop_bleeding": ("Stop the bleeding", "", ""),
+}
+_LIKELIEST = {"spend": "fp", "restore": "fp", "condition": "stunned", "end": "stunned", "posture": "lying"}
+_DICE_HINT = "Dice such as 1d are asked for at the table."
+
+
+class RollChoice(Simple):
+    """A stat from the list, or the name of a skill."""
+
+    def __init__(self, stats: dict[str, str], roll: str | None) -> None:
+        self._ids = {folded(name): stat for stat, name in stats.items()} | {stat: stat for stat in stats}
+        self._combo = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, maxVisibleItems=20)
+        self._combo.addItems(["", *stats.values()])
+        name = rolled_against(roll) or ""
+        self._combo.setCurrentText(stats.get(name, name))
+        if line := self._combo.lineEdit():
+            line.setPlaceholderText("No success roll")
+        super().__init__(self._combo)
+        self._combo.currentTextChanged.connect(self._typed)
+
+    def _typed(self, text: str) -> None:
+        self.edited.emit(repr(self._ids.get(folded(text), text.strip())) if text.strip() else None)
+
+
+def option_form(fields: Fields) -> list[Field]:
+    moments = {key: words.capitalize() for key, words in OPTION_MOMENTS.items()}
+    return [
+        *fields.naming(),
+        Field("Offered", "moment", choice(moments), 3),
+        Field("Highest level", "most", fields.formula(), 3, lambda option: option.moment == "attack"),
+        Field("Key", "key", notation("[a-z]", "R"), 3, lambda option: option.moment == "defense"),
+        fields.test("Only if"),
+        Field("Its cost, and what else follows", "then", partial(Cards, _actions(fields)), WHOLE_LINE),
+    ]
+
+
+def check_form(fields: Fields, check: Check) -> list[Field]:
+    stats = {each.id: each.name for each in fields.rules.stats.values()}
+    is_plain = check.roll is None or rolled_against(check.roll) is not None
+    outcome = [
+        fields.test("If", "Always, or otherwise. For margins: success, not success, margin <= -5"),
+        Field("", "then", partial(Cards, _actions(fields)), WHOLE_LINE),
+    ]
+    outcomes = Listing("outcome", lambda _: outcome, {"Outcome": Outcome})
+    return [
+        *fields.naming(),
+        Field("When", "moment", choice({key: each.label for key, each in MOMENTS.items()}), WHOLE_LINE),
+        fields.test("Only if"),
+        Field(
+            "Roll against a stat or skill", "roll", partial(RollChoice, stats) if is_plain else fields.formula(None), 3
+        ),
+        Field("Modifier", "modifier", fields.formula("0", "None"), 3, lambda check: check.roll),
+        Field("Or roll these dice", "dice", fields.formula(None, "None"), 3, lambda check: not check.roll),
+        Field("Outcomes: the first that fits happens", "outcomes", partial(Cards, outcomes), WHOLE_LINE),
+        Field("How many times", "times", fields.formula(), 3, rare=True),
+        Field("May be skipped", "optional", tick(), 3, rare=True),
+    ]
+
+
+def _actions(fields: Fields) -> Listing:
+    def new(do: str) -> Action:
+        rules = fields.context.draft.rules
+        choices = list(choices_for(do, rules) or ())
+        own = [each.id for each in fields.context.draft.rule.effects if hasattr(each, "id")]
+        likely = [name for name in (*own[::-1], _LIKELIEST.get(do), *choices) if name in choices]
+        first = {"name": likely[0]} if likely and do != "check" else {}
+        return Action.model_validate({"do": do, "amount": "0" if do == "consult" else "1", **first})
+
+    def form(action: Action) -> list[Field]:
+        rules, (_, name, amount) = fields.context.draft.rules, _ACTIONS[action.do]
+        choices = choices_for(action.do, rules)
+        naming = typed(name_for_formulas) if choices is None else choice({"": "Choose…", **choices})
+
+        def counts(action: Action) -> bool:
+            kind = rules.conditions.get(action.name) if action.do == "condition" else None
+            return bool(amount) and (kind is None or kind.has_levels or action.amount != "1")
+
+        return [
+            Field(name, "name", naming, when=lambda _: name),
+            Field(amount, "amount", fields.formula(), when=counts, hint=_DICE_HINT),
+            Field(
+                "Seconds", "seconds", fields.duration("As usual"), when=lambda a: a.do == "condition", hint=_DICE_HINT
+            ),
+            Field("Words", "text", fields.words("With {formulas} in braces"), 4, lambda a: a.do == "say"),
+            Field("Whom", "whom", choice({key: words.capitalize() for key, words in SUBJECTS.items()})),
+        ]
+
+    kinds = {title: partial(new, do) for do, (title, _, _) in _ACTIONS.items()}
+    return Listing("action", form, kinds, title=lambda action: _ACTIONS[action.do][0])

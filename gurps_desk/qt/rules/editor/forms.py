@@ -1,0 +1,262 @@
+"""The form for each part of a rule."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.text import folded
+from gurps_desk.document.authoring.cells import plain_text, plain_value
+from gurps_desk.document.authoring.drafts import replaceable
+from gurps_desk.document.authoring.givens import givens_of, with_givens
+from gurps_desk.document.authoring.parts import NamedFigure, Part
+from gurps_desk.document.rulebook import audiences, offered_rules
+from gurps_desk.model import effect as effects
+from gurps_desk.model.effect import Adjustment, Plain
+from gurps_desk.model.rule import Example, Rule, Setting
+from gurps_desk.qt.editors.body import body_fields
+from gurps_desk.qt.editors.controls import Paragraphs, Ticks
+from gurps_desk.qt.editors.entries import choice, number, text, tick, typed
+from gurps_desk.qt.editors.form import Field, Form
+from gurps_desk.qt.editors.words import worded
+from gurps_desk.qt.rules.editor.event_forms import check_form, option_form
+from gurps_desk.qt.rules.editor.fields import WHOLE_LINE, Fields
+from gurps_desk.qt.rules.editor.grid import Grid
+from gurps_desk.qt.rules.editor.pairs import Pairs
+from gurps_desk.rules.describing import SPANS
+from gurps_desk.rules.packs import editions
+from gurps_desk.rules.validation.declarations import steps_for
+from gurps_desk.rules.vocabulary import kind_of
+
+_STEPS = {
+    "add": "Add",
+    "multiply": "Multiply by",
+    "define": "Make it",
+    "at_most": "Keep it at most",
+    "at_least": "Keep it at least",
+    "round_down": "Round it down",
+    "round_up": "Round it up",
+    "forbid": "Forbid it",
+}
+_STAT_KINDS = {"whole": "A whole number", "decimal": "A number with fractions", "pool": "A pool of points"}
+_MANEUVER_ACTIONS = {"none": "Nothing by itself", "posture": "Change posture"} | {
+    action: worded(action) for action in ("attack", "feint", "aim", "ready", "concentrate", "wait")
+}
+
+
+def form_for(part: Part | Rule, fields: Fields, current: Callable[[], Any]) -> list[Field]:
+    """`current` gives the part as it stands, for controls that edit several of its fields at once."""
+    match part:
+        case Rule():
+            return _about(part, fields)
+        case Setting():
+            return _setting(fields)
+        case NamedFigure():
+            return [*fields.naming("label"), Field("Formula", "formula", fields.formula(), WHOLE_LINE)]
+        case Example():
+            return _example(fields, current)
+    return [*_effect(part, fields, current), *fields.confinement()]
+
+
+def _effect(effect: Adjustment | effects.Named, fields: Fields, current: Callable[[], Any]) -> list[Field]:
+    match effect:
+        case Adjustment():
+            return _adjustment(effect, fields)
+        case effects.Stat():
+            return _stat(fields)
+        case effects.Table():
+            return [*fields.naming(), Field("Cells", "", partial(Grid, current=current), WHOLE_LINE, stays=True)]
+        case effects.BodyPlan():
+            return [Field("", "body", partial(Form, body_fields()), WHOLE_LINE)]
+        case effects.ConditionKind():
+            return _condition(fields)
+        case effects.Maneuver():
+            return _maneuver(fields)
+        case effects.Option():
+            return option_form(fields)
+        case effects.Check():
+            return check_form(fields, effect)
+        case effects.Limit():
+            return _limit(fields)
+        case effects.Badge():
+            word, name = fields.naming("label")
+            return [Field("Word", word.path, fields.words(), 4), name, fields.test("Shown while")]
+
+
+def _about(rule: Rule, fields: Fields) -> list[Field]:
+    campaign = fields.context.campaign
+    pools = {each.id: each.name for each in fields.rules.pools.values()}
+    aside = partial(Ticks, replaceable(campaign.rulebook, rule), columns=2)
+    return [
+        Field("What it says, for the players' handout", "summary", partial(Paragraphs, lines=4), WHOLE_LINE),
+        Field("Rulings, one to a line", "rulings", _Lines, WHOLE_LINE),
+        Field("Only for those who have", "needs", partial(Ticks, pools), WHOLE_LINE, rare=True),
+        Field("Rules that it sets aside", "replaces", aside, WHOLE_LINE, rare=True),
+    ]
+
+
+def heading_form(rule: Rule, fields: Fields) -> list[Field]:
+    return [
+        Field("Name of the rule", "name", text("New rule"), 4),
+        Field("Binds", "audience", choice(audiences(fields.context.campaign, rule.audience))),
+    ]
+
+
+class _Lines(Paragraphs):
+    def __init__(self, lines: tuple[str, ...]) -> None:
+        super().__init__("\n".join(lines), 4)
+
+    def _typed(self) -> None:
+        self.edited.emit(tuple(filter(None, map(str.strip, self._box.toPlainText().splitlines()))))
+
+
+def _adjustment(change: Adjustment, fields: Fields) -> list[Field]:
+    slot = fields.rules.slots.get(change.slot)
+    steps = {step: _STEPS[step] for step in (steps_for(kind_of(slot.default)) if slot else _STEPS)}
+    slots = {name: fields.rules.name_of(name) for name in sorted(fields.rules.slots, key=fields.rules.name_of)}
+    reason = "The reason given, or else the rule's name"
+    return [
+        Field("What it changes", "slot", choice(slots), WHOLE_LINE, lambda _: slot is None),
+        Field("How", "do", choice(steps)),
+        Field(
+            "Formula",
+            "formula",
+            fields.formula(slot=change.slot),
+            4,
+            lambda each: each.do not in ("forbid", "round_down", "round_up"),
+        ),
+        fields.test("Only if"),
+        Field("Reason", "label", fields.words(reason), WHOLE_LINE, lambda each: each.do == "forbid"),
+        Field(
+            "Called in the working",
+            "label",
+            fields.words("The rule's name"),
+            4,
+            lambda each: each.do != "forbid",
+            rare=True,
+        ),
+        Field(
+            "Group",
+            "group",
+            text(),
+            when=lambda each: each.do == "add",
+            rare=True,
+            hint="Of several additions in one group, only the greatest counts.",
+        ),
+    ]
+
+
+def _stat(fields: Fields) -> list[Field]:
+    def is_pool(stat: effects.Stat) -> bool:
+        return stat.kind == "pool"
+
+    def is_no_pool(stat: effects.Stat) -> bool:
+        return stat.kind != "pool"
+
+    stats = fields.rules.stats.values()
+    families = {each.rolls_as: f"Like {fields.rules.name_of(each.rolls_as)}" for each in stats if each.rolls_as}
+    price = "The points for all the levels bought, such as 2 * levels"
+    return [
+        *fields.naming(),
+        Field("Starts at", "base", fields.formula(), 3, lambda stat: not (is_pool(stat) and stat.counts_up)),
+        Field("Threshold", "base", fields.formula(), 3, lambda stat: is_pool(stat) and stat.counts_up),
+        Field("Cost in points", "cost", fields.formula(None, "Cannot be bought"), 3, hint=price),
+        Field("Kind", "kind", choice(_STAT_KINDS)),
+        Field(
+            "Rolled", "rolls_as", choice({"": "Never", **families}), when=is_no_pool, hint="Whose penalties it takes"
+        ),
+        Field("Counts up from 0", "counts_up", tick(), when=is_pool),
+        Field("Heading on the sheet", "panel", text("Not shown", {each.panel for each in stats if each.panel})),
+        Field("Shown as", "shown_as", fields.words("The bare number"), 3, rare=True),
+        Field("Its base, in words", "label", text(), 3, rare=True),
+        Field("Size of a level", "step", number(blank=1), 3, rare=True),
+        Field("Percent off per point of SM", "size_discount", number(0), 3, rare=True),
+        fields.stat("Takes the place of", "stands_for", "Nothing", "In skills, rolls and formulas", is_no_pool),
+        Field("Group of alternatives", "alternatives", text(), 3, rare=True, hint="The GM may roll any of a group."),
+        Field("Levels given on arrival", "on_arrival", fields.formula(None, "None"), 3, rare=True),
+        Field("Keeps its score when rules change", "keeps_score", tick(), 3, rare=True),
+        Field("Hidden on NPCs' sheets", "players_only", tick(), 3, rare=True),
+    ]
+
+
+def _condition(fields: Fields) -> list[Field]:
+    return [
+        *fields.naming(),
+        Field("Lasts until", "lasts", choice({key: words.capitalize() for key, words in SPANS.items()}), 3),
+        Field("Or this many seconds, or a time", "seconds", fields.duration("Such as 10 min"), 3),
+        Field("Has levels, which add up", "has_levels", tick(), 3),
+        Field("Puts one out of the fight", "out", tick(), 3),
+        Field("Changes the turn order", "sets_order", tick(), 3, lambda each: each.lasts == "round", rare=True),
+    ]
+
+
+def _maneuver(fields: Fields) -> list[Field]:
+    maneuvers = {each.id: each.name for each in fields.rules.maneuvers.values()}
+    return [
+        *fields.naming(),
+        Field("What one does", "action", choice(_MANEUVER_ACTIONS), 3),
+        Field("The attack is optional", "attack_optional", tick(), 3, lambda each: each.action == "attack"),
+        fields.test("Only if"),
+        Field("Family", "family", typed(folded), 3, rare=True, hint="Formulas see it as maneuver_family."),
+        Field("Takes the place of", "withdraws", partial(Ticks, maneuvers, columns=2), WHOLE_LINE, rare=True),
+    ]
+
+
+def _limit(fields: Fields) -> list[Field]:
+    words, name = fields.naming("label")
+    hint = "A comparison, or a number that is above 0 when the limit is broken"
+    return [
+        Field("What the sheet says", words.path, fields.words(), 4),
+        name,
+        Field("Broken if", "excess", fields.formula(), WHOLE_LINE, hint=hint),
+        Field("Binds NPCs too", "binds_npcs", tick(), 3),
+        Field("Refuses new skills past it", "refuses", tick(), 3),
+    ]
+
+
+def _setting(fields: Fields) -> list[Field]:
+    def is_number(setting: Setting) -> bool:
+        return not isinstance(setting.value, bool | str)
+
+    def choices(entered: str) -> dict[str, str]:
+        return {word: word for word in filter(None, map(str.strip, entered.split(",")))}
+
+    return [
+        *fields.naming("label"),
+        Field("A number, yes or no, or a word", "value", typed(plain_value, plain_text, required=True), 4),
+        Field("Least", "least", number(blank=None), 1, is_number),
+        Field("Most", "most", number(blank=None), 1, is_number),
+        Field(
+            "Words to choose from, with commas between",
+            "choices",
+            typed(choices, ", ".join, {}),
+            WHOLE_LINE,
+            lambda setting: isinstance(setting.value, str),
+        ),
+    ]
+
+
+def _example(fields: Fields, current: Callable[[], Example]) -> list[Field]:
+    context = fields.context
+
+    def supposing(givens: dict[str, Plain]) -> Example:
+        return with_givens(current(), givens, context.draft.rules)
+
+    def expecting(expected: dict[str, Plain]) -> dict[str, Plain]:
+        if not expected:
+            raise DeskError("An example must expect something.")
+        return expected
+
+    def givens(example: Example) -> Pairs:
+        return Pairs(context, givens_of(example), "Such as st, attack.margin or damage.basic", supposing)
+
+    others = offered_rules(context.campaign.rulebook).values()
+    names = {each.id: each.name for each in others if each.id != context.draft.rule.id}
+    played = {"": "Fourth edition"} if not current().edition else {}
+    return [
+        Field("In words", "text", text("17 crushing against ST 10 is 4 yards."), WHOLE_LINE),
+        Field("Suppose that", "", givens, WHOLE_LINE, stays=True),
+        Field("Then", "expect", partial(Pairs, context, hint="A name or formula", made=expecting), WHOLE_LINE),
+        Field("Edition", "edition", choice(played | {each.id: each.name for each in editions().values()}), 3),
+        Field("Together with these rules", "with_rules", partial(Ticks, names, columns=2), WHOLE_LINE, rare=True),
+    ]

@@ -1,0 +1,122 @@
+"""A form's control for a formula, with its mistakes beneath it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QPushButton, QVBoxLayout
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.formula import FormulaError, formula
+from gurps_desk.core.units import parse_duration
+from gurps_desk.document.authoring.completion import Completion, completions
+from gurps_desk.qt.editors.form import Control
+from gurps_desk.qt.rules.editor.context import Context
+from gurps_desk.qt.rules.editor.formula_box import FormulaBox, whole_name
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.rules.validation.mistake import Mistake
+from gurps_desk.rules.validation.places import EVERYWHERE
+
+REQUIRED = "required"
+PAUSE = 350
+"""Milliseconds without a key, after which what was typed is judged."""
+
+
+class FormulaField(Control):
+    """Left empty, it stands for `blank`. Text that is no formula stays here, and the rule keeps the last that was."""
+
+    def __init__(
+        self, context: Context, text: str | None, blank: str | None = REQUIRED, placeholder: str = "", slot: str = ""
+    ) -> None:
+        super().__init__()
+        self._context, self._blank, self._slot = context, blank, slot
+        self.reach, self.unreadable = EVERYWHERE, ""
+        self._mistakes: Sequence[Mistake] = ()
+        self.box = FormulaBox("" if text == blank else text or "", placeholder, self._offer)
+        self.message = plain_label(role="error", wrap=True)
+        self.mend = QPushButton(autoDefault=False)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(3)
+        column.addWidget(self.box)
+        column.addWidget(self.message)
+        column.addWidget(self.mend, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.setFocusProxy(self.box)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE * 3)
+        self._pause.timeout.connect(self._show)
+        self.box.textChanged.connect(self._typed)
+        self.box.left.connect(self._show)
+        self.mend.clicked.connect(self._mend)
+        self._show()
+
+    def show_mistakes(self, mistakes: Sequence[Mistake]) -> None:
+        self._mistakes = mistakes
+        # A name that is still being typed is no mistake yet.
+        if not (self._pause.isActive() and (mistakes or self.unreadable)):
+            self._show()
+
+    def reveal_problem(self) -> bool:
+        if self.unreadable:
+            self._show()
+            self.box.setFocus()
+        return bool(self.unreadable)
+
+    def _value(self, text: str) -> str | None:
+        if not text and self._blank != REQUIRED:
+            return self._blank
+        if not text:
+            raise FormulaError("It needs a number or a formula.")
+        return formula(text).text
+
+    def _offer(self, before: str) -> list[Completion]:
+        return completions(before, self.reach, self._context.draft.vocabulary, self._context.campaign, self._slot)
+
+    def _typed(self) -> None:
+        self._pause.start()
+        try:
+            value, self.unreadable = self._value(self.box.toPlainText().strip()), ""
+        except FormulaError as error:
+            self.unreadable = str(error)
+        else:
+            self.edited.emit(value)
+
+    def _show(self) -> None:
+        mistakes = () if self.unreadable else self._mistakes
+        words = self.unreadable or "\n".join(map(str, mistakes[:3]))
+        self.message.setText(words)
+        self.message.setVisible(bool(words))
+        self.box.setAccessibleDescription(words)
+        self.box.underline([each.wrong for each in mistakes if each.wrong])
+        styled(self.box, tone="bad" if words else "")
+        right = next((each.right for each in mistakes if each.right), "")
+        self.mend.setText(f"Use “{no_mnemonic(right)}”")
+        self.mend.setVisible(bool(right))
+
+    def _mend(self) -> None:
+        mistake = next(each for each in self._mistakes if each.right)
+        self.box.setFocus()
+        self.box.retype(whole_name(mistake.wrong).sub(lambda _: mistake.right, self.box.toPlainText()))
+
+
+class DurationField(FormulaField):
+    """Seconds, as a formula or as a time such as `10 min`."""
+
+    def _value(self, text: str) -> str | None:
+        try:
+            return super()._value(text)
+        except FormulaError:
+            with suppress(DeskError):
+                return str(parse_duration(text))
+            raise
+
+
+class WordsField(FormulaField):
+    """Text, which may hold formulas in braces."""
+
+    def _value(self, text: str) -> str:
+        return text
+
+    def _offer(self, before: str) -> list[Completion]:
+        _, brace, inside = before.rpartition("{")
+        return super()._offer(inside) if brace and "}" not in inside else []

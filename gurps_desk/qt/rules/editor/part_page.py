@@ -1,0 +1,88 @@
+"""One part of a rule: its heading, its form, and what is wrong with it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from gurps_desk.document.authoring.outline import advice, heading
+from gurps_desk.document.authoring.parts import Part, Where
+from gurps_desk.model.effect import ConditionKind, Maneuver, Option
+from gurps_desk.model.rule import Example, Rule
+from gurps_desk.qt.editors.form import Form
+from gurps_desk.qt.editors.lists import scrolling
+from gurps_desk.qt.rules.editor.context import Context
+from gurps_desk.qt.rules.editor.fields import Fields
+from gurps_desk.qt.rules.editor.forms import form_for
+from gurps_desk.qt.rules.editor.formula_field import FormulaField
+from gurps_desk.qt.widgets.icons import icon
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import styled
+from gurps_desk.rules.validation.places import Path, places
+
+
+class PartPage(QWidget):
+    """`where` is None for the page about the rule as a whole."""
+
+    tie_wanted = Signal()
+
+    def __init__(self, context: Context, where: Where | None, part: Part | Rule) -> None:
+        super().__init__()
+        self._context, self.where, self._part = context, where, part
+        self.form: Form = Form(form_for(part, Fields(context), lambda: self._part), part)
+        self.form.edited.connect(self._keep)
+        self.title, self._advice = plain_label(role="heading", wrap=True), plain_label(role="caption", wrap=True)
+        self.verdict = plain_label(wrap=True)
+        self.tie = QPushButton(icon("add"), "Say What It &Changes…", autoDefault=False)
+        self.tie.clicked.connect(self.tie_wanted)
+        top = QHBoxLayout()
+        top.addWidget(self.title, 1)
+        top.addWidget(self.tie, alignment=Qt.AlignmentFlag.AlignTop)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addLayout(top)
+        column.addWidget(self._advice)
+        column.addWidget(self.verdict)
+        column.addSpacing(4)
+        column.addWidget(scrolling(self.form), 1)
+        self.tie.setVisible(isinstance(part, Option | ConditionKind | Maneuver))
+
+    def load(self, part: Part | Rule) -> None:
+        self._part = part
+        self.form.load(part)
+
+    def formula_fields(self) -> Sequence[FormulaField]:
+        return self.form.findChildren(FormulaField)
+
+    def review(self) -> None:
+        """Show what the draft has to say of this part, beside the field that it concerns where there is one."""
+        draft, start = self._context.draft, self.where or ()
+        self.title.setText(heading(self._part, draft.rules))
+        self._advice.setText(advice(self._part, draft))
+        own = [each for each in draft.mistakes if each.path[:2] == start]
+        reaches = {place.path: place.reach for place in places(draft.rule, draft.rules)}
+        fields = {path: field for path, field in self.form.walk(start) if isinstance(field, FormulaField)}
+        for path, field in fields.items():
+            field.reach = reaches.get(path, field.reach)
+            field.show_mistakes([each for each in own if each.path == path])
+        faults = [str(each) for each in own if each.path not in fields]
+        passes = isinstance(self._part, Example) and self.where is not None
+        if passes and self.where:
+            faults += (f"Fails: {fault}" for fault in draft.trials[self.where[1]].faults)
+        self.verdict.setText("\n".join(faults[:4]) or "Passes" * passes)
+        styled(self.verdict, "" if faults else "strong", "bad" if faults else "good").setVisible(bool(faults) or passes)
+
+    def focus_on(self, path: Path) -> None:
+        next((field for at, field in self.form.walk(self.where or ()) if at == path), self.form).setFocus()
+
+    def begin(self) -> None:
+        """A change is usually begun at its formula, and anything else at its name."""
+        formulas = (field for path, field in self.form.walk() if path == ("formula",) and not hasattr(self._part, "id"))
+        if (field := next(formulas, None)) and field.isVisibleTo(self):
+            field.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.form.begin()
+
+    def _keep(self, part: Part | Rule) -> None:
+        self._part = part

@@ -1,0 +1,114 @@
+"""The editor: the rule's parts on the left, one part's form in the middle, and what it would do on the right."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSplitter, QVBoxLayout, QWidget
+
+from gurps_desk.document.authoring.drafts import deleted
+from gurps_desk.document.authoring.outline import status
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.qt.editors.focus import FormDialog
+from gurps_desk.qt.help.window import show_help
+from gurps_desk.qt.rules.editor.formula_field import FormulaField
+from gurps_desk.qt.rules.editor.workbench import Workbench
+from gurps_desk.qt.rules.settings import Propose
+from gurps_desk.qt.rules.trial.panel import TrialPanel
+from gurps_desk.qt.widgets.actions import action, push_button
+from gurps_desk.qt.widgets.dialogs import message_box
+from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import styled
+
+_Role = QMessageBox.ButtonRole
+
+
+class RuleEditor(FormDialog):
+    def __init__(self, parent: QWidget | None, campaign: Campaign, rule: Rule, keep: Propose) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Rule editor")
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+        self._as_it_began, self._keep = rule, keep
+        self._without = deleted(campaign.rulebook, rule.id)
+        self.bench, self.trial = Workbench(campaign, rule), TrialPanel(campaign)
+        self.status = plain_label(role="strong")
+        self.show_me = push_button("&Show Me", self.bench.go_to_fault)
+        self.save = push_button("Save the &Rule", self.accept, primary=True)
+        self.save.setToolTip(action(self, "Save the Rule", self.accept, QKeySequence.StandardKey.Save).toolTip())
+        action(self, "Help", self._help, QKeySequence.StandardKey.HelpContents)
+        self._lay_out()
+        self.bench.reviewed.connect(self._show_results)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow_formula)
+        self._show_results()
+        self.bench.heading.begin()
+        if not rule.effects:
+            QTimer.singleShot(0, self, self.bench.add_part)
+
+    def accept(self) -> None:
+        if not self.bench.settle():
+            return
+        draft = self.bench.context.draft
+        if not self.bench.rule.name:
+            self.bench.heading.begin()
+            styled(self.status, tone="bad").setText("Give the rule a name.")
+        elif not draft.mistakes:
+            self._finish(f"Save {draft.rule.name}", draft.in_force)
+        elif self._ask(
+            f"{draft.mistakes[0]}\n\nA rule with a mistake cannot be on.", "Save It Switched &Off", "&Mend It"
+        ):
+            self._finish(f"Save {draft.rule.name}, switched off", draft.switched_off)
+        else:
+            self.bench.go_to_fault()
+
+    def reject(self) -> None:
+        unchanged = self.bench.rule == self._as_it_began
+        if unchanged or self._ask("Leave without saving the changes to this rule?", "&Discard", "&Keep Editing"):
+            super().reject()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in a field must not save half a rule.
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+
+    def _lay_out(self) -> None:
+        panes = QSplitter(childrenCollapsible=False, handleWidth=12)
+        panes.addWidget(self.bench)
+        panes.addWidget(self.trial)
+        panes.setSizes([2000, 1000])
+        foot = QHBoxLayout()
+        foot.addWidget(self.status)
+        foot.addWidget(self.show_me)
+        foot.addStretch()
+        for button in (push_button("&Help", self._help), push_button("Cancel", self.reject), self.save):
+            foot.addWidget(button)
+        column = QVBoxLayout(self)
+        column.addWidget(panes, 1)
+        column.addLayout(foot)
+        wanted = QSize(self.fontMetrics().averageCharWidth() * 220, self.fontMetrics().height() * 50)
+        self.resize(wanted.boundedTo(self.screen().availableSize() - QSize(16, 48)))
+
+    def _show_results(self) -> None:
+        draft = self.bench.context.draft
+        words, sound = status(draft)
+        styled(self.status, tone="good" if sound else "bad").setText(words)
+        self.show_me.setVisible(not sound)
+        self.trial.show_rule(self._without, draft.in_force, draft.rule)
+
+    def _follow_formula(self, _: QWidget | None, now: QWidget | None) -> None:
+        if now and isinstance(field := now.parent(), FormulaField) and self.isAncestorOf(field):
+            self.bench.names.serve(field)
+
+    def _finish(self, change: str, rulebook: Rulebook) -> None:
+        if self._keep(change, rulebook):
+            super().accept()
+
+    def _ask(self, question: str, yes: str, no: str) -> bool:
+        box = message_box(self, question, QMessageBox.Icon.Question)
+        agreed = box.addButton(yes, _Role.DestructiveRole)
+        box.setDefaultButton(box.addButton(no, _Role.RejectRole))
+        box.exec()
+        box.deleteLater()
+        return box.clickedButton() is agreed
+
+    def _help(self) -> None:
+        show_help(self, "writing-rules")

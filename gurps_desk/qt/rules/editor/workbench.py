@@ -1,0 +1,198 @@
+"""Adding, choosing, editing and removing the parts of a rule."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.document.authoring import parts
+from gurps_desk.document.authoring.drafts import RuleDraft
+from gurps_desk.document.authoring.parts import Part, Where, parts_of
+from gurps_desk.document.authoring.starters import Starter, duplicated, started, starters
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.rule import Example, Rule
+from gurps_desk.qt.editors.form import Form
+from gurps_desk.qt.rules.editor.context import Context
+from gurps_desk.qt.rules.editor.fields import Fields
+from gurps_desk.qt.rules.editor.forms import heading_form
+from gurps_desk.qt.rules.editor.formula_field import PAUSE
+from gurps_desk.qt.rules.editor.names import NamesPanel
+from gurps_desk.qt.rules.editor.part_page import PartPage
+from gurps_desk.qt.rules.editor.parts_list import PartsList
+from gurps_desk.qt.rules.editor.picker import Picker
+from gurps_desk.qt.widgets.actions import action, push_button, tool_button
+from gurps_desk.qt.widgets.theme import styled
+
+
+class Workbench(QWidget):
+    """`rule` follows every key. `context.draft` catches up at each pause, and `reviewed` then fires."""
+
+    reviewed = Signal()
+
+    def __init__(self, campaign: Campaign, rule: Rule) -> None:
+        super().__init__()
+        self.rule = rule
+        self.context = Context(campaign, RuleDraft(campaign.rulebook, rule))
+        self._settled_names = {getattr(part, "id", "") for part in parts_of(rule).values()}
+        self._removed: list[Part] = []
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
+        self.heading = Form(heading_form(rule, Fields(self.context)), rule)
+        self.list, self.names = PartsList(), NamesPanel(self.context)
+        self.page = PartPage(self.context, None, rule)
+        self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
+        self._tools = {
+            name: action(self.list, name, run, keys, picture, local=True)
+            for name, picture, keys, run in (
+                ("Duplicate", "copy", "Ctrl+D", self._duplicate),
+                ("Remove", "delete", "Del", self._remove),
+                ("Bring Back", "undo", "Ctrl+Z", self._bring_back),
+                ("Move Up", "up", "Alt+Up", partial(self._move, -1)),
+                ("Move Down", "down", "Alt+Down", partial(self._move, 1)),
+            )
+        }
+        self._lay_out()
+        self._pause.timeout.connect(self._review)
+        self.heading.edited.connect(self._retitle)
+        self.list.chosen.connect(self._choose)
+        self._show(rule, next(iter(parts_of(rule)), None))
+
+    def settle(self) -> bool:
+        """Catch up with the typing. False if a field holds something unreadable, which then has the focus."""
+        if self._pause.isActive():
+            self._review()
+        return not self.page.form.reveal_problem()
+
+    def add_part(self, because_of: Part | None = None) -> None:
+        if not self.settle():
+            return
+        offered, question = starters(self.context.draft.rules), "What should this rule change or add?"
+        if because_of:
+            offered = [each for each in offered if isinstance(each.part, Adjustment)]
+            question = f"What does {parts.words_of(because_of)} change?"
+        if starter := Picker(self, question, offered).run():
+            self._start(starter, because_of)
+
+    def go_to_fault(self) -> None:
+        draft = self.context.draft
+        failing = [("examples", number) for number, trial in enumerate(draft.trials) if trial.faults]
+        for path in [*(each.path for each in draft.mistakes), *failing][:1] if self.settle() else ():
+            self._show(self.rule, (str(path[0]), int(path[1])) if path else None)
+            self.page.focus_on(path)
+
+    def _lay_out(self) -> None:
+        adding, tools, side = QHBoxLayout(), QHBoxLayout(), QWidget()
+        adding.addWidget(push_button("&Add…", self.add_part, "add"))
+        adding.addWidget(push_button("&Example", self._add_example, "add"))
+        for tool in self._tools.values():
+            tools.addWidget(tool_button(tool))
+        tools.addStretch()
+        listing = QVBoxLayout(side)
+        listing.setContentsMargins(0, 0, 0, 0)
+        listing.addLayout(adding)
+        listing.addWidget(self.list)
+        listing.addLayout(tools)
+        self._middle.addWidget(self.page)
+        self._middle.addWidget(self.names)
+        self._middle.setSizes([2000, 800])
+        panes = QSplitter(childrenCollapsible=False, handleWidth=12)
+        panes.addWidget(side)
+        panes.addWidget(self._middle)
+        panes.setSizes([1100, 3000])
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(10)
+        column.addWidget(self.heading)
+        column.addWidget(panes, 1)
+
+    def _show(self, rule: Rule, where: Where | None) -> None:
+        """The form is made afresh, so that its lists offer what the rule has gained since."""
+        self._become(rule)
+        self.context.draft = RuleDraft(self.context.campaign.rulebook, rule)
+        old, self.page = self.page, PartPage(self.context, where, parts_of(rule)[where] if where else rule)
+        self._middle.replaceWidget(0, self.page)
+        old.deleteLater()
+        self.page.form.edited.connect(self._edited)
+        self.page.tie_wanted.connect(self._tie)
+        fields = self.page.formula_fields()
+        self.names.setVisible(bool(fields))
+        self._present()
+        for field in fields[:1]:
+            self.names.serve(field)
+
+    def _become(self, rule: Rule) -> None:
+        self.rule = rule
+        self.heading.load(rule)
+
+    def _review(self) -> None:
+        self.context.draft = RuleDraft(self.context.campaign.rulebook, self.rule)
+        self._present()
+
+    def _present(self) -> None:
+        self._pause.stop()
+        self.page.review()
+        self.list.show_parts(self.context.draft, self.page.where)
+        self.names.refresh()
+        for name, tool in self._tools.items():
+            tool.setEnabled(bool(self._removed if name == "Bring Back" else self.page.where))
+        self.reviewed.emit()
+
+    def _retitle(self, rule: Rule) -> None:
+        self.rule = rule
+        if self.page.where is None:
+            self.page.load(rule)
+        self._pause.start()
+
+    def _edited(self, part: Part | Rule) -> None:
+        self._pause.start()
+        if isinstance(part, Rule) or (where := self.page.where) is None:
+            self._become(self.page.form.value)
+            return
+        if getattr(part, "id", "") != getattr(parts_of(self.rule)[where], "id", ""):
+            self._settled_names.add(getattr(part, "id", ""))
+        named = parts.following_its_words(self.rule, where, part, self.context.draft.rules, self._settled_names)
+        try:
+            self._become(parts.with_part(self.rule, where, named))
+        except DeskError as error:
+            self._pause.stop()
+            styled(self.page.verdict, "", "bad").setText(str(error))
+            self.page.verdict.show()
+        if named is not part:
+            self.page.load(named)
+
+    def _choose(self, where: Where | None) -> None:
+        if self.settle():
+            self._show(self.rule, where)
+        else:
+            # Once the list has finished with the click.
+            QTimer.singleShot(0, self, self._present)
+
+    def _start(self, starter: Starter, because_of: Part | None = None) -> None:
+        self._show(*started(self.rule, starter, self.context.draft.rules, because_of))
+        self.page.begin()
+
+    def _tie(self) -> None:
+        self.add_part(self.page.form.value)
+
+    def _add_example(self) -> None:
+        if self.settle():
+            self._start(next(each for each in starters(self.context.draft.rules) if isinstance(each.part, Example)))
+
+    def _duplicate(self) -> None:
+        if self.settle() and (where := self.page.where):
+            self._show(*duplicated(self.rule, parts_of(self.rule)[where], self.context.draft.rules))
+
+    def _remove(self) -> None:
+        if where := self.page.where:
+            self._removed.append(parts_of(self.rule)[where])
+            rule, row = parts.without(self.rule, where), list(parts_of(self.rule)).index(where)
+            self._show(rule, [None, *parts_of(rule)][: row + 2][-1])
+
+    def _bring_back(self) -> None:
+        if self._removed and self.settle():
+            self._show(*duplicated(self.rule, self._removed.pop(), self.context.draft.rules))
+
+    def _move(self, step: int) -> None:
+        if self.settle() and (where := self.page.where):
+            self._show(*parts.moved(self.rule, where, step))
