@@ -35,12 +35,19 @@ def binds_players(rule: Rule, campaign: Campaign) -> bool:
 def notices(campaign: Campaign, secrets: bool = False) -> list[Notice]:
     """By name. Without `secrets`, a rule that binds no player character is not so much as mentioned."""
     rules = [rule for rule in campaign.rulebook.rules if rule.on and (secrets or binds_players(rule, campaign))]
+    rules = [rule for rule in rules if not any(_supplants(other, rule, secrets) for other in rules)]
     told = campaign.rulebook.but(rules=tuple(rules))
     yields: dict[str, list[str]] = {}
     for conflict in conflicts(told):
         yields.setdefault(conflict.loser.id, []).append(f"{conflict.winner.name}, on: {', '.join(conflict.over)}")
     rules.sort(key=lambda rule: folded(rule.name))
     return [_notice(rule, campaign, told, yields.get(rule.id, [])) for rule in rules]
+
+
+def _supplants(other: Rule, rule: Rule, secrets: bool) -> bool:
+    """Whether `other` sets `rule` aside for everybody whom the handout is about."""
+    all_of_them = ("everyone",) if secrets else ("everyone", "players")
+    return rule.id in other.replaces and (other.audience.kind in all_of_them or other.audience == rule.audience)
 
 
 def _notice(rule: Rule, campaign: Campaign, told: Rulebook, yields_to: list[str]) -> Notice:

@@ -20,6 +20,7 @@ class Section(NamedTuple):
     heading: str
     anchor: str
     text: str
+    """Folded, for searching."""
 
 
 class Page(NamedTuple):
@@ -49,15 +50,10 @@ def place_of(link: str, within: str) -> str | None:
 
 
 def search(query: str) -> list[Section]:
-    """The sections that have every word: first those with them in the heading, then those with them in a row."""
-    phrase = folded(query)
-    words = phrase.split()
-
-    def rank(section: Section) -> tuple[int, bool]:
-        return -sum(word in folded(section.heading) for word in words), phrase not in folded(section.text)
-
-    sections = (section for page in pages().values() for section in page.sections)
-    return sorted((each for each in sections if all(word in folded(each.text) for word in words)), key=rank)
+    """The sections that have every word, in the manual's order but with those so headed first."""
+    words = folded(query).split()
+    found = (each for page in pages().values() for each in page.sections if all(word in each.text for word in words))
+    return sorted(found, key=lambda section: not all(word in folded(section.heading) for word in words))
 
 
 def anchor_for(heading: str) -> str:
@@ -74,7 +70,8 @@ def _page(path: Path) -> Page:
         heading = _bare(match[2])
         repeats = sum(anchor_for(each.heading) == anchor_for(heading) for each in sections)
         anchor = anchor_for(heading) + (f"-{repeats}" if repeats else "")
-        sections.append(Section(path.stem, len(match[1]), heading, anchor, _bare(markdown[match.start() : end])))
+        text = folded(_bare(markdown[match.start() : end]))
+        sections.append(Section(path.stem, len(match[1]), heading, anchor, text))
     return Page(path.resolve(), markdown, sections)
 
 

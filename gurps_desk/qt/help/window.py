@@ -1,6 +1,6 @@
 """The manual's window: contents and search on the left, a page on the right."""
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
@@ -15,7 +15,7 @@ _PLACE = Qt.ItemDataRole.UserRole
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
-def show_help(parent: QWidget, page: str = manual.FRONT) -> "HelpWindow":
+def show_help(parent: QWidget, page: str = "for-the-gm") -> "HelpWindow":
     """`page` is a file's name in `docs`, as in `combat` or `combat#rolls`.
 
     Each window has a manual of its own, since a modal dialog would block any other's.
@@ -50,7 +50,10 @@ class HelpWindow(QDialog):
         self._lay_out()
         self._list()
 
-        self.search.textChanged.connect(self._list)
+        # A long page takes longer to lay out than a letter does to type.
+        self._pause = QTimer(self, singleShot=True, interval=150)
+        self._pause.timeout.connect(self._list)
+        self.search.textChanged.connect(lambda text: self._pause.start() if text else self._list())
         self.contents.currentItemChanged.connect(self._choose)
         self.contents.itemClicked.connect(self._choose)
         self.reader.anchorClicked.connect(self._follow)
@@ -83,7 +86,10 @@ class HelpWindow(QDialog):
         layout.addLayout(body, 1)
         layout.addWidget(self.status)
         self.search.setFocus()
-        self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1180, 860)))
+        room = self.screen().availableGeometry()
+        self.resize((room.size() * 0.85).boundedTo(QSize(1180, 860)))
+        # Qt would centre it on its parent, and can push its title bar off a small screen.
+        self.move(room.center() - self.rect().center())
 
     def _list(self) -> None:
         """The contents or, while there are words to look for, the sections that have them."""

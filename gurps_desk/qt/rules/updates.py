@@ -1,7 +1,5 @@
 """Offering the GM what a newer release has changed in the built-in rules."""
 
-from hashlib import sha256
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
@@ -20,33 +18,14 @@ from gurps_desk.document.rule_words import changes
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.rules.news import headline
 from gurps_desk.qt.rules.notes import Notes
 from gurps_desk.qt.rules.settings import Propose
 from gurps_desk.qt.widgets.actions import action, push_button
 from gurps_desk.qt.widgets.labels import plain_label
-from gurps_desk.qt.widgets.settings import settings
 from gurps_desk.qt.widgets.theme import styled
 
 _Check = Qt.CheckState
-
-
-def news_of_updates(campaign: Campaign) -> str:
-    """What to tell the GM on opening a campaign: each revision once, so one that is left does not nag."""
-    if campaign.player_file or not (rules := outdated(campaign.rulebook)):
-        return ""
-    # Kept with the user's settings, as leaving an update must not change the campaign.
-    key = f"updates_told/{sha256(campaign.id.encode()).hexdigest()[:16]}"
-    told = set(str(settings().value(key, "")).split())
-    revisions = {f"{rule.id}@{renewed(rule).revision}" for rule in rules}
-    if revisions <= told:
-        return ""
-    settings().setValue(key, " ".join(sorted(revisions | told)))
-    return f"{_news(rules)} Your campaign plays as before until you take the change, on the Rules page."
-
-
-def _news(rules: list[Rule]) -> str:
-    what = f"the rule {rules[0].name}" if len(rules) == 1 else f"{len(rules)} of your built-in rules"
-    return f"This version of GURPS Desk has revised {what}."
 
 
 class UpdateBar(QFrame):
@@ -66,7 +45,7 @@ class UpdateBar(QFrame):
 
     def refresh(self) -> None:
         if rules := outdated(self._desk.campaign.rulebook):
-            self.label.setText(_news(rules))
+            self.label.setText(headline(rules))
         self.setVisible(bool(rules))
 
     def review(self) -> None:
@@ -96,7 +75,7 @@ class UpdateDialog(QDialog):
         body.addWidget(self.notes, 2)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
-        layout.addWidget(plain_label(_news(self._rules), "heading", wrap=True))
+        layout.addWidget(plain_label(headline(self._rules), "heading", wrap=True))
         layout.addLayout(body, 1)
         hint = (
             "A rule keeps your settings, its switch and whom it binds. Space unticks one that you want left as it is."

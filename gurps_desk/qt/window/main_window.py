@@ -13,7 +13,7 @@ from gurps_desk.document.log_text import headline
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.gm_post import GmPost
-from gurps_desk.qt.rules.updates import news_of_updates
+from gurps_desk.qt.rules.news import news_of_updates
 from gurps_desk.qt.safety.lock import is_locked
 from gurps_desk.qt.widgets.actions import native_keys
 from gurps_desk.qt.widgets.icons import app_icon

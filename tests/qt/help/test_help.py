@@ -10,7 +10,7 @@ from gurps_desk.qt.help.window import show_help
 @pytest.fixture
 def window(qtbot):
     qtbot.addWidget(owner := QWidget())
-    yield (window := show_help(owner))
+    yield (window := show_help(owner, "README"))
     window.close()
 
 
@@ -44,16 +44,19 @@ def test_a_link_to_the_web_is_only_copied(window):
 
 def test_a_search_shows_the_best_section_with_the_words_marked(window, qtbot):
     qtbot.keyClicks(window.search, "gm-ONLY rows")
-    assert window.place == "printing#gm-only-rows"
+    qtbot.waitUntil(lambda: window.place == "printing#gm-only-rows")
     assert {mark.cursor.selectedText().lower() for mark in window.reader.extraSelections()} == {"gm-only", "rows"}
     qtbot.keyClick(window.search, Qt.Key.Key_Down)
     assert window.place != "printing#gm-only-rows"
     window.search.setText("zxqj")
-    assert (window.contents.topLevelItemCount(), window.status.text()) == (0, "No page has all these words.")
+    qtbot.waitUntil(lambda: window.status.text() == "No page has all these words.")
+    assert window.contents.topLevelItemCount() == 0
 
 
 def test_back_after_a_search_skips_what_was_shown_while_typing(window, qtbot):
-    qtbot.keyClicks(window.search, "bleeding roll")
+    for typed, page in (("signing", "building"), ("GM-only rows", "printing")):
+        window.search.setText(typed)
+        qtbot.waitUntil(lambda page=page: window.place.startswith(page))
     window.back.trigger()
     assert window.place == "README"
 

@@ -47,6 +47,14 @@ def test_a_rule_for_npcs_only_is_not_mentioned_unless_asked_for(audience):
     assert f"Yields to {secret.name}" in printed(campaign, secrets=True)
 
 
+@pytest.mark.parametrize(
+    ("kind", "told"), [("everyone", False), ("players", False), ("character", True), ("npcs", True)]
+)
+def test_a_rule_that_is_set_aside_for_all_the_players_is_left_out(kind, told):
+    copy = HARDY.but(id="copy", name="Tough", replaces=("hardy",), audience=Audience(kind=kind, name="wren"))
+    assert ("Hardy folk" in printed(marsh(HARDY, copy))) == told
+
+
 def test_with_every_rule_off_it_says_so():
     assert "third edition, by the book" in printed(marsh(HARDY.but(on=False), edition="3e"))
 

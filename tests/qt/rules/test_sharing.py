@@ -7,8 +7,8 @@ from gurps_desk.document.rule_sharing import pack_of
 from gurps_desk.model.exchange import PlayerFile
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules import pack_export
+from gurps_desk.qt.rules.news import news_of_updates
 from gurps_desk.qt.rules.page import RulesPage
-from gurps_desk.qt.rules.updates import news_of_updates
 from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import write_campaign
 from gurps_desk.storage.rule_pack import read_pack, write_pack
