@@ -11,7 +11,8 @@ from gurps_desk.core.text import folded
 from gurps_desk.model import effect as effects
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Adjustment, Named
-from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.model.rule import Pack, Rule, Rulebook
+from gurps_desk.rules.catalogue.declaration import Slot
 from gurps_desk.rules.catalogue.slots import SLOTS, slots_opened_by
 from gurps_desk.rules.packs import edition
 
@@ -53,7 +54,11 @@ class RuleSet:
         self.adjustments: dict[str, list[Ruled]] = defaultdict(list)
         self._named: dict[tuple[str, str], tuple[Named, Rule]] = {}
         for rule in self.in_force:
-            self._take(rule)
+            parts = _parts_of(rule, self.edition)
+            self.slots |= parts.slots
+            self._named |= parts.named
+            for each in parts.adjustments:
+                self.adjustments[each.effect.slot].append(each)
         for ruled in self.adjustments.values():
             ruled.sort(key=lambda each: _ORDER.index(each.effect.do))
 
@@ -101,16 +106,27 @@ class RuleSet:
         index = table.columns.index(column) if column else 1
         return row[index] if index < len(row) else 0
 
-    def _take(self, rule: Rule) -> None:
-        for effect in effects_of(rule, self.edition.id):
-            if isinstance(effect, Adjustment):
-                self.adjustments[effect.slot].append(Ruled(effect, rule))
-            else:
-                self._named[effect.do, effect.id] = (effect, rule)
-                self.slots.update((slot.name, slot) for slot in slots_opened_by(effect))
-
     def _all(self, kind: type[N]) -> dict[str, N]:
-        return {effect.id: effect for effect, _ in self._named.values() if isinstance(effect, kind)}
+        return {effect.id: effect for effect, _ in self._named.values() if type(effect) is kind}
+
+
+class _Parts(NamedTuple):
+    adjustments: list[Ruled]
+    named: dict[tuple[str, str], tuple[Named, Rule]]
+    slots: dict[str, Slot]
+
+
+# Each imported sheet with a rule of its own needs a rule set of its own, made of much the same rules.
+@by_identity(1024)
+def _parts_of(rule: Rule, edition: Pack) -> _Parts:
+    parts = _Parts([], {}, {})
+    for effect in effects_of(rule, edition.id):
+        if isinstance(effect, Adjustment):
+            parts.adjustments.append(Ruled(effect, rule))
+        else:
+            parts.named[effect.do, effect.id] = (effect, rule)
+            parts.slots.update((slot.name, slot) for slot in slots_opened_by(effect))
+    return parts
 
 
 def effects_of(rule: Rule, edition_id: str) -> Iterator[Adjustment | Named]:
