@@ -7,13 +7,12 @@ from gurps_desk.core.numbers import signed
 from gurps_desk.core.units import weight_text
 from gurps_desk.core.working import Worked
 from gurps_desk.qt.printing.masthead import tiled_stats
-from gurps_desk.qt.printing.tables import Line, Table
+from gurps_desk.qt.printing.tables import NONE, Line, Table
 from gurps_desk.rules import notation
 from gurps_desk.rules.armor import Place
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.sheet import ENCUMBRANCE_NAMES, Sheet
 
-NONE = "–"
 _UNWIELDINESS = "weapon.unwieldiness"
 
 

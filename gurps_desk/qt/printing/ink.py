@@ -34,6 +34,8 @@ HEADING = Style(9.5, ACCENT, bold=True)
 RUNNING = Style(11, bold=True)
 FIGURE = Style(17, bold=True)
 TITLE = Style(21, bold=True)
+TITLE_LINES = 2.5
+"""A title is cut short once it has filled this many lines."""
 
 
 @dataclass(frozen=True)

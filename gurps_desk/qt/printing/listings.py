@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.numbers import shown
 from gurps_desk.core.units import weight_text
+from gurps_desk.document.editing_gear import money_text
 from gurps_desk.model.rows import Item, Learned, Row, Spell, Trait, TraitModifier
 from gurps_desk.model.tree import R, children_of
-from gurps_desk.qt.printing.figures import NONE
-from gurps_desk.qt.printing.tables import Line, Table
+from gurps_desk.qt.printing.tables import NONE, Line, Table
 from gurps_desk.rules.bonuses import active_modifiers
 from gurps_desk.rules.equipment import total_value, total_weight
 from gurps_desk.rules.sheet import Sheet
@@ -32,10 +32,6 @@ def _joined(*parts: str) -> str:
 
 def _page(row: Row) -> str:
     return row.page.partition(",")[0]
-
-
-def money(amount: Number) -> str:
-    return f"${float(amount):,.2f}".removesuffix(".00")
 
 
 def trait_title(sheet: Sheet, trait: Trait) -> str:
@@ -117,7 +113,7 @@ def _item_line(item: Item, depth: int, secrets: bool, spent: int, carried: bool)
         _modifiers(item, secrets),
         item.notes,
     )
-    figures = (money(total_value(item)), weight_text(total_weight(item)))
+    figures = (money_text(total_value(item)), weight_text(total_weight(item)))
     return Line((_named(item, count + item.name), *figures), note, depth, strong=bool(item.children))
 
 
@@ -131,10 +127,10 @@ def gear_tables(sheet: Sheet, secrets: bool, uses_spent: dict[str, int]) -> list
         for items in (build.carried, build.stored)
     )
     if carried:
-        totals = (money(sum(map(total_value, build.carried))), weight_text(sheet.carried_weight.value))
+        totals = (money_text(sum(map(total_value, build.carried))), weight_text(sheet.carried_weight.value))
         carried.append(Line(("In all", *totals), strong=True, shaded=True))
     if build.cash:
-        carried.append(Line(("Cash", money(build.cash)), strong=True))
+        carried.append(Line(("Cash", money_text(build.cash)), strong=True))
     return [Table("Carried gear", ("Value", "Weight"), carried), Table("Stored gear", ("Value", "Weight"), stored)]
 
 

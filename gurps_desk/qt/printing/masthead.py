@@ -33,7 +33,7 @@ def tiled_stats(sheet: Sheet) -> list[Stat]:
     return [*attributes, *pools][:_MOST_TILES]
 
 
-def description(sheet: Sheet) -> list[str]:
+def _description(sheet: Sheet) -> list[str]:
     profile = sheet.build.profile
     facts = (
         profile.gender,
@@ -52,7 +52,8 @@ class Banner:
 
     def strip(self, width: float) -> Strip:
         style = ink.TITLE if ink.width_of(self.title, ink.TITLE) < width else ink.Style(14, bold=True)
-        title, subtitle = shortened(self.title, style, width * 2.5), shortened(self.subtitle, _SUBTITLE, width * 2.5)
+        room = width * ink.TITLE_LINES
+        title, subtitle = shortened(self.title, style, room), shortened(self.subtitle, _SUBTITLE, room)
         return stacked([words(title, style, width), words(subtitle, _SUBTITLE, width)])
 
     def block(self, width: float) -> Block:
@@ -69,7 +70,7 @@ class Masthead:
         left = _PORTRAIT.width() + _GAP if portrait.height else 0
         room = width - left - (_POINTS_WIDTH + _GAP if points.height else 0)
         about = (character.build.profile.title, character.player and f"played by {character.player}")
-        banner = Banner(character.name, " · ".join(filter(None, (*about, *description(self.sheet))))).strip(room)
+        banner = Banner(character.name, " · ".join(filter(None, (*about, *_description(self.sheet))))).strip(room)
         space = Strip(max(8, portrait.height - banner.height - _TILE_HEIGHT))
         middle = stacked([banner, space, self._tiles(room)])
         return _alone(beside([(0, portrait), (left, middle), (width - _POINTS_WIDTH, points)]))

@@ -36,10 +36,9 @@ class _Piece(NamedTuple):
 def _pieces(block: Block) -> list[_Piece]:
     if not block.rows:
         return []
-    # A heading keeps its first two rows.
-    opening = (
-        len(block.rows) if sum(row.height for row in block.rows) <= (_TALLEST_WHOLE if block.whole else _SHORT) else 2
-    )
+    undivided = sum(row.height for row in block.rows) <= (_TALLEST_WHOLE if block.whole else _SHORT)
+    # Even when divided, a heading keeps its first two rows.
+    opening = len(block.rows) if undivided else 2
     first = _Piece(stacked([block.head, *block.rows[:opening]]), Strip(_SPACE), Strip(0))
     return [first, *(_Piece(row, Strip(0), block.resumed) for row in block.rows[opening:])]
 
@@ -63,7 +62,7 @@ def _filled(pieces: Sequence[_Piece], start: int, count: int, height: float) -> 
 
 
 class Booklet:
-    """The pages of one sheet or summary, numbered together."""
+    """The pages of one printout, numbered together."""
 
     def __init__(self, paper: QSizeF, title: str, footnote: str, scale: float = 1) -> None:
         self._scale = scale
@@ -82,7 +81,7 @@ class Booklet:
             room = self._bottom - self._y
             strips, end = _filled(pieces, start, columns, room)
             if end == start and not self._pages[-1]:
-                raise DeskError("The paper is too small for the sheet.")
+                raise DeskError("The paper is too small for this printout.")
             while end == len(pieces) and (shorter := _filled(pieces, start, columns, room := room - 4))[1] == end:
                 strips = shorter[0]
             band = beside((n * (width + GUTTER), strip) for n, strip in enumerate(strips))

@@ -13,12 +13,11 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Stat
 from gurps_desk.model.rows import Learned
 from gurps_desk.model.tree import leaves, walk
-from gurps_desk.qt.printing.figures import NONE
 from gurps_desk.qt.printing.ink import Strip
 from gurps_desk.qt.printing.listings import house_rule_table, trait_title
 from gurps_desk.qt.printing.masthead import Banner, tiled_stats
 from gurps_desk.qt.printing.pages import Booklet
-from gurps_desk.qt.printing.tables import Line, Table
+from gurps_desk.qt.printing.tables import NONE, Line, Table
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet, sheet_of
@@ -82,16 +81,15 @@ def _card(sheet: Sheet) -> Table:
     attacks = sorted((each for each in sheet.attacks if not each.weapon.hidden), key=_menace, reverse=True)
     costs = {trait.id: sheet.trait_costs[trait.id].value for trait in leaves(build.traits)}
     traits = sorted(leaves(build.traits, lambda trait: trait.enabled), key=lambda trait: -math.fabs(costs[trait.id]))
-    secrets = [
-        row for rows in (build.traits, build.skills, build.spells, build.carried, build.notes) for row in walk(rows)
-    ]
+    sections = (build.traits, build.skills, build.spells, build.carried, build.stored, build.notes)
+    secrets = [row for rows in sections for row in walk(rows) if row.gm_only]
     entries = {
         "Attacks": [f"{each.title}-{each.level}, {each.damage_text}" for each in attacks[:_BEST_ATTACKS]],
         "Best skills": _best(sheet, build.skills, _BEST_SKILLS),
         "Best spells": _best(sheet, build.spells, _BEST_SPELLS),
         "Advantages": [trait_title(sheet, trait) for trait in traits if costs[trait.id] > 0][:_CHIEF_TRAITS],
         "Disadvantages": [trait_title(sheet, trait) for trait in traits if costs[trait.id] < -1],
-        "GM only": [row.name or shorten(row.notes, 120, placeholder="…") for row in secrets if row.gm_only],
+        "GM only": [row.name or shorten(row.notes, 120, placeholder="…") for row in secrets],
     }
     about = (sheet.character.player, f"{points_of(sheet).spent} points" if build.counts_points else "")
     lines = [Line(("; ".join(names),), label=heading) for heading, names in entries.items() if names]

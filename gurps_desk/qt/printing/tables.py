@@ -10,6 +10,8 @@ from PySide6.QtCore import QRectF
 from gurps_desk.qt.printing import ink
 from gurps_desk.qt.printing.ink import Strip, beside, lines, stacked, width_of, words
 
+NONE = "–"
+"""For a cell with no figure."""
 _GAP = 8
 _PADDING = 1.3
 _INDENT = 7
@@ -100,12 +102,8 @@ class Table:
             stacked([drop, words(heading.removeprefix("<"), ink.SMALL, widths[n], self._align(n))])
             for n, heading in enumerate(self.columns, 1)
         ]
-        return underlined(
-            self._across(
-                [words(ink.shortened(title, ink.HEADING, widths[0] * 2.5), ink.HEADING, widths[0]), *headings], widths
-            ),
-            width,
-        )
+        name = words(ink.shortened(title, ink.HEADING, widths[0] * ink.TITLE_LINES), ink.HEADING, widths[0])
+        return underlined(self._across([name, *headings], widths), width)
 
     def _strips(self, line: Line, widths: list[float], width: float) -> Iterator[Strip]:
         indent = min(line.depth, _DEEPEST_INDENT) * _INDENT + _LABEL_WIDTH * (line.label is not None)

@@ -37,13 +37,10 @@ class Track:
         bands = [Threshold(most - self._rises, ()), *(each for each in found if each.at > -most)]
         deep = found[len(bands) - 1 :]
         ends = [band.at + 1 for band in bands[1:]] + [deep[0].at + 1 if deep else min(0, bands[-1].at)]
-        rows, left = [], _ACROSS * (_WIDE + _GAP) + 4
-        for band, end in zip(bands, ends, strict=True):
-            boxes = self._boxes(range(band.at, max(end, 1 - 2 * most) - 1, -step), most - spent)
-            effects = stacked([Strip(0.8), words("; ".join(band.effects), _EFFECTS, width - left)])
-            rows.append(
-                stacked([Strip(1.4), beside([(0, boxes), (left, effects)]), Strip(1.4, (ink.rule(width, 1.4),))])
-            )
+        rows = [
+            _band(self._boxes(range(band.at, max(end, 1 - 2 * most) - 1, -step), most - spent), band, width)
+            for band, end in zip(bands, ends, strict=True)
+        ]
         rows += [Strip(2), *lines(_in_words(deep, self._figure), _EFFECTS, width)]
         return Block(head, head, rows, whole=True)
 
@@ -65,6 +62,13 @@ class Track:
             if ink.width_of(figure := self._figure(level), _DIGITS) < _WIDE:
                 marks.append(words(figure, _DIGITS, _WIDE, 0.5).at(x, y + 1.4))
         return Strip(math.ceil(len(levels) / _ACROSS) * (_HIGH + _GAP) - _GAP, tuple(marks))
+
+
+def _band(boxes: Strip, threshold: Threshold, width: float) -> Strip:
+    """The boxes from one threshold to the next, beside what holds in them."""
+    indent = _ACROSS * (_WIDE + _GAP) + 4
+    effects = stacked([Strip(0.8), words("; ".join(threshold.effects), _EFFECTS, width - indent)])
+    return stacked([Strip(1.4), beside([(0, boxes), (indent, effects)]), Strip(1.4, (ink.rule(width, 1.4),))])
 
 
 def _in_words(found: list[Threshold], figure: Callable[[int], str]) -> str:
