@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from gurps_desk.core.formula import value_text
+from gurps_desk.core.formula import formulas_in, value_text
+from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import shown
-from gurps_desk.document.rulebook import Pace
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Adjustment
@@ -17,16 +17,23 @@ from gurps_desk.model.tree import leaves
 from gurps_desk.play import order
 from gurps_desk.play.trial.figures import Comparison, Figure, Figures, compared
 from gurps_desk.play.trial.plan import Trial
+from gurps_desk.play.trial.reach import makings, names_read, slots_behind
 from gurps_desk.play.trial.rehearsal import faces_within
 from gurps_desk.play.trial.stand_ins import STAND_INS
 from gurps_desk.play.trial.work import Work
+from gurps_desk.rules.catalogue.sheet_slots import BODY, SKILLS
 from gurps_desk.rules.points import broken_limits, points_of
+from gurps_desk.rules.ruleset import RuleSet
 from gurps_desk.rules.sheet import NOBODY, Sheet, sheet_of
 from gurps_desk.rules.skills import title
 
 WHOLE_TABLE = NOBODY.but(name="The whole table")
 USUAL_INITIATIVE_ROLL = 7
 _GLANCE = 12
+_ON_SHEETS = (
+    *(slot.name for topic in (BODY, SKILLS) for slot in topic.slots),
+    *("roll.penalty", "dodge", "parry.share", "parry.adds", "block.share", "block.adds", "damage.trade_adds"),
+)
 _SHARED = ("round.", "points.", "session.", "retirement.offered", "initiative.declarations")
 _SHOWN_ANYWAY = ("move", "dodge", "basic_lift", "initiative.dice")
 
@@ -37,19 +44,22 @@ class SheetChange(NamedTuple):
     """Only those that differ."""
     problems: list[str]
     """Formulas that fail under the new rules."""
+    in_full: bool = False
+    """Whether the whole sheet had to be worked out, which is slow."""
 
 
-def differences(before: Campaign, after: Campaign, pace: Pace = iter) -> list[Comparison]:
-    found = []
-    for old, new in zip(pace(before.characters), after.characters, strict=True):
+def changes(before: Campaign, after: Campaign) -> Iterator[SheetChange]:
+    """For each character in turn."""
+    for old, new in zip(before.characters, after.characters, strict=True):
         was, now = sheet_of(old, before.rulebook), sheet_of(new, after.rulebook)
-        found += [row for row in compared(_numbers(was), _numbers(now), old.id) if row.differs]
-    return found
+        alike = old.build is new.build and _same_sheets(was.rules, now.rules)
+        rows = [] if alike else compared(_numbers(was), _numbers(now), old.id)
+        yield SheetChange(old, [row for row in rows if row.differs], [], not alike)
 
 
-def subjects(trial: Trial) -> tuple[Character, ...]:
-    """Whose sheets a rule is tried on: the campaign's characters, or stand-ins if it has none."""
-    return trial.campaign.characters or STAND_INS
+def subjects(trial: Trial) -> list[Character]:
+    """Whose sheets a rule is tried on: the campaign's characters, players first, or stand-ins if it has none."""
+    return sorted(trial.campaign.characters or STAND_INS, key=lambda each: each.role != "player")
 
 
 def sheet_changes(trial: Trial, initiative_roll: int = USUAL_INITIATIVE_ROLL) -> Iterator[SheetChange]:
@@ -58,9 +68,8 @@ def sheet_changes(trial: Trial, initiative_roll: int = USUAL_INITIATIVE_ROLL) ->
 
 
 def shows_on_sheets(trial: Trial) -> Work[bool]:
-    """Judged by the first few characters whom the rule binds, with the players first."""
-    bound = filter(trial.binds, sorted(subjects(trial), key=lambda each: each.role != "player"))
-    for character in (WHOLE_TABLE, *islice(bound, _GLANCE)):
+    """Judged by the first few characters whom the rule binds."""
+    for character in (WHOLE_TABLE, *islice(filter(trial.binds, subjects(trial)), _GLANCE)):
         change = _change(trial, character, USUAL_INITIATIVE_ROLL)
         if change.rows or change.problems:
             return True
@@ -76,15 +85,33 @@ def _change(trial: Trial, character: Character, initiative_roll: int) -> SheetCh
     if not trial.binds(character):
         return SheetChange(character, [], [])
     was, now = (sheet_of(character, rulebook) for rulebook in trial.rulebooks)
-    old, new = (_tried(trial, sheet, initiative_roll) for sheet in (was, now))
+    in_full = not _same_sheets(was.rules, now.rules)
+    old, new = (_tried(trial, sheet, initiative_roll, in_full) for sheet in (was, now))
     rows = [row for row in compared(old, new, character.id) if row.differs]
-    return SheetChange(character, rows, [problem for problem in now.problems if problem not in was.problems])
+    return SheetChange(character, rows, [problem for problem in now.problems if problem not in was.problems], in_full)
 
 
-def _tried(trial: Trial, sheet: Sheet, initiative_roll: int) -> Figures:
+def _tried(trial: Trial, sheet: Sheet, initiative_roll: int, in_full: bool) -> Figures:
     if sheet.character is WHOLE_TABLE:
         return dict(_other_slots(trial, sheet, shared=True))
-    return {**_numbers(sheet), **dict(_standing(sheet, initiative_roll)), **dict(_other_slots(trial, sheet))}
+    numbers = _numbers(sheet) if in_full else {}
+    return {**numbers, **dict(_standing(sheet, initiative_roll)), **dict(_other_slots(trial, sheet))}
+
+
+@by_identity(64)
+def _same_sheets(old: RuleSet, new: RuleSet) -> bool:
+    """Whether the two differ only in what `_numbers` never reads. Most rules of combat do, and it saves much time."""
+
+    def behind(rules: RuleSet) -> object:
+        stats = [(stat, rules.rule_of(stat)) for stat in rules.stats.values()]
+        slots = [*_ON_SHEETS, *rules.stats, *(f"{name}.cost" for name in rules.stats)]
+        slots += [
+            name for stat, rule in stats for text in formulas_in(stat.shown_as) for name in names_read(text, rule)
+        ]
+        reached = slots_behind(rules, slots)
+        return rules.edition.id, rules.stats, rules.tables, rules.conditions, rules.maneuvers, makings(rules, reached)
+
+    return behind(old) == behind(new)
 
 
 def _numbers(sheet: Sheet) -> Figures:
@@ -123,9 +150,8 @@ def _standing(sheet: Sheet, initiative_roll: int) -> Iterator[tuple[str, Figure]
     yield from ((f"badge {label}", Figure(f"Badge: {label}", "shown")) for label in sheet.badges)
     dice = sheet.dice("initiative.dice")
     combatant = Combatant(character=sheet.character.id, side="", die=dice.total(faces_within(dice, initiative_roll)))
-    alone = Campaign(name="", characters=(sheet.character,), rulebook=sheet.rulebook)
     yield "initiative dice", Figure("Initiative dice", str(dice))
-    yield "initiative", Figure.of("Turn-order score", order.initiative(alone, combatant))
+    yield "initiative", Figure.of("Turn-order score", order.initiative_of(sheet, combatant))
 
 
 def _other_slots(trial: Trial, sheet: Sheet, shared: bool = False) -> Iterator[tuple[str, Figure]]:

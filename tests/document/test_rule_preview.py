@@ -1,11 +1,19 @@
-from gurps_desk.document.rule_preview import sheet_changes
-from tests.play.game import ann, bo
+from gurps_desk.core.dice import Dice
+from gurps_desk.document import rule_preview
+from gurps_desk.document.rule_preview import changes, sheet_changes
+from gurps_desk.model.rows import Skill
+from gurps_desk.rules.catalogue.slots import SLOTS
+from tests.play.game import SHIELD, SWORD, ann, bo, trait
 from tests.play.trial.cases import GRAZES, INITIATIVE, SANITY, change, trial_of
 
 
+def differences(before, after):
+    return [row for each in changes(before, after) for row in each.rows]
+
+
 def moved(trial, *roll):
-    changes = sheet_changes(trial, *roll)
-    return {(each.character.name, row.figure): (row.before, row.after) for each in changes for row in each.rows}
+    found = sheet_changes(trial, *roll)
+    return {(each.character.name, row.figure): (row.before, row.after) for each in found for row in each.rows}
 
 
 def test_a_new_stat_appears_for_those_whom_its_rule_binds():
@@ -53,5 +61,32 @@ def test_an_empty_campaign_has_stand_ins():
 
 
 def test_a_formula_that_fails_for_one_character_is_reported_for_that_one():
-    changes = sheet_changes(trial_of(change("add", "dodge", "1 / (dx - 10)"), cast=(ann(), bo())))
-    assert [each.character.name for each in changes if each.problems] == ["Bo"]
+    found = sheet_changes(trial_of(change("add", "dodge", "1 / (dx - 10)"), cast=(ann(), bo())))
+    assert [each.character.name for each in found if each.problems] == ["Bo"]
+
+
+def test_the_short_cut_never_hides_a_number_that_moves(monkeypatch):
+    """Each slot of the catalogue is changed in turn, with the short cut and without it."""
+    skilled = ann(SWORD, SHIELD, trait("Grit", 2), st=9, hp=1).with_build(skills=(Skill(name="Broadsword", points=8),))
+    altered = {int: ("add", "7"), bool: ("define", "not value"), Dice: ("define", "dice(5, 9)")}
+    trials = [
+        trial_of(change(altered[type(slot.default)][0], name, altered[type(slot.default)][1]), cast=(skilled,))
+        for name, slot in SLOTS.items()
+        if type(slot.default) in altered
+    ]
+
+    def compare():
+        return [differences(each.campaign, each.campaign.but(rulebook=each.after)) for each in trials]
+
+    quick = compare()
+    monkeypatch.setattr(rule_preview, "_same_sheets", lambda old, new: False)
+    assert quick == compare()
+    assert any(quick)
+
+
+def test_a_sheet_moves_with_a_slot_of_play_that_a_stat_reads():
+    reads = {"do": "stat", "id": "pace", "name": "Pace", "base": "bandage.seconds", "panel": "Secondary"}
+    before = trial_of(reads, cast=(bo(),))
+    after = trial_of(reads, change("define", "bandage.seconds", "30")).after
+    found = differences(before.campaign.but(rulebook=before.after), before.campaign.but(rulebook=after))
+    assert [row[1:4] for row in found] == [("Pace", "60", "30")]

@@ -2,7 +2,7 @@ import pytest
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document import rulebook as rules
-from gurps_desk.document.rule_preview import differences
+from gurps_desk.document.rule_preview import changes
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
@@ -21,7 +21,7 @@ def from_ten(campaign, on, keep):
 
 
 def moved(after):
-    return {row.figure: (row.before, row.after) for row in differences(CAMPAIGN, after)}
+    return {row.figure: (row.before, row.after) for each in changes(CAMPAIGN, after) for row in each.rows}
 
 
 def test_keeping_scores_buys_back_will_and_perception():

@@ -1,9 +1,10 @@
 """Telling which rolls the rules treat alike, so that exact odds need work out only one of each kind."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 
 from gurps_desk.core.formula import FormulaError, Value, formula
 from gurps_desk.model.rule import Rule
+from gurps_desk.play.trial.reach import formulas_behind, names_read
 from gurps_desk.rules.scope import RuleScope, Situation
 from gurps_desk.rules.sheet import Sheet
 
@@ -22,18 +23,14 @@ class Alike:
         self._formulas: list[tuple[Rule, str]] = []
         self._facts: set[str] = set()
         rules = sheet.rules
-        slots = [slot for slot in rules.slots if slot.startswith(families)]
-        for slot in slots:
-            for effect, rule in rules.adjustments.get(slot, ()):
-                for text in (effect.when, effect.formula):
-                    names = set(_names(text, rule, frozenset()))
-                    others = [name for name in names if name in rules.slots and name not in rules.stats]
-                    slots += [name for name in others if name not in slots]
-                    if others or any(name.partition(".")[0] in _KNOWN_LATER for name in names - _ROLLED):
-                        # It cannot be worked out yet, so any difference in what it reads may matter.
-                        self._facts |= names & _ROLLED
-                    elif names & _ROLLED:
-                        self._formulas.append((rule, text))
+        for rule, text in formulas_behind(rules, [slot for slot in rules.slots if slot.startswith(families)]):
+            names = set(names_read(text, rule))
+            reads_slots = any(name in rules.slots and name not in rules.stats for name in names)
+            if reads_slots or any(name.partition(".")[0] in _KNOWN_LATER for name in names - _ROLLED):
+                # It cannot be worked out yet, so any difference in what it reads may matter.
+                self._facts |= names & _ROLLED
+            elif names & _ROLLED:
+                self._formulas.append((rule, text))
 
     def kind(self, rolls: Mapping[str, Value]) -> Hashable:
         situation = self._situation.given(rolls) if self._formulas else self._situation
@@ -44,11 +41,3 @@ class Alike:
             return formula(text).evaluate(RuleScope(self._sheet, rule, situation))
         except FormulaError:
             return None
-
-
-def _names(text: str, rule: Rule, within: frozenset[str]) -> Iterator[str]:
-    for name in formula(text).names - within:
-        if name in rule.figures:
-            yield from _names(rule.figures[name].formula, rule, within | {name})
-        else:
-            yield name

@@ -17,6 +17,7 @@ from gurps_desk.play.rolls import Basis, named_basis, roll_target, stat_basis
 from gurps_desk.play.success import judge
 from gurps_desk.play.trial.attack_odds import AttackOdds, Chances
 from gurps_desk.play.trial.plan import Trial
+from gurps_desk.play.trial.reach import makings
 from gurps_desk.play.trial.work import Work
 from gurps_desk.rules.scope import CALM
 from gurps_desk.rules.sheet import Sheet, sheet_of
@@ -174,10 +175,8 @@ def _roll_lines(trial: Trial, sheet: Sheet) -> Iterator[tuple[str, Callable[[], 
 
 def _changed_checks(trial: Trial) -> set[str]:
     def parts(sheet: Sheet, check_id: str) -> object:
-        ruled = (
-            each for part in ("due", "roll", "target") for each in sheet.rules.adjustments.get(f"{check_id}.{part}", ())
-        )
-        return sheet.rules.checks.get(check_id), [(effect, rule.settings, rule.figures) for effect, rule in ruled]
+        slots = [f"{check_id}.{part}" for part in ("due", "roll", "target")]
+        return sheet.rules.checks.get(check_id), makings(sheet.rules, slots)
 
     pairs = [[sheet_of(each, book) for book in trial.rulebooks] for each in trial.pair]
     return {

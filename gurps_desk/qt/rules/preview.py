@@ -1,17 +1,19 @@
 """What a change of rules would do, and the GM's choices about it, before it is made."""
 
+from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.rule_preview import differences
+from gurps_desk.document.rule_preview import SheetChange, changes
 from gurps_desk.document.rulebook import adopt, settled
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rulebook
+from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.rules.keep import KeepChoice
-from gurps_desk.qt.rules.trial.table import ComparisonTable, under_heading
+from gurps_desk.qt.rules.trial.slices import Slices
+from gurps_desk.qt.rules.trial.table import ComparisonTable, Listing
 from gurps_desk.qt.widgets.dialogs import with_progress
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
 from gurps_desk.qt.widgets.theme import styled
@@ -35,7 +37,8 @@ class PreviewDialog(QDialog):
         self.outcome = campaign
         self.keep, self._summary = KeepChoice(), plain_label(tone="muted")
         view = ComparisonTable("Numbers that change", ("Number", "Now", "Becomes"), "No number on any sheet changes.")
-        self.model = view.comparisons
+        self.model, self._slices = view.comparisons, Slices(self)
+        self.finished.connect(self._slices.stop)
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         confirm = styled(buttons.addButton("Change the &Rules", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
@@ -86,12 +89,30 @@ class PreviewDialog(QDialog):
 
     def _refresh(self) -> None:
         owner = self if self.isVisible() else self.parentWidget()
-        converting, comparing = (partial(with_progress, owner, doing) for doing in ("Converting…", "Comparing…"))
+        converting = partial(with_progress, owner, "Converting…")
+        self._slices.stop()
         self.outcome = adopt(self._campaign, self._rulebook, self.keep.value(), self._change, converting)
-        rows = differences(self._campaign, self.outcome, comparing)
-        characters = {each.id: each for each in self._campaign.characters}
-        groups = groupby(rows, lambda row: row.character)
-        self.model.show_rows(row for who, own in groups for row in under_heading(characters[who], own))
-        whom = counted(len({row.character for row in rows}), "character")
-        self._summary.setText(f"This moves {counted(len(rows), 'number')} for {whom}. Switching back restores them.")
-        self._summary.setVisible(bool(rows))
+        # The first change settles that there is something to show. The rest are found while the GM reads.
+        listing, rest = Listing(), changes(self._campaign, self.outcome)
+        for _ in with_progress(owner, "Comparing…", self._campaign.characters):
+            listing.add(next(rest))
+            if listing.rows:
+                break
+        self._show(listing)
+        self._slices.start(self._list(listing, rest))
+
+    def _list(self, listing: Listing, rest: Iterator[SheetChange]) -> Work[None]:
+        for change in rest:
+            listing.add(change)
+            if listing.due():
+                self._show(listing)
+            yield
+        self._show(listing)
+
+    def _show(self, listing: Listing) -> None:
+        self.model.show_rows(listing.rows)
+        moves = f"{counted(listing.numbers, 'number')} for {counted(len(listing.changed), 'character')}"
+        left = len(self._campaign.characters) - listing.seen
+        more = f" so far, with {left:,} to compare" if left else ""
+        self._summary.setText(f"This moves {moves}{more}. Switching back restores them.")
+        self._summary.setVisible(bool(listing.rows))

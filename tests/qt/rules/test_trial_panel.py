@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.qt.rules.trial import attack_tab
+from gurps_desk.qt.rules.trial import attack_tab, sheets_tab
 from gurps_desk.qt.rules.trial.panel import TrialPanel
 from gurps_desk.qt.widgets.models import TOOLTIP
 from tests.play.game import ann, bo
@@ -56,6 +56,15 @@ def test_the_initiative_roll_is_asked_for_and_the_working_shown(qtbot):
     sheets.roll.setValue(9)
     assert preview.rows()["Turn-order score"] == ("6.25", "34")
     assert "initiative roll 9" in sheets.table.model().index(2, 2).data(TOOLTIP)
+
+
+def test_a_crowd_is_compared_in_part_until_the_rest_is_asked_for(preview, monkeypatch):
+    monkeypatch.setattr(sheets_tab, "AT_FIRST", 1)
+    sheets = preview.type(*SANITY).sheets
+    assert (list(preview.rows()), sheets.rest.text()) == (["Ann", "Sanity"], "Compare the Other 1")
+    sheets.rest.click()
+    assert "<b>Bo</b>" in preview.rows()
+    assert not sheets.rest.isVisible()
 
 
 def test_the_gm_s_own_attack_is_kept_as_the_rule_is_edited(preview):

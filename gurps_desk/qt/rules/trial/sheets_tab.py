@@ -1,19 +1,19 @@
 """What a rule does to the characters' sheets."""
 
-from time import perf_counter
-
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
 from gurps_desk.document.rule_preview import USUAL_INITIATIVE_ROLL, rolls_initiative, sheet_changes, subjects
+from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.trial.figures import Comparison
 from gurps_desk.play.trial.plan import Trial
 from gurps_desk.play.trial.work import Work
-from gurps_desk.qt.rules.trial.table import ComparisonTable, under_heading
+from gurps_desk.qt.rules.trial.table import ComparisonTable, Listing
 from gurps_desk.qt.widgets.labels import plain_label
 
-_FIRST_REPORT_SECONDS = 0.25
+AT_FIRST = 40
+"""How many sheets are worked out in full after a keystroke. The rest wait to be asked for."""
 
 
 class SheetsTab(QWidget):
@@ -27,6 +27,11 @@ class SheetsTab(QWidget):
         self.roll.setAccessibleName("Initiative roll")
         self.roll.valueChanged.connect(self.changed)
         self._roll_label = plain_label("Initiative roll", "caption")
+        self._rulebook: Rulebook | None = None
+        self._all_for: Rulebook | None = None
+        self.rest = QPushButton(autoDefault=False)
+        self.rest.clicked.connect(self._compare_all)
+        self.rest.hide()
         top = QHBoxLayout()
         top.addWidget(self.summary, 1)
         for widget in (self._roll_label, self.roll):
@@ -36,34 +41,44 @@ class SheetsTab(QWidget):
         layout.setContentsMargins(0, 8, 0, 0)
         layout.addLayout(top)
         layout.addWidget(self.table, 1)
+        layout.addWidget(self.rest)
 
     def clear(self) -> None:
         self._show([], "", "")
+        self.rest.hide()
 
     def work(self, trial: Trial) -> Work[list[str]]:
         """Gives the formulas that failed."""
-        rows: list[Comparison] = []
+        listing, everyone, slow = Listing(), {each.id for each in subjects(trial)}, 0
         problems: dict[str, None] = {}
-        everyone = {each.id for each in subjects(trial)}
-        changed, began, wait = 0, perf_counter(), _FIRST_REPORT_SECONDS
-        for done, change in enumerate(sheet_changes(trial, self.roll.value())):
+        left = set(everyone)
+        for change in sheet_changes(trial, self.roll.value()):
+            listing.add(change)
             problems |= dict.fromkeys(change.problems)
-            if change.rows:
-                rows += under_heading(change.character, change.rows)
-                changed += change.character.id in everyone
-            if perf_counter() - began > wait:
-                self._show(rows, f"Comparing sheets: {done:,} of {len(everyone):,}…", "No change so far.")
-                wait *= 1.5
+            slow += change.in_full and change.character.id in left
+            left.discard(change.character.id)
+            if slow >= AT_FIRST and self._all_for is not trial.after:
+                break
+            if listing.due():
+                self._show(listing.rows, f"Comparing sheets: {len(left):,} to go…", "No change so far.")
             yield
-        whose = counted(len(everyone), "sheet" if trial.campaign.characters else "stand-in")
-        summary = (
-            f"Changes {changed:,} of {whose}. What was bought stays as it is." if changed else f"Tried on {whose}."
-        )
-        self._show(rows, summary, "Nothing on any sheet changes.")
+        self._rulebook, rows, changed = trial.after, listing.rows, len(listing.changed & everyone)
+        whose = counted(len(everyone) - len(left), "sheet" if trial.campaign.characters else "stand-in")
+        whose = f"the first {whose}" if left else whose
+        summary = f"Changes {changed:,} of {whose}. What was bought stays." if changed else f"Tried on {whose}."
+        self._show(rows, summary, f"Nothing changes on {whose}." if left else "Nothing on any sheet changes.")
+        self.rest.setText(f"Compare the Other {len(left):,}")
+        self.rest.setVisible(bool(left))
         asks = any(row.key.startswith("initiative") for row in rows) and any(map(rolls_initiative, trial.rulebooks))
         for widget in (self._roll_label, self.roll):
             widget.setVisible(asks or self.roll.value() != USUAL_INITIATIVE_ROLL)
         return list(problems)
+
+    def _compare_all(self) -> None:
+        self._all_for = self._rulebook
+        self.table.setFocus()
+        self.rest.hide()
+        self.changed.emit()
 
     def _show(self, rows: list[Comparison], summary: str, if_empty: str) -> None:
         self.summary.setText(summary)

@@ -1,24 +1,44 @@
 """Figures before and after, with what differs marked and the working on hover."""
 
-from collections.abc import Iterable
+from time import perf_counter
 from typing import Any
 
 from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from gurps_desk.core.working import Worked
-from gurps_desk.model.character import Character
+from gurps_desk.document.rule_preview import SheetChange
 from gurps_desk.play.trial.figures import Comparison
 from gurps_desk.qt.widgets.models import DISPLAY, FONT, Column, Index, KeyedModel, Working
 from gurps_desk.qt.widgets.views import TableView
 
 MARK = "→"
+_FIRST_SHOWING_SECONDS = 0.25
 _CONSEQUENCES = 4
 _VALUE_SHARE = 0.29
 
 
-def under_heading(character: Character, rows: Iterable[Comparison]) -> list[Comparison]:
-    return [Comparison(character.id, character.name, "", ""), *rows]
+class Listing:
+    """Changes to sheets as they are found, each under its character's name."""
+
+    def __init__(self) -> None:
+        self.rows: list[Comparison] = []
+        self.changed: set[str] = set()
+        self.seen = self.numbers = 0
+        self._began, self._wait = perf_counter(), _FIRST_SHOWING_SECONDS
+
+    def add(self, change: SheetChange) -> None:
+        self.seen += 1
+        if change.rows:
+            self.rows += [Comparison(change.character.id, change.character.name, "", ""), *change.rows]
+            self.changed.add(change.character.id)
+            self.numbers += len(change.rows)
+
+    def due(self) -> bool:
+        """Whether to show what there is so far. Ever more seldom, since a longer list takes longer to show."""
+        if due := perf_counter() - self._began > self._wait:
+            self._wait *= 1.5
+        return due
 
 
 class ComparisonTable(TableView):
