@@ -1,5 +1,7 @@
 """One character's sheet, from its parts."""
 
+from functools import partial
+
 from PySide6.QtCore import QSizeF
 
 from gurps_desk.model.campaign import Campaign
@@ -8,10 +10,13 @@ from gurps_desk.model.tree import mapped
 from gurps_desk.qt.printing import figures, listings
 from gurps_desk.qt.printing.ink import Strip
 from gurps_desk.qt.printing.masthead import Masthead
-from gurps_desk.qt.printing.pages import Booklet
+from gurps_desk.qt.printing.pages import Booklet, on_one_page
 from gurps_desk.qt.printing.tracks import tracks
 from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.rules.thresholds import rested
+
+_SCALES = (0.93, 0.86, 0.8)
+"""The type shrinks this far to save a sheet from spilling onto a second page."""
 
 
 def _as_known_to_player(sheet: Sheet) -> Sheet:
@@ -23,13 +28,17 @@ def _as_known_to_player(sheet: Sheet) -> Sheet:
 
 
 def sheet_pages(campaign: Campaign, character: Character, paper: QSizeF, secrets: bool = False) -> list[Strip]:
-    """Paper outlasts a fight, so the numbers are those of the character unhurt. Only the boxes show wounds."""
+    """Paper outlasts a fight, so the numbers are those of the character unhurt. The boxes and wounds are as now."""
+    return on_one_page(partial(_at_scale, campaign, character, paper, secrets), _SCALES)
+
+
+def _at_scale(campaign: Campaign, character: Character, paper: QSizeF, secrets: bool, scale: float) -> list[Strip]:
     current = sheet_of(character, campaign.rulebook)
     sheet = rested(current)
     known = sheet if secrets else _as_known_to_player(sheet)
     attacks = [each for each in sheet.attacks if not each.weapon.hidden and known.attack(each.weapon.id)]
 
-    booklet = Booklet(paper, character.name, f"{campaign.name} · {sheet.rules.edition.name} · GURPS Desk")
+    booklet = Booklet(paper, character.name, f"{campaign.name} · {sheet.rules.edition.name} · GURPS Desk", scale)
     booklet.add(Masthead(sheet))
     booklet.add(
         *figures.stat_tables(sheet),
@@ -39,6 +48,7 @@ def sheet_pages(campaign: Campaign, character: Character, paper: QSizeF, secrets
         columns=3,
     )
     booklet.add(*tracks(current), columns=2)
+    booklet.add(listings.wound_table(current))
     booklet.add(*figures.attack_tables(attacks))
     booklet.add(
         listings.skill_table(sheet, secrets),

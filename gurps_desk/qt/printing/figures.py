@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gurps_desk.core.formula import formula
-from gurps_desk.core.numbers import signed
+from gurps_desk.core.numbers import Number, signed
 from gurps_desk.core.units import weight_text
 from gurps_desk.core.working import Worked
 from gurps_desk.qt.printing.masthead import tiled_stats
@@ -29,8 +29,16 @@ def stat_tables(sheet: Sheet) -> list[Table]:
     ]
 
 
+def torso_of(sheet: Sheet) -> Place | None:
+    return next((place for place in sheet.places if place.kind == "torso"), None)
+
+
+def torso_pd(sheet: Sheet) -> Number:
+    return torso.pd.value if (torso := torso_of(sheet)) else 0
+
+
 def combat_table(sheet: Sheet) -> Table:
-    shield = sheet.shield.value
+    shield, pd = sheet.shield.value, torso_pd(sheet)
     figures = {
         "Thrust / swing": f"{sheet.basic_damage('thrust')} / {sheet.basic_damage('swing')}",
         "Basic Lift": weight_text(sheet.work("basic_lift").value),
@@ -39,6 +47,7 @@ def combat_table(sheet: Sheet) -> Table:
         "Best Parry": sheet.best_defense("parry"),
         "Best Block": sheet.best_defense("block"),
         "Shield adds": signed(shield) if shield else None,
+        "Torso PD adds": signed(pd) if pd else None,
     }
     return Table("Combat", ("",), [Line((name, str(value))) for name, value in figures.items() if value], key=1)
 
@@ -58,7 +67,7 @@ def encumbrance_table(sheet: Sheet) -> Table:
 def _armor_line(place: Place, with_pd: bool) -> Line:
     dr = f"{place.dr()}{'*' if place.flexible else ''}"
     figures = (place.roll_text or NONE, str(place.location.to_hit), *([str(place.pd)] * with_pd), dr)
-    special = ", ".join(f"{amount} against {kind}" for kind, amount in place.special_dr.items())
+    special = ", ".join(f"DR {amount} against {kind}" for kind, amount in place.special_dr.items())
     return Line((place.location.name, *figures), special, depth=int(place.parent is not None))
 
 

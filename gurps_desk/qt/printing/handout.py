@@ -15,7 +15,7 @@ from gurps_desk.qt.printing.pages import Booklet
 from gurps_desk.qt.printing.tables import Line, Table
 from gurps_desk.rules.packs import edition
 
-_MOST_COLUMNS = 4
+_MOST_COLUMNS = 3
 """Beside the first. A wider table is cut into several, each with the first column again."""
 
 
@@ -42,7 +42,8 @@ def _tables(notice: Notice) -> Iterator[Table]:
 
 
 def _grid(table: effects.Table, part: slice) -> Table:
+    """Its cells stand to the right of its title, close enough to read across."""
     width = len(table.columns)
     rows = [[*map(value_text, row), *[""] * width][:width] for row in table.rows]
-    lines = [Line((row[0], *row[part])) for row in rows]
-    return Table(f"{table.name}, by {table.columns[0]}", table.columns[part], lines, whole=True, roomy=True)
+    lines = [Line(("", row[0], *row[part])) for row in rows]
+    return Table(f"Table: {table.name}", (table.columns[0], *table.columns[part]), lines, whole=True)

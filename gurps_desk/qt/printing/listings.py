@@ -8,6 +8,7 @@ from gurps_desk.core.units import weight_text
 from gurps_desk.document.editing_gear import money_text
 from gurps_desk.model.rows import Item, Learned, Row, Spell, Trait, TraitModifier
 from gurps_desk.model.tree import R, children_of
+from gurps_desk.play.wounds import wound_text
 from gurps_desk.qt.printing.tables import NONE, Line, Table
 from gurps_desk.rules.bonuses import active_modifiers
 from gurps_desk.rules.equipment import total_value, total_weight
@@ -141,6 +142,16 @@ def note_table(sheet: Sheet, secrets: bool) -> Table:
         for note, depth in _outline(sheet.build.notes, secrets)
     ]
     return Table("Notes", (), [Line(("",), details)] * bool(details) + notes)
+
+
+def wound_table(sheet: Sheet) -> Table:
+    wounds = [
+        wound_text(sheet, wound)
+        + f" ({wound.healed} healed)" * bool(wound.healed)
+        + ", bleeding" * bool(wound.bleeding)
+        for wound in sheet.state.wounds
+    ]
+    return Table("Wounds", (), [Line((" · ".join(wounds),))] if wounds else [])
 
 
 def house_rule_table(rule_names: list[str]) -> Table:

@@ -106,7 +106,8 @@ class Masthead:
         points = points_of(self.sheet)
         lines = [Line((kind, str(worked))) for kind, worked in points.by_kind.items() if worked.value]
         lines.append(Line(("Spent", str(points.spent)), strong=True))
-        if self.sheet.character.ledger and (left := points.unspent.value):
+        character = self.sheet.character
+        if character.role == "player" and character.ledger and (left := points.unspent.value):
             lines.append(Line(("Unspent" if left > 0 else "Overspent", shown(max(left, -left)))))
         block = Table("Points", ("",), lines).block(_POINTS_WIDTH)
         return stacked([block.head, *block.rows])

@@ -1,6 +1,6 @@
 """Flowing blocks down columns and across pages, and drawing the pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QSizeF
@@ -102,6 +102,14 @@ class Booklet:
         if number:
             marks.append(words(shortened(self._title, ink.RUNNING, self.width), ink.RUNNING, self.width).at(0, 0))
         return Strip(self._bottom, (lambda painter: painter.scale(self._scale, self._scale), *marks))
+
+
+def on_one_page(pages_at: Callable[[float], list[Strip]], scales: Sequence[float]) -> list[Strip]:
+    """At the largest of the smaller `scales` that needs only one page. If none does, at full size."""
+    full = pages_at(1)
+    # A page holds more by the square of the scale, so a long printout is not worth setting again.
+    hopeful = (scale for scale in scales if 0 < len(full) - 1 < scale**-2)
+    return next((pages for pages in map(pages_at, hopeful) if len(pages) == 1), full)
 
 
 def paper_of(device: QPagedPaintDevice) -> QSizeF:

@@ -13,10 +13,11 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Stat
 from gurps_desk.model.rows import Learned
 from gurps_desk.model.tree import leaves, walk
+from gurps_desk.qt.printing.figures import torso_of, torso_pd
 from gurps_desk.qt.printing.ink import Strip
 from gurps_desk.qt.printing.listings import house_rule_table, trait_title
 from gurps_desk.qt.printing.masthead import Banner, tiled_stats
-from gurps_desk.qt.printing.pages import Booklet
+from gurps_desk.qt.printing.pages import Booklet, on_one_page
 from gurps_desk.qt.printing.tables import NONE, Line, Table
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.points import points_of
@@ -24,10 +25,16 @@ from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.rules.skills import title
 from gurps_desk.rules.thresholds import rested
 
-_SCALES = (1, 0.9, 0.8, 0.72, 0.65)
+_SCALES = (0.9, 0.8, 0.72, 0.65)
 """The type shrinks this far to keep a big party on one page."""
 _MOST_COLUMNS = 10
 _BEST_ATTACKS, _BEST_SKILLS, _BEST_SPELLS, _CHIEF_TRAITS = 3, 10, 5, 8
+
+
+def _torso_dr(sheet: Sheet) -> str:
+    torso = torso_of(sheet)
+    return "/".join(map(str, dict.fromkeys([torso.dr().whole, *torso.special_dr.values()]))) if torso else ""
+
 
 _Columns = dict[str, Callable[[Sheet], object]]
 _FIGHTING: _Columns = {
@@ -36,7 +43,7 @@ _FIGHTING: _Columns = {
     "Parry": lambda sheet: sheet.best_defense("parry"),
     "Block": lambda sheet: sheet.best_defense("block"),
     "Shield": lambda sheet: sheet.shield.value and signed(sheet.shield.value),
-    "Torso DR": lambda sheet: next((place.dr() for place in sheet.places if place.kind == "torso"), None),
+    "Torso DR": _torso_dr,
 }
 
 
@@ -51,7 +58,8 @@ def _grid(heading: str, columns: _Columns, sheets: Sequence[Sheet]) -> Table:
 
 def _grids(sheets: Sequence[Sheet], most_columns: float) -> Iterator[Table]:
     chief: _Columns = {stat.name: partial(_score, stat) for sheet in sheets for stat in tiled_stats(sheet)}
-    yield _grid("In a fight", chief | _FIGHTING, sheets)
+    passive: _Columns = {"Torso PD": torso_pd} if any(map(torso_pd, sheets)) else {}
+    yield _grid("In a fight", chief | _FIGHTING | passive, sheets)
     panels: dict[str, _Columns] = {}
     for sheet in sheets:
         for panel, stats in sheet.panels.items():
@@ -60,10 +68,10 @@ def _grids(sheets: Sequence[Sheet], most_columns: float) -> Iterator[Table]:
     columns: _Columns = {}
     for panel, more in filter(lambda each: each[1], panels.items()):
         if columns and len(columns) + len(more) > most_columns:
-            yield _grid(", ".join(headings), columns, sheets)
+            yield _grid(" · ".join(headings), columns, sheets)
             headings, columns = [], {}
         headings, columns = [*headings, panel], columns | more
-    yield _grid(", ".join(headings), columns, sheets)
+    yield _grid(" · ".join(headings), columns, sheets)
 
 
 def _best(sheet: Sheet, rows: Sequence[Learned], most: int) -> list[str]:
@@ -76,7 +84,13 @@ def _menace(attack: Attack) -> Number:
     return max(0, attack.level.value - 6) * attack.damage.highest
 
 
-def _card(sheet: Sheet) -> Table:
+def _losses(sheet: Sheet) -> list[str]:
+    pools = (pool for pool in sheet.rules.pools.values() if sheet.state.spent.get(pool.id))
+    return [f"{pool.name} {sheet.current(pool.id)} of {sheet.stat_text(pool.id)}" for pool in pools]
+
+
+def _card(current: Sheet) -> Table:
+    sheet = rested(current)
     build = sheet.build
     attacks = sorted((each for each in sheet.attacks if not each.weapon.hidden), key=_menace, reverse=True)
     costs = {trait.id: sheet.trait_costs[trait.id].value for trait in leaves(build.traits)}
@@ -84,6 +98,7 @@ def _card(sheet: Sheet) -> Table:
     sections = (build.traits, build.skills, build.spells, build.carried, build.stored, build.notes)
     secrets = [row for rows in sections for row in walk(rows) if row.gm_only]
     entries = {
+        "Now": _losses(current),
         "Attacks": [f"{each.title}-{each.level}, {each.damage_text}" for each in attacks[:_BEST_ATTACKS]],
         "Best skills": _best(sheet, build.skills, _BEST_SKILLS),
         "Best spells": _best(sheet, build.spells, _BEST_SPELLS),
@@ -100,15 +115,12 @@ def _card(sheet: Sheet) -> Table:
 def _at_scale(campaign: Campaign, sheets: Sequence[Sheet], paper: QSizeF, scale: float) -> list[Strip]:
     booklet = Booklet(paper, campaign.name, "Party summary · for the GM's eyes only · GURPS Desk", scale)
     booklet.add(Banner(campaign.name, "Party summary"))
-    booklet.add(*_grids(sheets, _MOST_COLUMNS / scale))
+    booklet.add(*_grids([rested(sheet) for sheet in sheets], _MOST_COLUMNS / scale))
     booklet.add(*map(_card, sheets), columns=2 if scale > 0.8 else 3)
     booklet.add(house_rule_table(list({rule.name for sheet in sheets for rule in sheet.rules.house})))
     return booklet.pages()
 
 
 def summary_pages(campaign: Campaign, characters: Sequence[Character], paper: QSizeF) -> list[Strip]:
-    sheets = [rested(sheet_of(character, campaign.rulebook)) for character in characters]
-    for scale in _SCALES:
-        if len(pages := _at_scale(campaign, sheets, paper, scale)) == 1:
-            break
-    return pages
+    sheets = [sheet_of(character, campaign.rulebook) for character in characters]
+    return on_one_page(partial(_at_scale, campaign, sheets, paper), _SCALES)

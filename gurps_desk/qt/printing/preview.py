@@ -11,7 +11,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.text import counted
+from gurps_desk.core.text import counted, folded
+from gurps_desk.model.character import Character
 from gurps_desk.play.advancement.party import living_party
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.printing import pdf
@@ -39,13 +40,19 @@ class _Subject(NamedTuple):
 def _subjects(desk: Desk) -> Iterator[_Subject]:
     campaign, name = desk.campaign, desk.campaign.name
     rows, rules = ("", "") if campaign.player_file else ("Include &GM-only rows", "Include rules for &NPCs only")
+
+    def sheet(character: Character) -> _Subject:
+        return _Subject("sheet", character.name, character.name, partial(pdf.sheets, campaign, [character]), rows)
+
     if shown := campaign.find(desk.shown_character):
-        yield _Subject("sheet", shown.name, shown.name, partial(pdf.sheets, campaign, [shown]), rows)
+        yield sheet(shown)
     if not campaign.player_file and (party := living_party(campaign)):
         yield _Subject("sheet", "The party's sheets", f"{name} sheets", partial(pdf.sheets, campaign, party), rows)
         summary = pdf.summary(campaign, party)
         yield _Subject("summary", "Party summary for the GM", f"{name} party summary", lambda _: summary)
     yield _Subject("handout", "Handout of the rules in force", f"{name} rules", partial(pdf.handout, campaign), rules)
+    others = (each for each in campaign.characters if each is not shown and not each.copy_of)
+    yield from map(sheet, sorted(others, key=lambda each: (each.role != "player", folded(each.name))))
 
 
 def _usual_paper() -> str:

@@ -12,11 +12,11 @@ from gurps_desk.qt.printing.tables import Block, underlined
 from gurps_desk.rules.sheet import Sheet
 from gurps_desk.rules.thresholds import Threshold, thresholds
 
-_ACROSS = 10
-_WIDE, _HIGH, _GAP = 12.4, 10.0, 1.2
+_ACROSS = 12
+_WIDE, _HIGH, _GAP = 12.8, 10.4, 1.2
 _MOST_BOXES = 30
 """For a full pool. Past that, each box stands for several points."""
-_DIGITS = ink.Style(5.8, ink.GREY)
+_DIGITS = ink.Style(6.4, ink.GREY)
 _EFFECTS = ink.Style(7)
 
 
@@ -28,10 +28,12 @@ class Track:
     def block(self, width: float) -> Block:
         name, most = self.sheet.rules.name_of(self.pool), self.sheet.stat(self.pool).whole
         step, spent = math.ceil(most / _MOST_BOXES), self.sheet.state.spent.get(self.pool, 0)
-        remarks = ["counts up"] * self._rises + [f"a box is {step} points"] * (step > 1)
-        remarks += [f"now {self.sheet.current(self.pool)}"] * bool(spent)
+        remarks = ["counts up"] * self._rises + [f"a box is {step} points"] * (step > 1) or [
+            "each row says what changes"
+        ]
+        title = f"{name} {most}" + f", now {self.sheet.current(self.pool)}" * bool(spent)
         remark = stacked([Strip(2.5), words(", ".join(remarks), ink.SMALL, width, 1)])
-        head = underlined(beside([(0, words(f"{name} {most}", ink.HEADING, width)), (0, remark)]), width)
+        head = underlined(beside([(0, words(title, ink.HEADING, width)), (0, remark)]), width)
         found = thresholds(self.sheet, self.pool)
         # Few get to -1 × the maximum, so from there down words save the room that boxes would take.
         bands = [Threshold(most - self._rises, ()), *(each for each in found if each.at > -most)]
@@ -53,15 +55,16 @@ class Track:
         return str(self.sheet.stat(self.pool).whole - left if self._rises else left)
 
     def _boxes(self, levels: range, left: int) -> Strip:
+        rows = math.ceil(len(levels) / _ACROSS)
         marks = []
         for place, level in enumerate(levels):
-            down, across = divmod(place, _ACROSS)
+            down, across = divmod(place, math.ceil(len(levels) / rows))
             x, y = across * (_WIDE + _GAP), down * (_HIGH + _GAP)
             struck = level >= left if self._rises else level > left
             marks.append(ink.box(QRectF(x, y, _WIDE, _HIGH), ink.RULE if struck else "", ink.GREY, 1.2))
             if ink.width_of(figure := self._figure(level), _DIGITS) < _WIDE:
                 marks.append(words(figure, _DIGITS, _WIDE, 0.5).at(x, y + 1.4))
-        return Strip(math.ceil(len(levels) / _ACROSS) * (_HIGH + _GAP) - _GAP, tuple(marks))
+        return Strip(rows * (_HIGH + _GAP) - _GAP, tuple(marks))
 
 
 def _band(boxes: Strip, threshold: Threshold, width: float) -> Strip:
@@ -72,7 +75,7 @@ def _band(boxes: Strip, threshold: Threshold, width: float) -> Strip:
 
 
 def _in_words(found: list[Threshold], figure: Callable[[int], str]) -> str:
-    """A line for each level, or for each series of levels that share an effect."""
+    """A sentence for each level, or for each series of levels that share an effect."""
     levels: dict[str, list[str]] = {}
     for threshold in found:
         for effect in threshold.effects:
@@ -80,7 +83,7 @@ def _in_words(found: list[Threshold], figure: Callable[[int], str]) -> str:
     together: dict[str, list[str]] = {}
     for effect, at in levels.items():
         together.setdefault(", ".join(at), []).append(effect)
-    return "\n".join(f"At {at} – {'; '.join(effects)}" for at, effects in together.items())
+    return " ".join(f"At {at}: {'; '.join(effects)}." for at, effects in together.items())
 
 
 def tracks(sheet: Sheet) -> list[Track]:

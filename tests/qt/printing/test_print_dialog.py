@@ -46,10 +46,10 @@ def page_count(path):
 def test_the_preview_follows_what_is_chosen(open_dialog):
     dialog = open_dialog()
     counts = []
-    for subject in ("Odo", "The party's sheets", "Party summary for the GM"):
+    for subject in ("Odo", "The party's sheets", "Party summary for the GM", "Bog Troll"):
         dialog.subject.setCurrentText(subject)
         counts.append(dialog.preview.pageCount())
-    assert counts == [1, 2, 1]
+    assert counts == [1, 2, 1, 1]
 
 
 def test_the_paper_is_remembered(open_dialog):

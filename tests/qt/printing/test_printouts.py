@@ -14,12 +14,13 @@ from gurps_desk.model.character import Award, Character
 from gurps_desk.model.effect import Badge, Stat
 from gurps_desk.model.rows import Item, Note, Skill, Spell, Trait
 from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.model.state import Wound
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.qt.printing.character import sheet_pages
 from gurps_desk.qt.printing.pages import MARGIN
 from gurps_desk.qt.printing.party import summary_pages
 from gurps_desk.qt.printing.pdf import write_sheets_pdf
-from gurps_desk.rules.packs import preset_rulebook
+from gurps_desk.rules.packs import preset_rulebook, presets
 from tests.paper import A4, LETTER, Reader, text_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -55,7 +56,7 @@ def test_wounds_show_in_the_boxes_and_not_in_the_figures():
     text = text_of(*sheet_pages(MARSH, ODO.with_state(spent={"hp": 10}), A4))
     assert "now 2" in text
     assert "Move|5|Dodge|8" in text
-    assert "At -12, -24, -36, -48 – Staying alive: roll HT" in text
+    assert "At -12, -24, -36, -48: Staying alive: roll HT." in text
     assert "|4|3|2|1|Reeling; Move 3; Dodge 4" in text
 
 
@@ -64,7 +65,7 @@ def test_a_pool_that_counts_up_has_boxes_that_count_up():
     shaken = Badge(do="badge", id="shaken", label="Shaken", when="current.dread >= 3")
     campaign = MARSH.but(rulebook=Rulebook(rules=(Rule(id="dread", name="Dread", effects=(tally, shaken)),)))
     text = text_of(*sheet_pages(campaign, ODO.with_state(spent={"dread": 1}), A4))
-    assert "Dread 5|counts up, now 1|1|2|3|4|5|Shaken" in text
+    assert "Dread 5, now 1|counts up|1|2|3|4|5|Shaken" in text
 
 
 def test_the_sheet_follows_the_house_rules_and_names_them():
@@ -81,6 +82,27 @@ def test_third_edition_armor_shows_its_passive_defense():
     shell = Trait(name="Shell", bonuses=(ArmorBonus(to="pd", amount=3, locations=("all",)),))
     text = text_of(*sheet_pages(MARSH.but(rulebook=preset_rulebook("3e")), ODO.with_build(traits=(shell,)), A4))
     assert "|PD|DR|" in text
+    assert "Torso PD adds|+3" in text
+
+
+def test_open_wounds_are_listed_and_the_summary_says_who_is_hurt():
+    gash = Wound(id="w", at=0, injury=7, damage_type="cut", location="Torso", healed=2)
+    hurt = ODO.with_state(spent={"hp": 5}, wounds=(gash,))
+    assert re.search(r"Wounds\|[^|]*7[^|]*\(2 healed\)", text_of(*sheet_pages(MARSH, hurt, A4)))
+    assert "Now|HP 7 of 12" in text_of(*summary_pages(MARSH, [hurt], A4))
+
+
+def test_an_npc_has_no_points_to_spend():
+    assert "Unspent" not in text_of(*sheet_pages(MARSH, ODO.but(role="npc"), A4))
+
+
+@pytest.mark.parametrize("paper", [A4, LETTER])
+def test_a_modest_character_takes_one_page_under_any_rules(paper):
+    modest = ODO.with_build(
+        skills=tuple(Skill(name=f"Skill {n}") for n in range(6)),
+        carried=(*ODO.build.carried, *(Item(name=f"Item {n}") for n in range(5))),
+    )
+    assert {len(sheet_pages(MARSH.but(rulebook=preset_rulebook(each)), modest, paper)) for each in presets()} == {1}
 
 
 def test_gm_only_rows_are_left_out_unless_asked_for_but_still_count():
