@@ -181,6 +181,7 @@ class Rehearsal:
         options = tuple(each.key for each in prompt.options if each.key in dict(self._plan.options))
         answer = Answer(choice=chosen.key if chosen else "", options=options)
         if prompt.kind != "success":
+            self._figures[key] = Figure("Declared beforehand", chosen.label if chosen else "")
             return answer
         self._figures[f"{key} name"] = Figure("Defense", chosen.label if chosen else prompt.title)
         target = prompt.target(answer.choice, options)

@@ -37,6 +37,9 @@ _USUAL: tuple[dict[str, Any], ...] = (
     *({"weapon": weapon} for weapon in ("punch", "shove", "slam", "grapple")),
     *({"location": place, "skill": 18} for place in ("Skull", "Face", "Right Arm", "Right Leg", RANDOM_LOCATION)),
     {"weapon": "bow", "location": "Vitals", "skill": 18},
+    {"weapon": "javelin", "damage_roll": 12},
+    *({"weapon": "bow", "location": RANDOM_LOCATION, "other_rolls": roll} for roll in (5, 10)),
+    {"distance": 0},
     *({"facing": facing} for facing in ("side", "behind")),
 )
 

@@ -1,7 +1,6 @@
 """One attack, played without a rule and with it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
@@ -11,8 +10,6 @@ from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.rules.trial.plan_form import PlanForm
 from gurps_desk.qt.rules.trial.table import MARK, ComparisonTable
 from gurps_desk.qt.widgets.labels import plain_label
-
-_MOST_FOR_FORM = 0.5
 
 
 class AttackTab(QWidget):
@@ -35,7 +32,7 @@ class AttackTab(QWidget):
         bottom.addWidget(self.suggest)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 6, 0, 0)
-        layout.addWidget(self._scroller)
+        layout.addWidget(self._scroller, 1)
         layout.addWidget(self.table, 1)
         layout.addLayout(bottom)
 
@@ -57,9 +54,6 @@ class AttackTab(QWidget):
         )
         return outcome.problems
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_form()
-
     def _fit_form(self) -> None:
-        self._scroller.setFixedHeight(min(self.form.sizeHint().height(), int(self.height() * _MOST_FOR_FORM)))
+        """All the room that it needs, up to an equal share with the steps."""
+        self._scroller.setMaximumHeight(self.form.sizeHint().height())

@@ -37,6 +37,7 @@ _HINTS = {
 }
 _WHO, _DICE = ("attacker", "weapon", "target"), ("skill", "attack_roll", "defense_roll", "damage_roll")
 _UNITS, _WIDE, _NARROW = 15, 5, 3
+_MOST_LEVELS = 999
 _OPTION = "option "
 
 
@@ -110,8 +111,8 @@ class PlanForm(QWidget):
         own = {effect.id for effect in trial.rule.effects if isinstance(effect, Option)}
         offers = {name: (_LABELS[name], offer) for name, offer in choices(trial).items()}
         for key, (option, most) in options(trial).items():
-            level = min(levels.get(key, 0), most)
-            offer = Amount(level, 0, most) if most > 1 else Pick(str(level), {"0": "No", "1": "Yes"})
+            level = max(0, min(levels.get(key, 0), most))
+            offer = Amount(level, 0, min(most, _MOST_LEVELS)) if most > 1 else Pick(str(level), {"0": "No", "1": "Yes"})
             offers[_OPTION + key] = (option.name, offer)
         for name, (label, offer) in offers.items():
             self._field(name, label, offer).offer(offer)
