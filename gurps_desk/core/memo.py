@@ -18,7 +18,7 @@ def by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*A
         known: OrderedDict[tuple[int, ...], tuple[tuple[*Args], Result]] = OrderedDict()
         lock = threading.RLock()
 
-        @wraps(function)
+        @wraps(function, updated=())
         def remembered(*args: *Args) -> Result:
             key = tuple(map(id, args))
             with lock:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import dropwhile
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, parse_number, shown, tidy
@@ -93,3 +94,11 @@ def clock_text(seconds: int) -> str:
     hours, minutes, rest = rest // HOUR, rest % HOUR // MINUTE, rest % MINUTE
     time = f"{hours}:{minutes:02}:{rest:02}" if hours or days else f"{minutes}:{rest:02}"
     return counted(days, "day") + f" {time}" * bool(seconds % DAY) if days else time
+
+
+def duration_text(seconds: int) -> str:
+    """`54 s`, `14 min 12 s` or `1 day 2 h`: its largest unit and the next, which cannot be taken for a time of day."""
+    days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
+    parts = [(days, counted(days, "day")), (hours, f"{hours} h"), (minutes, f"{minutes} min")]
+    parts = list(dropwhile(lambda part: not part[0], [*parts, (seconds % MINUTE, f"{seconds % MINUTE} s")]))
+    return " ".join(words for count, words in parts[:2] if count) or "0 s"

@@ -94,8 +94,12 @@ class Worked:
         return Worked.of(self.value, label, note=self.inline() if len(self.terms) > 1 else "")
 
     def inline(self) -> str:
-        """`14 Spear, -3 vitals`, for prompts and the log."""
-        return ", ".join(f"{term.figure} {term.label}" for term in self.terms if term.step != "lost")
+        """`14 Spear, -3 vitals, Move and Attack → 9`, for prompts and the log."""
+        return ", ".join(
+            f"{term.label} {term.figure}" if term.step == "become" else f"{term.figure} {term.label}"
+            for term in self.terms
+            if term.step != "lost"
+        )
 
     def rows(self) -> list[tuple[str, str]]:
         """(figure, reason) for every term, for tooltips and the Why view."""

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gurps_desk.core.dice import parse_dice
+from gurps_desk.core.numbers import Number
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.body import Body, Location
@@ -66,9 +67,24 @@ class Place:
 
     @property
     def pd(self) -> Worked:
-        """Layers do not add up: the best counts."""
-        layers = [Worked.of(self.sheet.amount(each), each.label) for bonus, each in self._layers if bonus.to == "pd"]
-        return max(layers, key=lambda worked: worked.value, default=Worked())
+        return self.pd_against("")
+
+    def pd_against(self, damage_type: str) -> Worked:
+        """Layers do not add up: the best counts, with whatever it gains or loses against this type."""
+        pieces: dict[str, Worked] = {}
+        for bonus, granted in sorted(self._layers_against(damage_type, "pd"), key=lambda layer: bool(layer[0].against)):
+            piece, amount = pieces.get(granted.owner.id, Worked()), self.sheet.amount(granted)
+            if bonus.against:
+                pieces[granted.owner.id] = piece.plus(amount, f"against {bonus.against}").at_least(0)
+            elif amount >= piece.value:
+                pieces[granted.owner.id] = Worked.of(amount, granted.label)
+        return max(pieces.values(), key=lambda worked: worked.value, default=Worked())
+
+    @property
+    def special_pd(self) -> dict[str, Number]:
+        """The PD against each kind of damage that differs."""
+        kinds = (folded(bonus.against) for bonus, _ in self._layers if bonus.to == "pd" and bonus.against)
+        return {kind: pd for kind in kinds if (pd := self.pd_against(kind).value) != self.pd.value}
 
     @property
     def worn(self) -> bool:
@@ -79,13 +95,13 @@ class Place:
         layers = [bonus for bonus, _ in self._layers if bonus.to == "dr" and not bonus.against]
         return bool(layers) and all(bonus.flexible for bonus in layers)
 
-    def _layers_against(self, damage_type: str) -> list[tuple[ArmorBonus, Granted]]:
+    def _layers_against(self, damage_type: str, to: str = "dr") -> list[tuple[ArmorBonus, Granted]]:
         name = folded(self.sheet.rules.choices("damage_types").get(damage_type, ""))
         words = {damage_type, *name.split()} - {""}
         return [
             (bonus, granted)
             for bonus, granted in self._layers
-            if bonus.to == "dr" and (not bonus.against or words & set(re.findall(r"[\w+-]+", folded(bonus.against))))
+            if bonus.to == to and (not bonus.against or words & set(re.findall(r"[\w+-]+", folded(bonus.against))))
         ]
 
     @cached_property

@@ -147,6 +147,18 @@ class Attack:
         least = int(improved(self, "min_reach", least))
         return least, max(least, int(improved(self, "max_reach", most)))
 
+    @property
+    def reach_text(self) -> str:
+        if self.reach == notation.reach(self.weapon.reach):
+            return self.weapon.reach
+        return "-".join(str(yards or "C") for yards in sorted({*self.reach}))
+
+    @property
+    def bulk_text(self) -> str:
+        """As listed, unless a rule in force uses the Bulk that comes of length and handling."""
+        slot = "weapon.unwieldiness"
+        return str(self.sheet.work(slot, self.situation)) if self.sheet.rules.reads(slot) else self.weapon.bulk
+
     @remembered
     def ranges(self) -> tuple[int, int]:
         """1/2D and maximum, in yards; 0 where there is none."""

@@ -120,9 +120,16 @@ class Folding:
             return None
         if not amount and effect.do == "add":
             return None
-        note = scope.inputs(apart_from=effect.label)
+        note = self._passed_on(ruled) or scope.inputs(apart_from=effect.label)
         label = scope.words(effect.label) or _PLAIN_LABELS.get(effect.do, rule.name)
         return Term("add", tidy(amount), label, self._sheet.credit(rule), note)
+
+    def _passed_on(self, ruled: Ruled) -> str:
+        """The working of a slot that the formula merely names. A stat is on the sheet, and needs none."""
+        name, rules = ruled.effect.formula, self._sheet.rules
+        if name not in rules.slots or name in rules.stats or name in ruled.rule.figures:
+            return ""
+        return self._sheet.work(name, self._situation).inline() if type(rules.slots[name].default) is int else ""
 
 
 def _added(worked: Worked, terms: list[tuple[Ruled, Term]]) -> Worked:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeVar
 
-from gurps_desk.core.formula import FormulaError, Value, as_number
+from gurps_desk.core.formula import FormulaError, Value, as_number, formula
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.text import folded
 from gurps_desk.model import effect as effects
@@ -86,6 +87,10 @@ class RuleSet:
                 return things[thing_id].name
         return self.slots[thing_id].label if thing_id in self.slots else thing_id.replace("_", " ")
 
+    def reads(self, name: str) -> bool:
+        """Whether any adjustment in force uses this name, and so whether a figure is worth showing."""
+        return name in self._names_read
+
     def choices(self, table_id: str) -> dict[str, str]:
         """A table's keys and the names in its second column, such as the postures or damage types."""
         return {str(row[0]): str(row[1]) for row in self.tables[table_id].rows} if table_id in self.tables else {}
@@ -105,6 +110,11 @@ class RuleSet:
             row = next((row for row in table.rows[::-1] if as_number(key) > as_number(row[0])), table.rows[0])
         index = table.columns.index(column) if column else 1
         return row[index] if index < len(row) else 0
+
+    @cached_property
+    def _names_read(self) -> set[str]:
+        adjustments = [effect for ruled in self.adjustments.values() for effect, _ in ruled]
+        return {name for each in adjustments for text in (each.formula, each.when) for name in formula(text).names}
 
     def _all(self, kind: type[N]) -> dict[str, N]:
         return {effect.id: effect for effect, _ in self._named.values() if type(effect) is kind}

@@ -47,7 +47,7 @@ class Sheet:
     def __init__(self, character: Character, rulebook: Rulebook, lacking: frozenset[str] = frozenset()) -> None:
         self._character, self.build, self.rulebook = character, character.build, rulebook
         self.rules = ruleset_for(rulebook, character, lacking)
-        self.memory = Memory(_shared_results(self.build, self.rules))
+        self.memory = Memory(_kept_for(rulebook).shared_results(self.build, self.rules))
         self.once = self.memory.once
         self.problems: dict[str, None] = {}
         """Formulas that have failed so far, in words."""
@@ -336,19 +336,30 @@ class Sheet:
         return next((level for level in range(heaviest) if weight.value <= self.weight_limit(level).value), heaviest)
 
 
-@by_identity(16)
+class _Kept:
+    """What is remembered under one rulebook. It goes when that does, since the rule editor makes one at each key."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.sheet_of: Callable[[Character], Sheet] = by_identity(2048)(
+            lambda character: _new_sheet(character, rulebook)
+        )
+        self.shared_results: Callable[[Build, RuleSet], dict[Hashable, Any]] = by_identity(1024)(lambda *_: {})
+        self.failures: dict[str, None] = {}
+
+
+_kept_for = by_identity(16)(_Kept)
+
+
+def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
+    return _kept_for(rulebook).sheet_of(character)
+
+
 def failures(rulebook: Rulebook) -> dict[str, None]:
     """The `problems` of every sheet so far under these rules, which outlast a sheet made in mid-attack."""
-    return {}
+    return _kept_for(rulebook).failures
 
 
-@by_identity(1024)
-def _shared_results(build: Build, rules: RuleSet) -> dict[Hashable, Any]:
-    return {}
-
-
-@by_identity(2048)
-def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
+def _new_sheet(character: Character, rulebook: Rulebook) -> Sheet:
     sheet = Sheet(character, rulebook)
     lacking = frozenset(pool for pool in sheet.rules.needed_pools if sheet.score(pool) <= 0)
     return Sheet(character, rulebook, lacking) if lacking else sheet

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from gurps_desk.core.numbers import Number, shown, signed
+from gurps_desk.core.text import counted
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import SkillBonus, SpellBonus
 from gurps_desk.model.matching import any_matches, text_matches
@@ -158,7 +159,7 @@ class Skills:
         step = ladder.step(points + credit) if points > 0 else -1
         if step < 0 or (source and source.level.whole > stat.whole + ladder.first + step):
             return source.level if source and source.level.value > 0 else None
-        label = f"{shown(points)} point{'' if points == 1 else 's'}, {row.difficulty.replace('_', ' ')}"
+        label = f"for {shown(points)} point{'' if points == 1 else 's'}, {row.difficulty.replace('_', ' ')}"
         if source and credit:
             label += f", with {shown(credit)} more for the default from {source.level.terms[0].label}"
         return stat.plus(ladder.first + step, label)
@@ -168,7 +169,7 @@ class Skills:
             return None
         points = math.floor(self._points(row))
         gain = max(0, points - (row.difficulty in ("hard", "very_hard")))
-        level = source.level.plus(gain, f"{points} point{'' if points == 1 else 's'}").plus_all(bonuses)
+        level = source.level.plus(gain, f"for {counted(points, 'point')}").plus_all(bonuses)
         if limit is not None:
             level = level.at_most(source.level.value - source.default.modifier + limit, "the technique's limit")
         return level.floored()

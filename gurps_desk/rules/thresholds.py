@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gurps_desk.core.numbers import Number, shown, signed
 from gurps_desk.model.state import PlayState
 from gurps_desk.rules.scope import Situation
-from gurps_desk.rules.sheet import Sheet, sheet_of
+from gurps_desk.rules.sheet import ENCUMBRANCE_NAMES, Sheet, sheet_of
 
 _DEEPEST = -5
 """The multiple of a pool's maximum down to which it is followed."""
@@ -81,6 +81,7 @@ def _plight(fresh: Sheet, pool: str, level: int) -> _Plight:
             end = check.name if any(kind and kind.out for kind in kinds) else end
     figures = (
         f"{signed(sheet.roll_penalty.value)} to rolls",
+        f"{ENCUMBRANCE_NAMES[sheet.encumbrance]} load" if sheet.encumbrance else "No load",
         f"Move {shown(sheet.move().value)}",
         f"Dodge {shown(sheet.dodge().value)}",
     )

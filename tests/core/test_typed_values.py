@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gurps_desk.core.dice import Dice, parse_dice
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import exact, for_json, parse_number
-from gurps_desk.core.units import clock_text, parse_duration, parse_length, parse_weight
+from gurps_desk.core.units import clock_text, duration_text, parse_duration, parse_length, parse_weight
 
 
 @pytest.mark.parametrize(
@@ -67,3 +67,11 @@ def test_dice_read_back_as_written(dice):
 @pytest.mark.parametrize(("seconds", "text"), [(9, "0:09"), (3661, "1:01:01"), (86400 + 60, "1 day 0:01:00")])
 def test_the_clock(seconds, text):
     assert clock_text(seconds) == text
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"),
+    [(0, "0 s"), (60, "1 min"), (852, "14 min 12 s"), (3605, "1 h"), (2 * 86400 + 7260, "2 days 2 h")],
+)
+def test_a_length_of_time(seconds, text):
+    assert duration_text(seconds) == text

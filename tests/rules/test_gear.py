@@ -64,3 +64,14 @@ def test_armor_counts_where_and_while_it_is_worn():
     places = {place.kind: place for place in sheet.places}
     assert [places[kind].dr().value for kind in ("torso", "skull", "vitals")] == [2, 4, 0]
     assert (places["torso"].dr("cut").value, places["torso"].dr("cr").value) == (4, 2)
+
+
+def test_pd_falls_against_a_type_only_for_the_piece_that_says_so():
+    def piece(name, *amounts):
+        bonuses = (ArmorBonus(to="pd", locations=("torso",), amount=n, against=against) for n, against in amounts)
+        return Item(name=name, bonuses=tuple(bonuses))
+
+    sheet = sheet_with(carried=(piece("Mail", (-2, "impaling"), (3, "")), piece("Jerkin", (2, ""))))
+    torso = next(place for place in sheet.places if place.kind == "torso")
+    assert [torso.pd_against(kind).value for kind in ("", "cut", "imp")] == [3, 3, 2]
+    assert torso.special_pd == {"impaling": 2}

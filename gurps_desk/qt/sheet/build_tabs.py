@@ -54,7 +54,8 @@ class LevelledTab(RowsTab):
             after, level = points_of(sheet), sheet.level_of(locate(sheet.build, line.key)[1])
             points = (after.spent.value - before.spent.value) * by
             noun = "point" if points == 1 else "points"
-            price = f", {'for' if by > 0 else 'giving back'} {shown(points)} {noun}. {after.unspent} left"
+            price = f", for {shown(points)} more {noun}" if by > 0 else f", giving back {shown(points)} {noun}"
+            price += f". {after.unspent} left" if after.unspent.value >= 0 else f". {shown(-after.unspent.value)} over"
             self.desk.announced.emit(f"{name} is now {shown(level)}{price if sheet.build.counts_points else ''}.")
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gurps_desk.core.numbers import signed
+from gurps_desk.core.numbers import shown, signed
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.document.editing import replace_row, set_build
@@ -45,6 +45,13 @@ def _shots(line: Line[Attack]) -> str:
     return f"{attack.shots_left} of {attack.weapon.shots}" if spent else attack.weapon.shots
 
 
+def _remarks(line: Line[Attack]) -> str:
+    attack = line.item
+    untrained = attack.skill_name and attack.source and not attack.source.skill and attack.weapon.fixed_level is None
+    lack = f"By default, with no {attack.skill_name} skill" if untrained else ""
+    return "; ".join(filter(None, (lack, " ".join(attack.weapon.notes.split()))))
+
+
 def _needs_readying(line: Line[Attack]) -> bool:
     state = line.sheet.state
     return bool(state.shots_fired.get(line.key)) or line.item.owner.id in state.unready
@@ -52,6 +59,12 @@ def _needs_readying(line: Line[Attack]) -> bool:
 
 def _shoots(sheet: Sheet) -> bool:
     return any(attack.weapon.ranged for attack in sheet.attacks)
+
+
+def _has_snap_shots(sheet: Sheet) -> bool:
+    """Or ought to have, so that one that is missing can be seen."""
+    listed = any(attack.weapon.snap_shot is not None for attack in sheet.attacks)
+    return listed or (_shoots(sheet) and sheet.rules.reads("weapon.snap_shot"))
 
 
 def _ranged_field(heading: str, name: str) -> Field[Attack]:
@@ -97,22 +110,27 @@ _ATTACKS: tuple[Field[Attack], ...] = (
     Field("Damage", lambda line: clipped(line.item.damage_text, 22), working=_damage),
     _defense_field("parry"),
     _defense_field("block"),
-    Field("Reach", lambda line: line.item.weapon.reach, numeric=True),
+    Field("Reach", lambda line: line.item.reach_text, numeric=True),
     Field("ST", lambda line: line.item.weapon.strength, numeric=True),
-    _ranged_field("SS", "snap_shot"),
+    Field(
+        "SS",
+        lambda line: str(line.item.weapon.snap_shot or "–") if line.item.weapon.ranged else "",
+        numeric=True,
+        tooltip=lambda _: "Snap Shot number. Enter edits the weapon.",
+        wanted=_has_snap_shots,
+    ),
     _ranged_field("Acc", "accuracy"),
     Field("Range", lambda line: line.item.range_text, numeric=True, tooltip=_range, wanted=_shoots),
     _ranged_field("RoF", "rate_of_fire"),
     Field("Shots", _shots, numeric=True, wanted=_shoots),
-    _ranged_field("Bulk", "bulk"),
-    _ranged_field("Rcl", "recoil"),
     Field(
-        "Notes",
-        lambda line: " ".join(line.item.weapon.notes.split()),
-        tooltip=lambda line: line.item.weapon.notes,
-        tone=lambda _: "muted",
-        wide=True,
+        "Bulk",
+        lambda line: line.item.bulk_text,
+        numeric=True,
+        wanted=lambda sheet: any(attack.bulk_text for attack in sheet.attacks),
     ),
+    _ranged_field("Rcl", "recoil"),
+    Field("Notes", _remarks, tooltip=_remarks, tone=lambda _: "muted", wide=True),
 )
 
 
@@ -143,8 +161,9 @@ class AttacksTab(Tab):
             self.edit(f"Ready {line.item.name}", make_ready, line.key)
 
 
-def _special_dr(line: Line[Place]) -> str:
-    notes = [f"DR {dr} against {kind}" for kind, dr in line.item.special_dr.items()]
+def _armor_notes(line: Line[Place]) -> str:
+    notes = [f"PD {shown(pd)} against {kind}" for kind, pd in line.item.special_pd.items()]
+    notes += [f"DR {dr} against {kind}" for kind, dr in line.item.special_dr.items()]
     return "; ".join([*notes, "flexible"] if line.item.flexible else notes)
 
 
@@ -168,7 +187,7 @@ _PLACES: tuple[Field[Place], ...] = (
     Field(
         "From", lambda line: ", ".join(term.label for term in line.item.dr().terms), tone=lambda _: "muted", wide=True
     ),
-    Field("Notes", _special_dr, tooltip=_special_dr, tone=lambda _: "muted", wide=True),
+    Field("Notes", _armor_notes, tooltip=_armor_notes, tone=lambda _: "muted", wide=True),
 )
 
 

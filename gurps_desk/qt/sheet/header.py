@@ -14,13 +14,14 @@ from gurps_desk.document.roster import rename
 from gurps_desk.model.build import Profile
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.tree import walk
+from gurps_desk.play.conditions import is_dead, posture_notes
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.editors.portrait import portrait_image
 from gurps_desk.qt.sheet.live_field import LiveField
 from gurps_desk.qt.sheet.tab import Part
 from gurps_desk.qt.widgets.actions import action, for_gm, tool_button
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.labels import WorkedLabel, plain_tooltip
+from gurps_desk.qt.widgets.labels import WorkedLabel, plain_label, plain_tooltip
 from gurps_desk.qt.widgets.models import LEFT, RIGHT
 from gurps_desk.qt.widgets.theme import Tone, styled
 from gurps_desk.rules.points import KINDS, flags, points_of
@@ -28,16 +29,30 @@ from gurps_desk.rules.sheet import Sheet
 from gurps_desk.storage.library_index import row_title
 
 _ROLES = {"player": "Player character", "npc": "NPC"}
-_DICE = {"own": "Rolls own dice", "ask": "Ask for dice", "automatic": "Automatic dice"}
+_DICE = {"own": "Real dice only", "ask": "Real or computer dice", "automatic": "Computer dice only"}
+_ABOUT_DICE = """Real dice only: you type each total, and Enter never rolls.
+Real or computer dice: type the total, or press Enter to have it rolled.
+Computer dice only: rolled at once, without asking."""
 _PORTRAIT = QSize(54, 68)
-_ROOM_FOR_BREAKDOWN = 115
-"""In characters."""
 
 
 def warnings(sheet: Sheet, campaign: Campaign) -> list[str]:
     rows = (row for section in ROW_TYPES for row in walk(rows_of(sheet.build, section)))
     unmet = sheet.once("unmet", lambda: ", ".join(row_title(row) for row in rows if sheet.unmet(row)))
     return [*flags(sheet, campaign), *([f"Prerequisites unmet: {unmet}"] if unmet else [])]
+
+
+def _plight(sheet: Sheet) -> list[str]:
+    """What explains figures that are not as they were bought. The Wounds tab lists every condition."""
+    if is_dead(sheet):
+        return ["Dead"]
+    retired = ["Retired"] if sheet.character.status == "retired" else []
+    out = [
+        kind.name
+        for kind in sheet.rules.conditions.values()
+        if sheet.out and kind.out and sheet.condition_level(kind.id)
+    ]
+    return [*retired, *out, *posture_notes(sheet)]
 
 
 def _described(profile: Profile) -> list[str]:
@@ -77,7 +92,7 @@ class Header(Part):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._picture: str | None = None
-        self.describe = action(self, "Description and Portrait…", self._describe, icon_name="edit")
+        self.describe = action(self, "Description, Tech Level and Portrait…", self._describe, icon_name="edit")
         self.portrait = QToolButton(autoRaise=True)
         self.portrait.setIconSize(_PORTRAIT)
         self.portrait.setToolTip(self.describe.text())
@@ -88,6 +103,7 @@ class Header(Part):
         self.player = LiveField(desk, "Player", lambda campaign, owner, text: set_details(campaign, owner, player=text))
         self.player.setPlaceholderText("Player’s name")
         self.role, self.dice = self._choice("Role", "role", _ROLES), self._choice("Dice", "dice", _DICE)
+        self.dice.setToolTip(_ABOUT_DICE)
         self.counting = action(self, "Count Points", self._count)
         self.counting.setCheckable(True)
         for_gm(self.role, self.dice, self.counting)
@@ -98,6 +114,7 @@ class Header(Part):
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.description = _OneLine("caption")
         self.flags = _OneLine(tone="warn")
+        self.plight = plain_label(role="strong", tone="bad")
         self.penalty = styled(WorkedLabel(desk, "strong"), tone="bad")
         self.left, self.spent = WorkedLabel(desk, "big-number"), WorkedLabel(desk)
         self.kinds = {kind: WorkedLabel(desk, "caption") for kind in KINDS}
@@ -118,12 +135,19 @@ class Header(Part):
         penalty = sheet.roll_penalty
         self.penalty.show_worked("Roll penalty", penalty, f"{signed(penalty.value)} to rolls")
         self.penalty.setVisible(bool(penalty.value))
-        found = [*sheet.badges, *warnings(sheet, self.desk.campaign)]
-        self.flags.show_parts([f"⚠ {flag}" for flag in found])
+        self.plight.setText(", ".join(_plight(sheet)))
+        self.plight.setVisible(bool(self.plight.text()))
+        self.flags.show_parts([f"⚠ {flag}" for flag in (*sheet.badges, *warnings(sheet, self.desk.campaign))])
+        self._share_the_line()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a narrow sheet the warnings get the whole line."""
-        self._breakdown.setVisible(self.width() > self.fontMetrics().averageCharWidth() * _ROOM_FOR_BREAKDOWN)
+        self._share_the_line()
+
+    def _share_the_line(self) -> None:
+        """Points by kind give way to the warnings, since the Points tab has them too."""
+        notices = (self.plight, self.penalty, self.flags, self._breakdown)
+        wanted = sum(each.sizeHint().width() for each in notices if each is self._breakdown or each.isVisibleTo(self))
+        self._breakdown.setVisible(wanted + 2 * _PORTRAIT.width() < self.width())
 
     def _show_points(self, sheet: Sheet) -> None:
         counts, points = sheet.build.counts_points, points_of(sheet)
@@ -173,6 +197,7 @@ class Header(Part):
         for widget in (self.player, self.role, self.dice, self.more):
             choices.addWidget(widget)
         choices.addWidget(self.description, stretch=1)
+        notices.addWidget(self.plight)
         notices.addWidget(self.penalty)
         notices.addWidget(self.flags, stretch=1)
         notices.addWidget(self._breakdown)

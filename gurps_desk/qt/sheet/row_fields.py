@@ -9,9 +9,9 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, parse_number, shown
 from gurps_desk.document.editing import change_row
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rows import Note, Row, Trait
+from gurps_desk.model.rows import Learned, Note, Row, Trait
 from gurps_desk.model.task import Attempt
-from gurps_desk.model.tree import R
+from gurps_desk.model.tree import R, walk
 from gurps_desk.qt.editors.words import GROUPINGS
 from gurps_desk.qt.sheet.lines import Field, Line
 from gurps_desk.qt.widgets.icons import icon
@@ -51,8 +51,10 @@ def remarks(line: Line[R]) -> list[str]:
     found += [GROUPINGS[row.grouping]] if isinstance(row, Trait) and row.grouping == "alternatives" else []
     found += ["GM only"] if row.gm_only else []
     found += [f"Not calculated: {part.what}" for part in row.unevaluated]
+    found += [line.sheet.skills.bonuses(row).inline()] if isinstance(row, Learned) and not row.container else []
     found += [modifier.name for modifier in active_modifiers(row)]
-    return found + ([row.notes.strip()] if row.notes.strip() and not isinstance(row, Note) else [])
+    found += [] if isinstance(row, Note) else [row.notes.strip()]
+    return [remark for remark in found if remark]
 
 
 def unmet(line: Line[R]) -> list[str]:
@@ -152,6 +154,7 @@ TRAIT_FIELDS: tuple[Field[Trait], ...] = (
         tone=lambda _: "accent",
         attempt=lambda line: attempt_at(line, "self_control") if line.item.self_control else None,
         order=lambda line: line.item.self_control or 0,
+        wanted=lambda sheet: any(trait.self_control for trait in walk(sheet.build.traits)),
     ),
     REMARKS,
     PAGE,

@@ -80,13 +80,13 @@ class RowsTab(Tab):
 
     def compose(self, **details: Any) -> None:
         if row := self.edited(self.blank(**details)):
-            self.put([row], self._end())
+            self.put([row], Spot(self.sections[0]))
 
     def blank(self, **details: Any) -> Row:
         return ROW_TYPES[self.sections[0]](**details)
 
     def pick(self, row: Row) -> None:
-        self.receive([row], self._end())
+        self.receive([row], Spot(self.sections[0]))
 
     def receive(self, rows: Sequence[Row], spot: Spot) -> None:
         """Add library rows, asking for whatever they leave open."""
@@ -147,9 +147,6 @@ class RowsTab(Tab):
 
     def _copy_in(self, rows: Sequence[Row], spot: Spot) -> bool:
         return self.edit(f"Add {named(rows)}", editing.add_rows, spot.section, rows, spot.parent_id, spot.before)
-
-    def _end(self) -> Spot:
-        return Spot(line.section if (line := self.view.line) and line.section else self.sections[0])
 
     def _open(self) -> None:
         if (line := self.view.line) and is_row(line) and (row := self.edited(line.item)):

@@ -1,5 +1,6 @@
 """The cards of stats, built from whatever the rules in force define."""
 
+import re
 import textwrap
 from functools import partial
 from typing import NamedTuple
@@ -45,6 +46,7 @@ class StatCard(Card):
             self._add_stat(row, stat)
             if stat.shown_as and stat.cost is not None:
                 words = self.number(stat.name, partial(Sheet.stat, stat_id=stat.id), partial(_words, stat), stop=False)
+                words.setText(_sample(stat))
                 self.grid.addWidget(words, row, _FURTHER + len(panel.columns), RIGHT)
             for column, further in enumerate(panel.columns.values(), _FURTHER):
                 if stat.id in further:
@@ -92,6 +94,7 @@ class StatCard(Card):
         label = self.roller(stat.name, "stat", lambda _: stat.id) if stat.rolls_as else WorkedLabel(self.desk)
         label.setAlignment(RIGHT)
         label.setIndent(4)
+        label.setText(_sample(stat))
         self.follow(lambda sheet: label.show_worked(stat.name, sheet.stat(stat.id), _words(stat, sheet)))
         return label
 
@@ -128,6 +131,11 @@ class StatCard(Card):
 
 def _wrapped(text: str) -> str:
     return text if len(text) <= _LONGEST_LINE else textwrap.fill(text, _LONGEST_LINE)
+
+
+def _sample(stat: Stat) -> str:
+    """Text of the usual size, for the card to be measured by before it has shown a character."""
+    return _wrapped(re.sub(r"\{.*?\}", "00", stat.shown_as))
 
 
 def _words(stat: Stat, sheet: Sheet) -> str:

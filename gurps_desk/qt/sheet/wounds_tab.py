@@ -1,10 +1,10 @@
 """Wounds and conditions."""
 
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Wound
 from gurps_desk.play import rulings
-from gurps_desk.play.conditions import condition_name
+from gurps_desk.play.conditions import UPRIGHT, condition_name
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
@@ -20,7 +20,7 @@ def _capital(text: str) -> str:
 
 
 def _unhealed(line: Line[Wound]) -> Working:
-    return Working("Injury", Worked.of(line.item.injury, "HP lost").plus(-line.item.healed, "healed"))
+    return Working("Unhealed", Worked.of(line.item.injury, "HP lost").plus(-line.item.healed, "healed"))
 
 
 def _care(line: Line[Wound]) -> str:
@@ -40,16 +40,23 @@ class WoundsTab(Tab):
         super().__init__(desk)
         wounds: tuple[Field[Wound], ...] = (
             Field("Wound", lambda line: _capital(line.item.location) or "General injury", wide=True),
-            Field("HP", lambda line: str(_unhealed(line).worked), numeric=True, working=_unhealed),
+            Field("Injury", lambda line: str(line.item.injury), numeric=True),
+            Field("Unhealed", lambda line: str(_unhealed(line).worked), numeric=True, working=_unhealed),
             Field("Type", lambda line: line.sheet.rules.choices("damage_types").get(line.item.damage_type, "")),
-            Field("Severity", lambda line: _capital(line.item.severity)),
+            Field(
+                "Severity",
+                lambda line: _capital(line.item.severity),
+                wanted=lambda sheet: any(wound.severity for wound in sheet.state.wounds),
+            ),
             Field(
                 "Bleeding",
                 self._bleeding,
                 tone=lambda _: "bad",
                 icon=lambda line: icon("blood", "bad") if line.item.bleeding else None,
             ),
-            Field("Taken", lambda line: f"{clock_text(max(0, desk.campaign.clock - line.item.at))} ago", numeric=True),
+            Field(
+                "Taken", lambda line: f"{duration_text(max(0, desk.campaign.clock - line.item.at))} ago", numeric=True
+            ),
             Field("Notes", _care, tone=lambda _: "muted"),
         )
         conditions: tuple[Field[Condition], ...] = (
@@ -63,8 +70,9 @@ class WoundsTab(Tab):
         remove = self.view.offer("Remove the Wound", self._remove, "Del", "delete", bool)
         add = self.conditions.offer("Add a Condition…", self._add, "Ins", "add")
         end = self.conditions.offer("End the Condition", self._end, "Del", "close", bool)
-        for_gm(hurt, stop, remove, add, end)
-        for each in (hurt, stop, remove, add, end):
+        self.stand = self.conditions.offer("Stand Up", self._stand, "U", "up")
+        for_gm(hurt, stop, remove, add, end, self.stand)
+        for each in (hurt, stop, remove, add, end, self.stand):
             self.bar.addWidget(tool_button(each, with_text=True))
         self.bar.insertStretch(3)
         self.body.addWidget(self.view, stretch=5)
@@ -77,6 +85,7 @@ class WoundsTab(Tab):
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.view.show_lines(sheet, (Line(sheet, wound.id, wound) for wound in sheet.state.wounds))
+        self.stand.setEnabled(sheet.state.posture != UPRIGHT)
         conditions = enumerate(sheet.state.conditions)
         self.conditions.show_lines(sheet, (Line(sheet, f"{place} {each.kind}", each) for place, each in conditions))
 
@@ -102,8 +111,11 @@ class WoundsTab(Tab):
         if line := self.conditions.line:
             self.edit("End a Condition", rulings.end_condition, line.item.kind)
 
+    def _stand(self) -> None:
+        self.edit("Stand Up", rulings.set_posture, UPRIGHT)
+
     def _until(self, moment: int) -> str:
-        return f"in {clock_text(max(0, moment - self.desk.campaign.clock))}"
+        return f"in {duration_text(max(0, moment - self.desk.campaign.clock))}"
 
     def _bleeding(self, line: Line[Wound]) -> str:
         bleeding = line.item.bleeding

@@ -24,7 +24,7 @@ def test_plus_raises_a_skill_and_says_what_it_cost(player):
         "4",
         "+4",
     ]
-    assert player.heard == ["Spear is now 11, for 2 points. 105 left."]
+    assert player.heard == ["Spear is now 11, for 2 more points. 105 left."]
     player.press("-")
     assert player.build().skills == ADA.build.skills
 

@@ -3,9 +3,15 @@
 from fractions import Fraction
 
 import pytest
+from PySide6.QtWidgets import QApplication, QLabel
 
-from gurps_desk.rules.packs import rulebook_with
-from tests.sheet_page import Key
+from gurps_desk.model.bonus import ShieldBonus
+from gurps_desk.model.effect import Stat
+from gurps_desk.model.rows import Item
+from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.model.state import Condition, PlayState
+from gurps_desk.rules.packs import preset_rulebook, rulebook_with
+from tests.sheet_page import ADA, Key
 
 
 def test_a_score_recalculates_as_it_is_typed_and_undoes_in_one_step(player):
@@ -82,3 +88,57 @@ def test_the_page_empties_when_its_character_goes(player):
     player.desk.apply("Delete", lambda campaign: campaign.but(characters=()))
     assert not player.page.header.isVisible()
     assert player.heard == []
+
+
+def use_rules(player, rulebook):
+    player.desk.apply("Rules", lambda campaign: campaign.but(rulebook=rulebook))
+    QApplication.processEvents()
+
+
+def with_stat(**details):
+    return Rulebook(rules=(Rule(id="ours", name="Ours", effects=(Stat(do="stat", id="ours", **details),)),))
+
+
+def places(player):
+    for _ in range(3):
+        QApplication.processEvents()
+    page = player.page
+    return [card.pos() for card in page.stats.cards.values()], page.stats.combat.pos(), page.tabs.pos()
+
+
+@pytest.mark.parametrize("width", [800, 1250])
+def test_the_cards_stay_put_from_one_character_to_the_next(player, width):
+    player.page.resize(width, 900)
+    use_rules(player, preset_rulebook("all"))
+    before = places(player)
+    shield = Item(name="Shield", weight=150, bonuses=(ShieldBonus(to="shield", amount=2),))
+    player.change(build=ADA.build.but(carried=(shield,), bought={"st": 15, "dx": 9}), state=PlayState(spent={"hp": 20}))
+    assert places(player) == before
+
+
+def test_a_tally_is_typed_as_how_far_it_has_risen(player):
+    use_rules(player, with_stat(name="Tally", kind="pool", counts_up=True, base="30", panel="Magic"))
+    assert player.page.stats.field("current.ours").text() == "0"
+    player.type_in(player.page.stats.field("current.ours"), "35", Key.Key_Return)
+    assert player.desk.campaign.character("ada").state.spent == {"ours": 35}
+    tones = {label.text(): label.property("tone") for label in player.page.stats.cards["Magic"].findChildren(QLabel)}
+    assert tones["Tally"] == "bad"
+
+
+def test_a_gms_long_words_are_shown_whole_and_as_typed(player):
+    name, heading = "Standing with <b>the guild</b> of lamplighters", "Rank & standing in the city"
+    use_rules(player, with_stat(name=name, panel=heading, base="2", cost="levels", shown_as="{ours} favours are owed"))
+    player.type_in(player.page.stats.field("ours"), "3", Key.Key_Return)
+    places(player)
+    labels = player.page.stats.cards[heading].findChildren(QLabel)
+    assert {" ".join(label.text().split()) for label in labels} == {heading, name, "3 favours are owed", "[1]"}
+    assert all(label.width() >= label.sizeHint().width() for label in labels)
+
+
+def test_the_header_says_why_a_character_is_down(player):
+    player.change(state=PlayState(posture="lying", conditions=(Condition(kind="unconscious"),)))
+    assert player.page.header.plight.text() == "Unconscious, Lying down"
+    player.go("Wounds").stand.trigger()
+    assert player.page.header.plight.text() == "Unconscious"
+    player.change(status="dead")
+    assert player.page.header.plight.text() == "Dead"

@@ -10,7 +10,7 @@ from gurps_desk.model.task import Attempt
 from gurps_desk.model.weapon import Weapon
 from gurps_desk.qt.sheet.hand_over import HandOver
 from tests.modal import answering
-from tests.sheet_page import ADA, Key
+from tests.sheet_page import ADA, Key, add_by_name
 
 
 def test_numbers_roll_by_click_and_by_key(player, qtbot):
@@ -82,7 +82,7 @@ def test_wounds_count_down_with_the_clock(player):
     )
     tab = player.go("Wounds")
     player.desk.apply("Wait", lambda campaign: campaign.but(clock=9))
-    assert player.cell(tab.view, "cut", "Bleeding").data() == "Roll in 9:51"
+    assert player.cell(tab.view, "cut", "Bleeding").data() == "Roll in 9 min 51 s"
     assert tab.conditions.lines.index(0, 0).data() == "Cursed (-1 to rolls)"
     tab.view.choose(["cut"])
     player.press("b")
@@ -126,3 +126,16 @@ def test_attacks_show_snap_shot_and_no_column_that_is_empty(player):
     }
     assert (cells["SS"], cells["Acc"]) == ("13", "2")
     assert "Bulk" not in cells
+
+
+def test_new_gear_is_carried_whatever_is_selected(player):
+    player.go("Gear", "stored")
+    add_by_name(player, "Gear", "broadsword")
+    assert (player.build().carried[-1].name, player.build().stored) == ("Broadsword", ())
+
+
+def test_an_attack_says_when_its_skill_is_missing(player):
+    add_by_name(player, "Gear", "broadsword")
+    view = player.go("Attacks").view
+    notes = {line.item.name: player.cell(view, line.key, "Notes").data() for line in view.lines.lines()}
+    assert (notes["Pike"], notes["Broadsword"]) == ("", "By default, with no Broadsword skill")
