@@ -50,8 +50,8 @@ def place_of(link: str, within: str) -> str | None:
 
 
 def search(query: str) -> list[Section]:
-    """The sections that have every word, in the manual's order but with those so headed first."""
-    words = folded(query).split()
+    """The sections that have every word, in the manual's order but with those so headed first. Plurals are loose."""
+    words = [word.removesuffix("s") if len(word) > 4 else word for word in folded(query).split()]
     found = (each for page in pages().values() for each in page.sections if all(word in each.text for word in words))
     return sorted(found, key=lambda section: not all(word in folded(section.heading) for word in words))
 

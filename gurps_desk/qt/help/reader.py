@@ -38,7 +38,8 @@ class Reader(QTextBrowser):
         links = (match[2] for match in LINK.finditer(page.markdown) if match[0].startswith("!"))
         self._pictures = {link: QImage(page.path.parent / link) for link in links}
         self.setExtraSelections([])
-        self.document().setMarkdown(page.markdown, _DIALECT)
+        # Qt puts a stray line into a table that comes straight after code.
+        self.document().setMarkdown(page.markdown.replace("```\n\n|", "```\n\n&nbsp;\n\n|"), _DIALECT)
         self.document().setDocumentMargin(_MARGIN)
         self.document().setIndentWidth(_MARGIN)
         editing = QTextCursor(self.document())

@@ -2,18 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from gurps_desk.core.formula import formula
 from gurps_desk.core.numbers import Number, signed
 from gurps_desk.core.units import weight_text
 from gurps_desk.core.working import Worked
 from gurps_desk.qt.printing.masthead import tiled_stats
 from gurps_desk.qt.printing.tables import NONE, Line, Table
-from gurps_desk.rules import notation
 from gurps_desk.rules.armor import Place
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.sheet import ENCUMBRANCE_NAMES, Sheet
-
-_UNWIELDINESS = "weapon.unwieldiness"
 
 
 def stat_tables(sheet: Sheet) -> list[Table]:
@@ -80,29 +76,14 @@ def armor_table(sheet: Sheet) -> Table:
     return Table("Armor", columns, lines, key=len(columns), whole=True)
 
 
-def _reach(attack: Attack) -> str:
-    listed = attack.weapon.reach
-    return (
-        listed if attack.reach == notation.reach(listed) else "-".join(str(n or "C") for n in sorted({*attack.reach}))
-    )
-
-
-def _bulk(attack: Attack) -> str:
-    """As listed, unless a rule in force uses the Bulk that comes of length and handling."""
-    adjustments = (ruled.effect for slot in attack.sheet.rules.adjustments.values() for ruled in slot)
-    if any(_UNWIELDINESS in formula(adjustment.formula).names for adjustment in adjustments):
-        return str(attack.sheet.work(_UNWIELDINESS, attack.situation))
-    return attack.weapon.bulk
-
-
 _Columns = dict[str, Callable[[Attack], object]]
 _COMMON: _Columns = {"Skill": lambda attack: attack.level.value, "<Damage": lambda attack: attack.damage_text}
 _MELEE: _Columns = {
     **_COMMON,
-    "Reach": _reach,
+    "Reach": lambda attack: attack.reach_text,
     "Parry": lambda attack: attack.parry_text,
     "Block": lambda attack: attack.block,
-    "Bulk": _bulk,
+    "Bulk": lambda attack: attack.bulk_text,
     "ST": lambda attack: attack.weapon.strength,
 }
 _RANGED: _Columns = {
@@ -112,7 +93,7 @@ _RANGED: _Columns = {
     "Range": lambda attack: attack.range_text,
     "RoF": lambda attack: attack.weapon.rate_of_fire,
     "Shots": lambda attack: attack.weapon.shots,
-    "Bulk": _bulk,
+    "Bulk": lambda attack: attack.bulk_text,
     "Rcl": lambda attack: attack.weapon.recoil,
     "ST": lambda attack: attack.weapon.strength,
 }

@@ -109,7 +109,7 @@ class PrintDialog(QDialog):
         line.addWidget(side)
         line.addWidget(self.preview, stretch=1)
         (self.pdf_button if to_pdf else self.print_button).setDefault(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1100, 680)))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1100, 640)))
 
     @property
     def _chosen(self) -> _Subject:

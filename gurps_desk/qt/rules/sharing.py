@@ -64,7 +64,7 @@ class ShareButton(QPushButton):
         if dialog.exec():
             taken = list(dialog.outcome.taken.values())
             what = f"{taken[0].name if len(taken) == 1 else counted(len(taken), 'rule')} from {review.pack.name}"
-            self._propose(f"Import {what}", dialog.outcome.rulebook)
+            self._propose(f"Imported {what}", dialog.outcome.rulebook)
             if self._desk.campaign is not before:
                 self._desk.announced.emit(f"Imported {what}")
                 self.imported.emit(taken[0].id)

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QGuiApplication, QTextDocument
+from PySide6.QtGui import QGuiApplication, QTextDocument, QTextTable
 from PySide6.QtWidgets import QWidget
 
 from gurps_desk.qt.help import manual
@@ -25,6 +25,14 @@ def test_every_heading_of_every_page_can_be_reached(window):
         for section in page.sections:
             window.visit(f"{name}#{section.anchor}")
             assert heading_in_sight(window) == section.heading
+
+
+def test_no_table_has_a_stray_line_in_its_heading(window):
+    window.visit("file-format")
+    tables = [each for each in window.reader.document().rootFrame().childFrames() if isinstance(each, QTextTable)]
+    firsts = [table.cellAt(0, 0).firstCursorPosition().block().text() for table in tables]
+    assert "Convention" in firsts
+    assert all(firsts)
 
 
 def test_a_link_is_followed_and_back_returns_to_the_same_spot(window):
