@@ -103,6 +103,12 @@ def curves(trial: Trial, attack: bool = True) -> Work[Curves]:
     return Curves(sorted(found, key=lambda each: not each.differs), [p for p in problems[1] if p not in problems[0]])
 
 
+def shows_on_rolls(trial: Trial) -> Work[bool]:
+    """Whether the rule changes, or fails in, a roll that is no part of the trial attack."""
+    found = yield from curves(trial, attack=False)
+    return bool(found.problems) or any(curve.differs for curve in found.curves)
+
+
 def _values(lines: dict[str, Line], key: str) -> tuple[Fraction, ...]:
     return lines[key].values if key in lines else ()
 

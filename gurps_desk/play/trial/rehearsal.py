@@ -155,7 +155,7 @@ class Rehearsal:
         if step in ("declare", "defend"):
             return self._defend(prompt, key)
         if prompt.kind == "success":
-            name = "Attack roll" if step == "attack" else f"{self._draft.name(prompt.character)}: {prompt.title}"
+            name = "Attack roll" if step == "attack" else f"{prompt.title} ({self._draft.name(prompt.character)})"
             total = self._plan.attack_roll if step == "attack" else self._plan.other_rolls
             return self._roll(key, name, prompt.target(), Answer(total=total))
         if prompt.kind != "dice":

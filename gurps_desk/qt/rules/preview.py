@@ -38,6 +38,7 @@ class PreviewDialog(QDialog):
         self.keep, self._summary = KeepChoice(), plain_label(tone="muted")
         view = ComparisonTable("Numbers that change", ("Number", "Now", "Becomes"), "No number on any sheet changes.")
         self.model, self._slices = view.comparisons, Slices(self)
+        self._slices.failed.connect(self._summary.setText)
         self.finished.connect(self._slices.stop)
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

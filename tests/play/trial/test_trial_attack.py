@@ -22,7 +22,7 @@ def test_grazes_stack():
     assert (found["Attack roll"], found["Defense roll"]) == (("12", "12"), ("9", "9"))
     assert (found["Damage"], found["Injury"]) == (("8 cut", "2 cut"), ("12 HP", "3 HP"))
     assert found["Stand-in foe: HP"] == ("-2 of 10", "7 of 10")
-    assert found["Stand-in foe: Knockdown"] == ("12", "")
+    assert found["Knockdown (Stand-in foe)"] == ("12", "")
 
 
 def test_longer_aim():
@@ -50,7 +50,7 @@ def test_the_same_faces_are_rolled_when_a_rule_changes_the_adds():
 def test_a_check_is_played_with_all_that_comes_of_it():
     actions = ({"do": "spend", "name": "fp", "amount": "2", "whom": "foe"}, {"do": "say", "text": "howls for {hp} s"})
     found = steps(trial_of(check("injured", ("not success", *actions), roll="'will'")), damage_roll=2, other_rolls=11)
-    assert (found["Stand-in foe: Nerve"], found["Stand-in hero: FP"]) == (("", "10"), ("", "10 of 12"))
+    assert (found["Nerve (Stand-in foe)"], found["Stand-in hero: FP"]) == (("", "10"), ("", "10 of 12"))
     assert found["Stand-in foe howls for 10 s"] == ("", "told")
 
 

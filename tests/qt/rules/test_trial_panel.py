@@ -95,6 +95,12 @@ def test_the_plot_is_read_by_keyboard(qtbot, preview):
         assert odds.plot.curve.title in odds.choice.currentText()
 
 
+def test_the_odds_are_for_a_roller_in_the_state_that_the_rule_is_about(preview):
+    preview.panel.tabs.setCurrentIndex(2)
+    odds = preview.type(change("add", "roll.target", "-2", "posture == 'kneeling'")).odds
+    assert odds.plot.curve.reading(12) == "Skill 12: 74.1% without the rule, 50.0% with it"
+
+
 @pytest.mark.parametrize("slot", ["dodge", "damage.basic", "spell.skill"])
 def test_a_formula_that_fails_is_named_until_it_is_mended(preview, slot):
     problem = preview.type(change("add", slot, "1 / 0")).problem

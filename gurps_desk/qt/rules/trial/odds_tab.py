@@ -9,6 +9,9 @@ from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.rules.trial.plot import OddsPlot
 from gurps_desk.qt.widgets.labels import plain_label
 
+_READING = "Point, or press ← →, to read a level."
+_NO_CHANGE = "The rule changes none of these odds. Set who rolls, and in what state, under Trial attack."
+
 
 class OddsTab(QWidget):
     def __init__(self) -> None:
@@ -34,8 +37,6 @@ class OddsTab(QWidget):
 
     def work(self, trial: Trial) -> Work[list[str]]:
         """Gives the formulas that failed."""
-        if not self._curves:
-            self.summary.setText("Working out the odds…")
         found = yield from curves(trial)
         self._offer(found.curves)
         return found.problems
@@ -56,5 +57,5 @@ class OddsTab(QWidget):
     def _show(self) -> None:
         curve = self._curves[self.choice.currentIndex()] if self._curves else None
         self.plot.show_curve(curve)
-        verdict = "" if any(each.differs for each in self._curves) else "The rule changes none of these odds. "
-        self.summary.setText(f"{verdict}{curve.note} Point, or press ← →, to read a level." if curve else "")
+        advice = _READING if any(each.differs for each in self._curves) else _NO_CHANGE
+        self.summary.setText(f"{curve.note} {advice}" if curve else "")

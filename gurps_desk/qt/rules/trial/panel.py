@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from gurps_desk.document.rule_preview import shows_on_sheets
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rule, Rulebook
-from gurps_desk.play.trial.curves import curves
+from gurps_desk.play.trial.curves import shows_on_rolls
 from gurps_desk.play.trial.plan import Plan, Trial
 from gurps_desk.play.trial.search import concerns_blows, revealing
 from gurps_desk.play.trial.work import Work
@@ -43,6 +43,10 @@ class TrialPanel(QWidget):
         layout.addWidget(self.problem)
 
         self._slices = Slices(self)
+        working = plain_label("Working…", "caption")
+        self.tabs.setCornerWidget(working)
+        working.hide()
+        self._slices.slow.connect(working.setVisible)
         self._slices.failed.connect(self._fail)
         self.tabs.tabBarClicked.connect(self._keep_tab)
         self.tabs.currentChanged.connect(self._turned)
@@ -103,16 +107,17 @@ class TrialPanel(QWidget):
             self._turning = True
             self.tabs.setCurrentWidget(telling)
             self._turning = False
-        wants_attack = self._tab is self.attack or (self._tab is self.odds and concerns_blows(trial.rule))
-        if wants_attack and not (self._plan_picked or self._searched):
+        settled = self._plan_picked or self._searched or self._tab is self.sheets
+        if not settled and self._tab is self.odds and not concerns_blows(trial.rule):
+            settled = yield from shows_on_rolls(trial)
+        if not settled:
             yield from self._search(trial)
         self._report((yield from self._tab.work(self._trial or trial)))
 
     def _telling_tab(self, trial: Trial) -> Work[_Tab | None]:
         if (yield from shows_on_sheets(trial)):
             return self.sheets
-        rolls = yield from curves(trial, attack=False)
-        on_odds = rolls.problems or any(curve.differs for curve in rolls.curves)
+        on_odds = yield from shows_on_rolls(trial)
         if on_odds and not concerns_blows(trial.rule):
             return self.odds
         return self.attack if (yield from self._search(trial)) else self.odds if on_odds else None

@@ -8,16 +8,20 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.play.trial.work import Work
 
 _SLICE_SECONDS = 0.012
+_PATIENCE_SECONDS = 0.5
 
 
 class Slices(QObject):
     failed = Signal(str)
+    slow = Signal(bool)
+    """True once the work has kept the user waiting, and False when it is over."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._work: Work[None] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._continue)
+        self._began = 0.0
 
     @property
     def busy(self) -> bool:
@@ -25,12 +29,13 @@ class Slices(QObject):
 
     def start(self, work: Work[None], after_ms: int = 0) -> None:
         """Whatever was under way is dropped."""
-        self._work = work
+        self._work, self._began = work, perf_counter() + after_ms / 1000
         self._timer.start(after_ms)
 
     def stop(self) -> None:
         self._work = None
         self._timer.stop()
+        self.slow.emit(False)
 
     def _continue(self) -> None:
         until, work = perf_counter() + _SLICE_SECONDS, self._work
@@ -45,3 +50,4 @@ class Slices(QObject):
         else:
             if work is self._work:
                 self._timer.start(0)
+                self.slow.emit(until - self._began > _PATIENCE_SECONDS)
