@@ -6,8 +6,11 @@ from gurps_desk.core.bundled import RESOURCES
 from gurps_desk.model.library import Library
 from gurps_desk.model.rows import Trait
 from gurps_desk.model.tree import fresh_copy
+from gurps_desk.storage.library_index import SHELVES
 
 NATURAL_ATTACKS = "Natural Attacks"
+_CITED = "4e"
+"""The edition whose pages are given by rows that serve every edition."""
 
 
 @cache
@@ -16,9 +19,19 @@ def _shipped() -> tuple[Library, ...]:
     return tuple(Library.model_validate_json(path.read_bytes()) for path in paths)
 
 
+@cache
 def starter_libraries(edition: str) -> tuple[Library, ...]:
     """The rows are shared, so put a `fresh_copy` on a sheet."""
-    return tuple(library for library in _shipped() if not library.editions or edition in library.editions)
+    fitting = (library for library in _shipped() if not library.editions or edition in library.editions)
+    return tuple(each if each.editions or edition == _CITED else _with_pages_marked(each) for each in fitting)
+
+
+def _with_pages_marked(library: Library) -> Library:
+    shelves = {
+        shelf: tuple(row.but(page=f"{row.page} ({_CITED})") if row.page else row for row in getattr(library, shelf))
+        for shelf in SHELVES
+    }
+    return library.but(**shelves)
 
 
 def natural_attacks(edition: str = "4e") -> Trait:

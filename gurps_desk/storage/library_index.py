@@ -1,4 +1,4 @@
-"""Libraries as one flat list that can be searched at every keystroke."""
+"""Libraries as flat lists of titled entries."""
 
 import re
 from collections import Counter
@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from gurps_desk.core.text import folded
 from gurps_desk.model.library import Library
-from gurps_desk.model.rows import Learned, Note, Row, Spell, Trait
+from gurps_desk.model.rows import Item, Learned, Note, Row, Spell, Trait
 from gurps_desk.model.tree import leaves
+from gurps_desk.rules.notation import leading_number
 from gurps_desk.rules.skills import title
 
 Kind = Literal["traits", "skills", "spells", "items", "notes", "trait_modifiers", "item_modifiers", "templates"]
@@ -37,7 +38,8 @@ class Entry(NamedTuple):
     source: str
     tags: tuple[str, ...]
     name_key: str
-    search_key: str
+    tech_level: int
+    """0 for anything but gear."""
 
 
 PLACEHOLDER = re.compile(r"@([^@\n]{1,200})@")
@@ -72,26 +74,6 @@ def entries_of(library: Library, source: str) -> list[Entry]:
     return entries
 
 
-def in_order(entries: Iterable[Entry]) -> list[Entry]:
-    """By name, with modifiers last, since they cannot stand on a sheet alone."""
-    return sorted(entries, key=lambda entry: (entry.kind.endswith("modifiers"), entry.name_key, entry.kind))
-
-
-def search(entries: list[Entry], text: str, kind: str = "", tag: str = "") -> list[Entry]:
-    """Entries with every word in their name or tags. Names that are, start with or hold the text come first."""
-    found = [entry for entry in entries if (not kind or entry.kind == kind) and (not tag or tag in entry.tags)]
-    phrase = folded(text)
-    for word in set(phrase.split()):
-        found = [entry for entry in found if word in entry.search_key]
-    if phrase:
-        found.sort(key=lambda entry: (not entry.name_key.startswith(phrase), phrase not in entry.name_key))
-    return found
-
-
-def tags_of(entries: Iterable[Entry], kind: str = "") -> list[str]:
-    return sorted({tag for entry in entries if not kind or entry.kind == kind for tag in entry.tags}, key=folded)
-
-
 def _told_apart(rows: list[Row]) -> Iterator[str]:
     """Titles, with the start of its notes for a row that shares one."""
     titles = list(map(row_title, rows))
@@ -113,4 +95,5 @@ def _entry(kind: Kind, name: str, content: Row | Library, source: str, tags: tup
     # `Shield (Shield)` is the plain kind, and so comes before `Shield (Buckler)`.
     plain, _, detail = folded(name).partition(" (")
     name_key = (plain if detail == f"{plain})" else folded(name)).lstrip("«")
-    return Entry(kind, name, content, source, tags, name_key, " ".join(map(folded, (name, *tags))))
+    tech_level = leading_number(content.tech_level) if isinstance(content, Item) else 0
+    return Entry(kind, name, content, source, tags, name_key, tech_level)

@@ -164,3 +164,13 @@ def test_a_third_edition_watchman():
 def test_ranged_attacks_have_a_snap_shot_in_the_third_edition_alone(edition):
     ranged = [weapon for weapon in parts(starter_libraries(edition), Weapon) if weapon.ranged]
     assert {weapon.snap_shot is not None for weapon in ranged} == {edition == "3e"}
+
+
+@both_editions
+def test_overconfidence_moves_reactions_both_ways(edition):
+    assert [each.bonus.amount for each in sheet_with(edition, {}, "Overconfidence").granted("reaction")] == [2, -2]
+
+
+@pytest.mark.parametrize(("edition", "page"), [("4e", "B43"), ("3e", "B43 (4e)")])
+def test_another_editions_page_is_marked(edition, page):
+    assert [row.page for row in rows(edition, "traits") if row.name == "Combat Reflexes"] == [page]

@@ -1,16 +1,20 @@
 """The user's library folders, which load in the background."""
 
 import gc
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Event, Thread
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gurps_desk.qt.widgets.settings import settings
-from gurps_desk.storage.library_folder import Loaded, load_folder
 from gurps_desk.storage.library_index import Entry
+
+if TYPE_CHECKING:
+    from gurps_desk.storage.library_folder import Loaded
 
 _SETTING = "library/folders"
 _POLL_MS = 50
@@ -26,12 +30,12 @@ class Folder:
     done: int = 0
     total: int = 0
     loading: bool = True
-    arrivals: SimpleQueue[Loaded | None] = field(default_factory=SimpleQueue)
+    arrivals: SimpleQueue["Loaded | None"] = field(default_factory=SimpleQueue)
     dropped: Event = field(default_factory=Event)
 
-    def read(self) -> None:
+    def read(self, files: Iterator["Loaded"]) -> None:
         try:
-            for loaded in load_folder(self.path):
+            for loaded in files:
                 if self.dropped.is_set():
                     break
                 self.arrivals.put(loaded)
@@ -88,10 +92,13 @@ class Folders(QObject):
             self._load(path)
 
     def _load(self, path: Path) -> None:
+        # The GCS reader is slow to load, and most starts have no folder.
+        from gurps_desk.storage.library_folder import load_folder
+
         if path in self.held:
             self.held[path].dropped.set()
         self.held[path] = Folder(path)
-        Thread(target=self.held[path].read, daemon=True).start()
+        Thread(target=self.held[path].read, args=[load_folder(path)], daemon=True).start()
         self._poll.start()
         self.progressed.emit()
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 
 from gurps_desk.document.library import section_for
 from gurps_desk.model.rows import Row
-from gurps_desk.qt.library.words import cost_of, tooltip_of
+from gurps_desk.qt.library.words import cost_of, title_at, tooltip_of
 from gurps_desk.qt.sheet.transfer import ROWS_TYPE, rows_mime
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Column, Index, KeyedModel
@@ -23,10 +23,6 @@ ICONS: dict[Kind, str] = {
     "notes": "note",
 }
 
-_COLUMNS: list[Column[Entry]] = [
-    Column("Name", lambda entry: entry.title, tooltip=tooltip_of, icon=lambda entry: icon(ICONS[entry.kind], "muted")),
-    Column("Cost", cost_of, numeric=True, tooltip=tooltip_of, tone=lambda _: "muted"),
-]
 _STILL = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _DRAGGABLE = _STILL | Qt.ItemFlag.ItemIsDragEnabled
 _DRAGGED_KINDS = ("traits", "skills", "spells", "items", "notes")
@@ -34,12 +30,23 @@ _DRAGGED_KINDS = ("traits", "skills", "spells", "items", "notes")
 
 class EntryModel(KeyedModel[Entry]):
     def __init__(self, parent: QObject) -> None:
-        super().__init__(_COLUMNS, lambda entry: id(entry.content), parent)
+        columns: list[Column[Entry]] = [
+            Column(
+                "Name",
+                lambda entry: title_at(entry, self.tech_level),
+                tooltip=tooltip_of,
+                tone=lambda entry: "muted" if entry.tech_level > self.tech_level else "",
+                icon=lambda entry: icon(ICONS[entry.kind], "muted"),
+            ),
+            Column("Cost", cost_of, numeric=True, tooltip=tooltip_of, tone=lambda _: "muted"),
+        ]
+        super().__init__(columns, lambda entry: id(entry.content), parent)
+        self.tech_level = 0
 
-    def show_found(self, entries: list[Entry]) -> None:
+    def show_found(self, entries: list[Entry], tech_level: int) -> None:
         """A reset, since a new search shares too little with the last to be worth comparing."""
         self.beginResetModel()
-        self.rows = entries
+        self.rows, self.tech_level = entries, tech_level
         self.endResetModel()
 
     def flags(self, index: Index) -> Qt.ItemFlag:

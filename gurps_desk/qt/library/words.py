@@ -7,7 +7,7 @@ from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.library import Library
 from gurps_desk.model.rows import Item, ItemModifier, Learned, Row, Skill, Spell, Trait, TraitModifier
 from gurps_desk.model.weapon import Weapon
-from gurps_desk.rules.equipment import total_value, total_weight
+from gurps_desk.rules.equipment import total_value, total_weight, unit_value
 from gurps_desk.storage.library_index import Entry
 
 _DIFFICULTIES = {"easy": "E", "average": "A", "hard": "H", "very_hard": "VH", "wildcard": "W"}
@@ -16,11 +16,36 @@ _PRICINGS = {"add": "{1} $", "percent": "{1}%", "multiply": "×{0}", "cost_facto
 _LONGEST_NOTE = 400
 
 
+def title_at(entry: Entry, tech_level: int) -> str:
+    """Gear from a higher tech level says so first, where a narrow list cannot cut it off."""
+    return f"TL{entry.tech_level} · {entry.title}" if entry.tech_level > tech_level else entry.title
+
+
+def offer_of(entry: Entry, tech_level: int) -> str:
+    """An entry on one line, for a list of completions."""
+    gear = protection_of(entry.content) if isinstance(entry.content, Item) else []
+    return "   ·   ".join(filter(None, (title_at(entry, tech_level), ", ".join(gear), cost_of(entry))))
+
+
+def protection_of(row: Row) -> list[str]:
+    """`PD 3`, `DR 4 (2 against impaling)`, `Defense +2`."""
+    figures = []
+    for kind in ("pd", "dr"):
+        layers = [bonus for bonus in row.bonuses if isinstance(bonus, ArmorBonus) and bonus.to == kind]
+        plain = sorted({bonus.amount for bonus in layers if not bonus.against}) or [0]
+        special = (f"{shown(plain[-1] + bonus.amount)} against {bonus.against}" for bonus in layers if bonus.against)
+        if layers:
+            exceptions = ", ".join(dict.fromkeys(special))
+            figures.append(f"{kind.upper()} {' or '.join(map(shown, plain))}" + (exceptions and f" ({exceptions})"))
+    return figures + [f"Defense {signed(bonus.amount)}" for bonus in row.bonuses if bonus.to == "shield"]
+
+
 def cost_of(entry: Entry) -> str:
     """The one figure that fits beside a name."""
     row = entry.content
     if isinstance(row, Item):
-        return f"${shown(total_value(row))}"
+        lot = f"{shown(row.quantity)} × " if row.quantity > 1 else ""
+        return f"{lot}${shown(unit_value(row).value if lot else total_value(row))}"
     if isinstance(row, Trait):
         per_level = row.points_per_level and not row.points
         return f"{shown(row.points_per_level)}/level" if per_level else shown(points_in(row))
@@ -50,10 +75,7 @@ def tooltip_of(entry: Entry) -> str:
 
 
 def _figures(row: Row) -> list[str]:
-    figures = [", ".join(dict.fromkeys(map(_damage, row.weapons)))]
-    armor = (bonus for bonus in row.bonuses if isinstance(bonus, ArmorBonus) and not bonus.against)
-    figures += dict.fromkeys(f"{bonus.to.upper()} {shown(bonus.amount)}" for bonus in armor)
-    figures += [f"Defense +{shown(bonus.amount)}" for bonus in row.bonuses if bonus.to == "shield"]
+    figures = [", ".join(dict.fromkeys(map(_damage, row.weapons))), *protection_of(row)]
     if isinstance(row, Item):
         figures += [weight_text(total_weight(row)), row.tech_level and f"TL{row.tech_level}"]
     if isinstance(row, Spell) and not row.container:

@@ -4,12 +4,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.npc.dialog import NpcDialog
 from gurps_desk.qt.widgets.actions import action
 
 
 def npc_actions(desk: Desk, parent: QWidget) -> list[QAction]:
     def ask(*, pasting: bool) -> None:
+        # The stat-block reader is slow to load.
+        from gurps_desk.qt.npc.dialog import NpcDialog
+
         dialog = NpcDialog(desk, parent, pasting=pasting)
         dialog.exec()
         dialog.deleteLater()

@@ -4,27 +4,14 @@ from PySide6.QtCore import QEvent, QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
-from gurps_desk.core.memo import by_identity
-from gurps_desk.model.library import Library
-from gurps_desk.model.rule import Rulebook
+from gurps_desk.document.stock import tech_level_for, whole_stock
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.library.words import cost_of
+from gurps_desk.qt.library.words import offer_of
 from gurps_desk.qt.sheet.live_field import is_undo_key
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.storage.library import starter_libraries
-from gurps_desk.storage.library_index import Entry, Kind, entries_of, in_order, search
+from gurps_desk.storage.library_index import Entry, Kind
 
 _MOST_OFFERS = 9
-
-
-@by_identity(4)
-def _entries(own: Library, rulebook: Rulebook, from_folders: list[Entry]) -> list[Entry]:
-    """Of rows alike in name and cost, the first is offered: the campaign's, then ours, then the folders'."""
-    starter = (entry for library in starter_libraries(rulebook.edition) for entry in entries_of(library, ""))
-    first: dict[tuple[str, ...], Entry] = {}
-    for entry in (*entries_of(own, ""), *starter, *from_folders):
-        first.setdefault((entry.kind, entry.name_key, cost_of(entry)), entry)
-    return in_order(first.values())
 
 
 class QuickAdd(QLineEdit):
@@ -66,9 +53,10 @@ class QuickAdd(QLineEdit):
 
     def _suggest(self, text: str) -> None:
         campaign, name = self._desk.campaign, text.strip()
-        entries = _entries(campaign.library, campaign.rulebook, self._desk.folder_entries)
-        self._found = search(entries, name, self._kind)[:_MOST_OFFERS]
-        offers = ["   ·   ".join(filter(None, (entry.title, cost_of(entry)))) for entry in self._found]
+        stock = whole_stock(campaign, self._desk.folder_entries)
+        tech_level = tech_level_for(campaign, self._desk.shown_character)
+        self._found = stock.search(name, self._kind, tech_level=tech_level)[:_MOST_OFFERS]
+        offers = [offer_of(entry, tech_level) for entry in self._found]
         self.offers.setStringList([*offers, f"New {self._noun} “{name}”…"])
         if popup := self._completer.popup():
             if name:

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from gurps_desk.document.document import Document
 from gurps_desk.document.editing import save_to_library, set_build
+from gurps_desk.model.build import Profile
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.library import Library
@@ -12,8 +13,8 @@ from gurps_desk.model.rows import ItemChange, ItemModifier, Trait
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.tree import leaves
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.library.panel import OWN, LibraryPanel
-from gurps_desk.qt.library.words import cost_of
+from gurps_desk.qt.library.panel import IN_FOLDERS, OWN, LibraryPanel
+from gurps_desk.qt.library.words import cost_of, offer_of
 from gurps_desk.qt.sheet.transfer import rows_in
 from gurps_desk.qt.widgets.actions import action
 from gurps_desk.rules.sheet import sheet_of
@@ -154,7 +155,7 @@ def test_a_bad_file_is_named_and_the_rest_load(qtbot, panel, folder):
     panel.search.setText("fenland")
     loaded(qtbot, panel, folder)
     assert titles(panel) == ["Fenlander", "Eel Wrangling"]
-    assert (panel.problems.isVisible(), panel.progress.isVisible()) == (True, False)
+    assert (panel.folder_button.problems.isVisible(), panel.folder_button.progress.isVisible()) == (True, False)
     (problem,) = panel.folders.problems
     assert "Torn.eqp" in problem
 
@@ -164,8 +165,8 @@ def test_folders_are_remembered_until_removed(qtbot, desk, panel, folder):
     qtbot.addWidget(later := LibraryPanel(desk))
     loaded(qtbot, later)
     assert "Eel Wrangling" in titles(later)
-    later.menu.aboutToShow.emit()
-    later.menu.actions()[-1].trigger()
+    later.folder_button.menu().aboutToShow.emit()
+    later.folder_button.menu().actions()[-1].trigger()
     assert "Eel Wrangling" not in titles(later)
     qtbot.addWidget(last := LibraryPanel(desk))
     assert not last.folders.held
@@ -214,7 +215,7 @@ def test_gear_is_paid_for_when_the_sheet_says_so(qtbot, desk, panel):
 def test_blanks_are_shown_as_blanks_and_modifiers_come_last(panel):
     assert "Survival («Terrain»)" in titles(panel)
     assert not any("@" in title for title in titles(panel))
-    modifiers = [entry.kind.endswith("modifiers") for entry in panel.model.rows]
+    modifiers = [entry.kind.endswith("modifiers") for entry in panel.model.rows if entry.tech_level <= 3]
     assert any(modifiers)
     assert modifiers == sorted(modifiers)
 
@@ -247,3 +248,39 @@ def test_undo_in_the_search_field_takes_back_the_row(qtbot, desk, panel):
     enter(qtbot, panel, "stealth")
     qtbot.keyClick(panel.search, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert build(desk).skills == ()
+
+
+def test_gear_above_the_characters_tech_level_is_marked_and_comes_last(desk, panel):
+    panel.search.setText("helm")
+    assert panel.model.index(panel.model.rowCount() - 1, 0).data() == "TL8 · Ballistic Helmet"
+    desk.apply("Time travel", lambda campaign: set_build(campaign, "wren", profile=Profile(tech_level="8^")))
+    assert panel.model.index(0, 0).data() == "Ballistic Helmet"
+
+
+def test_a_folders_twin_of_a_starter_row_is_listed_only_among_the_folders(qtbot, panel, tmp_path):
+    rows = [{"id": "s1", "name": "STEALTH", "difficulty": difficulty} for difficulty in ("dx/a", "iq/h")]
+    for name in ("Fen", "Moor"):
+        (tmp_path / f"{name}.skl").write_text(json.dumps({"version": 5, "rows": rows}))
+    loaded(qtbot, panel, tmp_path)
+    panel.search.setText("stealth")
+    assert [(entry.source, cost_of(entry)) for entry in panel.model.rows] == [
+        ("Starter library", "DX/A"),
+        ("Fen", "IQ/H"),
+    ]
+    panel.kind.setCurrentText(IN_FOLDERS)
+    assert len(titles(panel)) == 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "offer"),
+    [
+        ("chainmail shirt", "Mail Shirt · DR 4 (2 against crushing) · $150"),
+        ("shortbow", "Short Bow · $50"),
+        ("pilum", "Javelin · $30"),
+        ("arrow", "Arrow · 20 × $2"),
+    ],
+)
+def test_gear_is_found_by_the_words_people_use(panel, typed, offer):
+    panel.kind.setCurrentText("Gear")
+    panel.search.setText(typed)
+    assert " ".join(offer_of(panel.model.rows[0], 3).split()) == offer
