@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from gurps_desk.core.numbers import shown
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
+from gurps_desk.model.build import Section
 from gurps_desk.model.matching import NumberTest, Wanted, any_matches, number_matches, text_matches
 from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.model.rows import Item, Row, Skill, Spell, Trait
-from gurps_desk.model.tree import leaves
+from gurps_desk.model.tree import leaves, walk
 from gurps_desk.rules.bonuses import active_modifiers, enabled_traits, equipped_items
 from gurps_desk.rules.equipment import contents_weight
 
@@ -35,6 +36,11 @@ def unmet(sheet: Sheet, row: Row) -> list[str]:
         return []
     lacks = _lacks(sheet, row, row.prerequisite) if row.prerequisite else []
     return [f"Needs {lack}" for lack in lacks or _missing_base(sheet, row)]
+
+
+def rows_with_unmet(sheet: Sheet) -> list[Row]:
+    rows = (row for section in get_args(Section) for row in walk(getattr(sheet.build, section)))
+    return sheet.once("rows with unmet prerequisites", lambda: [row for row in rows if unmet(sheet, row)])
 
 
 def _missing_base(sheet: Sheet, row: Row) -> list[str]:

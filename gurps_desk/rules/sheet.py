@@ -12,11 +12,10 @@ from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
-from gurps_desk.model.bonus import Discount, SituationBonus, TraitBonus
+from gurps_desk.model.bonus import Discount, SituationBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Named, Stat
-from gurps_desk.model.matching import any_matches, text_matches
 from gurps_desk.model.rows import Item, Learned, Row, Trait, TraitModifier
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.state import PlayState
@@ -33,7 +32,7 @@ from gurps_desk.rules.prerequisites import unmet
 from gurps_desk.rules.ruleset import WHOLE_TABLE, RuleSet, ruleset_for
 from gurps_desk.rules.scope import CALM, RuleScope, Situation
 from gurps_desk.rules.skills import Skills
-from gurps_desk.rules.traits import costs_of, traits_by_name
+from gurps_desk.rules.traits import costs_of, levels_of, traits_by_name
 
 T = TypeVar("T")
 
@@ -163,8 +162,13 @@ class Sheet:
     def defense_from(self, kind: str, skill: Worked, situation: Situation = CALM) -> Worked:
         """The Parry or Block that a skill gives."""
         share, adds = (self.work(f"{kind}.{part}", situation) for part in ("share", "adds"))
-        step = share.terms[0] if len(share.terms) == 1 else next(t for t in share.terms[::-1] if t.step != "lost")
-        return skill.times(share.value, step.label, step.source).floored().plus_all(adds).plus_all(self.bonus_to(kind))
+        steps = ((term.label, term.source) for term in reversed(share.terms) if term.step != "lost")
+        return (
+            skill.times(share.value, *next(steps, ("no share of the skill", "")))
+            .floored()
+            .plus_all(adds)
+            .plus_all(self.bonus_to(kind))
+        )
 
     def best_defense(self, kind: str) -> Worked | None:
         """The highest `parry` or `block` of any weapon."""
@@ -247,15 +251,7 @@ class Sheet:
             return (self.skills.level(row) or Worked()).value
         if isinstance(row, Item):
             return row.level
-        if not isinstance(row, Trait) or row.levels is None:
-            return 0
-        return row.levels + sum(
-            each.bonus.amount * ((getattr(each.owner, "levels", 0) or 0) if each.bonus.per_level else 1)
-            for each in self.granted("trait")
-            if isinstance(each.bonus, TraitBonus)
-            and text_matches(each.bonus.name, row.name)
-            and any_matches(each.bonus.tags, row.tags)
-        )
+        return levels_of(row, self.granted("trait")) if isinstance(row, Trait) else 0
 
     def unmet(self, row: Row) -> list[str]:
         """The prerequisites of the row that this character does not meet, in words."""
@@ -278,9 +274,9 @@ class Sheet:
         return bonus.amount * self.level_of(owner)
 
     def bonus_to(self, stat_id: str) -> Worked:
-        worked = Worked()
-        for granted in self.granted(f"stat {stat_id}"):
-            worked = worked.plus(self.amount(granted), granted.label)
+        if not (bonuses := self.granted(f"stat {stat_id}")):
+            return Worked()
+        worked = Worked.total((self.amount(granted), granted.label) for granted in bonuses)
         stat = self.rules.stats.get(stat_id)
         return worked if stat and stat.kind == "decimal" else worked.floored()
 
@@ -312,6 +308,7 @@ class Sheet:
 
     @remembered
     def _weapons(self) -> list[tuple[Row, Weapon, object]]:
+        """Each with the key that its `Attack` has on every sheet of this build."""
         return [(row, weapon, object()) for row in active_rows(self.build) for weapon in row.weapons]
 
     @cached_property
@@ -337,12 +334,10 @@ class Sheet:
 
 
 class _Kept:
-    """What is remembered under one rulebook. It goes when that does, since the rule editor makes one at each key."""
+    """What is remembered under one rulebook. The rule editor makes one at each key, so old ones must go whole."""
 
     def __init__(self, rulebook: Rulebook) -> None:
-        self.sheet_of: Callable[[Character], Sheet] = by_identity(2048)(
-            lambda character: _new_sheet(character, rulebook)
-        )
+        self.sheet_of: Callable[[Character], Sheet] = by_identity(2048)(lambda each: _new_sheet(each, rulebook))
         self.shared_results: Callable[[Build, RuleSet], dict[Hashable, Any]] = by_identity(1024)(lambda *_: {})
         self.failures: dict[str, None] = {}
 

@@ -9,9 +9,11 @@ from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown, signed
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
+from gurps_desk.model.bonus import TraitBonus
+from gurps_desk.model.matching import any_matches, text_matches
 from gurps_desk.model.rows import Trait, TraitModifier
 from gurps_desk.model.tree import leaves, walk
-from gurps_desk.rules.bonuses import active_modifiers
+from gurps_desk.rules.bonuses import Granted, active_modifiers
 
 _SELF_CONTROL = {1: 250, 6: 200, 7: 183, 8: 167, 9: 150, 10: 133, 11: 117, 12: 100, 13: 83, 14: 67, 15: 50}
 _FREQUENCY = {6: 50, 9: 100, 12: 200, 15: 300, 18: 400}
@@ -91,6 +93,19 @@ def _factor(percents: list[Number], multiplicative: bool) -> Fraction:
     if not multiplicative:
         return 1 + Fraction(max(sum(percents), _WORST_LIMITATION), 100)
     return _factor([p for p in percents if p > 0], False) * _factor([p for p in percents if p < 0], False)
+
+
+def levels_of(trait: Trait, bonuses: list[Granted]) -> Number:
+    """Those bought, and those that other rows give it."""
+    if trait.levels is None:
+        return 0
+    return trait.levels + sum(
+        bonus.amount * ((getattr(giver, "levels", 0) or 0) if bonus.per_level else 1)
+        for bonus, giver, _ in bonuses
+        if isinstance(bonus, TraitBonus)
+        and text_matches(bonus.name, trait.name)
+        and any_matches(bonus.tags, trait.tags)
+    )
 
 
 @by_identity(1024)

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLabel, QMenu
 
 from gurps_desk.core.numbers import shown, signed
 from gurps_desk.core.units import length_text, weight_text
-from gurps_desk.document.editing import ROW_TYPES, rows_of, set_build, set_details
+from gurps_desk.document.editing import set_build, set_details
 from gurps_desk.document.editing_points import set_counts_points
 from gurps_desk.document.roster import rename
 from gurps_desk.model.build import Profile
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.tree import walk
 from gurps_desk.play.conditions import is_dead, posture_notes
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.editors.portrait import portrait_image
@@ -25,6 +24,7 @@ from gurps_desk.qt.widgets.labels import WorkedLabel, plain_label, plain_tooltip
 from gurps_desk.qt.widgets.models import LEFT, RIGHT
 from gurps_desk.qt.widgets.theme import Tone, styled
 from gurps_desk.rules.points import KINDS, flags, points_of
+from gurps_desk.rules.prerequisites import rows_with_unmet
 from gurps_desk.rules.sheet import Sheet
 from gurps_desk.storage.library_index import row_title
 
@@ -36,9 +36,8 @@ Computer dice only: rolled at once, without asking."""
 _PORTRAIT = QSize(54, 68)
 
 
-def warnings(sheet: Sheet, campaign: Campaign) -> list[str]:
-    rows = (row for section in ROW_TYPES for row in walk(rows_of(sheet.build, section)))
-    unmet = sheet.once("unmet", lambda: ", ".join(row_title(row) for row in rows if sheet.unmet(row)))
+def _warnings(sheet: Sheet, campaign: Campaign) -> list[str]:
+    unmet = ", ".join(map(row_title, rows_with_unmet(sheet)))
     return [*flags(sheet, campaign), *([f"Prerequisites unmet: {unmet}"] if unmet else [])]
 
 
@@ -137,7 +136,7 @@ class Header(Part):
         self.penalty.setVisible(bool(penalty.value))
         self.plight.setText(", ".join(_plight(sheet)))
         self.plight.setVisible(bool(self.plight.text()))
-        self.flags.show_parts([f"⚠ {flag}" for flag in (*sheet.badges, *warnings(sheet, self.desk.campaign))])
+        self.flags.show_parts([f"⚠ {flag}" for flag in (*sheet.badges, *_warnings(sheet, self.desk.campaign))])
         self._share_the_line()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

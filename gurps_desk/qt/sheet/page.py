@@ -10,11 +10,13 @@ from gurps_desk.document.editing import added_ids
 from gurps_desk.model.build import Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.sheet.attacks_tab import AttacksTab
+from gurps_desk.qt.sheet.body_tab import BodyTab
 from gurps_desk.qt.sheet.build_tabs import NotesTab, SkillsTab, SpellsTab, TraitsTab
-from gurps_desk.qt.sheet.combat_tabs import AttacksTab, BodyTab, ReactionsTab
 from gurps_desk.qt.sheet.gear_tab import GearTab
 from gurps_desk.qt.sheet.header import Header
 from gurps_desk.qt.sheet.points_tab import PointsTab
+from gurps_desk.qt.sheet.reactions_tab import ReactionsTab
 from gurps_desk.qt.sheet.rows_tab import RowsTab
 from gurps_desk.qt.sheet.stats import StatBand
 from gurps_desk.qt.sheet.tab import Tab

@@ -135,7 +135,7 @@ def _wrapped(text: str) -> str:
 
 def _sample(stat: Stat) -> str:
     """Text of the usual size, for the card to be measured by before it has shown a character."""
-    return _wrapped(re.sub(r"\{.*?\}", "00", stat.shown_as))
+    return _wrapped(re.sub(r"\{.*?\}", "00", stat.shown_as or "00"))
 
 
 def _words(stat: Stat, sheet: Sheet) -> str:

@@ -1,11 +1,9 @@
-"""The tabs of attacks, hit locations and modifiers."""
+"""Every way the character has of attacking."""
 
 from functools import partial
 
-from gurps_desk.core.numbers import shown, signed
 from gurps_desk.core.text import folded
-from gurps_desk.core.working import Worked
-from gurps_desk.document.editing import replace_row, set_build
+from gurps_desk.document.editing import replace_row
 from gurps_desk.model.task import Attempt
 from gurps_desk.play.rulings import make_ready
 from gurps_desk.qt.desk import Desk
@@ -13,10 +11,9 @@ from gurps_desk.qt.sheet.lines import Field, Line, LineModel
 from gurps_desk.qt.sheet.listing import Listing
 from gurps_desk.qt.sheet.row_fields import attempt_at, clipped
 from gurps_desk.qt.sheet.tab import Tab
-from gurps_desk.qt.widgets.actions import for_gm, tool_button
+from gurps_desk.qt.widgets.actions import for_gm
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Working
-from gurps_desk.rules.armor import Place
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.sheet import Sheet
 
@@ -159,96 +156,3 @@ class AttacksTab(Tab):
     def _ready(self) -> None:
         if line := self.view.line:
             self.edit(f"Ready {line.item.name}", make_ready, line.key)
-
-
-def _armor_notes(line: Line[Place]) -> str:
-    notes = [f"PD {shown(pd)} against {kind}" for kind, pd in line.item.special_pd.items()]
-    notes += [f"DR {dr} against {kind}" for kind, dr in line.item.special_dr.items()]
-    return "; ".join([*notes, "flexible"] if line.item.flexible else notes)
-
-
-_PLACES: tuple[Field[Place], ...] = (
-    Field("Location", lambda line: line.item.name),
-    Field("Roll", lambda line: line.item.roll_text, numeric=True),
-    Field("To hit", lambda line: signed(line.item.location.to_hit), numeric=True),
-    Field(
-        "PD",
-        lambda line: str(line.item.pd),
-        numeric=True,
-        working=lambda line: Working(f"PD of the {line.item.name.lower()}", line.item.pd),
-        wanted=lambda sheet: bool(sheet.granted("pd")),
-    ),
-    Field(
-        "DR",
-        lambda line: str(line.item.dr()),
-        numeric=True,
-        working=lambda line: Working(f"DR of the {line.item.name.lower()}", line.item.dr()),
-    ),
-    Field(
-        "From", lambda line: ", ".join(term.label for term in line.item.dr().terms), tone=lambda _: "muted", wide=True
-    ),
-    Field("Notes", _armor_notes, tooltip=_armor_notes, tone=lambda _: "muted", wide=True),
-)
-
-
-class BodyTab(Tab):
-    name = "Body"
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.view = Listing(LineModel(desk, _PLACES), "Hit locations")
-        self.view.open_line = self._open
-        edit = self.view.offer("Edit the Body Plan…", self._open, "Return; Enter", "edit")
-        self.standard = self.view.offer("Use the Standard Body", self._reset, icon_name="reload")
-        for each in (edit, self.standard):
-            self.bar.addWidget(tool_button(each, with_text=True))
-        self.bar.addStretch()
-        self.body.addWidget(self.view)
-        self.setFocusProxy(self.view)
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        self.view.show_lines(sheet, (Line(sheet, place.name, place) for place in sheet.places))
-        self.standard.setEnabled(sheet.build.body is not None)
-
-    def _open(self) -> None:
-        from gurps_desk.qt.editors.dialogs import edit_body
-
-        now = self.sheet.build.body or self.sheet.rules.body
-        if (body := edit_body(self, now)) and body != now:
-            self.edit("Edit the Body Plan", set_build, body=body)
-
-    def _reset(self) -> None:
-        self.edit("Use the Standard Body", set_build, body=None)
-
-
-def _modifier_fields(heading: str) -> tuple[Field[Worked], ...]:
-    return (
-        Field(
-            "Modifier",
-            lambda line: signed(line.item.value),
-            numeric=True,
-            working=lambda line: Working(line.key, line.item),
-        ),
-        Field(heading, lambda line: line.key, tooltip=lambda line: line.key, wide=True),
-    )
-
-
-class ReactionsTab(Tab):
-    name = "Reactions"
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.views = {
-            to: Listing(LineModel(desk, _modifier_fields(heading)), heading, empty_text)
-            for to, heading, empty_text in (
-                ("reaction", "Reaction", "No reaction modifiers. Traits such as Charisma add them."),
-                ("situation", "Situation", "No situational modifiers. Add one to a trait or an item as a bonus."),
-            )
-        }
-        for view in self.views.values():
-            self.body.addWidget(view)
-        self.setFocusProxy(self.views["reaction"])
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        for to, view in self.views.items():
-            view.show_lines(sheet, (Line(sheet, when, worked) for when, worked in sheet.situational(to).items()))

@@ -1,0 +1,43 @@
+"""Reaction and situational modifiers."""
+
+from gurps_desk.core.numbers import signed
+from gurps_desk.core.working import Worked
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.sheet.lines import Field, Line, LineModel
+from gurps_desk.qt.sheet.listing import Listing
+from gurps_desk.qt.sheet.tab import Tab
+from gurps_desk.qt.widgets.models import Working
+from gurps_desk.rules.sheet import Sheet
+
+
+def _modifier_fields(heading: str) -> tuple[Field[Worked], ...]:
+    return (
+        Field(
+            "Modifier",
+            lambda line: signed(line.item.value),
+            numeric=True,
+            working=lambda line: Working(line.key, line.item),
+        ),
+        Field(heading, lambda line: line.key, tooltip=lambda line: line.key, wide=True),
+    )
+
+
+class ReactionsTab(Tab):
+    name = "Reactions"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.views = {
+            to: Listing(LineModel(desk, _modifier_fields(heading)), heading, empty_text)
+            for to, heading, empty_text in (
+                ("reaction", "Reaction", "No reaction modifiers. Traits such as Charisma add them."),
+                ("situation", "Situation", "No situational modifiers. Add one to a trait or an item as a bonus."),
+            )
+        }
+        for view in self.views.values():
+            self.body.addWidget(view)
+        self.setFocusProxy(self.views["reaction"])
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        for to, view in self.views.items():
+            view.show_lines(sheet, (Line(sheet, when, worked) for when, worked in sheet.situational(to).items()))
