@@ -36,7 +36,7 @@ def table_rules(rulebook: Rulebook) -> RuleSet:
 
 def set_aside_by(rulebook: Rulebook) -> dict[str, Rule]:
     """For the id of each rule that is set aside, the rule that takes its place."""
-    return {name: rule for rule in rulebook.rules if rule.on for name in rule.replaces}
+    return {name: rule for rule in rulebook.rules if rule.on for name in (rule.in_place_of, *rule.replaces) if name}
 
 
 def switched(rulebook: Rulebook, rule_ids: Collection[str], on: bool) -> Rulebook:
@@ -93,6 +93,11 @@ def matching_preset(rulebook: Rulebook) -> Preset | None:
         return book.edition, {rule.id for rule in book.rules if rule.on and rule.id in _in_some_preset()}
 
     return next((each for each in presets().values() if switches(preset_rulebook(each.id)) == switches(rulebook)), None)
+
+
+def beyond_presets(rulebook: Rulebook) -> list[Rule]:
+    """The rules that are on, and that no preset has a word on."""
+    return [rule for rule in rulebook.rules if rule.on and rule.id not in _in_some_preset()]
 
 
 def adopt(campaign: Campaign, rulebook: Rulebook, keep: Keep, change: str, pace: Pace = iter) -> Campaign:

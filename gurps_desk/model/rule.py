@@ -70,7 +70,9 @@ class Rule(Frozen):
     needs: tuple[str, ...] = ()
     """Pools without which it does not apply to a character."""
     replaces: tuple[str, ...] = ()
-    """Book rules that are set aside while it applies."""
+    """Rules that are set aside while it applies."""
+    in_place_of: str = ""
+    """The book rule that it is a copy of. It stands where that did, beneath sheets' own and other house rules."""
     settings: tuple[Setting, ...] = ()
     figures: dict[str, Figure] = Field(default_factory=dict)
     effects: tuple[Effect, ...] = ()

@@ -47,9 +47,8 @@ class RuleSet:
     def __init__(self, rulebook: Rulebook, house: tuple[Rule, ...], own: Rule | None, lacking: frozenset[str]) -> None:
         self.edition = edition(rulebook.edition)
         self.house = _weakest_first(rulebook, [rule for rule in house if lacking.isdisjoint(rule.needs)])
-        set_aside = {name for rule in self.house for name in rule.replaces}
-        candidates = (*self.edition.rules, *((own,) if own else ()), *self.house)
-        self.in_force = tuple(r for r in candidates if r.id not in set_aside and lacking.isdisjoint(r.needs))
+        layered = _layered(self.edition.rules, own, self.house)
+        self.in_force = tuple(rule for rule in layered if lacking.isdisjoint(rule.needs))
         self.needed_pools = {pool for rule in self.in_force for pool in rule.needs}
         self.slots = dict(SLOTS)
         self.adjustments: dict[str, list[Ruled]] = defaultdict(list)
@@ -70,7 +69,9 @@ class RuleSet:
         self.checks = self._all(effects.Check)
         self.limits = self._all(effects.Limit)
         self.badges = self._all(effects.Badge)
-        self.body = self._all(effects.BodyPlan)["body"].body
+        # Even if the rule with the hit locations is set aside, there must be somewhere to hit.
+        in_book = (each for rule in self.edition.rules for each in rule.effects if isinstance(each, effects.BodyPlan))
+        self.body = (self._all(effects.BodyPlan).get("body") or next(in_book)).body
         self.stand_ins = {stat.stands_for: stat.id for stat in self.stats.values() if stat.stands_for}
         self.pools = {name: stat for name, stat in self.stats.items() if stat.kind == "pool"}
         maneuvers = self._all(effects.Maneuver)
@@ -157,6 +158,16 @@ def effects_of(rule: Rule, edition_id: str) -> Iterator[Adjustment | Named]:
                 yield Adjustment(do="define", slot=f"{effect.id}.{part}", formula=text)
 
 
+def _layered(book: tuple[Rule, ...], own: Rule | None, house: tuple[Rule, ...]) -> list[Rule]:
+    copies: dict[str, list[Rule]] = {rule.id: [] for rule in book}
+    above = [own] if own else []
+    for rule in house:
+        copies.get(rule.in_place_of, above).append(rule)
+    set_aside = {name for rule in house for name in rule.replaces}
+    beneath = (each for rule in book if rule.id not in set_aside for each in copies[rule.id] or (rule,))
+    return [rule for rule in (*beneath, *above) if rule.id not in set_aside]
+
+
 def _weakest_first(rulebook: Rulebook, rules: list[Rule]) -> tuple[Rule, ...]:
     """Ordered by settlements and ids alone, so the order of switching rules on never matters."""
     waiting, ordered = sorted(rules, key=lambda rule: rule.id), []
@@ -202,7 +213,7 @@ def _binds(rule: Rule, character: Character) -> bool:
 def conflicts(rulebook: Rulebook) -> list[Conflict]:
     rules = RuleSet(rulebook, tuple(rule for rule in rulebook.rules if rule.on), None, frozenset())
     in_force = {id(rule) for rule in rules.in_force}
-    house = [rule for rule in rules.house if id(rule) in in_force]
+    house = [rule for rule in rules.house if id(rule) in in_force and not rule.in_place_of]
     claims = {rule.id: _claims(rule, rules) for rule in house}
     settled = {(each.winner, each.over) for each in rulebook.settlements}
     overruled = {over for winner, over in settled if winner in claims}

@@ -9,7 +9,7 @@ from gurps_desk.core.formula import Value
 from gurps_desk.model.body import Body
 from gurps_desk.model.effect import actions_of
 from gurps_desk.model.rule import Rule
-from gurps_desk.rules.catalogue.character import FACTS, FAMILIES
+from gurps_desk.rules.catalogue.character import FACTS, FAMILIES, SPELLED_OUT
 from gurps_desk.rules.catalogue.functions import SIGNATURES
 from gurps_desk.rules.catalogue.variables import SITUATION_TITLES, SITUATIONS
 from gurps_desk.rules.ruleset import RuleSet
@@ -134,7 +134,10 @@ class Vocabulary:
     @cached_property
     def _always(self) -> list[Term]:
         rules = self.rules
-        stats = [Term(each.id, each.name, "a number", "The character") for each in rules.stats.values()]
+        stats = [
+            Term(each.id, SPELLED_OUT.get(each.id, each.name), "a number", "The character")
+            for each in rules.stats.values()
+        ]
         facts = [
             Term(name, each.label, "a word" if name in _WORD_FACTS else "a number", "The character", each.meaning)
             for name, each in FACTS.items()

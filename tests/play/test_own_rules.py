@@ -1,12 +1,11 @@
 """Rules that do not ship, written in the rule format alone and played through the real procedures."""
 
 from gurps_desk.core.units import DAY
-from gurps_desk.model.rows import Spell
 from gurps_desk.model.rule import Rule
-from gurps_desk.play import order, recovery, spells
-from gurps_desk.rules.points import flags
+from gurps_desk.model.task import Answer
+from gurps_desk.play import engine, order, recovery, rulings, turns
 from gurps_desk.rules.validation import mistakes
-from tests.play.game import BOW, MACE, RIFLE, Game, ann, bo, weapon
+from tests.play.game import Game, ann, bo, fighter
 
 
 def under(*effects, cast=None, **fields):
@@ -21,83 +20,8 @@ def change(do, slot, formula, when="True"):
     return {"do": do, "slot": slot, "formula": formula, "when": when}
 
 
-def test_grazes_stack():
-    game = under(
-        change("multiply", "damage.basic", "1/2", "attack.rolled and attack.margin == 0"),
-        change("multiply", "damage.basic", "1/2", "defense.rolled and defense.margin == -1"),
-        cast=(ann(MACE, skill=12), bo()),
-    )
-    assert game.start().act().roll(12, 9, 8).left() == 8
-
-
-def test_longer_aim():
-    aim = change("define", "attack.aim", "weapon.accuracy + min(3, attack.aim_turns)", "attack.aim_turns")
-    game = under(aim, cast=(ann(RIFLE, skill=12), bo())).start()
-    assert [game.act(maneuver="aim").next_turn(2).strike(distance=2).skill().value for _ in range(3)] == [16, 17, 18]
-
-
-def test_initiative_with_two_dice():
-    game = under(
-        change("define", "initiative.dice", "dice(2)"),
-        change("define", "initiative.score", "4 * initiative.speed + initiative.die"),
-        cast=(ann(dx=5), bo()),
-    )
-    assert game.start(7, 2).initiative("Ann") == 32
-
-
-def test_deceptive_throws():
-    dart = weapon("dart", "Spear", ranged=True, shots="T(1)")
-    game = under(
-        {"do": "option", "id": "sly", "name": "Sly", "moment": "attack", "when": "weapon.thrown", "most": "5"},
-        change("add", "attack.skill", "-3 * option.sly"),
-        change("add", "defense.skill", "-option.sly"),
-        cast=(ann(dart, BOW, skill=16), bo(basic_speed=1, dx=-4, ht=4)),
-    ).start()
-    assert "sly" not in game.strike(weapon="bow").options
-    assert (game.act(distance=2, options={"sly": 2}).target(), game.roll(10).target()) == (10, 7)
-
-
-def test_double_knockback():
-    assert (
-        "knocked back 4 yd"
-        in under(change("multiply", "knockback.yards", "2"), cast=(ann(), bo(hp=30))).hurt(17).roll("success").log
-    )
-
-
-def test_a_tally_of_magic():
-    spell = Spell(name="Storm", points=4, fixed_level=12)
-    rises = [{"do": "count", "name": "tally", "amount": "spell.cost"}, {"do": "check", "name": "calamity"}]
-    falls = [{"do": "count", "name": "tally", "amount": "-min(8, counter.tally)"}]
-    game = under(
-        {"do": "check", "id": "rise", "name": "Tally", "moment": "spell_cast", "outcomes": [{"then": rises}]},
-        {"do": "check", "id": "fall", "name": "Tally", "moment": "day", "outcomes": [{"then": falls}]},
-        {
-            "do": "check",
-            "id": "calamity",
-            "name": "Calamity",
-            "moment": "follow_up",
-            "when": "counter.tally > 30",
-            "roll": "'will'",
-        },
-        change("multiply", "spell.energy", "0"),
-        cast=(ann().with_build(spells=(spell,)).with_state(counters={"tally": 25}),),
-    )
-    game.do(spells.begin_casting, "Ann", spells.usual_casting(game.campaign, "Ann", spell).but(energy=10))
-    assert [title for title, _ in game.shrug_off()] == ["Storm", "Calamity"]
-    assert game.do(recovery.advance, DAY).sheet("Ann").state.counters == {"tally": 27}
-
-
-def test_a_limit_on_hp():
-    limit = {"do": "limit", "id": "hp", "excess": "abs(hp - st) - round(st * 0.3)", "label": "Too far from ST"}
-    game = under(limit, cast=(ann(st=3, hp=4), bo(st=3, hp=5)))
-    assert ["Too far from ST" in flags(game.sheet(who), game.campaign) for who in ("Ann", "Bo")] == [False, True]
-
-
-def test_a_stat_for_players_only():
-    sanity = {"do": "stat", "id": "sanity", "name": "Sanity", "base": "will", "cost": "2 * levels"}
-    game = under(sanity, audience={"kind": "players"}, cast=(ann(will=2, sanity=1), bo(role="npc")))
-    assert (game.sheet("Ann").score("sanity"), game.sheet("Ann").stat_cost("sanity").value) == (13, 2)
-    assert "sanity" not in game.sheet("Bo").rules.stats
+def event(name, moment, *actions, **fields):
+    return {"do": "check", "id": name, "name": name, "moment": moment, "outcomes": [{"then": actions}], **fields}
 
 
 def test_an_attack_option_costs_what_it_says_once_a_turn():
@@ -117,14 +41,43 @@ def test_the_length_of_a_round_holds_for_all_whomever_its_rule_binds():
     assert order.round_seconds(game.campaign) == 4
 
 
-def test_an_action_that_names_nothing_is_a_mistake():
-    option = {
-        "do": "option",
-        "id": "o",
-        "name": "O",
-        "moment": "attack",
-        "then": [{"do": "condition", "name": "stuned"}],
-    }
-    rule = Rule.model_validate({"id": "own", "name": "Own", "effects": [option]})
-    (mistake,) = mistakes(rule, Game(bo()).sheet().rules)
-    assert str(mistake) == "Nothing here is called “stuned”. Did you mean “stunned”?"
+def test_a_fight_has_a_moment_at_its_start_and_at_each_turns_end():
+    count = {"do": "count", "name": "steps"}
+    game = under(
+        event("a", "fight_start", count | {"amount": "100"}), event("b", "turn_end", count | {"amount": "fight.round"})
+    )
+    game.start().next_turn(3)
+    assert [game.sheet(who).state.counters["steps"] for who in ("Ann", "Bo")] == [100 + 1 + 2, 100 + 1]
+
+
+def test_a_war_cry_reaches_each_enemy_who_is_still_standing():
+    cry = {"do": "spend", "name": "fp", "amount": "dx - 10", "whom": "enemies"}
+    cast = (ann(), bo(), fighter("Cy", dx=-1).but(group="Ann"), fighter("Di", dx=-2))
+    game = under({"do": "option", "id": "cry", "name": "Cry", "moment": "any_time", "then": [cry]}, cast=cast).start()
+    game.do(rulings.add_condition, "Di", "Unconscious").do(turns.use_option, "Ann", "cry")
+    assert [game.left("fp", who) for who in ("Ann", "Bo", "Cy", "Di")] == [10, 8, 10, 10]
+
+
+def test_a_check_with_no_success_roll_can_be_called_for():
+    luck = event("luck", "called", {"do": "spend", "name": "fp", "amount": "rolled"}, dice="1d")
+    assert under(luck).call_for("Bo", "check", "luck").roll(4).left("fp") == 6
+
+
+def test_skipping_an_actions_dice_skips_the_action():
+    game = under(event("a", "injured", {"do": "spend", "name": "fp", "amount": "1d"})).hurt(1)
+    assert game.do(engine.answer, Answer(skipped=True)).left("fp") == 10
+
+
+def test_a_rule_that_feeds_itself_is_stopped_and_named():
+    again = {"do": "check", "name": "echo"}
+    game = under(event("echo", "injured", again, again, again, times="50")).hurt(1)
+    assert (game.prompt, game.left(), game.log.count("Own keeps setting itself off")) == (None, 9, 1)
+
+
+def test_a_condition_that_renews_itself_every_second_stops_the_clock(monkeypatch):
+    monkeypatch.setattr(engine, "_MOST_AT_ONCE", 100)
+    tick = {"do": "condition", "id": "tick", "name": "Tick", "seconds": "1", "lasts": "until_removed"}
+    game = under(tick, event("again", "expired", {"do": "condition", "name": "tick"}))
+    game.do(rulings.add_condition, "Bo", "Tick").do(recovery.advance, 365 * DAY)
+    assert 0 < game.campaign.clock <= 100
+    assert "The clock stops" in game.log

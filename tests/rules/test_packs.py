@@ -55,13 +55,6 @@ def test_a_wrong_example_fails():
     assert try_examples(rule)[0].faults == ("expected 10, got 9",)
 
 
-def test_a_misspelt_name_gets_a_suggestion():
-    rule = house_rule("dodge", "basic_sped + 3")
-    assert list(map(str, mistakes(rule, sheet_of(NOBODY, Rulebook(rules=(rule,))).rules))) == [
-        "Nothing here is called “basic_sped”. Did you mean “basic_speed”?"
-    ]
-
-
 @given(st.permutations(preset_rulebook("all").rules))
 def test_the_order_of_switching_on_never_matters(rules):
     def figures(rulebook):

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from gurps_desk.core.base import new_id
-from gurps_desk.document.rulebook import settled, table_rules
+from gurps_desk.document.rulebook import book_rules, settled, table_rules
 from gurps_desk.model.rule import Rule, Rulebook, Settlement
 from gurps_desk.rules.examples import Trial, try_examples, written_for
 from gurps_desk.rules.packs import edition, house_rules
@@ -29,7 +29,7 @@ def copy_of(rule: Rule, rulebook: Rulebook) -> Rule:
     examples = tuple(
         each.but(edition=each.edition or written_for(rule), settings=settings | each.settings) for each in rule.examples
     )
-    own = is_own(rule, rulebook)
+    own, in_book = is_own(rule, rulebook), book_rules(rulebook).get(rule.id) is rule
     return rule.but(
         id=blank_rule().id,
         name=f"{rule.name} ({'copy' if own else 'ours'})",
@@ -37,7 +37,8 @@ def copy_of(rule: Rule, rulebook: Rulebook) -> Rule:
         page="",
         revision=1,
         on=True,
-        replaces=rule.replaces if own else (*rule.replaces, rule.id),
+        in_place_of=rule.id if in_book else rule.in_place_of,
+        replaces=rule.replaces if own or in_book else (*rule.replaces, rule.id),
         examples=examples,
     )
 
@@ -57,7 +58,9 @@ def missed_without(rulebook: Rulebook, rule_id: str) -> list[Mistake]:
 def replaceable(rulebook: Rulebook, rule: Rule) -> dict[str, str]:
     """The names of the rules that `rule` could set aside."""
     book = {
-        each.id: f"{each.name} ({each.page})" if each.page else each.name for each in edition(rulebook.edition).rules
+        each.id: f"{each.name} ({each.page})" if each.page else each.name
+        for each in edition(rulebook.edition).rules
+        if each.id != rule.in_place_of
     }
     house = {**house_rules(), **{each.id: each for each in rulebook.rules}}
     return {each: house[each].name for each in rule.replaces if each in house} | book

@@ -1,5 +1,7 @@
 """The words by which the editor names and explains each part of a rule."""
 
+from collections.abc import Iterator
+
 from gurps_desk.core.text import counted
 from gurps_desk.document.authoring.cells import plain_text
 from gurps_desk.document.authoring.drafts import RuleDraft
@@ -58,18 +60,24 @@ def advice(part: Part | Rule, draft: RuleDraft) -> str:
             f", and {left} as current.{part.id}." if part.kind == "pool" else "."
         )
     if isinstance(part, Rule):
-        rivals = [
-            f"It outranks {each.loser.name}" if each.winner.id == part.id else f"It yields to {each.winner.name}"
-            for each in draft.conflicts
-        ]
-        return " ".join(f"{words} on: {each.over[0]}." for words, each in zip(rivals, draft.conflicts, strict=True))
+        return " ".join(_standing(draft))
     return _ADVICE.get(type(part), "").format(id=getattr(part, "id", ""))
+
+
+def _standing(draft: RuleDraft) -> Iterator[str]:
+    for original in (each for each in draft.rules.edition.rules if each.id == draft.rule.in_place_of):
+        yield f"It takes the place of the book's {original.name}. Other house rules still apply on top of it."
+    for winner, loser, over, _ in draft.conflicts:
+        rival = f"outranks {loser.name}" if winner.id == draft.rule.id else f"yields to {winner.name}"
+        yield f"It {rival} on: {over[0]}."
 
 
 def status(draft: RuleDraft) -> tuple[str, bool]:
     """How the rule stands, and whether all is well."""
-    passed = sum(not trial.faults for trial in draft.trials)
+    failed = sum(bool(trial.faults) for trial in draft.trials)
+    told = failed or len(draft.trials)
+    verb = (("passes", "pass"), ("fails", "fail"))[bool(failed)][told > 1]
     words = [counted(len(draft.mistakes), "mistake") if draft.mistakes else "No mistakes"]
-    words += [f"{passed} of {counted(len(draft.trials), 'example')} right"] if draft.trials else []
+    words += [f"{counted(told, 'example')} {verb}"] if told else []
     words += [f"outranks {each.loser.name}" for each in draft.conflicts[:1] if each.winner.id == draft.rule.id]
-    return " · ".join(words), not draft.mistakes and passed == len(draft.trials)
+    return " · ".join(words), not (draft.mistakes or failed)

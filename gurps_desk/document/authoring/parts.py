@@ -6,11 +6,14 @@ from itertools import count
 
 from gurps_desk.core.base import Frozen
 from gurps_desk.core.errors import DeskError
+from gurps_desk.core.formula_spelling import respelled
 from gurps_desk.core.text import folded
-from gurps_desk.model.effect import Adjustment, BodyPlan, FormulaText, Named
+from gurps_desk.document.authoring.givens import givens_of
+from gurps_desk.model.effect import Adjustment, BodyPlan, FormulaText, Named, actions_of
 from gurps_desk.model.rule import Example, Figure, Rule, Setting
 from gurps_desk.rules.ruleset import RuleSet
 from gurps_desk.rules.validation.declarations import RESERVED
+from gurps_desk.rules.validation.places import places
 
 Where = tuple[str, int]
 """A field of the rule, and a place in it. A mistake's path begins the same way."""
@@ -73,11 +76,17 @@ def following_its_words(rule: Rule, where: Where, part: Part, rules: RuleSet, se
     old = parts_of(rule)[where]
     if isinstance(old, Adjustment | Example | BodyPlan) or isinstance(part, Adjustment | Example | BodyPlan):
         return part
-    others = without(rule, where).model_dump_json(exclude={"name", "summary"})
-    in_use = old.id in settled or re.search(rf"\b{re.escape(old.id)}\b", others)
-    if in_use or words_of(old) == words_of(part):
+    if words_of(old) == words_of(part) or old.id in settled or old.id in _names_used(rule, rules):
         return part
     return part.but(id=unused_name(words_of(part), rule, rules, old.id))
+
+
+def _names_used(rule: Rule, rules: RuleSet) -> set[str]:
+    formulas = [respelled(text) for place in places(rule, rules) for text in place.formulas]
+    asked = [name for each in rule.examples for name in (*map(respelled, each.expect), *givens_of(each))]
+    named = [action.name for effect in rule.effects for action in actions_of(effect)]
+    named += (f"{each.setting} {each.slot if isinstance(each, Adjustment) else ''}" for each in rule.effects)
+    return set(re.findall(r"\w+", " ".join((*formulas, *asked, *named))))
 
 
 def words_of(part: Part) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gurps_desk.core.formula import formula, formulas_in
+from gurps_desk.core.formula import formula
 from gurps_desk.core.text import folded
 from gurps_desk.document.authoring.parts import NamedFigure, Part, Where, names_in, unused_name, with_new, words_of
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Adjustment, Named
 from gurps_desk.model.rule import Example, Rule, Setting
+from gurps_desk.rules.catalogue.character import SPELLED_OUT
 from gurps_desk.rules.catalogue.declaration import Slot
 from gurps_desk.rules.catalogue.slots import TOPICS, slots_opened_by
 from gurps_desk.rules.describing import described
@@ -93,7 +94,7 @@ def duplicated(rule: Rule, part: Part, rules: RuleSet) -> tuple[Rule, Where]:
 def _change(slot: Slot, group: str) -> Starter:
     kind = kind_of(slot.default)
     part = Adjustment.model_validate({"do": steps_for(kind)[0], "slot": slot.name, "formula": _FIRST_FORMULAS[kind]})
-    return Starter(slot.label, group, slot.meaning, part)
+    return Starter(slot.label, group, SPELLED_OUT.get(slot.name, slot.meaning), part)
 
 
 def _new_things(rules: RuleSet) -> Iterator[Starter]:
@@ -167,11 +168,10 @@ def _first_example(rule: Rule, rules: RuleSet) -> Example:
 
 def _borrowing(rule: Rule, source: Rule, rules: RuleSet) -> Rule:
     """With the figures and settings that the effects of `source` use."""
-    found = (place for place in places(source, rules) if place.path[0] == "effects" and place.text)
-    waiting = [text for each in found for text in (formulas_in(each.text or "") if each.wants is None else [each.text])]
+    waiting = [text for place in places(source.but(figures={}), rules) for text in place.formulas]
     names: set[str] = set()
     while waiting:
-        new = formula(waiting.pop() or "0").names - names
+        new = formula(waiting.pop()).names - names
         names |= new
         waiting += (source.figures[name].formula for name in new if name in source.figures)
     own = {each.id for each in rule.settings}

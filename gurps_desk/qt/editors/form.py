@@ -99,7 +99,7 @@ class _Cell(QWidget):
         column.addWidget(self.control)
         if column.count() > 1:
             # A neighbour may be taller.
-            column.addStretch()
+            column.setAlignment(Qt.AlignmentFlag.AlignTop)
 
 
 class Form(Control):

@@ -1,12 +1,17 @@
 """One rule in full: what it does, our rulings, its settings, conflicts and examples."""
 
+from collections.abc import Iterable
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
+from gurps_desk.core.formula import value_text
 from gurps_desk.document.rule_updates import shipped_version
-from gurps_desk.document.rulebook import book_rules, set_aside_by, settled, switched, table_rules
+from gurps_desk.document.rule_words import rules_with
+from gurps_desk.document.rulebook import book_rules, set_aside_by, settled, table_rules
+from gurps_desk.model.effect import Plain, Table
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.preview import conflict_text
@@ -44,26 +49,22 @@ class RuleDetail(QFrame):
         if rule.summary:
             layout.addWidget(_prose(rule.summary))
         layout.addWidget(self._conflicts)
+        if rule.rulings:
+            self._heading("Our rulings", "Where the rule is silent, GURPS Desk decides as follows." * bool(rule.origin))
+        for ruling in rule.rulings:
+            self._point("•", "muted", ruling)
         if not is_book:
             self._heading("Settings")
             layout.addWidget(self.settings)
         if not rule.origin:
             self._heading("What it does", "Edit makes a copy that takes its place." if is_book else "")
-            rules = table_rules(rulebook if is_book else switched(rulebook, [rule.id], on=True))
+            rules = table_rules(rulebook) if is_book else rules_with(rulebook, rule)
             for effect in rule.effects:
                 self._point("•", "muted", described(effect, rules, rule))
-        if rule.rulings:
-            self._heading("Our rulings", "Where the rule is silent, GURPS Desk decides as follows." * bool(rule.origin))
-        for ruling in rule.rulings:
-            self._point("•", "muted", ruling)
-        # Examples need a rule's original settings, and only those of the shipped revision are known.
-        is_current = (shipped_version(rule) or rule).revision == rule.revision
-        trials = try_examples(rule, rulebook.rules) if is_current else []
-        if trials:
-            self._heading("Examples", f"Run just now{', with its original settings' * bool(rule.origin)}.")
-        for example, faults in trials:
-            verdict: tuple[str, Tone] = ("Fails", "bad") if faults else ("Passes", "good")
-            self._point(*verdict, "\n".join((example.text, *faults)))
+        for table in (effect for effect in rule.effects if isinstance(effect, Table)):
+            self._heading(table.name)
+            layout.addWidget(_table(table))
+        self._examples(rule)
         layout.addStretch()
 
     def show_rule(self, rule: Rule) -> None:
@@ -79,6 +80,17 @@ class RuleDetail(QFrame):
         old.deleteLater()
         self._conflicts.setVisible(bool(own))
 
+    def _examples(self, rule: Rule) -> None:
+        # They need a rule's original settings, and only those of the shipped revision are known.
+        is_current = (shipped_version(rule) or rule).revision == rule.revision
+        trials = try_examples(rule, self._desk.campaign.rulebook.rules) if is_current else []
+        if trials:
+            settings = ", with the settings that it came with" if rule.origin and rule.settings else ""
+            self._heading("Examples", f"GURPS Desk has worked each one through{settings}.")
+        for example, faults in trials:
+            verdict: tuple[str, Tone] = ("Fails", "bad") if faults else ("Passes", "good")
+            self._point(*verdict, "\n".join((example.text, *faults)))
+
     def _conflict_list(self, own: list[Conflict]) -> QWidget:
         holder = QWidget()
         layout = QVBoxLayout(holder)
@@ -93,7 +105,7 @@ class RuleDetail(QFrame):
 
     def _reverse(self, conflict: Conflict) -> None:
         rulebook = settled(self._desk.campaign.rulebook, conflict.loser.id, conflict.winner.id)
-        self._propose(f"Let {conflict.loser.name} win", rulebook)
+        self._propose(f"{conflict.loser.name} now wins", rulebook)
 
     def _heading(self, title: str, caption: str = "") -> None:
         row = QHBoxLayout()
@@ -114,6 +126,15 @@ def _prose(text: str) -> QLabel:
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return label
+
+
+def _table(table: Table) -> QLabel:
+    def line(cells: Iterable[Plain], tag: str) -> str:
+        padded = f'{tag} align="right" style="padding-right:14px"'
+        return f"<tr>{''.join(f'<{padded}>{escape(value_text(cell))}</{tag}>' for cell in cells)}</tr>"
+
+    markup = f"<table>{line(table.columns, 'th')}{''.join(line(row, 'td') for row in table.rows)}</table>"
+    return QLabel(markup, textFormat=Qt.TextFormat.RichText, wordWrap=True)
 
 
 def _provenance(rule: Rule) -> str:

@@ -4,7 +4,16 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from gurps_desk.document.rulebook import book_rules, matching_preset, offered_rules, switched, with_edition, with_preset
+from gurps_desk.core.text import counted
+from gurps_desk.document.rulebook import (
+    beyond_presets,
+    book_rules,
+    matching_preset,
+    offered_rules,
+    switched,
+    with_edition,
+    with_preset,
+)
 from gurps_desk.model.rule import Audience, Rule, Rulebook
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.detail import RuleDetail
@@ -55,6 +64,7 @@ class RulesPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self.model.put_first(self._desk.campaign.rulebook)
         self._refresh()
 
     def show_rule(self, rule_id: str) -> None:
@@ -94,12 +104,14 @@ class RulesPage(QWidget):
         preset = matching_preset(rulebook)
         self.preset.setCurrentIndex(self.preset.findData(preset.id) if preset else -1)
         self.edition.setCurrentIndex(self.edition.findData(rulebook.edition))
-        self._summary.setText(preset.summary if preset else "Switching a rule off loses nothing bought or recorded.")
+        extras = counted(len(beyond_presets(rulebook)), "other rule")
+        also = f" With {extras}." if beyond_presets(rulebook) else ""
+        self._summary.setText(preset.summary + also if preset else "Switching a rule off loses nothing recorded.")
         self.updates.refresh()
         self.model.show_rules(rulebook, self.search.text())
         if not self.tree.selectionModel().hasSelection():
             self.tree.expandAll()
-            self.tree.setCurrentIndex(self.model.index(0, 0, self.model.index(0, 0)))
+            self.tree.setCurrentIndex(self.model.likeliest())
         self._show_detail()
 
     def _show_detail(self) -> None:
@@ -121,15 +133,17 @@ class RulesPage(QWidget):
             self.writing.edit_current()
 
     def _switch(self, name: str, rule_ids: list[str], on: bool) -> None:
-        self._propose(f"Switch {'on' if on else 'off'} {name}", switched(self._desk.campaign.rulebook, rule_ids, on))
+        if len(rule_ids) == 1:
+            self.tree.setCurrentIndex(self.model.index_of(rule_ids[0]))
+        self._propose(f"{name} switched {'on' if on else 'off'}", switched(self._desk.campaign.rulebook, rule_ids, on))
 
     def _choose_preset(self) -> None:
         rulebook = with_preset(self._desk.campaign.rulebook, self.preset.currentData())
-        self._propose(f"Use the preset {self.preset.currentText()}", rulebook)
+        self._propose(f"Preset changed to {self.preset.currentText()}", rulebook)
 
     def _choose_edition(self) -> None:
         rulebook = with_edition(self._desk.campaign.rulebook, self.edition.currentData())
-        self._propose(f"Play the {self.edition.currentText().lower()}", rulebook)
+        self._propose(f"Changed to the {self.edition.currentText().lower()}", rulebook)
 
     def _propose(self, change: str, rulebook: Rulebook) -> bool:
         if rulebook != self._desk.campaign.rulebook:

@@ -23,14 +23,14 @@ class RuleSettings(QWidget):
         self._desk, self._rule, self._propose = desk, rule, propose
         self._audiences: list[Audience] = []
         self.audience = QComboBox()
-        self.audience.setAccessibleName("Whom it binds")
+        self.audience.setAccessibleName("Applies to")
         self.audience.activated.connect(self._bind)
         self.editors = {setting.id: self._editor(setting) for setting in rule.settings}
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.setHorizontalSpacing(14)
         form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
-        rows = [("Binds", self.audience), *((each.label, self.editors[each.id]) for each in rule.settings)]
+        rows = [("Applies to", self.audience), *((each.label, self.editors[each.id]) for each in rule.settings)]
         for label, editor in rows:
             editor.setMaximumWidth(self.fontMetrics().averageCharWidth() * 48)
             form.addRow(plain_label(label), editor)
@@ -76,6 +76,6 @@ class RuleSettings(QWidget):
 
     def _bind(self, place: int) -> None:
         self._propose(
-            f"{self._rule.name} binds: {self.audience.itemText(place)}",
+            f"{self._rule.name} applies to: {self.audience.itemText(place)}",
             with_audience(self._desk.campaign.rulebook, self._rule.id, self._audiences[place]),
         )

@@ -1,6 +1,6 @@
 """The house rules by set, each with its switch, and then the book's rules."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QObject, Qt, Signal
@@ -34,17 +34,30 @@ class SwitchModel(QStandardItemModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(0, 2, parent)
         self._listed: dict[str, list[str]] = {}
+        self._in_use: Counter[str] = Counter()
+        self._likeliest = ""
+
+    def put_first(self, rulebook: Rulebook) -> None:
+        """The sets in use lead the list. This is not done at every switch, or a set would move under the pointer."""
+        self._in_use = Counter(set_name(rule) for rule in rulebook.rules if rule.on)
+
+    def likeliest(self) -> QModelIndex:
+        """The first rule listed, or the first with the search's words in its name."""
+        return self.index_of(self._likeliest)
 
     def show_rules(self, rulebook: Rulebook, search: str) -> None:
         offered, book, words = offered_rules(rulebook), book_rules(rulebook), folded(search).split()
         rules = book | offered
-        sets = sorted(((set_name(each), each) for each in offered.values()), key=lambda pair: pair[0] != _OWN)
+        sets = [(set_name(each), each) for each in offered.values()]
+        sets.sort(key=lambda pair: (pair[0] != _OWN, not self._in_use[pair[0]]))
         listed: dict[str, list[str]] = defaultdict(list)
         for name, rule in (*sets, *((_BOOK, each) for each in book.values() if each.id not in offered)):
             text = folded(" ".join((rule.name, name, rule.summary, *rule.rulings)))
             if all(word in text for word in words):
                 listed[name].append(rule.id)
-        if listed != self._listed:
+        found = [each for ids in listed.values() for each in ids]
+        self._likeliest = min(found, key=lambda each: not all(w in folded(rules[each].name) for w in words), default="")
+        if list(listed.items()) != list(self._listed.items()):
             self._relist(listed)
         notes = {rule.id: "for some" for rule in rulebook.rules if rule.audience.kind != "everyone"}
         notes |= {conflict.loser.id: "yields in a conflict" for conflict in conflicts(rulebook)}

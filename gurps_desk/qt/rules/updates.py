@@ -53,7 +53,7 @@ class UpdateBar(QFrame):
         if dialog.exec():
             rules = dialog.ticked
             what = rules[0].name if len(rules) == 1 else counted(len(rules), "rule")
-            self._propose(f"Update {what}", with_updates(self._desk.campaign.rulebook, [rule.id for rule in rules]))
+            self._propose(f"Updated {what}", with_updates(self._desk.campaign.rulebook, [rule.id for rule in rules]))
         dialog.deleteLater()
 
 

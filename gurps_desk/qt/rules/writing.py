@@ -70,5 +70,5 @@ class WritingTools(QWidget):
             box.deleteLater()
             if answer != QMessageBox.StandardButton.Yes:
                 return
-        if self._propose(f"Delete {rule.name}", deleted(rulebook, rule.id)):
+        if self._propose(f"{rule.name} deleted", deleted(rulebook, rule.id)):
             self._desk.announced.emit(f"Deleted {rule.name}. Undo brings it back.")

@@ -57,6 +57,18 @@ def _broken(sheet: Sheet, limit_id: str) -> bool:
     return as_number(excess or 0) > 0
 
 
+SPELLED_OUT = {
+    "st": "Strength",
+    "dx": "Dexterity",
+    "iq": "Intelligence",
+    "ht": "Health",
+    "per": "Perception",
+    "hp": "Hit Points",
+    "fp": "Fatigue Points",
+    "sm": "Size Modifier",
+}
+"""What people may search for, where the book's name is an abbreviation."""
+
 FACTS = {
     "encumbrance": Lookup("encumbrance", lambda sheet: sheet.encumbrance, "From 0 for none to 4 for extra-heavy."),
     "posture": Lookup("posture", lambda sheet: sheet.state.posture),

@@ -4,7 +4,7 @@ import ast
 from functools import cache
 from itertools import pairwise
 
-from gurps_desk.core.formula import FormulaError, formulas_in
+from gurps_desk.core.formula import FormulaError
 from gurps_desk.core.formula_syntax import DEEPEST, read
 from gurps_desk.core.text import counted, folded
 from gurps_desk.model.effect import Adjustment, Table
@@ -43,7 +43,7 @@ class Checker:
     def check(self, place: Place, gives_for: str = "") -> None:
         """`gives_for` names the slot that the formula fills, which may take only certain words."""
         self._path, self._reach = place.path, place.reach
-        for text in formulas_in(place.text or "") if place.wants is None else filter(None, [place.text]):
+        for text in place.formulas:
             try:
                 self._expect(read(text).tree, place.wants or ANYTHING, gives_for)
             except FormulaError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gurps_desk.core.formula import formulas_in
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Action, Adjustment, Named
 from gurps_desk.model.rule import Rule
@@ -28,6 +29,12 @@ class Place(NamedTuple):
     wants: tuple[Kind, ...] | None
     """None for text with formulas in braces."""
     reach: Reach = Reach()
+
+    @property
+    def formulas(self) -> list[str]:
+        if not self.text:
+            return []
+        return formulas_in(self.text) if self.wants is None else [self.text]
 
 
 def places(rule: Rule, rules: RuleSet) -> Iterator[Place]:

@@ -98,7 +98,7 @@ def _about(rule: Rule, fields: Fields) -> list[Field]:
 def heading_form(rule: Rule, fields: Fields) -> list[Field]:
     return [
         Field("Name of the rule", "name", text("New rule"), 4),
-        Field("Binds", "audience", choice(audiences(fields.context.campaign, rule.audience))),
+        Field("Applies to", "audience", choice(audiences(fields.context.campaign, rule.audience))),
     ]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -53,6 +53,10 @@ class FormulaBox(QPlainTextEdit):
         self.textChanged.connect(self._fit)
         self._fit()
 
+    @property
+    def is_offering(self) -> bool:
+        return self._list.isVisible()
+
     def underline(self, names: list[str]) -> None:
         look = QTextCharFormat()
         look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
@@ -97,7 +101,7 @@ class FormulaBox(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
             cursor = self.textCursor()
             cursor.clearSelection()
             self.setTextCursor(cursor)
@@ -123,7 +127,7 @@ class FormulaBox(QPlainTextEdit):
             self._model.appendRow([QStandardItem(each.text.rstrip("'")), QStandardItem(each.label)])
         width = self.fontMetrics().averageCharWidth()
         self._list.setColumnWidth(0, width * 28)
-        place = self.cursorRect().adjusted(0, 0, 0, 6)
+        place = QRect(self.cursorRect().left(), 0, 0, self.height())
         place.setWidth(width * 66)
         self.completer.complete(place)
         self._list.setCurrentIndex(self.completer.completionModel().index(0, 0))

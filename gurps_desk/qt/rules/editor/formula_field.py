@@ -16,7 +16,7 @@ from gurps_desk.qt.rules.editor.formula_box import FormulaBox, whole_name
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.validation.mistake import Mistake
-from gurps_desk.rules.validation.places import EVERYWHERE
+from gurps_desk.rules.vocabulary import Reach
 
 REQUIRED = "required"
 PAUSE = 350
@@ -31,7 +31,7 @@ class FormulaField(Control):
     ) -> None:
         super().__init__()
         self._context, self._blank, self._slot = context, blank, slot
-        self.reach, self.unreadable = EVERYWHERE, ""
+        self.reach, self.unreadable = Reach(), ""
         self._mistakes: Sequence[Mistake] = ()
         self.box = FormulaBox("" if text == blank else text or "", placeholder, self._offer)
         self.message = plain_label(role="error", wrap=True)
@@ -82,8 +82,8 @@ class FormulaField(Control):
             self.edited.emit(value)
 
     def _show(self) -> None:
-        mistakes = () if self.unreadable else self._mistakes
-        words = self.unreadable or "\n".join(map(str, mistakes[:3]))
+        mistakes = () if self.unreadable or self.box.is_offering else self._mistakes
+        words = self.unreadable * (not self.box.is_offering) or "\n".join(map(str, mistakes[:3]))
         self.message.setText(words)
         self.message.setVisible(bool(words))
         self.box.setAccessibleDescription(words)

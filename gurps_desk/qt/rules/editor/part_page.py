@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
 from gurps_desk.document.authoring.outline import advice, heading
 from gurps_desk.document.authoring.parts import Part, Where
@@ -19,6 +19,7 @@ from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.validation.places import Path, places
+from gurps_desk.rules.vocabulary import Reach
 
 
 class PartPage(QWidget):
@@ -63,8 +64,12 @@ class PartPage(QWidget):
         own = [each for each in draft.mistakes if each.path[:2] == start]
         reaches = {place.path: place.reach for place in places(draft.rule, draft.rules)}
         fields = {path: field for path, field in self.form.walk(start) if isinstance(field, FormulaField)}
+        in_effects = (name for path, reach in reaches.items() if path[0] == "effects" for name in reach.situations)
+        anywhere_in_the_rule = Reach(tuple(dict.fromkeys(in_effects)))
+        for field in self.formula_fields():
+            field.reach = anywhere_in_the_rule
         for path, field in fields.items():
-            field.reach = reaches.get(path, field.reach)
+            field.reach = reaches.get(path, field.reach) if start[:1] == ("effects",) else field.reach
             field.show_mistakes([each for each in own if each.path == path])
         faults = [str(each) for each in own if each.path not in fields]
         passes = isinstance(self._part, Example) and self.where is not None
@@ -78,11 +83,14 @@ class PartPage(QWidget):
 
     def begin(self) -> None:
         """A change is usually begun at its formula, and anything else at its name."""
-        formulas = (field for path, field in self.form.walk() if path == ("formula",) and not hasattr(self._part, "id"))
-        if (field := next(formulas, None)) and field.isVisibleTo(self):
-            field.setFocus(Qt.FocusReason.TabFocusReason)
-        else:
-            self.form.begin()
+        self.form.begin()
+        if isinstance(field := dict(self.form.walk()).get(("formula",)), FormulaField) and not hasattr(
+            self._part, "id"
+        ):
+            field.setFocus()
+        # Qt selects a field's text only in an active window, and the picker has only just closed.
+        if isinstance(box := self.focusWidget(), QLineEdit | QPlainTextEdit):
+            box.selectAll()
 
     def _keep(self, part: Part | Rule) -> None:
         self._part = part

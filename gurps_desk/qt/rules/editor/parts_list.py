@@ -2,7 +2,7 @@
 
 from textwrap import shorten
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -43,6 +43,7 @@ class PartsList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setSpacing(1)
+        self.setIconSize(QSize(self.fontMetrics().height(), self.fontMetrics().height()))
         self._places: list[Where | None] = []
         self.currentRowChanged.connect(self._choose)
 
@@ -70,6 +71,7 @@ class PartsList(QListWidget):
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, "Has a mistake" if mistaken else verdict)
         self.setCurrentRow(self._places.index(current))
         self.blockSignals(False)
+        self.scheduleDelayedItemsLayout()
 
     def _choose(self, row: int) -> None:
         if row >= 0:

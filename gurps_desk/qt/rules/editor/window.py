@@ -40,8 +40,10 @@ class RuleEditor(FormDialog):
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow_formula)
         self._show_results()
-        self.bench.heading.begin()
-        if not rule.effects:
+        if rule.effects:
+            self.bench.heading.begin()
+        else:
+            self.bench.list.setFocus()
             QTimer.singleShot(0, self, self.bench.add_part)
 
     def accept(self) -> None:
@@ -52,11 +54,11 @@ class RuleEditor(FormDialog):
             self.bench.heading.begin()
             styled(self.status, tone="bad").setText("Give the rule a name.")
         elif not draft.mistakes:
-            self._finish(f"Save {draft.rule.name}", draft.in_force)
+            self._finish(f"{draft.rule.name} saved", draft.in_force)
         elif self._ask(
             f"{draft.mistakes[0]}\n\nA rule with a mistake cannot be on.", "Save It Switched &Off", "&Mend It"
         ):
-            self._finish(f"Save {draft.rule.name}, switched off", draft.switched_off)
+            self._finish(f"{draft.rule.name} saved, and left off", draft.switched_off)
         else:
             self.bench.go_to_fault()
 

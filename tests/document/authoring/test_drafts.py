@@ -1,0 +1,85 @@
+import pytest
+
+from gurps_desk.document.authoring.drafts import RuleDraft, blank_rule, copy_of, deleted
+from gurps_desk.document.authoring.givens import givens_of, with_givens
+from gurps_desk.document.authoring.starters import matching, started, starters
+from gurps_desk.document.rulebook import book_rules, table_rules
+from gurps_desk.model.effect import Adjustment, Table
+from gurps_desk.model.rule import Audience
+from gurps_desk.rules.packs import house_rules, preset_rulebook, rulebook_with
+from gurps_desk.rules.ruleset import conflicts
+from gurps_desk.rules.sheet import sheet_of
+from tests.play.game import SHIELD, SWORD, ann, bo
+
+VETERAN = ann(SWORD, SHIELD, iq=3).with_state(spent={"hp": 7, "fp": 7})
+
+
+def figures(rulebook):
+    sheet = sheet_of(VETERAN, rulebook)
+    slots = {slot: sheet.value(slot) for slot in sheet.rules.slots}
+    return slots, sorted(sheet.badges), sheet.best_defense("block").value, list(sheet.problems)
+
+
+@pytest.mark.parametrize("preset", ["all", "universal-turn"])
+def test_an_unchanged_copy_of_any_rule_changes_nothing_and_has_no_fault(preset):
+    rulebook = preset_rulebook(preset)
+    expected = figures(rulebook)
+    for rule in table_rules(rulebook).in_force:
+        draft = RuleDraft(rulebook, copy_of(rule, rulebook))
+        assert (draft.mistakes, [trial.faults for trial in draft.trials if trial.faults]) == ([], []), rule.name
+        assert figures(draft.in_force) == expected, rule.name
+
+
+def test_a_copy_for_the_players_leaves_the_original_to_the_rest_and_deleting_it_undoes_that():
+    rulebook = rulebook_with("two-thirds-block")
+    copy = copy_of(rulebook.rules[0], rulebook).but(audience=Audience(kind="players"))
+    ours = RuleDraft(rulebook, copy.but(effects=(copy.effects[0].but(formula="1"),))).in_force
+    shares = [sheet_of(each, ours).value("block.share") * 3 for each in (ann(), bo(role="npc"))]
+    assert (shares, conflicts(ours)) == ([3, 2], [])
+    assert deleted(ours, copy.id) == rulebook
+
+
+def test_a_new_rule_outranks_a_house_rule_that_decides_the_same_thing():
+    rule = blank_rule().but(id="zzz", effects=(Adjustment(do="define", slot="block.share", formula="1"),))
+    draft = RuleDraft(rulebook_with("two-thirds-block"), rule)
+    assert (sheet_of(ann(), draft.in_force).value("block.share"), draft.conflicts[0].settled) == (1, True)
+
+
+def test_setting_aside_a_book_rule_that_others_rest_on_is_a_mistake():
+    draft = RuleDraft(rulebook_with(), blank_rule().but(replaces=("attributes",)))
+    assert any("still needs “st”" in str(mistake) for mistake in draft.mistakes)
+
+
+def test_a_sheet_still_opens_with_any_book_rule_set_aside():
+    for name in book_rules(rulebook_with()):
+        sheet = sheet_of(VETERAN, RuleDraft(rulebook_with(), blank_rule().but(replaces=(name,))).in_force)
+        assert name not in [rule.id for rule in sheet.rules.in_force]
+        assert "Torso" in [place.name for place in sheet.places]
+
+
+def test_everything_on_offer_starts_without_a_mistake():
+    rulebook = rulebook_with("stun-damage")
+    rules = table_rules(rulebook)
+    for starter in starters(rules):
+        rule, _ = started(blank_rule(), starter, rules)
+        is_empty_table = isinstance(starter.part, Table) and not starter.part.rows
+        assert len(RuleDraft(rulebook, rule).mistakes) == is_empty_table, starter.title
+
+
+@pytest.mark.parametrize(
+    ("search", "first"),
+    [
+        ("KNOCKBACK", "Yards of knockback"),
+        ("dodge", "Dodge"),
+        ("armor", "Armor's bonus to a defense"),
+        ("will", "Will"),
+    ],
+)
+def test_a_search_puts_the_plainest_match_first(search, first):
+    assert matching(starters(table_rules(rulebook_with())), search)[0].title == first
+
+
+def test_every_shipped_example_survives_being_shown_as_givens():
+    rules = table_rules(preset_rulebook("all"))
+    for example in (example for rule in house_rules().values() for example in rule.examples):
+        assert with_givens(example, givens_of(example), rules) == example
