@@ -45,7 +45,7 @@ def unseen(file: Campaign, seen: Collection[str]) -> list[Edit]:
 
 def before_edits(character: Character, edits: Sequence[Edit]) -> Character:
     """The character as it was before its latest `edits`."""
-    return assembled(character, _taken_back(parts_of(character), edits)) if edits else character
+    return assembled(character, taken_back(parts_of(character), edits)) if edits else character
 
 
 def made_at(edits: Iterable[Edit], key: str) -> list[datetime]:
@@ -55,7 +55,7 @@ def made_at(edits: Iterable[Edit], key: str) -> list[datetime]:
     return [edit.at for edit in own[fresh_start:]]
 
 
-def _taken_back(parts: Parts, edits: Sequence[Edit]) -> Parts:
+def taken_back(parts: Parts, edits: Sequence[Edit]) -> Parts:
     earlier = {**parts, **{key: part for edit in reversed(edits) for key, part in edit.was.items()}}
     return {key: part for key, part in earlier.items() if part}
 

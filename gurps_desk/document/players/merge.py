@@ -62,7 +62,7 @@ class Merge:
             first, second = order_in(self._gm, place), order_in(self._player, place)
             if Change("reorder", order_key(place)) in taken:
                 first, second = second, first
-            parts[order_key(place)] = order_part(place, _woven(keys, first, second))
+            parts[order_key(place)] = order_part(place, woven(keys, first, second))
         return assembled(self.gm, parts)
 
     def values(self, change: Change) -> tuple[JsonValue, JsonValue, JsonValue]:
@@ -75,14 +75,10 @@ class Merge:
 
     def merged_value(self, change: Change) -> JsonValue:
         base, player, gm = self.values(change)
-        if not self._adds_up(change):
-            return player
-        total = tidy(exact(gm) + exact(player) - exact(base))
-        return for_json(total if change.key == CASH or base == gm else max(0, total))
+        return tallied(change.key, base, player, gm) if self._adds_up(change) else player
 
     def _adds_up(self, change: Change) -> bool:
-        """Cash and quantities are tallies: what one side spent and the other gave both count."""
-        return change.key == CASH or (change.field == "quantity" and self._player[change.key].kind == "Item")
+        return is_tally(change, self._player.get(change.key) or self._base[change.key])
 
     def _in_value(self, key: str, _part: Part) -> Iterator[tuple[Change, bool]]:
         yield from self._in_field(Change("set", key, VALUE))
@@ -96,8 +92,8 @@ class Merge:
 
     def _in_order(self, key: str, part: Part) -> Iterator[tuple[Change, bool]]:
         base, player, gm = (order_in(side, _place(part)) for side in (self._base, self._player, self._gm))
-        if _reordered(base, player) and _reordered(gm, player):
-            yield Change("reorder", key), _reordered(base, gm)
+        if reordered(base, player) and reordered(gm, player):
+            yield Change("reorder", key), reordered(base, gm)
 
     def _in_row(self, key: str, part: Part) -> Iterator[tuple[Change, bool]]:
         base, player, gm = sides = self._base, self._player, self._gm
@@ -147,6 +143,16 @@ class Merge:
         return part
 
 
+def is_tally(change: Change, part: Part) -> bool:
+    """Cash and quantities are tallies: what one side spent and the other gave both count."""
+    return change.key == CASH or (change.field == "quantity" and part.kind == "Item")
+
+
+def tallied(key: str, base: JsonValue, player: JsonValue, gm: JsonValue) -> JsonValue:
+    total = tidy(exact(gm) + exact(player) - exact(base))
+    return for_json(total if key == CASH or base == gm else max(0, total))
+
+
 def _place(part: Part) -> Place:
     return part.holder, part.shelf
 
@@ -170,12 +176,12 @@ def _contents(parts: Parts, key: str) -> dict[str, dict[str, JsonValue]]:
     return found
 
 
-def _reordered(one: list[str], other: list[str]) -> bool:
+def reordered(one: list[str], other: list[str]) -> bool:
     shared = set(one) & set(other)
     return [key for key in one if key in shared] != [key for key in other if key in shared]
 
 
-def _woven(keys: list[str], first: list[str], second: list[str]) -> list[str]:
+def woven(keys: list[str], first: list[str], second: list[str]) -> list[str]:
     """`keys` in the order of `first`. One that only `second` lists follows what it follows there."""
     wanted = set(keys)
     leaders = dict.fromkeys(key for key in first if key in wanted)

@@ -107,7 +107,11 @@ def order_part(place: Place, keys: Iterable[str]) -> Part:
 
 
 def order_in(parts: Parts, place: Place) -> list[str]:
-    keys = part.fields.get(ORDER) if (part := parts.get(order_key(place))) else None
+    return order_of(parts.get(order_key(place)))
+
+
+def order_of(part: Part | None) -> list[str]:
+    keys = part.fields.get(ORDER) if part else None
     return [str(key) for key in keys] if isinstance(keys, list) else []
 
 

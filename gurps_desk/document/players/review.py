@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number
 from gurps_desk.core.text import counted
+from gurps_desk.document.players.carrying import Carrying, stages_of
 from gurps_desk.document.players.handout import as_known_to_player
 from gurps_desk.document.players.journal import before_edits, edits_in, made_at, unseen
 from gurps_desk.document.players.merge import Change, Merge
@@ -21,6 +22,8 @@ from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.rules.points import flags, points_of
 from gurps_desk.rules.ruleset import ruleset_for
 from gurps_desk.rules.sheet import sheet_of
+
+_KEEPS: tuple[Keep, ...] = ("scores", "points")
 
 
 class Proposal(NamedTuple):
@@ -41,9 +44,10 @@ class Review:
         met = (*campaign.received.get(self._sent.id, ()), *(edit.id for edit in edits_in(campaign)))
         self.edits = unseen(file, met)
         base = before_edits(self._sent, self.edits)
-        self._keep = self._likeliest_keep(base)
-        self._base = self._under_new_rules(base)
-        self._merge = self._merging(self._sent)
+        bases = {keep: self._under_new_rules(base, keep) for keep in _KEEPS}
+        # Whether the GM kept scores or points in changing the rules shows in the sheet that came of it.
+        self._keep = min(bases, key=lambda keep: len(differences(parts_of(bases[keep]), parts_of(self.character))))
+        self._merge = Merge(bases[self._keep], self._under_new_rules(self._sent), self.character)
 
     @cached_property
     def proposals(self) -> list[Proposal]:
@@ -53,6 +57,10 @@ class Review:
             told = teller.tell(change)
             found.append(Proposal(change, told.text, told.rival, self._lock_breach(change) if told.points else ""))
         return sorted(found, key=lambda proposal: not proposal.rival)
+
+    @property
+    def contested(self) -> bool:
+        return any(self._merge.changes.values())
 
     @property
     def uncontested(self) -> set[Change]:
@@ -85,32 +93,19 @@ class Review:
         return campaign.logged(news + (f", {len(left)} rejected" if left else ""), "; ".join((*lines, *left)))
 
     def carried_over(self, taken: Collection[Change]) -> Campaign:
-        """The player's newer file, with each edit made again under its own id and time.
-
-        They stay apart because the first few may be on their way to the GM already.
-        """
+        """The player's newer file, with the `taken` changes and a record of the edits behind them."""
         assert self.campaign.player_file
-        left, character, edits = self._merge.changes.keys() - set(taken), self.character, []
-        for done, edit in enumerate(self.edits, 1):
-            merge = self._merging(before_edits(self._sent, self.edits[done:]))
-            earlier, character = character, merge.result(merge.changes.keys() - left)
-            edits.append(edit.but(was=differences(parts_of(earlier), parts_of(character))))
+        character = self.outcome(taken)
+        stages = stages_of(self.edits, self._sent, self._merge, self._under_new_rules)
+        carried = Carrying(self._merge, character).carried(stages)
+        edits = (edit.but(was=was) for edit, was in zip(self.edits, carried, strict=True))
         file = self.campaign.player_file.but(edits=(*edits_in(self.campaign), *edits))
         return self.campaign.with_character(character).but(player_file=file)
-
-    def _merging(self, sent: Character) -> Merge:
-        return Merge(self._base, self._under_new_rules(sent), self.character)
 
     def _under_new_rules(self, character: Character, keep: Keep | None = None) -> Character:
         # Its side decides which rules bind it.
         character = as_known_to_player(character).but(group=self.character.group, role=self.character.role)
         return converted(character, self._file.rulebook, self.campaign.rulebook, keep or self._keep)
-
-    def _likeliest_keep(self, base: Character) -> Keep:
-        """Whether the GM kept scores or points in changing the rules shows in the sheet that came of it."""
-        choices: tuple[Keep, ...] = ("scores", "points")
-        now = parts_of(self.character)
-        return min(choices, key=lambda keep: len(differences(parts_of(self._under_new_rules(base, keep)), now)))
 
     def _lock_breach(self, change: Change) -> str:
         moments = made_at(self.edits, change.key)

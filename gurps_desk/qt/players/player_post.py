@@ -46,9 +46,8 @@ class PlayerPost(QObject):
                 warn(self._window, f"Your earlier changes could not be brought into this file. {error}")
 
     def _carry_over(self, review: Review) -> None:
-        contested = any(each.rival for each in review.proposals)
         # Cancelling leaves the conflicts to the GM's version, and must not cost the other edits.
-        if review.edits and not (contested and CarryOverStep(self._window, self._desk, review).run()):
+        if review.edits and not (review.contested and CarryOverStep(self._window, self._desk, review).run()):
             self._desk.apply("Keep your changes", lambda _: review.carried_over(review.uncontested))
             if review.uncontested:
                 self.told.emit(

@@ -4,12 +4,14 @@ import json
 import random
 from contextlib import suppress
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.document.players.handout import as_sent
 from gurps_desk.document.players.parts import things_in
 from gurps_desk.document.players.review import Review, broken_rules
+from gurps_desk.document.rulebook import adopt, with_edition
 from gurps_desk.model.build import Profile
 from gurps_desk.model.rows import Item, TraitModifier
 from gurps_desk.model.weapon import Weapon
@@ -93,6 +95,27 @@ def test_going_by_way_of_a_newer_file_ends_the_same(players, gms):
     review = Review(sent(gm, NEXT_DAY), file)
     newest = review.carried_over({each.change for each in review.proposals})
     assert ann(newest).build == ann(imported(gm, file)).build == ann(imported(gm, newest)).build
+
+
+@given(edits, edits, st.sampled_from(["4e", "3e"]), st.randoms())
+def test_a_newer_file_records_just_what_was_carried_into_it(players, gms, edition, dice):
+    gm = adopt(tried(GM, gms), with_edition(GM.rulebook, edition), "scores", "")
+    newer, file = sent(gm, NEXT_DAY), tried(FILE, players)
+    review = Review(newer, file)
+    newest = review.carried_over({each.change for each in review.proposals if dice.random() < 0.7})
+    assert ann(as_sent(newest)) == ann(newer)
+    assert [edit.id for edit in newest.player_file.edits] == [edit.id for edit in file.player_file.edits]
+
+
+@given(edits, edits, st.integers(0, 300))
+def test_edits_in_the_post_are_not_made_twice_by_way_of_a_newer_file(first, then, cash):
+    gm = edited(GM, building(cash=cash), adding("carried", Item(name="Gift")), setting("Javelin", quantity=9))
+    posted = tried(FILE, first)
+    file = tried(posted, then)
+    review = Review(sent(gm, NEXT_DAY), file)
+    assume(not review.contested and not Review(gm, posted).contested)
+    told = imported(gm, posted)
+    assert set(preview(told, review.carried_over(review.uncontested))) == set(preview(told, file))
 
 
 def slots_in(data):

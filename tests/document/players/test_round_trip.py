@@ -17,6 +17,7 @@ from gurps_desk.model.weapon import Weapon
 from gurps_desk.play.advancement.lock import relock, unlock
 from gurps_desk.play.advancement.sessions import end_session, start_session
 from gurps_desk.play.recovery import set_pool
+from gurps_desk.rules.conversion import converted
 from gurps_desk.rules.sheet import sheet_of
 from tests.by_post import (
     MORNING,
@@ -248,6 +249,34 @@ def test_files_that_cross_in_the_post_count_each_payment_once():
     assert ann(newest).build.cash == 150
     assert ann(imported(imported(gm, first), newest)).build.cash == 150
     assert ann(imported(imported(gm, newest), first)).build.cash == 150
+
+
+THIRD = adopt(GM, with_edition(GM.rulebook, "3e"), "scores", "Third edition")
+
+
+def test_a_purchase_in_the_post_is_carried_into_another_edition_at_its_new_price():
+    # Spear at DX+4 and DX+5 costs 24 and 32 points in the third edition.
+    first = edited(FILE, raising("Spear"), building(bought={"st": 1}))
+    newest = carried(sent(THIRD, NEXT_DAY), edited(first, raising("Spear"), building(bought={"st": 2})))
+    told = imported(THIRD, first)
+    assert (row(told, "Spear").points, conflicts(told, newest)) == (24, [])
+    assert {"Spear 14 → 15, 8 points", "ST 11 → 12, 10 points"} <= set(preview(told, newest))
+    # There HP come from HT, so keeping the score of 12 takes two levels.
+    assert ann(imported(told, newest)).build.bought["hp"] == 2
+
+
+def test_many_edits_are_carried_over_with_no_more_whole_sheets_than_one(monkeypatch):
+    def whole_sheets_converted(edits):
+        file = edited(FILE, *[raising("Spear"), raising("Axe")] * edits)
+        sheets.clear()
+        carried(sent(THIRD, NEXT_DAY), file)
+        return sum(bool(each.build.carried) for each in sheets)
+
+    sheets = []
+    monkeypatch.setattr(
+        f"{Review.__module__}.converted", lambda each, *rest: sheets.append(each) or converted(each, *rest)
+    )
+    assert whole_sheets_converted(1) == whole_sheets_converted(10) > 0
 
 
 def test_a_player_builds_a_character_and_the_gm_admits_it():

@@ -86,7 +86,7 @@ def test_a_player_spends_points_and_sends_the_file(window, saved, qtbot):
 
     window.open_paths([path := saved(sent(GM))])
     window.player_space.sheet.show_tab("Skills")
-    view = window.player_space.sheet.parts["Skills"].view
+    view = window.player_space.sheet.tab("Skills").view
     view.choose(["Spear"])
     qtbot.keyClick(view, Qt.Key.Key_Plus)
     with answering(read_and_save, saying(str(path))):
