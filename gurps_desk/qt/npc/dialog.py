@@ -5,6 +5,7 @@ from itertools import pairwise
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -21,23 +22,25 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.document.npcs import add_npc
 from gurps_desk.model.character import Character
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.npc.preview import Preview, figures_of
+from gurps_desk.qt.npc.preview import Preview
 from gurps_desk.qt.widgets.actions import action, native_keys
 from gurps_desk.qt.widgets.forms import child, load_form
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import RIGHT
+from gurps_desk.qt.widgets.settings import settings
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.conversion import converted
 from gurps_desk.rules.packs import editions
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.stat_block.block import FIGURES, LONGEST, FieldError, StatBlock
+from gurps_desk.storage.stat_block.derived import figures_of, without_what_st_explains
 from gurps_desk.storage.stat_block.npc import as_printed
 from gurps_desk.storage.stat_block.reader import read_stat_block
 
 _ROW_SHARES = {"attacks": 3, "traits": 3, "skills": 2, "spells": 1, "gear": 1, "notes": 2}
 _ACROSS = 4
 _WIDE = ("dr", "pd")
-_FROM_ST = ("damage", "basic_lift")
+_AUTOMATIC = "npc/automatic"
 _TYPING_PAUSE_MS = 200
 
 
@@ -50,7 +53,9 @@ class NpcDialog(QDialog):
         QVBoxLayout(self).addWidget(form)
         self.source, self.name = child(form, QPlainTextEdit, "source"), child(form, QLineEdit, "name")
         self.edition, self.refusal = child(form, QComboBox, "edition"), child(form, QLabel, "refusal")
-        self.figures = _figure_fields(child(form, QGridLayout, "figures"))
+        self.automatic = child(form, QCheckBox, "automatic")
+        self.automatic.setChecked(bool(settings().value(_AUTOMATIC, False, bool)))
+        self.figures, self._captions = _figure_fields(child(form, QGridLayout, "figures"))
         self.lists = {key: child(form, QPlainTextEdit, key) for key in _ROW_SHARES}
         self.preview = Preview(child(form, QLabel, "summary"), child(form, QVBoxLayout, "result_layout"))
         for row, (key, share) in enumerate(_ROW_SHARES.items()):
@@ -60,7 +65,7 @@ class NpcDialog(QDialog):
         for pack in editions().values():
             self.edition.addItem(pack.name, pack.id)
         self._offer_buttons(child(form, QDialogButtonBox, "buttons"))
-        for before, after in pairwise([self.source, self.edition, self.name, *self._fields.values()]):
+        for before, after in pairwise([self.source, self.edition, self.name, *self._fields.values(), self.automatic]):
             self.setTabOrder(before, after)
 
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
@@ -95,9 +100,12 @@ class NpcDialog(QDialog):
             self._refuse(str(error), error.key if isinstance(error, FieldError) else "")
             return None
         self._refuse("")
-        for key, text in figures_of(printed).items():
-            self.figures[key].setPlaceholderText(text)
+        worked_out = figures_of(printed)
+        for key, field in self.figures.items():
+            field.setPlaceholderText(worked_out.get(key, ""))
+        self._offer_pd("pd" in worked_out)
         npc = converted(printed.character, printed.rulebook, rulebook)
+        npc = npc.but(dice="automatic") if self.automatic.isChecked() else npc
         self.preview.show_sheet(sheet_of(npc, rulebook))
         return npc
 
@@ -107,6 +115,7 @@ class NpcDialog(QDialog):
         elif reason := self._desk.attempt(f"Add {npc.name}", lambda campaign: add_npc(campaign, npc)):
             self._refuse(reason)
         else:
+            settings().setValue(_AUTOMATIC, self.automatic.isChecked())
             super().accept()
             self._desk.show_character(npc.id)
 
@@ -125,6 +134,10 @@ class NpcDialog(QDialog):
         buttons.rejected.connect(self.reject)
         action(self, "Add NPC", self.accept, "Ctrl+Return; Ctrl+Enter")
 
+    def _offer_pd(self, in_the_edition: bool) -> None:
+        for widget in (self._captions["pd"], self.figures["pd"]):
+            widget.setVisible(in_the_edition or bool(self.figures["pd"].text()))
+
     def _edited(self) -> None:
         self._pause.start()
 
@@ -135,13 +148,7 @@ class NpcDialog(QDialog):
             self._pause.stop()
             self._refuse(str(error))
             return
-        # Where ST explains these they are left empty, so that they follow a correction to ST.
-        from_st = {key: block.figures.pop(key) for key in _FROM_ST if key in block.figures}
-        self._show(block)
-        worked_out = bool(from_st and self.refresh())
-        for key, text in from_st.items():
-            if not worked_out or text != self.figures[key].placeholderText():
-                self.figures[key].setText(text)
+        self._show(without_what_st_explains(block, self._desk.campaign.rulebook.edition))
 
     def _show(self, block: StatBlock) -> None:
         self.name.setText(block.name)
@@ -149,6 +156,8 @@ class NpcDialog(QDialog):
         for key, figure in self.figures.items():
             figure.setText(block.figures.get(key, ""))
             figure.setCursorPosition(0)
+        if "pd" in block.figures:
+            self._offer_pd(True)
         for key, field in self.lists.items():
             field.setPlainText(getattr(block, key))
         self._edited()
@@ -160,16 +169,16 @@ class NpcDialog(QDialog):
             field.setAccessibleDescription(reason if name == key else "")
 
 
-def _figure_fields(grid: QGridLayout) -> dict[str, QLineEdit]:
-    fields, place = {}, 0
+def _figure_fields(grid: QGridLayout) -> tuple[dict[str, QLineEdit], dict[str, QLabel]]:
+    fields, captions, place = {}, {}, 0
     for key, caption in FIGURES.items():
         fields[key] = QLineEdit(maxLength=200)
         fields[key].setAccessibleName(caption)
-        label = plain_label(caption)
+        label = captions[key] = plain_label(caption)
         label.setAlignment(RIGHT)
         row, column = divmod(place, _ACROSS)
         width = 2 if key in _WIDE else 1
         grid.addWidget(label, row, 2 * column)
         grid.addWidget(fields[key], row, 2 * column + 1, 1, 2 * width - 1)
         place += width
-    return fields
+    return fields, captions

@@ -1,13 +1,17 @@
 """What an NPC will be like at the table."""
 
+from collections.abc import Iterator
+from textwrap import shorten
+
 from PySide6.QtWidgets import QBoxLayout, QLabel
 
-from gurps_desk.core.numbers import shown
+from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel, Working
 from gurps_desk.qt.widgets.views import TableView
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.sheet import Sheet
 from gurps_desk.storage.stat_block.block import FIGURES
+from gurps_desk.storage.stat_block.derived import figures_of
 
 _COLUMNS: list[Column[Attack]] = [
     Column("Attack", lambda attack: attack.title, tooltip=lambda attack: attack.title),
@@ -17,24 +21,9 @@ _COLUMNS: list[Column[Attack]] = [
 _LINES = (
     ("st", "dx", "iq", "ht"),
     ("hp", "will", "per", "fp"),
-    ("basic_speed", "move", "dr"),
+    ("basic_speed", "move", "pd", "dr"),
     ("dodge", "parry", "block"),
 )
-
-
-def figures_of(sheet: Sheet) -> dict[str, str]:
-    """What each figure of the form comes to."""
-    torso = next((place for place in sheet.places if place.kind == "torso"), sheet.places[0])
-    return {key: shown(sheet.score(key)) for key in FIGURES if key in sheet.rules.stats} | {
-        "basic_lift": str(sheet.work("basic_lift")),
-        "move": str(sheet.move()),
-        "dodge": str(sheet.dodge()),
-        "parry": str(sheet.best_defense("parry") or "No"),
-        "block": str(sheet.best_defense("block") or "No"),
-        "damage": f"{sheet.basic_damage('thrust')}/{sheet.basic_damage('swing')}",
-        "dr": str(torso.dr()),
-        "pd": str(torso.pd),
-    }
 
 
 class Preview:
@@ -44,7 +33,9 @@ class Preview:
         self.attacks = KeyedModel(_COLUMNS, lambda attack: attack.weapon.id, table)
         table.setModel(self.attacks)
         table.stretch(0)
+        self.remarks = plain_label(role="caption", wrap=True)
         layout.addWidget(table, 1)
+        layout.addWidget(self.remarks)
 
     def show_sheet(self, sheet: Sheet) -> None:
         figures = figures_of(sheet)
@@ -53,3 +44,12 @@ class Preview:
             lines.append(f"Shield +{sheet.shield}, added at the roll")
         self.summary.setText("\n".join(lines))
         self.attacks.show_rows(sheet.attacks)
+        self.remarks.setText("\n\n".join(_remarks(sheet)))
+
+
+def _remarks(sheet: Sheet) -> Iterator[str]:
+    """What might otherwise be missed until the NPC is in a fight."""
+    if noted := dict.fromkeys(attack.name for attack in sheet.attacks if attack.weapon.notes):
+        yield f"{shorten(', '.join(noted), 80)}: the other words are kept as a note, and are not rolled."
+    if sheet.build.carried:
+        yield "Its gear weighs nothing, since the Move given already allows for the load."

@@ -1,12 +1,14 @@
 """One line of attack: `Short Bow (13): 1d-1 impaling. Acc 1, Range 120/180`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from gurps_desk.core.numbers import parse_number
 from gurps_desk.model.weapon import Damage
-from gurps_desk.storage.stat_block.text import DICE
+from gurps_desk.storage.stat_block.lists import names_a_weapon
+from gurps_desk.storage.stat_block.text import DICE, split_outside_brackets
 
 _TYPES = {
     "pi++": r"pi\+\+|huge piercing",
@@ -48,6 +50,9 @@ _HEAD = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(r"\b(?:or|and|damage|dmg|ranged)\b|[\W_]", re.IGNORECASE)
+_BARE = re.compile(rf"([^\W\d][\w' -]{{0,30}}?)(?:(?: \([^()]{{1,40}}\))?: | \()(?:swing |thrust )?{DICE}", re.I)
+_SPACED = re.compile(r"(?:and |or )?([^\W\d][^\d:;,.]{0,30}?)(?:[ :-]{1,3}\(?\d| (?:sw|thr)\b)", re.IGNORECASE)
+_NOT_NAMES = re.compile(r"\b(?:damage|dmg|follow-up|linked|plus|swing|thrust|thrown$|or|and)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -70,8 +75,44 @@ def begins_attack(line: str) -> bool:
     return bool(head["bracketed"] and head[0].endswith(":")) or bool(_DAMAGE.match(line[head.end() :].lstrip(" (")))
 
 
+def is_bare_attack(line: str) -> bool:
+    """`Spear: 1d+2 imp` or `Spear 1d+2 imp`, which count only among other attacks."""
+    if found := _BARE.match(line):
+        return found[1].lower() not in ("damage", "follow-up")
+    found = _SPACED.match(line)
+    if not found or _NOT_NAMES.search(found[1]):
+        return False
+    # Prose mentions dice too, so the name must be a weapon's, or look like one and lead straight to its damage.
+    titled = found[1].istitle() and _DAMAGE.match(line, found.end(1) + 1)
+    return names_a_weapon(found[1]) or bool(titled)
+
+
+def split_attacks(text: str) -> list[str]:
+    """Several attacks may share a passage, with semicolons, commas or full stops between them."""
+    found: list[str] = []
+    for part in filter(None, map(str.strip, split_outside_brackets(text, ";"))):
+        if found and not is_bare_attack(part) and (not begins_attack(part) or not parse_attack(f"A: {part}").remark):
+            found[-1] += f"; {part}"
+        else:
+            found.append(part)
+    return [attack for line in found for attack in _at_weapon_names(line)]
+
+
+def _at_weapon_names(line: str) -> Iterator[str]:
+    """Commas and full stops also part statistics and remarks, so only a weapon's name after one begins an attack."""
+    start = place = 0
+    for part in split_outside_brackets(line, ",."):
+        named = _SPACED.match(part.strip())
+        if named and re.search(r"\d", line[start:place]) and names_a_weapon(named[1]):
+            yield line[start : place - 1].strip()
+            start = place
+        place += len(part) + 1
+    yield line[start:].strip()
+
+
 def parse_attack(line: str) -> Attack:
     """A name, then optionally a level, damage and statistics. Any other words become its remark."""
+    line = re.sub(r"(?i)^(?:and|or) ", "", line)
     damage = _DAMAGE.search(line)
     if (head := _HEAD.match(line)) and not (damage and damage.start() < head.end("name")):
         attack = Attack(head["name"], int(head["bracketed"] or head["dashed"] or head["spaced"]))

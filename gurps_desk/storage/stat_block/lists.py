@@ -20,6 +20,10 @@ _RELATIVE = re.compile(
 _LEVEL = re.compile(r"(.*?[^\s:-])(?: ?[-:] ?| )\(?(\d{1,2})\)?[*†‡]*(?: \((.*)\))?")
 _SELF_CONTROL = re.compile(r" \((?:CR:? ?)?(6|9|12|15)\)", re.IGNORECASE)
 _USUAL_WEAPONS = {"axemace": "Axe", "bow": "Regular Bow", "knife": "Large Knife", "staff": "Quarterstaff"}
+NATURAL = re.compile(
+    r"\b(attack|bite|breath|beak|butt|claw|fang|fist|gaze|gore|grapple|horn|hoof|hoove|kick|peck|pincer|punch|slam"
+    r"|spit|sting|stinger|tail|talon|teeth|tentacle|touch|trample|tusk|web)s?\b"
+)
 _OTHER_NAMES = {"dr": "damage resistance"}
 
 
@@ -49,6 +53,14 @@ def weapon_like(name: str, edition: str) -> Item | None:
             return item
     armed = (row for row in _starter_rows(edition).values() if isinstance(row, Item) and row.weapons)
     return next((item for item in armed if folded(item.name).partition(",")[0].split()[-1] in words), None)
+
+
+def names_a_weapon(name: str) -> bool:
+    """Whether it is a few words that end in a weapon or a natural attack, as `Rusty Spear` and `Bite` do."""
+    words = folded(name).partition("(")[0].split()
+    if not 0 < len(words) <= 3 or words[-1] == "attack":
+        return False
+    return bool(NATURAL.fullmatch(words[-1]) or weapon_like(words[-1], "4e"))
 
 
 def skill_from(entry: str, edition: str) -> Skill:

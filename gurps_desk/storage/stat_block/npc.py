@@ -14,17 +14,16 @@ from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Note, Row, Trait
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.rules.conversion import converted
 from gurps_desk.rules.notation import leading_number
 from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.storage.library import natural_attacks
 from gurps_desk.storage.stat_block.armor import armor_bonuses
-from gurps_desk.storage.stat_block.attacks import Attack, parse_attack
+from gurps_desk.storage.stat_block.attacks import Attack, parse_attack, split_attacks
 from gurps_desk.storage.stat_block.block import FieldError, StatBlock, blaming, refuse_if_too_long
 from gurps_desk.storage.stat_block.defenses import Defense, with_defense, with_figures, with_weapons
 from gurps_desk.storage.stat_block.lists import item_from, skill_from, spell_from, trait_from
 from gurps_desk.storage.stat_block.text import DICE, items, tidied
-from gurps_desk.storage.stat_block.weapons import owner_of
+from gurps_desk.storage.stat_block.weapons import owner_of, with_gear
 
 R = TypeVar("R", bound=Row)
 T = TypeVar("T")
@@ -38,14 +37,8 @@ _LARGEST = 100_000
 _MOST_ROWS = 200
 
 
-def npc_from(block: StatBlock, rulebook: Rulebook) -> Character:
-    """The NPC, carried over to `rulebook` with its scores kept. A `FieldError` says what could not be read."""
-    printed = as_printed(block, rulebook.edition)
-    return converted(printed.character, printed.rulebook, rulebook)
-
-
 def as_printed(block: StatBlock, usual_edition: str) -> Sheet:
-    """The NPC under its edition alone."""
+    """The NPC under its edition alone. A `FieldError` says what could not be read."""
     refuse_if_too_long("".join((block.attacks, block.traits, block.skills, block.spells, block.gear, block.notes)))
     return _Maker(block, _plain_rules(block.edition or usual_edition)).sheet
 
@@ -77,8 +70,8 @@ class _Maker:
     def _rows(self) -> Build:
         owners = [owner for _, owner in self._attacks]
         natural = [owner for owner in owners if isinstance(owner, Trait)]
-        armed = {folded(owner.name) for owner in owners}
-        gear = [item for item in self._parsed("gear", item_from) if folded(item.name) not in armed]
+        wielded = [owner for owner in owners if isinstance(owner, Item)]
+        weapons, gear = with_gear(wielded, self._parsed("gear", item_from), self._rulebook.edition)
         traits = self._parsed("traits", trait_from)
         # Claws and teeth are among the printed attacks already.
         traits = [trait.but(weapons=()) for trait in traits] if natural else traits
@@ -87,7 +80,7 @@ class _Maker:
             traits=(*map(self._unarmored, traits), *(natural or [self._unarmed(traits)])),
             skills=tuple(self._parsed("skills", skill_from)),
             spells=tuple(self._parsed("spells", spell_from)),
-            carried=(*(owner for owner in owners if isinstance(owner, Item)), *map(self._unarmored, gear)),
+            carried=(*weapons, *map(self._unarmored, gear)),
             notes=(Note(notes=self._block.notes.strip()),) if self._block.notes.strip() else (),
         )
 
@@ -98,8 +91,8 @@ class _Maker:
         return unarmed.but(weapons=tuple(weapon for weapon in unarmed.weapons if weapon.usage not in improved))
 
     def _parsed(self, field: str, parse: Callable[[str, str], T]) -> list[T]:
-        text = "\n".join(map(tidied, getattr(self._block, field).splitlines()))
-        entries = list(filter(None, text.splitlines())) if field == "attacks" else items(text)
+        split = split_attacks if field == "attacks" else items
+        entries = [entry for line in getattr(self._block, field).splitlines() for entry in split(tidied(line))]
         if len(entries) > _MOST_ROWS:
             raise FieldError(field, f"There may be at most {_MOST_ROWS}.")
         with blaming(field):

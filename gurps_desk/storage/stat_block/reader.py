@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 
-from gurps_desk.storage.stat_block.attacks import begins_attack, parse_attack
+from gurps_desk.storage.stat_block.attacks import begins_attack, is_bare_attack, parse_attack, split_attacks
 from gurps_desk.storage.stat_block.block import StatBlock, refuse_if_too_long
 from gurps_desk.storage.stat_block.figures import LABEL, Found, figures_in
 from gurps_desk.storage.stat_block.lists import parse_level, weapons_for
-from gurps_desk.storage.stat_block.text import DICE, items, left_open, split_outside_brackets, tidied
+from gurps_desk.storage.stat_block.text import DICE, items, left_open, tidied
 
 _TRAITS = "traits|advantages|disadvantages|perks|quirks|features|languages"
 _HEADINGS = {
@@ -66,14 +66,14 @@ class _Reader:
         elif self._continues(line):
             self._passages[-1][1].append(line)
         else:
-            self._begin("attacks" if self._field == "attacks" and _is_bare_attack(line) else "notes", line)
+            self._begin("attacks" if self._field == "attacks" and is_bare_attack(line) else "notes", line)
 
     def finished(self) -> StatBlock:
         block, fields = self._block, defaultdict[str, list[str]](list)
         self._find_name()
         for field, lines in self._passages:
             if field == "attacks":
-                fields[field] += _attacks(" ".join(lines))
+                fields[field] += split_attacks(" ".join(lines))
             elif field in _LISTS:
                 for entry in items(_unwrapped(lines)):
                     readable = field in ("traits", "gear") or parse_level(entry)
@@ -148,7 +148,7 @@ class _Reader:
         if not self._field or self._field == "notes" or not last or left_open(last):
             return bool(self._field)
         if self._field == "attacks":
-            return not _is_bare_attack(line) and (not _OTHER_HEADING.match(line) or line.lower().startswith("reach"))
+            return not is_bare_attack(line) and (not _OTHER_HEADING.match(line) or line.lower().startswith("reach"))
         return not last.endswith(".") and not _OTHER_HEADING.match(line)
 
     def _find_name(self) -> None:
@@ -186,26 +186,6 @@ def _leftovers(line: str, taken: list[Found], start: int = 0) -> str:
     starts, ends = [start, *(each.end for each in taken)], [*(each.start for each in taken), len(line)]
     parts = (line[start:end].strip(" ;,.") for start, end in zip(starts, ends, strict=True))
     return "; ".join(part for part in parts if part.strip("()"))
-
-
-def _is_bare_attack(line: str) -> bool:
-    """`Spear: 1d+2 imp`, which counts only among other attacks."""
-    found = re.match(
-        rf"([^\W\d][\w' -]{{0,30}}?)(?:(?: \([^()]{{1,40}}\))?: | \()(?:swing |thrust )?{DICE}", line, re.IGNORECASE
-    )
-    return bool(found and found[1].lower() not in ("damage", "follow-up"))
-
-
-def _attacks(text: str) -> list[str]:
-    """Several attacks may share a passage, with semicolons between them."""
-    found: list[str] = []
-    for part in map(str.strip, split_outside_brackets(text, ";")):
-        statistic = parse_attack(f"Attack: {part}")
-        if part and found and not _is_bare_attack(part) and (not begins_attack(part) or not statistic.remark):
-            found[-1] += f"; {part}"
-        elif part:
-            found.append(part)
-    return found
 
 
 def _unwrapped(lines: list[str]) -> str:

@@ -9,14 +9,11 @@ from gurps_desk.model.weapon import Default, Weapon
 from gurps_desk.storage.library import natural_attacks
 from gurps_desk.storage.stat_block.attacks import Attack
 from gurps_desk.storage.stat_block.block import FieldError
-from gurps_desk.storage.stat_block.lists import starter_row, weapon_like
+from gurps_desk.storage.stat_block.lists import NATURAL, starter_row, weapon_like
 
-_NATURAL = re.compile(
-    r"\b(attack|bite|breath|beak|butt|claw|fang|fist|gaze|gore|grapple|horn|hoof|hoove|kick|peck|pincer|punch|slam"
-    r"|spit|sting|stinger|tail|talon|teeth|tentacle|touch|trample|tusk|web)s?\b"
-)
 _PROJECTED = re.compile(r"\b(breath|gaze|spit|web)\b")
 _TABLE_FIGURES = ("accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
+_USAGES = {"cut": "Swing", "imp": "Thrust"}
 
 
 def owner_of(attack: Attack, edition: str) -> Trait | Item:
@@ -25,7 +22,7 @@ def owner_of(attack: Attack, edition: str) -> Trait | Item:
     if known and known.weapons:
         return known.but(weight=0, weapons=_weapons(attack, known.weapons))
     name = folded(attack.name)
-    if _NATURAL.search(name):
+    if NATURAL.search(name):
         unarmed = natural_attacks(edition).weapons
         usual = tuple(weapon.but(usage="") for weapon in unarmed if folded(weapon.usage) == name)
         other = Weapon(reach="C", ranged=bool(_PROJECTED.search(name)) and "reach" not in attack.statistics)
@@ -38,6 +35,23 @@ def owner_of(attack: Attack, edition: str) -> Trait | Item:
     else:
         other = Weapon(reach="1", parry="0", defaults=(Default(name=attack.name), Default(base="dx")))
     return Item(name=attack.name, weapons=_weapons(attack, (), other))
+
+
+def with_gear(weapons: list[Item], gear: list[Item], edition: str) -> tuple[list[Item], list[Item]]:
+    """The items of the printed attacks and the rest of the gear, so that a weapon named in both attacks only once."""
+    listed = {folded(item.name): item.quantity for item in gear}
+    printed = {
+        (like.name, weapon.ranged)
+        for item in weapons
+        if (like := weapon_like(item.name, edition))
+        for weapon in item.weapons
+    }
+    armed = {folded(item.name) for item in weapons}
+    return [item.but(quantity=listed.pop(folded(item.name), 1)) for item in weapons], [
+        item.but(weapons=tuple(weapon for weapon in item.weapons if (item.name, weapon.ranged) not in printed))
+        for item in gear
+        if folded(item.name) not in armed
+    ]
 
 
 def _weapons(attack: Attack, usual: tuple[Weapon, ...], other: Weapon | None = None) -> tuple[Weapon, ...]:
@@ -56,9 +70,16 @@ def _weapons(attack: Attack, usual: tuple[Weapon, ...], other: Weapon | None = N
 def _with_printed_damage(attack: Attack, models: list[Weapon]) -> list[Weapon]:
     weapons = []
     for usage, damage in attack.damages or [("", Weapon().damage.but(type="special"))]:
-        model = next((weapon for weapon in models if weapon.damage.type == damage.type), models[0])
+        alike = [model for model in models if model.damage.type == damage.type]
+        model = next(iter(alike or [each for each in models if each.usage == _USAGES.get(damage.type)]), models[0])
         damage = damage.but(type=damage.type or model.damage.type)
         if not usage and len(attack.damages) > 1:
-            usage = model.usage if model.damage.type == damage.type and len(models) > 1 else damage.type
+            usage = model.usage if alike and len(models) > 1 else _usage(damage.type, attack)
         weapons.append(model.but(id=new_id(), usage=usage, damage=damage, strength=""))
     return weapons
+
+
+def _usage(damage_type: str, attack: Attack) -> str:
+    """A weapon is swung to cut and thrust to impale. Anything else goes by its damage."""
+    wielded = not attack.ranged and not NATURAL.search(folded(attack.name))
+    return _USAGES.get(damage_type, damage_type) if wielded else damage_type

@@ -102,3 +102,32 @@ def test_tab_goes_from_the_name_straight_to_the_figures(qtbot, desk):
     dialog = opened(qtbot, desk)
     qtbot.keyClick(dialog.name, Qt.Key.Key_Tab)
     assert dialog.focusWidget() is dialog.figures["st"]
+
+
+def test_pd_is_offered_only_for_an_edition_that_has_it(qtbot, desk):
+    desk.apply("Switch", lambda campaign: campaign.but(rulebook=preset_rulebook("3e")))
+    dialog = opened(qtbot, desk, pasting=True)
+    dialog.source.setPlainText(THIRD)
+    dialog.refresh()
+    assert (dialog.figures["pd"].isVisible(), "PD 2" in dialog.preview.summary.text()) == (True, True)
+    dialog.source.setPlainText(GRID)
+    dialog.refresh()
+    assert not dialog.figures["pd"].isVisible()
+
+
+def test_the_preview_names_what_will_not_be_rolled_or_weighed(qtbot, desk):
+    dialog = opened(qtbot, desk)
+    assert dialog.preview.remarks.text() == ""
+    dialog.lists["attacks"].setPlainText("Bite (12): 1d cut plus 2d of venom\nMace 12")
+    dialog.refresh()
+    noted, weightless = dialog.preview.remarks.text().split("\n\n")
+    assert (noted.startswith("Bite: "), "weighs nothing" in weightless) == (True, True)
+
+
+def test_rolling_without_asking_is_remembered_for_the_next_npc(qtbot, desk):
+    opened(qtbot, desk).accept()
+    dialog = opened(qtbot, desk)
+    dialog.automatic.click()
+    dialog.accept()
+    opened(qtbot, desk).accept()
+    assert [character.dice for character in desk.campaign.characters] == ["ask", "automatic", "automatic"]

@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.rules.conversion import converted
 from gurps_desk.rules.packs import preset_rulebook, rulebook_with
 from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.stat_block.attacks import parse_attack, split_attacks
 from gurps_desk.storage.stat_block.block import FieldError, StatBlock
-from gurps_desk.storage.stat_block.npc import AS_GIVEN, as_printed, npc_from
+from gurps_desk.storage.stat_block.npc import AS_GIVEN, as_printed
 from gurps_desk.storage.stat_block.reader import read_stat_block
 from tests.stat_blocks import BESTIARY, GRID, PROSE, THIRD
 
@@ -18,7 +20,8 @@ def printed(text):
 
 
 def under(text, rulebook):
-    return sheet_of(npc_from(read_stat_block(text), rulebook), rulebook)
+    sheet = printed(text)
+    return sheet_of(converted(sheet.character, sheet.rulebook, rulebook), rulebook)
 
 
 def scores(sheet, stats):
@@ -173,3 +176,35 @@ def test_a_block_with_no_shield_skill_implies_one():
 def test_an_animal_with_no_printed_attack_bites_with_its_teeth_and_skill():
     sheet = printed("ST 10; DX 12; IQ 4; HT 12. Traits: Sharp Teeth. Skills: Brawling-14.")
     assert [(a.level.value, a.damage_text) for a in sheet.attacks if a.weapon.usage == "Bite"] == [(14, "1d-2 cut")]
+
+
+@pytest.mark.parametrize("case", [str, str.lower, str.upper])
+@pytest.mark.parametrize("between", ["; ", ", ", ". ", "\n", "; and "])
+def test_weapons_are_told_apart_however_they_are_listed(between, case):
+    weapons = case(f"Broadsword 1d+3 cut, 1d imp{between}Crossbow 1d+3 imp, SS 12, Acc 4, 1/2D 240, Max 300.")
+    for sheet in (printed(f"ST 12; DX 11\nWeapons: {weapons}"), as_printed(StatBlock(attacks=weapons), "3e")):
+        assert [(attack.title, attack.damage_text, attack.weapon.notes) for attack in sheet.attacks[:3]] == [
+            ("Broadsword (swing)", "1d+3 cut", ""),
+            ("Broadsword (thrust)", "1d imp", ""),
+            ("Crossbow", "1d+3 imp", ""),
+        ]
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Mace 13; Zweihammer 2d cr; Knife-12, Sling 11", ["Mace", "Zweihammer", "Knife", "Sling"]),
+        ("Bite (14): 1d cut; follow-up 2d tox; victim takes 1d fat; Reach 1", ["Bite"]),
+        ("Spear (12): 1d+2 imp; Thrown 1d+3 imp, Acc 2; Damage 2d if set", ["Spear"]),
+    ],
+)
+def test_only_a_name_begins_another_attack(line, names):
+    assert [parse_attack(each).name for each in split_attacks(line)] == names
+
+
+def test_a_weapon_among_both_attacks_and_gear_attacks_once_and_keeps_its_number():
+    sheet = printed(
+        "ST 12; DX 11\nThrown Spear (12): 1d+2 imp; Acc 2; Range 12/18\nDagger (11): 1d imp\nGear: 2 spears, 3 daggers"
+    )
+    assert [attack.title for attack in sheet.attacks if attack.weapon.ranged] == ["Thrown Spear"]
+    assert {item.name: item.quantity for item in sheet.build.carried} == {"Thrown Spear": 1, "Dagger": 3, "Spear": 2}
