@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.document.importing import earlier_import, import_character
+from gurps_desk.core.numbers import shown
+from gurps_desk.document.importing import awarded_twice, earlier_import, import_character
+from gurps_desk.document.third_edition import usual_figures
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.rules.conversion import Keep
 from gurps_desk.rules.points import broken_limits
@@ -25,6 +27,8 @@ class Receipt(NamedTuple):
     character: str = ""
     lacks: tuple[str, ...] = ()
     """What the campaign's rules want of the sheet and do not find, such as the third edition's Passive Defense."""
+    usual: tuple[str, ...] = ()
+    """The figures that could be entered for it, such as `Mail Shirt PD 3`."""
 
 
 def sheets_in(paths: Iterable[Path]) -> Iterator[Path]:
@@ -54,8 +58,11 @@ class ImportBatch:
             campaign = self.campaigns["scores"]
             held = campaign.character((old or character).id)
             lacks = tuple(broken_limits(sheet_of(held, campaign.rulebook)))
+            summary, usual = report.summary, tuple(usual_figures(campaign, held.id))
+            if old and (twice := awarded_twice(old, character)):
+                summary += f". Its total has risen, and is taken to include {shown(twice)} of the points awarded here."
             self.receipts.append(
-                Receipt("Updated" if old else "Added", held.name, report.summary, report.unevaluated, held.id, lacks)
+                Receipt("Updated" if old else "Added", held.name, summary, report.unevaluated, held.id, lacks, usual)
             )
 
     @property

@@ -4,9 +4,10 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from gurps_desk.core.numbers import Number, shown
 from gurps_desk.model.build import Build, Section
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.character import Character
+from gurps_desk.model.character import Award, Character
 from gurps_desk.model.rows import Row
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.tree import find, inserted, mapped, walk
@@ -18,6 +19,7 @@ from gurps_desk.storage.gcs import IMPORTED_AWARD
 
 _PLAIN_RULES = Rulebook()
 _SECTIONS = get_args(Section)
+_NOT_IN_GCS = ("snap_shot", "length", "missile", "two_handed", "mounted", "crewed", "bare")
 
 
 def earlier_import(campaign: Campaign, character: Character) -> Character | None:
@@ -31,7 +33,7 @@ def import_character(campaign: Campaign, character: Character, keep: Keep = "sco
     if old := earlier_import(campaign, character):
         character = old.but(
             build=_rebuilt(old.build, character.build),
-            ledger=(*character.ledger, *(award for award in old.ledger if award.id != IMPORTED_AWARD)),
+            ledger=_ledger(old, character),
             conversions=(),
         )
     character = converted(character, _PLAIN_RULES, campaign.rulebook, keep)
@@ -40,8 +42,25 @@ def import_character(campaign: Campaign, character: Character, keep: Keep = "sco
     return campaign.with_character(character)
 
 
+def awarded_twice(old: Character, new: Character) -> Number:
+    """Points awarded here that the file's total has risen by, and so is taken to hold already."""
+    imported = sum(award.points for award in old.ledger if award.id == IMPORTED_AWARD)
+    awarded = sum(award.points for award in old.ledger if award.id != IMPORTED_AWARD and award.points > 0)
+    return max(0, min(new.total_points - imported, awarded))
+
+
+def _ledger(old: Character, new: Character) -> tuple[Award, ...]:
+    twice = awarded_twice(old, new)
+    less = f": {shown(new.total_points)}, less {shown(twice)} entered below" if twice else ""
+    imported = (award.but(points=award.points - twice, reason=award.reason + less) for award in new.ledger)
+    return (*imported, *(award for award in old.ledger if award.id != IMPORTED_AWARD))
+
+
 def _rebuilt(old: Build, new: Build) -> Build:
-    """Play state refers to rows and weapons by id, so those that came from the same source keep theirs."""
+    """Play state refers to rows and weapons by id, so those that came from the same source keep theirs.
+
+    They also keep the figures that GCS has no place for.
+    """
     rows: dict[str, deque[Row]] = defaultdict(deque)
     for section in _SECTIONS:
         for row in walk(getattr(old, section)):
@@ -52,7 +71,12 @@ def _rebuilt(old: Build, new: Build) -> Build:
         if not rows[row.source_id]:
             return row
         was = rows[row.source_id].popleft()
-        return row.but(id=was.id, gm_only=was.gm_only, weapons=tuple(_same_weapons(was.weapons, row.weapons)))
+        return row.but(
+            id=was.id,
+            gm_only=was.gm_only,
+            weapons=tuple(_same_weapons(was.weapons, row.weapons)),
+            bonuses=(*row.bonuses, *(bonus for bonus in was.bonuses if bonus.to == "pd")),
+        )
 
     sections: dict[str, Any] = {section: mapped(getattr(new, section), as_before) for section in _SECTIONS}
     present = {row.id for section in sections.values() for row in walk(section)}
@@ -66,9 +90,10 @@ def _rebuilt(old: Build, new: Build) -> Build:
 
 def _same_weapons(old: tuple[Weapon, ...], new: tuple[Weapon, ...]) -> Iterator[Weapon]:
     """The oldest sheets give weapons no id, so those go by their usage."""
-    ids = {weapon.source_id or (weapon.usage, weapon.ranged): weapon.id for weapon in old}
+    earlier = {weapon.source_id or (weapon.usage, weapon.ranged): weapon for weapon in old}
     for weapon in new:
-        yield weapon.but(id=ids.pop(weapon.source_id or (weapon.usage, weapon.ranged), weapon.id))
+        was = earlier.pop(weapon.source_id or (weapon.usage, weapon.ranged), weapon)
+        yield weapon.but(**{field: getattr(was, field) for field in ("id", *_NOT_IN_GCS)})
 
 
 def _secrets(rows: tuple[Row, ...], present: set[str], parent_id: str = "") -> Iterator[tuple[str, Row]]:

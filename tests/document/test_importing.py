@@ -1,13 +1,16 @@
 import pytest
 
 from gurps_desk.document.importing import import_character
+from gurps_desk.document.third_edition import usual_figures, with_usual_figures
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
 from gurps_desk.model.rows import Note
+from gurps_desk.model.rule import Rulebook
 from gurps_desk.rules.packs import rulebook_with
+from gurps_desk.rules.points import broken_limits
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.integrity import check_integrity
-from tests.gcs_files import ferrywoman, imported
+from tests.gcs_files import ferrywoman, gear, imported
 
 EMPTY = Campaign(name="River")
 
@@ -43,7 +46,34 @@ def test_importing_again_keeps_what_happened_here(tmp_path):
     check_integrity(campaign)
     (now,) = campaign.characters
     sheet = sheet_of(now, campaign.rulebook)
-    assert (now.id, now.group, now.role, now.total_points, now.build.cash) == (old.id, "Crew", "npc", 113, 12)
+    assert (now.id, now.group, now.role, now.total_points, now.build.cash) == (old.id, "Crew", "npc", 110, 12)
     assert (sheet.current("hp"), [attack.shots_left for attack in sheet.attacks]) == (6, [0])
     assert [note.notes for note in now.build.notes] == ["Owes the miller.", "Is a selkie."]
     assert [trait.gm_only for trait in now.build.traits] == [True]
+
+
+@pytest.mark.parametrize(
+    ("awards", "in_the_file", "total"),
+    [([3], 100, 103), ([3], 103, 103), ([3, 2], 103, 105), ([3], 110, 110), ([3], 95, 98), ([3, -2], 103, 101)],
+)
+def test_an_award_entered_in_both_programs_counts_once(tmp_path, awards, in_the_file, total):
+    old = imported(tmp_path, total_points=100).character
+    campaign = EMPTY.with_character(old.but(ledger=(*old.ledger, *(Award(points=each) for each in awards))))
+    for _ in range(2):
+        campaign = import_character(campaign, imported(tmp_path, total_points=in_the_file).character)
+        assert campaign.characters[0].total_points == total
+
+
+def test_usual_third_edition_figures_are_named_entered_and_kept_on_importing_again(tmp_path):
+    def armor(name, dr):
+        return gear(f"e{name}", name, features=[{"type": "dr_bonus", "locations": ["torso"], "amount": dr}])
+
+    bow = {"id": "W1", "damage": {"base": "1d", "type": "imp"}, "defaults": [{"type": "skill", "name": "Crossbow"}]}
+    equipment = [armor("Quilt", 1), armor("Rings", 4), armor("Shell", 7), gear("e1", "Arbalest", weapons=[bow])]
+    guard = imported(tmp_path, equipment=equipment).character
+    assert usual_figures(import_character(EMPTY, guard), guard.id) == []
+    campaign = import_character(EMPTY.but(rulebook=Rulebook(edition="3e")), guard)
+    assert usual_figures(campaign, guard.id) == ["Quilt PD 1", "Rings PD 3", "Shell PD 4", "Arbalest SS 12"]
+    campaign = import_character(with_usual_figures(campaign, [guard.id]), guard)
+    assert broken_limits(sheet_of(campaign.characters[0], campaign.rulebook)) == []
+    assert usual_figures(campaign, guard.id) == []

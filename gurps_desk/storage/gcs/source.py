@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -14,6 +13,7 @@ from pydantic import ValidationError
 
 from gurps_desk.core.errors import DeskError, plain_message
 from gurps_desk.core.numbers import Number, exact, tidy
+from gurps_desk.storage.library_index import PLACEHOLDER
 
 T = TypeVar("T")
 
@@ -22,7 +22,6 @@ MOST_MEGABYTES = 50
 DEEPEST = 48
 LONGEST_REPLACEMENT = 2000
 
-_PLACEHOLDER = re.compile(r"@([^@\n]+)@")
 _RESAVE = "Open and save it in an older GCS, and import that."
 
 
@@ -103,7 +102,7 @@ class Node:
         if isinstance(value, dict | list):
             raise DeskError(f"Its “{key}” is damaged: it should be text.")
         text = "" if value is None else str(value).strip()
-        return _PLACEHOLDER.sub(lambda found: self.replacements.get(found[1], found[0]), text)
+        return PLACEHOLDER.sub(lambda found: self.replacements.get(found[1], found[0]), text)
 
 
 @contextmanager

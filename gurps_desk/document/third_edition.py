@@ -1,0 +1,72 @@
+"""Passive Defense and Snap Shot, which a fourth-edition sheet has no place for."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, get_args
+
+from gurps_desk.core.numbers import shown
+from gurps_desk.core.text import folded
+from gurps_desk.model.bonus import ArmorBonus
+from gurps_desk.model.build import Section
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rows import Item, Row
+from gurps_desk.model.tree import mapped, walk
+from gurps_desk.model.weapon import Weapon
+from gurps_desk.storage.library import starter_libraries
+
+_SECTIONS = get_args(Section)
+
+
+def usual_figures(campaign: Campaign, character_id: str) -> list[str]:
+    """What `with_usual_figures` would enter, such as `Mail Shirt PD 3`. Empty on an edition that has neither."""
+    build, usual = campaign.character(character_id).build, _Usual(campaign.rulebook.edition)
+    rows: Iterator[Row] = (row for section in _SECTIONS for row in walk(getattr(build, section)))
+    return list(dict.fromkeys(line for row in rows for line in usual.words(row)))
+
+
+def with_usual_figures(campaign: Campaign, character_ids: Collection[str]) -> Campaign:
+    """Whatever lacks a figure takes that of the starter row most like it."""
+    usual = _Usual(campaign.rulebook.edition)
+    for character in map(campaign.character, character_ids):
+        sections: dict[str, Any] = {each: mapped(getattr(character.build, each), usual.filled) for each in _SECTIONS}
+        campaign = campaign.with_character(character.with_build(**sections))
+    return campaign
+
+
+class _Usual:
+    def __init__(self, edition: str) -> None:
+        items = [item for library in starter_libraries(edition) for item in library.items]
+        layers = ((_plain(item, "dr"), _plain(item, "pd")) for item in items)
+        self._armor = [(dr[0].amount, pd[0].amount) for dr, pd in layers if dr and pd]
+        self._weapons = [(item, weapon) for item in items for weapon in item.weapons if weapon.snap_shot is not None]
+
+    def filled(self, row: Row) -> Row:
+        weapons = tuple(each.but(snap_shot=ss) if (ss := self._snap_shot(row, each)) else each for each in row.weapons)
+        return row.but(weapons=weapons, bonuses=(*row.bonuses, *self._pd(row)))
+
+    def words(self, row: Row) -> Iterator[str]:
+        yield from (f"{row.name} PD {shown(bonus.amount)}" for bonus in self._pd(row))
+        yield from (f"{row.name} SS {ss}" for weapon in row.weapons if (ss := self._snap_shot(row, weapon)))
+
+    def _pd(self, row: Row) -> Iterator[ArmorBonus]:
+        """That of the armor nearest in DR; the lower, if two are as near."""
+        if self._armor and isinstance(row, Item) and not _plain(row, "pd"):
+            for layer in _plain(row, "dr"):
+                _, pd = min((abs(dr - layer.amount), pd) for dr, pd in self._armor)
+                yield ArmorBonus(to="pd", amount=pd if layer.amount > 0 else 0, locations=layer.locations)
+
+    def _snap_shot(self, row: Row, weapon: Weapon) -> int | None:
+        """That of the weapon of the same name, or else one of the same skill, or else the middle one of all."""
+        if not weapon.ranged or weapon.snap_shot is not None:
+            return None
+        named = [each for item, each in self._weapons if folded(item.name) == folded(row.name)]
+        akin = [each for _, each in self._weapons if _skills(each)[:1] and _skills(each)[0] in _skills(weapon)]
+        figures = sorted(each.snap_shot or 0 for each in named or akin or (each for _, each in self._weapons))
+        return figures[len(figures) // 2] if figures else None
+
+
+def _plain(row: Row, kind: str) -> list[ArmorBonus]:
+    return [bonus for bonus in row.bonuses if isinstance(bonus, ArmorBonus) and bonus.to == kind and not bonus.against]
+
+
+def _skills(weapon: Weapon) -> list[tuple[object, object]]:
+    return [(each.name, each.specialty) for each in weapon.defaults if each.base == "skill" and not each.modifier]
