@@ -2,10 +2,15 @@
 
 from functools import cache
 
+from pydantic import TypeAdapter
+
 from gurps_desk.core.bundled import RESOURCES
+from gurps_desk.model.body import Body
+from gurps_desk.model.effect import BodyPlan
 from gurps_desk.model.library import Library
 from gurps_desk.model.rows import Trait
 from gurps_desk.model.tree import fresh_copy
+from gurps_desk.rules.packs import editions
 from gurps_desk.storage.library_index import SHELVES
 
 NATURAL_ATTACKS = "Natural Attacks"
@@ -32,6 +37,18 @@ def _with_pages_marked(library: Library) -> Library:
         for shelf in SHELVES
     }
     return library.but(**shelves)
+
+
+def stock_bodies() -> list[Body]:
+    """Each edition's humanoid, and the other shapes of B552."""
+    humanoids = [
+        effect.body.but(name=f"{effect.body.name} ({edition.name.lower()})")
+        for edition in editions().values()
+        for rule in edition.rules
+        for effect in rule.effects
+        if isinstance(effect, BodyPlan)
+    ]
+    return [*humanoids, *TypeAdapter(list[Body]).validate_json((RESOURCES / "bodies.json").read_bytes())]
 
 
 def natural_attacks(edition: str = "4e") -> Trait:

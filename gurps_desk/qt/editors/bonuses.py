@@ -21,7 +21,7 @@ from gurps_desk.qt.editors.entries import choice, matching, number, text, tick
 from gurps_desk.qt.editors.form import Field, Maker
 from gurps_desk.qt.editors.lists import Cards, Listing
 from gurps_desk.qt.editors.vocabulary import Vocabulary
-from gurps_desk.qt.editors.words import DEFENSES, WEAPON_FIGURES
+from gurps_desk.qt.editors.words import DEFENSES, WEAPON_FIGURES, worded
 
 NEW_BONUSES: dict[str, Callable[[], Bonus]] = {
     "Attribute or defense": lambda: StatBonus(to="stat", stat="st"),
@@ -79,6 +79,11 @@ def _weapon_fields(known: Vocabulary) -> list[Field]:
     ]
 
 
+def _coverage(known: Vocabulary, covered: tuple[str, ...]) -> Ticks:
+    here = {"all": "Everywhere", **known.locations}
+    return Ticks(here | {kind: f"{worded(kind)} (not on this body)" for kind in covered if kind not in here}, covered)
+
+
 def _fields(known: Vocabulary, bonus: Bonus) -> list[Field]:
     def is_dr(armor: ArmorBonus) -> bool:
         return armor.to == "dr"
@@ -110,14 +115,13 @@ def _fields(known: Vocabulary, bonus: Bonus) -> list[Field]:
                 "against",
                 text("all", known.damage_types.values()),
                 1,
-                is_dr,
-                hint="Adds to its other DR",
+                hint="Added to its plain figure, against this kind of damage. Negative for a weakness",
             ),
             Field("Flexible", "flexible", tick(), 1, is_dr),
             Field(
                 "Covers (with none ticked, whatever its other armor covers)",
                 "locations",
-                partial(Ticks, {"all": "Everywhere", **known.locations}),
+                partial(_coverage, known),
                 6,
             ),
         ],

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gurps_desk.document.editing import ROW_TYPES, rows_of
+from gurps_desk.document.trying import home_of
 from gurps_desk.model.body import Body
 from gurps_desk.model.build import Profile
-from gurps_desk.model.tree import R, find
+from gurps_desk.model.rows import Note, Row
+from gurps_desk.model.tree import R
 from gurps_desk.qt.editors.body import body_outcome, body_pages
 from gurps_desk.qt.editors.editor import Editor
 from gurps_desk.qt.editors.outcome import row_outcome
@@ -15,13 +16,20 @@ from gurps_desk.qt.editors.profile import PROFILE_PAGES, profile_outcome
 from gurps_desk.qt.editors.rows import row_pages
 from gurps_desk.qt.editors.vocabulary import vocabulary_of
 from gurps_desk.rules.sheet import Sheet
+from gurps_desk.storage.library_index import row_title
 
 
 def row_editor(parent: QWidget | None, sheet: Sheet, row: R) -> Editor[R]:
     pages = row_pages(row, vocabulary_of(sheet))
-    on_sheet = any(find(rows_of(sheet.build, section), row.id) for section in ROW_TYPES)
-    title = f"Edit {row.name}" if on_sheet else f"New {'container' if row.container else pages[0].title.lower()}"
-    return Editor(parent, title, row, pages, partial(row_outcome, sheet))
+    noun = "container" if row.container else pages[0].title.lower()
+    title = f"Edit {row_title(row)}" if home_of(sheet.build, row) else f"New {noun}"
+    return Editor(parent, title, row, pages, partial(row_outcome, sheet), _missing)
+
+
+def _missing(row: Row) -> str:
+    if isinstance(row, Note):
+        return "" if row.name.strip() or row.notes.strip() else "Type a heading or some text first."
+    return "" if row.name.strip() else "Type a name first."
 
 
 def body_editor(parent: QWidget | None, body: Body) -> Editor[Body]:

@@ -40,15 +40,24 @@ class Page:
 
 
 class Editor(FormDialog, Generic[Model]):
-    """Edits a copy. `outcome` puts the value into words as it changes, and may refuse it with a DeskError."""
+    """Edits a copy. `outcome` puts the value into words as it changes, and may refuse it with a DeskError.
+
+    `missing` says what its first field still needs, and is not asked until OK is pressed.
+    """
 
     def __init__(
-        self, parent: QWidget | None, title: str, value: Model, pages: Sequence[Page], outcome: Callable[[Model], str]
+        self,
+        parent: QWidget | None,
+        title: str,
+        value: Model,
+        pages: Sequence[Page],
+        outcome: Callable[[Model], str],
+        missing: Callable[[Model], str] = lambda _: "",
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.value = value
-        self._pages, self._outcome = pages, outcome
+        self._pages, self._outcome, self._missing = pages, outcome, missing
         self._controls: dict[int, Control] = {}
         self._refusal = ""
         self.tabs = QTabWidget(tabBarAutoHide=True)
@@ -77,8 +86,7 @@ class Editor(FormDialog, Generic[Model]):
         self._refresh()
         self.resize(self.screen().availableSize().boundedTo(QSize(1020, 620)))
         ok.setDefault(True)
-        if isinstance(first := self._controls[0], Form):
-            first.begin()
+        self._begin()
 
     def run(self) -> Model | None:
         """None if it was cancelled."""
@@ -93,8 +101,16 @@ class Editor(FormDialog, Generic[Model]):
                 # The first call opened the way to it; only now can it take the focus.
                 control.reveal_problem()
                 return
-        if not self._refusal:
+        if missing := self._missing(self.value):
+            styled(self.live_line, tone="bad").setText(missing)
+            self.tabs.setCurrentIndex(0)
+            self._begin()
+        elif not self._refusal:
             super().accept()
+
+    def _begin(self) -> None:
+        if isinstance(first := self._controls[0], Form):
+            first.begin()
 
     def _turn_to(self, number: int) -> None:
         self._build(number)

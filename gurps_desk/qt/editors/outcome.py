@@ -4,29 +4,15 @@ from collections.abc import Iterator
 
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.units import weight_text
+from gurps_desk.document.trying import trying
 from gurps_desk.model import tree
-from gurps_desk.model.build import Section
-from gurps_desk.model.rows import Item, Learned, Note, Row, Skill, Spell, Trait
+from gurps_desk.model.rows import Item, Learned, Note, Row, Trait
+from gurps_desk.qt.library.words import protection_of
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.equipment import total_value, total_weight
-from gurps_desk.rules.sheet import Sheet, sheet_of
+from gurps_desk.rules.sheet import Sheet
 
 _MOST_ATTACKS = 3
-_SECTIONS: dict[type[Row], tuple[Section, ...]] = {
-    Trait: ("traits",),
-    Skill: ("skills",),
-    Spell: ("spells",),
-    Item: ("carried", "stored"),
-}
-
-
-def _trying(sheet: Sheet, row: Row) -> Sheet:
-    """The sheet with `row` in its place, or added."""
-    sections = _SECTIONS[type(row)]
-    home = next((section for section in sections if tree.find(getattr(sheet.build, section), row.id)), None)
-    rows = getattr(sheet.build, home or sections[0])
-    changed = {home or sections[0]: tree.replaced(rows, row) if home else (*rows, row)}
-    return sheet_of(sheet.character.with_build(**changed), sheet.rulebook)
 
 
 def _points(points: Number) -> str:
@@ -56,7 +42,7 @@ def _attack_text(attack: Attack) -> str:
 def row_outcome(sheet: Sheet, row: Row) -> str:
     if isinstance(row, Note):
         return ""
-    sheet = _trying(sheet, row)
+    sheet = trying(sheet, row)
     attacks = [_attack_text(Attack(sheet, row, weapon)) for weapon in row.weapons]
     more = ["…"] if len(attacks) > _MOST_ATTACKS else []
-    return "  ·  ".join((*_figures(sheet, row), *attacks[:_MOST_ATTACKS], *more))
+    return "  ·  ".join((*_figures(sheet, row), *protection_of(row), *attacks[:_MOST_ATTACKS], *more))

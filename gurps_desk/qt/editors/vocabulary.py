@@ -1,5 +1,6 @@
 """The names that a sheet and its rules offer to choose from."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from gurps_desk.model.tree import leaves
@@ -24,10 +25,18 @@ def vocabulary_of(sheet: Sheet) -> Vocabulary:
     return Vocabulary(
         stats={stat.id: stat.name for stat in rules.stats.values()},
         attributes={stat.id: stat.name for stat in rules.stats.values() if stat.rolls_as or stat.id in rules.stand_ins},
-        locations={place.kind: worded(place.kind) for place in sheet.places},
+        locations=_locations(sheet),
         damage_types=rules.choices("damage_types"),
         traits=tuple(trait.name for trait in leaves(build.traits)),
         skills=tuple(skill.name for skill in leaves(build.skills)),
         spells=tuple(spell.name for spell in leaves(build.spells)),
         colleges=tuple(college for spell in leaves(build.spells) for college in spell.colleges),
     )
+
+
+def _locations(sheet: Sheet) -> dict[str, str]:
+    """Each kind of location, by the name it has on this body. A left and a right arm go by their kind."""
+    names = defaultdict[str, set[str]](set)
+    for place in sheet.places:
+        names[place.kind].add(place.location.name)
+    return {kind: found.pop() if len(found) == 1 else worded(kind) for kind, found in names.items()}

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
 from gurps_desk.model.body import Body, Location
 from gurps_desk.model.build import Profile
-from gurps_desk.qt.editors.body import body_outcome, stock_bodies
+from gurps_desk.qt.editors.body import body_outcome
 from gurps_desk.qt.editors.dialogs import body_editor, profile_editor
 from gurps_desk.qt.editors.portrait import portrait_image
+from gurps_desk.storage.library import stock_bodies
 from tests.editor_hands import Hands
 
 BLOB = Body(name="Blob", roll="1d", locations=(Location(kind="torso", name="Mass", slots=6),))
@@ -28,8 +29,8 @@ def test_a_location_is_added_moved_and_counted_against_the_roll(edit):
     assert not hands.field("Remove").isEnabled()
     hands.add("location")
     hands.type("Name", "Stalk")
-    hands.type("Counts as", " ARM ")
-    hands.type("Results of the roll that hit it", "2")
+    hands.type("Armored and wounded as", " ARM ")
+    hands.type("How many numbers on the location roll hit it (0: only if aimed at)", "2")
     hands.press("Move up")
     assert hands.live == "On 1d: Stalk 1–2, Mass 3–8\n2 results more than the 1d roll has."
     hands.select("Mass")

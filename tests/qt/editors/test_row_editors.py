@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel
 
 from gurps_desk.model.bonus import ArmorBonus, SkillBonus
 from gurps_desk.model.character import Character
@@ -16,6 +16,7 @@ from gurps_desk.qt.editors.bonuses import NEW_BONUSES
 from gurps_desk.qt.editors.dialogs import edit_row, row_editor
 from gurps_desk.qt.editors.words import PREREQUISITES
 from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.stat_block.lists import starter_row
 from tests.editor_hands import Hands
 
 SPEAR = Skill(name="Spear", points=8)  # DX+2
@@ -65,7 +66,7 @@ def test_alternative_abilities_charge_a_fifth_for_the_cheaper(edit):
 
 def test_unticking_a_modifier_inside_a_group_stops_it_counting(edit, qtbot):
     group = TraitModifier(name="Options", container=True, children=(TraitModifier(name="Wide", amount=50),))
-    hands = edit(Trait(points=10, modifiers=(group,)))
+    hands = edit(Trait(name="Ward", points=10, modifiers=(group,)))
     hands.page("Modifiers")
     hands.select("Wide")
     qtbot.keyClick(hands.field("Modifier list"), Qt.Key.Key_Space)
@@ -124,7 +125,7 @@ def test_a_weapon_is_built_from_nothing(edit):
 
 
 def test_a_ranged_weapon_has_snap_shot_and_a_missile_class(edit):
-    hands = edit(Item(weapons=(Weapon(ranged=True),)))
+    hands = edit(Item(name="Ward", weapons=(Weapon(ranged=True),)))
     hands.page("Attacks")
     hands.type("Snap Shot", "13")
     hands.choose("Missile", "Arrow or bolt")
@@ -144,7 +145,7 @@ def test_a_cost_factor_raises_an_items_value(edit):
 
 
 def test_armor_and_skill_bonuses(edit):
-    hands = edit(Item())
+    hands = edit(Item(name="Ward"))
     hands.page("Bonuses")
     hands.add("bonus", "Passive Defense (third edition)")
     hands.type("Amount", "3")
@@ -159,7 +160,7 @@ def test_armor_and_skill_bonuses(edit):
 
 
 def test_every_kind_of_bonus_and_prerequisite_can_be_added_and_saved(edit):
-    hands = edit(Item())
+    hands = edit(Item(name="Ward"))
     for page, noun, kinds in (("Bonuses", "bonus", NEW_BONUSES), ("Prereq", "prerequisite", PREREQUISITES.values())):
         hands.page(page)
         for kind in kinds:
@@ -170,7 +171,7 @@ def test_every_kind_of_bonus_and_prerequisite_can_be_added_and_saved(edit):
 
 
 def test_a_prerequisite_is_added_and_removed(edit):
-    hands = edit(Spell())
+    hands = edit(Spell(name="Ward"))
     hands.page("Prerequisites")
     hands.add("prerequisite", "A skill")
     hands.press("Remove prerequisite")
@@ -193,7 +194,7 @@ def test_a_prerequisite_is_added_and_removed(edit):
     ],
 )
 def test_a_bad_entry_is_refused_and_brought_back_into_view(edit, field, bad, good, reason):
-    hands = edit(Item(weapons=(Weapon(usage="Swing"), Weapon(usage="Thrust"))))
+    hands = edit(Item(name="Ward", weapons=(Weapon(usage="Swing"), Weapon(usage="Thrust"))))
     hands.page("Attacks")
     hands.type(field, bad)
     hands.select("Thrust")
@@ -207,7 +208,7 @@ def test_a_bad_entry_is_refused_and_brought_back_into_view(edit, field, bad, goo
 
 
 def test_a_row_that_the_rules_cannot_work_out_is_refused(edit):
-    hands = edit(Trait(levels=1, weapons=(Weapon(damage={"dice_per_level": "1d"}),)))
+    hands = edit(Trait(name="Ward", levels=1, weapons=(Weapon(damage={"dice_per_level": "1d"}),)))
     hands.type("Levels", "5000")
     assert hands.accept() is None
     assert "up to 1,000 dice" in hands.live
@@ -226,7 +227,9 @@ ODD = Trait(
 )
 
 
-@pytest.mark.parametrize("row", [ODD, SPEAR, Spell(tech_level=""), Item(), Note(notes="a\r\nb\N{NO-BREAK SPACE}")])
+@pytest.mark.parametrize(
+    "row", [ODD, SPEAR, Spell(name="Ward", tech_level=""), Item(name="Ward"), Note(notes="a\r\nb\N{NO-BREAK SPACE}")]
+)
 def test_looking_at_every_page_changes_nothing(edit, row):
     hands = edit(row)
     hands.press("More")
@@ -245,7 +248,7 @@ def test_what_was_not_evaluated_is_listed_as_it_came_and_kept(edit):
 
 
 def test_tab_follows_the_order_on_screen_after_fields_come_and_go(edit):
-    hands = edit(Spell())
+    hands = edit(Spell(name="Ward"))
     hands.tick("Ritual magic")
     hands.field("Or a final level").setFocus()
     QTest.keyClick(hands.editor.focusWidget(), Qt.Key.Key_Tab)
@@ -265,7 +268,7 @@ def test_enter_accepts_and_escape_cancels(qtbot, key, name):
 
 
 def test_tab_visits_every_control_of_a_page_once(edit):
-    hands = edit(Item(weapons=(Weapon(defaults=(Default(base="dx"),)),)))
+    hands = edit(Item(name="Ward", weapons=(Weapon(defaults=(Default(base="dx"),)),)))
     hands.page("Attacks")
     hands.field("Attack list").setFocus()
     stops = []
@@ -285,3 +288,23 @@ def test_tab_visits_every_control_of_a_page_once(edit):
 )
 def test_the_title_says_whether_the_row_is_new(edit, row, title):
     assert edit(row).editor.windowTitle() == title
+
+
+@pytest.mark.parametrize("row", [Trait(), Skill(name=" "), Spell(), Item(container=True), Note()])
+def test_a_row_needs_a_name(edit, row):
+    hands, name = edit(row), "Heading" if isinstance(row, Note) else "Name"
+    hands.editor.tabs.setCurrentIndex(hands.editor.tabs.count() - 1)
+    assert hands.accept() is None
+    assert (hands.live.endswith("first."), hands.editor.focusWidget().accessibleName()) == (True, name)
+    hands.type(name, "Ward")
+    assert hands.accept().name == "Ward"
+
+
+def test_armor_shows_its_figures_and_the_locations_of_this_body(qtbot):
+    sheet = sheet_of(SHEET.character, Rulebook(edition="3e"))
+    qtbot.addWidget(editor := row_editor(None, sheet, starter_row(Item, "Chainmail Shirt", "3e")))
+    hands = Hands(editor)
+    assert hands.live.endswith("PD 3 (1 against impaling)  ·  DR 4 (2 against impaling)")
+    hands.page("Bonuses")
+    boxes = {box.text() for box in hands.shown(QCheckBox)}
+    assert {"Brain", "Head", "Arm", "Groin (not on this body)"} <= boxes
