@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.storage.atomic import write_atomically
 from gurps_desk.storage.campaign_file import campaign_from, opening, parsed, read_campaign
 from gurps_desk.storage.migrations import FORMAT_VERSION
@@ -19,6 +19,7 @@ EXTENSION = ".gurps-rules"
 KIND = "rule-pack"
 MOST_MEGABYTES = 2
 MOST_RULES = 200
+MOST_EFFECTS = 2000
 
 
 class RulePack(NamedTuple):
@@ -47,7 +48,7 @@ def write_pack(pack: RulePack, path: Path) -> None:
     names = {"character_names": pack.character_names} if pack.character_names else {}
     content = to_json({**heading, "rulebook": rulebook, **names}, indent=2) + b"\n"
     try:
-        _check_limits(size=len(content), rules=len(pack.rulebook.rules))
+        _check_limits(size=len(content), rules=pack.rulebook.rules)
         if _holds_campaign(path):
             raise DeskError("It is a campaign, which a rule pack must not replace.")
     except DeskError as error:
@@ -68,18 +69,18 @@ def _pack_from(data: object, file_name: str) -> RulePack:
     holder = campaign_from({"name": file_name} | parts)
     if not holder.rulebook.rules:
         raise DeskError("It holds no rules.")
-    _check_limits(rules=len(holder.rulebook.rules))
+    _check_limits(rules=holder.rulebook.rules)
     names = data.get("character_names", {})
     if not (isinstance(names, dict) and all(isinstance(name, str) for name in names.values())):
         raise DeskError("It is damaged at character_names, which must give a name for each id.")
     return RulePack(holder.name.strip() or file_name, holder.rulebook, names)
 
 
-def _check_limits(size: int = 0, rules: int = 0) -> None:
+def _check_limits(size: int = 0, rules: tuple[Rule, ...] = ()) -> None:
     if size > MOST_MEGABYTES * 10**6:
         raise DeskError(f"A rule pack may be at most {MOST_MEGABYTES} MB.")
-    if rules > MOST_RULES:
-        raise DeskError(f"A rule pack may hold at most {MOST_RULES} rules.")
+    if len(rules) > MOST_RULES or sum(len(rule.effects) for rule in rules) > MOST_EFFECTS:
+        raise DeskError(f"A rule pack may hold at most {MOST_RULES} rules, with {MOST_EFFECTS:,} effects in all.")
 
 
 def _holds_campaign(path: Path) -> bool:

@@ -12,6 +12,7 @@ from tests.shared_rules import FLEET, HARDY, WREN, marsh, score
 
 RELEASED = Path(__file__).parent / "packs"
 """A pack from each format since packs began. They are never regenerated."""
+ADD = {"do": "add", "slot": "hp"}
 PACK = pack_of(marsh(HARDY, FLEET), {"hardy", "fleet"}, "Marsh ways")
 
 
@@ -51,6 +52,7 @@ def test_a_pack_comes_back_as_it_was_saved_by_any_editor(path, encoding):
         ({"rulebook": {"edition": "9e"}}, "no edition called “9e”"),
         ({"rulebook": {"rules": [{"id": "a", "name": "A"}] * 2}}, "share the id"),
         ({"rulebook": {"rules": [{"id": f"{n}", "name": "A"} for n in range(MOST_RULES + 1)]}}, "at most 200 rules"),
+        ({"rulebook": {"rules": [{"id": "a", "name": "A", "effects": [ADD] * 2001}]}}, "2,000 effects"),
         ({"name": "x" * MOST_MEGABYTES * 10**6}, "at most 2 MB"),
         ({"character_names": ["Wren"]}, "damaged at character_names"),
     ],
