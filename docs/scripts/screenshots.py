@@ -16,12 +16,16 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gurps_desk.document.authoring.drafts import blank_rule
 from gurps_desk.document.document import Document
 from gurps_desk.document.players.handout import handout
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.effect import Adjustment, Plain
+from gurps_desk.model.rule import Example
 from gurps_desk.play import answers, engine, fight, turns
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.printing.preview import PrintDialog
+from gurps_desk.qt.rules.editor.window import RuleEditor
 from gurps_desk.qt.widgets.theme import apply_theme
 from gurps_desk.qt.window.main_window import MainWindow
 from gurps_desk.qt.window.welcome import SAMPLES
@@ -64,6 +68,22 @@ def rules_shot() -> QWidget:
     window.go_to("rules")
     window.workspace.rules.show_rule("stun-damage")
     return window
+
+
+@shot
+def editor_shot() -> QWidget:
+    window = opened("three-second-round")
+    halved = Adjustment(do="multiply", slot="damage.basic", formula="1/2")
+    grazes = tuple(halved.but(when=when) for when in ("attack.rolled and attack.margin = 0", "defense.margin = -1"))
+    facts: dict[str, Plain] = {"damage.basic": 8, "attack.rolled": 12, "defense.margin": -1}
+    example = Example(text="Both at once: 8 damage becomes 2.", facts=facts, expect={"damage.basic": 2})
+    rule = blank_rule().but(name="Grazes", effects=grazes, examples=(example,))
+    editor = RuleEditor(window, window.desk.campaign, rule, lambda change, rulebook: False)
+    editor.resize(1300, 640)
+    editor.show()
+    while editor.trial.busy:
+        QTest.qWait(100)
+    return editor
 
 
 @shot
