@@ -52,7 +52,7 @@ def summary(part: Part, draft: RuleDraft) -> str:
 def advice(part: Part | Rule, draft: RuleDraft) -> str:
     if isinstance(part, Adjustment):
         slot = draft.rules.slots.get(part.slot)
-        whose = (f"Whose figures: {each.whose[0].lower()}{each.whose[1:]}" for each in TOPICS if slot in each.slots)
+        whose = (f"Whose rules count: {each.whose[0].lower()}{each.whose[1:]}" for each in TOPICS if slot in each.slots)
         return " ".join((slot.meaning if slot else "", *whose)).strip()
     if isinstance(part, effects.Stat):
         left = "the count" if part.counts_up else "what is left"

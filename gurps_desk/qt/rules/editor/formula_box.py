@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy, QTextEdit
 
 from gurps_desk.document.authoring.completion import Completion
 from gurps_desk.qt.widgets.theme import colour
@@ -37,6 +37,7 @@ class FormulaBox(QPlainTextEdit):
         self._offer = offer
         self._offered: list[Completion] = []
         self._one_line = QLineEdit().sizeHint().height()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.document().setDocumentMargin(2)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._model = QStandardItemModel(self)

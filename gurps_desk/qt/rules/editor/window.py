@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMessageBox, QPushButton, QSplitter, QVBoxLayout, QWidget
 
 from gurps_desk.document.authoring.drafts import deleted
 from gurps_desk.document.authoring.outline import status
@@ -39,6 +39,9 @@ class RuleEditor(FormDialog):
         self.bench.reviewed.connect(self._show_results)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow_formula)
+        # Enter saves nothing and adds nothing, so no button may look as if it would.
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
         self._show_results()
         if rule.effects:
             self.bench.heading.begin()
