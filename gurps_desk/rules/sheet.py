@@ -182,10 +182,6 @@ class Sheet:
         shields = [Worked.of(self.amount(granted), granted.label) for granted in ready]
         return max(shields, key=lambda worked: worked.value, default=Worked())
 
-    def shield_bonus(self, defense: str) -> Worked:
-        """What the shield adds to `dodge`, `parry` or `block` against a blow from the front."""
-        return self.work("defense.shield", Situation({"defense": defense}))
-
     @property
     def roll_penalty(self) -> Worked:
         """The wound or fatigue penalty on a skill roll."""

@@ -5,12 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
-from gurps_desk.core.numbers import signed
 from gurps_desk.core.units import weight_text
 from gurps_desk.core.working import Worked
+from gurps_desk.play.defense import Defense
+from gurps_desk.play.overview import best_defenses, defenses_now
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.cards import Card
-from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.labels import WorkedLabel, plain_label
 from gurps_desk.qt.widgets.models import RIGHT
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.sheet import ENCUMBRANCE_NAMES, Sheet
@@ -58,29 +59,30 @@ class CombatStrip(Card):
         row.addStretch()
         self._cells[cell] = f"{name} {usual}"
 
-    def _add_defense(self, defense: str) -> None:
-        name = defense.title()
+    def _add_defense(self, kind: str) -> None:
+        """The figure as it was bought, and beside it the roll as things stand, which is what the fight shows."""
+        name = kind.title()
 
         def weapon(sheet: Sheet) -> str:
-            best = None if defense == "dodge" else sheet.best_defense(defense)
-            return next((each.weapon.id for each in sheet.attacks if best and getattr(each, defense) is best), "")
+            attack = best_defenses(sheet)[kind].attack
+            return attack.weapon.id if attack else ""
 
         def show(sheet: Sheet) -> None:
-            level = sheet.dodge() if defense == "dodge" else sheet.best_defense(defense)
-            figure.show_worked(name, level or Worked.of(0, f"nothing in hand to {defense} with"), "" if level else "–")
-            figure.setEnabled(bool(level))
-            styled(figure, "strong", "accent" if level else "muted")
-            shield.setVisible(bool(level and sheet.shield_bonus(defense).value))
+            defense = best_defenses(sheet).get(kind)
+            figure.setEnabled(bool(defense))
+            styled(figure, "strong", "accent" if defense else "muted")
+            if defense:
+                figure.show_worked(defense.label, defense.level)
+                roll, refusal = defenses_now(sheet)[kind]
+                now.show_worked(refusal or f"{defense.label} as things stand", roll, _remark(defense, roll, refusal))
+                now.setVisible(bool(_remark(defense, roll, refusal)))
+            else:
+                figure.show_worked(name, Worked.of(0, f"nothing in hand to {kind} with"), "–")
+                now.hide()
 
-        figure = self.roller(name, defense, weapon)
-        self.stops.append(figure)
-        shield = self.number(
-            f"Shield’s bonus to {name}",
-            lambda sheet: sheet.shield_bonus(defense),
-            lambda sheet: f"{signed(sheet.shield_bonus(defense).value)} shield",
-            "caption",
-        )
-        self._add(name, "00 +0 shield", figure, shield)
+        figure, now = self.roller(name, kind, weapon), WorkedLabel(self.desk, "caption")
+        self.stops += [figure, now]
+        self._add(name, "00 unarmed, 0 now" if kind == "parry" else "00 00 now", figure, now)
         self.follow(show)
 
 
@@ -121,6 +123,12 @@ class LoadCard(Card):
         ]
         self.add_row(*cells)
         self.follow(mark)
+
+
+def _remark(defense: Defense, roll: Worked, refusal: str) -> str:
+    unarmed = defense.attack and defense.attack.situation.facts["weapon.natural"]
+    now = "not now" if refusal else f"{roll} now" if roll.value != defense.level.value else ""
+    return ", ".join(filter(None, ("unarmed" if unarmed else "", now)))
 
 
 def _lift(sheet: Sheet) -> Worked:

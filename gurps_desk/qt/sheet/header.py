@@ -22,7 +22,7 @@ from gurps_desk.qt.widgets.actions import action, for_gm, tool_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import WorkedLabel, plain_label, plain_tooltip
 from gurps_desk.qt.widgets.models import LEFT, RIGHT
-from gurps_desk.qt.widgets.theme import Tone, styled
+from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.points import KINDS, flags, points_of
 from gurps_desk.rules.prerequisites import rows_with_unmet
 from gurps_desk.rules.sheet import Sheet
@@ -34,10 +34,13 @@ _ABOUT_DICE = """Real dice only: you type each total, and Enter never rolls.
 Real or computer dice: type the total, or press Enter to have it rolled.
 Computer dice only: rolled at once, without asking."""
 _PORTRAIT = QSize(54, 68)
+_MOST_NAMED = 3
 
 
 def _warnings(sheet: Sheet, campaign: Campaign) -> list[str]:
-    unmet = ", ".join(map(row_title, rows_with_unmet(sheet)))
+    rows = rows_with_unmet(sheet)
+    unmet = ", ".join(map(row_title, rows[:_MOST_NAMED]))
+    unmet += f" and {len(rows) - _MOST_NAMED} more" if rows[_MOST_NAMED:] else ""
     return [*flags(sheet, campaign), *([f"Prerequisites unmet: {unmet}"] if unmet else [])]
 
 
@@ -69,9 +72,9 @@ def _described(profile: Profile) -> list[str]:
 class _OneLine(QLabel):
     """Takes the room that is left, and ends in an ellipsis if that is too little. The tooltip has it all."""
 
-    def __init__(self, role: str = "", tone: Tone = "") -> None:
+    def __init__(self, role: str) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
-        styled(self, role, tone)
+        styled(self, role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setContentsMargins(4, 0, 0, 0)
 
@@ -112,7 +115,7 @@ class Header(Part):
         self.more.setMenu(self.menu)
         self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.description = _OneLine("caption")
-        self.flags = _OneLine(tone="warn")
+        self.flags = plain_label(tone="warn", wrap=True)
         self.plight = plain_label(role="strong", tone="bad")
         self.penalty = styled(WorkedLabel(desk, "strong"), tone="bad")
         self.left, self.spent = WorkedLabel(desk, "big-number"), WorkedLabel(desk)
@@ -136,7 +139,8 @@ class Header(Part):
         self.penalty.setVisible(bool(penalty.value))
         self.plight.setText(", ".join(_plight(sheet)))
         self.plight.setVisible(bool(self.plight.text()))
-        self.flags.show_parts([f"⚠ {flag}" for flag in (*sheet.badges, *_warnings(sheet, self.desk.campaign))])
+        flagged = (*sheet.badges, *_warnings(sheet, self.desk.campaign))
+        self.flags.setText("   ".join(f"⚠\N{NO-BREAK SPACE}{flag}" for flag in flagged))
         self._share_the_line()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -144,8 +148,9 @@ class Header(Part):
 
     def _share_the_line(self) -> None:
         """Points by kind give way to the warnings, since the Points tab has them too."""
-        notices = (self.plight, self.penalty, self.flags, self._breakdown)
-        wanted = sum(each.sizeHint().width() for each in notices if each is self._breakdown or each.isVisibleTo(self))
+        notices = [each for each in (self.plight, self.penalty, self.flags) if each.isVisibleTo(self)]
+        wanted = sum(each.fontMetrics().horizontalAdvance(each.text()) for each in notices)
+        wanted += self._breakdown.sizeHint().width()
         self._breakdown.setVisible(wanted + 2 * _PORTRAIT.width() < self.width())
 
     def _show_points(self, sheet: Sheet) -> None:
@@ -207,6 +212,9 @@ class Header(Part):
             kinds.addWidget(label)
         choices.setSpacing(4)
         notices.setSpacing(6)
+        notices.setContentsMargins(4, 0, 0, 0)
+        # The line keeps its height when it is empty, so that a first warning moves nothing.
+        notices.addStrut(self.penalty.sizeHint().height())
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(1)

@@ -10,7 +10,7 @@ from gurps_desk.model.effect import Stat
 from gurps_desk.model.rows import Item
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.state import Condition, PlayState
-from gurps_desk.rules.packs import preset_rulebook, rulebook_with
+from gurps_desk.rules.packs import edition, preset_rulebook, rulebook_with
 from tests.sheet_page import ADA, Key
 
 
@@ -142,3 +142,23 @@ def test_the_header_says_why_a_character_is_down(player):
     assert player.page.header.plight.text() == "Unconscious"
     player.change(status="dead")
     assert player.page.header.plight.text() == "Dead"
+
+
+def test_every_tab_opens_with_all_the_books_rules_set_aside(player):
+    bare = Rule(id="bare", name="Bare", replaces=tuple(rule.id for rule in edition("4e").rules))
+    use_rules(player, Rulebook(rules=(bare,)))
+    for name in ("Attacks", "Skills", "Traits", "Gear", "Body", "Wounds", "Points"):
+        assert player.go(name) is player.page.current_tab
+        player.page.grab()
+    assert player.page.stats.cards == {}
+    player.page.stats.focus_first()
+
+
+def test_a_defense_gives_the_roll_as_things_stand_beside_it(player):
+    def shown():
+        return " ".join(each.text() for each in player.page.stats.combat.findChildren(QLabel) if each.isVisible())
+
+    assert "Dodge 8 Parry 8 Block –" in shown()
+    shield = Item(name="Shield", bonuses=(ShieldBonus(to="shield", amount=2),))
+    player.change(build=ADA.build.but(carried=(*ADA.build.carried, shield)), state=PlayState(posture="lying"))
+    assert "Dodge 8 7 now Parry 8 7 now" in shown()
