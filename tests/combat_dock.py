@@ -12,8 +12,9 @@ from gurps_desk.play import engine, fight
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.qt.combat.panel import CombatPanel
 from gurps_desk.qt.desk import Desk
+from gurps_desk.rules.conversion import converted
 from gurps_desk.rules.packs import preset_rulebook
-from gurps_desk.storage.stat_block.npc import npc_from
+from gurps_desk.storage.stat_block.npc import as_printed
 from gurps_desk.storage.stat_block.reader import read_stat_block
 
 SWORD = "Broadsword (14): 1d+2 cut, Reach 1.\nSpear (14): 1d+1 imp, Reach 1."
@@ -23,7 +24,9 @@ BOW = "Bow (14): 1d imp, Acc 2, Range 150/200, RoF 1, Shots 1(2), Bulk -7."
 def fighter(name, weapons=SWORD, speed=5, preset="4e", **details):
     """Its id is its name. It has 12 HP, 10 FP, no armor, and a Dodge of its Speed + 3."""
     block = f"Someone\nST 12; DX 10; IQ 10; HT 10.\nBasic Speed {speed}.00; Basic Move 5.\n{weapons}\n"
-    return npc_from(read_stat_block(block), preset_rulebook(preset)).but(id=name, name=name, group="", **details)
+    rulebook = preset_rulebook(preset)
+    printed = as_printed(read_stat_block(block), rulebook.edition)
+    return converted(printed.character, printed.rulebook, rulebook).but(id=name, name=name, group="", **details)
 
 
 def duel(preset="4e", weapons=SWORD, **ann):

@@ -29,6 +29,8 @@ class Wound(Frozen):
     healed: int = 0
     bleeding: Bleeding | None = None
     first_aid_given: bool = False
+    bandaged: bool = False
+    """Whether the patient has had the HP for bandaging since taking it."""
 
 
 class Condition(Frozen):

@@ -6,6 +6,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.rows import Item
 from gurps_desk.model.task import TakeTurn
 from gurps_desk.play import checks, close_combat
+from gurps_desk.play.ammunition import after_shooting
 from gurps_desk.play.checks import Occasion
 from gurps_desk.play.conditions import is_dead
 from gurps_desk.play.defend import Declared, declare, defend, on_armor_alone, roll_declared
@@ -89,8 +90,7 @@ def _warning(draft: Draft, strike: Strike, foe: Sheet, facts: dict[str, Value]) 
 def _expend(draft: Draft, strike: Strike) -> None:
     state, weapon = draft.campaign.character(strike.character).state, strike.attack
     if weapon and weapon.shots_left is not None:
-        fired = state.shots_fired.get(weapon.weapon.id, 0) + strike.shots
-        draft.set_state(strike.character, shots_fired={**state.shots_fired, weapon.weapon.id: fired})
+        draft.change(strike.character, lambda character: after_shooting(character, weapon, strike.shots))
         if weapon.magazine.thrown and isinstance(weapon.owner, Item):
             draft.change(strike.character, lambda character: unreadied(character, weapon))
     used = weapon.owner.id if weapon else strike.declaration.technique
@@ -112,7 +112,7 @@ def _land(
     if not places and foe.flag("defense.passive_roll"):
         # The armor there helps the defense, so the location must be known first.
         places = yield from random_places(draft, who, foe, situation, hits)
-    facts = {**facts, **(place_facts(places[0]) if places else {})}
+    facts = {**facts, **(place_facts(places[0], strike.damage_type) if places else {})}
     outcome: dict[str, Value] = {}
     if result.success and result.critical:
         draft.say(foe.character.id, "gets no defense against a critical hit")
@@ -138,18 +138,21 @@ def _hurt(draft: Draft, strike: Strike, situation: Situation, places: list[Place
     who, foe_id = strike.character, strike.declaration.target
     dice, foe = strike.damage(situation), draft.sheet(foe_id)
     plain = situation.given({"hit.dice": dice.count}).against(strike.attacker)
-    situations = [plain] * len(places)
+    situations, hint = [plain] * len(places), ""
     if plain.facts.get("attack.critical"):
         table = str(foe.value("attack.critical_table", plain.given(place_facts(places[0]))))
         roll = yield from checks.consult(draft, who, table)
-        if foe.rules.look_up("exact", "book_tables", table, "applied for you"):
+        if applied := foe.rules.look_up("exact", "book_tables", table, "applied for you"):
             situations[0] = plain.given({"hit.critical_roll": roll})
+        page = foe.rules.look_up("exact", "book_tables", table, "page")
+        effect = "is applied for you" if applied else "is yours to apply: put extra damage in Modifier"
+        hint = f"Critical result {roll} ({page}) {effect}." if roll else ""
     fixed = {n for n, each in enumerate(situations) if not dice.count or foe.flag("damage.maximum", each)}
     name = plain.facts["damage.name"]
     titles = {
         n: f"Damage: {dice} {name} to the {place.name.lower()}" for n, place in enumerate(places) if n not in fixed
     }
-    prompts = [dice_prompt(f"damage:{n}", title, who, dice) for n, title in titles.items()]
+    prompts = [dice_prompt(f"damage:{n}", title, who, dice, hint) for n, title in titles.items()]
     answers = dict(zip(titles, (yield from ask_all("damage", "Damage", prompts)), strict=True))
     for n, place in enumerate(places):
         rolled = Worked.of(dice.highest, f"the most on {dice}") if n in fixed else rolled_damage(answers[n], dice)

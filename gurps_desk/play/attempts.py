@@ -11,7 +11,7 @@ from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.model.tree import find, leaves
 from gurps_desk.play import checks
 from gurps_desk.play.checks import Occasion
-from gurps_desk.play.defense import Defending
+from gurps_desk.play.defense import at_ease
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.rolls import (
@@ -165,7 +165,7 @@ def _ask(sheet: Sheet, attempt: Attempt, key: str) -> Asked:
         row = attack.source.skill if attack.source else None
         basis = Basis(attack.level.summary(attack.title), "attack", skill_basis(sheet, row).stat if row else "dx", row)
         return fixed(attack.title, roll_target(sheet, basis), row)
-    defending, weapon = Defending(sheet, CALM, sheet.stranger), sheet.attack(name)
+    defending, weapon = at_ease(sheet), sheet.attack(name)
     fitting = [d for d in defending.defenses.values() if d.kind == attempt.kind]
     fitting = [d for d in fitting if weapon and d.attack and d.attack.owner is weapon.owner] or fitting
     if not fitting:

@@ -1,12 +1,12 @@
 """The procedures of passing time: rest, days, bleeding, and countdowns running out."""
 
-from gurps_desk.core.units import DAY, clock_text
+from gurps_desk.core.units import DAY, duration_text
 from gurps_desk.model.fight import Countdown
 from gurps_desk.model.state import Stance
 from gurps_desk.model.task import Bleed, Moment, PassTime, RunOut
 from gurps_desk.play import casting, checks, conditions, order, treatment, wounds
 from gurps_desk.play.checks import Occasion
-from gurps_desk.play.draft import Draft
+from gurps_desk.play.draft import Draft, combatant_in
 from gurps_desk.play.events import upcoming
 from gurps_desk.play.prompt import Steps
 from gurps_desk.play.readying import finish_readying
@@ -20,13 +20,15 @@ _DAY_OF_REST = "day"
 def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
     """Go as far as the next event, queue it, and queue the rest of the journey behind it."""
     campaign = draft.campaign
-    dead = sum(character.status == "dead" for character in campaign.characters)
+    dead = sum(each.status == "dead" and each.role == "player" for each in campaign.characters)
     if task.dead is not None and dead > task.dead and not task.between_rounds:
-        draft.say("", f"The clock stops for a death, with {clock_text(max(0, task.until - campaign.clock))} to go.")
+        draft.say("", f"The clock stops for a death, with {duration_text(max(0, task.until - campaign.clock))} to go.")
         return
     if task.dead is None and not task.between_rounds and task.until > campaign.clock:
         _leave_the_moment(draft, task.until - campaign.clock)
-        campaign = draft.campaign
+    for character in () if campaign.fight else campaign.characters:
+        conditions.get_up(draft, character.id)
+    campaign = draft.campaign
     living = [draft.sheet(each.id) for each in campaign.characters if each.status == "active"]
     resting = [
         sheet for sheet in living if sheet.character.id in task.resting or (sheet.state.conditions and sheet.out)
@@ -51,7 +53,8 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
 
 def _leave_the_moment(draft: Draft, seconds: int) -> None:
     """What lasts a turn does not survive a jump in time."""
-    draft.say("", f"Time passes: {clock_text(seconds)}", kind="turn")
+    may_stop = any(event.at < draft.campaign.clock + seconds for event in upcoming(draft.campaign))
+    draft.say("", f"Time passes: {'up to ' * may_stop}{duration_text(seconds)}", kind="turn")
     a_round = max(1, order.round_seconds(draft.campaign))
     spans = ("until_next_turn", "through_next_turn", "round", *(() if draft.campaign.fight else ("fight",)))
     for character in draft.campaign.characters:
@@ -90,7 +93,13 @@ def _rest(draft: Draft, who: str, seconds: int) -> Steps[None]:
         draft.set_state(who, rested=rested)
 
 
+def _off_stage(draft: Draft, who: str) -> bool:
+    """What befalls an NPC outside a fight, as time passes, is not for the players to know."""
+    return draft.campaign.character(who).role == "npc" and not combatant_in(draft.campaign, who)
+
+
 def play_moment(draft: Draft, task: Moment) -> Steps[None]:
+    draft.secret = _off_stage(draft, task.character)
     occasion, sheet = Occasion(task.character, Situation(task.facts)), draft.sheet(task.character)
     if task.moment == "expired":
         yield from _expire(draft, occasion, str(task.facts.get("ended")))
@@ -113,6 +122,7 @@ def _expire(draft: Draft, occasion: Occasion, kind: str) -> Steps[None]:
 
 
 def bleed(draft: Draft, task: Bleed) -> Steps[None]:
+    draft.secret = _off_stage(draft, task.character)
     who, sheet = task.character, draft.sheet(task.character)
     wound = wounds.find_wound(sheet, task.wound)
     if wound is None or wound.bleeding is None:

@@ -15,6 +15,10 @@ def set_hidden(campaign: Campaign, character_id: str, hidden: bool) -> Campaign:
     return with_combatant(campaign, character_id, hidden=hidden)
 
 
+def set_dice(campaign: Campaign, character_id: str, mode: str) -> Campaign:
+    return campaign.changing(character_id, lambda character: character.but(dice=mode))
+
+
 def set_leader(campaign: Campaign, character_id: str, leader: bool) -> Campaign:
     """A side has one leader at most."""
     if (chosen := combatant_in(campaign, character_id)) is None or campaign.fight is None:

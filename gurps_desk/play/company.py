@@ -4,6 +4,9 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.play.draft import combatants_of
 
+FIGHT_BEGINS = "The fight begins."
+"""The line of the log that opens a fight."""
+
 
 def at_hand(campaign: Campaign) -> list[Character]:
     """The living: the party, then the rest of the fight, then everyone else."""
@@ -14,6 +17,15 @@ def at_hand(campaign: Campaign) -> list[Character]:
 
 def party(campaign: Campaign) -> list[str]:
     return [each.id for each in campaign.characters if each.role == "player" and each.status == "active"]
+
+
+def bands(campaign: Campaign) -> dict[str, list[str]]:
+    """The living NPCs, by their group in the roster."""
+    found: dict[str, list[str]] = {}
+    for each in campaign.characters:
+        if each.role == "npc" and each.status == "active" and not each.copy_of:
+            found.setdefault(each.side, []).append(each.id)
+    return found
 
 
 def fighters(campaign: Campaign) -> list[str]:

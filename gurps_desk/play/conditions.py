@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import ConditionKind
 from gurps_desk.model.state import Condition, PlayState
 from gurps_desk.play.draft import Draft, combatant_in
+from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet
 
 DEAD = "dead"
@@ -31,6 +32,12 @@ def posture_notes(sheet: Sheet) -> list[str]:
 def lasting(sheet: Sheet, condition: Condition) -> str:
     kind = sheet.rules.conditions.get(condition.kind)
     return kind.lasts if kind else "until_removed"
+
+
+def ends_in_a_roll(sheet: Sheet, kind: str) -> bool:
+    """Whether its time running out calls for a check, and need not be the end of it."""
+    checks = (each for each in sheet.rules.checks.values() if each.moment == "expired" and each.roll)
+    return any(sheet.flag(f"{each.id}.due", Situation({"ended": kind})) for each in checks)
 
 
 def is_dead(sheet: Sheet) -> bool:
@@ -62,7 +69,8 @@ def impose(draft: Draft, character_id: str, condition: Condition, seconds: int |
     if condition.level <= 0 or (same and kind and not kind.has_levels):
         return
     draft.set_state(character_id, conditions=(*held, condition))
-    span = f" for {clock_text(seconds)}" if seconds else ""
+    until = ", with a roll in" if seconds and ends_in_a_roll(sheet, condition.kind) else " for"
+    span = f"{until} {duration_text(seconds)}" if seconds else ""
     draft.say(
         character_id, f": {condition_name(sheet, condition)}{span}", kind="injury" if kind and kind.out else "note"
     )
@@ -111,7 +119,14 @@ def set_posture(draft: Draft, character_id: str, posture: str) -> None:
     sheet = draft.sheet(character_id)
     if posture != sheet.state.posture:
         draft.set_state(character_id, posture=posture)
-        draft.say(character_id, f"is {sheet.rules.choices('postures').get(posture, posture).lower()}")
+        if not sheet.out:
+            draft.say(character_id, f"is {sheet.rules.choices('postures').get(posture, posture).lower()}")
+
+
+def get_up(draft: Draft, character_id: str) -> None:
+    """Out of a fight, whoever is able is on their feet."""
+    if draft.campaign.character(character_id).state.posture != UPRIGHT and not draft.sheet(character_id).out:
+        draft.set_state(character_id, posture=UPRIGHT)
 
 
 def _die(draft: Draft, character_id: str) -> None:

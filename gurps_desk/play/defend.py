@@ -126,17 +126,17 @@ def _use_up(draft: Draft, defending: Defending, defense: Defense, answer: Answer
     sheet = draft.sheet(who)
     if reason := defending.refusal(defense):
         draft.say(who, f": The GM allows {defense.label} despite the rules. {reason}", kind="ruling")
-    stance, aimed = (
-        sheet.state.stance,
-        sheet.attack(sheet.state.stance.focus.weapon if sheet.state.stance.focus else ""),
-    )
+    stance = sheet.state.stance
+    aimed = sheet.attack(stance.focus.weapon) if stance.focus else None
+    if spoiled := aimed and aimed.weapon.ranged and defense.kind != "passive":
+        draft.say(who, "loses the aim by defending")
     parried = (defense.attack.owner.id,) if defense.attack and defense.kind == "parry" else ()
     draft.set_stance(
         who,
         parried_with=(*stance.parried_with, *parried),
         blocks=stance.blocks + (defense.kind == "block"),
         options_used={**stance.options_used, **dict.fromkeys(answer.options, defending.attacker.character.id)},
-        focus=None if aimed and aimed.weapon.ranged and defense.kind != "passive" else stance.focus,
+        focus=None if spoiled else stance.focus,
     )
     for option in defending.options:
         if option.id in answer.options:

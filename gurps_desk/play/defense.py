@@ -8,12 +8,13 @@ from gurps_desk.core.formula import Value
 from gurps_desk.core.working import Worked
 from gurps_desk.model.effect import Option
 from gurps_desk.model.rows import Item
+from gurps_desk.play.injury import place_facts, place_named
 from gurps_desk.play.prompt import Choice, Prompt
 from gurps_desk.play.rolls import Basis, roll_target
 from gurps_desk.play.success import Result
 from gurps_desk.play.weapons import in_hand, usable, weapon_situation
 from gurps_desk.rules.attacks import Attack
-from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.scope import CALM, Situation
 from gurps_desk.rules.sheet import Sheet
 
 NO_DEFENSE = "none"
@@ -109,27 +110,32 @@ class Defending:
     @cached_property
     def likely(self) -> Defense | None:
         """The best that is allowed, preferring what is in hand to what is only carried."""
-        held = in_hand(self.sheet)
 
         def merit(defense: Defense) -> tuple[object, ...]:
-            stowed = defense.kind == "parry" and defense.attack and held and defense.attack.owner is not held.owner
-            return not stowed, self.target(defense).value, defense.kind != "passive"
+            return not self._stowed(defense), self.target(defense).value, defense.kind != "passive"
 
         return max((each for each in self.defenses.values() if not self.refusal(each)), key=merit, default=None)
+
+    def _stowed(self, defense: Defense) -> bool:
+        held = in_hand(self.sheet)
+        return bool(defense.kind == "parry" and defense.attack and held and defense.attack.owner is not held.owner)
+
+    def _choice(self, defense: Defense) -> Choice:
+        shortcut = "A" if defense.kind == "passive" else defense.kind[0].upper()
+        carried = self._stowed(defense) and defense.attack and isinstance(defense.attack.owner, Item)
+        return Choice(defense.key, defense.label, self.refusal(defense), shortcut, "not in hand" if carried else "")
 
     def prompt(self, roll: bool) -> Prompt:
         def targets(choice: str, options: tuple[str, ...]) -> Worked | None:
             return self.target(self.defenses[choice], options) if choice in self.defenses else None
 
-        shortcuts = {each.key: each.kind[0].upper() for each in self.defenses.values() if each.kind != "passive"}
-        choices = [Choice(k, each.label, self.refusal(each), shortcuts.get(k, "")) for k, each in self.defenses.items()]
         what = ("second defense" if self.tried else "defense") + f" against {self.attacker.character.name}"
         return Prompt(
             "success" if roll else "choice",
             f"{'defend' if roll else 'declare'}:{self.sheet.character.id}:{len(self.tried)}",
             what[0].upper() + what[1:] if roll else f"Declare a {what}",
             self.sheet.character.id,
-            choices=(*choices, Choice(NO_DEFENSE, "No defense")),
+            choices=(*map(self._choice, self.defenses.values()), Choice(NO_DEFENSE, "No defense")),
             likely=self.likely.key if self.likely else NO_DEFENSE,
             options=tuple(Choice(option.id, option.name, shortcut=option.key) for option in self.options),
             targets=targets,
@@ -137,6 +143,11 @@ class Defending:
 
     def given(self, facts: dict[str, Value]) -> "Defending":
         return replace(self, incoming=self.incoming.given(facts))
+
+
+def at_ease(sheet: Sheet) -> Defending:
+    """Against a blow at the torso from the front, by nobody in particular."""
+    return Defending(sheet, CALM.given(place_facts(place_named(sheet, ""))), sheet.stranger)
 
 
 def defense_facts(defense: Defense, result: Result) -> dict[str, Value]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.memo import by_identity
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign, LogEntry
 from gurps_desk.model.character import DiceMode
 from gurps_desk.model.task import (
@@ -26,7 +26,8 @@ from gurps_desk.model.task import (
     UseOption,
 )
 from gurps_desk.play import answers, attempts, casting, checks, clock, rounds
-from gurps_desk.play.draft import Draft
+from gurps_desk.play.conditions import DEAD
+from gurps_desk.play.draft import Draft, sheet_in
 from gurps_desk.play.injury import take_damage
 from gurps_desk.play.maneuver import attack_again, take_maneuver
 from gurps_desk.play.prompt import Prompt, Steps
@@ -121,7 +122,9 @@ def settle(campaign: Campaign) -> Campaign:
     while campaign.agenda and (state := _tolerant_replay(campaign)).prompt is None:
         played += 1
         if played > _MOST_AT_ONCE and isinstance(task := campaign.agenda[0].task, PassTime) and not task.between_rounds:
-            words = f"The clock stops after a long run of events, with {clock_text(task.until - campaign.clock)} to go."
+            words = (
+                f"The clock stops after a long run of events, with {duration_text(task.until - campaign.clock)} to go."
+            )
             campaign = campaign.but(agenda=campaign.agenda[1:]).logged(words)
             continue
         follow_ups = tuple(Procedure(task=task) for task in state.follow_ups)
@@ -173,20 +176,32 @@ def dice_mode(campaign: Campaign, prompt: Prompt) -> DiceMode:
 
 def roll_automatic(campaign: Campaign, source: random.Random) -> Campaign:
     """Answer for characters marked automatic, taking the likely choice, until someone must be asked."""
-    return _roll_while(campaign, source, lambda mode, prompt: mode == "automatic")
+    return _roll_while(campaign, source, lambda now, prompt: dice_mode(now, prompt) == "automatic")
 
 
 def roll_the_rest(campaign: Campaign, source: random.Random) -> Campaign:
-    """Roll everything that is due, stopping only for a decision or for someone who rolls their own dice."""
-    return _roll_while(
-        campaign, source, lambda mode, prompt: mode == "automatic" or (mode == "ask" and prompt.kind != "choice")
-    )
+    """Roll everything that is due. It stops for a decision, for real dice, and before a player's character may die."""
+
+    def goes_on(now: Campaign, prompt: Prompt) -> bool:
+        mode, decision = dice_mode(now, prompt), prompt.kind == "choice" and prompt.target() is None
+        return mode == "automatic" or (mode == "ask" and not decision and not _life_or_death(now, prompt))
+
+    return _roll_while(campaign, source, goes_on)
 
 
-def _roll_while(campaign: Campaign, source: random.Random, goes_on: Callable[[DiceMode, Prompt], bool]) -> Campaign:
+def _life_or_death(campaign: Campaign, prompt: Prompt) -> bool:
+    """A check's prompt has the check's id at the start of its key."""
+    if (character := campaign.find(prompt.character)) is None or character.role != "player":
+        return False
+    check = sheet_in(campaign, character.id).rules.checks.get(prompt.key.partition(":")[0])
+    actions = (action for outcome in (check.outcomes if check else ()) for action in outcome.then)
+    return any((action.do, action.name) == ("condition", DEAD) for action in actions)
+
+
+def _roll_while(campaign: Campaign, source: random.Random, goes_on: Callable[[Campaign, Prompt], bool]) -> Campaign:
     for _ in range(_MOST_AT_ONCE):
         prompt = state.prompt if (state := progress(campaign)) else None
-        if prompt is None or prompt.kind == "declarations" or not goes_on(dice_mode(campaign, prompt), prompt):
+        if prompt is None or prompt.kind == "declarations" or not goes_on(campaign, prompt):
             break
         campaign = answer(campaign, answers.rolled(prompt, source))
     return settle(campaign)

@@ -1,9 +1,11 @@
 """Setting a fight up, changing who is in it, and ending it."""
 
 from collections.abc import Collection
+from functools import reduce
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
+from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import MOST_COPIES, Combatant, Entrant, Fight
@@ -20,25 +22,28 @@ def join(campaign: Campaign, character_id: str, copies: int = 0, side: str = "",
     )
 
 
-def add(campaign: Campaign, character_id: str, count: int, side: str, hidden: bool) -> Campaign:
-    """One NPC comes in person, unless it is there already or is the pattern for others."""
-    character, present = campaign.character(character_id), combatant_in(campaign, character_id)
-    copied = any(each.copy_of == character_id for each in campaign.characters)
-    copies = count if count > 1 or (character.role == "npc" and (present or copied)) else 0
-    if present and not copies:
-        raise DeskError(f"{character.name} is already in the fight.")
-    return join(campaign, character_id, copies, side, hidden)
+def add(campaign: Campaign, character_ids: Collection[str], copies: int, side: str, hidden: bool) -> Campaign:
+    """Each comes as that many copies or, with none, in person."""
+    if not copies and all(combatant_in(campaign, who) for who in character_ids):
+        names = ", ".join(campaign.character(who).name for who in character_ids)
+        raise DeskError(f"Already in the fight: {names}.")
+    entrants = (Entrant(character=who, copies=copies, side=side, hidden=hidden) for who in character_ids)
+    return _admit(reduce(_enter, entrants, campaign))
+
+
+def comes_in_person(campaign: Campaign, character: Character) -> bool:
+    """Whether it should, unless the GM says otherwise. A foe's sheet is a pattern, until it has wounds of its own."""
+    if character.role == "player":
+        return True
+    ally = any(each.role == "player" and each.side == character.side for each in campaign.characters)
+    free = character.status == "active" and not combatant_in(campaign, character.id)
+    return free and (ally or bool(character.state.spent))
 
 
 def join_party(campaign: Campaign) -> Campaign:
-    party = [
-        each for each in campaign.characters if each.role == "player" and each.status == "active" and not each.copy_of
-    ]
-    if not party:
+    if not (party := [who for who in company.party(campaign) if not campaign.character(who).copy_of]):
         raise DeskError("There are no player characters yet.")
-    for character in party:
-        campaign = _enter(campaign, Entrant(character=character.id))
-    return _admit(campaign)
+    return _admit(reduce(_enter, (Entrant(character=who) for who in party), campaign))
 
 
 def join_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
@@ -53,7 +58,7 @@ def start(campaign: Campaign) -> Campaign:
         raise DeskError("Add someone to the fight first.")
     if campaign.fight.round:
         return campaign
-    return engine.queue(campaign.logged("The fight begins.", kind="turn"), Milestone(task="start_round"))
+    return engine.queue(campaign.logged(company.FIGHT_BEGINS, kind="turn"), Milestone(task="start_round"))
 
 
 def leave(campaign: Campaign, character_id: str) -> Campaign:
@@ -68,26 +73,19 @@ def leave(campaign: Campaign, character_id: str) -> Campaign:
 
 def remove_character(campaign: Campaign, character_id: str) -> Campaign:
     """Delete a character, and everything in play that refers to it."""
-    campaign = _withdraw(campaign, character_id)
+    campaign = _unscheduled(_withdraw(campaign, character_id), character_id)
     encounters = (
         e.but(entrants=tuple(n for n in e.entrants if n.character != character_id)) for e in campaign.encounters
     )
-    countdowns = (
-        c for c in campaign.countdowns if character_id not in (c.character, c.treatment and c.treatment.patient)
-    )
-    campaign = campaign.but(
-        characters=tuple(each for each in campaign.characters if each.id != character_id),
-        encounters=tuple(encounters),
-        countdowns=tuple(countdowns),
-        agenda=tuple(
-            each.but(task=task) for each in campaign.agenda if (task := _without(each.task, character_id)) is not None
-        ),
-    )
-    return engine.settle(campaign)
+    others = tuple(each for each in campaign.characters if each.id != character_id)
+    return engine.settle(campaign.but(characters=others, encounters=tuple(encounters)))
 
 
-def end(campaign: Campaign, keep: Collection[str] = ()) -> Campaign:
-    """Wounds stay. Combat conditions go, and so do the copies, except those to `keep`."""
+def end(campaign: Campaign, keep: Collection[str] = (), renew: Collection[str] = ()) -> Campaign:
+    """Wounds stay. Combat conditions go, and so do the copies, except those to `keep`.
+
+    Those to `renew` are left alive and unhurt, to be met again.
+    """
     if campaign.fight is None:
         return campaign
     fighters, rounds = [combatant.character for combatant in campaign.fight.combatants], campaign.fight.round
@@ -96,7 +94,7 @@ def end(campaign: Campaign, keep: Collection[str] = ()) -> Campaign:
         campaign = leave(
             campaign.with_character(character.but(copy_of="")) if character.id in keep else campaign, character.id
         )
-    campaign = campaign.but(fight=None).logged("The fight ends.", kind="turn")
+    campaign = reduce(_renewed, renew, campaign.but(fight=None).logged("The fight ends.", kind="turn"))
     veterans = filter(campaign.find, fighters if rounds else ())
     return engine.queue(campaign, *checks.moments_due(Draft(campaign), "fight_end", veterans, {"fight.round": rounds}))
 
@@ -105,7 +103,8 @@ def set_round_seconds(campaign: Campaign, seconds: int) -> Campaign:
     shortest, longest = order.round_limits(campaign)
     if not shortest <= seconds <= longest:
         raise DeskError(f"A round lasts from {shortest} to {longest} seconds.")
-    return with_fight(campaign, round_seconds=seconds)
+    words = f"The GM makes a round {duration_text(seconds)}."
+    return with_fight(campaign, round_seconds=seconds).logged(words, kind="ruling", secret=True)
 
 
 def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
@@ -120,8 +119,10 @@ def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
     ]
     characters = (*campaign.characters, *(arrivals if entrant.copies else ()))
     draft = Draft(campaign.but(characters=characters, fight=fight.but(combatants=(*fight.combatants, *combatants))))
-    for late in arrivals if fight.round else ():
-        draft.say(late.id, "joins the fight")
+    for arrival in arrivals:
+        conditions.get_up(draft, arrival.id)
+        if fight.round:
+            draft.say(arrival.id, "joins the fight")
     return draft.campaign
 
 
@@ -140,6 +141,21 @@ def _copies(campaign: Campaign, original: Character, count: int) -> list[Charact
         role="npc", group=original.side, status="active", origin=None, player="", build=build, state=state
     )
     return [model.but(id=new_id(), name=name, copy_of=original.id) for name in names]
+
+
+def _renewed(campaign: Campaign, character_id: str) -> Campaign:
+    character = campaign.character(character_id)
+    fresh = character.but(status="active", state=PlayState(declaration=character.state.declaration))
+    return _unscheduled(campaign, character_id).with_character(fresh)
+
+
+def _unscheduled(campaign: Campaign, character_id: str) -> Campaign:
+    """Without the countdowns and tasks that concern the character."""
+    countdowns = (
+        c for c in campaign.countdowns if character_id not in (c.character, c.treatment and c.treatment.patient)
+    )
+    agenda = (each.but(task=task) for each in campaign.agenda if (task := _without(each.task, character_id)))
+    return campaign.but(countdowns=tuple(countdowns), agenda=tuple(agenda))
 
 
 def _withdraw(campaign: Campaign, character_id: str) -> Campaign:

@@ -34,13 +34,13 @@ def place_named(sheet: Sheet, name: str) -> Place:
     return max(sheet.places, key=lambda place: place.location.to_hit)
 
 
-def place_facts(place: Place) -> dict[str, Value]:
+def place_facts(place: Place, damage_type: str = "") -> dict[str, Value]:
     return {
         "location": place.kind,
         "location.name": folded(place.name),
         "location.to_hit": place.location.to_hit,
         "location.armored": place.worn,
-        "location.pd": place.pd.value,
+        "location.pd": (place.pd_against(damage_type) if damage_type else place.pd).value,
     }
 
 
@@ -95,7 +95,9 @@ class Blow:
         divisor = self.armor_divisor if self.armor_divisor > 0 else 1
         rigid = None if self.ignores_dr else self.place.rigid_dr(self.damage_type)
         facts = {"hit.armor_divisor": divisor, "hit.flexible": rigid is not None, "hit.rigid_dr": rigid or 0}
-        return self.situation.given({**place_facts(self.place), **damage_facts(self.victim, self.damage_type), **facts})
+        return self.situation.given(
+            {**place_facts(self.place, self.damage_type), **damage_facts(self.victim, self.damage_type), **facts}
+        )
 
     @cached_property
     def basic(self) -> Worked:

@@ -35,14 +35,15 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
     if strike.attacks:
         yield from _attacks(draft, task, strike)
         return
-    draft.say(who, f": {maneuver.name}")
+    at_whom = f" at {strike.foe.character.name}" if strike.foe and maneuver.action == "aim" else ""
+    draft.say(who, f": {maneuver.name}{at_whom}")
     match maneuver.action:
         case "feint":
             yield from close_combat.feint(draft, strike)
         case "aim":
             draft.set_stance(who, focus=_focus(strike))
-        case "posture" if declaration.posture:
-            conditions.set_posture(draft, who, declaration.posture)
+        case "posture":
+            conditions.set_posture(draft, who, strike.posture)
         case "wait":
             draft.campaign = with_combatant(draft.campaign, who, waiting=True)
 

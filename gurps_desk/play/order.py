@@ -93,6 +93,12 @@ def opponents(campaign: Campaign, character_id: str) -> list[str]:
     ]
 
 
+def last_side_standing(campaign: Campaign) -> str:
+    """Empty while the fight is undecided."""
+    standing = {each.side for each, sheet in lineup(campaign) if not sheet.out}
+    return standing.pop() if len(standing) == 1 < len({each.side for each in combatants_of(campaign)}) else ""
+
+
 def with_place(campaign: Campaign, character_id: str, position: int) -> Campaign:
     """It takes the score of the one it is put before. Everyone else keeps the score they had."""
     others = [each for each in lineup(campaign) if each.combatant.character != character_id]

@@ -2,35 +2,44 @@
 
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.text import counted
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import RANDOM_LOCATION
 from gurps_desk.model.task import Bleed, Moment, RunOut
-from gurps_desk.play.conditions import condition_name
-from gurps_desk.play.defense import Defending, Defense, defenses_of
+from gurps_desk.play.conditions import condition_name, ends_in_a_roll
+from gurps_desk.play.defense import Defense, at_ease, defenses_of
+from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.events import upcoming
-from gurps_desk.play.injury import place_facts, place_named
+from gurps_desk.play.rolls import Basis, roll_target
 from gurps_desk.play.strike import Strike
 from gurps_desk.play.turns import proposal
 from gurps_desk.play.weapons import in_hand
-from gurps_desk.rules.scope import CALM
 from gurps_desk.rules.sheet import Sheet
 
 _CLOTS = "clots"
 
 
-@by_identity(256)
-def defenses_now(sheet: Sheet) -> dict[str, tuple[Worked, str]]:
-    """By kind, the roll against a blow at the torso from the front, and why it is not allowed if it is not."""
-    defending = Defending(sheet, CALM.given(place_facts(place_named(sheet, ""))), sheet.stranger)
+def best_defenses(sheet: Sheet) -> dict[str, Defense]:
+    """By kind, with what is in hand if that can be used."""
     held = in_hand(sheet)
 
     def merit(defense: Defense) -> tuple[object, ...]:
         return bool(held and defense.attack and defense.attack.owner is held.owner), defense.level.value
 
-    best = {defense.kind: defense for defense in sorted(defenses_of(sheet), key=merit)}
-    return {kind: (defending.target(defense), defending.refusal(defense)) for kind, defense in best.items()}
+    return {defense.kind: defense for defense in sorted(defenses_of(sheet), key=merit)}
+
+
+@by_identity(256)
+def defenses_now(sheet: Sheet) -> dict[str, tuple[Worked, str]]:
+    """By kind, the roll against a blow at the torso from the front, and why it is not allowed if it is not."""
+    defending = at_ease(sheet)
+    return {kind: (defending.target(each), defending.refusal(each)) for kind, each in best_defenses(sheet).items()}
+
+
+def penalty_now(sheet: Sheet) -> Worked:
+    """What wounds, fatigue, shock and the GM's conditions take from a DX-based skill."""
+    return roll_target(sheet, Basis(Worked(), "skill", "dx"))
 
 
 def conditions_of(sheet: Sheet) -> list[str]:
@@ -64,7 +73,9 @@ def countdowns_by_character(campaign: Campaign) -> dict[str, tuple[str, ...]]:
     found: dict[str, list[str]] = {}
     for countdown in campaign.countdowns:
         if countdown.turns_left is not None:
-            words = f"{countdown.label}: {counted(countdown.turns_left, 'turn')}"
+            words = (
+                f"{countdown.label}: {counted(countdown.turns_left, 'more turn') if countdown.turns_left else 'now'}"
+            )
             found.setdefault(countdown.character, []).append(words)
     running = {each.id for each in campaign.countdowns if each.cast}
     for event in upcoming(campaign):
@@ -72,10 +83,13 @@ def countdowns_by_character(campaign: Campaign) -> dict[str, tuple[str, ...]]:
         if isinstance(event.task, Bleed):
             wounds = campaign.character(event.character).state.wounds
             rolls = any(w.id == event.task.wound and w.bleeding and w.bleeding.needs_rolls for w in wounds)
-            label = "bleeds" if rolls else _CLOTS
-        elif isinstance(event.task, Moment) or (isinstance(event.task, RunOut) and event.task.countdown in running):
+            label = "bleeding roll" if rolls else _CLOTS
+        elif isinstance(event.task, Moment):
+            rolled = ends_in_a_roll(sheet_in(campaign, event.character), str(event.task.facts["ended"]))
+            label += ": roll" if rolled else " ends"
+        elif isinstance(event.task, RunOut) and event.task.countdown in running:
             label += " ends"
-        found.setdefault(event.character, []).append(f"{label} in {clock_text(max(0, event.at - campaign.clock))}")
+        found.setdefault(event.character, []).append(f"{label} in {duration_text(max(0, event.at - campaign.clock))}")
     return {who: tuple(sorted(words, key=lambda each: each.startswith(_CLOTS))) for who, words in found.items()}
 
 

@@ -18,6 +18,8 @@ class Choice:
     refusal: str = ""
     """Why the rules rule it out. The GM may still pick it."""
     shortcut: str = ""
+    note: str = ""
+    """Why it is not the likely one, though it is allowed."""
 
 
 @dataclass(frozen=True, eq=False)

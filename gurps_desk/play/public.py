@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign, LogEntry, LogKind
 from gurps_desk.model.fight import Combatant
 from gurps_desk.play import company, engine, order
@@ -57,7 +57,7 @@ def scene(campaign: Campaign, foe_health: FoeHealth) -> Scene:
     return Scene(
         campaign.name,
         number,
-        clock_text(campaign.clock) if shortest == longest else "",
+        duration_text(campaign.clock) if shortest == longest else "",
         tuple(_fighter(campaign, each, each.side in friends, foe_health) for each in seen),
         tuple(islice(_lines(campaign, foe_health), MOST_LINES)),
     )
@@ -100,6 +100,8 @@ def _status(sheet: Sheet, combatant: Combatant, detail: FoeHealth) -> list[str]:
 
 def _lines(campaign: Campaign, foe_health: FoeHealth) -> Iterator[Line]:
     for entry in reversed(campaign.log[-_FURTHEST_BACK:]):
+        if entry.text == company.FIGHT_BEGINS:
+            return
         if not entry.secret and (text := _told(campaign, entry, foe_health)) and not names_the_hidden(campaign, text):
             yield Line(text, entry.kind)
 

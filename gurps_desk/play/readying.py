@@ -2,6 +2,7 @@
 
 import math
 
+from gurps_desk.core.text import counted
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Countdown
 from gurps_desk.play import checks
@@ -16,6 +17,13 @@ def rounds_for(campaign: Campaign, book_turns: int) -> int:
     return math.ceil(book_turns / max(1, table_sheet(campaign).work("round.book_turns").whole))
 
 
+def turns_to_reload(attack: Attack) -> int:
+    """As the book counts them. 0 if it needs no loading."""
+    magazine = attack.magazine
+    fired = 0 if magazine.thrown else attack.sheet.state.shots_fired.get(attack.weapon.id, 0)
+    return magazine.reload_turns * (fired if magazine.one_at_a_time else min(1, fired))
+
+
 def fast_draw(draft: Draft, character_id: str, attack: Attack, why: str) -> Steps[bool]:
     """Offer whatever roll the rules have for readying at once. A reload is only shortened by it."""
     situation = weapon_situation(attack, reloading=why == "reload").given({"readying": why})
@@ -28,14 +36,14 @@ def fast_draw(draft: Draft, character_id: str, attack: Attack, why: str) -> Step
 
 def ready(draft: Draft, character_id: str, attack: Attack) -> Steps[bool]:
     """The Ready maneuver. Returns whether it takes up the turn."""
-    sheet, magazine, held = attack.sheet, attack.magazine, in_hand(attack.sheet)
-    fired = 0 if magazine.thrown else sheet.state.shots_fired.get(attack.weapon.id, 0)
+    sheet, held = attack.sheet, in_hand(attack.sheet)
     gone = any(each.owner is attack.owner and each.magazine.thrown and not each.shots_left for each in sheet.attacks)
     # The one try at recovering a weapon came when it became unready.
     had_its_try = attack.owner.id in sheet.state.unready and not gone
-    if fired:
-        turns = magazine.reload_turns * (fired if magazine.one_at_a_time else 1)
-        turns -= yield from fast_draw(draft, character_id, attack, "reload")
+    if turns := turns_to_reload(attack):
+        # Where a round is several of the book's turns, one saved may save nothing.
+        if rounds_for(draft.campaign, turns - 1) < rounds_for(draft.campaign, turns):
+            turns -= yield from fast_draw(draft, character_id, attack, "reload")
     else:
         why = "grip" if held is not None and held.owner is attack.owner and not gone else "draw"
         if gone:
@@ -54,7 +62,7 @@ def ready(draft: Draft, character_id: str, attack: Attack) -> Steps[bool]:
         id=draft.new_id(), label=label, character=character_id, turns_left=rounds - 1, readies=attack.weapon.id
     )
     draft.campaign = draft.campaign.with_countdown(countdown)
-    draft.say(character_id, f"starts reloading {named(attack)}: {rounds} rounds")
+    draft.say(character_id, f"starts reloading {named(attack)}: {counted(rounds - 1, 'more turn')}")
     return True
 
 

@@ -1,10 +1,11 @@
 """Time, rest and treatment, as the GM orders them."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.units import DAY, clock_text
+from gurps_desk.core.units import DAY, duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Countdown, Treatment
@@ -13,7 +14,8 @@ from gurps_desk.model.task import PassTime, Procedure
 from gurps_desk.play import engine, pools
 from gurps_desk.play.draft import Draft, sheet_in
 from gurps_desk.play.events import upcoming
-from gurps_desk.play.treatment import healing_basis, healing_situation
+from gurps_desk.play.rolls import roll_target
+from gurps_desk.play.treatment import healing_basis, healing_situation, job_name, needs_a_bandage
 from gurps_desk.play.wounds import find_wound
 
 LONGEST_ADVANCE = 3650 * DAY
@@ -51,21 +53,20 @@ def stop_clock(campaign: Campaign) -> Campaign:
 
 
 def triage(campaign: Campaign) -> list[Case]:
-    """The wounds of the living: those with a roll coming first, soonest on top, then the worst."""
+    """The wounds of the living, by patient: the party first, and whoever has the next roll coming on top."""
 
-    def urgency(case: Case) -> tuple[bool, int, bool, int]:
-        bleeding = case.wound.bleeding
-        due = bleeding.next_at if bleeding and bleeding.needs_rolls else None
-        return due is None, due or 0, case.patient.role != "player", -case.wound.injury
+    def urgency(wound: Wound) -> tuple[float, int]:
+        return wound.bleeding.next_at if wound.bleeding and wound.bleeding.needs_rolls else math.inf, -wound.injury
 
-    living = (character for character in campaign.characters if character.status == "active")
-    return sorted((Case(character, wound) for character in living for wound in character.state.wounds), key=urgency)
+    patients = [each for each in campaign.characters if each.status == "active" and each.state.wounds]
+    patients.sort(key=lambda each: (each.role != "player", min(map(urgency, each.state.wounds))))
+    return [Case(patient, wound) for patient in patients for wound in sorted(patient.state.wounds, key=urgency)]
 
 
 def healers(campaign: Campaign) -> list[tuple[Character, int]]:
-    """Who could treat a wound, with the skill they would use: the party first, best on top."""
+    """Who could treat a wound, with what they would roll against as they are now: the party first, best on top."""
     able = [sheet_in(campaign, each.id) for each in campaign.characters if each.status == "active"]
-    rated = [(sheet.character, healing_basis(sheet).level.whole) for sheet in able if not sheet.out]
+    rated = [(sheet.character, roll_target(sheet, healing_basis(sheet)).whole) for sheet in able if not sheet.out]
     return sorted(rated, key=lambda each: (each[0].role != "player", -each[1]))
 
 
@@ -82,8 +83,8 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
     name, wound = patient.character.name, find_wound(patient, wound_id)
     if healer.out:
         raise DeskError(f"{healer.character.name} is in no state to help.")
-    if wound_id and not (wound and wound.bleeding):
-        raise DeskError("That wound is not bleeding.")
+    if wound_id and not (wound and needs_a_bandage(patient, wound)):
+        raise DeskError("That wound needs no bandage.")
     if not wound_id and all(each.first_aid_given for each in patient.state.wounds):
         raise DeskError(f"{name} has no wound that First Aid has not been tried on.")
     if any(each.treatment == treatment for each in campaign.countdowns):
@@ -93,9 +94,9 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
     seconds = patient.work("bandage.seconds").whole if wound else healer.work("first_aid.seconds", situation).whole
     jobs = [each.ends_at or 0 for each in campaign.countdowns if each.character == healer_id and each.treatment]
     ends_at, draft = max([campaign.clock, *jobs]) + max(1, seconds), Draft(campaign)
-    label = f"Bandaging {name}" if wound else f"First Aid for {name}"
+    label = job_name(patient, treatment)
     countdown = Countdown(id=draft.new_id(), label=label, character=healer_id, ends_at=ends_at, treatment=treatment)
-    draft.say(healer_id, f": {label}, done in {clock_text(ends_at - campaign.clock)}")
+    draft.say(healer_id, f": {label}, done in {duration_text(ends_at - campaign.clock)}")
     campaign = draft.campaign.with_countdown(countdown)
     return engine.queue(campaign, PassTime(task="time", until=ends_at)) if wait else campaign
 

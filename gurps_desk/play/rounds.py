@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.numbers import Number
+from gurps_desk.core.text import counted
 from gurps_desk.model.effect import Plain
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.state import Stance
@@ -21,6 +22,8 @@ from gurps_desk.play.draft import (
 from gurps_desk.play.maneuver import abandon_long_action
 from gurps_desk.play.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.rolls import dice_prompt, total_of
+from gurps_desk.play.strike import Strike
+from gurps_desk.play.weapons import in_hand
 
 
 def milestone(draft: Draft, task: Milestone) -> Steps[None]:
@@ -45,7 +48,7 @@ def _able(draft: Draft) -> list[Combatant]:
 
 def _start_round(draft: Draft) -> None:
     assert draft.campaign.fight
-    number = draft.campaign.fight.round + 1
+    number, last_round = draft.campaign.fight.round + 1, combatants_of(draft.campaign)
     combatants = tuple(each.but(acted=False, rank=()) for each in combatants_of(draft.campaign))
     draft.campaign = with_fight(draft.campaign, round=number, turn="", interrupted="", combatants=combatants)
     draft.say("", f"Round {number}", kind="turn")
@@ -56,9 +59,21 @@ def _start_round(draft: Draft) -> None:
                 each for each in sheet.state.conditions if each.next_round or conditions.lasting(sheet, each) != "round"
             ]
             draft.set_state(who, conditions=tuple(each.but(next_round=False) for each in kept))
+    for combatant in last_round:
+        _tell_new_initiative(draft, combatant)
     if number == 1:
         draft.then(*checks.moments_due(draft, "fight_start", (each.character for each in combatants), {}))
     draft.then(Milestone(task="initiative"), Milestone(task="declarations"), Milestone(task="next_turn"))
+
+
+def _tell_new_initiative(draft: Draft, combatant: Combatant) -> None:
+    sheet = draft.sheet(combatant.character)
+    if not combatant.rank or combatant.placed is not None or sheet.out:
+        return
+    if order.fresh_rank(sheet, combatant)[0] != combatant.rank[0]:
+        score, held = order.initiative_of(sheet, combatant.but(rank=())), in_hand(sheet)
+        holding = f"; holding: {held.name}" if held else ""
+        draft.say(combatant.character, f"now has initiative {score}", score.inline() + holding)
 
 
 def _initiative(draft: Draft) -> Steps[None]:
@@ -79,7 +94,11 @@ def _initiative(draft: Draft) -> Steps[None]:
         if who in rolling or not combatant.rank:
             ranks[who] = {"rank": order.fresh_rank(sheet, combatant)}
     draft.campaign = with_combatants(draft.campaign, ranks)
-    yield from _roll_for(draft, "Tie-break", "tie_roll", dict.fromkeys(_tied(draft), Dice(1)))
+    tied = dict.fromkeys(_tied(draft), Dice(1))
+    yield from _roll_for(draft, "Tie-break", "tie_roll", tied)
+    for combatant in combatants_of(draft.campaign):
+        if combatant.character in tied:
+            draft.say(combatant.character, f"rolls {combatant.tie_roll} to break a tie in the order")
 
 
 def _tied(draft: Draft) -> list[str]:
@@ -136,7 +155,17 @@ def _begin_turn(draft: Draft, who: str) -> None:
     draft.set_state(who, stance=Stance(focus=old.focus, feint=old.feint, grappling=old.grappling))
     conditions.expire(draft, who, "until_next_turn")
     draft.then(*checks.moments_due(draft, "turn_start", [who], _fight_facts(draft)))
+    if _cannot_repeat(draft, who, old.maneuver):
+        abandon_long_action(draft, who)
     _count_down(draft, who, old.maneuver)
+
+
+def _cannot_repeat(draft: Draft, who: str, maneuver: str) -> bool:
+    """Whether a long action has to stop, as it must for someone who is stunned."""
+    if not any(each.character == who for each in draft.campaign.countdowns):
+        return False
+    strike = Strike(draft.campaign, who, draft.sheet(who).state.declaration.but(maneuver=maneuver))
+    return bool(strike.maneuver and strike.maneuver_refusal(strike.maneuver))
 
 
 def _pass_over(draft: Draft, who: str) -> None:
@@ -156,6 +185,8 @@ def _count_down(draft: Draft, who: str, last_maneuver: str) -> None:
         draft.campaign = draft.campaign.but(countdowns=others)
         if countdown.readies or countdown.casting:
             draft.set_stance(who, maneuver=last_maneuver)
+            if left > 0:
+                draft.say(who, f": {countdown.label}, {counted(left, 'more turn')}")
         if left <= 0:
             draft.then(RunOut(task="run_out", countdown=countdown.id))
 
@@ -166,10 +197,10 @@ def _end_turn(draft: Draft) -> None:
     if not draft.campaign.find(who):
         return
     state = draft.campaign.character(who).state
-    counted = tuple(
+    aged = tuple(
         c if c.turn_ends_left is None else c.but(turn_ends_left=c.turn_ends_left - 1) for c in state.conditions
     )
-    draft.set_state(who, conditions=counted)
+    draft.set_state(who, conditions=aged)
     conditions.lift(draft, who, lambda condition: condition.turn_ends_left == 0)
     feint, maneuver = state.stance.feint, draft.sheet(who).rules.maneuvers.get(state.stance.maneuver)
     draft.set_stance(

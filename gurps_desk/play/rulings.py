@@ -2,7 +2,7 @@
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted, folded
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Countdown
 from gurps_desk.model.state import Condition, Wound
@@ -100,11 +100,11 @@ def add_countdown(
     countdown = Countdown(id=draft.new_id(), label=label.strip(), character=character_id)
     if book_turns and combatant_in(campaign, character_id):
         rounds = rounds_for(campaign, book_turns)
-        countdown, span = countdown.but(turns_left=rounds), counted(rounds, "round")
+        countdown, span = countdown.but(turns_left=rounds), counted(rounds, "turn")
     else:
         countdown, span = (
             countdown.but(ends_at=campaign.clock + (seconds or book_turns)),
-            clock_text(seconds or book_turns),
+            duration_text(seconds or book_turns),
         )
     draft.say(character_id, f": {countdown.label}, {span} to go")
     return draft.campaign.with_countdown(countdown)

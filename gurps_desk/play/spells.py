@@ -56,7 +56,7 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
         draft.set_stance(character_id, maneuver=next(concentrating, ""))
     if (rounds := rounds_for(campaign, casting.seconds)) <= 1:
         return engine.queue(draft.campaign, Cast(task="cast", character=character_id, casting=casting))
-    draft.say(character_id, f"starts casting {spell.name}: {counted(rounds, 'round')}")
+    draft.say(character_id, f"starts casting {spell.name}: {counted(rounds - 1, 'more turn')}")
     return draft.campaign.with_countdown(countdown.but(turns_left=rounds - 1))
 
 

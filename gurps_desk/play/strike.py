@@ -12,11 +12,12 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Maneuver, Option
 from gurps_desk.model.state import RANDOM_LOCATION, Declaration
-from gurps_desk.play.conditions import GRAPPLED
+from gurps_desk.play.ammunition import supply
+from gurps_desk.play.conditions import GRAPPLED, UPRIGHT
 from gurps_desk.play.draft import recalled, sheet_in, table_sheet
 from gurps_desk.play.injury import damage_facts, place_facts, place_named
 from gurps_desk.play.rolls import Basis, best_basis, roll_target, skill_basis
-from gurps_desk.play.weapons import named, unreadiness, weapon_situation
+from gurps_desk.play.weapons import in_hand, is_stowed, named, unreadiness, weapon_situation
 from gurps_desk.rules.armor import Place
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.scope import Situation
@@ -123,6 +124,13 @@ class Strike:
         return place_named(self.foe, self.declaration.location) if self.foe and aimed else None
 
     @property
+    def posture(self) -> str:
+        """The one to change to: as declared, else a step up, or down to one knee."""
+        return self.declaration.posture or (
+            "kneeling" if self.attacker.state.posture in (UPRIGHT, "lying") else UPRIGHT
+        )
+
+    @property
     def damage_type(self) -> str:
         """Empty if the attack does no damage that we can apply."""
         if self.attack:
@@ -202,9 +210,19 @@ class Strike:
     @property
     def caution(self) -> str:
         """What the GM should know of an attack that the rules in force let pass."""
-        if not (self.attacks and self.attack) or self.ranged or self.distance <= (reach := self.attack.reach[1]):
+        attack, held = (
+            self.attack,
+            self.attacker.attack(self.attacker.state.declaration.weapon) and in_hand(self.attacker),
+        )
+        if not (self.attacks and attack):
             return ""
-        return f"The target is {shown(self.distance)} yd away, and {named(self.attack)} has reach {reach or 'C'}"
+        if not self.ranged and self.distance > (reach := attack.reach[1]):
+            return f"The target is {shown(self.distance)} yd away, and {named(attack)} has reach {reach or 'C'}"
+        if (carried := supply(attack)) and carried.quantity <= 0:
+            return f"{carried.name}: none is left"
+        if held and is_stowed(attack, held):
+            return f"The {attack.name} is not in hand, and drawing it would take a Ready"
+        return ""
 
     @property
     def _lack(self) -> str:
@@ -228,7 +246,10 @@ class Strike:
             focus = None
         half_range = self.attack.ranges[0] if self.attack else 0
         facts: dict[str, Value] = {
-            **{f"attack.{name}": weapon.facts.get(f"weapon.{name}", False) for name in ("ranged", "firearm", "bare")},
+            **{
+                f"attack.{name}": weapon.facts.get(f"weapon.{name}", False)
+                for name in ("ranged", "thrown", "firearm", "bare")
+            },
             "attack.missile": weapon.facts.get("weapon.missile", ""),
             "attack.recoil": weapon.facts.get("weapon.recoil", 1),
             "attack.swung": bool(self.attack and self.attack.weapon.damage.muscle == "swing" and not self.ranged),
@@ -244,7 +265,7 @@ class Strike:
             "target_speed": declaration.speed if self.ranged else 0,
             "target_size": declaration.size or 0,
             **damage_facts(self.attacker, self.damage_type),
-            **(place_facts(self.place) if self.place else {}),
+            **(place_facts(self.place, self.damage_type) if self.place else {}),
         }
         return weapon.given(facts).against(self.foe)
 

@@ -1,6 +1,7 @@
 """The rolls that end bandaging and First Aid."""
 
 from gurps_desk.model.fight import Treatment
+from gurps_desk.model.state import Wound
 from gurps_desk.play import checks, wounds
 from gurps_desk.play.conditions import is_dead
 from gurps_desk.play.draft import Draft
@@ -15,6 +16,7 @@ from gurps_desk.play.rolls import (
     success_roll,
     total_of,
 )
+from gurps_desk.play.success import Result
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet
 
@@ -34,30 +36,56 @@ def healing_situation(healer: Sheet, campaign_tech_level: int) -> Situation:
     return Situation({"tech_level": healer.tech_level() if healer.build.profile.tech_level else campaign_tech_level})
 
 
+def needs_a_bandage(patient: Sheet, wound: Wound) -> bool:
+    return bool(wound.bleeding) or (_is_fresh(wound) and patient.work("bandage.hp").whole > 0)
+
+
+def job_name(patient: Sheet, treatment: Treatment) -> str:
+    return f"{'Bandaging' if treatment.wound else 'First Aid for'} {patient.character.name}"
+
+
 def treat(draft: Draft, healer_id: str, treatment: Treatment) -> Steps[None]:
     healer, patient = draft.sheet(healer_id), draft.sheet(treatment.patient)
     wound = wounds.find_wound(patient, treatment.wound)
-    if is_dead(patient) or (treatment.wound and not (wound and wound.bleeding)):
+    if is_dead(patient) or (treatment.wound and not (wound and needs_a_bandage(patient, wound))):
         draft.say(healer_id, f"finds nothing more to do for {patient.character.name}")
         return
-    basis, name = healing_basis(healer), patient.character.name
-    title = f"Bandaging {name}" if wound else f"First Aid for {name}"
-    prompt = fixed_prompt(f"treat:{healer_id}", title, healer_id, roll_target(healer, basis))
+    basis = healing_basis(healer)
+    prompt = fixed_prompt(f"treat:{healer_id}", job_name(patient, treatment), healer_id, roll_target(healer, basis))
     if (result := (yield from success_roll(draft, prompt, basis.skill))) is None:
         return
     if not wound:
-        treated = tuple(each.but(first_aid_given=True) for each in patient.state.wounds)
-        draft.set_state(treatment.patient, wounds=treated)
-    if result.success:
-        wounds.stop_bleeding(draft, treatment.patient, treatment.wound)
-    if wound or not (result.success or result.critical):
-        return
+        yield from _first_aid(draft, healer, patient, result)
+    elif result.success:
+        yield from _bandage(draft, patient, wound)
+
+
+def _is_fresh(wound: Wound) -> bool:
+    return not (wound.bandaged or wound.first_aid_given)
+
+
+def _bandage(draft: Draft, patient: Sheet, wound: Wound) -> Steps[None]:
+    who = patient.character.id
+    draft.set_state(who, wounds=tuple(each.but(bandaged=True) for each in patient.state.wounds))
+    wounds.stop_bleeding(draft, who, wound.id)
+    if any(map(_is_fresh, patient.state.wounds)):
+        yield from checks.spend(draft, who, "hp", -patient.work("bandage.hp").whole, "bandaged")
+
+
+def _first_aid(draft: Draft, healer: Sheet, patient: Sheet, result: Result) -> Steps[None]:
+    who, hurts = patient.character.id, patient.state.wounds
+    draft.set_state(who, wounds=tuple(each.but(first_aid_given=True) for each in hurts))
     if not result.success:
-        yield from checks.spend(draft, treatment.patient, "hp", _BOTCH_INJURY, "botched First Aid")
+        yield from checks.spend(draft, who, "hp", _BOTCH_INJURY * result.critical, "botched First Aid")
         return
+    wounds.stop_bleeding(draft, who)
+    had = patient.work("bandage.hp").whole * any(each.bandaged and not each.first_aid_given for each in hurts)
     dice = healer.dice("first_aid.dice", healing_situation(healer, draft.campaign.tech_level))
-    total = (
-        dice.highest if result.critical else total_of((yield dice_prompt("healing", "HP restored", healer_id, dice)))
-    )
-    if total is not None:
-        yield from checks.spend(draft, treatment.patient, "hp", -max(1, total), "First Aid")
+    hint = "The least is 1 HP." + (f" The {had} from bandaging is part of it." if had else "")
+    prompt = dice_prompt("healing", "HP restored", healer.character.id, dice, hint)
+    if (total := dice.highest if result.critical else total_of((yield prompt))) is None:
+        return
+    if (more := max(1, total) - had) > 0:
+        yield from checks.spend(draft, who, "hp", -more, "First Aid")
+    else:
+        draft.say(who, "regains no more than the bandage gave")

@@ -22,7 +22,7 @@ def proposal(campaign: Campaign, character_id: str) -> Declaration:
         card = card.but(weapon=weapon.weapon.id if weapon else "", technique=card.technique if weapon else "shove")
     foes = order.opponents(campaign, character_id)
     if card.target not in foes and not (declared and campaign.find(card.target)):
-        card = card.but(target=next(iter(foes), ""), location="", facing="front")
+        card = card.but(target=_likeliest(campaign, character_id, foes), location="", facing="front")
     if card.technique != "strike" and not declared and Strike(campaign, character_id, card).refusal():
         card = card.but(technique="strike")
     strike, maneuvers = Strike(campaign, character_id, card), list(sheet.rules.maneuvers.values())
@@ -32,6 +32,17 @@ def proposal(campaign: Campaign, character_id: str) -> Declaration:
         preferred = [each for each in maneuvers if each.id == card.maneuver]
     allowed = next((each for each in (*preferred, *maneuvers) if not strike.maneuver_refusal(each)), None)
     return card.but(maneuver=allowed.id) if allowed else card
+
+
+def _likeliest(campaign: Campaign, character_id: str, foes: list[str]) -> str:
+    """Whoever is fighting the character hand to hand, else whoever is shooting at it, else the first."""
+
+    def threat(foe: str) -> tuple[bool, bool]:
+        card = campaign.character(foe).state.declaration
+        weapon = sheet_in(campaign, foe).attack(card.weapon) if card.target == character_id else None
+        return card.target == character_id, bool(weapon and not weapon.weapon.ranged)
+
+    return max(foes, key=threat, default="")
 
 
 def has_acted(campaign: Campaign, character_id: str) -> bool:

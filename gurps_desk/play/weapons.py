@@ -42,6 +42,13 @@ def takes_the_hand(attack: Attack) -> bool:
     return attack.block is None if isinstance(attack.owner, Item) else "punch" in folded(attack.title)
 
 
+def is_stowed(attack: Attack, held: Attack) -> bool:
+    """Whether it is a weapon that is only carried, while `held` is in hand."""
+    off_hand = attack.sheet.attack(attack.sheet.state.declaration.off_hand)
+    in_a_hand = attack.owner is held.owner or (off_hand and attack.owner is off_hand.owner)
+    return isinstance(attack.owner, Item) and takes_the_hand(attack) and not in_a_hand
+
+
 def draws(skill: Skill, attack: Attack) -> bool:
     """Whether `skill` is a Fast-Draw whose specialty names this weapon or its skill."""
     specialty = folded(skill.specialty)

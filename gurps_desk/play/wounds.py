@@ -1,6 +1,6 @@
 """The wound list: classing, bleeding countdowns and healing."""
 
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.model.state import Bleeding, Wound
 from gurps_desk.play.draft import Draft
 from gurps_desk.rules.scope import Situation
@@ -60,8 +60,16 @@ def open_wound(draft: Draft, character_id: str, wound: Wound) -> None:
     put_wound(draft, character_id, wound.but(bleeding=bleeding))
     outlook = "first HT roll in" if bleeding.needs_rolls else "it will stop in"
     draft.say(
-        character_id, f"bleeds from a {wound_text(sheet, wound)}: {outlook} {clock_text(due - draft.campaign.clock)}"
+        character_id,
+        f"bleeds from the {wound_text(sheet, wound)}: {outlook} {duration_text(due - draft.campaign.clock)}",
     )
+
+
+def bleeds_with_another(sheet: Sheet, wound: Wound) -> bool:
+    """Under rules with one roll for all of someone's wounds, only the first carries the countdown."""
+    if wound.bleeding or sheet.flag("bleeding.per_wound") or not sheet.flag("bleeding.starts", wound_situation(wound)):
+        return False
+    return any(each.bleeding and each.at <= wound.at for each in sheet.state.wounds)
 
 
 def stop_bleeding(draft: Draft, character_id: str, wound_id: str = "") -> None:

@@ -100,4 +100,4 @@ def test_a_round_length_set_by_the_gm_is_not_given_away():
     shortest, longest = order.round_limits(duel(preset="universal-turn").campaign)
     assert shortest < longest
     assert seen(shortest) == seen(longest)
-    assert scene(duel().start().next_turn(2).campaign, "words").clock == "0:01"
+    assert scene(duel().start().next_turn(2).campaign, "words").clock == "1 s"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import Declaration
 from gurps_desk.play import turns
+from gurps_desk.play.readying import rounds_for, turns_to_reload
 from gurps_desk.play.strike import Strike
 from gurps_desk.qt.combat.card_fields import CardFields
 from gurps_desk.qt.combat.controls import say
@@ -34,13 +35,13 @@ class AttackCard(QWidget):
         self._desk = desk
         self.strike: Strike | None = None
         self._began_as: object = None
-        self._declaring = self._spent = False
+        self._declaring = False
         keys = Keys(self, self._bindings)
         self.title = plain_label(role="heading", wrap=True)
         self.fields, self.figures = CardFields(keys), Outlook(desk)
         self.refusal, self.caution = plain_label(role="error", wrap=True), plain_label(tone="warn", wrap=True)
         self.go = push_button("", self._go, primary=True)
-        self.anyway = push_button("", partial(self._take, overrule=True))
+        self.anyway = push_button(f"Allow It  ({native_keys('Ctrl+Enter')})", partial(self._take, overrule=True))
         self._hint = plain_label(role="caption", wrap=True)
         keys.watch(self.go, self.anyway)
 
@@ -59,19 +60,16 @@ class AttackCard(QWidget):
 
     def show_turn(self, campaign: Campaign, who: str, *, declaring: bool = False) -> None:
         """The GM's edits last until the turn, or what the rules propose for it, changes."""
-        proposal, acted = turns.proposal(campaign, who), not declaring and turns.has_acted(campaign, who)
-        began_as = (who, campaign.fight and campaign.fight.round, declaring, acted, proposal)
+        proposal = turns.proposal(campaign, who)
+        began_as = (who, campaign.fight and campaign.fight.round, declaring, turns.has_acted(campaign, who), proposal)
         card = self.strike.declaration if self.strike and began_as == self._began_as else proposal
         if card.target and not campaign.find(card.target):
             card = proposal
         fresh = began_as != self._began_as and not (declaring and self.strike and self.strike.character == who)
-        if began_as != self._began_as:
-            self._began_as, self._declaring, self._spent = began_as, declaring, acted
+        self._began_as, self._declaring = began_as, declaring
         self._show(Strike(campaign, who, card), fresh=fresh)
 
     def first_field(self) -> QWidget:
-        if self._spent:
-            return self.go
         return self.fields.target if self.fields.target in self.fields.in_use() else self.fields.maneuver
 
     def aim_at(self, character_id: str) -> None:
@@ -84,14 +82,8 @@ class AttackCard(QWidget):
         }
         if self._declaring:
             options["PgUp"], options["PgDown"] = (partial(self.declarer_stepped.emit, by) for by in (-1, 1))
-        if self.anyway.isVisible():
-            options[self._anyway_key] = self.anyway.click
-        return {"Enter": self._go, "Ctrl+Enter": self._go, **options}
-
-    @property
-    def _anyway_key(self) -> str:
-        """Ctrl+Enter has often just rolled the rest of an attack, and one too many must not begin another."""
-        return "Alt+A" if self._spent else "Ctrl+Enter"
+        overrule = self.anyway.click if self.anyway.isVisible() else self._go
+        return {"Enter": self._go, "Ctrl+Enter": overrule, **options}
 
     def _edited(self, card: Declaration) -> None:
         assert self.strike
@@ -100,35 +92,26 @@ class AttackCard(QWidget):
             label = f"Declare for {self.strike.attacker.character.name}"
             play_or_say(self._desk, label, lambda campaign: turns.predeclare(campaign, who, card), ("declare", who))
         else:
-            # Changing the card after acting means another action.
-            self._spent = False
             self._show(Strike(self.strike.campaign, who, card))
 
     def _show(self, strike: Strike, *, fresh: bool = False) -> None:
         self.strike, name = strike, strike.attacker.character.name
         self.fields.show_strike(strike, fresh=fresh)
-        aimed = self.fields.target in self.fields.in_use() and not self._spent
+        aimed = self.fields.target in self.fields.in_use()
         self.targeted.emit(strike.declaration.target if aimed else "")
-        out, reason = strike.attacker.out, strike.refusal()
-        verb = strike.maneuver.name.partition(" (")[0] if strike.maneuver else "Act"
-        if self._declaring:
-            title, go, anyway = f"{name} declares", "Accept All", ""
-        elif self._spent:
-            title, go = f"{name} {'is out of the fight' if out else 'has acted'}", "Next Turn"
-            anyway = "" if out or reason else "Act Again"
-        else:
-            title, go, anyway = f"{name}’s turn", verb, "Allow It" if reason else ""
-        self.title.setText(title)
-        self.go.setText(f"{no_mnemonic(go)}  (Enter)")
-        say(self.anyway, anyway and f"{anyway}  ({native_keys(self._anyway_key)})")
-        say(self.refusal, f"{reason}." if reason and not self._spent else "")
-        say(self.caution, f"{strike.caution}." if strike.caution and not (reason or self._spent) else "")
+        reason, verb = strike.refusal(), strike.maneuver.name.partition(" (")[0] if strike.maneuver else "Act"
+        self.title.setText(f"{name} declares" if self._declaring else f"{name}’s turn")
+        self.go.setText(f"{'Accept All' if self._declaring else no_mnemonic(verb)}  (Enter)")
+        self.anyway.setVisible(bool(reason) and not self._declaring)
+        say(self.refusal, reason and f"{reason}.")
+        note = "" if reason else strike.caution or _reloading(strike)
+        say(self.caution, note and f"{note}.")
         count = min(9, len(self.fields.options))
-        options = {0: "", 1: " · Alt+1 option"}.get(count, f" · Alt+1–{count} options")
-        elsewhere = "PgUp, PgDn who declares" if self._declaring else "F3 turn order"
-        self._hint.setText(f"Alt+underlined letter{options} · {elsewhere}")
-        self.figures.setVisible(strike.attacks and not self._spent)
-        if strike.attacks and not self._spent:
+        options = {0: "", 1: " · Alt+1: the option"}.get(count, f" · Alt+1 to {count}: the options")
+        elsewhere = "PgUp, PgDn: another combatant" if self._declaring else "F3: the turn order"
+        self._hint.setText(f"Alt and an underlined letter: that field{options} · {elsewhere}")
+        self.figures.setVisible(strike.attacks)
+        if strike.attacks:
             self.figures.show_strike(strike)
         chain_tabs([*self.fields.in_use()[-1:], self.figures.number, self.go, self.anyway])
 
@@ -136,8 +119,6 @@ class AttackCard(QWidget):
         if self._declaring:
             if self.fields.accepts_typing():
                 self.declarations_done.emit()
-        elif self._spent:
-            play_or_say(self._desk, "Next turn", turns.next_turn)
         else:
             self._take(overrule=False)
 
@@ -145,8 +126,11 @@ class AttackCard(QWidget):
         if (strike := self.strike) is None or not self.fields.accepts_typing():
             return
         label = f"{strike.attacker.character.name}: {strike.maneuver.name if strike.maneuver else 'turn'}"
-        # After a second action, Enter is Next Turn again.
-        spent, self._spent = self._spent, turns.has_acted(strike.campaign, strike.character)
         if reason := play(self._desk, label, lambda c: turns.take(c, strike.character, strike.declaration, overrule)):
-            self._spent = spent
             say(self.refusal, reason)
+
+
+def _reloading(strike: Strike) -> str:
+    readies = strike.maneuver and strike.maneuver.action == "ready"
+    needed = rounds_for(strike.campaign, turns_to_reload(strike.attack)) if readies and strike.attack else 0
+    return f"Reloading takes {needed} turns" if needed > 1 else ""

@@ -12,8 +12,10 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, parse_number, shown, signed
 from gurps_desk.core.text import folded
 from gurps_desk.core.units import length_text, parse_length
+from gurps_desk.model.rows import Item
 from gurps_desk.model.state import RANDOM_LOCATION
 from gurps_desk.play import order
+from gurps_desk.play.ammunition import load_text
 from gurps_desk.play.strike import TECHNIQUES, Strike
 from gurps_desk.play.weapons import usable
 from gurps_desk.qt.combat.columns import Captioned, Columns
@@ -42,9 +44,8 @@ def _speed(text: str) -> Number:
     return speed
 
 
-def weapon_text(attack: Attack) -> str:
-    left = "" if attack.shots_left is None else f" · {attack.shots_left} left"
-    return f"{attack.title} {attack.level}{left}"
+def _weapon_text(attack: Attack) -> str:
+    return " · ".join(filter(None, (f"{attack.title} {attack.level}", load_text(attack))))
 
 
 class CardFields(QWidget):
@@ -107,12 +108,11 @@ class CardFields(QWidget):
         """`fresh` throws away anything half typed."""
         self._strike, card, rules = strike, strike.declaration, strike.attacker.rules
         self.maneuver.offer({each.id: each.name for each in rules.maneuvers.values()}, card.maneuver)
-        weapons = {attack.weapon.id: weapon_text(attack) for attack in usable(strike.attacker)}
-        self.weapon.offer(weapons | TECHNIQUES, card.weapon if card.technique == "strike" else card.technique)
+        self.weapon.offer(_weapons(strike), card.weapon if card.technique == "strike" else card.technique)
         self.target.offer(_targets(strike), card.target)
         self.location.offer(_locations(strike), strike.place.name if strike.place else card.location)
         self.facing.offer(_FACINGS, card.facing)
-        self.posture.offer(rules.choices("postures"), card.posture or strike.attacker.state.posture)
+        self.posture.offer(rules.choices("postures"), strike.posture)
         texts = {
             "distance": shown(strike.distance) if strike.distance else "C",
             "size": length_text(card.size) if card.size else "",
@@ -231,6 +231,15 @@ class CardFields(QWidget):
         if (strike := self._strike) is None:
             return ""
         return Strike(strike.campaign, strike.character, strike.declaration.but(**self._weapon_fields(key))).refusal()
+
+
+def _weapons(strike: Strike) -> dict[str, str]:
+    """Only what is carried can be readied."""
+    attacks, card = usable(strike.attacker), strike.declaration
+    if not (strike.maneuver and strike.maneuver.action == "ready" and card.technique == "strike"):
+        return {each.weapon.id: _weapon_text(each) for each in attacks} | TECHNIQUES
+    carried = (each for each in attacks if isinstance(each.owner, Item) or each.weapon.id == card.weapon)
+    return {each.weapon.id: _weapon_text(each) for each in carried}
 
 
 def _targets(strike: Strike) -> dict[str, str]:

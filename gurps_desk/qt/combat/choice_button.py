@@ -29,11 +29,11 @@ class ChoiceButton(QPushButton):
         self._refused = False
 
     def show_choice(self, choice: Choice, target: Worked | None, *, chosen: bool) -> None:
-        chance = "not allowed" if choice.refusal else odds.percent(odds.chance(target.whole)) if target else ""
+        chance = odds.percent(odds.chance(target.whole)) if target else ""
         self._number, self._label, self._refused = str(target or ""), choice.label, bool(choice.refusal)
-        self._note = " · ".join(filter(None, (chance, key_of(choice))))
+        self._note = choice.refusal or " · ".join(filter(None, (choice.note or chance, key_of(choice))))
         self.setAccessibleName(f"{choice.label} {self._number}".strip())
-        self.setAccessibleDescription(choice.refusal or self._note)
+        self.setAccessibleDescription(self._note)
         self.setToolTip(plain_tooltip(f"{choice.label}\n{choice.refusal}".strip()))
         self.setChecked(chosen)
         self.update()

@@ -17,6 +17,8 @@ class FightCommands:
         self.end = action(dock, "&End Fight…", lambda: end_fight(desk, dock), "Shift+F9", "stop")
         self.arrivals = action(dock, "&Late Arrivals", lambda: None, "Ctrl+Shift+J", "add")
         self.wounds = action(dock, "&Wounds and Time", lambda: None, "F7", "bandage")
+        self.round_length = action(dock, "Set the Length of a Ro&und", lambda: None, "Ctrl+F8", "clock")
+        self.round_length.setVisible(False)
         self.switches = (self.arrivals, self.wounds)
         """Those that change what the dock shows."""
         for switch in self.switches:
@@ -29,6 +31,7 @@ class FightCommands:
         campaign, in_sight = self._desk.campaign, self._dock.isVisible()
         under_way = company.fight_is_on(campaign)
         self.wounds.setEnabled(in_sight)
+        self.round_length.setEnabled(in_sight)
         self.arrivals.setEnabled(in_sight and not campaign.agenda)
         self.start.setVisible(not under_way)
         self.start.setEnabled(bool(company.fighters(campaign)))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QToolBar, QWidget
 
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import fight, order
 from gurps_desk.qt.combat.commands import FightCommands
@@ -41,13 +41,16 @@ class Header(QWidget):
         super().__init__()
         self._desk = desk
         self.round, self.clock = plain_label(role="big-number"), plain_label(role="heading", tone="muted")
-        self.clock.setToolTip("The game clock")
+        self.clock.setToolTip("Game time since the campaign began")
         self.name = plain_label(tone="muted")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.length = QSpinBox(suffix=" s a round")
         self.length.setKeyboardTracking(False)
         self.length.setAccessibleName("Seconds in a round")
         self.length.valueChanged.connect(self._set_length)
+        self._go_to_length = commands.round_length
+        self._go_to_length.triggered.connect(self._begin_length)
+        self.length.setToolTip(commands.round_length.toolTip())
         self.commands = CommandBar("Fight", [*commands.switches, commands.end, commands.start, commands.next])
         layout = QHBoxLayout(self)
         layout.setContentsMargins(2, 0, 0, 0)
@@ -58,10 +61,11 @@ class Header(QWidget):
     def show_campaign(self, campaign: Campaign) -> None:
         current = campaign.fight
         self.round.setText("No fight" if not current else f"Round {current.round}" if current.round else "Setting up")
-        self.clock.setText(clock_text(campaign.clock))
+        self.clock.setText(duration_text(campaign.clock))
         self.name.setText(current.name if current else "")
         shortest, longest = order.round_limits(campaign)
         self.length.setVisible(bool(current) and shortest != longest)
+        self._go_to_length.setVisible(not self.length.isHidden())
         with QSignalBlocker(self.length):
             self.length.setRange(shortest, longest)
             self.length.setValue(order.round_seconds(campaign))
@@ -76,6 +80,10 @@ class Header(QWidget):
         )
         self.commands.fit(self.width() - taken, self.commands.actions()[::-1])
         self.name.setVisible(self.width() - taken - self.commands.sizeHint().width() > self.name.sizeHint().width())
+
+    def _begin_length(self) -> None:
+        self.length.setFocus()
+        self.length.selectAll()
 
     def _set_length(self, seconds: int) -> None:
         play_or_say(self._desk, "Round length", lambda c: fight.set_round_seconds(c, seconds), "round length")

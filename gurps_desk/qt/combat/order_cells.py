@@ -4,14 +4,14 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from gurps_desk.qt.combat.order_rows import COUNTDOWN, INITIATIVE, NAME, OrderRow, PoolColumn
+from gurps_desk.qt.combat.order_rows import INITIATIVE, NAME, OrderRow, PoolColumn
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import LEFT, RIGHT, Column, Index, KeyedModel
 from gurps_desk.qt.widgets.theme import colour
 
 _MARGIN = 4
 _CENTRE, _SELECTED = Qt.AlignmentFlag.AlignCenter, QStyle.StateFlag.State_Selected
-_CUT_END, _CUT_MIDDLE = Qt.TextElideMode.ElideRight, Qt.TextElideMode.ElideMiddle
+_CUT_END = Qt.TextElideMode.ElideRight
 
 
 class CellPainter(QStyledItemDelegate):
@@ -51,8 +51,7 @@ class CellPainter(QStyledItemDelegate):
 
 
 def _paint_text(painter: QPainter, room: QRect, row: OrderRow, column: Column[OrderRow], text: str) -> None:
-    # A countdown's time is at its end.
-    text = painter.fontMetrics().elidedText(text, _CUT_MIDDLE if column is COUNTDOWN else _CUT_END, room.width())
+    text = painter.fontMetrics().elidedText(text, _CUT_END, room.width())
     painter.setPen(colour((column.tone and column.tone(row)) or "text"))
     painter.drawText(room, RIGHT if column is INITIATIVE else _CENTRE if column.numeric else LEFT, text)
 

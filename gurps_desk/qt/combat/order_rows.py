@@ -10,9 +10,11 @@ from PySide6.QtGui import QIcon
 from gurps_desk.core.numbers import signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Combatant
+from gurps_desk.model.rows import Item
 from gurps_desk.play import company, order, overview
 from gurps_desk.play.conditions import is_dead, posture_notes
 from gurps_desk.play.injury import place_named
+from gurps_desk.play.weapons import in_hand
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Column, Working
 from gurps_desk.rules.armor import Place
@@ -44,6 +46,11 @@ class OrderRow(NamedTuple):
         return place_named(self.sheet, "")
 
     @property
+    def holding(self) -> str:
+        held = in_hand(self.sheet)
+        return held.name if held and isinstance(held.owner, Item) and not self.sheet.out else ""
+
+    @property
     def tone(self) -> str:
         return "muted" if self.sheet.out else ""
 
@@ -65,7 +72,8 @@ class OrderRow(NamedTuple):
         conditions = overview.conditions_of(sheet)
         if is_dead(sheet):
             return conditions
-        return list(dict.fromkeys([*conditions, *self.spells, *posture_notes(sheet), *sheet.badges]))
+        bleeding = ["Bleeding"] * any(each.bleeding and each.bleeding.needs_rolls for each in sheet.state.wounds)
+        return list(dict.fromkeys([*conditions, *self.spells, *posture_notes(sheet), *bleeding, *sheet.badges]))
 
     @property
     def status(self) -> str:
@@ -144,7 +152,9 @@ NAME: Column[OrderRow] = Column(
     lambda row: row.name,
     icon=lambda row: row.mark,
     tone=_tone,
-    tooltip=lambda row: "\n".join(filter(None, (row.name, row.combatant.side, row.status, *row.countdowns))),
+    tooltip=lambda row: "\n".join(
+        filter(None, (row.name, row.combatant.side, row.holding, row.status, *row.countdowns))
+    ),
 )
 SIDE: Column[OrderRow] = Column("Side", lambda row: row.combatant.side, tone=lambda row: "muted")
 INITIATIVE: Column[OrderRow] = Column(
@@ -155,12 +165,20 @@ INITIATIVE: Column[OrderRow] = Column(
     tone=_tone,
 )
 PENALTY: Column[OrderRow] = Column(
-    "Pen.",
-    lambda row: signed(row.sheet.roll_penalty.value) if row.sheet.roll_penalty.value else "",
+    "Penalty",
+    lambda row: signed(penalty) if (penalty := overview.penalty_now(row.sheet).value) and not row.sheet.out else "",
     numeric=True,
-    working=lambda row: Working(f"Penalty on {row.name}’s rolls", row.sheet.roll_penalty),
-    tone=lambda row: row.tone or "bad",
+    working=lambda row: Working(f"Penalty on {row.name}’s attacks and DX rolls", overview.penalty_now(row.sheet)),
+    tone=lambda row: "bad",
 )
+MOVE: Column[OrderRow] = Column(
+    "Move",
+    lambda row: "–" if row.sheet.out else str(row.sheet.move()),
+    numeric=True,
+    working=lambda row: Working(f"{row.name}’s Move", row.sheet.move()),
+    tone=_tone,
+)
+HELD: Column[OrderRow] = Column("In hand", lambda row: row.holding, tooltip=lambda row: row.holding)
 DEFENSES = [_defense(kind) for kind in ("dodge", "parry", "block")]
 ARMOR: Column[OrderRow] = Column(
     "DR",
@@ -177,9 +195,7 @@ STATUS: Column[OrderRow] = Column(
 )
 COUNTDOWN: Column[OrderRow] = Column(
     "Countdown",
-    lambda row: (
-        row.countdowns[0] + (f" +{more}" if (more := len(row.countdowns) - 1) else "") if row.countdowns else ""
-    ),
+    lambda row: "; ".join(row.countdowns),
     tooltip=lambda row: "\n".join(row.countdowns),
 )
 INTENTION: Column[OrderRow] = Column("Declares, slowest first", _intention, tooltip=_intention)

@@ -13,16 +13,22 @@ from gurps_desk.qt.combat.order_rows import OrderRow
 from gurps_desk.qt.widgets.models import ROOT, Column, KeyedModel
 from gurps_desk.qt.widgets.views import TableView
 
-_PAD, _MOST_MEASURED = 14, 8
+_PAD, _MOST_MEASURED = 12, 8
 _ROOM_FOR = {
-    parts.INITIATIVE: "00.000",
+    parts.INITIATIVE: "00.00*",
     parts.PENALTY: "-00",
+    parts.MOVE: "00",
+    parts.HELD: "Broadsword",
     parts.ARMOR: "00/00",
     **dict.fromkeys(parts.DEFENSES, "00"),
 }
 """Figures have a set width, so that columns keep still and the rows out of sight are never worked out."""
-_USUAL_COUNTDOWN = "bleeds in 00:00 +0"
-_LEAST_STATUS = "Stunned, Lying"
+_LEAST_FOR = {
+    parts.STATUS: "Stunned, Lying down",
+    parts.COUNTDOWN: "bleeding roll in 10 min",
+    parts.INTENTION: "n" * 44,
+}
+"""These share the width that is left."""
 
 
 class OrderTable(TableView):
@@ -50,8 +56,9 @@ class OrderTable(TableView):
         if list(pools) != list(self._pools) or not self.order.columns:
             self.order.beginResetModel()
             self._pools = {pool: parts.pool_column(pool, name.removesuffix(" Points")) for pool, name in pools.items()}
-            first = [parts.NAME, parts.SIDE, parts.INITIATIVE, *self._pools.values(), parts.PENALTY]
-            self.order.columns = [*first, *parts.DEFENSES, parts.ARMOR, parts.INTENTION, parts.STATUS, parts.COUNTDOWN]
+            first = [parts.NAME, parts.SIDE, parts.INITIATIVE, *self._pools.values(), parts.PENALTY, parts.MOVE]
+            last = [parts.ARMOR, parts.HELD, parts.INTENTION, parts.STATUS, parts.COUNTDOWN]
+            self.order.columns = [*first, *parts.DEFENSES, *last]
             self.order.endResetModel()
         self._declaring = declaring
         self.order.show_rows(rows)
@@ -91,44 +98,48 @@ class OrderTable(TableView):
             self._fit_columns()
 
     def _fit_columns(self) -> None:
-        """Columns are dropped, least needed first, until the rest fit. The name's tooltip keeps what they said."""
         if not self.order.columnCount(ROOT):
             return
         # Qt repaints the whole table for each of these settings, changed or not.
         if self.verticalHeader().defaultSectionSize() != (height := self.fontMetrics().height() + 6):
             self.verticalHeader().setDefaultSectionSize(height)
-        wide = parts.INTENTION if self._declaring else parts.STATUS
-        unused = [*parts.DEFENSES, parts.ARMOR, parts.COUNTDOWN] if self._declaring else [parts.INTENTION]
-        widths = {column: self._width(column) for column in self.order.columns if column not in (*unused, wide)}
-        widths[wide] = self.fontMetrics().horizontalAdvance(_LEAST_STATUS * (3 if self._declaring else 1))
-        spare = [
-            parts.SIDE,
-            parts.ARMOR,
-            *parts.DEFENSES[::-1],
-            parts.COUNTDOWN,
-            *list(self._pools.values())[:0:-1],
-            parts.INITIATIVE,
-        ]
-        room = self.viewport().width()
-        for column in [parts.STATUS, *spare] if self._declaring else spare:
-            if sum(widths.values()) > room:
-                widths.pop(column, None)
-        widths[wide] = max(_PAD * 4, widths[wide] + room - sum(widths.values()))
+        widths = self._widths(self.viewport().width())
         for place, column in enumerate(self.order.columns):
             if self.columnWidth(place) != widths.get(column, 0):
                 self.setColumnHidden(place, column not in widths)
                 self.setColumnWidth(place, widths.get(column, 0))
 
-    def _width(self, column: Column[OrderRow]) -> int:
+    def _widths(self, room: int) -> dict[Column[OrderRow], int]:
+        """Columns are dropped, least needed first, until the rest fit. The name's tooltip keeps what they said."""
+        in_combat = [parts.HELD, parts.MOVE, parts.ARMOR, *parts.DEFENSES[::-1], parts.COUNTDOWN]
+        unused, other_pools = in_combat if self._declaring else [parts.INTENTION], list(self._pools.values())[:0:-1]
+        widths = {column: self._least_width(column) for column in self.order.columns if column not in unused}
+        for column in (parts.SIDE, *in_combat, *[parts.STATUS] * self._declaring, *other_pools, parts.INITIATIVE):
+            if sum(widths.values()) > room:
+                widths.pop(column, None)
+        main, *others = (column for column in (parts.INTENTION, parts.STATUS, parts.COUNTDOWN) if column in widths)
+        spare = room - sum(widths.values())
+        for column in others:
+            if (wanted := self._widest(column) + _PAD - widths[column]) > 0 and spare > 0:
+                # Half, or more if the main column has no use for it.
+                unneeded = 0 if self._declaring else widths[main] + spare - self._widest(main) - _PAD
+                widths[column] += min(wanted, spare, max(spare // 2, unneeded))
+        widths[main] = max(_PAD * 4, widths[main] + room - sum(widths.values()))
+        return widths
+
+    def _least_width(self, column: Column[OrderRow]) -> int:
         measure = self.fontMetrics().horizontalAdvance
         if isinstance(column, parts.PoolColumn):
             most = max([10, *(row.sheet.stat(column.pool).whole for row in self.order.rows)])
-            texts = [f"-{most} / {most}  "]
-        elif column in _ROOM_FOR:
-            texts = [_ROOM_FOR[column]]
+            width = measure(f"-{most} / {most} ")
+        elif sample := _ROOM_FOR.get(column) or _LEAST_FOR.get(column):
+            width = measure(sample)
         else:
-            texts = nlargest(_MOST_MEASURED, set(map(column.text, self.order.rows)), key=len)
-            texts.append(_USUAL_COUNTDOWN * (column is parts.COUNTDOWN))
-        width = max(measure(column.title) - 4, min(measure("n" * 20), max(map(measure, texts))))
+            width = min(measure("n" * 20), self._widest(column))
+        width = max(measure(column.title) - 2, width)
         # The name has an icon, and is bold in its turn.
-        return _PAD + (width * 9 // 8 + 20 if column is parts.NAME else width)
+        return _PAD + (width * 9 // 8 + 22 if column is parts.NAME else width)
+
+    def _widest(self, column: Column[OrderRow]) -> int:
+        longest = nlargest(_MOST_MEASURED, set(map(column.text, self.order.rows)), key=len)
+        return max(map(self.fontMetrics().horizontalAdvance, longest), default=0)

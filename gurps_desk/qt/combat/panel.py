@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer, TakeTurn, Task
 from gurps_desk.play import engine, recovery, turns
+from gurps_desk.qt.combat.aftermath import Aftermath
 from gurps_desk.qt.combat.card import AttackCard
 from gurps_desk.qt.combat.commands import FightCommands
 from gurps_desk.qt.combat.failures import FailureNotice
@@ -17,7 +18,7 @@ from gurps_desk.qt.combat.play import play_or_say
 from gurps_desk.qt.combat.prompt_view import PromptView
 from gurps_desk.qt.combat.row_actions import RowActions
 from gurps_desk.qt.combat.setup import SetUp
-from gurps_desk.qt.combat.stage import Between, Stage
+from gurps_desk.qt.combat.stage import Stage
 from gurps_desk.qt.combat.story import Story
 from gurps_desk.qt.combat.tools.actions import tool_actions
 from gurps_desk.qt.combat.tools.triage import TriagePanel
@@ -34,12 +35,12 @@ class CombatPanel(QWidget):
         self._desk = desk
         self._step: object = None
         self._turn: object = None
-        self._declaring = self._refreshing = False
+        self._declaring = self._refreshing = self._acting_again = False
         self.table, self.triage, self.story = OrderTable(), TriagePanel(desk), Story()
         self.card, self.prompt, self.setup = AttackCard(desk), PromptView(desk), SetUp(desk)
         self.commands, self.failures = FightCommands(desk, self), FailureNotice()
-        self.between = Between(self.commands.next_turn)
-        self.stage = Stage([self.setup, self.card, self.prompt, self.between], self.story)
+        self.aftermath = Aftermath(self.commands)
+        self.stage = Stage([self.setup, self.card, self.prompt, self.aftermath], self.story)
         self.rows = RowActions(desk, self.table)
         self._make_actions()
         self.header = Header(desk, self.commands)
@@ -50,6 +51,7 @@ class CombatPanel(QWidget):
         for switch in self.commands.switches:
             switch.toggled.connect(self._refresh)
         desk.task_wanted.connect(self._play_task)
+        self.aftermath.another_action_wanted.connect(self._act_again)
         self.card.declarations_done.connect(self._accept_declarations)
         self.card.declarer_stepped.connect(self.table.step)
         self.card.figures.finished.connect(self.failures.refresh)
@@ -117,6 +119,7 @@ class CombatPanel(QWidget):
 
     def _changed(self, before: Campaign, after: Campaign) -> None:
         self.story.note_change(before, after)
+        self._acting_again = self._acting_again and before.log is after.log and not after.agenda
         self._offer_actions()
         self._refresh()
 
@@ -165,6 +168,7 @@ class CombatPanel(QWidget):
             self.prompt.step = None
             step = self._show_without_prompt(shown)
         self.failures.watch(campaign.rulebook)
+        self.stage.keep_low(campaign.fight is None and self.stage.page is self.setup)
         self.aim.setEnabled(self.stage.page is self.card and not self._declaring)
         self.setFocusProxy(self._next_field(asking=prompt is not None))
         moved_on, self._step = (step, in_triage) != self._step, (step, in_triage)
@@ -185,12 +189,18 @@ class CombatPanel(QWidget):
             self.stage.show_page(self.setup)
             self.setup.show_campaign(campaign)
             return "setting up"
-        if who := row.id if self._declaring and row else current.turn:
+        who = row.id if self._declaring and row else current.turn
+        if who and (self._declaring or self._acting_again or not turns.has_acted(campaign, who)):
             self.stage.show_page(self.card)
             self.card.show_turn(campaign, who, declaring=self._declaring)
-            return "declaring" if self._declaring else (who, current.round, turns.has_acted(campaign, who))
-        self.stage.show_page(self.between)
-        return "between turns"
+            return "declaring" if self._declaring else (who, current.round)
+        self.stage.show_page(self.aftermath)
+        self.aftermath.show_turn(campaign, self.story.entries)
+        return "acted", who, current.round
+
+    def _act_again(self) -> None:
+        self._acting_again = True
+        self._refresh()
 
     def _follow_turn(self, campaign: Campaign) -> None:
         """The selection moves with the turn, so that a row's keys are for whoever is acting."""
@@ -212,7 +222,8 @@ class CombatPanel(QWidget):
 
     def _table_keys(self) -> Bindings:
         if not self._declaring:
-            return {"Enter": self._focus_stage, "Esc": self._focus_stage}
+            start: Bindings = {"Ctrl+Enter": self.setup.go.click} if self.stage.page is self.setup else {}
+            return {"Enter": self._focus_stage, "Esc": self._focus_stage, **start}
         step, accept = self.table.step, self._accept_declarations
         return {"Enter": accept, "Ctrl+Enter": accept, "PgUp": lambda: step(-1), "PgDown": lambda: step(1)}
 

@@ -47,6 +47,7 @@ class PromptView(QWidget):
         self.rest = push_button(
             f"Roll the Rest  ({native_keys('Ctrl+Enter')})", partial(self._answer, then_the_rest=True)
         )
+        self.rest.setToolTip("Roll this, and then every roll that follows from it")
         self.skip = push_button("Skip  (Alt+S)", self._skip)
         self.cancel = push_button("Cancel  (Esc)", partial(self._play, "Cancel", engine.cancel))
         self.stop = push_button("Stop the Clock  (Alt+K)", partial(self._play, "Stop the clock", recovery.stop_clock))
@@ -121,10 +122,12 @@ class PromptView(QWidget):
             columns.replace(list(offered.values()))
         self._rows.letters = max((row.letters for row in self.rows), default=1)
         self._rows.replace(self.rows)
-        self.dice.clear()
+        # Unlike `clear`, this leaves the field nothing to undo, so Ctrl+Z takes back the last answer.
+        self.dice.setText("")
         self.dice.setVisible(prompt.kind in ("success", "dice"))
         with QSignalBlocker(self.modifier):
             self.modifier.setValue(0)
+        self._modifier_parts[0].setText("&Modifier for all" if self.rows else "&Modifier")
         for part in self._modifier_parts:
             part.setVisible(prompt.kind != "choice" or prompt.target() is not None)
         self._refuse("")
@@ -159,7 +162,9 @@ class PromptView(QWidget):
     def _hint_text(self) -> str:
         prompt = self.prompt
         if self.rows:
-            return f"Type any that were rolled (↑ ↓ move); Enter rolls the others. {prompt.rows[0].hint}".strip()
+            return (
+                f"Type any that were rolled (↓ goes to the next); Enter rolls the others. {prompt.rows[0].hint}".strip()
+            )
         refusal = next((each.refusal for each in prompt.choices if each.key == self.chosen), "")
         return f"{refusal}. Going on overrules that." if refusal else prompt.hint
 
@@ -208,7 +213,7 @@ class PromptView(QWidget):
 
     def _escape(self) -> None:
         if isinstance(field := self.focusWidget(), QLineEdit) and field.text():
-            field.clear()
+            field.setText("")
             self._typing()
         elif self.cancel.isVisible():
             self.cancel.click()

@@ -23,6 +23,7 @@ Change = Callable[[Campaign, str], Campaign]
 """An operation on one character."""
 
 _MOST_POINTS = 99_999
+_DICE = {"own": "Real dice only", "ask": "Real or computer dice", "automatic": "Computer dice only"}
 
 
 class RowActions(QObject):
@@ -51,6 +52,7 @@ class RowActions(QObject):
             self.reload,
             on_rows("Side…", self._side, "S", "people"),
             self.hidden,
+            on_rows("Whose Dice…", self._dice, "D", "dice"),
             on_rows("Leader or Not", self._toggle_leader, "L", "flag"),
             on_rows("Move Up the Order", partial(self._move, "Move up", -1), "Ctrl+Up", "up"),
             on_rows("Move Down the Order", partial(self._move, "Move down", 1), "Ctrl+Down", "down"),
@@ -140,6 +142,13 @@ class RowActions(QObject):
     def _toggle_leader(self) -> None:
         leads = not self._rows[0].combatant.leader
         self._first("Leader", lambda campaign, who: combatants.set_leader(campaign, who, leads))
+
+    def _dice(self) -> None:
+        self._pick(
+            _DICE,
+            lambda mode: self._each("Dice", lambda campaign, who: combatants.set_dice(campaign, who, mode)),
+            self._rows[0].sheet.character.dice,
+        )
 
     def _posture(self) -> None:
         sheet = self._rows[0].sheet

@@ -17,6 +17,8 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.labels import plain_label
 
+_BAND = "group:"
+
 
 class SetUp(QWidget):
     finished = Signal()
@@ -29,7 +31,11 @@ class SetUp(QWidget):
         self.refusal = plain_label(role="error", wrap=True)
         self.count, self.who = QSpinBox(minimum=1, maximum=MOST_COPIES, suffix=" ×"), Picker("Who joins")
         self.count.setAccessibleName("How many")
-        self.side, self.hidden = TypedOrPicked("Side", "their own"), QCheckBox("H&idden")
+        self.side, self.hidden = TypedOrPicked("Side", "as in the roster"), QCheckBox("H&idden")
+        self.in_person = QCheckBox("In pe&rson")
+        self.in_person.setToolTip(
+            "Ticked, its own sheet takes the wounds.\nOtherwise a numbered copy fights in its place."
+        )
         self.encounter = TypedOrPicked("Prepared encounter", "pick one, or type a new name")
         self.add = push_button("&Add", self._add, "add")
         self.party = push_button(f"Add the &Party  ({native_keys('Alt+P')})", self._add_party, "people")
@@ -40,19 +46,30 @@ class SetUp(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._lay_out()
         leave = {"Esc": self.finished.emit, "Ctrl+Enter": self._go}
-        Keys(self, lambda: {"Enter": self._add, **leave}).watch(self.count, self.who, self.side, self.hidden, self.add)
+        Keys(self, lambda: {"Enter": self._add, **leave}).watch(
+            self.count, self.who, self.in_person, self.side, self.hidden, self.add
+        )
         Keys(self, lambda: {"Enter": self._load, **leave}).watch(self.encounter, self.load, self.save, self.delete)
         Keys(self, lambda: {"Enter": self._go, **leave}).watch(self.party, self.go)
         # At once: a button's own key presses it only after a pause, and the next keys would run ahead.
         Keys(self, lambda: {"Alt+P": self.party.click}).watch(self)
+        self.who.currentIndexChanged.connect(self._offer_in_person)
+        self.count.valueChanged.connect(self._offer_in_person)
         self.encounter.editTextChanged.connect(self._offer_encounter)
 
     def show_campaign(self, campaign: Campaign) -> None:
         combatants = combatants_of(campaign)
         self._under_way = company.fight_is_on(campaign)
         self.title.setText("Late arrivals" if self._under_way else "Set up a fight")
-        able = [each for each in campaign.characters if each.status == "active" and not each.copy_of]
-        self.who.offer({e.id: e.name for e in sorted(able, key=lambda e: e.role != "npc")})
+        able = [
+            each for each in campaign.characters if not each.copy_of and (each.status == "active" or each.role == "npc")
+        ]
+        able.sort(key=lambda each: (each.status != "active", each.role != "npc"))
+        bands = {_BAND + name: f"Everyone in {name}" for name, band in company.bands(campaign).items() if band[1:]}
+        offered = self.who.key
+        self.who.offer({each.id: each.name for each in able} | bands)
+        if self.who.key != offered or self.in_person.isChecked():
+            self._offer_in_person()
         self.add.setEnabled(bool(able))
         self.side.suggest(sorted({each.side for each in combatants} | {each.side for each in able}))
         self.encounter.suggest([each.name for each in campaign.encounters])
@@ -90,9 +107,12 @@ class SetUp(QWidget):
             holder.setFocusProxy(next(widget for widget in widgets if isinstance(widget, QComboBox)))
             return holder
 
-        joining = Columns(34, fill=2)
+        joining = Columns(44, fill=2)
         joining.hold(
-            [Captioned("&Who", line(self.count, self.who)), Captioned("&Side", line(self.side, self.hidden, self.add))]
+            [
+                Captioned("&Who", line(self.count, self.who, self.in_person)),
+                Captioned("&Side", line(self.side, self.hidden, self.add)),
+            ]
         )
         buttons = Columns(28)
         buttons.hold([self.party, self.go])
@@ -104,7 +124,7 @@ class SetUp(QWidget):
         layout.addWidget(self.refusal)
         layout.addStretch(1)
         layout.addWidget(buttons)
-        fields = [self.count, self.who, self.side, self.hidden, self.add, self.encounter]
+        fields = [self.count, self.who, self.in_person, self.side, self.hidden, self.add, self.encounter]
         chain_tabs([*fields, self.load, self.save, self.delete, self.party, self.go])
 
     def _play(self, label: str, operation: Operation) -> None:
@@ -114,10 +134,20 @@ class SetUp(QWidget):
         self._play("Add the party", fight.join_party)
 
     def _add(self) -> None:
-        who, count, side = self.who.key, self.count.value(), self.side.currentText().strip()
-        if who:
-            label = f"Add {count} × {self.who.currentText()}"
-            self._play(label, lambda campaign: fight.add(campaign, who, count, side, self.hidden.isChecked()))
+        if joining := self._joining():
+            copies, side = 0 if self.in_person.isChecked() else self.count.value(), self.side.currentText().strip()
+            label, hidden = f"Add {self.count.value()} × {self.who.currentText()}", self.hidden.isChecked()
+            self._play(label, lambda campaign: fight.add(campaign, joining, copies, side, hidden))
+
+    def _joining(self) -> list[str]:
+        key, campaign = self.who.key, self._desk.campaign
+        return [key] if campaign.find(key) else company.bands(campaign).get(key.removeprefix(_BAND), [])
+
+    def _offer_in_person(self) -> None:
+        campaign, single = self._desk.campaign, self.count.value() == 1
+        joining = [campaign.character(who) for who in self._joining()]
+        self.in_person.setEnabled(single and all(each.role == "npc" and each.status == "active" for each in joining))
+        self.in_person.setChecked(single and any(fight.comes_in_person(campaign, each) for each in joining))
 
     def _named(self) -> str:
         name = self.encounter.currentText().strip()

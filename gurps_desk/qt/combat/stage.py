@@ -1,19 +1,16 @@
 """The lower part of the dock: one page of things to do, beside the story of the latest action."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Protocol, cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from gurps_desk.qt.combat.keys import Keys
-from gurps_desk.qt.widgets.actions import push_button
-from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
 
 _SIDE_BY_SIDE_LETTERS, _ROOMY_LETTERS = 100, 72
-_LINES_BESIDE, _LINES_STACKED, _STORY_LINES = 17, 24, 3
+_LINES_BESIDE, _LINES_STACKED, _STORY_LINES, _LINES_LOW = 17, 24, 3, 11
 
 
 class Page(Protocol):
@@ -21,30 +18,12 @@ class Page(Protocol):
         """Where the next key should go."""
 
 
-class Between(QWidget):
-    """For a fight in which it is nobody's turn."""
-
-    def __init__(self, next_turn: Callable[[], None]) -> None:
-        super().__init__()
-        self.go = push_button("Next Turn  (Enter)", next_turn, primary=True)
-        Keys(self, lambda: {"Enter": next_turn}).watch(self.go)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(plain_label("It is nobody’s turn", "heading"))
-        layout.addWidget(plain_label("Go on to the next turn, or end the fight.", tone="muted", wrap=True))
-        layout.addStretch()
-        layout.addWidget(self.go, 0, Qt.AlignmentFlag.AlignLeft)
-
-    def first_field(self) -> QWidget:
-        return self.go
-
-
 class Stage(QWidget):
-    """Its height is the same for every page, so that the turn order above it keeps still."""
+    """Its height is the same for every page of a fight, so that the turn order above it keeps still."""
 
     def __init__(self, pages: Sequence[QWidget], story: QWidget) -> None:
         super().__init__()
-        self._pages, self._story, self.page = pages, story, pages[0]
+        self.page, self._low = pages[0], False
         frame = styled(QFrame(), "active-card")
         inside = QVBoxLayout(frame)
         inside.setContentsMargins(10, 6, 10, 8)
@@ -75,6 +54,12 @@ class Stage(QWidget):
             old.hide()
             page.show()
 
+    def keep_low(self, low: bool) -> None:
+        """Out of a fight, the list of wounds has more use for the height."""
+        if low != self._low:
+            self._low = low
+            self.updateGeometry()
+
     def first_field(self) -> QWidget:
         return cast(Page, self.page).first_field()
 
@@ -82,7 +67,8 @@ class Stage(QWidget):
         metrics = self.fontMetrics()
         letter = metrics.horizontalAdvance("n")
         stacked = _LINES_BESIDE + _STORY_LINES if self.width() >= letter * _ROOMY_LETTERS else _LINES_STACKED
-        return QSize(letter * 54, metrics.height() * (_LINES_BESIDE if self._wide else stacked))
+        beside = _LINES_LOW if self._low else _LINES_BESIDE
+        return QSize(letter * 54, metrics.height() * (beside if self._wide else stacked))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("n") * 44, self.fontMetrics().height() * 10)

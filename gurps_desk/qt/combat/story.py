@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.campaign import Campaign, LogEntry
 from gurps_desk.qt.log.model import LogModel
 from gurps_desk.qt.log.view import LogView
 
@@ -19,6 +19,7 @@ class Story(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(view)
+        self.entries: tuple[LogEntry, ...] = ()
         self._starts: list[int] = []
         """Where in the log each action began."""
 
@@ -31,4 +32,5 @@ class Story(QWidget):
     def show_log(self, campaign: Campaign) -> None:
         end = len(campaign.log)
         start = max((each for each in self._starts if each < end), default=end)
-        self.lines.show_log(campaign.log[max(start, end - _MOST_LINES) :])
+        self.entries = campaign.log[max(start, end - _MOST_LINES) :]
+        self.lines.show_log(self.entries)

@@ -76,8 +76,9 @@ class LogPanel(QWidget):
 
     def _export(self, *, secrets: bool) -> None:
         campaign, saved_at = self._desk.campaign, self._desk.document.path
-        suggested = (saved_at.parent if saved_at else Path.home()) / f"{file_stem(campaign.name)} log.txt"
-        if path := ask_where_to_save(self, "Export the log", suggested, "Text"):
+        what = "log for the GM" if secrets else "log for players"
+        suggested = (saved_at.parent if saved_at else Path.home()) / f"{file_stem(campaign.name)} {what}.txt"
+        if path := ask_where_to_save(self, f"Export the {what}", suggested, "Text"):
             try:
                 write_atomically(path, log_text(e for e in self._log() if secrets or not e.secret).encode())
             except DeskError as error:

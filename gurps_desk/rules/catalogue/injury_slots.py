@@ -74,6 +74,7 @@ HEALING = Topic(
         ),
         Slot("bleeding.interval", "Seconds between bleeding rolls", 60, ("wound",), meaning="After the first."),
         Slot("bandage.seconds", "Seconds to bandage a wound", 60, meaning="Stops its bleeding."),
+        Slot("bandage.hp", "HP restored by bandaging", meaning="Once for all fresh wounds. First Aid includes it."),
         Slot("first_aid.dice", "HP restored by First Aid", Dice(), ("healing",), meaning="Healing on a success."),
         Slot("first_aid.seconds", "Seconds that First Aid takes", 1800, ("healing",), meaning="For one patient."),
     ),

@@ -52,6 +52,7 @@ SITUATIONS: dict[str, tuple[Variable, ...]] = {
     "attack": (
         Variable("attack.ranged", "ranged attack", False),
         Variable("attack.firearm", "gunshot", False),
+        Variable("attack.thrown", "thrown weapon", False),
         Variable("attack.missile", "missile", ""),
         Variable("attack.swung", "swung weapon", False),
         Variable("attack.bare", "bare-handed", False),

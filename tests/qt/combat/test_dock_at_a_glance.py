@@ -46,7 +46,7 @@ def test_no_option_is_cut_short_at_any_width(qtbot):
         gm.dock.resize(width, 670)
         settle()
         options = gm.dock.card.fields.options.values()
-        assert "Made to knock down" in [each.accessibleName() for each in options]
+        assert "Try to knock down" in [each.accessibleName() for each in options]
         assert all(each.width() >= each.sizeHint().width() for each in options), width
 
 
@@ -167,7 +167,7 @@ def test_a_running_spell_shows_on_its_subject(qtbot):
 def test_a_running_spell_says_when_it_ends(qtbot):
     daze = Countdown(id="1", label="Daze", character="Ann", ends_at=58, casting=Casting(spell="daze"), cast=True)
     gm = Gm(qtbot, fight.start(duel()).but(countdowns=(daze,)))
-    assert gm.cell("Ann", "Countdown") == "Daze ends in 0:58"
+    assert gm.cell("Ann", "Countdown") == "Daze ends in 58 s"
 
 
 def test_an_evaluation_goes_by_its_own_name(qtbot):

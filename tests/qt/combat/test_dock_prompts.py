@@ -112,7 +112,7 @@ def test_the_clock_can_be_stopped_at_a_roll(qtbot):
     gm = Gm(qtbot, fight.start(duel().but(rulebook=rulebook_with("bleeding-wounds"))))
     gm.press("Return")
     gm.enter("10", "failure", "6", "success")
-    assert gm.cell("Bob", "Countdown") == "bleeds in 10:00", "a Serious wound first rolls after HT minutes"
+    assert gm.cell("Bob", "Countdown") == "bleeding roll in 10 min", "a Serious wound first rolls after HT minutes"
     gm.desk.apply("Wait", lambda campaign: recovery.advance(fight.end(campaign), 86400))
     gm.press("Alt+K")
     gm.enter("success")
@@ -124,10 +124,10 @@ def test_a_scratch_does_not_hide_the_countdown_of_a_serious_wound(qtbot):
     gm = Gm(qtbot, fight.start(duel().but(rulebook=rulebook_with("bleeding-wounds"))))
     gm.press("Return")
     gm.enter("10", "failure", "3")
-    assert gm.cell("Bob", "Countdown") == "clots in 3:00"
-    gm.press("Alt+A")
+    assert gm.cell("Bob", "Countdown") == "clots in 3 min"
+    gm.press("Alt+A", "Return")
     gm.enter("10", "failure", "5", "success")
-    assert gm.cell("Bob", "Countdown") == "bleeds in 10:00 +1"
+    assert gm.cell("Bob", "Countdown") == "bleeding roll in 10 min; clots in 3 min"
 
 
 def test_the_card_shows_only_the_fields_that_apply(gm):
@@ -176,7 +176,7 @@ def test_a_refusal_is_shown_and_can_be_overruled(qtbot):
 def test_another_attack_stays_possible_after_the_first(gm):
     gm.press("Return")
     gm.enter("failure")
-    gm.press("Alt+A")
+    gm.press("Alt+A", "Return")
     assert gm.asked.character == "Ann"
 
 

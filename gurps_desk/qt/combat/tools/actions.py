@@ -38,6 +38,6 @@ def tool_actions(desk: Desk, parent: QWidget, selected: Callable[[], list[str]])
         ("Cast Spe&ll…", cast, "Ctrl+Shift+M", "spell"),
         ("Advance &Time…", lambda: AdvanceTool(parent, desk).run(), "Ctrl+T", "clock"),
         ("To Ne&xt Event", next_event, "Ctrl+Shift+T", "next"),
-        ("&Book Tables…", lambda: BookTablesTool(parent, desk).run(), "Ctrl+Shift+B", "book"),
+        ("Notes on Ta&ble Results…", lambda: BookTablesTool(parent, desk).run(), "Ctrl+Shift+B", "book"),
     ]
     return [action(parent, *command) for command in commands]

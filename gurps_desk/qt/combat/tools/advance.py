@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gurps_desk.core.units import DAY, clock_text
+from gurps_desk.core.units import DAY, duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import engine, recovery
 from gurps_desk.play.events import upcoming
@@ -18,7 +18,7 @@ _QUICK_PICKS = ("1 min", "10 min", "1 h", "8 h", "1 day", "1 week")
 
 class AdvanceTool(Tool):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        intro = "Rolls that fall due are played in order. The clock stops for a death."
+        intro = "Rolls that fall due are played in order. The clock stops if a player’s character dies."
         super().__init__(parent, desk, "Advance time", intro, "Advance")
         self.time = self.entry("&By", partial(span, assumed="min"), "90 s, 10 min, 3 days")
         self.form.addRow("", quick_picks({text: partial(self._pick, text) for text in _QUICK_PICKS}))
@@ -32,12 +32,12 @@ class AdvanceTool(Tool):
         campaign, seconds = self.desk.campaign, self.time.read()
         events = [event for event in upcoming(campaign) if event.at <= campaign.clock + seconds]
         lines = [
-            f"In {clock_text(max(0, event.at - campaign.clock))}: {event.label}"
+            f"In {duration_text(max(0, event.at - campaign.clock))}: {event.label}"
             + (f" ({owner.name})" if (owner := campaign.find(event.character)) else "")
             for event in events[:MOST_LINES]
         ]
         idle = " Nobody is ticked to rest, so no wounds heal." if seconds >= DAY and not self.resting.chosen() else ""
-        return f"The clock moves on {clock_text(seconds)}.{idle}\n{brief(lines, len(events))}".strip()
+        return f"The clock moves on {duration_text(seconds)}.{idle}\n{brief(lines, len(events))}".strip()
 
     def check(self) -> None:
         self.time.read()

@@ -12,8 +12,11 @@ from gurps_desk.qt.desk import Desk
 
 class BookTablesTool(Tool):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        intro = "The log shows your words for a result in place of the page."
-        super().__init__(parent, desk, "Book tables", intro, "Save")
+        intro = (
+            "The critical and fright tables are rolled for you, and the log gives the page of your book. "
+            "Type your own note for a result here, and the log gives that instead."
+        )
+        super().__init__(parent, desk, "Notes on table results", intro, "Save")
         tables = book_tables(desk.campaign)
         self.table = self.choice("&Table", {table.id: f"{table.name} ({table.page})" for table in tables})
         self.lines: dict[str, dict[int, QLineEdit]] = {}

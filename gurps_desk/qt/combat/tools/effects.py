@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import signed
 from gurps_desk.core.text import counted, folded
-from gurps_desk.core.units import clock_text
+from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import ConditionKind
 from gurps_desk.play import company, rulings
@@ -41,7 +41,7 @@ class ConditionTool(Tool):
         kind, seconds, bonus = self._kinds.get(folded(self.name.text())), self.lasts.read(), self.bonus.read()
         parts = (
             f"{kind.name}, with its effects under the rules" if kind else "A condition of your own",
-            f"for {clock_text(seconds)}" if seconds else "" if kind else "until you end it",
+            f"for {duration_text(seconds)}" if seconds else "" if kind else "until you end it",
             f"{signed(bonus)} to rolls" if bonus else "",
         )
         return ", ".join(filter(None, parts)) + "."
@@ -78,7 +78,7 @@ class CountdownTool(Tool):
         names = {each.id: each.name for each in company.at_hand(desk.campaign)}
         self.label = self.entry("&For", _label, "The torch burns out")
         self.time = self.entry("&Time", optional_span, "30 s, 10 min, 2 h")
-        self.turns = self.entry("Or &book turns", count, "For a long action in a fight")
+        self.turns = self.entry("Or t&urns", count, "For a long action in a fight, as the book gives them")
         self.who = self.choice("&Whose", {"": "Nobody’s", **names}, next(iter(chosen), ""))
         self.label.setFocus()
 
@@ -86,7 +86,7 @@ class CountdownTool(Tool):
         campaign, (seconds, turns) = self.desk.campaign, self._length()
         if turns and combatant_in(campaign, self.who.key):
             return f"It runs out after {counted(rounds_for(campaign, turns), 'turn')} of {self.who.currentText()}’s."
-        return f"It runs out in {clock_text(seconds or turns)}."
+        return f"It runs out in {duration_text(seconds or turns)}."
 
     def check(self) -> None:
         self.label.read()

@@ -6,8 +6,8 @@ from gurps_desk.core.text import counted
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.play import company, fight
-from gurps_desk.qt.combat.play import play
-from gurps_desk.qt.combat.tools.dialog import Tool
+from gurps_desk.qt.combat.play import play_or_say
+from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Tool
 from gurps_desk.qt.combat.tools.tick_list import TickList
 from gurps_desk.qt.desk import Desk
 
@@ -15,30 +15,44 @@ _LABEL = "End the fight"
 
 
 class EndFightTool(Tool):
-    def __init__(self, parent: QWidget, desk: Desk, survivors: list[Character]) -> None:
-        intro = "Unnamed foes go, with their countdowns. Tick any that stay in the campaign, such as a prisoner."
-        super().__init__(parent, desk, _LABEL, intro, _LABEL)
-        self._survivors = survivors
-        self.kept = TickList(desk.campaign, "Foes to keep", survivors)
-        self.row("&Keep", self.kept)
-        self.kept.changed.connect(self.refresh)
-        self.kept.setFocus()
+    """Nothing is forgotten about a named NPC unless the GM unticks it."""
+
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        npcs = (each for each in map(desk.campaign.character, company.fighters(desk.campaign)) if each.role == "npc")
+        self._npcs = [each for each in npcs if each.status == "active" or not each.copy_of]
+        intro = "Wounds stay, and go on bleeding. Tick the NPCs whose fate you want to follow, such as a prisoner."
+        super().__init__(parent, desk, _LABEL, intro if self._npcs else "Wounds stay, and go on bleeding.", _LABEL)
+        self.kept = TickList(desk.campaign, "NPCs to follow", self._npcs)
+        if self._npcs:
+            self.row("&Follow", self.kept)
+            self.kept.changed.connect(self.refresh)
+            self.kept.choose([each.id for each in self._npcs if not each.copy_of])
+            self.kept.setFocus()
 
     def foresee(self) -> str:
-        return f"Keeping {len(self.kept.chosen()) or 'none'} of {counted(len(self._survivors), 'living foe')}."
+        kept = self.kept.chosen()
+        fates = {
+            "Left as they are": [each for each in self._npcs if each.id in kept],
+            "Back in the roster, alive and unhurt": self._renewed(),
+            "Removed": [each for each in self._npcs if each.copy_of and each.id not in kept],
+        }
+        return "\n".join(f"{fate}: {_named(npcs)}." for fate, npcs in fates.items() if npcs)
 
     def change(self, campaign: Campaign) -> Campaign:
-        return fight.end(campaign, self.kept.chosen())
+        return fight.end(campaign, self.kept.chosen(), [each.id for each in self._renewed()])
+
+    def _renewed(self) -> list[Character]:
+        kept = self.kept.chosen()
+        return [each for each in self._npcs if not each.copy_of and each.id not in kept]
 
 
-def end_fight(desk: Desk, parent: QWidget) -> bool:
-    """Returns whether a fight was ended."""
-    campaign = desk.campaign
-    if campaign.fight is None:
-        return False
-    fighters = company.fighters(campaign)
-    if survivors := [each for each in company.at_hand(campaign) if each.copy_of and each.id in fighters]:
-        return EndFightTool(parent, desk, survivors).run()
-    if reason := play(desk, _LABEL, fight.end):
-        desk.refused.emit(reason)
-    return not reason
+def _named(npcs: list[Character]) -> str:
+    return "; ".join(each.name for each in npcs) if len(npcs) <= MOST_LINES else counted(len(npcs), "NPC")
+
+
+def end_fight(desk: Desk, parent: QWidget) -> None:
+    """One that has not begun is called off with no question."""
+    if company.fight_is_on(desk.campaign):
+        EndFightTool(parent, desk).run()
+    else:
+        play_or_say(desk, _LABEL, fight.end)

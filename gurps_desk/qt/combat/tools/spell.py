@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from gurps_desk.core.text import counted, folded
-from gurps_desk.core.units import DAY, HOUR, MINUTE, clock_text
+from gurps_desk.core.units import DAY, HOUR, MINUTE, duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Casting
 from gurps_desk.model.rows import Spell
@@ -53,9 +53,9 @@ class SpellTool(Tool):
         campaign, sheet, casting = self.desk.campaign, self._sheet(), self._casting()
         if company.fight_is_on(campaign):
             rounds = rounds_for(campaign, casting.seconds)
-            when = f"Casting takes {counted(rounds, 'round')}" if rounds > 1 else "The roll is made this turn"
+            when = f"Casting takes {counted(rounds, 'turn')}" if rounds > 1 else "The roll is made this turn"
         else:
-            when = f"The clock runs {clock_text(casting.seconds)} to the roll"
+            when = f"The clock runs {duration_text(casting.seconds)} to the roll"
         pool, left = sheet.rules.name_of(casting.pool), sheet.current(casting.pool)
         lines = [f"{when}. Success leaves {left - casting.energy} of {sheet.stat(casting.pool)} {pool}."]
         if casting.resisted_by and not casting.subject:

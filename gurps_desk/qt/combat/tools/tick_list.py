@@ -28,7 +28,8 @@ class TickList(Refusable):
         groups = {"&Party": company.party(campaign), "&Fight": company.fighters(campaign)} if offered is None else {}
         groups = {text: members for text, members in groups.items() if members} | {"&Everyone": everyone, "&Nobody": []}
         buttons = quick_picks({text: partial(self.choose, members) for text, members in groups.items()})
-        buttons.addWidget(plain_label("Space ticks", "caption"))
+        buttons.insertWidget(0, plain_label("Tick:", "caption"))
+        buttons.addWidget(plain_label("Space ticks one name", "caption"))
         self.column.insertLayout(1, buttons)
         self.list.itemChanged.connect(self._changed)
 

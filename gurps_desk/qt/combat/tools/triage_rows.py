@@ -5,13 +5,13 @@ from typing import NamedTuple
 from PySide6.QtGui import QIcon
 
 from gurps_desk.core.text import counted
-from gurps_desk.core.units import MINUTE, clock_text
+from gurps_desk.core.units import MINUTE, duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import Wound
 from gurps_desk.play import recovery
 from gurps_desk.play.conditions import condition_name
 from gurps_desk.play.draft import sheet_in
-from gurps_desk.play.wounds import wound_text
+from gurps_desk.play.wounds import bleeds_with_another, wound_text
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Column
 
@@ -25,6 +25,8 @@ class WoundRow(NamedTuple):
     description: str
     due_in: int | None
     healers: str
+    shares_a_roll: bool
+    """Whether it bleeds along with another of the patient's wounds, under rules with one roll for them all."""
 
 
 class TimerRow(NamedTuple):
@@ -50,7 +52,8 @@ def wound_rows(campaign: Campaign) -> list[WoundRow]:
         healers = ", ".join(dict.fromkeys(campaign.character(job.character).name for job in jobs))
         due_in = max(0, wound.bleeding.next_at - campaign.clock) if wound.bleeding else None
         hp = sheet.current("hp"), sheet.stat("hp").whole
-        rows.append(WoundRow(patient.id, wound, patient.name, *hp, wound_text(sheet, wound), due_in, healers))
+        shares = bleeds_with_another(sheet, wound)
+        rows.append(WoundRow(patient.id, wound, patient.name, *hp, wound_text(sheet, wound), due_in, healers, shares))
     return rows
 
 
@@ -60,7 +63,7 @@ def timer_rows(campaign: Campaign) -> list[TimerRow]:
     for each in campaign.countdowns:
         on_clock, owner = each.ends_at is not None, campaign.find(each.character)
         left = max(0, (each.ends_at or 0) - campaign.clock) if on_clock else each.turns_left or 0
-        text = clock_text(left) if on_clock else counted(left, "turn")
+        text = duration_text(left) if on_clock else counted(left, "turn")
         picture = "spell" if each.casting else "bandage" if each.treatment else "hourglass"
         row = TimerRow(each.id, each.label, owner.name if owner else "", text, picture, countdown=each.id)
         rows.append(((on_clock, left), row))
@@ -71,23 +74,23 @@ def timer_rows(campaign: Campaign) -> list[TimerRow]:
                     max(0, condition.ends_at - campaign.clock),
                     condition_name(sheet_in(campaign, owner.id), condition),
                 )
-                row = TimerRow(f"{owner.id}:{place}", label, owner.name, clock_text(left), "bolt")
+                row = TimerRow(f"{owner.id}:{place}", label, owner.name, duration_text(left), "bolt")
                 rows.append(((True, left), row._replace(condition=(owner.id, condition.kind))))
     return [row for _, row in sorted(rows, key=lambda each: each[0])]
 
 
 def _brief(row: WoundRow) -> str:
     wound = row.wound
+    healed = f"{wound.healed} healed" if wound.healed else ""
     size = " ".join(filter(None, (wound.severity, str(wound.injury), wound.damage_type)))
-    return ", ".join(filter(None, (size, wound.location.lower(), "crippling" * wound.crippling)))
+    return ", ".join(filter(None, (size, wound.location.lower(), "crippling" * wound.crippling, healed)))
 
 
 def _story(row: WoundRow) -> str:
     wound = row.wound
     lines = (
         row.description,
-        f"{wound.healed} healed" if wound.healed else "",
-        "First Aid has been tried" if wound.first_aid_given else "",
+        "First Aid has been given" if wound.first_aid_given else "",
         f"Being treated by {row.healers}" if row.healers else "",
     )
     return "\n".join(filter(None, lines))
@@ -95,8 +98,8 @@ def _story(row: WoundRow) -> str:
 
 def _bleeding(row: WoundRow) -> str:
     if row.due_in is None or row.wound.bleeding is None:
-        return "no"
-    when = f"in {clock_text(row.due_in)}" if row.due_in else "now"
+        return "in the same roll" if row.shares_a_roll else "no"
+    when = f"in {duration_text(row.due_in)}" if row.due_in else "now"
     return f"roll {when}" if row.wound.bleeding.needs_rolls else f"stops {when}"
 
 
@@ -109,18 +112,19 @@ def _urgency(row: WoundRow) -> str:
 def _sign(row: WoundRow) -> QIcon:
     if row.healers:
         return icon("bandage", "accent")
-    return icon("blood", "bad") if row.wound.bleeding else icon("heart", "muted")
+    return icon("blood", "bad") if row.wound.bleeding or row.shares_a_roll else icon("heart", "muted")
 
 
 def _care(row: WoundRow) -> str:
-    return row.healers or ("First Aid tried" if row.wound.first_aid_given else "")
+    dressed = row.wound.bandaged and not row.wound.bleeding
+    return row.healers or ("First Aid given" if row.wound.first_aid_given else "Bandaged" if dressed else "")
 
 
 WOUND_COLUMNS: list[Column[WoundRow]] = [
     Column("Patient", lambda row: row.name, tooltip=lambda row: row.name),
     Column("HP", lambda row: f"{row.hp}/{row.full_hp}", numeric=True, tone=lambda row: "bad" if row.hp <= 0 else ""),
     Column("Wound", _brief, tooltip=_story, icon=_sign),
-    Column("Treated by", _care, tone=lambda row: "" if row.healers else "muted"),
+    Column("Care", _care, tone=lambda row: "" if row.healers else "muted"),
     Column("Bleeding", _bleeding, numeric=True, tone=_urgency),
 ]
 TIMER_COLUMNS: list[Column[TimerRow]] = [

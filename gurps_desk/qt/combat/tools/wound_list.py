@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QMenu, QToolButton,
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import company, recovery, rulings
 from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.treatment import needs_a_bandage
 from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.combat.controls import Picker
 from gurps_desk.qt.combat.play import play
@@ -20,7 +21,7 @@ from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.qt.widgets.models import KeyedModel
 from gurps_desk.qt.widgets.views import TableView
 
-_WOUND, _TREATED_BY = 2, 3
+_WOUND, _CARE = 2, 3
 _NARROWEST, _ROOM_FOR_ALL_COLUMNS = 50, 88
 """In characters."""
 
@@ -37,7 +38,7 @@ class WoundList(QWidget):
         table.stretch(_WOUND)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.healer = Picker("Healer")
-        self.wait = QCheckBox("Wait for it")
+        self.wait = QCheckBox("Run the clock")
         self.wait.setChecked(True)
         self.wait.setToolTip(
             "Ticked, the clock runs on to the healer’s roll.\n"
@@ -47,8 +48,8 @@ class WoundList(QWidget):
         self.first_aid = action(table, "First Aid", partial(self._treat, bandage=False), "F", "heart", local=True)
         self.first_aid.setToolTip("First Aid (F) bandages any dangerous bleeding, then takes its time to restore HP.")
         stop = partial(self._rule, "Stop bleeding", rulings.stop_bleeding)
-        self.stop_bleeding = action(table, "Stop the Bleeding", stop, "S", "check", local=True)
-        self.classes = QMenu("Reclass", self)
+        self.stop_bleeding = action(table, "Stop the Bleeding", stop, "S", "blood", local=True)
+        self.classes = QMenu("Change the Severity", self)
         table.addAction(self.classes.menuAction())
         remove = partial(self._rule, "Remove a wound", rulings.remove_wound)
         self.remove = action(table, "Remove the Wound", remove, "Del", "delete", local=True)
@@ -60,7 +61,9 @@ class WoundList(QWidget):
     def refresh(self) -> None:
         campaign, before = self._desk.campaign, self._current()
         self.model.show_rows(wound_rows(campaign))
-        if not (now := self._current()) or (_calls_for_rolls(before) and not now.wound.bleeding and self._any_urgent()):
+        # The selection moves on from a wound that is dealt with, ready for the next bandage.
+        urgent = any(map(_calls_for_rolls, self.model.rows[:1]))
+        if not (now := self._current()) or (_calls_for_rolls(before) and not now.wound.bleeding and urgent):
             self.table.setCurrentIndex(self.model.index(0, 0))
         busy = {job.character for job in campaign.countdowns if job.treatment}
         healers = recovery.healers(campaign) if self.model.rows else []
@@ -72,7 +75,7 @@ class WoundList(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         narrow = self.width() < self.fontMetrics().averageCharWidth() * _ROOM_FOR_ALL_COLUMNS
-        self.table.setColumnHidden(_TREATED_BY, narrow)
+        self.table.setColumnHidden(_CARE, narrow)
         self._commands.setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
 
     def _lay_out(self) -> None:
@@ -102,14 +105,11 @@ class WoundList(QWidget):
     def _current(self) -> WoundRow | None:
         return self.model.row_at(self.table.currentIndex())
 
-    def _any_urgent(self) -> bool:
-        """If so, the selection moves on from a wound that is dealt with, ready for the next bandage."""
-        return any(map(_calls_for_rolls, self.model.rows))
-
     def _offer(self) -> None:
         row, campaign = self._current(), self._desk.campaign
         bleeds, helped = bool(row and row.wound.bleeding), self.healer.count() > 0
-        self.bandage.setEnabled(bleeds and helped)
+        patient = sheet_in(campaign, row.patient) if row and campaign.find(row.patient) else None
+        self.bandage.setEnabled(bool(row and patient and needs_a_bandage(patient, row.wound)) and helped)
         self.first_aid.setEnabled(bool(row) and helped)
         self.stop_bleeding.setEnabled(bleeds)
         self.remove.setEnabled(bool(row))
@@ -118,10 +118,11 @@ class WoundList(QWidget):
             # Deleted later: it may be the one that was just chosen.
             self.classes.removeAction(old)
             old.deleteLater()
-        patient = campaign.find(row.patient) if row else None
-        classes = sheet_in(campaign, patient.id).rules.choices("wound_classes") if patient else {}
+        classes = patient.rules.choices("wound_classes") if patient else {}
         for severity, name in classes.items():
-            reclass = partial(self._rule, "Reclass a wound", partial(rulings.reclass_wound, severity=severity))
+            reclass = partial(
+                self._rule, "Change a wound’s severity", partial(rulings.reclass_wound, severity=severity)
+            )
             action(self.classes, no_mnemonic(name), reclass).setEnabled(bool(row and row.wound.severity != severity))
         self.classes.menuAction().setVisible(bool(classes))
 

@@ -166,7 +166,7 @@ def test_a_spell_is_cast_resisted_and_kept_up(hands, desk):
 def test_in_a_fight_a_long_casting_takes_turns_and_not_the_clock(hands, desk):
     desk.document.replace(fight.start(ambushed(wayfarers())))
     hands.using(CAST, at("time"), "3 s", ENTER)
-    assert "Casting takes 3 rounds. Success leaves 7 of 10 FP." in hands.outlook
+    assert "Casting takes 3 turns. Success leaves 7 of 10 FP." in hands.outlook
     assert (desk.campaign.clock, [each.label for each in desk.campaign.countdowns]) == (0, ["Casting Ward"])
 
 
@@ -191,7 +191,7 @@ def test_rolls_on_the_way_are_asked_or_made_at_once(hands, desk, ticking, clock)
     """A serious wound first bleeds after HT minutes."""
     desk.document.replace(shrugged_off(direct_damage.deal(wayfarers("bleeding-wounds"), ["Livia"], Harm("4", "cut"))))
     hands.using(ADVANCE, "11 min", *ticking, ENTER)
-    assert "In 10:00: Bleeding roll (Livia)" in hands.outlook
+    assert "In 10 min: Bleeding roll (Livia)" in hands.outlook
     assert (desk.campaign.clock, bool(asked(desk.campaign))) == (clock, not ticking)
 
 
@@ -204,22 +204,29 @@ def test_the_gms_words_for_a_result_reach_the_log(hands, desk):
     assert any(entry.text.endswith("result 21: Hides under the cart") for entry in desk.campaign.log)
 
 
+def under_way(campaign):
+    return campaign.but(fight=campaign.fight.but(round=1))
+
+
 def test_ending_a_fight_keeps_only_the_foes_ticked(hands, desk):
-    desk.document.replace(ambushed(wayfarers()))
+    desk.document.replace(under_way(ambushed(wayfarers())))
     with answering(hands.doing()):
-        assert not end_fight(desk, hands.window)
+        end_fight(desk, hands.window)
     assert desk.campaign.fight
     with answering(hands.doing(Qt.Key.Key_End, SPACE, ENTER)):
-        assert end_fight(desk, hands.window)
+        end_fight(desk, hands.window)
     assert desk.campaign.fight is None
     assert [each.name for each in desk.campaign.characters] == ["Livia", "Zoë", "Bandit", "Bandit 2"]
 
 
-def test_a_fight_with_no_living_copies_ends_without_a_question(hands, desk):
+def test_a_named_foe_that_is_not_followed_can_be_met_again(hands, desk):
     campaign = ambushed(wayfarers())
-    for name in ("Bandit 1", "Bandit 2"):
-        campaign = rulings.add_condition(campaign, named(campaign, name).id, "Dead")
-    desk.document.replace(campaign)
-    with answering():
-        assert end_fight(desk, hands.window)
-    assert [each.name for each in desk.campaign.characters] == ["Livia", "Zoë", "Bandit"]
+    bandit = named(campaign, "Bandit").id
+    campaign = rulings.add_condition(under_way(fight.join(campaign, bandit)), bandit, "Dead")
+    for keys, status in (((ENTER,), "dead"), ((Qt.Key.Key_End, SPACE, ENTER), "active")):
+        desk.document.replace(campaign)
+        with answering(hands.doing(*keys)):
+            end_fight(desk, hands.window)
+        assert [each.name for each in desk.campaign.characters] == ["Livia", "Zoë", "Bandit"]
+        assert desk.campaign.character(bandit).status == status
+    assert desk.campaign.character(bandit).state.conditions == ()

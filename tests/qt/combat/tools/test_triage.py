@@ -30,8 +30,8 @@ def test_wounds_are_listed_by_the_next_roll_due(panel, desk):
     panel.steps["1 min"].trigger()
     assert desk.campaign.clock == 60
     assert cells(panel.wounds.table) == [
-        ["Livia", "4/10", "Serious 6 cut, torso", "", "roll in 9:00"],
-        ["Zoë", "7/10", "Light 3 cut, torso", "", "stops in 2:00"],
+        ["Livia", "4/10", "Serious 6 cut, torso", "", "roll in 9 min"],
+        ["Zoë", "7/10", "Light 3 cut, torso", "", "stops in 2 min"],
     ]
     assert panel.wounds.healer.currentText() == "Zoë, skill 12"
 
@@ -61,7 +61,7 @@ def test_several_healers_work_at_once(qtbot, panel, desk):
     qtbot.keyClicks(wounds.healer, "Liv")
     wounds.bandage.trigger()
     assert [row[3] for row in cells(wounds.table)] == ["Zoë", "Livia"]
-    assert cells(panel.timers) == [["Bandaging Livia", "Zoë", "1:00"], ["Bandaging Zoë", "Livia", "1:00"]]
+    assert cells(panel.timers) == [["Bandaging Livia", "Zoë", "1 min"], ["Bandaging Zoë", "Livia", "1 min"]]
     panel.next_event.trigger()
     desk.apply("Answers", shrugged_off)
     assert (desk.campaign.clock, [row[4] for row in cells(wounds.table)]) == (60, ["no", "no"])
@@ -79,7 +79,7 @@ def test_in_a_fight_treatment_never_moves_the_clock(qtbot, panel, desk):
 def test_the_gm_overrules_a_wound(qtbot, panel, desk):
     table = panel.wounds.table
     next(each for each in panel.wounds.classes.actions() if each.text() == "Critical").trigger()
-    assert cells(table)[0][2::2] == ["Critical 6 cut, torso", "roll in 5:00"]
+    assert cells(table)[0][2::2] == ["Critical 6 cut, torso", "roll in 5 min"]
     qtbot.keyClick(table, Qt.Key.Key_S)
     assert cells(table)[0][4] == "no"
     qtbot.keyClick(table, Qt.Key.Key_Delete)
@@ -96,7 +96,7 @@ def test_a_day_of_rest_brings_a_healing_roll_each(panel, desk):
 def test_countdowns_and_timed_conditions_can_be_called_off(panel, desk):
     desk.apply("Torch", lambda campaign: rulings.add_countdown(campaign, "<b>Torch</b>", seconds=90))
     desk.apply("Drunk", lambda campaign: rulings.add_condition(campaign, "Zoë", "Tipsy", 45))
-    assert cells(panel.timers) == [["Tipsy", "Zoë", "0:45"], ["<b>Torch</b>", "", "1:30"]]
+    assert cells(panel.timers) == [["Tipsy", "Zoë", "45 s"], ["<b>Torch</b>", "", "1 min 30 s"]]
     panel.cancel.trigger()
     panel.cancel.trigger()
     assert (cells(panel.timers), panel.cancel.isEnabled()) == ([], False)
@@ -122,8 +122,8 @@ def test_a_narrow_panel_keeps_the_wounds_in_view(qtbot, panel):
 
 
 def test_one_key_goes_on_to_the_next_wound_that_needs_a_bandage(qtbot, panel, desk):
-    desk.apply("Another", lambda campaign: shrugged_off(deal(campaign, ["Bandit"], Harm("4", "cut"))))
-    for patient in ("Livia", "Bandit"):
+    desk.apply("Another", lambda campaign: shrugged_off(deal(campaign, ["Zoë"], Harm("4", "cut"))))
+    for patient in ("Livia", "Zoë"):
         qtbot.keyClick(panel.wounds.table, Qt.Key.Key_B)
         assert asked(desk.campaign).title == f"Bandaging {patient}"
         desk.apply("Answer", rolling("9"))

@@ -1,0 +1,71 @@
+"""What a turn came to, and the way on from it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from gurps_desk.model.campaign import Campaign, LogEntry
+from gurps_desk.play import company, order
+from gurps_desk.play.draft import sheet_in
+from gurps_desk.qt.combat.commands import FightCommands
+from gurps_desk.qt.combat.controls import say
+from gurps_desk.qt.combat.keys import Bindings, Keys
+from gurps_desk.qt.widgets.actions import keys_text, native_keys, push_button
+from gurps_desk.qt.widgets.labels import plain_label
+
+_MOST_LINES = 7
+
+
+class Aftermath(QWidget):
+    another_action_wanted = Signal()
+
+    def __init__(self, commands: FightCommands) -> None:
+        super().__init__()
+        self._commands, self._decided = commands, False
+        self.title, self.outcome = plain_label(role="heading", wrap=True), plain_label(wrap=True)
+        self.injuries = plain_label(role="heading", tone="bad", wrap=True)
+        self.go = push_button("", self._go, primary=True)
+        self.fight_on = push_button(f"Next Turn  ({keys_text(commands.next)})", commands.next_turn)
+        self.again = push_button(f"Act Again  ({native_keys('Alt+A')})", self.another_action_wanted.emit)
+        Keys(self, self._bindings).watch(self.go, self.fight_on, self.again)
+        buttons = QHBoxLayout()
+        for button in (self.go, self.fight_on, self.again):
+            buttons.addWidget(button)
+        buttons.addStretch()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for part in (self.title, self.outcome, self.injuries):
+            layout.addWidget(part)
+        layout.addStretch()
+        layout.addLayout(buttons)
+
+    def show_turn(self, campaign: Campaign, story: Sequence[LogEntry]) -> None:
+        """`story` is the lines of the latest action."""
+        who, victors = company.whose_turn(campaign), order.last_side_standing(campaign)
+        sheet = sheet_in(campaign, who) if who else None
+        if victors:
+            title = f"One side is left standing: {victors}"
+        elif sheet:
+            title = f"{sheet.character.name} {'is out of the fight' if sheet.out else 'has acted'}"
+        else:
+            title = "It is nobody’s turn"
+        self.title.setText(title)
+        hurt = [each.text for each in story if each.kind == "injury"][-_MOST_LINES // 2 :]
+        rest = [each.text for each in story if each.kind not in ("injury", "turn")]
+        say(self.outcome, "\n".join(rest[len(hurt) - _MOST_LINES :]))
+        say(self.injuries, "\n".join(hurt))
+        self._decided = bool(victors)
+        self.go.setText(f"{'End Fight…' if victors else 'Next Turn'}  (Enter)")
+        self.fight_on.setVisible(self._decided)
+        self.again.setVisible(bool(sheet and not sheet.out))
+
+    def first_field(self) -> QWidget:
+        return self.go
+
+    def _bindings(self) -> Bindings:
+        again = {"Alt+A": self.again.click} if self.again.isVisible() else {}
+        return {"Enter": self._go, "Ctrl+Enter": self._go, **again}
+
+    def _go(self) -> None:
+        (self._commands.end if self._decided else self._commands.next).trigger()
