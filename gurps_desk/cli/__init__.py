@@ -46,8 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run_command(options: argparse.Namespace) -> int:
     from gurps_desk.cli import commands
 
-    runs = (commands.import_sheets, commands.show_sheets, commands.list_rules)
-    return runs[_COMMANDS.index(options.command)](options)
+    runs = {"import": commands.import_sheets, "sheet": commands.show_sheets, "rules": commands.list_rules}
+    return runs[options.command](options)
 
 
 def _open_window(path: Path | None) -> int:

@@ -68,8 +68,13 @@ class Document:
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
+    @property
+    def after_procedure(self) -> bool:
+        """Whether the latest step began, continued or finished a procedure that asks questions, such as an attack."""
+        return bool(self._past and (self.campaign.agenda or self._past[-1].campaign.agenda))
+
     def undo_procedure(self) -> None:
-        """Step back to before the procedure in progress, or the last one, such as a whole attack."""
+        """Step back to before that procedure."""
         self.undo()
         while self._past and self.campaign.agenda:
             self.undo()

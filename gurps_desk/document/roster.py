@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from itertools import count
+from typing import Literal
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
@@ -63,6 +64,12 @@ def regroup(campaign: Campaign, character_ids: Collection[str], group: str) -> C
     group = next((side for side in others if folded(side) == folded(group)), " ".join(group.split()))
     moved = tuple(each.but(group=group) if each.id in character_ids else each for each in campaign.characters)
     return campaign if moved == campaign.characters else campaign.but(characters=moved)
+
+
+def recast(campaign: Campaign, character_ids: Collection[str], role: Literal["player", "npc"]) -> Campaign:
+    """Make them player characters or NPCs. Those in no group of their own move between Party and Foes."""
+    cast = tuple(each.but(role=role) if each.id in character_ids else each for each in campaign.characters)
+    return campaign if cast == campaign.characters else campaign.but(characters=cast)
 
 
 def rename_group(campaign: Campaign, old: str, new: str) -> Campaign:

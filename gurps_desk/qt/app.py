@@ -13,6 +13,7 @@ from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.window.appearance import dress
+from gurps_desk.qt.window.file_dialogs import dress_file_dialog
 from gurps_desk.qt.window.main_window import MainWindow
 from gurps_desk.qt.window.mishaps import Mishaps
 
@@ -29,6 +30,7 @@ class Application(QApplication):
         self.setDesktopFileName("gurps-desk")
         # macOS has these off, and the attack card's fields are reached by them.
         qt_set_sequence_auto_mnemonic(True)
+        self.focusChanged.connect(dress_file_dialog)
         self._sent: list[Path] = []
         self._gathering = QTimer(self, singleShot=True, interval=100)
         self._gathering.timeout.connect(self._pass_on)

@@ -23,7 +23,7 @@ from gurps_desk.play import answers, engine, fight, turns
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.editors.portrait import portrait_image
 from gurps_desk.qt.help.manual import pages
-from gurps_desk.qt.printing.pdf import write_sheets_pdf
+from gurps_desk.qt.printing.pdf import sheets, write_pdf
 from gurps_desk.qt.widgets.icons import app_icon
 from gurps_desk.qt.window.appearance import dress
 from gurps_desk.qt.window.main_window import MainWindow
@@ -96,7 +96,8 @@ def _steps(folder: Path) -> Iterator[str]:
     _expect(read_campaign(saved) == desk.campaign, "the saved campaign came back changed")
     yield "Saved the campaign and read it back"
 
-    write_sheets_pdf(desk.campaign, [desk.campaign.character(character.id)], pdf := folder / "sheet.pdf")
+    printout = sheets(desk.campaign, [desk.campaign.character(character.id)], secrets=False)
+    write_pdf(printout, character.name, pdf := folder / "sheet.pdf", "a4")
     _expect(b"/FontFile" in pdf.read_bytes(), "the PDF has no text, for want of a font")
     _expect(b"/Subtype /Image" in pdf.read_bytes(), "the PDF has no portrait")
     yield "Wrote a PDF"

@@ -30,9 +30,10 @@ class RosterPanel(QWidget):
         self.join = action(self.tree, "Add to the &Fight", self._join, "Ctrl+J", "fight")
         self.rename = action(self.tree, "&Rename…", self._rename, "F2", "edit", local=True)
         self.regroup = action(self.tree, "Move to &Group…", self._regroup, "Ctrl+G", "folder")
+        self.recast = action(self.tree, "&Make NPC", self._recast, icon_name="npc")
         self.duplicate = action(self.tree, "D&uplicate Character", self._duplicate, "Ctrl+D", "copy", local=True)
         self.delete = action(self.tree, "&Delete Character", self._delete, "Del", "delete", local=True)
-        self.selection_actions = [self.join, self.rename, self.regroup, self.duplicate, self.delete]
+        self.selection_actions = [self.join, self.rename, self.regroup, self.recast, self.duplicate, self.delete]
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
         buttons = QHBoxLayout()
@@ -84,6 +85,10 @@ class RosterPanel(QWidget):
             each.setEnabled(bool(selected))
         self.rename.setEnabled(len(selected) == 1 and selected[0].kind != "departed")
         self.duplicate.setEnabled(len(selected) == 1 and selected[0].kind == "character")
+        self.recast.setText("&Make Player Character" if self._only_npcs() else "&Make NPC")
+
+    def _only_npcs(self) -> bool:
+        return {each.role for each in map(self._desk.campaign.find, self._chosen()) if each} == {"npc"}
 
     def _browse(self, character_id: str) -> None:
         self.browsing = True
@@ -133,6 +138,12 @@ class RosterPanel(QWidget):
         )
         if accepted:
             self._desk.apply(f"Move {self._who(ids)}", lambda campaign: roster.regroup(campaign, ids, group))
+
+    def _recast(self) -> None:
+        ids, npc = self._chosen(), not self._only_npcs()
+        label = f"Make {self._who(ids)} {'NPC' if npc else 'player character'}"
+        if self._desk.apply(label, lambda campaign: roster.recast(campaign, ids, "npc" if npc else "player")):
+            self.tree.select(ids[0])
 
     def _delete(self) -> None:
         who = self._who(ids := self._chosen())

@@ -4,20 +4,31 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QWidget
 
+from gurps_desk.qt.widgets.icons import icon
+
 T = TypeVar("T")
+_Kind = QMessageBox.Icon
+_MARKS = {
+    _Kind.Information: ("info", "accent"),
+    _Kind.Question: ("why", "accent"),
+    _Kind.Warning: ("warning", "warn"),
+    _Kind.Critical: ("warning", "bad"),
+}
 
 
-def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.NoIcon) -> QMessageBox:
-    box = QMessageBox(icon, "GURPS Desk", text, parent=parent)
+def message_box(parent: QWidget, text: str, kind: QMessageBox.Icon = _Kind.NoIcon) -> QMessageBox:
+    box = QMessageBox(kind, "GURPS Desk", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    if kind in _MARKS:
+        box.setIconPixmap(icon(*_MARKS[kind]).pixmap(QSize(32, 32), box.devicePixelRatioF()))
     return box
 
 
 def warn(parent: QWidget, text: str) -> None:
-    box = message_box(parent, text, QMessageBox.Icon.Warning)
+    box = message_box(parent, text, _Kind.Warning)
     box.exec()
     box.deleteLater()
 

@@ -17,7 +17,7 @@ from gurps_desk.core.bundled import UI
 W = TypeVar("W", bound=QWidget)
 Tone = Literal["", "text", "muted", "accent", "good", "warn", "bad"]
 
-THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+THEMES = {"system": "&Follow the System", "light": "&Light", "dark": "&Dark"}
 ZOOMS = range(70, 201, 10)
 _FOLDER = UI / "themes"
 _SIZES = {"small": 0.9, "heading": 1.1, "title": 1.6, "big": 1.5, "huge": 2.4}
@@ -73,10 +73,10 @@ def apply_theme(theme: str = "system", zoom: int = 100) -> None:
     sheet = Template((_FOLDER / "desk.qss").read_text("utf-8"))
     if not app.styleSheet():
         app.setStyle("Fusion")
-    # Qt takes several times as long to replace a style sheet as to drop one and set another.
-    app.setStyleSheet("")
     app.setPalette(_palette(colours))
     app.setFont(font)
+    # Replacing a style sheet takes Qt four times as long. The font comes first, or some widgets keep the old one.
+    app.setStyleSheet("")
     app.setStyleSheet(sheet.substitute(colours | sizes, folder=_FOLDER.as_posix(), scheme=theme))
 
 

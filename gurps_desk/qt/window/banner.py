@@ -31,7 +31,7 @@ class Banner(QFrame):
     def refuse(self, reason: str) -> None:
         self._say(reason, "banner", "warning", "bad")
 
-    def tell(self, news: str, icon_name: str = "dice") -> None:
+    def tell(self, news: str, icon_name: str = "info") -> None:
         self._say(news, "active-card", icon_name, "accent")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

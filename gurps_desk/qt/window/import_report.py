@@ -3,8 +3,8 @@
 from collections import Counter
 from html import escape
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 
 from gurps_desk.document.import_batch import Receipt
 from gurps_desk.qt.widgets.labels import plain_label
@@ -12,6 +12,9 @@ from gurps_desk.qt.widgets.theme import colour
 
 
 class ImportReport(QDialog):
+    foes_wanted = Signal()
+    """Those just added are NPCs, which a GCS sheet does not say."""
+
     def __init__(self, receipts: list[Receipt], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import report")
@@ -26,10 +29,20 @@ class ImportReport(QDialog):
         self.text.setHtml("".join(map(_paragraph, worst_first)))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
         buttons.accepted.connect(self.accept)
+        buttons.button(QDialogButtonBox.StandardButton.Ok).setDefault(True)
+        who = "Them NPCs" if tally["Added"] > 1 else "This an NPC"
+        self.foes = buttons.addButton(f"&Make {who}", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.foes.clicked.connect(self.foes_wanted)
+        note = plain_label("Sheets come in as player characters.", tone="muted")
+        foot = QHBoxLayout()
+        foot.addWidget(note)
+        foot.addWidget(buttons, 1)
         layout = QVBoxLayout(self)
         layout.addWidget(self.heading)
         layout.addWidget(self.text)
-        layout.addWidget(buttons)
+        layout.addLayout(foot)
+        for each in (note, self.foes):
+            each.setVisible(bool(tally["Added"]))
         lines = 10 + sum(3 + 2 * len(receipt.lacks) + len(receipt.unevaluated) for receipt in receipts)
         self.resize(self.fontMetrics().averageCharWidth() * 100, self.fontMetrics().height() * min(lines, 32))
 

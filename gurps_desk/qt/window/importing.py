@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QProgressB
 
 from gurps_desk.core.text import counted
 from gurps_desk.document.import_batch import SHEET_SUFFIX, ImportBatch, sheets_in
+from gurps_desk.document.roster import recast
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.keep import KeepChoice
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.qt.window.import_report import ImportReport
 from gurps_desk.rules.conversion import Keep
+from gurps_desk.rules.points import points_of
+from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.gcs import LIBRARY_SUFFIXES
 
 
@@ -44,13 +47,13 @@ class ImportDialog(QDialog):
         self.setWindowTitle("Import from GCS")
         self._batch, self._reader = batch, _Reader(paths, batch)
         self._heading, self._bar = plain_label("Reading sheets…", "heading"), QProgressBar(maximum=0, format="%v of %m")
-        self.keep = KeepChoice()
+        self.keep, self.example = KeepChoice(), plain_label(wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._confirm = styled(buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
-        for widget in (self._heading, self._bar, self.keep, buttons):
+        for widget in (self._heading, self._bar, self.keep, self.example, buttons):
             layout.addWidget(widget)
         self.keep.hide()
         self._confirm.setEnabled(False)
@@ -81,11 +84,13 @@ class ImportDialog(QDialog):
             self.accept()
         else:
             self._heading.setText("This campaign's rules differ from plain fourth edition")
+            self.example.setText(_example(self._batch))
             self._bar.hide()
             self.keep.show()
             self._confirm.setEnabled(True)
             self._confirm.setDefault(True)
             self.keep.scores.setFocus()
+            self.resize(self.width(), self.heightForWidth(self.width()))
 
 
 class Importer(QObject):
@@ -121,6 +126,32 @@ class Importer(QObject):
             self._desk.apply(f"Import {who}", lambda _: batch.campaigns[keep])
             self._desk.show_character(imported[0].character)
         if batch.receipts:
-            ImportReport(batch.receipts, self._window).open()
+            report = ImportReport(batch.receipts, self._window)
+            report.foes_wanted.connect(lambda: self._make_foes(batch))
+            report.open()
         else:
             self._desk.refused.emit(f"There are no {SHEET_SUFFIX} files in {paths[0]}.")
+
+    def _make_foes(self, batch: ImportBatch) -> None:
+        added = [receipt.character for receipt in batch.receipts if receipt.outcome == "Added"]
+        if self._desk.apply("Make NPCs", lambda campaign: recast(campaign, added, "npc")):
+            self._desk.show_character(added[0])
+
+
+def _example(batch: ImportBatch) -> str:
+    """What the choice does to the first sheet for which it matters."""
+    kept, moved = batch.campaigns["scores"], batch.campaigns["points"]
+    pairs = zip(kept.characters, moved.characters, strict=True)
+    one, other = next(pair for pair in pairs if pair[0].build != pair[1].build)
+    scores, points = sheet_of(one, kept.rulebook), sheet_of(other, moved.rulebook)
+    moves = [
+        f"{stat.name} {scores.stat_text(stat.id)} becomes {points.stat_text(stat.id)}"
+        for stats in scores.panels.values()
+        for stat in stats
+        if scores.stat_text(stat.id) != points.stat_text(stat.id)
+    ]
+    changes = f": {', '.join(moves[:3])}" if moves else ""
+    return (
+        f"For example, {one.name} comes to {points_of(scores).spent} points by keeping scores,"
+        f" and to {points_of(points).spent} by keeping points{changes}."
+    )

@@ -6,23 +6,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMainWindow, QStackedWidget, QWidget
 
 from gurps_desk.core.working import Worked
-from gurps_desk.document.log_text import headline
-from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.gm_post import GmPost
 from gurps_desk.qt.rules.news import news_of_updates
 from gurps_desk.qt.safety.lock import is_locked
-from gurps_desk.qt.widgets.actions import native_keys
 from gurps_desk.qt.widgets.icons import app_icon
-from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.settings import settings
-from gurps_desk.qt.window.banner import Banner
 from gurps_desk.qt.window.files import CampaignFiles, recent_files, usual_folder
 from gurps_desk.qt.window.layout_switch import LayoutSwitch
 from gurps_desk.qt.window.menus import Menus
+from gurps_desk.qt.window.notices import Notices
 from gurps_desk.qt.window.palette import Palette, commands_of
 from gurps_desk.qt.window.why import WhyView
 from gurps_desk.qt.window.workspace import Place, Workspace
@@ -35,8 +31,6 @@ if TYPE_CHECKING:
     from gurps_desk.qt.players.space import PlayerSpace
     from gurps_desk.qt.window.importing import Importer
     from gurps_desk.qt.window.welcome import WelcomePage
-
-_MOST_ENTRIES_TOLD = 4
 
 
 class MainWindow(QMainWindow):
@@ -60,19 +54,14 @@ class MainWindow(QMainWindow):
             self.statusBar().addPermanentWidget(self._layout_switch)
         else:
             self.menuBar().setCornerWidget(self._layout_switch, Qt.Corner.TopRightCorner)
-        self.statusBar().addPermanentWidget(
-            plain_label(f"F1 explains a number · {native_keys('Ctrl+K')} finds any command", "caption")
-        )
-        self.banner = Banner(self)
+        self.banner = Notices(self, desk, self.workspace.log_in_sight).banner
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         # Stated, so that no panel's own minimum can push the window off a small screen.
         self.setMinimumSize(800, 560)
 
         self.files.opened.connect(self._opened)
-        desk.changed.connect(self._changed)
-        desk.refused.connect(self.banner.refuse)
-        desk.announced.connect(self._announce)
+        desk.changed.connect(self._retitle)
         desk.why_asked.connect(self._explain)
 
         stored = settings().value("geometry")
@@ -162,12 +151,13 @@ class MainWindow(QMainWindow):
         else:
             own = self.player_space
             own.go_to({"sheet": own.sheet, "rules": own.rules, "library": own.library}[place])
+        if place in ("roster", "library", "log") and isinstance(search := self.focusWidget(), QLineEdit):
+            search.selectAll()
 
     def show_manual(self) -> None:
-        from gurps_desk.qt.help.manual import FRONT
         from gurps_desk.qt.help.window import show_help
 
-        show_help(self, "players" if self.desk.campaign.player_file else FRONT)
+        show_help(self, "for-players" if self.desk.campaign.player_file else "for-the-gm")
 
     def show_palette(self) -> None:
         Palette(commands_of(self, self.desk), self).open()
@@ -244,16 +234,6 @@ class MainWindow(QMainWindow):
         name = self.desk.campaign.name.replace("[*]", "[*][*]") if self._has_campaign else "Welcome"
         self.setWindowTitle(f"{name}[*] – GURPS Desk")
         self.setWindowModified(self.desk.document.modified)
-
-    def _changed(self, before: Campaign, after: Campaign) -> None:
-        self._retitle()
-        self.banner.hide()
-        added = after.log[len(before.log) :] if self.desk.document.undo_label else ()
-        if added and not (self.workspace.log.isVisible() or self.workspace.combat.isVisible()):
-            self.banner.tell("\n".join(map(headline, added[-_MOST_ENTRIES_TOLD:])))
-
-    def _announce(self, news: str) -> None:
-        self.statusBar().showMessage(news, 10_000)
 
     def _explain(self, title: str, worked: Worked) -> None:
         WhyView(title, worked, self).show_beside_focus()

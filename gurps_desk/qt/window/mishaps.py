@@ -16,6 +16,10 @@ from gurps_desk.qt.widgets.dialogs import message_box
 from gurps_desk.storage.folders import fault_log, make_folder
 
 _LONGEST_LOG = 10**6
+_APOLOGY = (
+    "GURPS Desk ran into a fault of its own.\n\nYour campaign is still open, with all your changes."
+    " You can carry on, or save it under a new name first."
+)
 
 
 class Mishaps(QObject):
@@ -36,28 +40,24 @@ class Mishaps(QObject):
         self._happened.emit(error)
 
     def _show(self, error: BaseException) -> None:
-        details = f"GURPS Desk {__version__}\n{''.join(traceback.format_exception(error))}"
         if isinstance(error, DeskError):
             self._desk.refused.emit(str(error))
             return
+        details = f"GURPS Desk {__version__}\n{''.join(traceback.format_exception(error))}"
         repeated = details in self._seen
         self._seen.add(details)
         logged = not repeated and _log(details)
         if repeated or (self.box and self.box.isVisible()):
             self._desk.announced.emit("GURPS Desk ran into a fault again. Your campaign is still open.")
         else:
-            self.box = message_box(
-                self._window,
-                "GURPS Desk ran into a fault of its own.\n\nYour campaign is still open, with all your changes."
-                " You can carry on, or save it under a new name first."
-                + f"\n\nThe details are in {fault_log()}."
-                * logged,
-                QMessageBox.Icon.Critical,
-            )
-            self.box.setDetailedText(details)
-            self.box.addButton("Carry On", QMessageBox.ButtonRole.RejectRole)
-            self.box.addButton("Save As…", QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: self._save_as())
-            self.box.open()
+            self._tell(f"{_APOLOGY}\n\nThe details are in {fault_log()}." if logged else _APOLOGY, details)
+
+    def _tell(self, text: str, details: str) -> None:
+        self.box = message_box(self._window, text, QMessageBox.Icon.Critical)
+        self.box.setDetailedText(details)
+        self.box.addButton("Carry On", QMessageBox.ButtonRole.RejectRole)
+        self.box.addButton("Save As…", QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: self._save_as())
+        self.box.open()
 
 
 def _log(details: str) -> bool:

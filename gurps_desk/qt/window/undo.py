@@ -15,7 +15,7 @@ class UndoActions(QObject):
         self._desk = desk
         self.undo = action(window, "&Undo", self._undo, "Ctrl+Z", "undo")
         self.redo = action(window, "&Redo", self._redo, "Ctrl+Shift+Z; Ctrl+Y", "redo")
-        self.undo_whole = action(window, "Undo &Whole Attack", desk.document.undo_procedure, "Ctrl+Alt+Z")
+        self.undo_whole = action(window, "Undo &Whole Attack or Roll", self._undo_whole, "Ctrl+Alt+Z")
         desk.changed.connect(self._refresh)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -36,16 +36,20 @@ class UndoActions(QObject):
             entered.installEventFilter(self)
 
     def _undo(self) -> None:
-        self._desk.announced.emit(f"Undone: {self._desk.document.undo_label}")
         self._desk.document.undo()
+        self._desk.announced.emit(f"Undone: {self._desk.document.redo_label}")
 
     def _redo(self) -> None:
-        self._desk.announced.emit(f"Redone: {self._desk.document.redo_label}")
         self._desk.document.redo()
+        self._desk.announced.emit(f"Redone: {self._desk.document.undo_label}")
+
+    def _undo_whole(self) -> None:
+        self._desk.document.undo_procedure()
+        self._desk.announced.emit(f"Undone, with all that followed: {self._desk.document.redo_label}")
 
     def _refresh(self) -> None:
         document = self._desk.document
         for each, verb, label in ((self.undo, "&Undo", document.undo_label), (self.redo, "&Redo", document.redo_label)):
             each.setText(f"{verb} {no_mnemonic(label[:60])}" if label else verb)
             each.setEnabled(label is not None)
-        self.undo_whole.setEnabled(document.undo_label is not None)
+        self.undo_whole.setEnabled(document.after_procedure)

@@ -36,11 +36,13 @@ class WelcomePage(QScrollArea):
         self.name, self.back = child(form, QLineEdit, "name"), child(form, QPushButton, "back")
         self.points, self.tech_level = child(form, QSpinBox, "points"), child(form, QSpinBox, "tech_level")
         self.presets = _preset_choices(child(form, QVBoxLayout, "presets"))
+        self.points_note = plain_label(role="caption", wrap=True)
+        child(form, QVBoxLayout, "presets").addWidget(self.points_note)
         child(form, QLabel, "emblem").setPixmap(app_icon().pixmap(52))
 
         self.samples = []
         for path in sorted(SAMPLES.glob(f"*{EXTENSION}")):
-            title = no_mnemonic(path.stem.replace("-", " ").title())
+            title = no_mnemonic(_title(path))
             self.samples.append(styled(push_button(title, partial(files.open, path, as_copy=True), "fight"), "choice"))
             child(form, QVBoxLayout, "samples").addWidget(self.samples[-1])
 
@@ -78,20 +80,26 @@ class WelcomePage(QScrollArea):
         files.recent_changed.connect(self._list_recent)
         self._list_recent()
 
+    @property
+    def _preset(self) -> str:
+        return next(preset for preset, choice in self.presets.items() if choice.isChecked())
+
     def described_campaign(self) -> Campaign:
-        preset = next(preset for preset, choice in self.presets.items() if choice.isChecked())
         campaign = Campaign(
             name=self.name.text().strip() or self.name.placeholderText(),
             tech_level=self.tech_level.value(),
-            rulebook=preset_rulebook(preset),
+            rulebook=preset_rulebook(self._preset),
         )
         return with_starting_points(campaign, self.points.value())
 
     def _suggest_points(self) -> None:
         """The preset's own starting points, until the GM enters others."""
+        usual = starting_points(Campaign(name="", rulebook=preset_rulebook(self._preset)))
+        rule = usual.terms[-1].source
+        note = f"The house rule “{rule}” starts characters with {usual} points. You can enter another figure above."
+        self.points_note.setText(note if rule else "")
         if self.points.value() == self._suggested:
-            preset = next(preset for preset, choice in self.presets.items() if choice.isChecked())
-            self._suggested = starting_points(Campaign(name="", rulebook=preset_rulebook(preset))).whole
+            self._suggested = usual.whole
             self.points.setValue(self._suggested)
 
     def _create(self) -> None:
@@ -102,6 +110,13 @@ class WelcomePage(QScrollArea):
 
     def _list_recent(self) -> None:
         self._recent.show_rows(recent_files())
+
+
+def _title(sample: Path) -> str:
+    """A sample's file is named after its preset."""
+    words = sample.stem.replace("-", " ")
+    names = {preset.name.lower().replace("-", " "): preset.name for preset in presets().values()}
+    return names.get(words, words.capitalize())
 
 
 def _preset_choices(layout: QVBoxLayout) -> dict[str, QRadioButton]:

@@ -93,6 +93,10 @@ class Workspace(QMainWindow):
         page = self.pages.currentWidget()
         (self.combat if self.layout_name == "table" else page.focusWidget() or page).setFocus()
 
+    def log_in_sight(self) -> bool:
+        """The combat dock tells the latest entries itself."""
+        return self.log.isVisible() or self.combat.isVisible()
+
     def swap_layout(self) -> None:
         self.use_layout("prepare" if self.layout_name == "table" else "table")
 

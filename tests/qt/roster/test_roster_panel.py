@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
+from gurps_desk.play.fight import join
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.roster.outline import outline
+from gurps_desk.qt.roster.outline import lists_alike, outline
 from gurps_desk.qt.roster.panel import RosterPanel
 from tests.modal import answering
 
@@ -85,3 +86,24 @@ def test_a_whole_group_joins_the_fight(qtbot, panel, desk):
     qtbot.keyClick(panel.tree, Qt.Key.Key_Up)
     panel.join.trigger()
     assert {combatant.character for combatant in desk.campaign.fight.combatants} == {"a", "z"}
+
+
+def test_a_character_changes_between_player_character_and_npc(panel, desk):
+    desk.show_character("a")
+    for offered, folder in (("&Make NPC", "Foes"), ("&Make Player Character", "Party")):
+        assert panel.recast.text() == offered
+        panel.recast.trigger()
+        assert "Ann" in names(outline(desk.campaign))[folder]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"name": "Anne"}, {"group": "Scouts"}, {"role": "npc"}, {"status": "dead"}, {"copy_of": "w"}, {"player": "Kit"}],
+)
+def test_the_list_follows_all_that_it_shows_or_searches(change):
+    assert not lists_alike(CAMPAIGN, CAMPAIGN.changing("a", lambda ann: ann.but(**change)))
+
+
+def test_the_list_follows_who_is_fighting_but_not_how_they_fare():
+    assert not lists_alike(CAMPAIGN, join(CAMPAIGN, "a"))
+    assert lists_alike(CAMPAIGN, CAMPAIGN.changing("a", lambda ann: ann.with_state(spent={"hp": 3})))

@@ -91,8 +91,8 @@ def test_a_game_night(window, start, tmp_path, monkeypatch):
     assert gm.shows(TROLL, "HP") == "8 / 14"
     gm.command("Ctrl+Z")
     gm.enter("9")
-    assert [gm.shows(TROLL, column) for column in ("HP", "Pen.")] == ["5 / 14", "-1"]
-    assert "11:00" in gm.shows(TROLL, "Countdown")
+    assert [gm.shows(TROLL, column) for column in ("HP", "Penalty")] == ["5 / 14", "-1"]
+    assert "11 min" in gm.shows(TROLL, "Countdown")
 
     # The troll punches back, at -1 for its wound, and the evening ends in mid-attack.
     gm.press("Return", "Return", "Return")
@@ -108,7 +108,7 @@ def test_a_game_night(window, start, tmp_path, monkeypatch):
     gm.enter("12")
     gm.press("Return", "Return")
     assert (gm.desk.campaign.fight.round, gm.desk.campaign.clock) == (2, 3)
-    assert "10:57" in gm.shows(TROLL, "Countdown")
+    assert "10 min 57 s" in gm.shows(TROLL, "Countdown")
 
     # The countdown runs out into HT rolls, at -1 each time, and a failure costs its margin.
     for target, roll, left in (("11", "11", "5 / 14"), ("10", "13", "2 / 14")):

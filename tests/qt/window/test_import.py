@@ -4,10 +4,12 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from gurps_desk.core.errors import DeskError
 from gurps_desk.document.import_batch import ImportBatch
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.qt.window.import_report import ImportReport
 from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.storage.campaign_file import read_campaign
 from tests.modal import answering
 
 
@@ -82,3 +84,26 @@ def test_the_report_says_what_a_sheet_lacks_for_the_edition(qtbot, window, tmp_p
     batch.add(path)
     report = ImportReport(batch.receipts, window)
     assert ("armor with no Passive Defense: 1" in report.text.toPlainText()) == told
+
+
+def test_the_question_shows_what_hangs_on_it_and_the_report_makes_foes(qtbot, window, folder):
+    def read(dialog):
+        said.append(dialog.example.text())
+        dialog.accept()
+
+    said = []
+    with answering(once_asked(qtbot, read)):
+        window.open_paths([folder])
+        window.findChild(ImportReport).foes.click()
+    assert "Will 13 becomes 10" in said[0]
+    assert [(each.role, each.side) for each in window.desk.campaign.characters] == [("npc", "Foes")]
+
+
+def test_a_rule_pack_goes_to_the_rules_page_and_never_opens_as_a_campaign(window, tmp_path, monkeypatch):
+    brought, before = [], window.desk.campaign
+    monkeypatch.setattr(window.workspace.rules.sharing, "bring_in", brought.append)
+    (pack := tmp_path / "Ours.GURPS-RULES").write_text('{"format_version": 1, "kind": "rule-pack", "name": "Ours"}')
+    window.open_paths([pack])
+    assert (brought, window.workspace.rules.isVisible(), window.desk.campaign is before) == ([pack], True, True)
+    with pytest.raises(DeskError, match="pack of house rules, not a campaign"):
+        read_campaign(pack)

@@ -2,13 +2,18 @@ from collections import Counter
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QShortcut
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTreeView
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.working import Worked
 from gurps_desk.model.task import RollDice
+from gurps_desk.qt.campaign.page import CampaignPage
+from gurps_desk.qt.help.window import HelpWindow
+from gurps_desk.qt.widgets.dialogs import ask_where_to_save
+from gurps_desk.qt.window.file_dialogs import dress_file_dialog
 from gurps_desk.qt.window.palette import Palette
 from gurps_desk.qt.window.why import WhyView
+from tests.modal import answering
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -104,3 +109,67 @@ def test_a_roll_queued_behind_another_still_brings_up_the_dock(window):
         window.workspace.use_layout("prepare")
         window.desk.task_wanted.emit("Roll", RollDice(task="dice", dice="2d"))
         assert window.workspace.combat.isVisible()
+
+
+def test_a_page_is_built_when_first_shown_and_takes_the_keyboard(qtbot, window):
+    assert window.findChild(CampaignPage) is None
+    hit(qtbot, window, Key.Key_3, CONTROL)
+    page, focus = window.findChild(CampaignPage), QApplication.focusWidget()
+    assert page.isVisible()
+    assert page.isAncestorOf(focus)
+
+
+def test_undoing_a_whole_roll_is_offered_only_after_one(qtbot, window):
+    whole = window.menus.undo.undo_whole
+    window.desk.apply("Rename", lambda campaign: campaign.but(name="Other"))
+    renamed = window.desk.campaign
+    assert not whole.isEnabled()
+    window.desk.task_wanted.emit("Roll for luck", RollDice(task="dice", dice="2d"))
+    QApplication.processEvents()
+    hit(qtbot, window, Key.Key_Return)
+    whole.trigger()
+    assert (window.desk.campaign is renamed, whole.isEnabled()) == (True, False)
+    assert window.statusBar().currentMessage() == "Undone, with all that followed: Roll for luck"
+
+
+def test_the_status_bar_drops_what_a_change_may_have_made_untrue(window):
+    window.desk.announced.emit("20 left")
+    window.desk.apply("Rename", lambda campaign: campaign.but(name="Other"))
+    assert window.statusBar().currentMessage() == ""
+
+
+def test_going_to_the_library_again_starts_a_new_search(qtbot, window):
+    for words in ("chain", "shield"):
+        hit(qtbot, window, Key.Key_6, CONTROL)
+        qtbot.keyClicks(QApplication.focusWidget(), words)
+    assert window.workspace.library.search.text() == "shield"
+
+
+def test_shift_f1_opens_the_manual(qtbot, window):
+    hit(qtbot, window, Key.Key_F1, Qt.KeyboardModifier.ShiftModifier)
+    assert window.findChild(HelpWindow).isVisible()
+    window.findChild(HelpWindow).close()
+
+
+def test_the_welcome_page_names_the_rule_behind_its_starting_points(start):
+    welcome = start().welcome
+    assert "starts characters with 25 points" in welcome.points_note.text()
+    assert {each.text() for each in welcome.samples} <= {each.text() for each in welcome.presets.values()}
+    welcome.presets["4e"].click()
+    assert (welcome.points.value(), welcome.points_note.text()) == (150, "")
+
+
+def test_qts_own_file_dialog_has_room_for_its_columns(qtbot, window, tmp_path):
+    def look(dialog):
+        files = dialog.findChild(QTreeView)
+        dress_file_dialog(None, files)
+        qtbot.waitUntil(lambda: files.model().rowCount(files.rootIndex()) > 0)
+        qtbot.wait(20)
+        fits.extend(files.columnWidth(column) >= files.sizeHintForColumn(column) > 0 for column in (1, 3))
+        dialog.reject()
+
+    fits = []
+    (tmp_path / "old.gurps").write_bytes(bytes(34_567))
+    with answering(look):
+        ask_where_to_save(window, "Save", tmp_path / "new.gurps", "Campaigns")
+    assert fits == [True, True]
