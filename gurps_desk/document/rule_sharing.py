@@ -84,7 +84,11 @@ class PackReview:
         return f"These rules were played under the {theirs}; this campaign plays the {ours}." if theirs != ours else ""
 
     def differences(self, arrival: Arrival) -> list[str]:
-        return changes(arrival.held, arrival.rule, self.campaign) if arrival.held else []
+        if (held := arrival.held) is None:
+            return []
+        age = "an older" if arrival.rule.revision < held.revision else "a newer"
+        revised = arrival.rule.origin and arrival.rule.revision != held.revision
+        return [f"It comes from {age} GURPS Desk."] * bool(revised) + changes(held, arrival.rule, self.campaign)
 
     def outcome(self, choices: Mapping[str, Choice]) -> Outcome:
         """A rule with no choice made takes its likely one. One with mistakes arrives switched off."""

@@ -38,7 +38,8 @@ def chosen_text(setting: Setting) -> str:
 
 def set_aside(rule: Rule, rulebook: Rulebook) -> list[str]:
     """The names of the rules that it replaces."""
-    return [each.name for each in (*edition(rulebook.edition).rules, *rulebook.rules) if each.id in rule.replaces]
+    ids = {*rule.replaces, rule.in_place_of}
+    return [each.name for each in (*edition(rulebook.edition).rules, *rulebook.rules) if each.id in ids]
 
 
 def changes(old: Rule, new: Rule, campaign: Campaign) -> list[str]:

@@ -80,6 +80,8 @@ def test_a_built_in_rule_edited_by_hand_arrives_as_the_gms_own():
 
 def test_an_older_revision_stays_built_in():
     assert after(review(marsh(old_will_rule()), marsh())).rulebook.rules == (old_will_rule(),)
+    weighed = review(marsh(old_will_rule()), marsh(house_rules()["will-per-from-ten"]))
+    assert weighed.differences(weighed.arrivals["will-per-from-ten"])[0] == "It comes from an older GURPS Desk."
 
 
 def test_another_edition_is_remarked_on():

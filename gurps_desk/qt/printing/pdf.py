@@ -1,7 +1,7 @@
 """The printouts, and writing them as PDF, with or without a window."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -52,13 +52,3 @@ def write_pdf(printout: Printout, title: str, out_path: Path, paper: str) -> Non
     writer.setPageLayout(QPageLayout(QPageSize(PAPERS[folded(paper)]), QPageLayout.Orientation.Portrait, QMarginsF()))
     draw(printout(paper_of(writer)), writer)
     write_atomically(out_path, bytes(content.data().data()))
-
-
-def write_sheets_pdf(
-    campaign: Campaign, characters: Iterable[Character], out_path: Path, paper: str = "a4", secrets: bool = False
-) -> None:
-    """Each character starts a new page. `secrets` includes the rows that are for the GM alone."""
-    if not (characters := list(characters)):
-        raise DeskError("There are no characters to print.")
-    title = characters[0].name if len(characters) == 1 else campaign.name
-    write_pdf(sheets(campaign, characters, secrets), title, out_path, paper)

@@ -55,6 +55,10 @@ def test_a_rule_that_is_set_aside_for_all_the_players_is_left_out(kind, told):
     assert ("Hardy folk" in printed(marsh(HARDY, copy))) == told
 
 
+def test_a_copy_of_a_book_rule_names_the_rule_that_it_stands_in_for():
+    assert "Sets aside Very tired" in printed(marsh(HARDY.but(in_place_of="tired")))
+
+
 def test_with_every_rule_off_it_says_so():
     assert "third edition, by the book" in printed(marsh(HARDY.but(on=False), edition="3e"))
 

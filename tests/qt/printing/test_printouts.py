@@ -19,7 +19,7 @@ from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.qt.printing.character import sheet_pages
 from gurps_desk.qt.printing.pages import MARGIN
 from gurps_desk.qt.printing.party import summary_pages
-from gurps_desk.qt.printing.pdf import write_sheets_pdf
+from gurps_desk.qt.printing.pdf import sheets, write_pdf
 from gurps_desk.rules.packs import preset_rulebook, presets
 from tests.paper import A4, LETTER, Reader, text_of
 
@@ -157,30 +157,25 @@ def test_the_party_summary_is_one_page(size):
 
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("letter", (612, 792))])
 def test_a_pdf_has_a_page_for_each_character_on_the_paper_asked_for(tmp_path, paper, size):
-    write_sheets_pdf(MARSH, [ODO, ODO], tmp_path / "out.pdf", paper)
+    write_pdf(sheets(MARSH, [ODO, ODO], False), "Odo", tmp_path / "out.pdf", paper)
     boxes = re.findall(rb"/MediaBox \[0 0 (\d+)\S* (\d+)", (tmp_path / "out.pdf").read_bytes())
     assert [tuple(map(int, box)) for box in boxes] == [size, size]
 
 
 @pytest.mark.parametrize(
-    ("characters", "name", "paper", "reason"),
-    [
-        ([ODO], "missing/out.pdf", "a4", "out.pdf was not saved"),
-        ([ODO], "out.pdf", "A9", "A9"),
-        ([], "out.pdf", "a4", "no char"),
-    ],
+    ("name", "paper", "reason"), [("missing/out.pdf", "a4", "out.pdf was not saved"), ("out.pdf", "A9", "A9")]
 )
-def test_a_pdf_that_cannot_be_written_says_why(tmp_path, characters, name, paper, reason):
+def test_a_pdf_that_cannot_be_written_says_why(tmp_path, name, paper, reason):
     with pytest.raises(DeskError, match=reason):
-        write_sheets_pdf(MARSH, characters, tmp_path / name, paper)
+        write_pdf(sheets(MARSH, [ODO], False), "Odo", tmp_path / name, paper)
     assert not list(tmp_path.iterdir())
 
 
 def test_a_pdf_needs_neither_a_window_nor_a_display(tmp_path):
     script = (
         "import pathlib\n"
-        "from gurps_desk.qt.printing.pdf import Campaign, Character, write_sheets_pdf\n"
-        "write_sheets_pdf(Campaign(name='Marsh'), [Character(name='Odo')], pathlib.Path('out.pdf'))"
+        "from gurps_desk.qt.printing.pdf import Campaign, handout, write_pdf\n"
+        "write_pdf(handout(Campaign(name='Marsh'), False), 'Marsh', pathlib.Path('out.pdf'), 'a4')"
     )
     bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=bare, check=True)
