@@ -54,7 +54,7 @@ def _notice(rule: Rule, campaign: Campaign, told: Rulebook, yields_to: list[str]
     effects = list(_effects_in_force(rule, told.edition))
     audience = audience_text(rule.audience, campaign)
     facts = {
-        "Binds": [] if rule.audience.kind == "everyone" else [audience[0].upper() + audience[1:]],
+        "Applies to": [] if rule.audience.kind == "everyone" else [audience[0].upper() + audience[1:]],
         # A built-in rule's summary is kept true. Nothing keeps a GM's so.
         "What it does": [] if rule.origin else _workings(rule, effects, told),
         "Settings": [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings],

@@ -49,7 +49,7 @@ def changes(old: Rule, new: Rule, campaign: Campaign) -> list[str]:
     found = [
         *_reworded("Name", old.name, new.name),
         *_reworded("Switch", *("on" if rule.on else "off" for rule in (old, new))),
-        *_reworded("Binds", audience_text(old.audience, campaign), audience_text(new.audience, campaign)),
+        *_reworded("Applies to", audience_text(old.audience, campaign), audience_text(new.audience, campaign)),
         *_setting_changes(old, new),
         *_effect_changes(old, new, was, now),
         *_figure_changes(old, new),

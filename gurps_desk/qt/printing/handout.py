@@ -22,7 +22,7 @@ _MOST_COLUMNS = 3
 def handout_pages(campaign: Campaign, paper: QSizeF, secrets: bool = False) -> list[Strip]:
     told, book = notices(campaign, secrets), edition(campaign.rulebook.edition).name
     about = f"with {counted(len(told), 'house rule')}" if told else "by the book"
-    binding = " A rule binds everyone unless it says otherwise." if told else ""
+    binding = " A rule applies to everyone unless it says otherwise." if told else ""
     booklet = Booklet(paper, campaign.name, f"Rules in force · {book} · GURPS Desk")
     booklet.add(Banner(campaign.name, f"Rules in force: GURPS {book.lower()}, {about}.{binding}"))
     booklet.add(*(table for notice in told for table in _tables(notice)), columns=2)

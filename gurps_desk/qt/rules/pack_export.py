@@ -54,7 +54,7 @@ class ExportDialog(QDialog):
         layout.addWidget(plain_label("Export rules for another campaign", "heading"))
         layout.addLayout(form)
         layout.addWidget(self.tree, 1)
-        hint = "Space ticks a rule, or a whole set. Each goes with its settings, its switch and whom it binds."
+        hint = "Space ticks a rule, or a whole set. Each goes with its settings, its switch and whom it applies to."
         for widget in (plain_label(hint, "caption", wrap=True), self.refusal, buttons):
             layout.addWidget(widget)
         self.refusal.hide()

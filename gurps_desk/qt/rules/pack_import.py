@@ -84,7 +84,7 @@ class ImportDialog(QDialog):
         warnings = {
             "Mistakes": key in self.outcome.mistakes,
             "Conflict": any(not each.settled for each in self.outcome.conflicts.get(key, ())),
-            "Binds nobody": key in self.outcome.taken and arrival.stranger,
+            "Applies to nobody": key in self.outcome.taken and arrival.stranger,
         }
         return next((word for word, applies in warnings.items() if applies), "")
 
@@ -115,13 +115,13 @@ class ImportDialog(QDialog):
             f"{conflict_text(each)} " + (f"{each.winner.name} wins." if each.settled else "You choose the winner next.")
             for each in outcome.conflicts.get(rule.id, ())
         ]
-        nobody = f"It is for {arrival.stranger}, not found in this campaign. Choose whom it binds on the Rules page."
+        nobody = f"It is for {arrival.stranger}, not found in this campaign. Choose someone on the Rules page."
         rules = rules_with(outcome.rulebook, rule)
         return [
             ("On import", "", [self._fate(arrival)]),
             ("Mistakes", "bad", outcome.mistakes.get(rule.id, ())),
             ("Conflicts", "warn", clashes),
-            ("Binds nobody", "warn", [nobody] if arrival.stranger else []),
+            ("Applies to nobody", "warn", [nobody] if arrival.stranger else []),
             ("How it differs from yours", "accent", self._review.differences(arrival)),
             ("What it does", "", [] if rule.origin else [described(effect, rules, rule) for effect in rule.effects]),
             ("Settings", "", [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings]),
@@ -133,7 +133,7 @@ class ImportDialog(QDialog):
         coming = "takes the place of yours" if self._choices[arrival.rule.id] == "replace" else "is added"
         naming = f" as “{rule.name}”" if rule.name != arrival.rule.name else ""
         why = " because of its mistakes" if arrival.rule.id in self.outcome.mistakes else ""
-        whom = "" if arrival.stranger else f" It binds {audience_text(rule.audience, self._review.campaign)}."
+        whom = "" if arrival.stranger else f" It applies to {audience_text(rule.audience, self._review.campaign)}."
         return f"It {coming}{naming}, switched {'on' if rule.on else 'off'}{why}.{whom}"
 
 

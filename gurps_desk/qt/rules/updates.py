@@ -77,9 +77,7 @@ class UpdateDialog(QDialog):
         layout.setSpacing(10)
         layout.addWidget(plain_label(headline(self._rules), "heading", wrap=True))
         layout.addLayout(body, 1)
-        hint = (
-            "A rule keeps your settings, its switch and whom it binds. Space unticks one that you want left as it is."
-        )
+        hint = "A rule keeps your settings, its switch and whom it applies to. Space unticks one to leave it as it is."
         layout.addWidget(plain_label(hint, "caption", wrap=True))
         layout.addWidget(buttons)
         self.confirm.setDefault(True)

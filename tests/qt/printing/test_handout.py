@@ -32,7 +32,7 @@ def test_a_gms_own_rule_is_put_into_words_and_says_whom_it_binds():
     text = printed(marsh(HARDY, FLEET))
     assert "Hardy folk What it does" in text
     assert "setting.extra" not in text
-    assert f"{FLEET.name} Wren outruns the marsh. Binds Only Wren" in text
+    assert f"{FLEET.name} Wren outruns the marsh. Applies to Only Wren" in text
     assert "Table: Going ground modifier Reeds -1 Bog -3" in text
 
 
