@@ -1,6 +1,6 @@
 """Which numbers a change of rules would move, and for whom."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -30,12 +30,11 @@ from gurps_desk.rules.skills import title
 WHOLE_TABLE = NOBODY.but(name="The whole table")
 USUAL_INITIATIVE_ROLL = 7
 _GLANCE = 12
-_ON_SHEETS = (
-    *(slot.name for topic in (BODY, SKILLS) for slot in topic.slots),
-    *("roll.penalty", "dodge", "parry.share", "parry.adds", "block.share", "block.adds", "damage.trade_adds"),
-)
+_BEHIND_ABILITIES = tuple(slot.name for topic in (BODY, SKILLS) for slot in topic.slots)
+_BEHIND_DEFENSES = ("roll.penalty", "dodge", "parry.share", "parry.adds", "block.share", "block.adds")
 _SHARED = ("round.", "points.", "session.", "retirement.offered", "initiative.declarations")
 _SHOWN_ANYWAY = ("move", "dodge", "basic_lift", "initiative.dice")
+_Part = Callable[[Sheet], Iterator[tuple[str, Figure]]]
 
 
 class SheetChange(NamedTuple):
@@ -45,16 +44,16 @@ class SheetChange(NamedTuple):
     problems: list[str]
     """Formulas that fail under the new rules."""
     in_full: bool = False
-    """Whether the whole sheet had to be worked out, which is slow."""
+    """Whether the sheet's own numbers had to be worked out, which is slow."""
 
 
 def changes(before: Campaign, after: Campaign) -> Iterator[SheetChange]:
     """For each character in turn."""
     for old, new in zip(before.characters, after.characters, strict=True):
         was, now = sheet_of(old, before.rulebook), sheet_of(new, after.rulebook)
-        alike = old.build is new.build and _same_sheets(was.rules, now.rules)
-        rows = [] if alike else compared(_numbers(was), _numbers(now), old.id)
-        yield SheetChange(old, [row for row in rows if row.differs], [], not alike)
+        parts = _parts_reached(was.rules, now.rules) if old.build is new.build else (_abilities, _defenses)
+        rows = compared(_numbers(was, parts), _numbers(now, parts), old.id)
+        yield SheetChange(old, [row for row in rows if row.differs], [])
 
 
 def subjects(trial: Trial) -> list[Character]:
@@ -85,40 +84,43 @@ def _change(trial: Trial, character: Character, initiative_roll: int) -> SheetCh
     if not trial.binds(character):
         return SheetChange(character, [], [])
     was, now = (sheet_of(character, rulebook) for rulebook in trial.rulebooks)
-    in_full = not _same_sheets(was.rules, now.rules)
-    old, new = (_tried(trial, sheet, initiative_roll, in_full) for sheet in (was, now))
+    parts = _parts_reached(was.rules, now.rules)
+    old, new = (_tried(trial, sheet, initiative_roll, parts) for sheet in (was, now))
     rows = [row for row in compared(old, new, character.id) if row.differs]
-    return SheetChange(character, rows, [problem for problem in now.problems if problem not in was.problems], in_full)
+    return SheetChange(
+        character, rows, [problem for problem in now.problems if problem not in was.problems], bool(parts)
+    )
 
 
-def _tried(trial: Trial, sheet: Sheet, initiative_roll: int, in_full: bool) -> Figures:
+def _tried(trial: Trial, sheet: Sheet, initiative_roll: int, parts: tuple[_Part, ...]) -> Figures:
     if sheet.character is WHOLE_TABLE:
         return dict(_other_slots(trial, sheet, shared=True))
-    numbers = _numbers(sheet) if in_full else {}
+    numbers = _numbers(sheet, parts)
     return {**numbers, **dict(_standing(sheet, initiative_roll)), **dict(_other_slots(trial, sheet))}
 
 
 @by_identity(64)
-def _same_sheets(old: RuleSet, new: RuleSet) -> bool:
-    """Whether the two differ only in what `_numbers` never reads. Most rules of combat do, and it saves much time."""
+def _parts_reached(old: RuleSet, new: RuleSet) -> tuple[_Part, ...]:
+    """The parts of a sheet that could differ. Most rules of combat reach none, which saves much time."""
 
-    def behind(rules: RuleSet) -> object:
-        stats = [(stat, rules.rule_of(stat)) for stat in rules.stats.values()]
-        slots = [*_ON_SHEETS, *rules.stats, *(f"{name}.cost" for name in rules.stats)]
-        slots += [
-            name for stat, rule in stats for text in formulas_in(stat.shown_as) for name in names_read(text, rule)
-        ]
-        reached = slots_behind(rules, slots)
-        return rules.edition.id, rules.stats, rules.tables, rules.conditions, rules.maneuvers, makings(rules, reached)
+    def behind_abilities(rules: RuleSet) -> object:
+        slots = [*_BEHIND_ABILITIES, *rules.stats, *(f"{name}.cost" for name in rules.stats)]
+        for stat in rules.stats.values():
+            slots += [name for text in formulas_in(stat.shown_as) for name in names_read(text, rules.rule_of(stat))]
+        made = makings(rules, slots_behind(rules, slots))
+        return rules.edition.id, rules.stats, rules.tables, rules.conditions, rules.maneuvers, made
 
-    return behind(old) == behind(new)
-
-
-def _numbers(sheet: Sheet) -> Figures:
-    return sheet.once("figures to compare", lambda: dict(_each_number(sheet)))
+    if behind_abilities(old) != behind_abilities(new):
+        return _abilities, _defenses
+    was, now = (makings(rules, slots_behind(rules, _BEHIND_DEFENSES)) for rules in (old, new))
+    return () if was == now else (_defenses,)
 
 
-def _each_number(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
+def _numbers(sheet: Sheet, parts: tuple[_Part, ...]) -> Figures:
+    return sheet.once(parts, lambda: {key: figure for part in parts for key, figure in part(sheet)})
+
+
+def _abilities(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
     if sheet.build.counts_points:
         yield "points", Figure.of("Points spent", points_of(sheet).spent)
     for stats in sheet.panels.values():
@@ -126,8 +128,6 @@ def _each_number(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
             yield f"stat {stat.id}", Figure(stat.name, sheet.stat_text(stat.id), sheet.stat(stat.id))
     yield "lift", Figure.of("Basic Lift", sheet.work("basic_lift"))
     yield "move", Figure.of("Move", sheet.move())
-    yield "dodge", Figure.of("Dodge", sheet.dodge())
-    yield "penalty", Figure.of("Penalty to rolls", sheet.roll_penalty)
     yield from ((muscle, Figure(muscle.title(), str(sheet.basic_damage(muscle)))) for muscle in ("thrust", "swing"))
     learned: list[Learned] = [*leaves(sheet.build.skills), *leaves(sheet.build.spells)]
     for row in learned:
@@ -137,6 +137,13 @@ def _each_number(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
         name, key = attack.title, attack.weapon.id
         yield f"hit {key}", Figure.of(f"{name}, to hit", attack.level)
         yield f"damage {key}", Figure(f"{name}, damage", attack.damage_text, attack.damage_adds)
+
+
+def _defenses(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
+    yield "dodge", Figure.of("Dodge", sheet.dodge())
+    yield "penalty", Figure.of("Penalty to rolls", sheet.roll_penalty)
+    for attack in sheet.attacks:
+        name, key = attack.title, attack.weapon.id
         yield f"parry {key}", Figure.of(f"{name}, Parry", attack.parry)
         yield f"block {key}", Figure.of(f"{name}, Block", attack.block)
 

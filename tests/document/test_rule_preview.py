@@ -79,7 +79,9 @@ def test_the_short_cut_never_hides_a_number_that_moves(monkeypatch):
         return [differences(each.campaign, each.campaign.but(rulebook=each.after)) for each in trials]
 
     quick = compare()
-    monkeypatch.setattr(rule_preview, "_same_sheets", lambda old, new: False)
+    monkeypatch.setattr(
+        rule_preview, "_parts_reached", lambda old, new: (rule_preview._abilities, rule_preview._defenses)
+    )
     assert quick == compare()
     assert any(quick)
 
