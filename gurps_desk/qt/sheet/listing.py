@@ -133,7 +133,7 @@ class Listing(TreeView, Generic[T]):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() != Qt.FocusReason.MouseFocusReason and not self.selectionModel().hasSelection():
-            self.choose([self._key_at(self.currentIndex())])
+            self.choose([self._key_at(self.currentIndex()) or self._key_at(self.lines.index(0, 0))])
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

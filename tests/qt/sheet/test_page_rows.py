@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gurps_desk.document.editing import add_rows
 from gurps_desk.model.library import Library
@@ -178,3 +178,19 @@ def test_alternative_abilities_are_marked_as_such(player):
     gifts = Trait(name="Gifts", container=True, grouping="alternatives")
     player.desk.apply("Add", lambda campaign: add_rows(campaign, "ada", "traits", [gifts]))
     assert remarks(player.go("Traits").view.line) == ["Alternative abilities"]
+
+
+def test_tab_leads_into_a_list_that_was_built_after_other_panels(player):
+    QLineEdit(player.page).show()
+    tab = player.go("Skills")
+    player.page.tabs.tabBar().setFocus()
+    player.press(Key.Key_Tab, Key.Key_Tab)
+    assert tab.isAncestorOf(player.page.focusWidget())
+
+
+def test_going_to_another_characters_list_selects_its_first_row(player):
+    player.go("Skills", "climb")
+    player.desk.apply("Learn", lambda campaign: add_rows(campaign, "bo", "skills", [Skill(name="Riding", points=1)]))
+    player.page.start_naming()
+    player.desk.show_character("bo")
+    assert player.go("Skills").view.line.item.name == "Riding"
