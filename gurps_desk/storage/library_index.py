@@ -50,6 +50,11 @@ def row_title(row: Row) -> str:
     return _with_blanks(_title(row))
 
 
+def gist(row: Row) -> str:
+    """The start of its notes, which is often all that tells two rows of one name apart."""
+    return _with_blanks(re.split(r"\n|<script>", row.notes.strip(), maxsplit=1)[0])[:_LONGEST_HINT].strip()
+
+
 def _with_blanks(text: str) -> str:
     """A placeholder shows as a blank to fill in: `Survival («Terrain»)`."""
     return PLACEHOLDER.sub(r"«\1»", text)
@@ -58,7 +63,7 @@ def _with_blanks(text: str) -> str:
 def _title(row: Row) -> str:
     if isinstance(row, Learned):
         return title(row).strip() or "Unnamed"
-    return row.name or (row.notes.strip().partition("\n")[0][:80] if isinstance(row, Note) else "") or "Unnamed"
+    return row.name or (gist(row) if isinstance(row, Note) else "") or "Unnamed"
 
 
 def entries_of(library: Library, source: str) -> list[Entry]:
@@ -79,8 +84,8 @@ def _told_apart(rows: list[Row]) -> Iterator[str]:
     titles = list(map(row_title, rows))
     uses = Counter(titles)
     for row, name in zip(rows, titles, strict=True):
-        note = row.notes.strip().partition("\n")[0][:_LONGEST_HINT] if uses[name] > 1 and row.name else ""
-        yield f"{name}: {_with_blanks(note)}" if note else name
+        note = gist(row) if uses[name] > 1 and row.name else ""
+        yield f"{name}: {note}" if note else name
 
 
 def _offered(rows: Iterable[Row]) -> Iterator[Row]:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from gurps_desk.qt.editors.form import Control, Form
 from gurps_desk.qt.editors.lists import Listing, add_button, scrolling
 from gurps_desk.qt.widgets.actions import action, tool_button
-from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip
 
 
 class _Node(QTreeWidgetItem):
@@ -37,7 +37,8 @@ def _nodes(parent: QTreeWidgetItem) -> list[_Node]:
 class Browser(Control):
     """A tree of entries, with the form of the current one beside it."""
 
-    def __init__(self, listing: Listing, entries: tuple[Any, ...]) -> None:
+    def __init__(self, listing: Listing, entries: tuple[Any, ...], letters: int = 26) -> None:
+        """`letters` is the width of the tree."""
         super().__init__()
         self._listing = listing
         self._tree = QTreeWidget()
@@ -49,7 +50,7 @@ class Browser(Control):
         self._pages = QStackedWidget()
         self._pages.addWidget(plain_label(listing.empty, tone="muted", wrap=True))
         self._actions: dict[str, QAction] = {}
-        self._lay_out()
+        self._lay_out(letters)
         self._root.addChildren([self._node(entry) for entry in entries])
         self._gather(self._root)
         self._tree.expandAll()
@@ -59,7 +60,7 @@ class Browser(Control):
             self._tree.setCurrentItem(_nodes(self._root)[0])
         self._show_current()
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, letters: int) -> None:
         tools = QHBoxLayout()
         for name, picture, key, run in (
             ("Duplicate", "copy", "Ctrl+D", self._duplicate),
@@ -71,7 +72,7 @@ class Browser(Control):
             tools.addWidget(tool_button(self._actions[name]))
         tools.addStretch()
         side = QWidget()
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n") * 32)
+        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n") * letters)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(add_button(self._listing, self._add))
@@ -183,7 +184,8 @@ class Browser(Control):
                 node.entry = listing.holding(node.entry, inner)
             if node.form and node.form.value is not node.entry:
                 node.form.load(node.entry)
-            node.setText(0, listing.title(node.entry))
+            node.setText(0, title := listing.title(node.entry))
+            node.setToolTip(0, plain_tooltip(title))
             if listing.switch and listing.inside(node.entry) is None:
                 on = getattr(node.entry, listing.switch)
                 node.setCheckState(0, Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialogButtonBox,
@@ -26,6 +26,8 @@ from gurps_desk.qt.widgets.theme import styled
 Model = TypeVar("Model", bound=Frozen)
 
 _MARGIN = 12
+_LARGEST = QSize(1020, 620)
+_ONE_FORM_WIDE = 760
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Editor(FormDialog, Generic[Model]):
         self._pages, self._outcome, self._missing = pages, outcome, missing
         self._controls: dict[int, Control] = {}
         self._refusal = ""
+        self._tallest = 0
         self.tabs = QTabWidget(tabBarAutoHide=True)
         self.tabs.setAccessibleName("Pages")
         for page in pages:
@@ -77,6 +80,7 @@ class Editor(FormDialog, Generic[Model]):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         foot = QHBoxLayout()
+        foot.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         foot.addWidget(self.live_line, stretch=1)
         foot.addWidget(buttons)
         column = QVBoxLayout(self)
@@ -84,7 +88,7 @@ class Editor(FormDialog, Generic[Model]):
         column.addLayout(foot)
         self._build(0)
         self._refresh()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1020, 620)))
+        self._place()
         ok.setDefault(True)
         self._begin()
 
@@ -108,12 +112,37 @@ class Editor(FormDialog, Generic[Model]):
         elif not self._refusal:
             super().accept()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._grow()
+        return False
+
+    def _place(self) -> None:
+        """Where it has room to grow downwards, so that the tabs stay under the pointer."""
+        screen = self.screen().availableGeometry()
+        one_form = len(self._pages) == 1 and self._pages[0].scrolls
+        largest = QSize(_ONE_FORM_WIDE if one_form else _LARGEST.width(), _LARGEST.height()).boundedTo(screen.size())
+        self.resize(largest.width(), 0)
+        self.move(screen.center() - QPoint(largest.width(), largest.height()) / 2)
+        self._grow()
+
+    def _grow(self) -> None:
+        """To fit the page on show. It never shrinks, nor undoes the user's own resizing for a page it has fitted."""
+        number, wanted = self.tabs.currentIndex(), _LARGEST.height()
+        if self._pages[number].scrolls:
+            around = self.fontMetrics().height() * (7 if len(self._pages) > 1 else 5) + _MARGIN
+            wanted = min(wanted, self._controls[number].sizeHint().height() + around)
+        if wanted > self._tallest:
+            self._tallest = wanted
+            self.resize(self.width(), max(self.height(), min(wanted, self.screen().availableSize().height())))
+
     def _begin(self) -> None:
         if isinstance(first := self._controls[0], Form):
             first.begin()
 
     def _turn_to(self, number: int) -> None:
         self._build(number)
+        self._grow()
         if not self.tabs.tabBar().hasFocus():
             next(reading_order(self.tabs.currentWidget()), self.tabs).setFocus()
 
@@ -121,6 +150,7 @@ class Editor(FormDialog, Generic[Model]):
         if number not in self._controls:
             page = self._pages[number]
             control = self._controls[number] = page.control(getattr(self.value, page.path) if page.path else self.value)
+            control.installEventFilter(self)
             control.edited.connect(partial(self._write, page.path))
             if (holder := self.tabs.widget(number)) and (column := holder.layout()):
                 column.addWidget(shown := scrolling(control, _MARGIN) if page.scrolls else control)

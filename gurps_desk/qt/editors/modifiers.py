@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from gurps_desk.core.numbers import shown, signed
 from gurps_desk.model.rows import ItemChange, ItemModifier, Row, TraitModifier
 from gurps_desk.model.tree import fresh_copy
 from gurps_desk.qt.editors.bonuses import bonus_list
@@ -13,10 +11,12 @@ from gurps_desk.qt.editors.entries import choice, names, number, text, tick
 from gurps_desk.qt.editors.form import Field, Form, Maker
 from gurps_desk.qt.editors.lists import Listing
 from gurps_desk.qt.editors.vocabulary import Vocabulary
+from gurps_desk.qt.library.words import modifier_cost
+from gurps_desk.storage.library_index import gist, row_title
 
 _COSTS = {"percent": "Percent", "points": "Points", "multiplier": "Multiplier"}
 _AFFECTS = {"total": "The whole cost", "base": "The base cost", "levels": "The cost per level"}
-_STAGES = {"original": "Original", "base": "Base", "final_base": "Final base", "final": "Final"}
+_STAGES = {"original": "Original figure", "base": "Base figure", "final_base": "Final base", "final": "Final figure"}
 _AMOUNT = Field("Amount", "amount", number(unit="%x×$"), 1)
 _STAGE = Field("Applied to the", "stage", choice(_STAGES))
 _PER_LEVEL = Field("Per level", "per_level", tick(), 1)
@@ -32,17 +32,12 @@ _WEIGHT_KINDS = {"add": "Add pounds", "percent": "Add percent", "multiply": "Mul
 _WEIGHT = [Field("Change to weight", "kind", choice(_WEIGHT_KINDS)), _AMOUNT, _STAGE, _PER_LEVEL]
 
 
-def _trait_modifier_title(modifier: TraitModifier) -> str:
-    name = modifier.name or "Unnamed"
-    if modifier.container:
-        return name
-    cost = f"×{shown(modifier.amount)}" if modifier.kind == "multiplier" else signed(modifier.amount)
-    return f"{name}, {cost}{'%' if modifier.kind == 'percent' else ''}"
+def _title(modifier: Row) -> str:
+    named = ", ".join(filter(None, (row_title(modifier), modifier_cost(modifier))))
+    return ": ".join(filter(None, (named, gist(modifier))))
 
 
-def _browser(
-    known: Vocabulary, costs: list[Field], new: dict[str, Callable[[], Row]], empty: str, title: Callable[[Any], str]
-) -> Maker:
+def _browser(known: Vocabulary, costs: list[Field], new: dict[str, Callable[[], Row]], empty: str) -> Maker:
     heading = [Field("Name", "name", text(), 5), Field("Page", "page", text(), 1)]
     notes = Field("Notes", "notes", text(), 6)
     fields = [
@@ -59,12 +54,13 @@ def _browser(
             lambda modifier: [*heading, notes] if modifier.container else fields,
             new,
             empty,
-            title,
+            _title,
             fresh_copy,
             switch="enabled",
             inside=lambda modifier: modifier.children if modifier.container else None,
             holding=lambda modifier, children: modifier.but(children=children),
         ),
+        letters=42,
     )
 
 
@@ -82,7 +78,7 @@ def trait_modifier_list(known: Vocabulary) -> Maker:
         "Group of modifiers": lambda: TraitModifier(container=True),
     }
     empty = "Add enhancements and limitations. Only the ticked ones count."
-    return _browser(known, costs, new, empty, _trait_modifier_title)
+    return _browser(known, costs, new, empty)
 
 
 def item_modifier_list(known: Vocabulary) -> Maker:
@@ -95,4 +91,4 @@ def item_modifier_list(known: Vocabulary) -> Maker:
         "Group of modifiers": lambda: ItemModifier(container=True),
     }
     empty = "Add a quality, material or fitting that changes its value or weight. Only the ticked ones count."
-    return _browser(known, costs, new, empty, lambda modifier: modifier.name or "Unnamed")
+    return _browser(known, costs, new, empty)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gurps_desk.model.rows import Item, Learned, Note, Pick, Row, Skill, Spell, Trait
-from gurps_desk.model.tree import walk
+from gurps_desk.model.rows import Item, ItemModifier, Learned, Note, Pick, Row, Skill, Spell, Trait, TraitModifier
+from gurps_desk.model.tree import leaves, walk
 from gurps_desk.qt.editors.bonuses import bonus_list
 from gurps_desk.qt.editors.controls import NumberMatch, Paragraphs, Remark
 from gurps_desk.qt.editors.editor import Page
@@ -148,10 +148,10 @@ def _item(_: Vocabulary) -> list[Field]:
         Field("Quantity", "quantity", number(0, blank=1), 1),
         Field("Value of one ($)", "value", number(0, unit="$"), 1),
         Field("Weight of one", "weight", weight(), 1),
-        Field("Equipped", "equipped", tick(), hint="Only equipped gear gives its attacks, armor and bonuses"),
         Field("Tech level", "tech_level", text(), 1),
         Field("Legality class", "legality", text(), 1),
         Field("Uses", "max_uses", whole(0), 1, hint="Doses or charges when full"),
+        Field("Equipped", "equipped", tick(), hint="Only equipped gear gives its attacks, armor and bonuses"),
         *_COMMON,
         Field("Rated ST", "rated_strength", number(0), 1, rare=True, hint="A bow's or crossbow's own ST"),
         Field("Level", "level", number(0), 1, rare=True),
@@ -172,6 +172,10 @@ _MAIN: dict[type[Row], tuple[str, Callable[[Vocabulary], list[Field]]]] = {
 }
 
 
+def _ticked(modifiers: tuple[TraitModifier | ItemModifier, ...]) -> int:
+    return sum(modifier.enabled for modifier in leaves(modifiers))
+
+
 def _unevaluated(row: Row) -> list[str]:
     modifiers = walk(row.modifiers) if isinstance(row, Trait | Item) else ()
     return [
@@ -186,7 +190,7 @@ def row_pages(row: Row, known: Vocabulary) -> list[Page]:
     pages = [Page(title, "", partial(Form, [*fields(known), *chosen, *_NESTING]))]
     if isinstance(row, Trait | Item):
         modifiers = trait_modifier_list if isinstance(row, Trait) else item_modifier_list
-        pages.append(Page("Modifiers", "modifiers", modifiers(known), scrolls=False))
+        pages.append(Page("Modifiers", "modifiers", modifiers(known), scrolls=False, count=_ticked))
     # A container of traits grants nothing itself.
     if not (isinstance(row, Note) or (isinstance(row, Trait) and row.container)):
         empty = "Add what it grants: DR, or a bonus to an attribute, skill, weapon or reaction."

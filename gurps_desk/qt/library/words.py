@@ -32,11 +32,13 @@ def protection_of(row: Row) -> list[str]:
     figures = []
     for kind in ("pd", "dr"):
         layers = [bonus for bonus in row.bonuses if isinstance(bonus, ArmorBonus) and bonus.to == kind]
-        plain = sorted({bonus.amount for bonus in layers if not bonus.against}) or [0]
+        plain = sorted({bonus.amount for bonus in layers if not bonus.against and bonus.amount > 0}) or [0]
         special = (f"{shown(plain[-1] + bonus.amount)} against {bonus.against}" for bonus in layers if bonus.against)
+        if exceptions := ", ".join(dict.fromkeys(special)):
+            exceptions = f" ({exceptions})"
         if layers:
-            exceptions = ", ".join(dict.fromkeys(special))
-            figures.append(f"{kind.upper()} {' or '.join(map(shown, plain))}" + (exceptions and f" ({exceptions})"))
+            rate = " a level" if any(bonus.per_level for bonus in layers) else ""
+            figures.append(f"{kind.upper()} {' or '.join(map(shown, plain))}{rate}{exceptions}")
     return figures + [f"Defense {signed(bonus.amount)}" for bonus in row.bonuses if bonus.to == "shield"]
 
 
@@ -52,10 +54,13 @@ def cost_of(entry: Entry) -> str:
     if isinstance(row, Learned) and not row.container:
         stat = row.stat.upper() if len(row.stat) == 2 else row.stat.replace("_", " ").capitalize()
         return f"{'Tech' if isinstance(row, Skill) and row.technique else stat}/{_DIFFICULTIES[row.difficulty]}"
-    if isinstance(row, TraitModifier):
-        return (
-            f"×{shown(row.amount)}" if row.kind == "multiplier" else signed(row.amount) + "%" * (row.kind == "percent")
-        )
+    return modifier_cost(row) if isinstance(row, Row) else ""
+
+
+def modifier_cost(row: Row) -> str:
+    if isinstance(row, TraitModifier) and not row.container:
+        unit = "%" if row.kind == "percent" else ""
+        return f"×{shown(row.amount)}" if row.kind == "multiplier" else signed(row.amount) + unit
     if isinstance(row, ItemModifier) and row.value:
         return _PRICINGS[row.value.kind].format(shown(row.value.amount), signed(row.value.amount))
     return ""

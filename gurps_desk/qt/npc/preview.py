@@ -45,6 +45,7 @@ class Preview:
         self.summary.setText("\n".join(lines))
         self.attacks.show_rows(sheet.attacks)
         self.remarks.setText("\n\n".join(_remarks(sheet)))
+        self.remarks.setVisible(bool(self.remarks.text()))
 
 
 def _remarks(sheet: Sheet) -> Iterator[str]:

@@ -51,7 +51,10 @@ _HEAD = re.compile(
 )
 _FILLER = re.compile(r"\b(?:or|and|damage|dmg|ranged)\b|[\W_]", re.IGNORECASE)
 _BARE = re.compile(rf"([^\W\d][\w' -]{{0,30}}?)(?:(?: \([^()]{{1,40}}\))?: | \()(?:swing |thrust )?{DICE}", re.I)
-_SPACED = re.compile(r"(?:and |or )?([^\W\d][^\d:;,.]{0,30}?)(?:[ :-]{1,3}\(?\d| (?:sw|thr)\b)", re.IGNORECASE)
+_FIGURE = rf"\(?{DICE}|(?:sw|thr)\b"
+_SPACED = re.compile(
+    rf"(?:and |or )?([^\W\d][^\d:;,.]{{0,30}}?)[ :-]{{1,3}}(?:{_FIGURE}|\(?\d\d?\)?(?:$|[:,.]| (?:{_FIGURE})))", re.I
+)
 _NOT_NAMES = re.compile(r"\b(?:damage|dmg|follow-up|linked|plus|swing|thrust|thrown$|or|and)\b", re.IGNORECASE)
 
 

@@ -30,7 +30,7 @@ def test_a_location_is_added_moved_and_counted_against_the_roll(edit):
     hands.add("location")
     hands.type("Name", "Stalk")
     hands.type("Armored and wounded as", " ARM ")
-    hands.type("How many numbers on the location roll hit it (0: only if aimed at)", "2")
+    hands.type("How many rolled numbers hit it", "2")
     hands.press("Move up")
     assert hands.live == "On 1d: Stalk 1–2, Mass 3–8\n2 results more than the 1d roll has."
     hands.select("Mass")

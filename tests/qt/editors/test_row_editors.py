@@ -308,3 +308,12 @@ def test_armor_shows_its_figures_and_the_locations_of_this_body(qtbot):
     hands.page("Bonuses")
     boxes = {box.text() for box in hands.shown(QCheckBox)}
     assert {"Brain", "Head", "Arm", "Groin (not on this body)"} <= boxes
+
+
+def test_the_dialog_fits_its_first_page_and_grows_for_what_needs_more(edit):
+    hands, heights = edit(Item(name="Ward")), []
+    for step in (lambda: None, lambda: hands.press("More"), lambda: hands.page("Attacks"), lambda: hands.page("Item")):
+        step()
+        QTest.qWait(1)
+        heights.append(hands.editor.height())
+    assert heights[0] < heights[1] < heights[2] == heights[3]

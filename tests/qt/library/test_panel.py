@@ -233,7 +233,7 @@ def test_the_sheet_is_told_what_the_folders_hold(qtbot, desk, panel, folder):
 
 
 def test_rows_of_one_name_are_told_apart_by_their_notes_and_price():
-    keen = ItemModifier(name="Keen", notes="For @Edge@\nMore", value=ItemChange(kind="cost_factor", amount=3))
+    keen = ItemModifier(name="Keen", notes="For @Edge@<script>\nMore", value=ItemChange(kind="cost_factor", amount=3))
     plain = ItemModifier(name="Keen", value=ItemChange(kind="multiply", amount=4))
     entries = entries_of(Library(item_modifiers=(keen, plain, keen.but(name="Dull"))), "Fen")
     assert [(entry.title, cost_of(entry)) for entry in entries] == [

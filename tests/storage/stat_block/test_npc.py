@@ -195,6 +195,7 @@ def test_weapons_are_told_apart_however_they_are_listed(between, case):
     [
         ("Mace 13; Zweihammer 2d cr; Knife-12, Sling 11", ["Mace", "Zweihammer", "Knife", "Sling"]),
         ("Bite (14): 1d cut; follow-up 2d tox; victim takes 1d fat; Reach 1", ["Bite"]),
+        ("Bite (14): 1d cut. Tail 2 yards long, fangs 10 inches", ["Bite"]),
         ("Spear (12): 1d+2 imp; Thrown 1d+3 imp, Acc 2; Damage 2d if set", ["Spear"]),
     ],
 )
