@@ -12,6 +12,7 @@ from tests.combat_dock import Gm, LoadedDice
 from tests.gcs_files import ferrywoman
 
 FERRYWOMAN, TROLL = "Ysolde Brünn", "Bridge Troll"
+FOE = f"{TROLL} 1"
 
 
 class Host(Gm):
@@ -79,7 +80,7 @@ def test_a_game_night(window, start, tmp_path, monkeypatch):
     gm.command("F9")
     gm.roll(6, 1)
     gm.press("Return")
-    assert gm.order == [FERRYWOMAN, TROLL]
+    assert gm.order == [FERRYWOMAN, FOE]
 
     # Her oar, at Staff-13. The troll declares a dodge: 8, +1 for Combat Reflexes, -1 for her margin of 3.
     gm.press("Return", "Alt+D", "Return")
@@ -88,11 +89,11 @@ def test_a_game_night(window, start, tmp_path, monkeypatch):
     assert gm.target == "8"
     gm.roll(4, 4, 4)
     gm.enter("6")
-    assert gm.shows(TROLL, "HP") == "8 / 14"
+    assert gm.shows(FOE, "HP") == "8 / 14"
     gm.command("Ctrl+Z")
     gm.enter("9")
-    assert [gm.shows(TROLL, column) for column in ("HP", "Penalty")] == ["5 / 14", "-1"]
-    assert "11 min" in gm.shows(TROLL, "Countdown")
+    assert [gm.shows(FOE, column) for column in ("HP", "Penalty")] == ["5 / 14", "-1"]
+    assert "11 min" in gm.shows(FOE, "Countdown")
 
     # The troll punches back, at -1 for its wound, and the evening ends in mid-attack.
     gm.press("Return", "Return", "Return")
@@ -108,12 +109,12 @@ def test_a_game_night(window, start, tmp_path, monkeypatch):
     gm.enter("12")
     gm.press("Return", "Return")
     assert (gm.desk.campaign.fight.round, gm.desk.campaign.clock) == (2, 3)
-    assert "10 min 57 s" in gm.shows(TROLL, "Countdown")
+    assert "10 min 57 s" in gm.shows(FOE, "Countdown")
 
     # The countdown runs out into HT rolls, at -1 each time, and a failure costs its margin.
     for target, roll, left in (("11", "11", "5 / 14"), ("10", "13", "2 / 14")):
         gm.command("Ctrl+Shift+T")
         assert gm.target == target
         gm.enter(roll)
-        assert gm.shows(TROLL, "HP") == left
+        assert gm.shows(FOE, "HP") == left
     assert gm.desk.campaign.clock == 12 * 60
