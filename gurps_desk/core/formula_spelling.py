@@ -9,7 +9,7 @@ _TOKEN = re.compile(
     | [‘’“”„](?P<curly>[^‘’“”]*)[‘’“”]
     | (?P<dice>(?P<count>\d+)d(?P<sides>\d*)\b(?P<adds>\ ?[-+−–]\ ?\d+(?=\ ?(?:[,)]|$|if\b|else\b)))?)
     | (?P<number>0x[\da-f]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?)
-      (?P<percent>%(?=\ ?(?:[*×/),<>=!]|[-+−–]\ |$|(?:if|else|and|or)\b)))?
+      (?P<percent>%(?:(?=\ (?:if|else|and|or|not|in|of|x)\ )|(?!\ ?[-+−–]?[\w(.])))?
     | (?P<name>[^\W\d][\w.]*)
     | (?P<sign>[<>=!]=|<>|\*\*|//|\S)""",
     re.VERBOSE | re.IGNORECASE,
@@ -31,7 +31,7 @@ def respelled(text: str) -> str:
             text = f"{text[: decimal.end() - 1]}.{text[decimal.end() :]}"
             continue
         at, (part, kind) = token.end(), _part(token)
-        if part == "x" and last in ("name", "value"):
+        if part in ("x", "of") and last in ("name", "value"):
             part, kind = "*", "sign"
         elif part == "(":
             in_list.append(last == "name" or parts[-1] == "in")
@@ -40,6 +40,13 @@ def respelled(text: str) -> str:
         parts.append(f"{parts.pop()}_{part}" if kind == last == "name" else part)
         last = kind
     return " ".join(parts).strip()
+
+
+def doubtful_comma(text: str) -> str:
+    """The `0,5` of `min(st * 0,5, 3)`: it is read as two numbers, but the other commas have a space."""
+    found = re.search(r"(\d+),(\d+)", text) if ", " in text else None
+    is_decimal = found and respelled(text) == respelled(text.replace(found[0], f"{found[1]}.{found[2]}", 1))
+    return found[0] if found and not is_decimal and text.count("'", 0, found.start()) % 2 == 0 else ""
 
 
 def _part(token: re.Match[str]) -> tuple[str, str]:

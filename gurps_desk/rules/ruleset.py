@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
 from typing import Literal, NamedTuple, TypeVar
 
 from gurps_desk.core.formula import FormulaError, Value, as_number, formula
@@ -215,14 +214,15 @@ def conflicts(rulebook: Rulebook) -> list[Conflict]:
     in_force = {id(rule) for rule in rules.in_force}
     house = [rule for rule in rules.house if id(rule) in in_force and not rule.in_place_of]
     claims = {rule.id: _claims(rule, rules) for rule in house}
+    strongest = {key: rule for rule in house for key in claims[rule.id]}
     settled = {(each.winner, each.over) for each in rulebook.settlements}
-    overruled = {over for winner, over in settled if winner in claims}
     found = []
-    for loser, winner in combinations(house, 2):
-        shared = tuple(label for key, label in claims[winner.id].items() if key in claims[loser.id])
-        # Two rules that both lose to a third have nothing left to settle.
-        if shared and not ({winner.id, loser.id} <= overruled and (winner.id, loser.id) not in settled):
-            found.append(Conflict(winner, loser, shared, (winner.id, loser.id) in settled))
+    # Two rules that both lose to a third have nothing to settle between them.
+    for loser in house:
+        winners = {strongest[key].id: strongest[key] for key in claims[loser.id] if strongest[key] is not loser}
+        for winner in winners.values():
+            over = tuple(label for key, label in claims[winner.id].items() if key in claims[loser.id])
+            found.append(Conflict(winner, loser, over, (winner.id, loser.id) in settled))
     return found
 
 

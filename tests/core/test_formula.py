@@ -73,6 +73,8 @@ def test_a_failure_is_a_formula_error(text):
         ("min(5,75)", 5),
         ("dx in (1,12)", True),
         ("dx * 25% + 1", 4),
+        ("25% of DX", 3),
+        ("13%5 + 13 % 5 + 13% -5", 4),
         ("dx % 5", 2),
         ("dx%5", 2),
         ("2D6 + 1", Dice(2, 1)),

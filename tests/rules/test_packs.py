@@ -102,3 +102,9 @@ def test_working_shows_the_term_that_lost():
         ("(-1)", "fatigue: only the greater counts [Fatigue penalties]"),
         ("-2", "wounds: HP lost 10, HP 10, halves of HP lost 2 [Wound penalties]"),
     ]
+
+
+def test_rules_that_all_decide_one_thing_conflict_only_with_the_one_that_wins():
+    rules = tuple(house_rule("dodge", str(n)).but(id=f"rule-{n:02}") for n in range(30))
+    found = conflicts(Rulebook(rules=rules))
+    assert ({each.winner.id for each in found}, len(found)) == ({"rule-00"}, 29)

@@ -44,14 +44,14 @@ def check(*outcomes, **fields):
         ("lookup('postures', posture, 'atack')", "attack"),
         ("posture = 'kneling'", "kneeling"),
         ("location in ('torso', 'vitls')", "vitals"),
-        ("1 if yes else deks", None),
+        ("1 if yes else dexterty", "dx"),
     ],
 )
 def test_an_unknown_name_is_found_with_what_was_meant(typed, meant):
     rule = own(change("attack.skill", typed, "add"))
     (mistake,) = mistakes(rule, rules_of(rule))
     assert mistake.path == ("effects", 0, "formula")
-    assert meant is None or mistake.right == meant
+    assert mistake.right == meant
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,7 @@ def test_an_unknown_name_is_found_with_what_was_meant(typed, meant):
         ("dodge", "3 if dx > 12 else 'none'", "a word where a number is needed"),
         ("dodge", "posture = 3", "compares a number with a word"),
         ("dodge", "floor(dx, 2)", "given 2 values"),
+        ("dodge", "min(dx * 0,5, 9)", "Write 0.5 or 0, 5."),
         ("dodge", "has(3)", "a number where a word is needed"),
         ("dodge", "up_to('postures', 3)", "numbers that rise"),
         ("dodge", "attack.margin", "not known at this point"),
@@ -74,6 +75,11 @@ def test_an_unknown_name_is_found_with_what_was_meant(typed, meant):
 def test_a_value_of_the_wrong_kind_is_found(slot, formula, cause):
     ((_, message),) = found(change(slot, formula))
     assert cause in message
+
+
+@pytest.mark.parametrize("formula", ["min(dx,9,12)", "0,5 * min(dx, 9)"])
+def test_a_comma_that_can_be_read_only_one_way_is_no_mistake(formula):
+    assert found(change("dodge", formula)) == []
 
 
 def test_a_word_cannot_be_multiplied():

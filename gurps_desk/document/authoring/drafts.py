@@ -33,6 +33,8 @@ def copy_of(rule: Rule, rulebook: Rulebook) -> Rule:
     return rule.but(
         id=blank_rule().id,
         name=f"{rule.name} ({'copy' if own else 'ours'})",
+        # Its words go to the players, and will not follow the changes by themselves.
+        summary=f"Our version of {rule.name}, which says: {rule.summary}" if rule.origin else rule.summary,
         origin="",
         page="",
         revision=1,

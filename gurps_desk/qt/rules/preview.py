@@ -19,6 +19,9 @@ from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.ruleset import Conflict, conflicts
 
+_MOST_ASKED = 4
+"""More conflicts than this would not fit the screen."""
+
 
 def conflict_text(conflict: Conflict) -> str:
     first, *others = conflict.over
@@ -50,8 +53,12 @@ class PreviewDialog(QDialog):
         layout.addWidget(plain_label(change, "heading", wrap=True))
         for conflict in self._disputes:
             self._rulebook = settled(self._rulebook, conflict.winner.id, conflict.loser.id)
+        for conflict in self._disputes[:_MOST_ASKED]:
             layout.addWidget(plain_label(f"Conflict: {conflict_text(conflict)}", tone="warn", wrap=True))
             layout.addLayout(self._winner_choice(conflict))
+        if unasked := self._disputes[_MOST_ASKED:]:
+            words = f"The Rules page marks who yields in {counted(len(unasked), 'more conflict')}."
+            layout.addWidget(plain_label(words, tone="warn", wrap=True))
         layout.addWidget(self.keep)
         layout.addWidget(self._summary)
         layout.addWidget(view, 1)

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from gurps_desk.core.formula import FormulaError
+from gurps_desk.core.formula_spelling import doubtful_comma
 from gurps_desk.core.formula_syntax import DEEPEST, read
 from gurps_desk.core.text import counted, folded
 from gurps_desk.model.effect import Adjustment, Table
@@ -44,6 +45,9 @@ class Checker:
         """`gives_for` names the slot that the formula fills, which may take only certain words."""
         self._path, self._reach = place.path, place.reach
         for text in place.formulas:
+            if pair := doubtful_comma(text):
+                either = " or ".join(pair.replace(",", mark) for mark in (".", ", "))
+                self._note(f"“{pair}” could be one number or two. Write {either}.")
             try:
                 self._expect(read(text).tree, place.wants or ANYTHING, gives_for)
             except FormulaError as error:
