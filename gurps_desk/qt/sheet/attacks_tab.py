@@ -141,7 +141,6 @@ class AttacksTab(Tab):
         self.view.offer("Edit the Weapon…", self._open, "Return; Enter", "edit", bool)
         for_gm(self.view.offer("Load and Ready", self._ready, "L", "reload", _needs_readying))
         self.body.addWidget(self.view)
-        self.setFocusProxy(self.view)
 
     def show_sheet(self, sheet: Sheet) -> None:
         attacks = sorted(

@@ -55,7 +55,6 @@ class BodyTab(Tab):
             self.bar.addWidget(tool_button(each, with_text=True))
         self.bar.addStretch()
         self.body.addWidget(self.view)
-        self.setFocusProxy(self.view)
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.view.show_lines(sheet, (Line(sheet, place.name, place) for place in sheet.places))

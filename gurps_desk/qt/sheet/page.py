@@ -1,6 +1,8 @@
 """The sheet of the character that the desk shows."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
@@ -46,7 +48,8 @@ class SheetPage(QStackedWidget):
             going = action(self, f"Show {name}", partial(self.show_tab, name), f"Alt+{(number + 1) % 10}")
             self.tabs.setTabToolTip(number, going.toolTip())
         self.fold = action(self, "Hide or Show the Stats", self._fold, "F6", "up")
-        self.tabs.setCornerWidget(tool_button(self.fold))
+        self._corner = tool_button(self.fold)
+        self.tabs.setCornerWidget(self._corner)
         self._lay_out()
         self.setAcceptDrops(True)
         self.header.name.returnPressed.connect(self.stats.focus_first)
@@ -78,10 +81,8 @@ class SheetPage(QStackedWidget):
             self._show(sheet)
 
     def show_tab(self, name: str) -> None:
-        """With the keyboard where typing is most use: in the list or, until that is begun, in its field for adding."""
         if self.currentIndex() and self.tabs.isTabVisible(self.tabs.indexOf(self._places[name])):
-            tab = self._to_front(name)
-            (tab.adder if isinstance(tab, RowsTab) and not tab.begun else tab).setFocus()
+            self._to_front(name).take_keyboard()
 
     def start_naming(self) -> None:
         """For a character just made, so that its name can be typed at once."""
@@ -115,6 +116,11 @@ class SheetPage(QStackedWidget):
             tab.misplaced.connect(lambda parcel: self._rows_tab(parcel.section).drop(parcel, None))
         for control in gm_controls(tab) if self.desk.campaign.player_file else ():
             control.setVisible(False)
+        # Qt would have Tab reach it only after every panel that was built before it.
+        stops = list(_focus_chain(tab))
+        tab.setParent(self._places[kind.name])
+        for first, second in pairwise([self._corner, *stops]):
+            self.setTabOrder(first, second)
         return tab
 
     def _to_front(self, name: str) -> Tab:
@@ -160,3 +166,12 @@ class SheetPage(QStackedWidget):
         self.scroller.setWidget(paper)
         self.addWidget(nobody)
         self.addWidget(self.scroller)
+
+
+def _focus_chain(window: QWidget) -> Iterator[QWidget]:
+    """Its controls in the order that Tab takes them, including those that take the focus only at times."""
+    each = window.nextInFocusChain()
+    while each and each is not window:
+        if each.focusPolicy() != Qt.FocusPolicy.NoFocus and not each.focusProxy():
+            yield each
+        each = each.nextInFocusChain()

@@ -64,7 +64,6 @@ class PointsTab(Tab):
         self.bar.addStretch()
         self.body.addWidget(view, stretch=3)
         self.body.addWidget(self.spending, stretch=2)
-        self.setFocusProxy(view)
 
     @classmethod
     def wanted(cls, sheet: Sheet) -> bool:

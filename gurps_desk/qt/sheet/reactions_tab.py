@@ -36,7 +36,7 @@ class ReactionsTab(Tab):
         }
         for view in self.views.values():
             self.body.addWidget(view)
-        self.setFocusProxy(self.views["reaction"])
+        self.view = self.views["reaction"]
 
     def show_sheet(self, sheet: Sheet) -> None:
         for to, view in self.views.items():

@@ -26,6 +26,7 @@ class RowsTab(Tab):
     misplaced = Signal(object)
     """A `Parcel` arrived that belongs under another tab."""
 
+    view: RowListing
     kind: Kind
     noun: str
     fields: Sequence[Field[Any]]
@@ -53,7 +54,6 @@ class RowsTab(Tab):
         self.bar.addStretch(1)
         self.bar.addWidget(self.filter, stretch=1)
         self.body.addWidget(self.view, stretch=1)
-        self.setFocusProxy(self.view)
         self.setTabOrder(self.adder, self.view)
 
     def add_own_actions(self) -> None:
@@ -65,6 +65,10 @@ class RowsTab(Tab):
     def show_sheet(self, sheet: Sheet) -> None:
         self.view.empty_text = "Nothing matches the filter." if self.filter.text() else self.empty_text
         self.view.show_lines(sheet, self.lines_of(sheet))
+
+    def take_keyboard(self) -> None:
+        """Where typing is most use: in the list or, until that is begun, in the field for adding."""
+        (self.view if self.begun else self.adder).setFocus()
 
     def lines_of(self, sheet: Sheet) -> Sequence[Line[Any]]:
         return row_lines(sheet, self.sections[0], rows_of(sheet.build, self.sections[0]), self.filter.text())

@@ -9,6 +9,7 @@ from gurps_desk.model.build import Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.tree import R
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.sheet.listing import Listing
 from gurps_desk.rules.sheet import Sheet, sheet_of
 
 
@@ -43,6 +44,7 @@ class Tab(Part):
     name = ""
     sections: tuple[Section, ...] = ()
     """The lists of the build that it shows."""
+    view: Listing[Any]
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -53,6 +55,9 @@ class Tab(Part):
         layout.setSpacing(4)
         layout.addLayout(self.bar)
         layout.addLayout(self.body, stretch=1)
+
+    def take_keyboard(self) -> None:
+        self.view.setFocus()
 
     @classmethod
     def title(cls, sheet: Sheet) -> str:

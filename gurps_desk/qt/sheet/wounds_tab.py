@@ -77,7 +77,6 @@ class WoundsTab(Tab):
         self.bar.insertStretch(3)
         self.body.addWidget(self.view, stretch=5)
         self.body.addWidget(self.conditions, stretch=2)
-        self.setFocusProxy(self.view)
 
     @classmethod
     def title(cls, sheet: Sheet) -> str:
