@@ -13,8 +13,9 @@ from gurps_desk.qt.combat.controls import say
 from gurps_desk.qt.combat.keys import Bindings, Keys
 from gurps_desk.qt.widgets.actions import keys_text, native_keys, push_button
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.theme import styled
 
-_MOST_LINES = 7
+_MOST_NEWS, _MOST_DETAILS = 2, 6
 
 
 class Aftermath(QWidget):
@@ -23,8 +24,8 @@ class Aftermath(QWidget):
     def __init__(self, commands: FightCommands) -> None:
         super().__init__()
         self._commands, self._decided = commands, False
-        self.title, self.outcome = plain_label(role="heading", wrap=True), plain_label(wrap=True)
-        self.injuries = plain_label(role="heading", tone="bad", wrap=True)
+        self.title, self.outcome = plain_label(role="heading", wrap=True), plain_label(role="big-number", wrap=True)
+        self.details = plain_label(tone="muted", wrap=True)
         self.go = push_button("", self._go, primary=True)
         self.fight_on = push_button(f"Next Turn  ({keys_text(commands.next)})", commands.next_turn)
         self.again = push_button(f"Act Again  ({native_keys('Alt+A')})", self.another_action_wanted.emit)
@@ -35,7 +36,7 @@ class Aftermath(QWidget):
         buttons.addStretch()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for part in (self.title, self.outcome, self.injuries):
+        for part in (self.title, self.outcome, self.details):
             layout.addWidget(part)
         layout.addStretch()
         layout.addLayout(buttons)
@@ -51,10 +52,11 @@ class Aftermath(QWidget):
         else:
             title = "It is nobody’s turn"
         self.title.setText(title)
-        hurt = [each.text for each in story if each.kind == "injury"][-_MOST_LINES // 2 :]
-        rest = [each.text for each in story if each.kind not in ("injury", "turn")]
-        say(self.outcome, "\n".join(rest[len(hurt) - _MOST_LINES :]))
-        say(self.injuries, "\n".join(hurt))
+        lines = [each for each in story if each.kind != "turn"]
+        hurt = [each for each in lines if each.kind == "injury"]
+        news = hurt[-_MOST_NEWS:] or [each for each in lines if each.kind in ("success", "failure")][-1:] or lines[-1:]
+        say(styled(self.outcome, tone="bad" if hurt else ""), "\n".join(each.text for each in news))
+        say(self.details, "\n".join([each.text for each in lines if each not in news][-_MOST_DETAILS:]))
         self._decided = bool(victors)
         self.go.setText(f"{'End Fight…' if victors else 'Next Turn'}  (Enter)")
         self.fight_on.setVisible(self._decided)

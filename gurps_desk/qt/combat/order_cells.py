@@ -4,14 +4,14 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from gurps_desk.qt.combat.order_rows import INITIATIVE, NAME, OrderRow, PoolColumn
+from gurps_desk.qt.combat.order_rows import HELD, INITIATIVE, NAME, OrderRow, PoolColumn
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import LEFT, RIGHT, Column, Index, KeyedModel
 from gurps_desk.qt.widgets.theme import colour
 
 _MARGIN = 4
 _CENTRE, _SELECTED = Qt.AlignmentFlag.AlignCenter, QStyle.StateFlag.State_Selected
-_CUT_END = Qt.TextElideMode.ElideRight
+_CUT_START, _CUT_END = Qt.TextElideMode.ElideLeft, Qt.TextElideMode.ElideRight
 
 
 class CellPainter(QStyledItemDelegate):
@@ -51,7 +51,8 @@ class CellPainter(QStyledItemDelegate):
 
 
 def _paint_text(painter: QPainter, room: QRect, row: OrderRow, column: Column[OrderRow], text: str) -> None:
-    text = painter.fontMetrics().elidedText(text, _CUT_END, room.width())
+    # What tells one weapon from another is the last word: Thrusting Broadsword.
+    text = painter.fontMetrics().elidedText(text, _CUT_START if column is HELD else _CUT_END, room.width())
     painter.setPen(colour((column.tone and column.tone(row)) or "text"))
     painter.drawText(room, RIGHT if column is INITIATIVE else _CENTRE if column.numeric else LEFT, text)
 

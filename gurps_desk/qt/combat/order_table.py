@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.play import company
 from gurps_desk.qt.combat import order_rows as parts
 from gurps_desk.qt.combat.order_cells import CellPainter
 from gurps_desk.qt.combat.order_rows import OrderRow
@@ -18,7 +19,7 @@ _ROOM_FOR = {
     parts.INITIATIVE: "00.00*",
     parts.PENALTY: "-00",
     parts.MOVE: "00",
-    parts.HELD: "Broadsword",
+    parts.HELD: "… Broadsword",
     parts.ARMOR: "00/00",
     **dict.fromkeys(parts.DEFENSES, "00"),
 }
@@ -37,7 +38,7 @@ class OrderTable(TableView):
         self.order: KeyedModel[OrderRow] = KeyedModel([], lambda row: row.id, self)
         self._cells = CellPainter(self.order)
         self._pools: dict[str, Column[OrderRow]] = {}
-        self._declaring = False
+        self._declaring = self._begun = False
         self.setModel(self.order)
         self.setItemDelegate(self._cells)
         self.setAlternatingRowColors(True)
@@ -60,7 +61,7 @@ class OrderTable(TableView):
             last = [parts.ARMOR, parts.HELD, parts.INTENTION, parts.STATUS, parts.COUNTDOWN]
             self.order.columns = [*first, *parts.DEFENSES, *last]
             self.order.endResetModel()
-        self._declaring = declaring
+        self._declaring, self._begun = declaring, company.fight_is_on(campaign)
         self.order.show_rows(rows)
         self._fit_columns()
 
@@ -112,7 +113,8 @@ class OrderTable(TableView):
     def _widths(self, room: int) -> dict[Column[OrderRow], int]:
         """Columns are dropped, least needed first, until the rest fit. The name's tooltip keeps what they said."""
         in_combat = [parts.HELD, parts.MOVE, parts.ARMOR, *parts.DEFENSES[::-1], parts.COUNTDOWN]
-        unused, other_pools = in_combat if self._declaring else [parts.INTENTION], list(self._pools.values())[:0:-1]
+        unused = in_combat if self._declaring else [parts.INTENTION, *[parts.COUNTDOWN] * (not self._begun)]
+        other_pools = list(self._pools.values())[:0:-1]
         widths = {column: self._least_width(column) for column in self.order.columns if column not in unused}
         for column in (parts.SIDE, *in_combat, *[parts.STATUS] * self._declaring, *other_pools, parts.INITIATIVE):
             if sum(widths.values()) > room:

@@ -1,12 +1,15 @@
 """The combat dock: the turn order above, and below it whatever the GM has to do next."""
 
+from functools import cached_property, partial
+
 from PySide6.QtCore import QPoint, QSize
-from PySide6.QtGui import QAction, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer, TakeTurn, Task
 from gurps_desk.play import engine, recovery, turns
+from gurps_desk.qt.combat import menus
 from gurps_desk.qt.combat.aftermath import Aftermath
 from gurps_desk.qt.combat.card import AttackCard
 from gurps_desk.qt.combat.commands import FightCommands
@@ -24,6 +27,7 @@ from gurps_desk.qt.combat.tools.actions import tool_actions
 from gurps_desk.qt.combat.tools.triage import TriagePanel
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
+from gurps_desk.qt.widgets.deferred import Deferred
 
 _PERSONAL_TOOLS = 7
 """The first tools act on characters. The others are for the whole table."""
@@ -36,11 +40,10 @@ class CombatPanel(QWidget):
         self._step: object = None
         self._turn: object = None
         self._declaring = self._refreshing = self._acting_again = False
-        self.table, self.triage, self.story = OrderTable(), TriagePanel(desk), Story()
-        self.card, self.prompt, self.setup = AttackCard(desk), PromptView(desk), SetUp(desk)
+        self.table, self.story = OrderTable(), Story()
+        self.triage = Deferred(partial(TriagePanel, desk))
         self.commands, self.failures = FightCommands(desk, self), FailureNotice()
-        self.aftermath = Aftermath(self.commands)
-        self.stage = Stage([self.setup, self.card, self.prompt, self.aftermath], self.story)
+        self.stage = Stage(self.story)
         self.rows = RowActions(desk, self.table)
         self._make_actions()
         self.header = Header(desk, self.commands)
@@ -51,18 +54,39 @@ class CombatPanel(QWidget):
         for switch in self.commands.switches:
             switch.toggled.connect(self._refresh)
         desk.task_wanted.connect(self._play_task)
-        self.aftermath.another_action_wanted.connect(self._act_again)
-        self.card.declarations_done.connect(self._accept_declarations)
-        self.card.declarer_stepped.connect(self.table.step)
-        self.card.figures.finished.connect(self.failures.refresh)
-        self.card.targeted.connect(self.table.mark_target)
-        self.setup.finished.connect(lambda: self.commands.arrivals.setChecked(False))
         self.table.selectionModel().currentRowChanged.connect(self._row_changed)
         self.table.doubleClicked.connect(self._aim)
         self.table.customContextMenuRequested.connect(self._show_menu)
         Keys(self, self._table_keys).watch(self.table)
         Keys(self, lambda: {"Enter": self._leave_length, "Esc": self.setFocus}).watch(self.header.length)
         self._offer_actions()
+
+    # Each page is built when it is first shown, so that the window opens sooner.
+
+    @cached_property
+    def setup(self) -> SetUp:
+        page = SetUp(self._desk)
+        page.finished.connect(lambda: self.commands.arrivals.setChecked(False))
+        return page
+
+    @cached_property
+    def card(self) -> AttackCard:
+        page = AttackCard(self._desk)
+        page.declarations_done.connect(self._accept_declarations)
+        page.declarer_stepped.connect(self.table.step)
+        page.figures.finished.connect(self.failures.refresh)
+        page.targeted.connect(self.table.mark_target)
+        return page
+
+    @cached_property
+    def prompt(self) -> PromptView:
+        return PromptView(self._desk)
+
+    @cached_property
+    def aftermath(self) -> Aftermath:
+        page = Aftermath(self.commands)
+        page.another_action_wanted.connect(self._act_again)
+        return page
 
     def sizeHint(self) -> QSize:
         return QSize(self.stage.sizeHint().width(), super().sizeHint().height())
@@ -84,22 +108,11 @@ class CombatPanel(QWidget):
 
     def _make_actions(self) -> None:
         self.swap = action(self, "Go to the Turn &Order and Back", self._swap_focus, "F3", "list")
-        self._separate()
+        menus.add_separator(self)
         self.tools = tool_actions(self._desk, self, self._selected)
-        self._separate()
+        menus.add_separator(self)
         self.aim = action(self.table, "Make This the Target", self._aim, "T", "target", local=True)
-        selection = QMenu("Selected &Combatants", self)
-        for command in (self.aim, *self.rows.commands):
-            # A stand-in: in this menu, the command's own letter would be taken from every field of the dock.
-            entry = action(selection, command.text(), command.trigger)
-            entry.setIcon(command.icon())
-            command.enabledChanged.connect(entry.setEnabled)
-        self.addAction(selection.menuAction())
-
-    def _separate(self) -> None:
-        line = QAction(self)
-        line.setSeparator(True)
-        self.addAction(line)
+        menus.add_stand_ins(self, "Selected &Combatants", [self.aim, *self.rows.commands])
 
     def _lay_out(self) -> None:
         layout = QVBoxLayout(self)
@@ -165,11 +178,12 @@ class CombatPanel(QWidget):
             # Even where two questions running look alike, each has fields of its own.
             step = (self.prompt.step, self.prompt.first_field())
         else:
-            self.prompt.step = None
+            if isinstance(self.stage.page, PromptView):
+                self.prompt.step = None
             step = self._show_without_prompt(shown)
         self.failures.watch(campaign.rulebook)
-        self.stage.keep_low(campaign.fight is None and self.stage.page is self.setup)
-        self.aim.setEnabled(self.stage.page is self.card and not self._declaring)
+        self.stage.keep_low(campaign.fight is None and isinstance(self.stage.page, SetUp))
+        self.aim.setEnabled(isinstance(self.stage.page, AttackCard) and not self._declaring)
         self.setFocusProxy(self._next_field(asking=prompt is not None))
         moved_on, self._step = (step, in_triage) != self._step, (step, in_triage)
         lost = had_focus and not (focus and focus.isVisible() and focus.isEnabled())
@@ -177,7 +191,7 @@ class CombatPanel(QWidget):
             self.setFocus()
 
     def _next_field(self, *, asking: bool) -> QWidget:
-        if self._declaring and self.stage.page is self.card and self.table.isVisible():
+        if self._declaring and isinstance(self.stage.page, AttackCard) and self.table.isVisible():
             return self.table
         tending = self.commands.wounds.isChecked() or (self.triage.isVisible() and recovery.triage(self._desk.campaign))
         return self.triage if tending and not asking else self.stage.first_field()
@@ -216,13 +230,13 @@ class CombatPanel(QWidget):
             self.card.show_turn(self._desk.campaign, row.id, declaring=True)
 
     def _aim(self) -> None:
-        if self.stage.page is self.card and (row := self.table.current()):
+        if isinstance(self.stage.page, AttackCard) and (row := self.table.current()):
             self.card.aim_at(row.id)
             self._focus_stage()
 
     def _table_keys(self) -> Bindings:
         if not self._declaring:
-            start: Bindings = {"Ctrl+Enter": self.setup.go.click} if self.stage.page is self.setup else {}
+            start: Bindings = {"Ctrl+Enter": self.setup.go.click} if isinstance(self.stage.page, SetUp) else {}
             return {"Enter": self._focus_stage, "Esc": self._focus_stage, **start}
         step, accept = self.table.step, self._accept_declarations
         return {"Enter": accept, "Ctrl+Enter": accept, "PgUp": lambda: step(-1), "PgDown": lambda: step(1)}
@@ -240,14 +254,8 @@ class CombatPanel(QWidget):
         (self.stage.first_field() if focus and upper.isAncestorOf(focus) else upper).setFocus()
 
     def _show_menu(self, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.aboutToHide.connect(menu.deleteLater)
-        for section in ([self.aim, *self.rows.efforts.values()], self.tools[:_PERSONAL_TOOLS], self.rows.commands):
-            menu.addActions(section)
-            menu.addSeparator()
-        for each in menu.actions():
-            each.setShortcutVisibleInContextMenu(True)
-        menu.popup(self.table.viewport().mapToGlobal(at))
+        own = [self.aim, *self.rows.efforts.values()]
+        menus.pop_up(self, self.table.viewport().mapToGlobal(at), own, self.tools[:_PERSONAL_TOOLS], self.rows.commands)
 
     def _accept_declarations(self) -> None:
         play_or_say(self._desk, "Declare actions", lambda campaign: engine.answer(campaign, Answer()))

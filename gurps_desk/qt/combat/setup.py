@@ -66,10 +66,8 @@ class SetUp(QWidget):
         ]
         able.sort(key=lambda each: (each.status != "active", each.role != "npc"))
         bands = {_BAND + name: f"Everyone in {name}" for name, band in company.bands(campaign).items() if band[1:]}
-        offered = self.who.key
         self.who.offer({each.id: each.name for each in able} | bands)
-        if self.who.key != offered or self.in_person.isChecked():
-            self._offer_in_person()
+        self._offer_in_person()
         self.add.setEnabled(bool(able))
         self.side.suggest(sorted({each.side for each in combatants} | {each.side for each in able}))
         self.encounter.suggest([each.name for each in campaign.encounters])
@@ -107,15 +105,7 @@ class SetUp(QWidget):
             holder.setFocusProxy(next(widget for widget in widgets if isinstance(widget, QComboBox)))
             return holder
 
-        joining = Columns(44, fill=2)
-        joining.hold(
-            [
-                Captioned("&Who", line(self.count, self.who, self.in_person)),
-                Captioned("&Side", line(self.side, self.hidden, self.add)),
-            ]
-        )
-        buttons = Columns(28)
-        buttons.hold([self.party, self.go])
+        joining, buttons = Columns(44, fill=2), Columns(28)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.title)
@@ -124,6 +114,10 @@ class SetUp(QWidget):
         layout.addWidget(self.refusal)
         layout.addStretch(1)
         layout.addWidget(buttons)
+        # Only now that they have a parent, or each would show itself as a window.
+        who, side = line(self.count, self.who, self.in_person), line(self.side, self.hidden, self.add)
+        joining.hold([Captioned("&Who", who), Captioned("&Side", side)])
+        buttons.hold([self.party, self.go])
         fields = [self.count, self.who, self.in_person, self.side, self.hidden, self.add, self.encounter]
         chain_tabs([*fields, self.load, self.save, self.delete, self.party, self.go])
 

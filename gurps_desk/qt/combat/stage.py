@@ -1,6 +1,5 @@
 """The lower part of the dock: one page of things to do, beside the story of the latest action."""
 
-from collections.abc import Sequence
 from typing import Protocol, cast
 
 from PySide6.QtCore import QSize, Qt
@@ -21,15 +20,13 @@ class Page(Protocol):
 class Stage(QWidget):
     """Its height is the same for every page of a fight, so that the turn order above it keeps still."""
 
-    def __init__(self, pages: Sequence[QWidget], story: QWidget) -> None:
+    def __init__(self, story: QWidget) -> None:
         super().__init__()
-        self.page, self._low = pages[0], False
+        self.page: QWidget | None = None
+        self._low = False
         frame = styled(QFrame(), "active-card")
-        inside = QVBoxLayout(frame)
-        inside.setContentsMargins(10, 6, 10, 8)
-        for page in pages:
-            inside.addWidget(page)
-            page.setVisible(page is self.page)
+        self._inside = QVBoxLayout(frame)
+        self._inside.setContentsMargins(10, 6, 10, 8)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(frame)
@@ -45,13 +42,16 @@ class Stage(QWidget):
         app.focusChanged.connect(self._keep_in_sight)
 
     def _keep_in_sight(self, _left: QWidget | None, entered: QWidget | None) -> None:
-        if entered and self.page.isAncestorOf(entered):
+        if entered and self.page and self.page.isAncestorOf(entered):
             self._scroll.ensureWidgetVisible(entered, 0, self.fontMetrics().height() * 2)
 
     def show_page(self, page: QWidget) -> None:
         if page is not self.page:
             old, self.page = self.page, page
-            old.hide()
+            if old:
+                old.hide()
+            if self._inside.indexOf(page) < 0:
+                self._inside.addWidget(page)
             page.show()
 
     def keep_low(self, low: bool) -> None:
@@ -61,7 +61,7 @@ class Stage(QWidget):
             self.updateGeometry()
 
     def first_field(self) -> QWidget:
-        return cast(Page, self.page).first_field()
+        return cast(Page, self.page).first_field() if self.page else self
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()

@@ -11,12 +11,12 @@ def test_the_result_takes_the_place_of_the_card_until_another_action_is_wanted(q
     gm.enter("10", "failure", "3")
     page = gm.dock.aftermath
     assert (page.title.text(), gm.dock.card.isVisible()) == ("Ann has acted", False)
-    assert page.injuries.text() == "Bob loses 4 HP (3 cutting to the torso): 8 of 12 left"
+    assert page.outcome.text() == "Bob loses 4 HP (3 cutting to the torso): 8 of 12 left"
     gm.press("Alt+A")
     assert gm.focus is gm.dock.card.fields.target
     gm.press("Return")
     gm.enter("failure")
-    assert (gm.focus, page.injuries.isVisible()) == (page.go, False)
+    assert (gm.focus, page.outcome.text()) == (page.go, "Ann: Broadsword at Bob, called against 14: failure")
 
 
 def test_with_one_side_standing_enter_offers_to_end_the_fight(qtbot):

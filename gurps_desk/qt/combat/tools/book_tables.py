@@ -21,8 +21,8 @@ class BookTablesTool(Tool):
         self.table = self.choice("&Table", {table.id: f"{table.name} ({table.page})" for table in tables})
         self.lines: dict[str, dict[int, QLineEdit]] = {}
         pages = QStackedWidget()
-        pages.setMinimumHeight(self.fontMetrics().height() * 22)
         self.form.addRow(pages)
+        self.resize(self.minimumWidth(), self.fontMetrics().height() * 32)
         for table in tables:
             pages.addWidget(self._page(table))
         self.table.currentIndexChanged.connect(pages.setCurrentIndex)

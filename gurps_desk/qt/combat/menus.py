@@ -1,0 +1,36 @@
+"""The menus of the dock's commands."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gurps_desk.qt.widgets.actions import action
+
+
+def add_separator(owner: QWidget) -> None:
+    line = QAction(owner)
+    line.setSeparator(True)
+    owner.addAction(line)
+
+
+def add_stand_ins(owner: QWidget, title: str, commands: Sequence[QAction]) -> None:
+    """A submenu for commands of the turn order. Put there themselves, their letters would be taken from every field."""
+    menu = QMenu(title, owner)
+    for command in commands:
+        entry = action(menu, command.text(), command.trigger)
+        entry.setIcon(command.icon())
+        command.enabledChanged.connect(entry.setEnabled)
+    owner.addAction(menu.menuAction())
+
+
+def pop_up(owner: QWidget, at: QPoint, *sections: Sequence[QAction]) -> None:
+    menu = QMenu(owner)
+    menu.aboutToHide.connect(menu.deleteLater)
+    for section in sections:
+        menu.addActions(list(section))
+        menu.addSeparator()
+    for each in menu.actions():
+        each.setShortcutVisibleInContextMenu(True)
+    menu.popup(at)
