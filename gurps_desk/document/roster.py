@@ -11,7 +11,7 @@ from gurps_desk.model.build import Build, Profile
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.model.state import PlayState
-from gurps_desk.play.advancement.party import starting_points
+from gurps_desk.play.advancement.party import STARTING_POINTS, starting_points
 from gurps_desk.play.fight import remove_character
 from gurps_desk.storage.library import natural_attacks
 
@@ -22,7 +22,7 @@ def new_character(campaign: Campaign, *, npc: bool = False, group: str = "") -> 
         name=unused_name(campaign, "New NPC" if npc else "New character"),
         role="npc" if npc else "player",
         group=group,
-        ledger=(Award(points=starting_points(campaign).value, reason="Starting points"),),
+        ledger=(Award(points=starting_points(campaign).value, reason=STARTING_POINTS),),
         build=Build(
             profile=Profile(tech_level=str(campaign.tech_level)),
             traits=(natural_attacks(campaign.rulebook.edition),),

@@ -10,7 +10,7 @@ from gurps_desk.document.players.review import rules_differ, sole_character, wit
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.play.advancement.calendar import today
-from gurps_desk.play.advancement.party import assign, points_text
+from gurps_desk.play.advancement.party import STARTING_POINTS, assign, points_text
 from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import sheet_of
@@ -52,7 +52,7 @@ def newcomer(campaign: Campaign, file: Campaign, points: Number, keep: Keep) -> 
         id=sent.id,
         name=sent.name,
         player=sent.player,
-        ledger=(Award(points=points, reason="Starting points", date=today(campaign)),),
+        ledger=(Award(points=points, reason=STARTING_POINTS, date=today(campaign)),),
         conversions=sent.conversions,
         build=sent.build.but(counts_points=True),
     )

@@ -52,7 +52,7 @@ class Review:
     @cached_property
     def proposals(self) -> list[Proposal]:
         """Conflicts first."""
-        teller, found = Teller(self._merge, self.campaign.rulebook), []
+        teller, found = Teller(self._merge, self.campaign.rulebook, sheet_of(self._sent, self._file.rulebook)), []
         for change in self._merge.changes:
             told = teller.tell(change)
             found.append(Proposal(change, told.text, told.rival, self._lock_breach(change) if told.points else ""))
@@ -128,7 +128,7 @@ def with_receipt(campaign: Campaign, character_id: str, edits: Sequence[Edit]) -
 def rules_differ(file: Campaign, campaign: Campaign, character: Character) -> bool:
     def in_force(each: Campaign) -> object:
         house = ruleset_for(each.rulebook, character).house
-        return each.rulebook.edition, {rule.id: (rule.settings, rule.effects) for rule in house}
+        return each.rulebook.edition, {rule.id: (rule.settings, rule.figures, rule.effects) for rule in house}
 
     return in_force(file) != in_force(campaign)
 

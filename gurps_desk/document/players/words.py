@@ -15,7 +15,7 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.weapon import Weapon
 from gurps_desk.play.advancement.party import points_text
 from gurps_desk.rules.points import points_of
-from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.storage.library_index import row_title
 
 _LISTS = {"carried": "carried gear", "stored": "stored gear"}
@@ -43,8 +43,8 @@ class Told(NamedTuple):
 
 
 class Teller:
-    def __init__(self, merge: Merge, rulebook: Rulebook) -> None:
-        self._merge, self._rulebook = merge, rulebook
+    def __init__(self, merge: Merge, rulebook: Rulebook, as_sent: Sheet) -> None:
+        self._merge, self._rulebook, self._as_sent = merge, rulebook, as_sent
         self._sheet = sheet_of(merge.player, rulebook)
         self._parts = {**parts_of(merge.base), **parts_of(merge.player)}
         self._things = things_in(merge.base.build) | things_in(merge.player.build)
@@ -81,13 +81,15 @@ class Teller:
         was, now, rival = (self._value(change, each) for each in (base, player, gm))
         if was == now and change.field != "points":
             return f"{subject} changed", "Changed another way"
+        # Or Soldier/TL2 would run into its level.
+        subject += ":" * subject[-1:].isdigit()
         return f"{subject} {was} → {now}", f"{subject} {rival}"
 
     def _subject(self, change: Change) -> str:
         part = self._parts[change.key]
         if part.holder == "bought":
-            stat = self._sheet.rules.stats.get(part.shelf)
-            return stat.name if stat else "A stat that the rules no longer have:"
+            gone = ", which the rules no longer have:" * (part.shelf not in self._sheet.rules.stats)
+            return self._sheet_with(part.shelf).rules.name_of(part.shelf) + gone
         if part.kind == VALUE:
             caption = part.shelf if part.holder == "details" else _caption(part.shelf)
             return caption[:1].upper() + caption[1:]
@@ -100,7 +102,8 @@ class Teller:
         part, placed = self._parts[change.key], self._things.get(change.key)
         row, name = placed.thing if placed else None, part.shelf if part.kind == VALUE else change.field
         if part.holder == "bought":
-            others = self._sheet.score(name) - self._sheet.build.bought.get(name, 0)
+            sheet = self._sheet_with(name)
+            others = sheet.score(name) - sheet.build.bought.get(name, 0)
             return shown(tidy(others + exact(value or 0)))
         if isinstance(row, Learned) and name == "points":
             return str(self._sheet.skills.level(row.but(points=value)) or "none")
@@ -122,6 +125,9 @@ class Teller:
             return _caption(str(value))
         return f"“{shorten(value, 40, placeholder='…')}”" if isinstance(value, str) else str(value)
 
+    def _sheet_with(self, stat: str) -> Sheet:
+        return self._sheet if stat in self._sheet.rules.stats else self._as_sent
+
     def _rearranging(self, change: Change) -> tuple[str, str]:
         part = self._parts[change.key]
         if change.verb == "reorder":
@@ -135,16 +141,16 @@ class Teller:
             return f"{name} moved to {self._where(part.holder, part.shelf)}", f"In {there}"
         if change.key in parts_of(self._merge.base):
             return f"{name} changed", "Not on the sheet"
-        return f"{name}{self._measure(change.key)} added", "Already there, and different"
+        return f"{name}{self._addition(change.key)}", "Already there, and different"
 
-    def _measure(self, key: str) -> str:
+    def _addition(self, key: str) -> str:
         row = self._things[key].thing
         if isinstance(row, Learned) and not row.container and (level := self._sheet.skills.level(row)):
-            return f" {level}"
+            return f" added at level {level}"
         if isinstance(row, Item):
             count = "" if row.quantity == 1 else f" ×{shown(row.quantity)}"
-            return count + (f" ({money_text(row.value * row.quantity)})" if row.value else "")
-        return f" {shown(levels)}" if (levels := getattr(row, "levels", None)) else ""
+            return count + (f" ({money_text(row.value * row.quantity)})" if row.value else "") + " added"
+        return f" added at level {shown(levels)}" if (levels := getattr(row, "levels", None)) else " added"
 
     def _name(self, key: str) -> str:
         holder, _, thing = self._things.get(key) or things_in(self._merge.gm.build)[key]

@@ -42,18 +42,19 @@ def today(campaign: Campaign) -> str:
 
 
 def time_of_day(clock: int) -> str:
-    return f"{clock % DAY // HOUR}:{clock % HOUR // MINUTE:02}"
+    return f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
 
 
-def with_start(campaign: Campaign, start: Date, month_names: Sequence[str]) -> Campaign:
-    """Relabel the days. No time passes."""
+def with_today(campaign: Campaign, date: Date, month_names: Sequence[str]) -> Campaign:
+    """Relabel the days, past ones included, so that today has this date. No time passes."""
     names = tuple(" ".join(name.split()) for name in month_names if name.strip())
-    if not 1 <= start.day <= DAYS_IN_MONTH:
+    calendar = campaign.calendar.but(month_names=names)
+    if not 1 <= date.day <= DAYS_IN_MONTH:
         raise DeskError(f"A month has days 1 to {DAYS_IN_MONTH}.")
-    calendar = campaign.calendar.but(year=start.year, day=start.day, month_names=names)
-    if not 1 <= start.month <= months_in_year(calendar):
+    if not 1 <= date.month <= months_in_year(calendar):
         raise DeskError(f"This calendar has months 1 to {months_in_year(calendar)}.")
-    return campaign.but(calendar=calendar.but(month=start.month))
+    first_day = date_at(calendar.but(**date._asdict()), -(campaign.clock // DAY) * DAY)
+    return campaign.but(calendar=calendar.but(**first_day._asdict()))
 
 
 def passing(campaign: Campaign, seconds: int, *, resting: Sequence[str] = ()) -> PassTime:

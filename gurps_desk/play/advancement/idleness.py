@@ -48,10 +48,14 @@ def points_after(sheet: Sheet, row: Learned, levels_lost: int) -> Number:
     return row.points
 
 
+def has_points_to_lose(sheet: Sheet, row: Learned) -> bool:
+    return sheet.once(("points to lose", row.id, row.points), lambda: points_after(sheet, row, 1) < row.points)
+
+
 def checks_due(campaign: Campaign, sheet: Sheet, row: Learned) -> int:
     """None fall due for a skill with nothing to lose."""
     count = sheet.state.checks_owed.get(row.id, 0) + _periods_idle(campaign, sheet, row.id)
-    return count if count and period(sheet) and points_after(sheet, row, 1) < row.points else 0
+    return count if count and period(sheet) and has_points_to_lose(sheet, row) else 0
 
 
 def mark_used(campaign: Campaign, character_id: str, row_ids: Collection[str], since: int | None = None) -> Campaign:
@@ -90,7 +94,7 @@ def with_new_skills_dated(campaign: Campaign, before: Character, after: Characte
 
 def _periods_idle(campaign: Campaign, sheet: Sheet, row_id: str) -> int:
     idle = campaign.clock - idle_since(campaign, sheet.character, row_id)
-    return max(0, idle // period(sheet)) if period(sheet) else 0
+    return max(0, idle // length) if (length := period(sheet)) else 0
 
 
 def _learned(build: Build) -> dict[str, Learned]:

@@ -1,6 +1,7 @@
 """Rolling to keep skills that have lain idle."""
 
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
@@ -54,19 +55,23 @@ def due_checks(campaign: Campaign, character: Character) -> list[Due]:
 
 
 def owing(campaign: Campaign) -> list[Character]:
-    return [character for character in living_party(campaign) if due_checks(campaign, character)]
+    def owes(sheet: Sheet) -> bool:
+        return any(idleness.checks_due(campaign, sheet, row) for row in idleness.maintained(sheet))
+
+    return [character for character in living_party(campaign) if owes(sheet_of(character, campaign.rulebook))]
 
 
 def next_due(campaign: Campaign) -> int | None:
     """The game time at which the first skill with something to lose falls due."""
-    sheets = (sheet_of(character, campaign.rulebook) for character in living_party(campaign))
-    times = (
-        idleness.idle_since(campaign, sheet.character, row.id) + idleness.period(sheet)
-        for sheet in sheets
+    skills = [
+        (idleness.idle_since(campaign, character, row.id) + period, sheet, row)
+        for character in living_party(campaign)
+        if (period := idleness.period(sheet := sheet_of(character, campaign.rulebook)))
         for row in idleness.maintained(sheet)
-        if idleness.points_after(sheet, row, 1) < row.points
-    )
-    return min(times, default=None)
+    ]
+    # Pricing a skill is the slow part, so only the earliest are priced.
+    skills.sort(key=itemgetter(0))
+    return next((time for time, sheet, row in skills if idleness.has_points_to_lose(sheet, row)), None)
 
 
 def target(sheet: Sheet) -> Worked:
@@ -84,7 +89,7 @@ def grid(campaign: Campaign, character_id: str, answers: Mapping[Due, Answer]) -
     rows = {row.id: row for row in idleness.maintained(sheet)}
     for due in due_checks(campaign, sheet.character):
         row = rows[due.row_id]
-        needed = idleness.points_after(sheet, row, 1) < row.points
+        needed = idleness.has_points_to_lose(sheet, row)
         result = result_of(answers[due].but(target=target(sheet).whole)) if needed and due in answers else None
         if result:
             lost = sheet.work("maintenance.levels_lost", Situation(result.facts)).whole

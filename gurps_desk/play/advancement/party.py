@@ -9,6 +9,9 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.sheet import Sheet, sheet_of
 
+STARTING_POINTS = "Starting points"
+"""The reason on the first line of a first character's ledger."""
+
 _ANYONE = Character(id="anyone", name="")
 
 
@@ -34,8 +37,13 @@ def players(campaign: Campaign) -> list[str]:
     return [name for name in names.values() if name]
 
 
-def characters_of(campaign: Campaign, player: str) -> list[Character]:
-    return [character for character in player_characters(campaign) if folded(character.player) == folded(player)]
+def characters_by_player(campaign: Campaign) -> dict[str, list[Character]]:
+    """Those that nobody plays come last, under no name."""
+    spellings = {folded(name): name for name in players(campaign)}
+    found: dict[str, list[Character]] = {name: [] for name in spellings.values()}
+    for character in player_characters(campaign):
+        found.setdefault(spellings.get(folded(character.player), ""), []).append(character)
+    return found
 
 
 def add_player(campaign: Campaign, name: str) -> Campaign:
@@ -101,6 +109,7 @@ def points_text(points: Number) -> str:
 
 
 def _handed_over(campaign: Campaign, old: str, new: str) -> Campaign:
-    for character in characters_of(campaign, old):
-        campaign = campaign.with_character(character.but(player=new))
+    for character in player_characters(campaign):
+        if folded(character.player) == folded(old):
+            campaign = campaign.with_character(character.but(player=new))
     return campaign

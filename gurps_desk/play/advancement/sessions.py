@@ -1,11 +1,12 @@
 """Starting and closing a game session."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula import as_number
-from gurps_desk.core.numbers import signed
+from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.table import GameSession, Grant, StandingAward
 from gurps_desk.play import checks, engine
@@ -22,7 +23,8 @@ def start_session(campaign: Campaign, now: datetime) -> Campaign:
     campaign = campaign.but(sessions=(*campaign.sessions, GameSession(started=now, clock_at_start=campaign.clock)))
     lock = "Points cannot be spent until it ends." if locks_during_play(campaign) else ""
     campaign = campaign.logged(f"Session {len(campaign.sessions)} starts", lock)
-    living = (each.id for each in campaign.characters if each.status == "active")
+    party_first = sorted(campaign.characters, key=lambda each: each.role != "player")
+    living = (each.id for each in party_first if each.status == "active")
     return engine.queue(campaign, *checks.moments_due(Draft(campaign), "session_start", living, {}))
 
 
@@ -47,12 +49,18 @@ def end_session(
         campaign = mark_used(campaign, character_id, skill_ids, since=session.clock_at_start)
     for grant in grants:
         campaign = entered(campaign, grant.character, grant.points, f"Session {number}: {grant.reason}")
-    for character_id in dict.fromkeys(grant.character for grant in grants):
-        own = [grant for grant in grants if grant.character == character_id]
-        total = points_text(sum(grant.points for grant in own))
-        working = ", ".join(f"{signed(grant.points)} {grant.reason}" for grant in own)
-        campaign = campaign.logged(f"{campaign.character(character_id).name} earns {total}", working)
+    for character_id, earned in earnings(grants).items():
+        name = campaign.character(character_id).name
+        campaign = campaign.logged(f"{name} earns {points_text(earned.value)}", earned.inline())
     return campaign
+
+
+def earnings(grants: Iterable[Grant]) -> dict[str, Worked]:
+    """What each character was given, and for what."""
+    given = defaultdict(list)
+    for grant in grants:
+        given[grant.character].append((grant.points, grant.reason))
+    return {character_id: Worked.total(amounts) for character_id, amounts in given.items()}
 
 
 def has_checklist(campaign: Campaign) -> bool:

@@ -27,13 +27,17 @@ from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import sheet_of
 
 
-def points_following(campaign: Campaign, predecessor: Character | None) -> Worked:
-    """What a later character starts with. With no `predecessor`, it follows the living party's average."""
-    start = starting_points(campaign).summary("starting points")
+def points_followed(campaign: Campaign, predecessor: Character | None) -> Number | None:
+    """With no `predecessor`, the living party's average, if there is one."""
     followed = [predecessor] if predecessor else living_party(campaign)
-    if not followed:
+    return tidy(Fraction(sum(each.total_points for each in followed), len(followed))) if followed else None
+
+
+def points_following(campaign: Campaign, predecessor: Character | None) -> Worked:
+    """What a later character starts with."""
+    start = starting_points(campaign).summary("starting points")
+    if (total := points_followed(campaign, predecessor)) is None:
         return start
-    total = tidy(Fraction(sum(each.total_points for each in followed), len(followed)))
     return newcomer_sheet(campaign).work("points.replacement", Situation({"predecessor.points": total}), start)
 
 

@@ -14,7 +14,7 @@ from gurps_desk.qt.widgets.models import ALIGNMENT, CHECK, DISPLAY, EDIT, FOREGR
 from gurps_desk.qt.widgets.theme import colour
 
 _REASON, _EVERYONE = 0, 1
-_UNNAMED = "Award"
+_FOR_PLAY, _UNNAMED = "Points for play", "Bonus"
 
 
 @dataclass
@@ -26,14 +26,15 @@ class _Line:
 
 
 class AwardGrid(QAbstractTableModel):
-    """The checklist's lines are ticked. Below them there is always a blank line for one more award."""
+    """The usual award, whose points are typed; the checklist's, which are ticked; and a blank line for one more."""
 
     refused = Signal(str)
 
     def __init__(self, party: Sequence[Character], checklist: Sequence[StandingAward], parent: QObject) -> None:
         super().__init__(parent)
         self._party = party
-        self._lines = [*(_Line(award.reason, award.points) for award in checklist), _Line()] if party else []
+        ticked = (_Line(award.reason, award.points) for award in checklist)
+        self._lines = [_Line(_FOR_PLAY), *ticked, _Line()] if party else []
 
     def grants(self) -> list[Grant]:
         return [
@@ -51,8 +52,12 @@ class AwardGrid(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != Qt.Orientation.Horizontal or role not in (DISPLAY, ALIGNMENT):
             return None
-        headings = ("Award", "Everyone", *(f"{each.name}\n{each.player}".strip() for each in self._party))
-        return headings[section] if role == DISPLAY else LEFT
+        if role == ALIGNMENT:
+            return LEFT
+        if section <= _EVERYONE:
+            return ("Award", "Everyone")[section]
+        character = self._party[section - 2]
+        return f"{character.name}\n{character.player}".strip()
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
@@ -70,12 +75,17 @@ class AwardGrid(QAbstractTableModel):
             if role == FOREGROUND and not line.reason:
                 return colour("muted")
             unnamed = _UNNAMED if line.given else "Another award: type what for"
-            return {DISPLAY: line.reason or unnamed, EDIT: line.reason}.get(role)
+            worth = "" if line.worth is None else f" ({signed(line.worth)})"
+            return {DISPLAY: (line.reason or unnamed) + worth, EDIT: line.reason}.get(role)
         amounts = {line.given.get(character_id) for character_id in self._ids(index)}
         shared = next(iter(amounts)) if len(amounts) == 1 else None
         if role == CHECK and line.worth is not None:
             return Qt.CheckState.Unchecked if shared is None else Qt.CheckState.Checked
-        return ("" if shared is None else signed(shared)) if role in (DISPLAY, EDIT) else None
+        if shared is not None:
+            return signed(shared) if role in (DISPLAY, EDIT) else None
+        # A faint figure shows that the cell takes one.
+        blank = "" if line.worth is not None else "0" if len(amounts) == 1 else "varies"
+        return colour("muted") if role == FOREGROUND else {DISPLAY: blank, EDIT: ""}.get(role)
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         if not index.isValid() or role not in (CHECK, EDIT):
@@ -99,12 +109,12 @@ class AwardGrid(QAbstractTableModel):
         return True
 
     def _ids(self, index: Index) -> list[str]:
-        ids = [character.id for character in self._party]
-        return ids if index.column() == _EVERYONE else [ids[index.column() - 2]]
+        party = self._party if index.column() == _EVERYONE else [self._party[index.column() - 2]]
+        return [character.id for character in party]
 
     def _give(self, line: _Line, index: Index, points: Number | None) -> None:
         for character_id in self._ids(index):
-            if points is None:
+            if not points:
                 line.given.pop(character_id, None)
             else:
                 line.given[character_id] = points

@@ -9,8 +9,9 @@ from gurps_desk.core.units import DAY, HOUR
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement import calendar, maintenance
 from gurps_desk.play.advancement.party import living_party
+from gurps_desk.qt.campaign.card import Card
 from gurps_desk.qt.campaign.maintenance import MaintenanceStep
-from gurps_desk.qt.campaign.step import Card, Step, number_in, row_of
+from gurps_desk.qt.campaign.step import Step, number_in, row_of
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.labels import plain_label
@@ -31,9 +32,9 @@ class CalendarCard(Card):
         self.unit.setCurrentText("days")
         self.resting.setToolTip("The party rests, and recovers as the rules allow")
         self.advance = push_button("&Advance", self._advance, "next")
-        self.set_date = push_button("Se&t date…", lambda: StartDateStep(self, desk).run())
+        self.set_date = push_button("Se&t Date…", lambda: DateStep(self, desk).run())
         self.notice = plain_label(wrap=True)
-        self.checks = push_button("Roll chec&ks…", self._roll_checks, "dice", primary=True)
+        self.checks = push_button("Roll Chec&ks…", self._roll_checks, "dice", primary=True)
         self.body.addWidget(self.date)
         self.body.addWidget(self.elapsed)
         self.body.addLayout(row_of(self.amount, self.unit, self.resting, self.advance, None, self.set_date))
@@ -45,18 +46,20 @@ class CalendarCard(Card):
         self.date.setText(calendar.today(campaign))
         days = campaign.clock // DAY
         passed = f"{counted(days, 'day')} since the campaign began" if days else "the campaign's first day"
-        self.elapsed.setText(f"{calendar.time_of_day(campaign.clock)} · {passed}")
+        self.elapsed.setText(f"Time of day {calendar.time_of_day(campaign.clock)} · {passed}")
         owing = maintenance.owing(campaign)
-        if due := sum(len(maintenance.due_checks(campaign, each)) for each in owing):
-            who = owing[0].name if len(owing) == 1 else counted(len(owing), "character")
-            words = f"Idle skills: {counted(due, 'maintenance check')} due for {who}."
+        if len(owing) > 1:
+            words = f"Idle skills: checks are due for {len(owing)} characters."
+        elif owing:
+            checks = counted(len(maintenance.due_checks(campaign, owing[0])), "maintenance check")
+            words = f"Idle skills: {checks} due for {owing[0].name}."
         elif (upcoming := maintenance.next_due(campaign)) is not None:
             words = f"Next check of an idle skill: {calendar.date_text(campaign.calendar, upcoming)}."
         else:
             words = ""
-        styled(self.notice, "strong" if due else "", "warn" if due else "muted").setText(words)
+        styled(self.notice, "strong" if owing else "", "warn" if owing else "muted").setText(words)
         self.notice.setVisible(bool(words))
-        self.checks.setVisible(bool(due))
+        self.checks.setVisible(bool(owing))
 
     def _advance(self) -> None:
         campaign, seconds = self._desk.campaign, self.amount.value() * _UNITS[self.unit.currentText()]
@@ -74,20 +77,21 @@ class CalendarCard(Card):
                 break
 
 
-class StartDateStep(Step):
+class DateStep(Step):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        intro = "The date of the campaign's first day. No time passes when you change it. Every month has 30 days."
-        super().__init__(parent, desk, "Set the date", intro, "Set date")
-        start = desk.campaign.calendar
-        self.day = self.field("&Day", str(start.day))
-        self.month = self.field("&Month", str(start.month))
-        self.year = self.field("&Year", str(start.year))
-        self.names = self.field("Month &names", ", ".join(start.month_names), "Optional, with commas between them")
+        intro = "This only names the days: no time passes. Every month has 30 days."
+        super().__init__(parent, desk, "Set today's date", intro, "Set Date")
+        today = calendar.date_at(desk.campaign.calendar, desk.campaign.clock)
+        self.day = self.field("&Day", str(today.day))
+        self.month = self.field("&Month", str(today.month))
+        self.year = self.field("&Year", str(today.year))
+        names = ", ".join(desk.campaign.calendar.month_names)
+        self.names = self.field("Month &names", names, "Optional, with commas between them")
         self.names.setCursorPosition(0)
 
     def change(self, campaign: Campaign) -> Campaign:
-        start = calendar.Date(*(int(number_in(field, parse_whole)) for field in (self.year, self.month, self.day)))
-        return calendar.with_start(campaign, start, self.names.text().split(","))
+        today = calendar.Date(*(int(number_in(field, parse_whole)) for field in (self.year, self.month, self.day)))
+        return calendar.with_today(campaign, today, self.names.text().split(","))
 
     def foresee(self) -> str:
-        return f"Today becomes {calendar.today(self.change(self.desk.campaign))}."
+        return f"Today is {calendar.today(self.change(self.desk.campaign))}."

@@ -4,14 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, parse_number, parse_whole, shown
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement.party import starting_points, tidy_name, with_starting_points
+from gurps_desk.play.advancement.terms import brought_along, left_behind, terms_of
+from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.fields import ParsedField
+from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
 
 _HIGHEST_TECH_LEVEL = 12
@@ -32,12 +36,15 @@ class Details(QWidget):
         self.limit.edit.setPlaceholderText("None")
         styled(self.name.edit, "strong")
         self._grid.setColumnStretch(0, 3)
+        self.offer = _Offer(desk)
+        self._grid.addWidget(self.offer, 2, 0, 1, -1)
 
     def refresh(self, campaign: Campaign) -> None:
         self.name.show_text(campaign.name)
         self.points.show_text(str(starting_points(campaign)))
         self.limit.show_text("" if campaign.disadvantage_limit is None else shown(campaign.disadvantage_limit))
         self.tech_level.show_text(str(campaign.tech_level))
+        self.offer.refresh(campaign)
 
     def _field(
         self, caption: str, parse: Callable[[str], Any], change: Callable[[Campaign, Any], Campaign]
@@ -48,10 +55,40 @@ class Details(QWidget):
             field.refuse(self._desk.attempt(f"Change the {caption.lower()}", lambda campaign: change(campaign, value)))
 
         field.entered.connect(enter)
-        self._grid.addWidget(styled(QLabel(caption), "caption"), 0, column)
+        self._grid.addWidget(plain_label(caption, "caption"), 0, column)
         self._grid.addWidget(field, 1, column, Qt.AlignmentFlag.AlignTop)
         self._grid.setColumnStretch(column, 1)
         return field
+
+
+class _Offer(QWidget):
+    """After the starting points or the tech level change, the offer to change them on the party's sheets too."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._forget()
+        self.words = plain_label(tone="warn", wrap=True)
+        self.accept, self.decline = push_button("&Update Them", self._accept), push_button("Leave Them", self._forget)
+        self.setLayout(row := row_of(self.words, self.accept, self.decline))
+        row.setContentsMargins(0, 6, 0, 0)
+        row.setStretch(0, 1)
+
+    def refresh(self, campaign: Campaign) -> None:
+        if campaign.id != self._campaign_id:
+            self._forget()
+        self._seen.add(terms_of(campaign))
+        if behind := left_behind(campaign, self._seen):
+            who = f"{behind[0].name} was" if len(behind) == 1 else f"{len(behind)} player characters were"
+            self.words.setText(f"{who} begun on the earlier figures. New ones get {terms_of(campaign)}.")
+        self.setVisible(bool(behind))
+
+    def _accept(self) -> None:
+        self._desk.apply("Update the party", lambda campaign: brought_along(campaign, self._seen))
+
+    def _forget(self) -> None:
+        self._campaign_id, self._seen = self._desk.campaign.id, {terms_of(self._desk.campaign)}
+        self.hide()
 
 
 def _name(text: str) -> str:

@@ -1,16 +1,15 @@
 """The game sessions played so far."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
-from gurps_desk.core.numbers import shown, signed
+from gurps_desk.core.numbers import shown
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.table import GameSession
 from gurps_desk.play.advancement.calendar import date_text
-from gurps_desk.play.advancement.sessions import with_notes
-from gurps_desk.qt.campaign.session_card import local_time
+from gurps_desk.play.advancement.sessions import earnings, with_notes
+from gurps_desk.qt.campaign.real_time import local_time
 from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label
@@ -23,11 +22,18 @@ class _Played(NamedTuple):
     session: GameSession
 
 
+def _points_each(session: GameSession) -> str:
+    totals = sorted(earned.value for earned in earnings(session.grants).values())
+    if len(totals) < 2:
+        return shown(totals[0]) if totals else ""
+    return f"{shown(totals[0])} each" if totals[0] == totals[-1] else f"{shown(totals[0])} to {shown(totals[-1])}"
+
+
 _COLUMNS: list[Column[_Played]] = [
     Column("No.", lambda each: str(each.number), numeric=True),
     Column("Played", lambda each: local_time(each.session.started)),
     Column("What happened", lambda each: each.session.notes or ("" if each.session.ended else "Under way")),
-    Column("Points", lambda each: shown(sum(grant.points for grant in each.session.grants)), numeric=True),
+    Column("Points", lambda each: _points_each(each.session), numeric=True),
 ]
 
 
@@ -82,10 +88,7 @@ def _account(campaign: Campaign, session: GameSession) -> str:
     clocks = (session.clock_at_start, campaign.clock if session.clock_at_end is None else session.clock_at_end)
     days = " to ".join(dict.fromkeys(date_text(campaign.calendar, clock) for clock in clocks))
     lines = [session.notes, f"In the game: {days}", f"Ended {local_time(session.ended)}" if session.ended else ""]
-    awards = defaultdict(list)
-    for grant in session.grants:
-        awards[grant.character].append(f"{signed(grant.points)} {grant.reason}")
-    lines += [f"{name(character_id)}: {', '.join(each)}" for character_id, each in awards.items()]
+    lines += [f"{name(character_id)}: {earned.inline()}" for character_id, earned in earnings(session.grants).items()]
     for override in session.overrides:
         whom = name(override.character) if override.character else "everyone"
         lines.append(f"Unlocked for {whom}, {local_time(override.started)}. {override.reason}")

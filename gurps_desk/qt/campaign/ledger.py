@@ -3,7 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from gurps_desk.core.numbers import Number, shown, signed
 from gurps_desk.document.editing_points import delete_award
@@ -17,8 +17,6 @@ from gurps_desk.qt.widgets.actions import action, push_button, tool_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel
 from gurps_desk.qt.widgets.views import TableView
-from gurps_desk.rules.points import points_of
-from gurps_desk.rules.sheet import sheet_of
 
 
 class _Line(NamedTuple):
@@ -39,17 +37,20 @@ class LedgerTab(QWidget):
         super().__init__()
         self._desk = desk
         self._character: Character | None = None
-        self.summary = plain_label()
+        self.whose = plain_label(role="strong")
+        self.whose.setIndent(6)
+        self.whose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.model = KeyedModel(_COLUMNS, lambda line: line.award.id, self)
         self.table = TableView("Point ledger", "Pick a character to see its points.")
         self.table.setModel(self.model)
         self.table.stretch(1)
-        self.award = push_button("Award &points…", self._award, "star")
+        self.award = push_button("Award &Points…", self._award, "star")
         self.convert = push_button("Convert…", self._convert, "coin")
-        self.delete = action(self.table, "Remove the line", self._delete, "Del", "delete", local=True)
+        self.delete = action(self.table, "Remove the Line", self._delete, "Del", "delete", local=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 2, 0, 0)
-        layout.addLayout(row_of(self.award, self.convert, None, self.summary, tool_button(self.delete)))
+        layout.addLayout(tools := row_of(self.award, self.convert, self.whose, tool_button(self.delete)))
+        tools.setStretchFactor(self.whose, 1)
         layout.addWidget(self.table)
 
     def show_character(self, character: Character | None) -> None:
@@ -58,11 +59,8 @@ class LedgerTab(QWidget):
         self.model.show_rows(reversed([_Line(*line) for line in zip(awards, totals, strict=True)]))
         for control in (self.award, self.convert, self.delete):
             control.setEnabled(character is not None)
-        self.summary.setVisible(character is not None)
+        self.whose.setText(character.name if character else "")
         self.table.empty_text = "No points yet. Award some." if character else "Pick a character to see its points."
-        if character:
-            points = points_of(sheet_of(character, self._desk.campaign.rulebook))
-            self.summary.setText(f"{points.spent} spent, {points.unspent} unspent")
 
     def _award(self) -> None:
         if self._character:

@@ -92,8 +92,8 @@ class MaintenanceStep(Step):
         self.table.horizontalHeader().setMinimumSectionSize(self.fontMetrics().averageCharWidth() * 10)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.body.addWidget(self.table)
-        self.roll = push_button("&Roll the rest", self._roll, "dice")
-        self.waive = push_button("&Waive all", self._waive)
+        self.roll = push_button("&Roll the Rest", self._roll, "dice")
+        self.waive = push_button("&Waive All", self._waive)
         for button in (self.roll, self.waive):
             self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
         self.model.answered.connect(self.refresh)

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QScrollArea, QSizePolicy, QTabWidget, QWidget
 
+from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement.sessions import has_checklist
 from gurps_desk.qt.campaign.calendar_card import CalendarCard
 from gurps_desk.qt.campaign.checklist import ChecklistTab
@@ -24,7 +25,7 @@ class CampaignPage(QScrollArea):
         self.notes = QPlainTextEdit(placeholderText="Anything you want to remember.", tabChangesFocus=True)
         self.notes.setAccessibleName("The GM's notes")
         self.tabs = QTabWidget()
-        tabs = {"Ledger": self.ledger, "Sessions": self.history, "Awards": self.checklist, "GM's notes": self.notes}
+        tabs = {"Ledger": self.ledger, "Sessions": self.history, "Awards": self.checklist, "GM’s Notes": self.notes}
         for title, tab in tabs.items():
             self.tabs.addTab(tab, title)
 
@@ -44,11 +45,17 @@ class CampaignPage(QScrollArea):
 
         self.party.chosen.connect(self._show_ledger)
         self.notes.textChanged.connect(self._keep_notes)
-        desk.changed.connect(self._refresh)
+        desk.changed.connect(self._changed)
+        desk.character_shown.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh()
+
+    def _changed(self, before: Campaign, after: Campaign) -> None:
+        if self.isVisible():
+            changed = {name for name, value in after if value is not getattr(before, name, None)}
+            (self._show_notes if changed <= {"notes", "log"} else self._refresh)()
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -57,10 +64,13 @@ class CampaignPage(QScrollArea):
         for part in (self.details, self.session, self.calendar, self.party, self.history, self.checklist):
             part.refresh(campaign)
         self.tabs.setTabVisible(self.tabs.indexOf(self.checklist), has_checklist(campaign))
-        if self.notes.toPlainText() != campaign.notes:
+        self._show_notes()
+
+    def _show_notes(self) -> None:
+        if self.notes.toPlainText() != self._desk.campaign.notes:
             # What the editor makes of line ends and hard spaces is no edit.
             self.notes.blockSignals(True)
-            self.notes.setPlainText(campaign.notes)
+            self.notes.setPlainText(self._desk.campaign.notes)
             self.notes.blockSignals(False)
 
     def _show_ledger(self) -> None:

@@ -1,92 +1,20 @@
 """The players and their characters, living and gone."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from gurps_desk.core.numbers import shown
-from gurps_desk.core.text import counted
-from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.play.advancement import party, succession
-from gurps_desk.play.advancement.lock import lock_reason
-from gurps_desk.play.advancement.maintenance import due_checks
+from gurps_desk.qt.campaign.seats import COLUMNS, Seat, seats
 from gurps_desk.qt.campaign.step import Step, row_of
 from gurps_desk.qt.campaign.succession import DeathStep, NewPlayerStep, RetirementStep
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, push_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
-from gurps_desk.qt.widgets.models import Column, KeyedModel, Working
+from gurps_desk.qt.widgets.models import KeyedModel
 from gurps_desk.qt.widgets.views import TableView
-from gurps_desk.rules.points import points_of
-from gurps_desk.rules.sheet import sheet_of
-
-_ICONS = {"Dead": "skull", "Retired": "flag", "Locked": "lock"}
-
-
-class Seat(NamedTuple):
-    """A character, or a player who has none."""
-
-    player: str
-    character: Character | None = None
-    unspent: Worked | None = None
-    state: str = ""
-    checks: int = 0
-
-    @property
-    def tone(self) -> str:
-        return "" if self.character and self.character.status == "active" else "muted"
-
-
-def _seats(campaign: Campaign) -> list[Seat]:
-    seats = []
-    for player in (*party.players(campaign), ""):
-        characters = party.characters_of(campaign, player)
-        seats += [Seat(player)] if player and not characters else []
-        for each in sorted(characters, key=lambda each: each.status != "active"):
-            unspent = points_of(sheet_of(each, campaign.rulebook)).unspent if each.build.counts_points else None
-            state = (
-                each.status.capitalize() if each.status != "active" else "Locked" * bool(lock_reason(campaign, each))
-            )
-            seats.append(Seat(player, each, unspent, state, len(due_checks(campaign, each))))
-    return seats
-
-
-def _state_icon(seat: Seat) -> QIcon | None:
-    if seat.checks:
-        return icon("hourglass", "warn")
-    return icon(_ICONS[seat.state], "muted") if seat.state else None
-
-
-_COLUMNS: list[Column[Seat]] = [
-    Column("Player", lambda seat: seat.player or "—", tone=lambda seat: seat.tone),
-    Column(
-        "Character", lambda seat: seat.character.name if seat.character else "None yet", tone=lambda seat: seat.tone
-    ),
-    Column(
-        "Points",
-        lambda seat: shown(seat.character.total_points) if seat.character else "",
-        numeric=True,
-        tone=lambda seat: seat.tone,
-    ),
-    Column(
-        "Unspent",
-        lambda seat: str(seat.unspent or ""),
-        numeric=True,
-        working=lambda seat: Working("Unspent points", seat.unspent) if seat.unspent else None,
-        tone=lambda seat: "bad" if seat.unspent and seat.unspent.value < 0 else seat.tone,
-    ),
-    Column(
-        "Status",
-        lambda seat: f"{counted(seat.checks, 'check')} due" if seat.checks else seat.state,
-        tone=lambda seat: "warn" if seat.checks else "muted",
-        icon=_state_icon,
-    ),
-]
 
 
 class PartyPanel(QWidget):
@@ -94,18 +22,20 @@ class PartyPanel(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk = desk
-        self.model = KeyedModel(_COLUMNS, lambda seat: seat.character.id if seat.character else (seat.player,), self)
+        self._desk, self._followed = desk, ""
+        self.model = KeyedModel(COLUMNS, lambda seat: seat.key, self)
         self.table = TableView("Players and characters", "Add a player, or import character sheets.")
         self.table.setModel(self.model)
         self.table.stretch(1)
-        self.new_player = push_button("&New player…", lambda: NewPlayerStep(self, desk).run(), "add")
+        # Columns are fitted to the rows in sight, so that no other sheet has to be worked out.
+        self.table.horizontalHeader().setResizeContentsPrecision(0)
+        self.new_player = push_button("&New Player…", lambda: NewPlayerStep(self, desk).run(), "add")
         self.death = push_button("", self._death, "skull")
         self.retire = push_button("Ret&ire…", self._retire, "flag")
-        self.assign = action(self, "&Give the character to a player…", self._assign)
-        self.rename = action(self, "Re&name the player…", self._rename)
-        self.remove = action(self, "&Remove the player", self._remove)
-        self.revive = action(self, "&Bring the character back into play", self._revive)
+        self.assign = action(self, "&Give the Character to a Player…", self._assign)
+        self.rename = action(self, "Re&name the Player…", self._rename)
+        self.remove = action(self, "&Remove the Player", self._remove)
+        self.revive = action(self, "&Bring the Character Back into Play", self._revive)
         self.more = QPushButton("&More")
         self.more.setMenu(QMenu(self.more))
         self.more.menu().addActions(self.actions())
@@ -119,20 +49,25 @@ class PartyPanel(QWidget):
 
     @property
     def seat(self) -> Seat:
-        return self.model.row_at(self.table.currentIndex()) or Seat("")
+        return self.model.row_at(self.table.currentIndex()) or Seat(self._desk.campaign)
 
     def refresh(self, campaign: Campaign) -> None:
-        self.model.show_rows(_seats(campaign))
-        if not self.table.selectionModel().hasSelection():
+        self.model.show_rows(seats(campaign))
+        self.retire.setVisible(succession.offers_retirement(campaign))
+        # Whoever was last picked in the roster is picked here too.
+        picked = self.model.index_of(self._desk.shown_character)
+        if picked.isValid() and self._followed != self._desk.shown_character:
+            self.table.setCurrentIndex(picked)
+        elif not self.table.selectionModel().hasSelection():
             self.table.setCurrentIndex(self.model.index(0, 0))
+        self._followed = self._desk.shown_character
         self._follow()
 
     def _follow(self) -> None:
-        campaign, (player, character, *_) = self._desk.campaign, self.seat
+        player, character = self.seat.player, self.seat.character
         gone = character is not None and character.status != "active"
         self.death.setText("Rep&lace…" if gone else "&Death…")
         self.death.setIcon(icon("person" if gone else "skull"))
-        self.retire.setVisible(succession.offers_retirement(campaign))
         self.retire.setEnabled(character is not None and not gone)
         for control in (self.death, self.assign):
             control.setEnabled(character is not None)

@@ -1,24 +1,21 @@
 """Starting and ending play, and the lock on spending."""
 
-from datetime import datetime
-
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.play import engine
 from gurps_desk.play.advancement import lock
 from gurps_desk.play.advancement.party import living_party
 from gurps_desk.play.advancement.sessions import start_session
+from gurps_desk.qt.campaign.card import Card
 from gurps_desk.qt.campaign.closing import ClosingStep
-from gurps_desk.qt.campaign.step import Card, Step, now, row_of
+from gurps_desk.qt.campaign.real_time import local_time, now
+from gurps_desk.qt.campaign.step import Step, row_of
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
-
-
-def local_time(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
 
 
 class SessionCard(Card):
@@ -29,9 +26,11 @@ class SessionCard(Card):
         self.lock_state = plain_label(wrap=True)
         self.play = push_button("", self.start_or_end, primary=True)
         self.override = push_button("", self._override, "lock")
+        self.export = push_button("E&xport Players’ Files…", desk.players_files_wanted.emit, "export")
+        self.export.setToolTip("A file for each player, in which to spend points at home")
         self.body.addWidget(self.state)
         self.body.addWidget(self.since)
-        self.body.addLayout(row_of(self.play, self.override, None))
+        self.body.addLayout(row_of(self.play, self.override, None, self.export))
         self.body.addWidget(self.lock_state)
         self.body.addStretch()
 
@@ -44,13 +43,14 @@ class SessionCard(Card):
             self.since.setText(f"Session {number} ended {local_time(ended)}")
         else:
             self.since.setText("Start one when the table sits down to play.")
-        self.play.setText(f"End &session {number}…" if session else f"Start &session {number + 1}")
+        self.play.setText(f"End &Session {number}…" if session else f"Start &Session {number + 1}")
         self.play.setIcon(icon("stop" if session else "play", "on_accent"))
 
         locks, overrides = lock.locks_during_play(campaign), lock.open_overrides(campaign)
         self.lock_state.setVisible(locks)
         self.override.setVisible(locks and session is not None)
-        self.override.setText("L&ock again" if overrides else "Unl&ock…")
+        self.export.setVisible(session is None)
+        self.override.setText("L&ock Again" if overrides else "Unl&ock…")
         if overrides:
             found = [campaign.find(each.character) for each in overrides if each.character]
             names = ", ".join(each.name for each in found if each) if len(found) == len(overrides) else "everyone"
@@ -65,7 +65,11 @@ class SessionCard(Card):
             if closing.run() and closing.export.isChecked():
                 self._desk.players_files_wanted.emit()
         else:
-            self._desk.apply("Start a game session", lambda campaign: start_session(campaign, now()))
+            self._desk.apply("Start a game session", self._started)
+
+    def _started(self, campaign: Campaign) -> Campaign:
+        """The rules may call for rolls as it starts."""
+        return engine.roll_automatic(start_session(campaign, now()), self._desk.dice)
 
     def _override(self) -> None:
         if lock.open_overrides(self._desk.campaign):

@@ -1,13 +1,12 @@
-"""What the page's cards and dialogs share."""
+"""A dialog that makes one change, and what goes into one."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QFrame,
     QHBoxLayout,
     QLineEdit,
     QVBoxLayout,
@@ -20,10 +19,6 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
-
-
-def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
 
 
 def row_of(*widgets: QWidget | None) -> QHBoxLayout:
@@ -45,15 +40,6 @@ def number_in(field: QLineEdit, parse: Callable[[str], Number] = parse_number) -
         return parse(field.text())
     except DeskError as error:
         raise DeskError(f"{field.accessibleName()}: {error}") from error
-
-
-class Card(QFrame):
-    def __init__(self, caption: str) -> None:
-        super().__init__()
-        styled(self, "card")
-        self.body = QVBoxLayout(self)
-        self.body.setContentsMargins(12, 8, 12, 10)
-        self.body.addWidget(plain_label(caption, "caption"))
 
 
 class Step(QDialog):
@@ -122,6 +108,12 @@ class Step(QDialog):
         confirmed = bool(self.exec())
         self.deleteLater()
         return confirmed
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """What is typed first replaces the suggested text, instead of joining it."""
+        super().showEvent(event)
+        if not self.focusWidget() and self.focusNextChild() and isinstance(field := self.focusWidget(), QLineEdit):
+            field.selectAll()
 
     def accept(self) -> None:
         # Taking the focus makes a table keep the cell that is still being typed in.

@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from gurps_desk.core.working import Worked
+from gurps_desk.core.numbers import shown
 from gurps_desk.document.roster import new_character, unused_name
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.play.advancement import succession
-from gurps_desk.play.advancement.party import add_player, living_party, points_text
-from gurps_desk.qt.campaign.step import Step, now, number_in
+from gurps_desk.play.advancement.party import add_player, living_party, points_text, starting_points
+from gurps_desk.qt.campaign.real_time import now
+from gurps_desk.qt.campaign.step import Step, number_in
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import no_mnemonic
 
@@ -45,7 +46,7 @@ class _Departure(_Arrival):
         self.ask_about_character("&Begin the player's next character")
 
     def foresee(self) -> str:
-        return _starts(succession.points_following(self.desk.campaign, self._old)) if self.begins.isChecked() else ""
+        return _starts(self.desk.campaign, self._old) if self.begins.isChecked() else ""
 
 
 class DeathStep(_Departure):
@@ -93,7 +94,7 @@ class RetirementStep(_Departure):
 class NewPlayerStep(_Arrival):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         intro = "A player who already has a character here can be given it afterwards."
-        super().__init__(parent, desk, "Add a player", intro, "Add player")
+        super().__init__(parent, desk, "Add a player", intro, "Add Player")
         self.player = self.field("&Player's name")
         self.ask_about_character("&Begin a character for them")
         self.like = QComboBox()
@@ -111,13 +112,14 @@ class NewPlayerStep(_Arrival):
         return succession.welcome(campaign, self.player.text(), self.blank(campaign), now(), self.like.currentData())
 
     def foresee(self) -> str:
-        if not self.begins.isChecked():
-            return ""
-        return _starts(
-            succession.points_following(self.desk.campaign, self.desk.campaign.find(self.like.currentData()))
-        )
+        campaign = self.desk.campaign
+        return _starts(campaign, campaign.find(self.like.currentData())) if self.begins.isChecked() else ""
 
 
-def _starts(points: Worked) -> str:
-    working = f": {points.inline()}" if len(points.terms) > 1 else ""
-    return f"The new character starts with {points_text(points.value)}{working}."
+def _starts(campaign: Campaign, predecessor: Character | None) -> str:
+    words = f"The new character starts with {points_text(succession.points_following(campaign, predecessor).value)}"
+    followed = succession.points_followed(campaign, predecessor)
+    if followed is None or not succession.follows_others(campaign):
+        return f"{words}."
+    whose = f"{predecessor.name}’s" if predecessor else "the party’s average of"
+    return f"{words}, worked out from the starting {starting_points(campaign)} and {whose} {shown(followed)}."

@@ -4,25 +4,23 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted
 from gurps_desk.document.players.handout import handout
-from gurps_desk.document.players.newcomer import was_dismissed
-from gurps_desk.document.players.review import Review, sole_character
-from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement.party import living_party
-from gurps_desk.qt.campaign.step import now
+from gurps_desk.qt.campaign.real_time import now
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.players.joining import JoiningStep
-from gurps_desk.qt.players.review import ReviewStep
+from gurps_desk.qt.players.sent import tell_where
 from gurps_desk.qt.widgets.actions import action
-from gurps_desk.qt.widgets.dialogs import ask_where_to_save, message_box, warn
+from gurps_desk.qt.widgets.dialogs import ask_where_to_save, warn
 from gurps_desk.qt.widgets.settings import settings
 from gurps_desk.storage.campaign_file import EXTENSION, read_campaign
 from gurps_desk.storage.file_names import file_stem
 from gurps_desk.storage.player_file import export_into, export_to
+
+_MOST_LISTED = 15
 
 
 class GmPost(QObject):
@@ -46,7 +44,7 @@ class GmPost(QObject):
             if path := ask_where_to_save(self._window, "Export a player’s file", suggested, "Players’ files"):
                 export_to(file, path)
                 self._remember(path.parent)
-                self._desk.announced.emit(f"Exported {path}")
+                tell_where(self._window, f"Exported. Send this file to the player:\n\n{path}", path)
         except DeskError as error:
             warn(self._window, str(error))
 
@@ -63,7 +61,9 @@ class GmPost(QObject):
                 except DeskError as error:
                     failures.append(str(error))
             heading = f"Exported {counted(len(written), 'file')} to {chosen}"
-            self._say("\n".join((heading, "", *written, *failures)), warning=bool(failures))
+            lines = [*failures, *written]
+            told = "\n".join((heading, "", *lines[:_MOST_LISTED], *["…"] * (len(lines) > _MOST_LISTED)))
+            tell_where(self._window, told, Path(chosen), warning=bool(failures))
 
     def choose_and_import(self) -> None:
         kinds = f"Players’ files (*{EXTENSION});;All files (*)"
@@ -80,29 +80,13 @@ class GmPost(QObject):
         return bool(file and not campaign.player_file and file.campaign in ("", campaign.id))
 
     def bring_in(self, path: Path) -> None:
+        # Merging is slow to load, and most runs never do it.
+        from gurps_desk.qt.players.receiving import receive
+
         try:
-            self._import(read_campaign(path), path)
+            receive(self._window, self._desk, path)
         except DeskError as error:
             warn(self._window, str(error))
-
-    def _import(self, file: Campaign, path: Path) -> None:
-        desk, sent = self._desk, sole_character(file)
-        if was_dismissed(desk.campaign, file):
-            self._say(f"{path.name} has nothing new, and {sent.name} is no longer in the campaign.")
-        elif not desk.campaign.find(sent.id):
-            if JoiningStep(self._window, desk, file).run():
-                desk.show_character(sent.id)
-        elif not (review := Review(desk.campaign, file)).proposals:
-            # Edits that come to nothing still count as received.
-            desk.apply(f"Import {sent.name}", lambda _: review.imported(()))
-            self._say(f"{path.name} has nothing new for {review.character.name}.")
-        elif ReviewStep(self._window, desk, review).run():
-            desk.show_character(sent.id)
-
-    def _say(self, text: str, *, warning: bool = False) -> None:
-        box = message_box(self._window, text, QMessageBox.Icon.Warning if warning else QMessageBox.Icon.Information)
-        box.exec()
-        box.deleteLater()
 
     def _folder(self) -> Path:
         stored, path = settings().value("players_folder"), self._desk.document.path

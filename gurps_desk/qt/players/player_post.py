@@ -13,7 +13,8 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.review import CarryOverStep, ChangeList
-from gurps_desk.qt.widgets.dialogs import message_box, warn
+from gurps_desk.qt.players.sent import tell_where
+from gurps_desk.qt.widgets.dialogs import warn
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.storage.player_file import keep_spare, spare_of
 
@@ -27,10 +28,8 @@ class PlayerPost(QObject):
         desk.changed.connect(self._keep_spare)
 
     def send(self) -> None:
-        if SendStep(self._window, self._desk).run() and self._save():
-            box = message_box(self._window, f"Saved. Send this file to your GM:\n\n{self._desk.document.path}")
-            box.exec()
-            box.deleteLater()
+        if SendStep(self._window, self._desk).run() and self._save() and (path := self._desk.document.path):
+            tell_where(self._window, f"Saved. Send this file to your GM:\n\n{path}", path)
 
     def catch_up(self) -> None:
         """Bring the edits last saved on this computer into the file just opened, if it is their successor."""

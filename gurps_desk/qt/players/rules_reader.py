@@ -1,54 +1,71 @@
-"""The house rules in force, to read and not to change."""
+"""The house rules in force, to read and to print: what the handout says, a rule at a time."""
+
+from collections.abc import Iterable
+from html import escape
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 
-from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.core.formula import value_text
+from gurps_desk.document.rule_handout import Notice, notices
+from gurps_desk.model.effect import Table
+from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.rules.detail import RuleDetail
+from gurps_desk.qt.printing.actions import open_print_dialog
+from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel
 from gurps_desk.qt.widgets.views import TableView
 from gurps_desk.rules.packs import edition
+
+_COLUMNS: list[Column[tuple[int, Notice]]] = [Column("House rules in force", lambda line: line[1].name)]
 
 
 class RulesReader(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.detail: RuleDetail | None = None
         self._edition = plain_label(role="heading")
-        columns: list[Column[Rule]] = [Column("House rules in force", lambda rule: rule.name)]
-        self._rules = KeyedModel(columns, lambda rule: rule.id, self)
+        self.handout = push_button("&Print the Handout…", lambda: open_print_dialog(desk, self, "handout"), "print")
+        self.rules = KeyedModel(_COLUMNS, lambda line: line[0], self)
         self.list = TableView("House rules in force", "No house rules. The game goes by the book.")
-        self.list.setModel(self._rules)
-        self._reading = QScrollArea(widgetResizable=True)
+        self.list.setModel(self.rules)
+        self.text = QTextBrowser(openLinks=False, tabChangesFocus=True)
+        self.text.setAccessibleName("The rule in full")
+        self.text.document().setDocumentMargin(14)
         body = QHBoxLayout()
         body.addWidget(self.list, 1)
-        body.addWidget(self._reading, 2)
+        body.addWidget(self.text, 2)
         layout = QVBoxLayout(self)
-        layout.addWidget(self._edition)
+        layout.addLayout(row_of(self._edition, None, self.handout))
         layout.addLayout(body, 1)
         self.setFocusProxy(self.list)
-        self.list.selectionModel().currentChanged.connect(self._show_detail)
+        self.list.selectionModel().currentChanged.connect(self._show_rule)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        rulebook = self._desk.campaign.rulebook
-        self._edition.setText(edition(rulebook.edition).name)
-        self._rules.show_rows(rule for rule in rulebook.rules if rule.on)
-        self.list.setCurrentIndex(self._rules.index(max(0, self.list.currentIndex().row()), 0))
-        self._show_detail()
+        self._edition.setText(f"GURPS {edition(self._desk.campaign.rulebook.edition).name.lower()}")
+        self.rules.show_rows(enumerate(notices(self._desk.campaign)))
+        self.list.setCurrentIndex(self.rules.index(max(0, self.list.currentIndex().row()), 0))
+        self._show_rule()
 
-    def _show_detail(self) -> None:
-        rule = self._rules.row_at(self.list.currentIndex())
-        self._reading.setVisible(rule is not None)
-        if rule and not (self.detail and self.detail.rule is rule):
-            self.detail = RuleDetail(self._desk, rule, self._refuse)
-            self.detail.settings.setEnabled(False)
-            self._reading.setWidget(self.detail)
-            self.detail.show_rule(rule)
+    def _show_rule(self) -> None:
+        line = self.rules.row_at(self.list.currentIndex())
+        self.text.setVisible(line is not None)
+        self.text.setHtml(_html(line[1]) if line else "")
 
-    def _refuse(self, change: str, rulebook: Rulebook) -> bool:
-        self._desk.refused.emit("Rules are the GM's to change.")
-        return False
+
+def _html(notice: Notice) -> str:
+    pieces = [_each("h2", [notice.name]), _each("p", filter(None, [notice.summary]))]
+    pieces += [f"{_each('h4', [heading])}<ul>{_each('li', said)}</ul>" for heading, said in notice.facts.items()]
+    return "".join((*pieces, *map(_table_html, notice.tables)))
+
+
+def _table_html(table: Table) -> str:
+    rows = [_each("th", table.columns), *(_each("td", map(value_text, row)) for row in table.rows)]
+    style = "<style>th, td { text-align: left; padding: 2px 24px 2px 0 }</style>"
+    return f"{style}{_each('h4', [table.name])}<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+
+
+def _each(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text).replace(chr(10), '<br>')}</{tag}>" for text in texts)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
-from gurps_desk.qt.campaign.session_card import local_time
+from gurps_desk.qt.campaign.real_time import local_time
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.library.panel import LibraryPanel
 from gurps_desk.qt.players.rules_reader import RulesReader

@@ -73,7 +73,7 @@ WIDE = row(GM, "Luck").modifiers[0]
     ("edit", "words"),
     [
         (raising("Spear", -1), "Spear 13 → 12, 4 points back"),
-        (adding("skills", Skill(name="Bow", points=2)), "Bow 10 added, 2 points"),
+        (adding("skills", Skill(name="Bow", points=2)), "Bow added at level 10, 2 points"),
         (adding("traits", Trait(name="Greed", points=-15)), "Greed added, 15 points back"),
         (adding("carried", Item(name="Torch", quantity=2, value=3)), "Torch ×2 ($6) added"),
         (deleting("Luck"), "Luck removed, 10 points back"),
@@ -119,6 +119,13 @@ def test_each_kind_of_change_is_told_and_made(edit, words):
 )
 def test_only_true_conflicts_are_asked_about(players, gms, expected):
     assert conflicts(edited(GM, gms), edited(FILE, players)) == expected
+
+
+def test_a_tech_level_does_not_run_into_a_skills_level():
+    soldier = adding("skills", Skill(id="Soldier", name="Soldier", tech_level="2", points=1))
+    assert preview(GM, edited(FILE, soldier)) == ["Soldier/TL2 added at level 9, 1 point"]
+    gm = edited(GM, soldier)
+    assert preview(gm, edited(sent(gm), raising("Soldier"))) == ["Soldier/TL2: 9 → 10, 1 point"]
 
 
 def test_javelins_bought_and_javelins_thrown_both_count():

@@ -64,7 +64,7 @@ def test_dates(start, clock, text):
 @pytest.mark.parametrize(("month", "day", "why"), [(3, 1, "months 1 to 2"), (0, 1, "months"), (1, 31, "days 1 to 30")])
 def test_a_start_date_must_be_in_the_calendar(month, day, why):
     with pytest.raises(DeskError, match=why):
-        calendar.with_start(table(""), calendar.Date(1, month, day), ["Wet", " Dry", " "])
+        calendar.with_today(table(""), calendar.Date(1, month, day), ["Wet", " Dry", " "])
 
 
 @pytest.mark.parametrize("seconds", [0, -DAY, 121 * MONTH])
@@ -76,3 +76,9 @@ def test_the_calendar_moves_forward_by_a_bounded_span(seconds):
 def test_the_calendar_waits_for_a_roll_in_progress():
     with pytest.raises(DeskError, match="roll is waiting"):
         calendar.passing(engine.queue(table(""), RollDice(task="dice", dice="1d")), DAY)
+
+
+@pytest.mark.parametrize("days", [0, 1, 29, 400])
+def test_any_day_can_be_given_any_date(days):
+    campaign = table("").but(clock=days * 24 * 3600 + 5)
+    assert calendar.today(calendar.with_today(campaign, calendar.Date(1, 1, 2), ["Wet", "Dry"])) == "2 Wet 1"

@@ -2,10 +2,13 @@ import random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from gurps_desk.document.document import Document
+from gurps_desk.document.roster import new_character
+from gurps_desk.play.advancement import idleness
 from gurps_desk.play.advancement.sessions import checklist, start_session
+from gurps_desk.qt.campaign import seats
 from gurps_desk.qt.campaign.page import CampaignPage
 from gurps_desk.qt.desk import Desk
 from gurps_desk.rules.packs import preset_rulebook
@@ -59,11 +62,13 @@ def test_a_session_is_played_and_closed(opened, qtbot, qtmodeltester, preset):
 
     def close(step):
         qtmodeltester.check(step.awards)
+        assert step.awards.index(1, 0).data() == "On time and ready to play (+1)"
+        qtbot.keyClick(step.grid, Qt.Key.Key_Down)
         qtbot.keyClick(step.grid, Qt.Key.Key_Space)
-        type_into(qtbot, step.grid, 1, 2, "lots")
+        type_into(qtbot, step.grid, 2, 2, "lots")
         assert "not a number" in step.refusal.text()
-        type_into(qtbot, step.grid, 1, 2, "2,5")
-        type_into(qtbot, step.grid, 1, 0, "Held the bridge")
+        type_into(qtbot, step.grid, 2, 2, "2,5")
+        type_into(qtbot, step.grid, 2, 0, "Held the bridge")
         step.skills.item(0).child(0).setCheckState(Qt.CheckState.Checked)
         assert step.outlook.text() == "Ann +3.5  ·  Bob +1"
         fill(notes="<b>R&D</b>")(step)
@@ -74,6 +79,7 @@ def test_a_session_is_played_and_closed(opened, qtbot, qtmodeltester, preset):
     assert desk.campaign.character("Ann").state.skills_used == {"Spear": 2 * MONTH}
     assert page.ledger.model.index(0, 1).data() == "Session 1: Held the bridge"
     assert page.history.account.toPlainText().startswith("<b>R&D</b>")
+    assert page.history.model.index(0, 3).data() == "1 to 3.5"
     desk.document.undo()
     assert (totals(desk), page.session.state.text()) == ([75, 40], "Session 1 is under way")
 
@@ -87,15 +93,18 @@ def test_without_house_rules_sessions_still_give_points(opened, qtbot):
 
     def close(step):
         assert not step.tree.isVisible()
+        assert not any("box" in label.text() for label in step.findChildren(QLabel))
         type_into(qtbot, step.grid, 0, 1, "3")
         step.grid.setFocus()
         qtbot.keyClick(step.grid, Qt.Key.Key_Return)
-        assert step.isVisible()
+        assert (step.isVisible(), step.outlook.text()) == (True, "Everyone gets 3 points.")
         step.confirm.click()
 
     with answering(close):
         page.session.play.click()
     assert totals(desk) == [78, 43]
+    assert page.ledger.model.index(0, 1).data() == "Session 1: Points for play"
+    assert page.history.model.index(0, 3).data() == "3 each"
 
 
 def test_the_gm_unlocks_a_conversion_and_locks_again(opened, qtbot):
@@ -153,7 +162,12 @@ def test_the_program_rolls_the_checks_that_were_not_typed(opened):
 
 def test_a_death_leads_to_the_next_sheet(opened):
     desk, page = opened()
-    with answering(fill(name="Cato")):
+
+    def replace(step):
+        assert step.outlook.text().endswith("starts with 50 points, worked out from the starting 25 and Ann’s 75.")
+        fill(name="Cato")(step)
+
+    with answering(replace):
         page.party.death.click()
     cato = desk.campaign.character(desk.shown_character)
     assert (cato.name, cato.player, cato.total_points) == ("Cato", "Alex", 50)
@@ -223,3 +237,75 @@ def test_columns_are_wide_enough_for_rows_that_arrive_later(opened):
     QApplication.processEvents()
     assert totals(desk) == [77, 40]
     assert page.ledger.table.columnWidth(0) > page.fontMetrics().horizontalAdvance("Day 1, month 1, year 1")
+
+
+@pytest.mark.parametrize(
+    "button", [lambda page: page.ledger.award, lambda page: page.ledger.convert, lambda page: page.calendar.set_date]
+)
+def test_typing_replaces_a_dialogs_suggested_figure(opened, qtbot, button):
+    def type_two(step):
+        qtbot.keyClicks(field := step.focusWidget(), "2")
+        assert field.text() == "2"
+        step.reject()
+
+    _, page = opened()
+    with answering(type_two):
+        button(page).click()
+
+
+def test_set_date_is_todays(opened):
+    _, page = opened(prepare=lambda campaign: after(campaign, months=1, seconds=32 * 60))
+
+    def set_date(step):
+        assert (step.day.text(), step.month.text()) == ("1", "2")
+        fill(day="5", month="1", year="412")(step)
+
+    with answering(set_date):
+        page.calendar.set_date.click()
+    assert page.calendar.date.text() == "Day 5, month 1, year 412"
+    assert page.calendar.elapsed.text().startswith("Time of day 00:32")
+
+
+def test_the_ledger_is_of_whoever_was_last_picked_here_or_in_the_roster(opened):
+    desk, page = opened()
+    page.hide()
+    desk.show_character("Bob")
+    page.show()
+    assert page.ledger.whose.text() == "Bob"
+    page.party.table.selectRow(0)
+    with answering(fill(points="2")):
+        page.ledger.award.click()
+    assert (page.ledger.whose.text(), totals(desk)) == ("Ann", [77, 40])
+
+
+@pytest.mark.parametrize(("answer", "points", "tech_level"), [("accept", 100, "2"), ("decline", 25, "3")])
+def test_new_starting_figures_are_offered_to_characters_begun_on_the_old(opened, qtbot, answer, points, tech_level):
+    desk, page = opened(prepare=lambda campaign: campaign.with_character(new_character(campaign)))
+    details = page.details
+    assert not details.offer.isVisible()
+    for field, text in ((details.points, "100"), (details.tech_level, "2")):
+        field.edit.selectAll()
+        qtbot.keyClicks(field.edit, text)
+        qtbot.keyClick(field.edit, Qt.Key.Key_Return)
+    assert details.offer.isVisible()
+    getattr(details.offer, answer).click()
+    assert (totals(desk), desk.campaign.characters[-1].build.profile.tech_level) == ([75, 40, points], tech_level)
+    assert not details.offer.isVisible()
+
+
+def test_only_sheets_in_sight_are_worked_out_and_none_while_hidden(opened, monkeypatch):
+    def counting(module, name):
+        function = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *arguments: calls.append(name) or function(*arguments))
+
+    calls, crowd = [], tuple(hero(f"Hero {number}", Spear=8) for number in range(200))
+    counting(seats, "points_of")
+    counting(idleness, "points_after")
+    desk, page = opened(prepare=lambda campaign: campaign.but(characters=crowd))
+    QApplication.processEvents()
+    assert (0 < calls.count("points_of") < 40, calls.count("points_after")) == (True, 1)
+    calls.clear()
+    page.notes.insertPlainText("Remember the goat")
+    page.hide()
+    desk.apply("Wait", lambda campaign: after(campaign, months=12))
+    assert calls == []

@@ -2,11 +2,12 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLabel, QToolButton
 
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.play import engine
 from gurps_desk.play.advancement.sessions import start_session
 from gurps_desk.qt.campaign.session_card import SessionCard
 from gurps_desk.qt.desk import Desk
@@ -15,6 +16,7 @@ from gurps_desk.qt.window.palette import commands_of
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.by_post import NEXT_DAY, ann, building, edited, legion, raising, row, sent
 from tests.gaming_table import EVENING
+from tests.grim_rules import GRIT, NIGHTMARES, SANITY, own_rule, under
 from tests.modal import answering
 
 GM = legion("skill-limit")
@@ -70,8 +72,7 @@ def test_a_player_sees_no_gm_tools_and_the_gm_gets_them_back(window, saved):
             assert tool not in offered() + buttons
 
     choose(window, "Go to Rules")
-    rules = window.player_space.rules
-    assert (rules.detail.rule.name, rules.detail.settings.isEnabled()) == ("Skill limit", False)
+    assert window.player_space.rules.text.toPlainText().startswith("Skill limit")
 
     window.open_paths([saved(GM, "gm.gurps")])
     assert window.workspace.isVisible()
@@ -177,3 +178,48 @@ def test_a_character_built_from_the_welcome_page_joins_a_campaign(window, saved,
         window.open_paths([path])
     cato = window.desk.campaign.characters[-1]
     assert (cato.name, cato.total_points, window.desk.shown_character) == ("<b>Cato</b>", 75, cato.id)
+
+
+def pressing(words):
+    return lambda box: next(button for button in box.buttons() if words in button.text()).click()
+
+
+def test_a_file_to_pass_on_can_be_found(window, saved, monkeypatch):
+    folders = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: folders.append(url.toLocalFile()))
+    window.open_paths([path := saved(sent(GM))])
+    with answering(lambda dialog: dialog.confirm.click(), pressing("Copy Path")):
+        choose(window, "Send to the GM")
+    assert QGuiApplication.clipboard().text() == str(path)
+
+    window.files.start(GM)
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(path.parent))
+    with answering(pressing("Folder")):
+        window.workspace.campaign_page.session.export.click()
+    assert folders == [path.parent.as_posix()]
+
+
+def test_a_player_reads_and_prints_only_the_rules_that_bind_them(window, saved):
+    def printing(dialog):
+        assert "handout" in dialog.subject.currentText().lower()
+        dialog.reject()
+
+    mooks = own_rule("Mooks", audience={"kind": "npcs"})
+    steady = own_rule("<b>Steady</b>", replaces=["skill-limit"], summary="R&D")
+    window.open_paths([saved(sent(under(GM, SANITY, mooks, steady)))])
+    choose(window, "Go to Rules")
+    reader = window.player_space.rules
+    assert [notice.name for _, notice in reader.rules.rows] == ["<b>Steady</b>", "Sanity"]
+    assert reader.text.toPlainText().startswith("<b>Steady</b>\nR&D")
+    with answering(printing):
+        reader.handout.click()
+
+
+def test_a_roll_as_the_session_starts_comes_into_view_and_automatic_dice_roll_themselves(window):
+    gm = under(GM, SANITY, GRIT, NIGHTMARES).changing("Ann", lambda each: each.but(dice="automatic"))
+    window.files.start(gm)
+    window.go_to("campaign")
+    window.workspace.campaign_page.session.play.click()
+    prompt = engine.progress(window.desk.campaign).prompt
+    assert (prompt.title, prompt.character, window.workspace.combat.isVisible()) == ("Nightmares", "Bob", True)
+    assert any(entry.text.startswith("Ann: Nightmares") for entry in window.desk.campaign.log)
