@@ -91,7 +91,7 @@ class Node:
             yield from modifier._modifiers("children")
 
     def _first(self, keys: tuple[str, ...]) -> str:
-        return next((key for key in keys if self.data.get(key)), keys[0])
+        return next(filter(self.data.get, keys), keys[0])
 
     def _child(self, key: str, data: object) -> "Node":
         if not isinstance(data, dict):
@@ -102,7 +102,7 @@ class Node:
         if isinstance(value, dict | list):
             raise DeskError(f"Its “{key}” is damaged: it should be text.")
         text = "" if value is None else str(value).strip()
-        return PLACEHOLDER.sub(lambda found: self.replacements.get(found[1], found[0]), text)
+        return PLACEHOLDER.sub(lambda found: self.replacements.get(found[1], found[0]), text) if "@" in text else text
 
 
 @contextmanager
