@@ -9,12 +9,16 @@ from gurps_desk.core.text import counted
 from gurps_desk.document import roster
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.play.fight import join
+from gurps_desk.play.fight import comes_in_person, join
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.roster.outline import lists_alike, outline
 from gurps_desk.qt.roster.tree import RosterTree
 from gurps_desk.qt.widgets.actions import action, native_keys, tool_button
 from gurps_desk.qt.widgets.fields import search_field
+
+
+def _joined(campaign: Campaign, character_id: str) -> Campaign:
+    return join(campaign, character_id, copies=0 if comes_in_person(campaign, campaign.character(character_id)) else 1)
 
 
 class RosterPanel(QWidget):
@@ -152,5 +156,5 @@ class RosterPanel(QWidget):
 
     def _join(self) -> None:
         who = self._who(ids := self._chosen())
-        if self._desk.apply(f"Add {who} to the fight", lambda campaign: reduce(join, ids, campaign)):
+        if self._desk.apply(f"Add {who} to the fight", lambda campaign: reduce(_joined, ids, campaign)):
             self._desk.announced.emit(f"Added {who} to the fight. F4 switches between the sheet and the table.")

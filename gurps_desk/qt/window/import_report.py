@@ -3,22 +3,30 @@
 from collections import Counter
 from html import escape
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
 
+from gurps_desk.core.text import counted
 from gurps_desk.document.import_batch import Receipt
+from gurps_desk.document.roster import recast
+from gurps_desk.document.third_edition import with_usual_figures
+from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import colour
 
 
 class ImportReport(QDialog):
-    foes_wanted = Signal()
-    """Those just added are NPCs, which a GCS sheet does not say."""
+    """Its buttons settle, each as an undo step of its own, what a GCS sheet leaves unsaid."""
 
-    def __init__(self, receipts: list[Receipt], parent: QWidget) -> None:
+    def __init__(self, desk: Desk, receipts: list[Receipt], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import report")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk = desk
+        added = (desk.campaign.character(receipt.character) for receipt in receipts if receipt.outcome == "Added")
+        self._players = [character.id for character in added if character.role == "player"]
+        self._lacking = [receipt.character for receipt in receipts if receipt.usual]
         tally = Counter(receipt.outcome for receipt in receipts)
         self.heading = plain_label(
             ", ".join(f"{n} {outcome.lower()}" for outcome, n in sorted(tally.items())), "heading"
@@ -27,24 +35,42 @@ class ImportReport(QDialog):
         self.text.setAccessibleName("Import report")
         worst_first = sorted(receipts, key=lambda receipt: (bool(receipt.character), not receipt.unevaluated))
         self.text.setHtml("".join(map(_paragraph, worst_first)))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
-        buttons.accepted.connect(self.accept)
-        buttons.button(QDialogButtonBox.StandardButton.Ok).setDefault(True)
-        who = "Them NPCs" if tally["Added"] > 1 else "This an NPC"
-        self.foes = buttons.addButton(f"&Make {who}", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.foes.clicked.connect(self.foes_wanted)
-        note = plain_label("Sheets come in as player characters.", tone="muted")
-        foot = QHBoxLayout()
-        foot.addWidget(note)
-        foot.addWidget(buttons, 1)
+        self.foes = push_button("&Make Them NPCs" if len(self._players) > 1 else "&Make This an NPC", self._make_foes)
+        self.usual = push_button("Enter the &Usual Figures", self._enter_usual)
         layout = QVBoxLayout(self)
         layout.addWidget(self.heading)
         layout.addWidget(self.text)
-        layout.addLayout(foot)
-        for each in (note, self.foes):
-            each.setVisible(bool(tally["Added"]))
-        lines = 10 + sum(3 + 2 * len(receipt.lacks) + len(receipt.unevaluated) for receipt in receipts)
+        layout.addLayout(self._foot())
+        lines = 10 + sum(3 + 2 * len(each.lacks) + len(each.usual) // 3 + len(each.unevaluated) for each in receipts)
         self.resize(self.fontMetrics().averageCharWidth() * 100, self.fontMetrics().height() * min(lines, 32))
+
+    def _foot(self) -> QHBoxLayout:
+        note = plain_label(f"{counted(len(self._players), 'player character')} joined.", tone="muted")
+        done = push_button("OK", self.accept, primary=True)
+        foot = QHBoxLayout()
+        for each, wanted in ((note, self._players), (self.foes, self._players), (self.usual, self._lacking)):
+            foot.addWidget(each)
+            if not wanted:
+                each.hide()
+        foot.addStretch()
+        foot.addWidget(done)
+        done.setDefault(True)
+        return foot
+
+    def _make_foes(self) -> None:
+        if self._desk.apply("Make NPCs", lambda campaign: recast(campaign, self._players, "npc")):
+            self._desk.show_character(self._players[0])
+            self._settled(self.foes)
+
+    def _enter_usual(self) -> None:
+        if self._desk.apply("Enter the usual figures", lambda campaign: with_usual_figures(campaign, self._lacking)):
+            self._settled(self.usual)
+
+    def _settled(self, button: QPushButton) -> None:
+        button.setEnabled(False)
+        self.text.setFocus()
+        if not any(each.isVisible() and each.isEnabled() for each in (self.foes, self.usual)):
+            self.accept()
 
 
 def _paragraph(receipt: Receipt) -> str:
@@ -55,6 +81,7 @@ def _paragraph(receipt: Receipt) -> str:
         f"<b>{toned(receipt.outcome, 'good' if receipt.character else 'bad')} {escape(receipt.name)}</b>",
         toned(receipt.summary, "muted"),
         *(f"{toned('Under this campaign’s rules:', 'warn')} {escape(line)}." for line in receipt.lacks),
+        *([f"{toned('Usual figures:', 'muted')} {escape(', '.join(receipt.usual))}."] if receipt.usual else []),
         *(f"{toned('Kept, but not evaluated:', 'warn')} {escape(line)}" for line in receipt.unevaluated),
     ]
     return f'<p style="margin:6px">{"<br>".join(lines)}</p>'

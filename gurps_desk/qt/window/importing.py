@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QProgressB
 
 from gurps_desk.core.text import counted
 from gurps_desk.document.import_batch import SHEET_SUFFIX, ImportBatch, sheets_in
-from gurps_desk.document.roster import recast
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.keep import KeepChoice
 from gurps_desk.qt.widgets.labels import plain_label
@@ -126,16 +125,9 @@ class Importer(QObject):
             self._desk.apply(f"Import {who}", lambda _: batch.campaigns[keep])
             self._desk.show_character(imported[0].character)
         if batch.receipts:
-            report = ImportReport(batch.receipts, self._window)
-            report.foes_wanted.connect(lambda: self._make_foes(batch))
-            report.open()
+            ImportReport(self._desk, batch.receipts, self._window).open()
         else:
             self._desk.refused.emit(f"There are no {SHEET_SUFFIX} files in {paths[0]}.")
-
-    def _make_foes(self, batch: ImportBatch) -> None:
-        added = [receipt.character for receipt in batch.receipts if receipt.outcome == "Added"]
-        if self._desk.apply("Make NPCs", lambda campaign: recast(campaign, added, "npc")):
-            self._desk.show_character(added[0])
 
 
 def _example(batch: ImportBatch) -> str:

@@ -46,7 +46,7 @@ class Menus:
         creating = [roster.new_character, roster.new_npc, *npc_actions(window.desk, self._space)]
         self._campaign_menus = [
             self._menu("&Edit", [self.undo.undo, self.undo.redo, self.undo.undo_whole]),
-            self._menu("&Character", creating, roster.selection_actions),
+            self._menu("&Character", creating, roster.selection_actions, window.gm_post.commands[:1]),
             self._menu("Com&bat", self._space.combat.actions()),
         ]
         self._for_gm(self.undo.undo_whole, *(menu.menuAction() for menu in self._campaign_menus[1:]))

@@ -107,3 +107,11 @@ def test_the_list_follows_all_that_it_shows_or_searches(change):
 def test_the_list_follows_who_is_fighting_but_not_how_they_fare():
     assert not lists_alike(CAMPAIGN, join(CAMPAIGN, "a"))
     assert lists_alike(CAMPAIGN, CAMPAIGN.changing("a", lambda ann: ann.with_state(spent={"hp": 3})))
+
+
+def test_a_dead_foe_joins_a_fight_as_a_fresh_copy(panel, desk):
+    desk.apply("Kill", lambda campaign: campaign.changing("w", lambda wolf: wolf.but(status="dead")))
+    desk.show_character("w")
+    panel.join.trigger()
+    (joined,) = (desk.campaign.character(each.character) for each in desk.campaign.fight.combatants)
+    assert (joined.copy_of, joined.status) == ("w", "active")

@@ -6,16 +6,20 @@ from PySide6.QtGui import QDropEvent
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.import_batch import ImportBatch
+from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.qt.window.import_report import ImportReport
+from gurps_desk.rules.packs import preset_rulebook
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.campaign_file import read_campaign
+from tests.gcs_files import ferrywoman, gear, written
 from tests.modal import answering
 
 
 @pytest.fixture
 def folder(tmp_path):
-    sage = {"version": 5, "profile": {"name": "<b>Sage</b>"}, "attributes": [{"attr_id": "iq", "adj": 3}]}
+    profile = {"name": "<b>Sage</b>", "player_name": "Pat"}
+    sage = {"version": 5, "total_points": 60, "profile": profile, "attributes": [{"attr_id": "iq", "adj": 3}]}
     (tmp_path / "party").mkdir()
     (tmp_path / "party" / "Sage.GCS").write_text(json.dumps(sage))
     (tmp_path / "torn.gcs").write_text("{")
@@ -82,7 +86,8 @@ def test_the_report_says_what_a_sheet_lacks_for_the_edition(qtbot, window, tmp_p
     )
     batch = ImportBatch(window.desk.campaign.but(rulebook=Rulebook(edition=edition)))
     batch.add(path)
-    report = ImportReport(batch.receipts, window)
+    window.desk.apply("Import", lambda _: batch.campaigns["scores"])
+    report = ImportReport(window.desk, batch.receipts, window)
     assert ("armor with no Passive Defense: 1" in report.text.toPlainText()) == told
 
 
@@ -107,3 +112,19 @@ def test_a_rule_pack_goes_to_the_rules_page_and_never_opens_as_a_campaign(window
     assert (brought, window.workspace.rules.isVisible(), window.desk.campaign is before) == ([pack], True, True)
     with pytest.raises(DeskError, match="pack of house rules, not a campaign"):
         read_campaign(pack)
+
+
+def test_the_report_enters_the_third_editions_usual_figures(qtbot, window, tmp_path):
+    window.files.start(Campaign(name="Old", rulebook=preset_rulebook("3e")))
+    batch = ImportBatch(window.desk.campaign)
+    mail = gear("eMail", "Mail Shirt", features=[{"type": "dr_bonus", "locations": ["torso"], "amount": 4}])
+    batch.add(written(tmp_path, ferrywoman(equipment=[mail])))
+    window.desk.apply("Import", lambda _: batch.campaigns["scores"])
+    report = ImportReport(window.desk, batch.receipts, window)
+    report.show()
+    assert "Usual figures: Mail Shirt PD 3" in report.text.toPlainText()
+    report.usual.click()
+    bonuses = window.desk.campaign.characters[0].build.carried[0].bonuses
+    assert [bonus.amount for bonus in bonuses if bonus.to == "pd"] == [3]
+    assert (report.usual.isEnabled(), report.isVisible()) == (False, True), "Make This an NPC may still be wanted"
+    report.accept()
