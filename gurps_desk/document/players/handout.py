@@ -86,7 +86,8 @@ def _public_rows(rows: tuple[Row, ...]) -> tuple[Row, ...]:
 def _rules_binding(rulebook: Rulebook, character: Character) -> Rulebook:
     """A rule for others could give away who they are."""
     ids = {rule.id for rule in ruleset_for(rulebook, character).house}
-    rules = tuple(rule.but(audience=Audience()) for rule in rulebook.rules if rule.id in ids)
+    binding = (rule for rule in rulebook.rules if rule.id in ids)
+    rules = tuple(rule if rule.audience.kind == "players" else rule.but(audience=Audience()) for rule in binding)
     settlements = tuple(each for each in rulebook.settlements if {each.winner, each.over} <= ids)
     return Rulebook(edition=rulebook.edition, rules=rules, settlements=settlements)
 

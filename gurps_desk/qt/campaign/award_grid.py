@@ -54,10 +54,7 @@ class AwardGrid(QAbstractTableModel):
             return None
         if role == ALIGNMENT:
             return LEFT
-        if section <= _EVERYONE:
-            return ("Award", "Everyone")[section]
-        character = self._party[section - 2]
-        return f"{character.name}\n{character.player}".strip()
+        return ("Award", "Everyone")[section] if section <= _EVERYONE else self._party[section - 2].name
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)

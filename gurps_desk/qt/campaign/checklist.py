@@ -24,6 +24,7 @@ class ChecklistTab(QWidget):
         self._desk = desk
         self.model = KeyedModel(_COLUMNS, lambda line: line[0], self)
         self.table = TableView("Checklist of awards", "Add what earns points at your table.")
+        self.table.setProperty("roomy", True)
         self.table.setModel(self.model)
         self.table.stretch(0)
         self.add = push_button("Add an Award…", self._add, "add")

@@ -30,7 +30,7 @@ class ClosingStep(Step):
         self.grid, self.tree = self._award_table(), self._skill_tree()
         self.body.addWidget(self.grid, 2)
         if self.skills.rowCount():
-            why = "Skills that lie idle have to be rolled for, and can drop. Tick those used without a roll here."
+            why = "Skills that lie idle must be checked, and can drop. Tick those that were used without a roll."
             self.body.addWidget(plain_label("Skills used in this session", "strong"))
             self.body.addWidget(plain_label(why, tone="muted", wrap=True))
             self.body.addWidget(self.tree, 3)
@@ -55,7 +55,7 @@ class ClosingStep(Step):
     def foresee(self) -> str:
         totals = {character_id: earned.value for character_id, earned in earnings(self.awards.grants()).items()}
         if not totals:
-            return "No points are given yet."
+            return "No points are given yet." if self._party else ""
         if len(totals) == len(self._party) > 1 and len(amounts := set(totals.values())) == 1:
             return f"Everyone gets {points_text(amounts.pop())}."
         named = [f"{each.name} {signed(totals.get(each.id, 0))}" for each in self._party]

@@ -43,27 +43,31 @@ class HistoryTab(QWidget):
         self._desk = desk
         self.model = KeyedModel(_COLUMNS, lambda each: each.number, self)
         self.table = TableView("Game sessions", "Start a game session, and it is recorded here.")
+        self.table.setProperty("roomy", True)
         self.table.setModel(self.model)
         self.table.stretch(2)
         self.account = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.account.setAccessibleName("Account of the session")
+        self.hint = plain_label("Enter or a double click edits what happened.", "caption")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 6, 0, 0)
         layout.addWidget(self.table, 1)
         layout.addWidget(self.account, 1)
-        layout.addWidget(plain_label("Enter or a double click edits what happened.", "caption"))
+        layout.addWidget(self.hint)
         self.table.selectionModel().selectionChanged.connect(self._tell)
         self.table.activated.connect(self._edit)
 
     def refresh(self, campaign: Campaign) -> None:
+        one_more = len(campaign.sessions) > len(self.model.rows)
         self.model.show_rows(reversed([_Played(*each) for each in enumerate(campaign.sessions, 1)]))
-        if not self.table.selectionModel().hasSelection():
+        if one_more or not self.table.selectionModel().hasSelection():
             self.table.setCurrentIndex(self.model.index(0, 0))
         self._tell()
 
     def _tell(self) -> None:
         played = self.model.row_at(self.table.currentIndex())
-        self.account.setVisible(played is not None)
+        for widget in (self.account, self.hint):
+            widget.setVisible(played is not None)
         self.account.setPlainText(_account(self._desk.campaign, played.session) if played else "")
 
     def _edit(self) -> None:

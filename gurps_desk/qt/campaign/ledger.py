@@ -42,6 +42,7 @@ class LedgerTab(QWidget):
         self.whose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.model = KeyedModel(_COLUMNS, lambda line: line.award.id, self)
         self.table = TableView("Point ledger", "Pick a character to see its points.")
+        self.table.setProperty("roomy", True)
         self.table.setModel(self.model)
         self.table.stretch(1)
         self.award = push_button("Award &Points…", self._award, "star")
@@ -52,15 +53,20 @@ class LedgerTab(QWidget):
         layout.addLayout(tools := row_of(self.award, self.convert, self.whose, tool_button(self.delete)))
         tools.setStretchFactor(self.whose, 1)
         layout.addWidget(self.table)
+        self.table.selectionModel().selectionChanged.connect(self._offer_removal)
 
     def show_character(self, character: Character | None) -> None:
         self._character, awards = character, character.ledger if character else ()
         totals = accumulate(award.points for award in awards)
         self.model.show_rows(reversed([_Line(*line) for line in zip(awards, totals, strict=True)]))
-        for control in (self.award, self.convert, self.delete):
+        for control in (self.award, self.convert):
             control.setEnabled(character is not None)
+        self._offer_removal()
         self.whose.setText(character.name if character else "")
         self.table.empty_text = "No points yet. Award some." if character else "Pick a character to see its points."
+
+    def _offer_removal(self) -> None:
+        self.delete.setEnabled(self.table.selectionModel().hasSelection())
 
     def _award(self) -> None:
         if self._character:

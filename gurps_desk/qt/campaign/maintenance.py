@@ -87,6 +87,7 @@ class MaintenanceStep(Step):
         self._character_id = character_id
         self.model = CheckGrid(desk.campaign, character_id, self)
         self.table = TableView("Maintenance checks")
+        self.table.setProperty("roomy", True)
         self.table.setModel(self.model)
         self.table.stretch(0)
         self.table.horizontalHeader().setMinimumSectionSize(self.fontMetrics().averageCharWidth() * 10)

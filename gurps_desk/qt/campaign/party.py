@@ -25,6 +25,7 @@ class PartyPanel(QWidget):
         self._desk, self._followed = desk, ""
         self.model = KeyedModel(COLUMNS, lambda seat: seat.key, self)
         self.table = TableView("Players and characters", "Add a player, or import character sheets.")
+        self.table.setProperty("roomy", True)
         self.table.setModel(self.model)
         self.table.stretch(1)
         # Columns are fitted to the rows in sight, so that no other sheet has to be worked out.

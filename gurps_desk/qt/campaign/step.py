@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -105,6 +106,11 @@ class Step(QDialog):
         # Added last, so that Tab reaches the buttons after the fields.
         self._layout.addWidget(self.buttons)
         self.confirm.setDefault(True)
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            # Qt's own guess allows for wrapped lines that the dialog is too wide to have.
+            self.ensurePolished()
+            width = max(self.minimumWidth(), self.sizeHint().width())
+            self.resize(width, self._layout.totalHeightForWidth(width))
         confirmed = bool(self.exec())
         self.deleteLater()
         return confirmed

@@ -38,10 +38,11 @@ class _Arrival(Step):
 class _Departure(_Arrival):
     """For a character who has already gone, only the replacement is left to do."""
 
-    def __init__(self, parent: QWidget, desk: Desk, character: Character, deed: str) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, character: Character, deed: str, verb: str) -> None:
         intro = f"The sheet stays in the campaign, with its {points_text(character.total_points)}."
-        title = f"{deed if character.status == 'active' else 'Replace'} {character.name}"
-        super().__init__(parent, desk, title, intro, "Confirm")
+        if character.status != "active":
+            deed = verb = "Replace"
+        super().__init__(parent, desk, f"{deed} {character.name}", intro, verb)
         self._old = character
         self.ask_about_character("&Begin the player's next character")
 
@@ -51,7 +52,7 @@ class _Departure(_Arrival):
 
 class DeathStep(_Departure):
     def __init__(self, parent: QWidget, desk: Desk, character: Character) -> None:
-        super().__init__(parent, desk, character, "Record the death of")
+        super().__init__(parent, desk, character, "Record the death of", "Record the Death")
 
     def change(self, campaign: Campaign) -> Campaign:
         campaign = succession.record_death(campaign, self._old.id)
@@ -62,7 +63,7 @@ class DeathStep(_Departure):
 
 class RetirementStep(_Departure):
     def __init__(self, parent: QWidget, desk: Desk, character: Character) -> None:
-        super().__init__(parent, desk, character, "Retire")
+        super().__init__(parent, desk, character, "Retire", "Retire")
         self.patron = QCheckBox(f"Take {no_mnemonic(character.name)} as a &Patron")
         self.form.addRow(self.patron)
         self.price = self.field("Patron's &usual cost", "10")
@@ -87,13 +88,13 @@ class RetirementStep(_Departure):
         words = super().foresee()
         if words and self.patron.isChecked():
             cost = succession.patron_cost(self.desk.campaign, self._old, number_in(self.price))
-            words += f"\nThe Patron takes {cost} of them: {cost.inline()}."
+            words += f"\nThe Patron takes {cost} of them."
         return words
 
 
 class NewPlayerStep(_Arrival):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        intro = "A player who already has a character here can be given it afterwards."
+        intro = "If their character is already here, begin none: More › Give the Character to a Player hands it over."
         super().__init__(parent, desk, "Add a player", intro, "Add Player")
         self.player = self.field("&Player's name")
         self.ask_about_character("&Begin a character for them")

@@ -4,11 +4,12 @@ from PySide6.QtWidgets import QWidget
 
 from gurps_desk.core.numbers import shown
 from gurps_desk.document.players.newcomer import admit, newcomer, purchases, remarks_on
-from gurps_desk.document.players.review import broken_rules, points_left, rules_differ, sole_character
+from gurps_desk.document.players.review import points_left, rules_differ, sole_character
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement.party import points_text, starting_points
 from gurps_desk.qt.campaign.step import Step, number_in
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.players.broken_rules import BrokenRules
 from gurps_desk.qt.rules.keep import KeepChoice
 from gurps_desk.qt.widgets.labels import plain_label
 
@@ -18,7 +19,7 @@ class JoiningStep(Step):
         sent = sole_character(file)
         super().__init__(parent, desk, f"Add {sent.name}", " ".join(remarks_on(desk.campaign, file)), "&Add")
         self._file = file
-        self.bought, self.broken = plain_label(wrap=True), plain_label(tone="warn", wrap=True)
+        self.bought, self.broken = plain_label(wrap=True), BrokenRules()
         self.keep = KeepChoice()
         for widget in (self.bought, self.broken, self.keep):
             self.body.addWidget(widget)
@@ -34,7 +35,6 @@ class JoiningStep(Step):
         campaign = self.desk.campaign
         character = newcomer(campaign, self._file, number_in(self.points), self.keep.value())
         self.bought.setText("\n".join(purchases(campaign, character)) or "Nothing is bought yet.")
-        self.broken.setText("\n".join(f"⚠ {flag}" for flag in broken_rules(campaign, character)))
-        self.broken.setVisible(bool(self.broken.text()))
-        left = points_left(campaign, character)
-        return f"{points_text(character.total_points - left)} spent, {shown(left)} left"
+        self.broken.judge(campaign, character)
+        total = character.total_points
+        return f"{shown(total - points_left(campaign, character))} of {points_text(total)} spent"

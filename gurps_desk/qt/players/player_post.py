@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QWidget
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted
 from gurps_desk.document.players.handout import as_sent
-from gurps_desk.document.players.review import Review, broken_rules, follows, supersedes
+from gurps_desk.document.players.review import Review, follows, supersedes
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.players.broken_rules import BrokenRules
 from gurps_desk.qt.players.review import CarryOverStep, ChangeList
 from gurps_desk.qt.players.sent import tell_where
 from gurps_desk.qt.widgets.dialogs import warn
-from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.storage.player_file import keep_spare, spare_of
 
 
@@ -71,8 +71,8 @@ class SendStep(Step):
         super().__init__(parent, desk, "Send to the GM", intro, "&Save")
         self.changes = ChangeList(Review(as_sent(file), file).proposals, ticks=False)
         self.body.addWidget(self.changes, 1)
-        for flag in broken_rules(file, file.characters[0]):
-            self.body.addWidget(plain_label(f"⚠ {flag}", tone="warn", wrap=True))
+        self.body.addWidget(broken := BrokenRules())
+        broken.judge(file, file.characters[0])
 
     def change(self, campaign: Campaign) -> Campaign:
         return campaign

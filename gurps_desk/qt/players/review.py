@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 from gurps_desk.core.numbers import shown
 from gurps_desk.core.text import counted
 from gurps_desk.document.players.merge import Change
-from gurps_desk.document.players.review import Proposal, Review, broken_rules, points_left
+from gurps_desk.document.players.review import Proposal, Review, points_left
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.players.broken_rules import BrokenRules
 from gurps_desk.qt.players.conflicts import Conflicts
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip
@@ -31,6 +32,7 @@ class ChangeList(TableView):
             if proposal.breach:
                 breach.setIcon(icon("lock", "warn"))
             self.lines.appendRow([box, breach])
+        self.setProperty("roomy", True)
         self.setModel(self.lines)
         self.stretch(0)
         self.horizontalHeader().hide()
@@ -51,7 +53,7 @@ class ReviewStep(Step):
         plain = [each for each in review.proposals if not each.rival]
         self.conflicts = Conflicts(contested, "Player’s", "Yours")
         self.changes = ChangeList(plain, ticks=True)
-        self.broken = plain_label(tone="warn", wrap=True)
+        self.broken = BrokenRules()
         if contested:
             self.body.addWidget(plain_label(f"{counted(len(contested), 'conflict')}: choose whose stands", "strong"))
             self.body.addWidget(self.conflicts)
@@ -70,8 +72,7 @@ class ReviewStep(Step):
 
     def foresee(self) -> str:
         campaign, outcome = self._review.campaign, self._review.outcome(self._taken())
-        self.broken.setText("\n".join(f"⚠ {flag}" for flag in broken_rules(campaign, outcome)))
-        self.broken.setVisible(bool(self.broken.text()))
+        self.broken.judge(campaign, outcome)
         before, after = (shown(points_left(campaign, each)) for each in (self._review.character, outcome))
         return f"Points left: {before} → {after}"
 

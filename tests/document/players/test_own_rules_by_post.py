@@ -35,7 +35,7 @@ def posted(tmp_path):
 
 def test_an_attribute_a_pool_and_a_limit_go_there_and_back(posted):
     file = posted(sent(GM))
-    assert scores(file) == (10, 10, {"grit": 3})
+    assert (scores(file), file.rulebook.rules) == ((10, 10, {"grit": 3}), (SANITY, GRIT, CAP))
     file = posted(edited(file, scoring("sanity", 13), scoring("grit", 11)))
     assert broken_rules(file, ann(file)) == ["Sanity over 12"]
     gm = set_pool(GM, "Ann", "grit", 5)

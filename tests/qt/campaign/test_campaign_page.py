@@ -309,3 +309,18 @@ def test_only_sheets_in_sight_are_worked_out_and_none_while_hidden(opened, monke
     page.hide()
     desk.apply("Wait", lambda campaign: after(campaign, months=12))
     assert calls == []
+
+
+def test_a_skill_rolled_in_the_session_stays_ticked_and_legible(opened):
+    def close(step):
+        ann = step.skills.item(0)
+        ann.setCheckState(Qt.CheckState.Checked)
+        ann.setCheckState(Qt.CheckState.Unchecked)
+        spear, axe = ann.child(0), ann.child(1)
+        assert (spear.checkState(), axe.checkState()) == (Qt.CheckState.Checked, Qt.CheckState.Unchecked)
+        assert (spear.isEnabled(), spear.isCheckable()) == (True, False)
+        step.reject()
+
+    _, page = opened(prepare=lambda campaign: idleness.mark_used(start_session(campaign, EVENING), "Ann", ["Spear"]))
+    with answering(close):
+        page.session.play.click()
