@@ -4,13 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
-from gurps_desk.core.dice import THREE_DICE, Dice, parse_dice
-from gurps_desk.play.injury import place_named, rolled_place, struck
-from gurps_desk.play.strike import Strike
+from gurps_desk.core.dice import THREE_DICE, Dice
 from gurps_desk.play.success import Result, judge
-from gurps_desk.rules.armor import Place
-from gurps_desk.rules.scope import Situation
-from gurps_desk.rules.sheet import Sheet
 
 
 @lru_cache(maxsize=256)
@@ -35,12 +30,3 @@ def chance(target: int) -> Fraction:
 
 def percent(share: Fraction) -> str:
     return f"{float(share):.1%}"
-
-
-def places_hit(strike: Strike, foe: Sheet, situation: Situation, result: Result) -> dict[Place, Fraction]:
-    if strike.place:
-        return {struck(foe, situation, strike.place) if result.success else place_named(foe, ""): Fraction(1)}
-    places: dict[Place, Fraction] = defaultdict(Fraction)
-    for roll, share in distribution(parse_dice((foe.build.body or foe.rules.body).roll)).items():
-        places[rolled_place(foe, situation, roll)] += share
-    return places

@@ -34,10 +34,6 @@ def fresh_rank(sheet: Sheet, combatant: Combatant) -> tuple[Number, ...]:
     return tuple(sheet.work(slot, situation).value for slot in ("initiative.score", *_TIE_BREAKS))
 
 
-def initiative(campaign: Campaign, combatant: Combatant) -> Worked:
-    return initiative_of(sheet_in(campaign, combatant.character), combatant)
-
-
 @by_identity(256)
 def initiative_of(sheet: Sheet, combatant: Combatant) -> Worked:
     """The score that sets its place in this round."""

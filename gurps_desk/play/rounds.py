@@ -98,7 +98,7 @@ def _initiative(draft: Draft) -> Steps[None]:
     yield from _roll_for(draft, "Tie-break", "tie_roll", tied)
     for combatant in combatants_of(draft.campaign):
         if combatant.character in tied:
-            draft.say(combatant.character, f"rolls {combatant.tie_roll} to break a tie in the order")
+            draft.say(combatant.character, f"rolls {combatant.tie_roll} to break a tie")
 
 
 def _tied(draft: Draft) -> list[str]:

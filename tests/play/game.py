@@ -8,7 +8,7 @@ from gurps_desk.model.state import Declaration
 from gurps_desk.model.task import Answer, Attempt, MakeRolls, TakeDamage
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.play import answers, engine, fight, order, turns
-from gurps_desk.play.draft import sheet_in
+from gurps_desk.play.draft import combatant_in, sheet_in
 from gurps_desk.play.strike import Strike
 from gurps_desk.rules.packs import preset_rulebook, rulebook_with
 
@@ -180,9 +180,7 @@ class Game:
         return [each.character for each in order.in_order(self.campaign)]
 
     def initiative(self, who):
-        return order.initiative(
-            self.campaign, next(c for c in self.campaign.fight.combatants if c.character == who)
-        ).value
+        return order.initiative_of(sheet_in(self.campaign, who), combatant_in(self.campaign, who)).value
 
     @property
     def turn(self):

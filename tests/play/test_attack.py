@@ -7,7 +7,8 @@ import pytest
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.rows import Skill
 from gurps_desk.play import recovery, rulings, turns
-from gurps_desk.play.forecast import forecasts
+from gurps_desk.play.trial.attack_odds import AttackOdds
+from gurps_desk.play.trial.work import finished
 from gurps_desk.rules.scope import Situation
 from tests.play.game import (
     BOW,
@@ -259,7 +260,8 @@ def test_ways_to_type_a_roll(entry):
 
 def test_forecast():
     """Skill 10 hits on 108 of 216, 4 of them critical; Dodge 8 fails on 160; 2d crushing averages 7."""
-    *_, forecast = forecasts(Game(ann(MACE, skill=10), bo(hp=90)).strike())
+    strike = Game(ann(MACE, skill=10), bo(hp=90)).strike()
+    forecast = finished(AttackOdds(strike, strike.foe).at(10))
     past = Fraction(4, 216) + Fraction(104, 216) * Fraction(160, 216)
     assert forecast == (Fraction(1, 2), past, 7 * past)
 

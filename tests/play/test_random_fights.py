@@ -13,8 +13,9 @@ from gurps_desk.model.rows import Spell
 from gurps_desk.model.task import Answer, MakeRolls, TakeDamage
 from gurps_desk.play import answers, attempts, combatants, engine, fight, recovery, rulings, spells, turns
 from gurps_desk.play.draft import sheet_in
-from gurps_desk.play.forecast import forecasts
 from gurps_desk.play.strike import TECHNIQUES, Strike
+from gurps_desk.play.trial.attack_odds import AttackOdds
+from gurps_desk.play.trial.work import finished
 from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from gurps_desk.storage.integrity import check_integrity
@@ -63,8 +64,9 @@ def any_turn(campaign, rng):
     }
     card = card.but(**{field: value for field, value in variations.items() if rng.random() < 0.25})
     if rng.random() < 0.1:
-        *_, forecast = forecasts(Strike(campaign, who, card))
-        assert 0 <= (forecast.past_defense or 0) <= forecast.hit <= 1
+        strike = Strike(campaign, who, card)
+        forecast = finished(AttackOdds(strike, strike.foe or strike.attacker.stranger).at(strike.skill().whole))
+        assert 0 <= forecast.past_defense <= forecast.hit <= 1
     return turns.take(campaign, who, card, overrule=rng.random() < 0.3)
 
 

@@ -1,22 +1,24 @@
-"""The exact odds of a trial attack at any skill. Unlike the dock's quick forecast, damage here sees the rolls."""
+"""The exact odds of an attack, for the attack card and for a rule on trial."""
 
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Collection, Hashable
 from fractions import Fraction
 from typing import NamedTuple
 
+from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.working import Worked
-from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.attack import MOST_HITS, attack_facts, hits_left
 from gurps_desk.play.defense import NO_DEFENSE, Defending, Defense, defense_facts
-from gurps_desk.play.draft import sheet_in
-from gurps_desk.play.injury import Blow, place_facts
-from gurps_desk.play.odds import distribution, places_hit, results
+from gurps_desk.play.injury import Blow, place_facts, place_named, rolled_place, struck
+from gurps_desk.play.odds import distribution, results
+from gurps_desk.play.strike import Strike
 from gurps_desk.play.success import Result
 from gurps_desk.play.trial.alike import Alike
-from gurps_desk.play.trial.plan import Trial
-from gurps_desk.play.trial.rehearsal import Rehearsal
 from gurps_desk.play.trial.work import Work
+from gurps_desk.rules.armor import Place
+from gurps_desk.rules.scope import Situation
+from gurps_desk.rules.sheet import Sheet
 
 _MOST_OUTCOMES = 200
 
@@ -29,10 +31,10 @@ class Chances(NamedTuple):
 
 
 class AttackOdds:
-    def __init__(self, trial: Trial, rulebook: Rulebook) -> None:
-        self._trial, self._arena = trial, Rehearsal(trial, rulebook).prepare()
-        self.strike = strike = trial.strike(self._arena)
-        self.foe = sheet_in(self._arena, trial.pair[1].id)
+    """`defense` is the key of the target's defense, or empty for the likeliest; `options` are those it takes."""
+
+    def __init__(self, strike: Strike, foe: Sheet, defense: str = "", options: Collection[str] = ()) -> None:
+        self.strike, self.foe, self._wanted, self._options = strike, foe, defense, options
         facing = strike.situation.against(strike.attacker)
         self._for_defense = Alike(self.foe, facing, "defense.", "roll.")
         self._for_blow = Alike(self.foe, facing, "damage.", "attack.location")
@@ -46,11 +48,10 @@ class AttackOdds:
         return bool(self.strike.damage_type) and dice.count * dice.sides <= _MOST_OUTCOMES
 
     def at(self, skill: int) -> Work[Chances]:
-        strike = self._trial.strike(self._arena, skill)
-        if strike.refusal():
-            return Chances()
+        """With this number to roll against."""
+        strike = self.strike
         hit = past = injury = Fraction()
-        for result, share in results(strike.skill().whole):
+        for result, share in results(skill):
             rolls = attack_facts(result)
             situation = self.strike.situation.given(rolls)
             if not (result.success or strike.attacker.flag("attack.near_miss", situation)):
@@ -66,14 +67,14 @@ class AttackOdds:
 
     def defending(self, rolls: dict[str, Value]) -> tuple[Defending, tuple[str, ...]]:
         """The target facing a hit, and the options that it takes."""
-        place = place_facts(self.strike.place) if self.strike.place else {}
+        place = place_facts(self.strike.place, self.strike.damage_type) if self.strike.place else {}
         defending = Defending(self.foe, self.strike.situation.given(rolls | place), self.strike.attacker)
-        return defending, tuple(each.id for each in defending.options if each.id in dict(self._trial.plan.options))
+        return defending, tuple(each.id for each in defending.options if each.id in self._options)
 
     def _defense_rolls(self, result: Result, rolls: dict[str, Value]) -> list[tuple[dict[str, Value], Fraction]]:
         if (kind := self._for_defense.kind(rolls)) not in self._defenses:
             defending, options = self.defending(rolls)
-            wanted = self._trial.plan.defense
+            wanted = self._wanted
             defense = None if wanted == NO_DEFENSE else defending.defenses.get(wanted) or defending.likely
             self._defenses[kind] = (
                 (defense, defending.target(defense, options).whole, options)
@@ -94,11 +95,20 @@ class AttackOdds:
             dice, mean = strike.damage(situation), Fraction()
             landing = situation.given({"hit.dice": dice.count}).against(strike.attacker)
             totals = {dice.highest: Fraction(1)} if self.foe.flag("damage.maximum", landing) else distribution(dice)
-            for place, odds in places_hit(strike, self.foe, situation, result).items():
+            for place, odds in _places_hit(strike, self.foe, situation, result).items():
                 for total, share in totals.items():
                     rolled = Worked.of(total, "rolled")
                     blow = Blow(self.foe, landing, place, strike.damage_type, rolled, strike.armor_divisor)
                     mean += odds * share * max(0, blow.injury.value)
-                yield
+                    yield
             self._injuries[kind] = mean
         return self._injuries[kind]
+
+
+def _places_hit(strike: Strike, foe: Sheet, situation: Situation, result: Result) -> dict[Place, Fraction]:
+    if strike.place:
+        return {struck(foe, situation, strike.place) if result.success else place_named(foe, ""): Fraction(1)}
+    places: dict[Place, Fraction] = defaultdict(Fraction)
+    for roll, share in distribution(parse_dice((foe.build.body or foe.rules.body).roll)).items():
+        places[rolled_place(foe, situation, roll)] += share
+    return places

@@ -12,12 +12,14 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.attack import attack_facts
 from gurps_desk.play.casting import spell_situation
 from gurps_desk.play.defense import Defending, Defense
+from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.odds import chance, results
 from gurps_desk.play.rolls import Basis, named_basis, roll_target, stat_basis
 from gurps_desk.play.success import judge
 from gurps_desk.play.trial.attack_odds import AttackOdds, Chances
 from gurps_desk.play.trial.plan import Trial
 from gurps_desk.play.trial.reach import makings
+from gurps_desk.play.trial.rehearsal import Rehearsal
 from gurps_desk.play.trial.work import Work
 from gurps_desk.rules.scope import CALM
 from gurps_desk.rules.sheet import Sheet, sheet_of
@@ -87,9 +89,10 @@ def curves(trial: Trial, attack: bool = True) -> Work[Curves]:
             lines[key] = line()._replace(note=f"For {roller.character.name}.")
             yield
         if attack:
-            odds = AttackOdds(trial, rulebook)
+            arena, plan = Rehearsal(trial, rulebook).prepare(), trial.plan
+            odds = AttackOdds(trial.strike(arena), sheet_in(arena, trial.pair[1].id), plan.defense, dict(plan.options))
             sheets += [odds.strike.attacker, odds.foe]
-            fought = (yield from _attack_lines(odds)) | (yield from _defense_lines(trial, odds))
+            fought = (yield from _attack_lines(trial, odds)) | (yield from _defense_lines(trial, odds))
             note = f"{odds.strike.title} against {odds.foe.character.name}, critical tables and checks aside."
             lines |= {key: line._replace(note=note) for key, line in fought.items()}
         sides.append(lines)
@@ -117,10 +120,11 @@ def _line(title: str, axis: str, target: Callable[[Worked], Worked]) -> Line:
     return Line(title, axis, tuple(chance(target(Worked.of(level, axis)).whole) for level in LEVELS))
 
 
-def _attack_lines(odds: AttackOdds) -> Work[dict[str, Line]]:
+def _attack_lines(trial: Trial, odds: AttackOdds) -> Work[dict[str, Line]]:
     chances: list[Chances] = []
     for level in LEVELS:
-        chances.append((yield from odds.at(level)))
+        strike = trial.strike(odds.strike.campaign, level)
+        chances.append(Chances() if strike.refusal() else (yield from odds.at(strike.skill().whole)))
     hit, past, injury = zip(*chances, strict=True)
     lines = {
         "hit": Line("Trial attack: chance to hit", "Weapon skill", hit),

@@ -54,7 +54,7 @@ class Aftermath(QWidget):
         self.title.setText(title)
         lines = [each for each in story if each.kind != "turn"]
         hurt = [each for each in lines if each.kind == "injury"]
-        news = hurt[-_MOST_NEWS:] or [each for each in lines if each.kind in ("success", "failure")][-1:] or lines[-1:]
+        news = hurt[-_MOST_NEWS:] or lines[-1:]
         say(styled(self.outcome, tone="bad" if hurt else ""), "\n".join(each.text for each in news))
         say(self.details, "\n".join([each.text for each in lines if each not in news][-_MOST_DETAILS:]))
         self._decided = bool(victors)

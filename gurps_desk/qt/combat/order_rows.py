@@ -48,7 +48,7 @@ class OrderRow(NamedTuple):
     @property
     def holding(self) -> str:
         held = in_hand(self.sheet)
-        return held.name if held and isinstance(held.owner, Item) and not self.sheet.out else ""
+        return held.name.partition(",")[0] if held and isinstance(held.owner, Item) and not self.sheet.out else ""
 
     @property
     def tone(self) -> str:

@@ -1,14 +1,15 @@
 """What an attack is likely to do, in figures that fill in while the GM looks at the card."""
 
-from collections.abc import Iterator
+from fractions import Fraction
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 
 from gurps_desk.core.numbers import shown
 from gurps_desk.play import odds
-from gurps_desk.play.forecast import Forecast, forecasts
 from gurps_desk.play.strike import Strike
+from gurps_desk.play.trial.attack_odds import AttackOdds
+from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.combat.figures import Figures
 from gurps_desk.qt.desk import Desk
 
@@ -22,14 +23,14 @@ class Outlook(Figures):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._harm, self._contested = "", False
-        self._forecasts: Iterator[Forecast] = iter(())
+        self._forecast: Work[None] | None = None
         self._working = QTimer(self, singleShot=True)
         self._working.timeout.connect(self._work)
 
     def show_strike(self, strike: Strike) -> None:
-        self._harm, self._contested, self._forecasts = _harm(strike), strike.contested, forecasts(strike)
-        self.show_target(strike.title, strike.skill(), self._words(next(self._forecasts)))
+        skill = strike.skill()
+        self.show_target(strike.title, skill, _words(strike, odds.chance(skill.whole)))
+        self._forecast = self._foresee(strike)
         self._working.start(_PAUSE_MS)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -37,19 +38,22 @@ class Outlook(Figures):
             self._working.stop()
 
     def _work(self) -> None:
-        if forecast := next(self._forecasts, None):
-            self.odds.setText(self._words(forecast))
+        if self._forecast and next(self._forecast, True) is None:
             self._working.start(0)
-        else:
-            self.finished.emit()
 
-    def _words(self, forecast: Forecast) -> str:
-        parts = [self._harm, f"{odds.percent(forecast.hit)} to {'succeed' if self._contested else 'hit'}"]
-        if forecast.past_defense is not None:
-            parts.append(f"{odds.percent(forecast.past_defense)} past the defense")
-        if forecast.injury is not None:
-            parts.append(f"{float(forecast.injury):.1f} injury expected")
-        return " · ".join(filter(None, parts))
+    def _foresee(self, strike: Strike) -> Work[None]:
+        if strike.foe and not strike.contested:
+            attack = AttackOdds(strike, strike.foe)
+            chances = yield from attack.at(strike.skill().whole)
+            past = f"{odds.percent(chances.past_defense)} past the defense"
+            injury = f"{float(chances.injury):.1f} injury expected" if attack.tells_injury else ""
+            self.odds.setText(_words(strike, chances.hit, past, injury))
+        self.finished.emit()
+
+
+def _words(strike: Strike, hit: Fraction, *more: str) -> str:
+    chance = f"{odds.percent(hit)} to {'succeed' if strike.contested else 'hit'}"
+    return " · ".join(filter(None, (_harm(strike), chance, *more)))
 
 
 def _harm(strike: Strike) -> str:

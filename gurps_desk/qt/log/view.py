@@ -58,7 +58,9 @@ class _EntryDelegate(QStyledItemDelegate):
         painter.restore()
 
     def _texts(self, row: int) -> list[_Text]:
-        entry, font, width = self._model.entry(row), self._view.font(), self._view.viewport().width()
+        entry, font = self._model.entry(row), self._view.font()
+        # With room for the scroll bar, whose coming would otherwise wrap rows that are already measured.
+        width = self._view.maximumViewportSize().width() - self._view.verticalScrollBar().sizeHint().width()
         return _laid_out(self._model.stamp(row), headline(entry), entry.working, entry.kind == "turn", font, width)
 
 

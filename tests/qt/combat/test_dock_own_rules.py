@@ -79,3 +79,9 @@ def test_options_with_no_key_of_their_own_are_reached_by_keyboard(qtbot):
     gm.press(duck[duck.index("(") + 1 : -1])
     gm.enter("success")
     assert gm.left("Bob", "fp") == 9
+
+
+def test_the_expected_injury_follows_a_rule_that_reads_the_margin(qtbot):
+    gm = under(qtbot, {"do": "multiply", "slot": "damage.injury", "formula": "0", "when": "attack.margin > 0"})
+    # Only a 14 hurts: 15/216, past a Parry of 10 half the time, for an average of 8 from 1d+2 cutting.
+    qtbot.waitUntil(lambda: gm.dock.card.figures.odds.text().endswith(" 0.3 injury expected"))
