@@ -13,7 +13,7 @@ from tests.benchmarks.bench import Bench
 from tests.benchmarks.campaigns import SIZES
 from tests.benchmarks.rows import AT_ONE_SIZE, ROWS
 
-_LINE = "| {:<25} | {:<7} | {:>9} | {:>9} | {:>21} | {:>6} | {:<26} | {:<6} |"
+_LINE = "| {:<25} | {:<7} | {:>9} | {:>9} | {:>21} | {:>6} | {:<27} | {:<6} |"
 
 
 def main():

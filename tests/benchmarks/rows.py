@@ -24,6 +24,8 @@ from tests.benchmarks.campaigns import LIBRARY_ROWS, SCHOLAR, write_library
 from tests.benchmarks.stopwatch import busy, drain
 
 MOST_MEBIBYTES = 150
+LINEAR = 12
+"""Ten times the work may take this many times as long, since runs vary by a fifth."""
 
 
 class Result(NamedTuple):
@@ -76,7 +78,7 @@ def opening(bench, size):
         opens.append(bench.time(lambda: bench.window.files.open(path)))
         expect(len(bench.campaign.characters) == characters, "the campaign did not open")
     for work, figures in ((f"Open {len(content) / 1e6:.0f} MB, until painted", opens), ("Open, reading alone", reads)):
-        yield Result(work, figures, median(loads), 3, growth=10, against="json.loads", at_any_size=True)
+        yield Result(work, figures, median(loads), 3, growth=LINEAR, against="json.loads", at_any_size=True)
 
 
 def edit(bench, size):

@@ -151,7 +151,10 @@ class RosterPanel(QWidget):
 
     def _delete(self) -> None:
         who = self._who(ids := self._chosen())
+        neighbour = self.tree.neighbour(ids)
         if self._desk.apply(f"Delete {who}", lambda campaign: roster.delete(campaign, ids)):
+            if neighbour:
+                self._browse(neighbour)
             self._desk.announced.emit(f"Deleted {who}. {native_keys('Ctrl+Z')} brings them back.")
 
     def _join(self) -> None:

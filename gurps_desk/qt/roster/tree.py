@@ -1,6 +1,6 @@
 """The roster's tree, which keeps its selection, open folders and scroll when the list changes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
@@ -65,6 +65,14 @@ class RosterTree(TreeView):
 
     def first_character(self) -> str:
         return next((entry.key for entry, _ in self._listed if entry.kind == "character"), "")
+
+    def neighbour(self, leaving: Collection[str]) -> str:
+        """The nearest character who stays, looking first in the same folder. Empty if there is none."""
+        listed = [(entry.key, item.parent()) for entry, item in self._listed if entry.kind == "character"]
+        here = next(place for place, (key, _) in enumerate(listed) if key in leaving)
+        staying = [place for place, (key, _) in enumerate(listed) if key not in leaving]
+        staying.sort(key=lambda place: (listed[place][1] is not listed[here][1], place < here, abs(place - here)))
+        return listed[staying[0]][0] if staying else ""
 
     def current(self) -> Entry | None:
         return self._entry(self.currentIndex()) if self.currentIndex().isValid() else None

@@ -236,7 +236,7 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.desk.document.modified)
 
     def _explain(self, title: str, worked: Worked) -> None:
-        WhyView(title, worked, self).show_beside_focus()
+        WhyView(title, worked, self).show_beside_number()
 
 
 def _local_paths(data: QMimeData) -> list[Path]:

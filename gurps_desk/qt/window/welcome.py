@@ -77,6 +77,7 @@ class WelcomePage(QScrollArea):
         open_.clicked.connect(self.open_wanted)
         imports.clicked.connect(self.import_wanted)
         self.recent.activated.connect(self._open_recent)
+        files.opened.connect(self.name.clear)
         files.recent_changed.connect(self._list_recent)
         self._list_recent()
 

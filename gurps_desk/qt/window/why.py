@@ -19,6 +19,7 @@ class WhyView(QFrame):
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         styled(self, "active-card")
+        self._worked = worked
         self.text = "\n".join([f"{title}: {worked}", *(f"{figure}  {reason}" for figure, reason in worked.rows())])
         self.setAccessibleName(self.text)
 
@@ -41,8 +42,10 @@ class WhyView(QFrame):
         width = max(36 * letter, min(72 * letter, self.fontMetrics().size(0, self.text).width() + 10 * letter))
         self.setFixedSize(width, self.heightForWidth(width))
 
-    def show_beside_focus(self) -> None:
+    def show_beside_number(self) -> None:
         focus, place = QApplication.focusWidget(), QCursor.pos()
+        if isinstance(pointed := QApplication.widgetAt(place), WorkedLabel) and pointed.worked is self._worked:
+            focus = pointed
         if isinstance(focus, QAbstractItemView):
             place = focus.viewport().mapToGlobal(focus.visualRect(focus.currentIndex()).bottomLeft())
         elif isinstance(focus, WorkedLabel):

@@ -168,7 +168,7 @@ class Workspace(QMainWindow):
             self.resizeDocks([combat, log], [self.width() - _SIDE_WIDTH, _SIDE_WIDTH], _ACROSS)
         else:
             self.resizeDocks([roster], [_SIDE_WIDTH], _ACROSS)
-            self.resizeDocks([roster, library], [self.height() * 2 // 5, self.height() * 3 // 5], _DOWN)
+            self.resizeDocks([roster, library], [self.height() // 2] * 2, _DOWN)
 
     def _follow_rolls(self, before: Campaign, after: Campaign) -> None:
         if len(after.agenda) > len(before.agenda) and not self.combat.isVisible() and self.isVisible():

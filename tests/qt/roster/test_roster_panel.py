@@ -115,3 +115,16 @@ def test_a_dead_foe_joins_a_fight_as_a_fresh_copy(panel, desk):
     panel.join.trigger()
     (joined,) = (desk.campaign.character(each.character) for each in desk.campaign.fight.combatants)
     assert (joined.copy_of, joined.status) == ("w", "active")
+
+
+def test_after_a_deletion_the_selection_stays_in_the_folder(panel, desk):
+    for name in ("Bear", "Yeti"):
+        desk.apply(
+            "Add", lambda campaign, name=name: campaign.with_character(Character(id=name, name=name, role="npc"))
+        )
+    desk.show_character("Yeti")
+    panel.delete.trigger()
+    assert (desk.shown_character, panel.tree.current().name) == ("w", "Wolf")
+    desk.show_character("Bear")
+    panel.delete.trigger()
+    assert desk.shown_character == "w"

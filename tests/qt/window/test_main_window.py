@@ -159,6 +159,12 @@ def test_the_welcome_page_names_the_rule_behind_its_starting_points(start):
     assert (welcome.points.value(), welcome.points_note.text()) == (150, "")
 
 
+def test_the_welcome_page_does_not_offer_the_open_campaigns_name_again(qtbot, start):
+    window = start()
+    qtbot.keyClicks(window.welcome.name, "Via Appia\r")
+    assert (window.desk.campaign.name, window.welcome.name.text()) == ("Via Appia", "")
+
+
 def test_qts_own_file_dialog_has_room_for_its_columns(qtbot, window, tmp_path):
     def look(dialog):
         files = dialog.findChild(QTreeView)
