@@ -29,15 +29,15 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
     for character in () if campaign.fight else campaign.characters:
         conditions.get_up(draft, character.id)
     campaign = draft.campaign
-    living = [draft.sheet(each.id) for each in campaign.characters if each.status == "active"]
-    resting = [
-        sheet for sheet in living if sheet.character.id in task.resting or (sheet.state.conditions and sheet.out)
-    ]
-    daily = [sheet for sheet in living if checks.in_order(sheet, "day")]
+    living = [each for each in campaign.characters if each.status == "active"]
+    idle = (draft.sheet(each.id) for each in living if each.id in task.resting or each.state.conditions)
+    resting = [sheet for sheet in idle if sheet.character.id in task.resting or sheet.out]
+    midnight = campaign.clock + DAY - campaign.clock % DAY
+    daily = checks.moments_due(draft, "day", (each.id for each in living), {}) if task.until >= midnight else []
     stops = [
         *(event.at for event in upcoming(campaign)[:1]),
         *(campaign.clock + DAY - sheet.state.rested.get(_DAY_OF_REST, 0) for sheet in resting if _heals_daily(sheet)),
-        *([campaign.clock + DAY - campaign.clock % DAY] if daily else []),
+        *([midnight] if daily else []),
     ]
     now = max(campaign.clock, min([task.until, *stops]))
     draft.campaign = draft.campaign.but(clock=now)
@@ -45,8 +45,8 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
         draft.then(due[0].task)
     for sheet in resting if now > campaign.clock else ():
         yield from _rest(draft, sheet.character.id, now - campaign.clock)
-    if now > campaign.clock and now % DAY == 0:
-        draft.then(*(Moment(task="moment", character=sheet.character.id, moment="day") for sheet in daily))
+    if now == midnight:
+        draft.then(*daily)
     if due or now < task.until:
         draft.then(task.but(dead=dead))
 

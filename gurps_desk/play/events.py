@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gurps_desk.core.units import HOUR, duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.task import Bleed, Moment, RunOut, Task
@@ -14,6 +15,13 @@ class Event(NamedTuple):
     character: str
     label: str
     task: Task
+
+
+def clock_reading(campaign: Campaign) -> str:
+    """To the second, however old the campaign is: `175 days 5 h 10 s`."""
+    past_the_hour = campaign.clock % HOUR
+    parts = [each for each in (campaign.clock - past_the_hour, past_the_hour) if each]
+    return " ".join(map(duration_text, parts or [0]))
 
 
 def upcoming(campaign: Campaign) -> list[Event]:

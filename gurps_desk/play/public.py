@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign, LogEntry, LogKind
 from gurps_desk.model.fight import Combatant
 from gurps_desk.play import company, engine, order
 from gurps_desk.play.conditions import condition_name, is_dead, posture_notes
 from gurps_desk.play.draft import combatant_in, names_the_hidden, sheet_in
+from gurps_desk.play.events import clock_reading
 from gurps_desk.rules.sheet import Sheet
 
 FoeHealth = Literal["numbers", "words", "nothing"]
@@ -57,7 +57,7 @@ def scene(campaign: Campaign, foe_health: FoeHealth) -> Scene:
     return Scene(
         campaign.name,
         number,
-        duration_text(campaign.clock) if shortest == longest else "",
+        clock_reading(campaign) if shortest == longest else "",
         tuple(_fighter(campaign, each, each.side in friends, foe_health) for each in seen),
         tuple(islice(_lines(campaign, foe_health), MOST_LINES)),
     )

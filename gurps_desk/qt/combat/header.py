@@ -6,9 +6,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QToolBar, QWidget
 
-from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import fight, order
+from gurps_desk.play.events import clock_reading
 from gurps_desk.qt.combat.commands import FightCommands
 from gurps_desk.qt.combat.play import play_or_say
 from gurps_desk.qt.desk import Desk
@@ -61,7 +61,7 @@ class Header(QWidget):
     def show_campaign(self, campaign: Campaign) -> None:
         current = campaign.fight
         self.round.setText("No fight" if not current else f"Round {current.round}" if current.round else "Setting up")
-        self.clock.setText(duration_text(campaign.clock))
+        self.clock.setText(clock_reading(campaign))
         self.name.setText(current.name if current else "")
         shortest, longest = order.round_limits(campaign)
         self.length.setVisible(bool(current) and shortest != longest)

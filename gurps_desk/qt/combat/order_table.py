@@ -120,10 +120,11 @@ class OrderTable(TableView):
             if sum(widths.values()) > room:
                 widths.pop(column, None)
         main, *others = (column for column in (parts.INTENTION, parts.STATUS, parts.COUNTDOWN) if column in widths)
-        spare = room - sum(widths.values())
         for column in others:
-            if (wanted := self._widest(column) + _PAD - widths[column]) > 0 and spare > 0:
-                # Half, or more if the main column has no use for it.
+            if (wanted := self._widest(column) + _PAD - widths[column]) > 0:
+                widths.pop(parts.SIDE, None)
+                # Half of what is spare, or more if the main column has no use for it.
+                spare = max(0, room - sum(widths.values()))
                 unneeded = 0 if self._declaring else widths[main] + spare - self._widest(main) - _PAD
                 widths[column] += min(wanted, spare, max(spare // 2, unneeded))
         widths[main] = max(_PAD * 4, widths[main] + room - sum(widths.values()))

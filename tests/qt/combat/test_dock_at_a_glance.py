@@ -193,3 +193,9 @@ def test_a_blow_from_beyond_reach_is_pointed_out_and_logged(qtbot):
     assert (gm.dock.card.caution.isVisible(), gm.dock.card.caution.text()) == (True, f"{words}.")
     gm.press("Return")
     assert (gm.story, gm.asked.key) == (f"Ann: {words}", "attack:Ann")
+
+
+def test_the_clock_moves_with_each_round_in_an_old_campaign(qtbot):
+    gm = Gm(qtbot, fight.start(duel().but(clock=175 * 86400 + 5 * 3600)))
+    gm.press("F8", "F8")
+    assert gm.dock.header.clock.text() == "175 days 5 h 1 s"
