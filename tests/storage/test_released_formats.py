@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gurps_desk.play import recovery
+from gurps_desk.play import fight, recovery
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from gurps_desk.storage.migrations import FORMAT_VERSION
 from tests import by_post
@@ -19,10 +19,11 @@ def test_every_format_has_its_files():
     assert {path.stem for path in FOLDER.iterdir()} == expected
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob(f"{FORMAT_VERSION}-*")), ids=lambda path: path.stem)
-def test_the_current_format_saves_as_it_was_read(path, tmp_path):
+@pytest.mark.parametrize("path", sorted(FOLDER.iterdir()), ids=lambda path: path.stem)
+def test_each_saves_as_it_was_read_but_for_its_version(path, tmp_path):
     write_campaign(read_campaign(path), tmp_path / path.name)
-    assert json.loads((tmp_path / path.name).read_bytes()) == json.loads(path.read_bytes())
+    expected = json.loads(path.read_bytes()) | {"format_version": FORMAT_VERSION}
+    assert json.loads((tmp_path / path.name).read_bytes()) == expected
 
 
 def test_a_fight_saved_in_format_one_carries_on():
@@ -35,6 +36,15 @@ def test_a_fight_saved_in_format_one_carries_on():
     assert (game.prompt.title, game.target(), game.conditions("Ann")) == ("Bleeding", 11, {})
 
 
-def test_a_players_file_saved_in_format_one_can_be_merged():
-    file = read_campaign(FOLDER / "1-player.gurps")
-    assert by_post.preview(by_post.legion(), file) == ["Spear 13 → 14, 4 points"]
+def test_a_fight_saved_in_format_two_carries_on():
+    """Ann's 5 damage has gone through DR 2. Her Will is 10, and 1d+2 of Stress is still to be rolled against 5."""
+    game = Game()
+    game.campaign = read_campaign(FOLDER / "2-campaign.gurps")
+    assert (game.left(), game.sheet().state.counters) == (17, {"wear torso": 1})
+    assert (game.roll(7).left("stress", "Ann"), game.prompt.title, game.target()) == (7, "Cracking", 10 - 2)
+    assert game.roll(8).do(fight.end).roll(3, 1).left("stress", "Ann") == 4
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*-player.gurps")), ids=lambda path: path.stem)
+def test_a_players_file_of_any_format_can_be_merged(path):
+    assert by_post.preview(by_post.legion(), read_campaign(path)) == ["Spear 13 → 14, 4 points"]
