@@ -36,7 +36,8 @@ class RuleHands(Hands):
         return self
 
     def tie(self, search):
-        return self.pick(search, "Say What It &Changes…")
+        self.bench.settle()
+        return self.pick(search, self.bench.page.tie.text())
 
     def button(self, text):
         return [button for button in self.shown(QPushButton) if button.text() == text][-1]
@@ -81,7 +82,8 @@ class RuleHands(Hands):
     def example(self, suppose, then):
         self.button("&Example").click()
         for pairs, wanted in zip(self.shown(Pairs), (suppose, then), strict=True):
-            for place, (name, value) in enumerate(wanted.items()):
+            entries = [*wanted.items(), *[("", "")] * (len(pairs.lines) - len(wanted))]
+            for place, (name, value) in enumerate(entries):
                 pairs.lines[place][0].box.setPlainText(name)
                 pairs.lines[place][1].setText(value)
         return self

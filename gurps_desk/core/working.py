@@ -9,6 +9,8 @@ from gurps_desk.core.numbers import Number, shown, signed, tidy
 
 Step = Literal["start", "add", "multiply", "become", "lost"]
 
+FAILED = "its formula failed, and is left out"
+
 
 class Term(NamedTuple):
     """One step of a calculation. A `lost` term was considered and did not count."""
@@ -99,7 +101,7 @@ class Worked:
             f"{term.label} {term.figure}" if term.step == "become" else f"{term.figure} {term.label}"
             for term in self.terms
             if term.step != "lost"
-        )
+        ) + "".join(f" ({term.label}: {FAILED})" for term in self.terms if term.note == FAILED)
 
     def rows(self) -> list[tuple[str, str]]:
         """(figure, reason) for every term, for tooltips and the Why view."""

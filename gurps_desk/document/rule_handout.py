@@ -55,8 +55,7 @@ def _notice(rule: Rule, campaign: Campaign, told: Rulebook, yields_to: list[str]
     audience = audience_text(rule.audience, campaign)
     facts = {
         "Applies to": [] if rule.audience.kind == "everyone" else [audience[0].upper() + audience[1:]],
-        # A built-in rule's summary is kept true. Nothing keeps a GM's so.
-        "What it does": [] if rule.origin else _workings(rule, effects, told),
+        "What it does": [] if rule.summary else _workings(rule, effects, told),
         "Settings": [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings],
         "Sets aside": [", ".join(names)] if (names := set_aside(rule, told)) else [],
         "Yields to": yields_to,

@@ -125,7 +125,8 @@ def _abilities(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
         yield "points", Figure.of("Points spent", points_of(sheet).spent)
     for stats in sheet.panels.values():
         for stat in stats:
-            yield f"stat {stat.id}", Figure(stat.name, sheet.stat_text(stat.id), sheet.stat(stat.id))
+            start = "0 of " if stat.counts_up else ""
+            yield f"stat {stat.id}", Figure(stat.name, start + sheet.stat_text(stat.id), sheet.stat(stat.id))
     yield "lift", Figure.of("Basic Lift", sheet.work("basic_lift"))
     yield "move", Figure.of("Move", sheet.move())
     yield from ((muscle, Figure(muscle.title(), str(sheet.basic_damage(muscle)))) for muscle in ("thrust", "swing"))

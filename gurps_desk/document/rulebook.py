@@ -103,7 +103,9 @@ def beyond_presets(rulebook: Rulebook) -> list[Rule]:
 def adopt(campaign: Campaign, rulebook: Rulebook, keep: Keep, change: str, pace: Pace = iter) -> Campaign:
     """Put `rulebook` in force, carry every character over to it, and log the `change`."""
     characters = tuple(converted(each, campaign.rulebook, rulebook, keep) for each in pace(campaign.characters))
-    carried = any(new is not old for new, old in zip(characters, campaign.characters, strict=True))
+    # On the way back to earlier rules, a character is restored instead.
+    pairs = zip(characters, campaign.characters, strict=True)
+    carried = any(len(new.conversions) > len(old.conversions) for new, old in pairs)
     news = [each for each in rulebook.settlements if each not in campaign.rulebook.settlements]
     names = {rule.id: rule.name for rule in offered_rules(rulebook).values()}
     notes = [f"{names.get(each.winner)} outranks {names.get(each.over)}." for each in news]

@@ -51,6 +51,10 @@ class Adjustment(BaseEffect):
     """Of the adds in one group, only the one furthest from zero counts."""
 
 
+BARE_STEPS = ("round_down", "round_up", "forbid")
+"""The adjustments that take no formula."""
+
+
 class Stat(BaseEffect):
     """An attribute, derived figure or pool. It opens the slots `<id>` and `<id>.cost`."""
 
@@ -135,13 +139,26 @@ class Action(Frozen):
     """One thing that happens. `name` is the condition, posture, pool, counter, check or page it concerns."""
 
     do: Literal[
-        "condition", "end", "posture", "spend", "restore", "count", "check", "consult", "say", "stop_bleeding", "drop"
+        "condition",
+        "end",
+        "posture",
+        "spend",
+        "restore",
+        "count",
+        "set",
+        "check",
+        "consult",
+        "say",
+        "stop_bleeding",
+        "drop",
     ]
     name: str = ""
     amount: FormulaText = "1"
     """This and `seconds` may give dice, which are then asked for."""
     seconds: FormulaText | None = None
     text: str = ""
+    key: FormulaText | None = None
+    """Keeps a counter apart for each value of this, such as each location."""
     whom: Literal["self", "foe", "allies", "enemies"] = "self"
     """Whom it befalls. Its formulas are still about the one who set it off."""
 

@@ -1,41 +1,26 @@
 """Playing the checks that rules attach to moments, and the actions they lead to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from gurps_desk.core.dice import THREE_DICE, Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.working import Worked
 from gurps_desk.model.effect import Action, Check, Named, Plain
-from gurps_desk.model.rows import Item
 from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Moment
-from gurps_desk.play import conditions, pools, wounds
-from gurps_desk.play.draft import Draft, combatant_in
+from gurps_desk.play import conditions, deeds, pools
+from gurps_desk.play.deeds import Occasion as Occasion
+from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Prompt, Steps
 from gurps_desk.play.rolls import Basis, dice_prompt, named_basis, named_prompt, roll_target, success_roll, total_of
 from gurps_desk.play.success import Result
-from gurps_desk.play.weapons import in_hand, unreadied
-from gurps_desk.rules.scope import CALM, Situation
+from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet
 
 MOST_REPEATS = 50
 _DEEPEST_CHAIN = 12
 _MOST_ACTIONS = 1000
-
-
-@dataclass(frozen=True)
-class Occasion:
-    """Whom a check is for, and what it is about."""
-
-    character: str
-    situation: Situation = CALM
-    weapon: str = ""
-    wound: str = ""
-
-    def given(self, facts: dict[str, Value]) -> "Occasion":
-        return Occasion(self.character, self.situation.given(facts), self.weapon, self.wound)
 
 
 def moment(draft: Draft, name: str, occasion: Occasion) -> Steps[dict[str, Value]]:
@@ -69,7 +54,7 @@ def check_prompt(sheet: Sheet, check: Check, situation: Situation, modifier: int
             start = start.plus(own, check.name, sheet.credit(sheet.rules.rule_of(check)))
         return sheet.work(f"{check.id}.target", situation, start).floored()
 
-    name, hint = str(sheet.value(f"{check.id}.roll", situation)), "Skip it if nothing is attempted." * check.optional
+    name, hint = str(sheet.value(f"{check.id}.roll", situation)), "This roll may be skipped." * check.optional
     return named_prompt(sheet, f"{check.id}:{sheet.character.id}", check.name, name, target, hint)
 
 
@@ -148,61 +133,27 @@ def _number(draft: Draft, source: Named, text: str, occasion: Occasion) -> Steps
 
 
 def _act(draft: Draft, source: Named, action: Action, occasion: Occasion) -> Steps[None]:
-    for subject in _befallen(draft, action, occasion):
+    for subject in deeds.befallen(draft, action, occasion):
         amount = yield from _number(draft, source, action.amount, occasion)
         seconds = (yield from _number(draft, source, action.seconds, occasion)) if action.seconds else None
-        if amount is not None and (seconds is not None or not action.seconds):
-            sheet = draft.sheet(occasion.character)
-            words = sheet.scope(source, occasion.situation).words(action.text) or sheet.rules.name_of(source.id)
-            yield from _befall(draft, subject, action, amount, seconds, words)
-
-
-def _befall(
-    draft: Draft, subject: Occasion, action: Action, amount: int, seconds: int | None, words: str
-) -> Steps[None]:
-    who, sheet = subject.character, draft.sheet(subject.character)
-    match action.do:
-        case "condition":
-            conditions.impose(draft, who, Condition(kind=action.name, level=amount), seconds)
-            if draft.sheet(who).out and not sheet.out:
-                yield from moment(draft, "felled", Occasion(who))
-        case "end":
-            conditions.lift(draft, who, lambda condition: condition.kind == action.name)
-        case "posture":
-            conditions.set_posture(draft, who, action.name)
-        case "spend" | "restore":
-            yield from spend(draft, who, action.name, amount if action.do == "spend" else -amount, words)
-        case "count":
-            counters = sheet.state.counters
-            draft.set_state(who, counters={**counters, action.name: counters.get(action.name, 0) + amount})
-        case "check" if action.name in sheet.rules.checks:
-            yield from play_check(draft, sheet.rules.checks[action.name], subject)
-        case "consult":
-            yield from consult(draft, who, action.name, amount)
-        case "say":
-            draft.say(who, words)
-        case "stop_bleeding":
-            wounds.stop_bleeding(draft, who, subject.wound)
-        case "drop":
-            _drop(draft, subject)
-
-
-def _befallen(draft: Draft, action: Action, occasion: Occasion) -> list[Occasion]:
-    """Others see the same situation, with the one who set it off as their foe."""
-    who, foe, fight = occasion.character, occasion.situation.foe, draft.campaign.fight
-    if action.whom == "self":
-        return [occasion]
-    if action.whom == "foe":
-        others = [foe.character.id] if foe and draft.campaign.find(foe.character.id) else []
-    else:
-        own = combatant_in(draft.campaign, who)
-        others = [
-            each.character
-            for each in (fight.combatants if fight else ())
-            if own and each is not own and (each.side == own.side) == (action.whom == "allies")
-            if not draft.sheet(each.character).out
-        ]
-    return [Occasion(other, occasion.situation.against(draft.sheet(who))) for other in others]
+        if amount is None or (action.seconds and seconds is None):
+            continue
+        who, sheet = subject.character, draft.sheet(subject.character)
+        scope = draft.sheet(occasion.character).scope(source, occasion.situation)
+        match action.do:
+            case "condition":
+                conditions.impose(draft, who, Condition(kind=action.name, level=amount), seconds)
+                if draft.sheet(who).out and not sheet.out:
+                    yield from moment(draft, "felled", Occasion(who))
+            case "spend" | "restore":
+                reason = draft.sheet(occasion.character).rules.name_of(source.id)
+                yield from spend(draft, who, action.name, amount if action.do == "spend" else -amount, reason)
+            case "check" if action.name in sheet.rules.checks:
+                yield from play_check(draft, sheet.rules.checks[action.name], subject)
+            case "consult":
+                yield from consult(draft, who, action.name, amount)
+            case _:
+                deeds.simply_do(draft, action, amount, subject, scope)
 
 
 def spend(draft: Draft, character_id: str, pool: str, amount: int, reason: str) -> Steps[None]:
@@ -229,11 +180,3 @@ def consult(draft: Draft, character_id: str, table: str, adds: int = 0) -> Steps
         character_id, f": {name} table, result {total + adds}: {words}", f"{total} rolled, +{adds}" if adds else ""
     )
     return total + adds
-
-
-def _drop(draft: Draft, occasion: Occasion) -> None:
-    sheet = draft.sheet(occasion.character)
-    attack = sheet.attack(occasion.weapon) or in_hand(sheet)
-    if attack and isinstance(attack.owner, Item):
-        draft.change(occasion.character, lambda character: unreadied(character, attack))
-        draft.say(occasion.character, f"drops the {attack.name}")

@@ -53,16 +53,23 @@ def simply_do(draft: Draft, action: Action, amount: int, subject: Occasion, scop
             conditions.set_posture(draft, who, action.name)
         case "count" | "set":
             name = counter_name(action.name, scope.evaluate(action.key) if action.key else "")
-            counters = draft.sheet(who).state.counters
-            if action.do == "set":
-                counters = {each: count for each, count in counters.items() if not f"{each} ".startswith(f"{name} ")}
-            draft.set_state(who, counters={**counters, name: counters.get(name, 0) + amount})
+            _count(draft, who, name, amount, afresh=action.do == "set")
         case "say":
             draft.say(who, scope.words(action.text))
         case "stop_bleeding":
             wounds.stop_bleeding(draft, who, subject.wound)
         case "drop":
             _drop(draft, subject)
+
+
+def _count(draft: Draft, who: str, name: str, amount: int, afresh: bool) -> None:
+    """To start `wear` afresh is to start `wear torso` afresh too."""
+    before = draft.sheet(who).state.counters
+    kept = {each: count for each, count in before.items() if not (afresh and f"{each} ".startswith(f"{name} "))}
+    total = kept.get(name, 0) + amount
+    if (after := {each: count for each, count in {**kept, name: total}.items() if count}) != before:
+        draft.set_state(who, counters=after)
+        draft.say(who, f": {name.replace('_', ' ')} is now {total}")
 
 
 def _drop(draft: Draft, occasion: Occasion) -> None:

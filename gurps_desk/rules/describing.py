@@ -12,6 +12,7 @@ from gurps_desk.rules.catalogue.character import FACTS, FAMILIES
 from gurps_desk.rules.catalogue.moments import MOMENTS
 from gurps_desk.rules.catalogue.variables import VARIABLES
 from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.vocabulary import score_name
 
 SPANS = {
     "fight": "the fight ends",
@@ -41,7 +42,8 @@ _DEEDS = {
     "gain": "gain {amount} {name}",
     "restore": "regain {amount} {name}",
     "shed": "shed {amount} {name}",
-    "count": "add {amount} to {name}",
+    "count": "add {amount} to {name}{key}",
+    "set": "set {name}{key} to {amount}",
     "check": "check {name}",
     "consult": "roll on the {name} table",
     "say": "“{text}”",
@@ -73,7 +75,10 @@ class _Teller:
             case Adjustment():
                 slot, amount = self._rules.name_of(effect.slot), self._formula(effect.formula)
                 amount = f"({amount})" if effect.do == "multiply" and " " in amount else amount
-                return _STEPS[effect.do].format(slot, amount) + self._if(effect.when)
+                is_base = effect.do == "define" and effect.slot in self._rules.stats
+                return ("{} starts at {}" if is_base else _STEPS[effect.do]).format(slot, amount) + self._if(
+                    effect.when
+                )
             case effects.Stat():
                 return self._stat(effect)
             case effects.Table():
@@ -100,8 +105,10 @@ class _Teller:
                 return f"Marked “{self._text(effect.label)}”{self._if(effect.when)}"
 
     def _stat(self, stat: effects.Stat) -> str:
-        kind = ("a pool that counts up to" if stat.counts_up else "a pool of") if stat.kind == "pool" else "starts at"
-        cost = f"; costs {self._formula(stat.cost)} points" if stat.cost else ""
+        kind = (
+            ("a tally, with a threshold of" if stat.counts_up else "a pool of") if stat.kind == "pool" else "starts at"
+        )
+        cost = f"; its cost in points is {self._formula(stat.cost)}" if stat.cost else ""
         return f"{stat.name}: {kind} {self._formula(stat.base)}{cost}"
 
     def _check(self, check: effects.Check) -> str:
@@ -131,6 +138,7 @@ class _Teller:
             amount=amount,
             level=f" {amount}" if amount != "1" else "",
             span=f" for {self._formula(action.seconds)} seconds" if action.seconds else "",
+            key=f" for that {self._formula(action.key)}" if action.key else "",
             text=self._text(action.text),
         )
         return words if action.whom == "self" else f"{words} ({SUBJECTS[action.whom]})"
@@ -148,6 +156,8 @@ class _Teller:
         name, rule = typed.lower(), self._rule
         family, _, member = name.partition(".")
         labelled = self._rules.slots.get(name) or FACTS.get(name) or VARIABLES.get(name)
+        if name in self._rules.stats and name not in rule.figures:
+            return score_name(self._rules.stats[name])
         if known := rule.figures.get(name) or labelled:
             return known.label or typed
         if family == "foe":

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.numbers import Number, tidy, too_large
-from gurps_desk.core.working import Term, Worked
+from gurps_desk.core.working import FAILED, Term, Worked
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.ruleset import Ruled
 from gurps_desk.rules.scope import RuleScope, Situation
@@ -35,6 +35,7 @@ class Folding:
     def __init__(self, sheet: Sheet, slot: str, situation: Situation, start: Worked | None = None) -> None:
         self._sheet, self._slot, self._situation, self._start = sheet, sheet.rules.slots[slot], situation, start
         self._adjustments = sheet.rules.adjustments.get(slot, [])
+        self._failed: dict[str, None] = {}
 
     def worked(self) -> Worked:
         """The value of a number slot."""
@@ -100,6 +101,8 @@ class Folding:
                     self._sheet.report(ruled.rule, "The result is too large.")
                 else:
                     worked = worked.times(*term[1:])
+        for name in self._failed:
+            worked = worked.despite(0, name, note=FAILED)
         return worked
 
     def _definitions(self, value: Number) -> Iterator[tuple[Rule, Term]]:
@@ -111,12 +114,13 @@ class Folding:
     def _term(self, ruled: Ruled, value: Number) -> Term | None:
         effect, rule = ruled
         scope = RuleScope(self._sheet, rule, self._situation, value)
-        if not scope.evaluate(effect.when):
+        if not (applies := scope.evaluate(effect.when, otherwise=_FAILED)) and applies is not _FAILED:
             return None
-        amount = scope.evaluate(effect.formula, otherwise=_FAILED)
+        amount = _FAILED if applies is _FAILED else scope.evaluate(effect.formula, otherwise=_FAILED)
         if isinstance(amount, str | Dice):
             if amount is not _FAILED:
                 self._sheet.report(rule, f"It must give a number for “{self._slot.label}”.")
+            self._failed[rule.name] = None
             return None
         if not amount and effect.do == "add":
             return None

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.model.body import Body
-from gurps_desk.model.effect import actions_of
+from gurps_desk.model.effect import Stat, actions_of
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.catalogue.character import FACTS, FAMILIES, SPELLED_OUT
 from gurps_desk.rules.catalogue.functions import SIGNATURES
@@ -35,6 +35,10 @@ def kind_of(sample: Value) -> Kind:
     if isinstance(sample, bool):
         return "yes or no"
     return "a word" if isinstance(sample, str) else "dice" if isinstance(sample, Dice) else "a number"
+
+
+def score_name(stat: Stat) -> str:
+    return f"{stat.name}'s threshold" if stat.counts_up else stat.name
 
 
 class Reach(NamedTuple):
@@ -67,7 +71,7 @@ class Vocabulary:
             so_far = Term("value", "the value so far", reach.value, "Here", "Before this kind of step.")
             situational = [
                 Term(each.name, each.label, kind_of(each.default), SITUATION_TITLES[name], each.meaning)
-                for name in reversed(reach.situations)
+                for name in sorted(reach.situations, key="weapon".__ne__)[::-1]
                 for each in SITUATIONS[name]
             ]
             terms = (*([so_far] if reach.value else []), *self._own, *situational, *self._always)
@@ -111,7 +115,9 @@ class Vocabulary:
         rules = self.rules
         if family == "counter":
             actions = (action for rule in rules.in_force for effect in rule.effects for action in actions_of(effect))
-            return {each.name: each.name.replace("_", " ") for each in actions if each.do == "count" and each.name}
+            return {
+                each.name: each.name.replace("_", " ") for each in actions if each.do in ("count", "set") and each.name
+            }
         if family == "broken":
             return {name: name.replace("_", " ") for name in rules.limits}
         rolled = [each.id for each in rules.checks.values() if each.roll]
@@ -135,7 +141,7 @@ class Vocabulary:
     def _always(self) -> list[Term]:
         rules = self.rules
         stats = [
-            Term(each.id, SPELLED_OUT.get(each.id, each.name), "a number", "The character")
+            Term(each.id, SPELLED_OUT.get(each.id, score_name(each)), "a number", "The character")
             for each in rules.stats.values()
         ]
         facts = [

@@ -1,5 +1,7 @@
 """Rules that do not ship, written in the rule format alone and played through the real procedures."""
 
+import pytest
+
 from gurps_desk.core.units import DAY
 from gurps_desk.model.rule import Rule
 from gurps_desk.model.task import Answer
@@ -81,3 +83,11 @@ def test_a_condition_that_renews_itself_every_second_stops_the_clock(monkeypatch
     game.do(rulings.add_condition, "Bo", "Tick").do(recovery.advance, 365 * DAY)
     assert 0 < game.campaign.clock <= 100
     assert "The clock stops" in game.log
+
+
+@pytest.mark.parametrize(("formula", "when"), [("1 / attack.margin", "True"), ("1", "1 / attack.margin")])
+def test_a_formula_that_fails_in_a_blow_is_named_in_its_working_and_the_blow_lands(formula, when):
+    game = under(change("add", "damage.basic", formula, when)).start().act().roll(14, 15)
+    game.campaign = engine.answer(game.campaign, Answer(total=2))
+    assert game.left() == 10 - 3
+    assert any("Own: its formula failed" in entry.working for entry in game.campaign.log)

@@ -68,6 +68,8 @@ def test_an_unknown_name_is_found_with_what_was_meant(typed, meant):
         ("dodge", "attack.margin", "not known at this point"),
         ("thrust", "strength / 2", "where dice are needed"),
         ("initiative.score", "4 * basic_speed + 2d", "Dice rolled for initiative"),
+        ("attack.allowed", "2", "a number where yes or no is needed"),
+        ("dodge", "count_for('wear', 1)", "Nothing here is called “wear”"),
         ("attack.allowed", "'no'", "where yes or no is needed"),
         ("initiative.declarations", "'spokn'", "Did you mean “spoken”"),
     ],
@@ -125,7 +127,7 @@ def test_a_long_chain_of_figures_that_each_use_the_next_twice_is_refused_at_once
     [
         (stat("move", "1"), "id", "already means"),
         (check({"then": [{"do": "condition", "name": "stuned"}]}), "name", "“stunned”"),
-        (check({"then": [{"do": "spend"}]}), "name", "Say which"),
+        (check({"then": [{"do": "spend"}]}), "name", "which pool"),
         (check({"when": "margin < 0"}), "when", "not known at this point"),
         (check({}, {"when": "not success"}, roll="'ht'"), "when", "never reached"),
         ({"do": "badge", "id": "b", "label": "{hpp} left", "when": "True"}, "label", "“hp”"),

@@ -33,8 +33,8 @@ def copy_of(rule: Rule, rulebook: Rulebook) -> Rule:
     return rule.but(
         id=blank_rule().id,
         name=f"{rule.name} ({'copy' if own else 'ours'})",
-        # Its words go to the players, and will not follow the changes by themselves.
-        summary=f"Our version of {rule.name}, which says: {rule.summary}" if rule.origin else rule.summary,
+        # Its words go to the players, and would not follow the changes.
+        summary="",
         origin="",
         page="",
         revision=1,
@@ -65,7 +65,8 @@ def replaceable(rulebook: Rulebook, rule: Rule) -> dict[str, str]:
         if each.id != rule.in_place_of
     }
     house = {**house_rules(), **{each.id: each for each in rulebook.rules}}
-    return {each: house[each].name for each in rule.replaces if each in house} | book
+    on = [each.id for each in rulebook.rules if each.on and each.id != rule.id]
+    return {each: house[each].name for each in (*rule.replaces, *on) if each in house} | book
 
 
 class RuleDraft:

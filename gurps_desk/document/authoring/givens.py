@@ -3,11 +3,17 @@
 import re
 from collections import defaultdict
 
+from gurps_desk.core.dice import Dice
 from gurps_desk.core.errors import DeskError
+from gurps_desk.core.formula import formula
 from gurps_desk.core.formula_spelling import respelled
-from gurps_desk.model.effect import Plain
-from gurps_desk.model.rule import Example
+from gurps_desk.model.effect import Adjustment, Check, Limit, Plain, Stat
+from gurps_desk.model.rule import Example, Rule
+from gurps_desk.rules.catalogue.slots import SLOTS
+from gurps_desk.rules.catalogue.variables import VARIABLES
 from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.validation.places import places
+from gurps_desk.rules.vocabulary import kind_of
 
 _FIELDS = {"raised": "bought", "current": "current", "setting": "settings", "condition": "conditions"}
 _CALL = re.compile(r"""(has|skill) \( (['"])(.+)\2 \)""")
@@ -38,6 +44,30 @@ def with_givens(example: Example, givens: dict[str, Plain], rules: RuleSet) -> E
         traits={name: example.traits.get(name, {}) for name, held in sorted_out["traits"].items() if held},
         conditions=tuple(name for name, held in sorted_out["conditions"].items() if held),
     )
+
+
+def first_example(rule: Rule, rules: RuleSet) -> Example:
+    """It supposes what the rule reads, and asks about the first thing that it decides. The answer is left open."""
+    asked = {Stat: "{}", Limit: "broken.{}", Check: "{}.due"}
+    decided = (
+        each.slot if isinstance(each, Adjustment) else asked.get(type(each), "").format(each.id)
+        for each in rule.effects
+    )
+    name = next(filter(None, decided), "st")
+    read = {
+        each for place in places(rule, rules) if place.wants for text in place.formulas for each in formula(text).names
+    }
+    defaults = {each: VARIABLES[each].default for each in sorted(read) if each in VARIABLES}
+    facts = {each: value for each, value in defaults.items() if not isinstance(value, Dice)}
+    if name in SLOTS and kind_of(SLOTS[name].default) == "a number" and _needs_a_start(name, rules):
+        facts = {name: 10, **facts}
+    return Example(text="", edition=rules.edition.id, facts=facts, expect={name: "?"})
+
+
+def _needs_a_start(slot: str, rules: RuleSet) -> bool:
+    """As basic damage does, which no rule defines outright: it starts from the dice."""
+    definitions = (each.effect for each in rules.adjustments.get(slot, ()) if each.effect.do == "define")
+    return all(each.when != "True" or "value" in formula(each.formula).names for each in definitions)
 
 
 def _field_for(name: str, rules: RuleSet) -> tuple[str, str]:

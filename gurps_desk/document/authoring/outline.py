@@ -1,20 +1,31 @@
 """The words by which the editor names and explains each part of a rule."""
 
-from collections.abc import Iterator
+from typing import Literal
 
 from gurps_desk.core.text import counted
 from gurps_desk.document.authoring.cells import plain_text
 from gurps_desk.document.authoring.drafts import RuleDraft
 from gurps_desk.document.authoring.parts import NamedFigure, Part, words_of
 from gurps_desk.document.authoring.starters import KIND_NAMES
+from gurps_desk.document.rule_words import set_aside
 from gurps_desk.model import effect as effects
-from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.effect import BARE_STEPS, Adjustment
 from gurps_desk.model.rule import Example, Rule, Setting
 from gurps_desk.rules.catalogue.slots import TOPICS
 from gurps_desk.rules.describing import described
 from gurps_desk.rules.ruleset import RuleSet
 
 ABOUT = "About this rule"
+STEP_NAMES = {
+    "add": "Add",
+    "multiply": "Multiply by",
+    "define": "Make it",
+    "at_most": "Keep it at most",
+    "at_least": "Keep it at least",
+    "round_down": "Round it down",
+    "round_up": "Round it up",
+    "forbid": "Forbid it",
+}
 
 _ADVICE: dict[type[Part], str] = {
     effects.Option: "Formulas read the level taken as option.{id}.",
@@ -25,8 +36,12 @@ _ADVICE: dict[type[Part], str] = {
     effects.Table: "Rows are found by their first cell: lookup('{id}', key) exactly, up_to('{id}', number) by range.",
     Setting: "It can be changed on the Rules page. Formulas read it as setting.{id}.",
     NamedFigure: "This rule's formulas read it as {id}.",
-    Example: "Tried on a bare character, under this rule alone. Suppose a figure for what it changes, to start from.",
+    Example: "Tried on an average character, under this rule alone. For a roll or damage, suppose what it was before.",
 }
+
+
+def is_event(part: Part | Rule) -> bool:
+    return isinstance(part, effects.Check) and not (part.roll or part.dice)
 
 
 def heading(part: Part | Rule, rules: RuleSet) -> str:
@@ -37,6 +52,8 @@ def heading(part: Part | Rule, rules: RuleSet) -> str:
     kind = KIND_NAMES[type(part)]
     if isinstance(part, effects.Stat) and part.kind == "pool":
         kind = "Tally" if part.counts_up else "Pool"
+    elif is_event(part):
+        kind = "Event"
     return ": ".join(filter(None, (kind, words_of(part))))
 
 
@@ -60,24 +77,52 @@ def advice(part: Part | Rule, draft: RuleDraft) -> str:
             f", and {left} as current.{part.id}." if part.kind == "pool" else "."
         )
     if isinstance(part, Rule):
-        return " ".join(_standing(draft))
+        return " ".join(f"{words}." for words in _standing(draft))
+    if is_event(part):
+        return "It happens with no roll. Formulas read a counter called wear as counter.wear."
     return _ADVICE.get(type(part), "").format(id=getattr(part, "id", ""))
 
 
-def _standing(draft: RuleDraft) -> Iterator[str]:
-    for original in (each for each in draft.rules.edition.rules if each.id == draft.rule.in_place_of):
-        yield f"It takes the place of the book's {original.name}. Other house rules still apply on top of it."
-    for winner, loser, over, _ in draft.conflicts:
-        rival = f"outranks {loser.name}" if winner.id == draft.rule.id else f"yields to {winner.name}"
-        yield f"It {rival} on: {over[0]}."
+def neighbours(part: Part | Rule, draft: RuleDraft) -> list[str]:
+    """What the other rules in force do to the same thing, in formulas that can be typed."""
+    ruled = draft.rules.adjustments.get(part.slot, []) if isinstance(part, Adjustment) else []
+    own = [place for place, each in enumerate(ruled) if each.effect == part and each.effect.do == "define"]
+    lines = []
+    for place, (effect, rule) in enumerate(ruled):
+        if rule.id != draft.rule.id:
+            amount = "" if effect.do in BARE_STEPS else f" {effect.formula}"
+            when = f", if {effect.when}" if effect.when != "True" else ""
+            fate = " (yours replaces this)" if own and place < own[-1] else ""
+            lines.append(f"{rule.name}{fate}: {STEP_NAMES[effect.do].lower()}{amount}{when}")
+    return lines
 
 
-def status(draft: RuleDraft) -> tuple[str, bool]:
-    """How the rule stands, and whether all is well."""
+def status(draft: RuleDraft, fails_when_tried: bool) -> tuple[str, Literal["good", "warn", "bad"]]:
     failed = sum(bool(trial.faults) for trial in draft.trials)
     told = failed or len(draft.trials)
     verb = (("passes", "pass"), ("fails", "fail"))[bool(failed)][told > 1]
     words = [counted(len(draft.mistakes), "mistake") if draft.mistakes else "No mistakes"]
     words += [f"{counted(told, 'example')} {verb}"] if told else []
-    words += [f"outranks {each.loser.name}" for each in draft.conflicts[:1] if each.winner.id == draft.rule.id]
-    return " · ".join(words), not (draft.mistakes or failed)
+    warnings = ["A formula fails in the preview"] * (fails_when_tried and not draft.mistakes) + _still_at_work(draft)
+    words += (warnings or _standing(draft))[:1]
+    return " · ".join(words), "bad" if draft.mistakes or failed else "warn" if warnings else "good"
+
+
+def _standing(draft: RuleDraft) -> list[str]:
+    words = [f"It takes the place of {name}" for name in set_aside(draft.rule, draft.in_force)]
+    for winner, loser, over, _ in draft.conflicts:
+        rival = f"outranks {loser.name}" if winner.id == draft.rule.id else f"yields to {winner.name}"
+        words.append(f"It {rival} on: {over[0]}")
+    return words
+
+
+def _still_at_work(draft: RuleDraft) -> list[str]:
+    """Outranked rules that add to what this one defines, which the GM would not expect."""
+    defined = {each.slot for each in draft.rule.effects if isinstance(each, Adjustment) and each.do == "define"}
+    outranked = {each.loser.id for each in draft.conflicts} - {draft.rule.id}
+    ruled = (each for slot in sorted(defined) for each in draft.rules.adjustments.get(slot, ()))
+    return [
+        f"{rule.name} still changes {draft.rules.name_of(effect.slot)}; set it aside under “{ABOUT}”"
+        for effect, rule in ruled
+        if rule.id in outranked and effect.do != "define"
+    ]

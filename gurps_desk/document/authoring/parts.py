@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from itertools import count
 
 from gurps_desk.core.base import Frozen
@@ -9,8 +10,9 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula_spelling import respelled
 from gurps_desk.core.text import folded
 from gurps_desk.document.authoring.givens import givens_of
-from gurps_desk.model.effect import Adjustment, BodyPlan, FormulaText, Named, actions_of
+from gurps_desk.model.effect import Adjustment, BodyPlan, FormulaText, Named, Stat, actions_of
 from gurps_desk.model.rule import Example, Figure, Rule, Setting
+from gurps_desk.rules.packs import editions, house_rules
 from gurps_desk.rules.ruleset import RuleSet
 from gurps_desk.rules.validation.declarations import RESERVED
 from gurps_desk.rules.validation.places import places
@@ -79,6 +81,20 @@ def following_its_words(rule: Rule, where: Where, part: Part, rules: RuleSet, se
     if words_of(old) == words_of(part) or old.id in settled or old.id in _names_used(rule, rules):
         return part
     return part.but(id=unused_name(words_of(part), rule, rules, old.id))
+
+
+def without_stale_label(old: Part, part: Part) -> Part:
+    """The book's words for a formula, such as “half of skill”, would be untrue of the GM's new one."""
+    if not (isinstance(old, Adjustment | Stat) and isinstance(part, Adjustment | Stat)) or old.label != part.label:
+        return part
+    changed = any(getattr(old, field, "") != getattr(part, field, "") for field in ("formula", "base"))
+    return part.but(label="") if changed and part.label and part.label in _shipped_labels() else part
+
+
+@cache
+def _shipped_labels() -> frozenset[str]:
+    rules = (*(rule for pack in editions().values() for rule in pack.rules), *house_rules().values())
+    return frozenset(each.label for rule in rules for each in rule.effects if isinstance(each, Adjustment | Stat))
 
 
 def _names_used(rule: Rule, rules: RuleSet) -> set[str]:

@@ -11,10 +11,10 @@ from gurps_desk.play.advancement import calendar, maintenance
 from gurps_desk.play.advancement.party import living_party
 from gurps_desk.qt.campaign.card import Card
 from gurps_desk.qt.campaign.maintenance import MaintenanceStep
-from gurps_desk.qt.campaign.step import Step, number_in, row_of
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.step import Step, number_in, row_of
 from gurps_desk.qt.widgets.theme import styled
 
 _UNITS = {"hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": calendar.MONTH}

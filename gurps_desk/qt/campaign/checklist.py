@@ -6,10 +6,10 @@ from gurps_desk.core.numbers import shown, signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.table import StandingAward
 from gurps_desk.play.advancement.sessions import checklist, with_checklist
-from gurps_desk.qt.campaign.step import Step, number_in, row_of
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, push_button, tool_button
 from gurps_desk.qt.widgets.models import Column, KeyedModel
+from gurps_desk.qt.widgets.step import Step, number_in, row_of
 from gurps_desk.qt.widgets.views import TableView
 
 _COLUMNS: list[Column[tuple[int, StandingAward]]] = [

@@ -11,10 +11,10 @@ from gurps_desk.play.advancement.sessions import checklist, earnings, end_sessio
 from gurps_desk.qt.campaign.award_grid import AwardGrid
 from gurps_desk.qt.campaign.real_time import now
 from gurps_desk.qt.campaign.skill_ticks import SkillTicks
-from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.settings import settings
+from gurps_desk.qt.widgets.step import Step
 from gurps_desk.qt.widgets.views import MutedDelegate, TableView, TreeView
 
 _MOST_NAMED = 10

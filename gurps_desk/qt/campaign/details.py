@@ -11,11 +11,11 @@ from gurps_desk.core.numbers import Number, parse_number, parse_whole, shown
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement.party import starting_points, tidy_name, with_starting_points
 from gurps_desk.play.advancement.terms import brought_along, left_behind, terms_of
-from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.fields import ParsedField
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.step import row_of
 from gurps_desk.qt.widgets.theme import styled
 
 _HIGHEST_TECH_LEVEL = 12

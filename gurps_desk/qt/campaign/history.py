@@ -10,10 +10,10 @@ from gurps_desk.model.table import GameSession
 from gurps_desk.play.advancement.calendar import date_text
 from gurps_desk.play.advancement.sessions import earnings, with_notes
 from gurps_desk.qt.campaign.real_time import local_time
-from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel
+from gurps_desk.qt.widgets.step import Step
 from gurps_desk.qt.widgets.views import TableView
 
 

@@ -11,11 +11,11 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.play.advancement import ledger
 from gurps_desk.play.advancement.lock import lock_reason
-from gurps_desk.qt.campaign.step import Step, number_in, row_of
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, push_button, tool_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel
+from gurps_desk.qt.widgets.step import Step, number_in, row_of
 from gurps_desk.qt.widgets.views import TableView
 
 

@@ -14,10 +14,10 @@ from gurps_desk.play.advancement import maintenance
 from gurps_desk.play.advancement.maintenance import Due, Line
 from gurps_desk.play.advancement.party import points_text
 from gurps_desk.play.answers import completed, rolled, typed
-from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.models import EDIT, Column, Index, KeyedModel
+from gurps_desk.qt.widgets.step import Step
 from gurps_desk.qt.widgets.views import TableView
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.rules.skills import title

@@ -7,13 +7,13 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.play.advancement import party, succession
 from gurps_desk.qt.campaign.seats import COLUMNS, Seat, seats
-from gurps_desk.qt.campaign.step import Step, row_of
 from gurps_desk.qt.campaign.succession import DeathStep, NewPlayerStep, RetirementStep
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, push_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import KeyedModel
+from gurps_desk.qt.widgets.step import Step, row_of
 from gurps_desk.qt.widgets.views import TableView
 
 

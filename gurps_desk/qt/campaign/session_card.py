@@ -10,11 +10,11 @@ from gurps_desk.play.advancement.sessions import start_session
 from gurps_desk.qt.campaign.card import Card
 from gurps_desk.qt.campaign.closing import ClosingStep
 from gurps_desk.qt.campaign.real_time import local_time, now
-from gurps_desk.qt.campaign.step import Step, row_of
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.step import Step, row_of
 from gurps_desk.qt.widgets.theme import styled
 
 

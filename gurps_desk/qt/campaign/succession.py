@@ -9,9 +9,9 @@ from gurps_desk.model.character import Character
 from gurps_desk.play.advancement import succession
 from gurps_desk.play.advancement.party import add_player, living_party, points_text, starting_points
 from gurps_desk.qt.campaign.real_time import now
-from gurps_desk.qt.campaign.step import Step, number_in
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.step import Step, number_in
 
 
 class _Arrival(Step):

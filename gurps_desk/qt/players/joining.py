@@ -7,11 +7,11 @@ from gurps_desk.document.players.newcomer import admit, newcomer, purchases, rem
 from gurps_desk.document.players.review import points_left, rules_differ, sole_character
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement.party import points_text, starting_points
-from gurps_desk.qt.campaign.step import Step, number_in
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.broken_rules import BrokenRules
 from gurps_desk.qt.rules.keep import KeepChoice
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.step import Step, number_in
 
 
 class JoiningStep(Step):

@@ -10,12 +10,12 @@ from gurps_desk.core.text import counted
 from gurps_desk.document.players.handout import as_sent
 from gurps_desk.document.players.review import Review, follows, supersedes
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.broken_rules import BrokenRules
 from gurps_desk.qt.players.review import CarryOverStep, ChangeList
 from gurps_desk.qt.players.sent import tell_where
 from gurps_desk.qt.widgets.dialogs import warn
+from gurps_desk.qt.widgets.step import Step
 from gurps_desk.storage.player_file import keep_spare, spare_of
 
 

@@ -9,12 +9,12 @@ from gurps_desk.core.text import counted
 from gurps_desk.document.players.merge import Change
 from gurps_desk.document.players.review import Proposal, Review, points_left
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.broken_rules import BrokenRules
 from gurps_desk.qt.players.conflicts import Conflicts
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip
+from gurps_desk.qt.widgets.step import Step
 from gurps_desk.qt.widgets.views import TableView
 
 

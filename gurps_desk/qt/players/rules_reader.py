@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 from gurps_desk.core.formula import value_text
 from gurps_desk.document.rule_handout import Notice, notices
 from gurps_desk.model.effect import Table
-from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.printing.actions import open_print_dialog
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel
+from gurps_desk.qt.widgets.step import row_of
 from gurps_desk.qt.widgets.views import TableView
 from gurps_desk.rules.packs import edition
 

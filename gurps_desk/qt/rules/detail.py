@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from gurps_desk.core.formula import value_text
 from gurps_desk.document.rule_updates import shipped_version
-from gurps_desk.document.rule_words import rules_with
+from gurps_desk.document.rule_words import rules_with, set_aside
 from gurps_desk.document.rulebook import book_rules, set_aside_by, settled, table_rules
 from gurps_desk.model.effect import Plain, Table
 from gurps_desk.model.rule import Rule
@@ -46,6 +46,8 @@ class RuleDetail(QFrame):
         is_book = book_rules(rulebook).get(rule.id) is rule
         source = " · ".join(filter(None, (edition(rulebook.edition).name, rule.page))) if is_book else _provenance(rule)
         layout.addWidget(plain_label(source, "caption", wrap=True))
+        if replaced := set_aside(rule, rulebook):
+            layout.addWidget(plain_label(f"It takes the place of: {', '.join(replaced)}.", "caption", wrap=True))
         if rule.summary:
             layout.addWidget(_prose(rule.summary))
         layout.addWidget(self._conflicts)

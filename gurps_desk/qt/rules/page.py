@@ -1,5 +1,7 @@
 """The Rules page: edition, preset and a switch for every house rule."""
 
+from functools import partial
+
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
@@ -48,7 +50,7 @@ class RulesPage(QWidget):
         self.detail: RuleDetail | None = None
         self._reading = QScrollArea(widgetResizable=True)
         self.sharing, self.updates = ShareButton(desk, self, self._propose), UpdateBar(desk, self._propose)
-        self.writing = WritingTools(desk, self, self._propose)
+        self.writing = WritingTools(desk, self, self._propose, partial(self._propose, previewed=True))
         self._lay_out()
 
         self.preset.activated.connect(self._choose_preset)
@@ -145,10 +147,11 @@ class RulesPage(QWidget):
         rulebook = with_edition(self._desk.campaign.rulebook, self.edition.currentData())
         self._propose(f"Changed to the {self.edition.currentText().lower()}", rulebook)
 
-    def _propose(self, change: str, rulebook: Rulebook) -> bool:
+    def _propose(self, change: str, rulebook: Rulebook, previewed: bool = False) -> bool:
+        """A change that the editor has `previewed` is shown again only if there is something to decide."""
         if rulebook != self._desk.campaign.rulebook:
             preview = PreviewDialog(self._desk.campaign, rulebook, change, QApplication.activeModalWidget() or self)
-            if not preview.worth_showing or preview.exec():
+            if not (preview.has_questions if previewed else preview.worth_showing) or preview.exec():
                 self._desk.apply(change, lambda _: preview.outcome)
             preview.deleteLater()
         self._refresh()

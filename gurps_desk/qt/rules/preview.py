@@ -50,7 +50,8 @@ class PreviewDialog(QDialog):
         buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
-        layout.addWidget(plain_label(change, "heading", wrap=True))
+        layout.addWidget(plain_label("Make this change?", "heading"))
+        layout.addWidget(plain_label(f"{change}. Cancel leaves the rules as they are.", wrap=True))
         for conflict in self._disputes:
             self._rulebook = settled(self._rulebook, conflict.winner.id, conflict.loser.id)
         for conflict in self._disputes[:_MOST_ASKED]:
@@ -78,7 +79,11 @@ class PreviewDialog(QDialog):
 
     @property
     def worth_showing(self) -> bool:
-        return bool(self.model.rows or self._disputes or self._choice_matters)
+        return bool(self.model.rows) or self.has_questions
+
+    @property
+    def has_questions(self) -> bool:
+        return bool(self._disputes or self._choice_matters)
 
     def _winner_choice(self, conflict: Conflict) -> QHBoxLayout:
         row, group = QHBoxLayout(), QButtonGroup(self)

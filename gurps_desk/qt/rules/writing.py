@@ -15,9 +15,9 @@ class WritingTools(QWidget):
     written = Signal(str)
     """The id of the rule that was saved."""
 
-    def __init__(self, desk: Desk, page: QWidget, propose: Propose) -> None:
+    def __init__(self, desk: Desk, page: QWidget, propose: Propose, save: Propose) -> None:
         super().__init__()
-        self._desk, self._page, self._propose = desk, page, propose
+        self._desk, self._page, self._propose, self._save = desk, page, propose, save
         self._rule: Rule | None = None
         self.new = action(page, "Write a New Rule…", self._write_new, "Alt+N", "add", local=True)
         self.edit = action(page, "Edit This Rule…", self.edit_current, "F2", "edit", local=True)
@@ -54,7 +54,7 @@ class WritingTools(QWidget):
         # Imported here, as most runs never open it.
         from gurps_desk.qt.rules.editor.window import RuleEditor
 
-        editor = RuleEditor(self._page, self._desk.campaign, rule, self._propose)
+        editor = RuleEditor(self._page, self._desk.campaign, rule, self._save)
         if editor.exec():
             self.written.emit(rule.id)
         editor.deleteLater()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from gurps_desk.core.dice import parse_dice
-from gurps_desk.core.formula import Value, as_number
+from gurps_desk.core.formula import Value, as_number, value_text
 from gurps_desk.core.text import folded
 from gurps_desk.model.rows import Item
 from gurps_desk.model.tree import leaves
@@ -44,6 +44,10 @@ def _lacking_pd(sheet: Sheet) -> int:
         {each.owner.id for each in sheet.granted(to) if isinstance(each.owner, Item)} for to in ("dr", "pd")
     )
     return len(armor - with_pd)
+
+
+def counter_name(name: Value, key: Value) -> str:
+    return f"{name} {folded(value_text(key))}".strip()
 
 
 def _cell(value: Value) -> Value:
@@ -145,6 +149,7 @@ FUNCTIONS = {
     "trait_level": Lookup("{}", lambda sheet, name: sheet.trait_level(str(name))),
     "skill": Lookup("{}", lambda sheet, name, specialty="": sheet.skill_named(str(name), str(specialty))),
     "trained": Lookup("{}", lambda sheet, name: sheet.skill_named(str(name), "", trained=True)),
+    "count_for": Lookup("{} for {}", lambda sheet, name, key: sheet.state.counters.get(counter_name(name, key), 0)),
     "lookup": Lookup("", lambda sheet, *cell: _cell(sheet.rules.look_up("exact", *cell))),
     "up_to": Lookup("", lambda sheet, *cell: _cell(sheet.rules.look_up("up_to", *cell))),
     "over": Lookup("", lambda sheet, *cell: _cell(sheet.rules.look_up("over", *cell))),

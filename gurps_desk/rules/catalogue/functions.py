@@ -34,6 +34,7 @@ SIGNATURES = {
     "trait_level": Signature("trait_level('Magery')", "The levels of this trait; 0 without it.", ("",)),
     "skill": Signature("skill('Guns', 'Pistol')", "A skill's level, 0 if unlisted. The specialty may go.", ("", "")),
     "trained": Signature("trained('Judo')", "A skill's level if it has points in it, or else 0.", ("",)),
+    "count_for": Signature("count_for('wear', location)", "A counter that is kept apart for each key.", ("", None), 2),
     "lookup": Signature(
         "lookup('table', key, 'column')",
         "From the row that starts with the key, or 0 if none does. With no column named, the second.",

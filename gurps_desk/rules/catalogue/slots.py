@@ -16,7 +16,8 @@ def slots_opened_by(effect: object) -> tuple[Slot, ...]:
     if isinstance(effect, Stat):
         cost = Slot(f"{effect.id}.cost", f"Cost of {effect.name}", 0, ("price",), "Points for the levels bought.")
         rest = Slot(f"{effect.id}.rest", f"Seconds of rest for a point of {effect.name} (0 for none)")
-        return (Slot(effect.id, effect.name), cost, *((rest,) if effect.kind == "pool" else ()))
+        score = Slot(effect.id, effect.name, meaning="“Make it” sets its base; levels bought come on top.")
+        return (score, cost, *((rest,) if effect.kind == "pool" else ()))
     if isinstance(effect, Check):
         situations = MOMENTS[effect.moment].situations if effect.moment in MOMENTS else ANYWHERE
         return (

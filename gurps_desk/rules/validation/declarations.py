@@ -19,6 +19,12 @@ RESERVED = frozenset(
     {*SLOTS, *FACTS, *FAMILIES, *VARIABLES, *keyword.kwlist, "value", "foe", "setting", "yes", "no", "true", "false"}
 )
 """Names that a new stat may not take."""
+_CONCERNS = {
+    **dict.fromkeys(("spend", "restore"), "pool"),
+    **dict.fromkeys(("count", "set"), "counter"),
+    "end": "condition",
+    "consult": "table",
+}
 
 
 def steps_for(kind: Kind) -> tuple[str, ...]:
@@ -81,7 +87,7 @@ def _in_check(path: Path, check: effects.Check, rules: RuleSet) -> Iterator[Mist
 def _in_actions(path: Path, actions: tuple[Action, ...], rules: RuleSet) -> Iterator[Mistake]:
     for number, action in enumerate(actions):
         choices, place = choices_for(action.do, rules), (*path, "then", number, "name")
-        if not action.name and (choices is not None or action.do == "count"):
-            yield Mistake(place, "Say which one this concerns.")
+        if not action.name and (choices is not None or action.do in ("count", "set")):
+            yield Mistake(place, f"An action does not say which {_CONCERNS.get(action.do, action.do)} it is about.")
         elif choices is not None and action.name not in choices and action.do != "consult":
             yield unknown(place, action.name, choices)

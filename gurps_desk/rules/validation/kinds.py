@@ -66,7 +66,7 @@ class Checker:
         self._check_word(gives_for, node)
         # Yes counts as 1, and anything but 0 or an empty word as yes.
         if wants == TEST:
-            fits = kind != "dice" and not (kind == "a word" and isinstance(node, ast.Constant))
+            fits = kind != "dice" and (kind == "yes or no" or not isinstance(node, ast.Constant))
         else:
             fits = kind in wants or (kind == "yes or no" and "a number" in wants)
         if kind and not fits:
@@ -143,8 +143,12 @@ class Checker:
             self._note(f"“{own}” is given {counted(len(arguments), 'value')}. Write it as {signature.usage}.")
         for argument, sample in zip(arguments, signature.takes, strict=False):
             self._expect(argument, ANYTHING if sample is None else (kind_of(sample),))
-        if signature.gives is None and arguments:
-            self._check_table(own, *(each.value if isinstance(each, ast.Constant) else None for each in arguments))
+        given = [each.value if isinstance(each, ast.Constant) else None for each in arguments]
+        counters = self._vocabulary.members("counter") if own == "count_for" else None
+        if signature.gives is None and given:
+            self._check_table(own, *given)
+        elif counters is not None and given and isinstance(given[0], str) and given[0] not in counters:
+            self.mistakes.append(unknown(self._path, given[0], counters))
         return None if signature.gives is None else kind_of(signature.gives)
 
     def _check_table(self, reading: str, table_id: object, *rest: object) -> None:

@@ -56,7 +56,7 @@ def _in_effect(effect: Adjustment | Named, rules: RuleSet) -> Iterator[Place]:
         case Adjustment() if effect.slot in rules.slots:
             slot = rules.slots[effect.slot]
             kind = kind_of(slot.default)
-            if effect.do not in ("forbid", "round_down", "round_up"):
+            if effect.do not in effects.BARE_STEPS:
                 yield at("formula", (kind,), *slot.situations, value=kind)
             yield from (at("when", TEST, *slot.situations, value=kind), at("label", None, *slot.situations, value=kind))
         case effects.Stat():
@@ -86,4 +86,5 @@ def _in_actions(actions: tuple[Action, ...], reach: Reach) -> Iterator[Place]:
     for number, action in enumerate(actions):
         yield Place(("then", number, "amount"), action.amount, AMOUNT, reach)
         yield Place(("then", number, "seconds"), action.seconds, AMOUNT, reach)
+        yield Place(("then", number, "key"), action.key, ANYTHING, reach)
         yield Place(("then", number, "text"), action.text, None, reach)

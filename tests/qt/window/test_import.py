@@ -88,7 +88,7 @@ def test_the_report_says_what_a_sheet_lacks_for_the_edition(qtbot, window, tmp_p
     batch.add(path)
     window.desk.apply("Import", lambda _: batch.campaigns["scores"])
     report = ImportReport(window.desk, batch.receipts, window)
-    assert ("armor with no Passive Defense: 1" in report.text.toPlainText()) == told
+    assert ("No Passive Defense is entered for 1 of" in report.text.toPlainText()) == told
 
 
 def test_the_question_shows_what_hangs_on_it_and_the_report_makes_foes(qtbot, window, folder):

@@ -14,11 +14,11 @@ from gurps_desk.play.direct_damage import Harm
 from gurps_desk.play.draft import sheet_in, table_sheet
 from gurps_desk.play.injury import place_named
 from gurps_desk.play.shorthand import Said, read_damage
-from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.combat.tools.dialog import MOST_LINES, Tool, brief
 from gurps_desk.qt.combat.tools.tick_list import TickList
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.step import row_of
 from gurps_desk.rules.sheet import Sheet
 
 

@@ -10,12 +10,12 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import parse_whole
 from gurps_desk.core.units import parse_duration
 from gurps_desk.play.recovery import LONGEST_ADVANCE
-from gurps_desk.qt.campaign.step import Step
 from gurps_desk.qt.combat.controls import Picker, TypedOrPicked, say
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.fields import ParsedField
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.step import Step
 
 T = TypeVar("T")
 

@@ -10,7 +10,6 @@ from gurps_desk.core.units import DAY, HOUR, MINUTE
 from gurps_desk.document.document import Operation
 from gurps_desk.play import company, recovery, rulings
 from gurps_desk.play.events import upcoming
-from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.combat.controls import say
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.tools.advance import AdvanceTool, to_next_event
@@ -20,6 +19,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import KeyedModel
+from gurps_desk.qt.widgets.step import row_of
 from gurps_desk.qt.widgets.views import TableView
 
 _STEPS = {"1 min": MINUTE, "10 min": 10 * MINUTE, "1 h": HOUR}

@@ -11,7 +11,6 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import company, recovery, rulings
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.treatment import needs_a_bandage
-from gurps_desk.qt.campaign.step import row_of
 from gurps_desk.qt.combat.controls import Picker
 from gurps_desk.qt.combat.play import play
 from gurps_desk.qt.combat.tools.triage_rows import WOUND_COLUMNS, WoundRow, wound_rows
@@ -19,6 +18,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
 from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.qt.widgets.models import KeyedModel
+from gurps_desk.qt.widgets.step import row_of
 from gurps_desk.qt.widgets.views import TableView
 
 _WOUND, _CARE = 2, 3

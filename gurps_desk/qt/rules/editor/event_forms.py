@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox
 
 from gurps_desk.core.text import folded
+from gurps_desk.document.authoring.outline import is_event
 from gurps_desk.document.authoring.parts import name_for_formulas
 from gurps_desk.model.effect import Action, Check, Outcome
 from gurps_desk.qt.editors.controls import Simple
@@ -25,12 +26,14 @@ _ACTIONS = {
     "posture": ("Change posture", "Posture", ""),
     "check": ("Call for a check", "Check", ""),
     "count": ("Add to a counter", "Counter", "Amount"),
+    "set": ("Set a counter", "Counter", "To"),
     "consult": ("Roll on one of the book's tables", "Table", "Added to the roll"),
     "say": ("Write in the log", "", ""),
     "drop": ("Drop the weapon", "", ""),
     "stop_bleeding": ("Stop the bleeding", "", ""),
 }
 _LIKELIEST = {"spend": "fp", "restore": "fp", "condition": "stunned", "end": "stunned", "posture": "lying"}
+_COUNTING = ("count", "set")
 _DICE_HINT = "Dice such as 1d are asked for at the table."
 
 
@@ -67,21 +70,18 @@ def option_form(fields: Fields) -> list[Field]:
 def check_form(fields: Fields, check: Check) -> list[Field]:
     stats = {each.id: each.name for each in fields.rules.stats.values()}
     is_plain = check.roll is None or rolled_against(check.roll) is not None
-    outcome = [
-        fields.test("If", "Always, or otherwise. For margins: success, not success, margin <= -5"),
-        Field("", "then", partial(Cards, _actions(fields)), WHOLE_LINE),
-    ]
+    by_margin = "Always" if is_event(check) else "Otherwise. Or: success, not success, margin <= -5"
+    outcome = [fields.test("If", by_margin), Field("", "then", partial(Cards, _actions(fields)), WHOLE_LINE)]
     outcomes = Listing("outcome", lambda _: outcome, {"Outcome": Outcome})
+    roll = partial(RollChoice, stats) if is_plain else fields.formula(None)
     return [
         *fields.naming(),
         Field("When", "moment", choice({key: each.label for key, each in MOMENTS.items()}), WHOLE_LINE),
         fields.test("Only if"),
-        Field(
-            "Roll against a stat or skill", "roll", partial(RollChoice, stats) if is_plain else fields.formula(None), 3
-        ),
-        Field("Modifier", "modifier", fields.formula("0", "None"), 3, lambda check: check.roll),
-        Field("Or roll these dice", "dice", fields.formula(None, "None"), 3, lambda check: not check.roll),
-        Field("Outcomes: the first that fits happens", "outcomes", partial(Cards, outcomes), WHOLE_LINE),
+        Field("Roll against a stat or skill", "roll", roll, 3, rare=is_event(check)),
+        Field("Modifier", "modifier", fields.formula("0", "None"), 3, lambda each: each.roll, rare=is_event(check)),
+        Field("Or roll these dice", "dice", fields.formula(None), 3, lambda each: not each.roll, rare=is_event(check)),
+        Field("What happens: the first outcome that fits", "outcomes", partial(Cards, outcomes), WHOLE_LINE),
         Field("How many times", "times", fields.formula(), 3, rare=True),
         Field("May be skipped", "optional", tick(), 3, rare=True),
     ]
@@ -90,16 +90,19 @@ def check_form(fields: Fields, check: Check) -> list[Field]:
 def _actions(fields: Fields) -> Listing:
     def new(do: str) -> Action:
         rules = fields.context.draft.rules
-        choices = list(choices_for(do, rules) or ())
+        counters = [*fields.context.draft.vocabulary.members("counter"), "count"] if do in _COUNTING else ()
+        choices = list(choices_for(do, rules) or counters)
         own = [each.id for each in fields.context.draft.rule.effects if hasattr(each, "id")]
         likely = [name for name in (*own[::-1], _LIKELIEST.get(do), *choices) if name in choices]
         first = {"name": likely[0]} if likely and do != "check" else {}
-        return Action.model_validate({"do": do, "amount": "0" if do == "consult" else "1", **first})
+        return Action.model_validate({"do": do, "amount": "0" if do in ("consult", "set") else "1", **first})
 
     def form(action: Action) -> list[Field]:
         rules, (_, name, amount) = fields.context.draft.rules, _ACTIONS[action.do]
         choices = choices_for(action.do, rules)
         naming = typed(name_for_formulas) if choices is None else choice({"": "Choose…", **choices})
+
+        by_key = fields.formula(None, "Such as location; then read it with count_for")
 
         def counts(action: Action) -> bool:
             kind = rules.conditions.get(action.name) if action.do == "condition" else None
@@ -111,7 +114,14 @@ def _actions(fields: Fields) -> Listing:
             Field(
                 "Seconds", "seconds", fields.duration("As usual"), when=lambda a: a.do == "condition", hint=_DICE_HINT
             ),
-            Field("Words", "text", fields.words("With {formulas} in braces"), 4, lambda a: a.do == "say"),
+            Field(
+                "Words to follow the character's name",
+                "text",
+                fields.words("With {formulas} in braces"),
+                4,
+                lambda a: a.do == "say",
+            ),
+            Field("Kept apart for each", "key", by_key, 4, lambda a: a.do in _COUNTING, starts_line=True),
             Field("Whom", "whom", choice({key: words.capitalize() for key, words in SUBJECTS.items()})),
         ]
 

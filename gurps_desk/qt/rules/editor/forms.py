@@ -9,6 +9,7 @@ from gurps_desk.core.text import folded
 from gurps_desk.document.authoring.cells import plain_text, plain_value
 from gurps_desk.document.authoring.drafts import replaceable
 from gurps_desk.document.authoring.givens import givens_of, with_givens
+from gurps_desk.document.authoring.outline import STEP_NAMES
 from gurps_desk.document.authoring.parts import NamedFigure, Part
 from gurps_desk.document.rulebook import audiences, offered_rules
 from gurps_desk.model import effect as effects
@@ -23,22 +24,12 @@ from gurps_desk.qt.rules.editor.event_forms import check_form, option_form
 from gurps_desk.qt.rules.editor.fields import WHOLE_LINE, Fields
 from gurps_desk.qt.rules.editor.grid import Grid
 from gurps_desk.qt.rules.editor.pairs import Pairs
+from gurps_desk.qt.rules.editor.stat_form import stat_form
 from gurps_desk.rules.describing import SPANS
 from gurps_desk.rules.packs import editions
 from gurps_desk.rules.validation.declarations import steps_for
 from gurps_desk.rules.vocabulary import kind_of
 
-_STEPS = {
-    "add": "Add",
-    "multiply": "Multiply by",
-    "define": "Make it",
-    "at_most": "Keep it at most",
-    "at_least": "Keep it at least",
-    "round_down": "Round it down",
-    "round_up": "Round it up",
-    "forbid": "Forbid it",
-}
-_STAT_KINDS = {"whole": "A whole number", "decimal": "A number with fractions", "pool": "A pool of points"}
 _MANEUVER_ACTIONS = {"none": "Nothing by itself", "posture": "Change posture"} | {
     action: worded(action) for action in ("attack", "feint", "aim", "ready", "concentrate", "wait")
 }
@@ -63,7 +54,7 @@ def _effect(effect: Adjustment | effects.Named, fields: Fields, current: Callabl
         case Adjustment():
             return _adjustment(effect, fields)
         case effects.Stat():
-            return _stat(fields)
+            return stat_form(fields)
         case effects.Table():
             return [*fields.naming(), Field("Cells", "", partial(Grid, current=current), WHOLE_LINE, stays=True)]
         case effects.BodyPlan():
@@ -88,17 +79,17 @@ def _about(rule: Rule, fields: Fields) -> list[Field]:
     pools = {each.id: each.name for each in fields.rules.pools.values()}
     aside = partial(Ticks, replaceable(campaign.rulebook, rule), columns=2)
     return [
-        Field("What it says, for the players' handout", "summary", partial(Paragraphs, lines=4), WHOLE_LINE),
         Field("Rulings, one to a line", "rulings", _Lines, WHOLE_LINE),
-        Field("Only for those who have", "needs", partial(Ticks, pools), WHOLE_LINE, rare=True),
-        Field("Rules that it sets aside", "replaces", aside, WHOLE_LINE, rare=True),
+        Field("Only for those who have", "needs", partial(Ticks, pools), WHOLE_LINE),
+        Field("Rules that it sets aside", "replaces", aside, WHOLE_LINE),
     ]
 
 
 def heading_form(rule: Rule, fields: Fields) -> list[Field]:
     return [
-        Field("Name of the rule", "name", text("New rule"), 4),
-        Field("Applies to", "audience", choice(audiences(fields.context.campaign, rule.audience))),
+        Field("Name of the rule", "name", text("New rule"), 2),
+        Field("In words, for the players' handout", "summary", text("If left empty, its parts are printed"), 3),
+        Field("Applies to", "audience", choice(audiences(fields.context.campaign, rule.audience)), 1),
     ]
 
 
@@ -112,7 +103,7 @@ class _Lines(Paragraphs):
 
 def _adjustment(change: Adjustment, fields: Fields) -> list[Field]:
     slot = fields.rules.slots.get(change.slot)
-    steps = {step: _STEPS[step] for step in (steps_for(kind_of(slot.default)) if slot else _STEPS)}
+    steps = {step: STEP_NAMES[step] for step in (steps_for(kind_of(slot.default)) if slot else STEP_NAMES)}
     slots = {name: fields.rules.name_of(name) for name in sorted(fields.rules.slots, key=fields.rules.name_of)}
     reason = "The reason given, or else the rule's name"
     return [
@@ -123,7 +114,7 @@ def _adjustment(change: Adjustment, fields: Fields) -> list[Field]:
             "formula",
             fields.formula(slot=change.slot),
             4,
-            lambda each: each.do not in ("forbid", "round_down", "round_up"),
+            lambda each: each.do not in effects.BARE_STEPS,
         ),
         fields.test("Only if"),
         Field("Reason", "label", fields.words(reason), WHOLE_LINE, lambda each: each.do == "forbid"),
@@ -143,39 +134,6 @@ def _adjustment(change: Adjustment, fields: Fields) -> list[Field]:
             rare=True,
             hint="Of several additions in one group, only the greatest counts.",
         ),
-    ]
-
-
-def _stat(fields: Fields) -> list[Field]:
-    def is_pool(stat: effects.Stat) -> bool:
-        return stat.kind == "pool"
-
-    def is_no_pool(stat: effects.Stat) -> bool:
-        return stat.kind != "pool"
-
-    stats = fields.rules.stats.values()
-    families = {each.rolls_as: f"Like {fields.rules.name_of(each.rolls_as)}" for each in stats if each.rolls_as}
-    price = "The points for all the levels bought, such as 2 * levels"
-    return [
-        *fields.naming(),
-        Field("Starts at", "base", fields.formula(), 3, lambda stat: not (is_pool(stat) and stat.counts_up)),
-        Field("Threshold", "base", fields.formula(), 3, lambda stat: is_pool(stat) and stat.counts_up),
-        Field("Cost in points", "cost", fields.formula(None, "Cannot be bought"), 3, hint=price),
-        Field("Kind", "kind", choice(_STAT_KINDS)),
-        Field(
-            "Rolled", "rolls_as", choice({"": "Never", **families}), when=is_no_pool, hint="Whose penalties it takes"
-        ),
-        Field("Counts up from 0", "counts_up", tick(), when=is_pool),
-        Field("Heading on the sheet", "panel", text("Not shown", {each.panel for each in stats if each.panel})),
-        Field("Shown as", "shown_as", fields.words("The bare number"), 3, rare=True),
-        Field("Its base, in words", "label", text(), 3, rare=True),
-        Field("Size of a level", "step", number(blank=1), 3, rare=True),
-        Field("Percent off per point of SM", "size_discount", number(0), 3, rare=True),
-        fields.stat("Takes the place of", "stands_for", "Nothing", "In skills, rolls and formulas", is_no_pool),
-        Field("Group of alternatives", "alternatives", text(), 3, rare=True, hint="The GM may roll any of a group."),
-        Field("Levels given on arrival", "on_arrival", fields.formula(None, "None"), 3, rare=True),
-        Field("Keeps its score when rules change", "keeps_score", tick(), 3, rare=True),
-        Field("Hidden on NPCs' sheets", "players_only", tick(), 3, rare=True),
     ]
 
 
@@ -210,7 +168,7 @@ def _limit(fields: Fields) -> list[Field]:
         name,
         Field("Broken if", "excess", fields.formula(), WHOLE_LINE, hint=hint),
         Field("Binds NPCs too", "binds_npcs", tick(), 3),
-        Field("Refuses new skills past it", "refuses", tick(), 3),
+        Field("Refuses new skills past it", "refuses", tick(), 3, rare=True),
     ]
 
 

@@ -51,7 +51,7 @@ class NamesPanel(QWidget):
         if self._field is None or not isValid(self._field):
             return
         words, terms = folded(self.search.text()).split(), terms_at(self._field.reach, self._context.draft.vocabulary)
-        texts = ((term, folded(f"{term.name} {term.label} {term.meaning}")) for term in terms)
+        texts = ((term, folded(f"{term.name} {self._explained(term)}" if words else "")) for term in terms)
         self.model.show_rows(term for term, text in texts if all(word in text for word in words))
 
     def _explained(self, term: Term) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
-from gurps_desk.document.authoring.outline import advice, heading
+from gurps_desk.document.authoring.outline import advice, heading, neighbours
 from gurps_desk.document.authoring.parts import Part, Where
-from gurps_desk.model.effect import ConditionKind, Maneuver, Option
+from gurps_desk.model.effect import ConditionKind, Maneuver, Option, Stat
 from gurps_desk.model.rule import Example, Rule
 from gurps_desk.qt.editors.form import Form
 from gurps_desk.qt.editors.lists import scrolling
@@ -34,7 +34,9 @@ class PartPage(QWidget):
         self.form.edited.connect(self._keep)
         self.title, self._advice = plain_label(role="heading", wrap=True), plain_label(role="caption", wrap=True)
         self.verdict = plain_label(wrap=True)
-        self.tie = QPushButton(icon("add"), "Say What It &Changes…", autoDefault=False)
+        self.tie = QPushButton(icon("add"), "", autoDefault=False)
+        self.neighbours = plain_label(tone="muted", wrap=True)
+        self._neighbours_title = plain_label("What other rules do to it", "strong")
         self.tie.clicked.connect(self.tie_wanted)
         top = QHBoxLayout()
         top.addWidget(self.title, 1)
@@ -46,8 +48,7 @@ class PartPage(QWidget):
         column.addWidget(self._advice)
         column.addWidget(self.verdict)
         column.addSpacing(4)
-        column.addWidget(scrolling(self.form), 1)
-        self.tie.setVisible(isinstance(part, Option | ConditionKind | Maneuver))
+        column.addWidget(scrolling(self._with_neighbours()), 1)
 
     def load(self, part: Part | Rule) -> None:
         self._part = part
@@ -61,6 +62,11 @@ class PartPage(QWidget):
         draft, start = self._context.draft, self.where or ()
         self.title.setText(heading(self._part, draft.rules))
         self._advice.setText(advice(self._part, draft))
+        is_pool = isinstance(self._part, Stat) and self._part.kind == "pool"
+        self.tie.setText("Say What &Moves It…" if is_pool else "Say What It &Changes…")
+        self.tie.setVisible(is_pool or isinstance(self._part, Option | ConditionKind | Maneuver))
+        self.neighbours.setText("\n".join(f"• {line}" for line in neighbours(self._part, draft)))
+        self._neighbours_title.setVisible(bool(self.neighbours.text()))
         own = [each for each in draft.mistakes if each.path[:2] == start]
         reaches = {place.path: place.reach for place in places(draft.rule, draft.rules)}
         fields = {path: field for path, field in self.form.walk(start) if isinstance(field, FormulaField)}
@@ -91,6 +97,16 @@ class PartPage(QWidget):
         # Qt selects a field's text only in an active window, and the picker has only just closed.
         if isinstance(box := self.focusWidget(), QLineEdit | QPlainTextEdit):
             box.selectAll()
+
+    def _with_neighbours(self) -> QWidget:
+        self.neighbours.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.neighbours.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        holder = QWidget()
+        column = QVBoxLayout(holder)
+        column.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.form, self._neighbours_title, self.neighbours):
+            column.addWidget(widget)
+        return holder
 
     def _keep(self, part: Part | Rule) -> None:
         self._part = part

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from gurps_desk.document.authoring.starters import Starter, matching
+from gurps_desk.document.authoring.novelties import Starter
+from gurps_desk.document.authoring.starters import matching
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel

@@ -30,13 +30,14 @@ class RuleEditor(FormDialog):
         self._as_it_began, self._keep = rule, keep
         self._without = deleted(campaign.rulebook, rule.id)
         self.bench, self.trial = Workbench(campaign, rule), TrialPanel(campaign)
-        self.status = plain_label(role="strong")
+        self.status = plain_label(role="strong", wrap=True)
         self.show_me = push_button("&Show Me", self.bench.go_to_fault)
         self.save = push_button("Save the &Rule", self.accept, primary=True)
         self.save.setToolTip(action(self, "Save the Rule", self.accept, QKeySequence.StandardKey.Save).toolTip())
         action(self, "Help", self._help, QKeySequence.StandardKey.HelpContents)
         self._lay_out()
         self.bench.reviewed.connect(self._show_results)
+        self.trial.judged.connect(self._show_status)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow_formula)
         # Enter saves nothing and adds nothing, so no button may look as if it would.
@@ -81,12 +82,13 @@ class RuleEditor(FormDialog):
         panes.addWidget(self.trial)
         panes.setSizes([2000, 1000])
         foot = QHBoxLayout()
-        foot.addWidget(self.status)
         foot.addWidget(self.show_me)
-        foot.addStretch()
+        foot.addWidget(self.status, 1)
         for button in (push_button("&Help", self._help), push_button("Cancel", self.reject), self.save):
             foot.addWidget(button)
         column = QVBoxLayout(self)
+        column.setSpacing(10)
+        column.addWidget(self.bench.heading)
         column.addWidget(panes, 1)
         column.addLayout(foot)
         wanted = QSize(self.fontMetrics().averageCharWidth() * 220, self.fontMetrics().height() * 50)
@@ -94,17 +96,21 @@ class RuleEditor(FormDialog):
 
     def _show_results(self) -> None:
         draft = self.bench.context.draft
-        words, sound = status(draft)
-        styled(self.status, tone="good" if sound else "bad").setText(words)
-        self.show_me.setVisible(not sound)
         self.trial.show_rule(self._without, draft.in_force, draft.rule)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        words, tone = status(self.bench.context.draft, bool(self.trial.problem.text()))
+        styled(self.status, tone=tone).setText(words)
+        self.show_me.setVisible(tone == "bad")
 
     def _follow_formula(self, _: QWidget | None, now: QWidget | None) -> None:
         if now and isinstance(field := now.parent(), FormulaField) and self.isAncestorOf(field):
             self.bench.names.serve(field)
 
     def _finish(self, change: str, rulebook: Rulebook) -> None:
-        if self._keep(change, rulebook):
+        # A copy, so that formulas which failed only in the preview are not held against the campaign.
+        if self._keep(change, rulebook.but()):
             super().accept()
 
     def _ask(self, question: str, yes: str, no: str) -> bool:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.authoring import parts
 from gurps_desk.document.authoring.drafts import RuleDraft
+from gurps_desk.document.authoring.novelties import Starter
 from gurps_desk.document.authoring.parts import Part, Where, parts_of
-from gurps_desk.document.authoring.starters import Starter, duplicated, started, starters
+from gurps_desk.document.authoring.starters import duplicated, started, starters, starters_for
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.effect import Badge, Limit
 from gurps_desk.model.rule import Example, Rule
 from gurps_desk.qt.editors.form import Form
 from gurps_desk.qt.rules.editor.context import Context
@@ -67,10 +68,8 @@ class Workbench(QWidget):
     def add_part(self, because_of: Part | None = None) -> None:
         if not self.settle():
             return
-        offered, question = starters(self.context.draft.rules), "What should this rule change or add?"
-        if because_of:
-            offered = [each for each in offered if isinstance(each.part, Adjustment)]
-            question = f"What does {parts.words_of(because_of)} change?"
+        rules, anything = self.context.draft.rules, "What should this rule change or add?"
+        question, offered = starters_for(because_of, rules) if because_of else (anything, starters(rules))
         if starter := Picker(self, question, offered).run():
             self._start(starter, because_of)
 
@@ -95,15 +94,12 @@ class Workbench(QWidget):
         listing.addLayout(tools)
         self._middle.addWidget(self.page)
         self._middle.addWidget(self.names)
-        self._middle.setSizes([2000, 800])
         panes = QSplitter(childrenCollapsible=False, handleWidth=12)
         panes.addWidget(side)
         panes.addWidget(self._middle)
         panes.setSizes([1100, 3000])
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(10)
-        column.addWidget(self.heading)
         column.addWidget(panes, 1)
 
     def _show(self, rule: Rule, where: Where | None) -> None:
@@ -117,6 +113,9 @@ class Workbench(QWidget):
         self.page.tie_wanted.connect(self._tie)
         fields = self.page.formula_fields()
         self.names.setVisible(bool(fields))
+        # A short form leaves more room to the names.
+        is_short = isinstance(self.page.form.value, Badge | Limit | parts.NamedFigure)
+        self._middle.setSizes([1000, 1500] if is_short else [3000, 1200])
         self._present()
         for field in fields[:1]:
             self.names.serve(field)
@@ -152,6 +151,7 @@ class Workbench(QWidget):
         if getattr(part, "id", "") != getattr(parts_of(self.rule)[where], "id", ""):
             self._settled_names.add(getattr(part, "id", ""))
         named = parts.following_its_words(self.rule, where, part, self.context.draft.rules, self._settled_names)
+        named = parts.without_stale_label(parts_of(self.rule)[where], named)
         try:
             self._become(parts.with_part(self.rule, where, named))
         except DeskError as error:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
@@ -24,6 +25,9 @@ _Tab = SheetsTab | AttackTab | OddsTab
 
 class TrialPanel(QWidget):
     """It picks the tab and the attack that show the rule at work, each until the GM picks one."""
+
+    judged = Signal()
+    """`problem` has been brought up to date."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
@@ -128,6 +132,7 @@ class TrialPanel(QWidget):
         return plan is not None
 
     def _report(self, problems: list[str]) -> None:
+        problems = [each for each in problems if self._trial and each.startswith(f"{self._trial.rule.name}: ")]
         more = f" ({len(problems) - 1} more)" if len(problems) > 1 else ""
         self._say(f"A formula fails, and is left out. {problems[0]}{more}" if problems else "", "\n".join(problems))
 
@@ -139,3 +144,4 @@ class TrialPanel(QWidget):
         self.problem.setText(text)
         self.problem.setToolTip(plain_tooltip(detail))
         self.problem.setVisible(bool(text))
+        self.judged.emit()

@@ -9,6 +9,7 @@ from gurps_desk.document.rulebook import table_rules
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.editor.grid import Grid
 from gurps_desk.qt.rules.page import RulesPage
+from gurps_desk.rules.sheet import failures
 from tests.modal import answering
 from tests.play.game import Game, ann, bo
 
@@ -208,3 +209,32 @@ def test_the_rules_page_copies_a_book_rule_then_edits_and_deletes_the_copy(qtbot
     assert (page.detail.rule.name, rule.in_place_of, rule.effects[0].formula) == ("Knockback (ours)", "knockback", "2")
     page.writing.delete.trigger()
     assert desk.campaign.rulebook.rules == ()
+
+
+def test_a_house_rule_that_still_adds_to_ours_is_told_and_can_be_set_aside(write):
+    hands = write(game=Game(ann(), bo(), rules=["rolled-initiative"]))
+    hands.pick("dice initiative").pick("initiative").fill({"How": "Make it", "Formula": "4 * basic_speed"})
+    assert "Rolled initiative still changes Initiative" in hands.status
+    assert "(yours replaces this): make it initiative.speed" in hands.bench.page.neighbours.text()
+    assert "Rolled initiative: add initiative.die" in hands.bench.page.neighbours.text()
+    hands.part("About").tick("Rolled initiative")
+    assert hands.save().start(3, 2).initiative("Ann") == 4 * 5.5
+
+
+def test_the_books_words_for_a_formula_go_when_it_is_changed(write):
+    game = write(ann(iq=2)).pick("stat: per").fill({"Starts at": "10"}).save()
+    assert (game.sheet("Ann").score("per"), "IQ" in game.sheet("Ann").stat("per").inline()) == (10, False)
+
+
+def test_a_new_example_supposes_what_the_rule_reads_and_fails_until_it_is_answered(write):
+    hands = write().pick("basic damage").fill({"Formula": "attack.margin // 3"})
+    hands.button("&Example").click()
+    assert hands.bench.rule.examples[0].facts == {"damage.basic": 10, "attack.margin": 0}
+    assert "1 example fails" in hands.status
+
+
+def test_a_formula_that_fails_in_the_preview_is_told_there_but_not_held_against_the_campaign(write, qtbot):
+    hands = write().pick("dodge").fill({"Name of the rule": "Trap", "Formula": "1 // (dx - 12)"})
+    qtbot.waitUntil(lambda: "fails in the preview" in hands.status, timeout=20_000)
+    hands.editor.save.click()
+    assert (hands.game.campaign.rulebook.rules[0].name, failures(hands.game.campaign.rulebook)) == ("Trap", {})

@@ -68,13 +68,11 @@ def test_double_knockback_from_a_copy_of_the_book_rule(write):
 def test_a_tally_of_magic(write):
     spell = Spell(name="Storm", points=4, fixed_level=12)
     hands = write(ann(fp=10).with_build(spells=(spell,))).pick("tally").fill({"Name": "Tally", "Threshold": "30"})
-    hands.pick("event").fill({"Name": "Casting", "When": "After one casts a spell"})
-    hands.action("Spend", {"Pool": "Tally", "Points": "spell.cost"})
-    hands.pick("check").fill({"Name": "Calamity", "When": "After one casts a spell", "Only if": "current.tally > 30"})
-    hands.fill({"Roll against a stat or skill": "Will"}).action("Give a condition", {"Condition": "Stunned"})
-    hands.pick("event").fill({"Name": "Ebb", "When": "At the end of each day"})
-    hands.action("Restore", {"Pool": "Tally", "Points": "8"})
-    hands.example({"current.tally": "35"}, {"calamity.due": "yes"})
+    hands.tie("rises").fill({"When": "After one casts a spell", "Points": "spell.cost"})
+    hands.part("Tally").tie("threshold").fill({"Name": "Calamity", "Roll against a stat or skill": "Will"})
+    hands.action("Give a condition", {"Condition": "Stunned"})
+    hands.part("Tally").tie("falls").fill({"Points": "8"})
+    hands.example({"current.tally": "35", "loss.pool": "tally"}, {"calamity.due": "yes"})
     game = hands.save("Magic tally").do(recovery.set_pool, "Ann", "tally", 15)
     casting = spells.usual_casting(game.campaign, "Ann", spell).but(energy=10)
     assert game.do(spells.begin_casting, "Ann", casting).shrug_off() == [("Storm", 12)]

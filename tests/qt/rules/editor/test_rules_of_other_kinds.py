@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from gurps_desk.play import fight, recovery, rulings
 from gurps_desk.play.advancement.sessions import start_session
 from gurps_desk.qt.rules.editor.grid import Grid
-from tests.play.game import MACE, ann, bo, fighter, trait, weapon
+from tests.play.game import MACE, ann, armor, bo, fighter, trait, weapon
 
 
 def test_morale_shakes_the_allies_of_one_who_falls(write):
@@ -70,3 +70,24 @@ def test_a_damage_table_pasted_from_a_spreadsheet(write):
     next(each for each in hands.shown(Grid)[0].actions() if each.text() == "Paste a Whole Table").trigger()
     game = hands.pick("swing damage").fill({"Formula": "up_to('might', strength, 'Swing')"}).save("Might")
     assert [str(game.sheet(who).basic_damage("swing")) for who in ("Ann", "Bo")] == ["1d+2", "3d-1"]
+
+
+def test_each_further_dodge_in_a_turn_is_harder(write):
+    hands = write(ann(MACE), bo()).pick("counter")
+    hands.fill({"When": "After one's defense roll", "Only if": "defense = 'dodge'", "Counter": "Dodges"})
+    hands.pick("event").fill({"When": "At the start of one's turn"}).action("Set a counter")
+    hands.pick("defense roll").fill({"Formula": "-counter.dodges", "Only if": "defense = 'dodge'"})
+    game = hands.save("Repeated dodges").start().act(maneuver="double")
+    assert [game.roll(10).target(), game.roll(5, 10).target()] == [8, 7]
+    assert game.roll(5).next_turn(2).act().roll(10).target() == 8
+
+
+def test_armor_wears_out_where_it_is_pierced_until_it_is_mended(write):
+    hands = write(ann(), bo(armor(4), hp=30)).pick("counter")
+    hands.fill({"Only if": "hit.penetrating", "Counter": "wear", "Kept apart for each": "location"})
+    hands.pick("DR against").fill({"Formula": "-count_for('wear', location)"})
+    hands.pick("event").fill({"Name": "Mend", "When": "When the GM calls for it"}).action("Set a counter")
+    game = hands.save("Armor wears out")
+    assert [game.hurt(6, location=where).left() for where in ("torso", "torso", "leg")] == [38, 35, 33]
+    assert "Bo: wear torso is now 2" in game.log
+    assert game.call_for("Bo", "check", "mend").hurt(6).left() == 31

@@ -1,0 +1,69 @@
+"""The new things that a rule can bring into the game, each as a part to start from."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gurps_desk.document.authoring.parts import NamedFigure, Part
+from gurps_desk.model.effect import Action, Badge, Check, ConditionKind, Limit, Maneuver, Option, Outcome, Stat, Table
+from gurps_desk.model.rule import Example, Setting
+from gurps_desk.rules.ruleset import RuleSet
+
+NEW = "Something new"
+
+_OPTION = Option(do="option", id="", name="New option", moment="attack")
+_EVENT = Check(do="check", id="", name="New event", moment="injured", outcomes=(Outcome(),))
+_CHECK = _EVENT.but(name="New check", roll="'ht'", outcomes=(Outcome(when="not success"),))
+_STAT = Stat(do="stat", id="", name="New stat", base="10", panel="House rules")
+
+
+class Starter(NamedTuple):
+    title: str
+    group: str
+    meaning: str
+    part: Part
+
+
+def new_things(rules: RuleSet) -> Iterator[Starter]:
+    pool = _STAT.but(name="New pool", kind="pool", panel=rules.pools.get("hp", _STAT).panel)
+    by_dice = _EVENT.but(name="New roll", dice="3d", outcomes=(Outcome(when="rolled <= 6"),))
+    counting = _EVENT.but(outcomes=(Outcome(then=(Action(do="count", name="count"),)),))
+    table = Table(do="table", id="", name="New table", columns=("key", "value"), rows=())
+    things: tuple[tuple[str, str, Part], ...] = (
+        ("An attack option", "A choice on the attack card, with levels or a cost.", _OPTION),
+        ("A defense option", "A choice made with a defense, like retreating.", _OPTION.but(moment="defense")),
+        ("An option for any time", "Such as extra effort.", _OPTION.but(moment="any_time")),
+        ("A check", "A roll at some moment, with outcomes by margin.", _CHECK),
+        ("An event", "Something that just happens: each day, after a spell.", _EVENT),
+        ("A roll on a table", "Dice, with outcomes by their total.", by_dice),
+        ("A counter", "For formulas to read: dodges this turn, wear on armor.", counting),
+        ("An attribute", "A new stat to buy and roll against.", _STAT.but(cost="5 * levels", rolls_as="iq")),
+        ("A derived stat", "A new number on the sheet.", _STAT),
+        ("A pool", "Points to spend and regain, like FP.", pool),
+        ("A tally", "A pool that rises from 0, like stress.", pool.but(name="New tally", counts_up=True)),
+        ("A limit", "A bound on building characters.", Limit(do="limit", id="", excess="no", label="Past a limit")),
+        ("A condition", "A state with a duration.", ConditionKind(do="condition", id="", name="New condition")),
+        ("A table", "Rows for formulas to look up. Paste them from a spreadsheet.", table),
+        ("A maneuver", "Another way to spend a turn.", Maneuver(do="maneuver", id="", name="New maneuver")),
+        ("A badge", "A word shown beside a character.", Badge(do="badge", id="", label="New badge", when="no")),
+        ("A setting", "A number or switch to change on the Rules page.", Setting(id="", label="New setting", value=1)),
+        ("A figure", "A formula with a name, for this rule's others.", NamedFigure(id="", label="New figure")),
+        ("An example", "Numbers that the rule must give, tried as you type.", Example(text="", expect={"0": 0})),
+    )
+    return (Starter(title, NEW, meaning, part) for title, meaning, part in things)
+
+
+def ways_to_move(pool: Stat) -> Iterator[Starter]:
+    """The parts that a pool or tally usually needs beside it."""
+    name, spend = pool.name, (Action(do="spend", name=pool.id),)
+    worse, better = ("rises", "falls") if pool.counts_up else ("is spent", "comes back")
+    spent = _EVENT.but(name=f"{name} {worse}", outcomes=(Outcome(then=spend),))
+    yield Starter(f"It {worse} at some moment", NEW, "After a spell, a hit or the like.", spent)
+    restore = (Outcome(then=(Action(do="restore", name=pool.id),)),)
+    restored = _EVENT.but(name=f"{name} {better}", moment="day", outcomes=restore)
+    yield Starter(f"It {better} at some moment", NEW, "Each day, each session or the like.", restored)
+    edge, test = ("passes its threshold", f"> {pool.id}") if pool.counts_up else ("runs out", "<= 0")
+    when = f"loss.pool = '{pool.id}' and current.{pool.id} {test}"
+    check = _CHECK.but(name=f"{name} check", moment="loss", when=when)
+    yield Starter(f"A check when it {edge}", NEW, "With outcomes by margin.", check)
+    affordable = "True" if pool.counts_up else f"current.{pool.id} > 0"
+    yield Starter("An option that is paid for with it", NEW, "", _OPTION.but(when=affordable, then=spend))
