@@ -90,7 +90,8 @@ class Bench:
 
     def repaints(self):
         """The yardstick: `update()` on every widget of the unchanged window, until painted."""
-        widgets, spent = [self.window, *self.window.findChildren(QWidget)], []
+        # Children first. The other way round, Qt paints each widget twice, which would flatter every ratio.
+        widgets, spent = [*self.window.findChildren(QWidget)[::-1], self.window], []
         self.window.files.autosave.discard()
         for _ in range(self.times):
             drain()
