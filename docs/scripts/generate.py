@@ -7,7 +7,7 @@ from pathlib import Path
 from docs.scripts.house_rules import house_rules_page
 from docs.scripts.rule_reference import rule_reference_page
 from docs.scripts.schema import schema_text
-from gurps_desk.document.rule_updates import renewed
+from gurps_desk.document.rules.updates import renewed
 from gurps_desk.storage.campaign_file import content_for, read_campaign
 
 ROOT = Path(__file__).resolve().parents[2]

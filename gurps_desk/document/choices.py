@@ -10,8 +10,8 @@ from gurps_desk.model.matching import number_matches
 from gurps_desk.model.rows import Learned, Pick, Row, Trait
 from gurps_desk.model.tree import children_of, mapped, walk
 from gurps_desk.rules.bonuses import active_modifiers
+from gurps_desk.rules.titles import PLACEHOLDER
 from gurps_desk.rules.traits import costs_of
-from gurps_desk.storage.library_index import PLACEHOLDER
 
 R = TypeVar("R", bound=Row)
 

@@ -7,8 +7,8 @@ from gurps_desk.model.rows import Item
 from gurps_desk.model.task import TakeTurn
 from gurps_desk.play import checks, close_combat
 from gurps_desk.play.ammunition import after_shooting
-from gurps_desk.play.checks import Occasion
 from gurps_desk.play.conditions import is_dead
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.defend import Declared, declare, defend, on_armor_alone, roll_declared
 from gurps_desk.play.defense import Defending
 from gurps_desk.play.draft import Draft

@@ -10,7 +10,7 @@ from gurps_desk.model.rows import Learned
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.model.tree import find, leaves
 from gurps_desk.play import checks
-from gurps_desk.play.checks import Occasion
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.defense import at_ease
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Prompt, Steps, ask_all

@@ -8,7 +8,7 @@ from gurps_desk.model.fight import Casting, Countdown
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.tree import find
 from gurps_desk.play import checks
-from gurps_desk.play.checks import Occasion
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Choice, Prompt, Steps
 from gurps_desk.play.rolls import fixed_prompt, named_prompt, roll_target, skill_basis, success_roll

@@ -10,7 +10,7 @@ from gurps_desk.model.effect import Action, Check, Named, Plain
 from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Moment
 from gurps_desk.play import conditions, deeds, pools
-from gurps_desk.play.deeds import Occasion as Occasion
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Prompt, Steps
 from gurps_desk.play.rolls import Basis, dice_prompt, named_basis, named_prompt, roll_target, success_roll, total_of

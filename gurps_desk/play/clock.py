@@ -5,7 +5,7 @@ from gurps_desk.model.fight import Countdown
 from gurps_desk.model.state import Stance
 from gurps_desk.model.task import Bleed, Moment, PassTime, RunOut
 from gurps_desk.play import casting, checks, conditions, order, treatment, wounds
-from gurps_desk.play.checks import Occasion
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.draft import Draft, combatant_in
 from gurps_desk.play.events import upcoming
 from gurps_desk.play.prompt import Steps

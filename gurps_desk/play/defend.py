@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gurps_desk.core.formula import Value
 from gurps_desk.model.task import Answer
 from gurps_desk.play import checks
-from gurps_desk.play.checks import Occasion
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.defense import Defending, Defense, defense_facts
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Steps

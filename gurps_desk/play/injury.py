@@ -12,8 +12,8 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.state import RANDOM_LOCATION, Wound
 from gurps_desk.model.task import TakeDamage
 from gurps_desk.play import checks, pools
-from gurps_desk.play.checks import Occasion
 from gurps_desk.play.conditions import is_dead
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.rolls import dice_prompt, rolled_damage, total_of

@@ -4,7 +4,7 @@ from gurps_desk.model.state import RANDOM_LOCATION, Declaration, Feint, Focus
 from gurps_desk.model.task import TakeTurn
 from gurps_desk.play import checks, close_combat, conditions, order
 from gurps_desk.play.attack import attack
-from gurps_desk.play.checks import Occasion
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.draft import Draft, with_combatant, with_fight
 from gurps_desk.play.prompt import Choice, Prompt, Steps
 from gurps_desk.play.readying import ready

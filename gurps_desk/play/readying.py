@@ -6,7 +6,7 @@ from gurps_desk.core.text import counted
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Countdown
 from gurps_desk.play import checks
-from gurps_desk.play.checks import Occasion
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.draft import Draft, table_sheet
 from gurps_desk.play.prompt import Steps
 from gurps_desk.play.weapons import in_hand, named, readied, weapon_situation

@@ -21,10 +21,10 @@ from gurps_desk.document.importing import import_character
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import answers, engine, fight, turns
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.editors.portrait import portrait_image
 from gurps_desk.qt.help.manual import pages
 from gurps_desk.qt.printing.pdf import sheets, write_pdf
 from gurps_desk.qt.widgets.icons import app_icon
+from gurps_desk.qt.widgets.portraits import portrait_image
 from gurps_desk.qt.window.appearance import dress
 from gurps_desk.qt.window.main_window import MainWindow
 from gurps_desk.qt.window.welcome import SAMPLES

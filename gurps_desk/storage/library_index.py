@@ -1,16 +1,15 @@
 """Libraries as flat lists of titled entries."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from gurps_desk.core.text import folded
 from gurps_desk.model.library import Library
-from gurps_desk.model.rows import Item, Learned, Note, Row, Spell, Trait
+from gurps_desk.model.rows import Item, Row, Spell, Trait
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.notation import leading_number
-from gurps_desk.rules.skills import title
+from gurps_desk.rules.titles import gist, row_title
 
 Kind = Literal["traits", "skills", "spells", "items", "notes", "trait_modifiers", "item_modifiers", "templates"]
 
@@ -40,30 +39,6 @@ class Entry(NamedTuple):
     name_key: str
     tech_level: int
     """0 for anything but gear."""
-
-
-PLACEHOLDER = re.compile(r"@([^@\n]{1,200})@")
-_LONGEST_HINT = 80
-
-
-def row_title(row: Row) -> str:
-    return _with_blanks(_title(row))
-
-
-def gist(row: Row) -> str:
-    """The start of its notes, which is often all that tells two rows of one name apart."""
-    return _with_blanks(re.split(r"\n|<script>", row.notes.strip(), maxsplit=1)[0])[:_LONGEST_HINT].strip()
-
-
-def _with_blanks(text: str) -> str:
-    """A placeholder shows as a blank to fill in: `Survival («Terrain»)`."""
-    return PLACEHOLDER.sub(r"«\1»", text)
-
-
-def _title(row: Row) -> str:
-    if isinstance(row, Learned):
-        return title(row).strip() or "Unnamed"
-    return row.name or (gist(row) if isinstance(row, Note) else "") or "Unnamed"
 
 
 def entries_of(library: Library, source: str) -> list[Entry]:

@@ -2,7 +2,7 @@ import pytest
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document import rulebook as rules
-from gurps_desk.document.rule_preview import changes
+from gurps_desk.document.rules.preview import changes
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character

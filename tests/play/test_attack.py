@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.core.work import finished
 from gurps_desk.model.rows import Skill
 from gurps_desk.play import recovery, rulings, turns
-from gurps_desk.play.trial.attack_odds import AttackOdds
-from gurps_desk.play.trial.work import finished
+from gurps_desk.play.attack_odds import AttackOdds
 from gurps_desk.rules.scope import Situation
 from tests.play.game import (
     BOW,

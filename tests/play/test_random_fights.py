@@ -7,15 +7,15 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.core.work import finished
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.task import Answer, MakeRolls, TakeDamage
 from gurps_desk.play import answers, attempts, combatants, engine, fight, recovery, rulings, spells, turns
+from gurps_desk.play.attack_odds import AttackOdds
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.strike import TECHNIQUES, Strike
-from gurps_desk.play.trial.attack_odds import AttackOdds
-from gurps_desk.play.trial.work import finished
 from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from gurps_desk.storage.integrity import check_integrity

@@ -11,8 +11,8 @@ from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.weapon import Default, Weapon
 from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.rules.titles import row_title
 from gurps_desk.storage.library import natural_attacks, starter_libraries
-from gurps_desk.storage.library_index import row_title
 
 both_editions = pytest.mark.parametrize("edition", ["4e", "3e"])
 

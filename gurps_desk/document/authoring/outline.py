@@ -7,7 +7,7 @@ from gurps_desk.document.authoring.cells import plain_text
 from gurps_desk.document.authoring.drafts import RuleDraft
 from gurps_desk.document.authoring.parts import NamedFigure, Part, words_of
 from gurps_desk.document.authoring.starters import KIND_NAMES
-from gurps_desk.document.rule_words import set_aside
+from gurps_desk.document.rules.words import set_aside
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import BARE_STEPS, Adjustment
 from gurps_desk.model.rule import Example, Rule, Setting

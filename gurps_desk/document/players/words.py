@@ -16,7 +16,7 @@ from gurps_desk.model.weapon import Weapon
 from gurps_desk.play.advancement.party import points_text
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet, sheet_of
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 _LISTS = {"carried": "carried gear", "stored": "stored gear"}
 _CAPTIONS = {

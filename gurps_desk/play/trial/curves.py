@@ -5,22 +5,22 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from gurps_desk.core.work import Work
 from gurps_desk.core.working import Worked
 from gurps_desk.model.effect import Check, Outcome
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.attack import attack_facts
+from gurps_desk.play.attack_odds import AttackOdds, Chances
 from gurps_desk.play.casting import spell_situation
 from gurps_desk.play.defense import Defending, Defense
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.odds import chance, results
 from gurps_desk.play.rolls import Basis, named_basis, roll_target, stat_basis
 from gurps_desk.play.success import judge
-from gurps_desk.play.trial.attack_odds import AttackOdds, Chances
 from gurps_desk.play.trial.plan import Trial
-from gurps_desk.play.trial.reach import makings
 from gurps_desk.play.trial.rehearsal import Rehearsal
-from gurps_desk.play.trial.work import Work
+from gurps_desk.rules.dependencies import makings
 from gurps_desk.rules.scope import CALM
 from gurps_desk.rules.sheet import Sheet, sheet_of
 

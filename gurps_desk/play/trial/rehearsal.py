@@ -9,14 +9,15 @@ from gurps_desk.core.dice import Dice
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import shown
+from gurps_desk.core.work import Work
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Check, Option
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.task import Answer, Milestone, Moment, TakeTurn
 from gurps_desk.play import answers, checks, clock, rounds, turns
-from gurps_desk.play.checks import Occasion
 from gurps_desk.play.conditions import condition_name
+from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.defense import NO_DEFENSE
 from gurps_desk.play.draft import Draft, sheet_in, with_combatant
 from gurps_desk.play.injury import Blow
@@ -25,7 +26,6 @@ from gurps_desk.play.prompt import Prompt, Steps
 from gurps_desk.play.success import judge
 from gurps_desk.play.trial.figures import Comparison, Figure, Figures, compared
 from gurps_desk.play.trial.plan import Plan, Trial
-from gurps_desk.play.trial.work import Work
 from gurps_desk.rules.sheet import Sheet
 
 _MOST_PROMPTS = 200

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from gurps_desk.core.work import Work
 from gurps_desk.model.effect import Adjustment, BodyPlan, Check, ConditionKind, Maneuver, Named, Option, Stat, Table
 from gurps_desk.model.rule import Rule
 from gurps_desk.model.state import RANDOM_LOCATION
@@ -10,7 +11,6 @@ from gurps_desk.play.trial.choices import options
 from gurps_desk.play.trial.plan import Plan, Trial, states
 from gurps_desk.play.trial.rehearsal import Rehearsal, tried
 from gurps_desk.play.trial.stand_ins import FOE, GUARD, HERO
-from gurps_desk.play.trial.work import Work
 from gurps_desk.rules.sheet import sheet_of
 
 _LOWEST_PLAIN_HIT = 5

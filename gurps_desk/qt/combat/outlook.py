@@ -6,10 +6,10 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 
 from gurps_desk.core.numbers import shown
+from gurps_desk.core.work import Work
 from gurps_desk.play import odds
+from gurps_desk.play.attack_odds import AttackOdds
 from gurps_desk.play.strike import Strike
-from gurps_desk.play.trial.attack_odds import AttackOdds
-from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.combat.figures import Figures
 from gurps_desk.qt.desk import Desk
 

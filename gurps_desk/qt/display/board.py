@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from gurps_desk.play.public import Fighter, Line, Scene
-from gurps_desk.qt.editors.portrait import LARGEST, portrait_image
+from gurps_desk.qt.widgets.portraits import LARGEST, portrait_image
 
 WIDTH, HEIGHT = 1600, 1080
 """The least room that a scene is given."""

@@ -16,7 +16,7 @@ from gurps_desk.qt.editors.profile import PROFILE_PAGES, profile_outcome
 from gurps_desk.qt.editors.rows import row_pages
 from gurps_desk.qt.editors.vocabulary import vocabulary_of
 from gurps_desk.rules.sheet import Sheet
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 
 def row_editor(parent: QWidget | None, sheet: Sheet, row: R) -> Editor[R]:

@@ -12,7 +12,7 @@ from gurps_desk.qt.editors.form import Field, Form, Maker
 from gurps_desk.qt.editors.lists import Listing
 from gurps_desk.qt.editors.vocabulary import Vocabulary
 from gurps_desk.qt.library.words import modifier_cost
-from gurps_desk.storage.library_index import gist, row_title
+from gurps_desk.rules.titles import gist, row_title
 
 _COSTS = {"percent": "Percent", "points": "Points", "multiplier": "Multiplier"}
 _AFFECTS = {"total": "The whole cost", "base": "The base cost", "levels": "The cost per level"}

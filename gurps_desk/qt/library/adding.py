@@ -12,7 +12,8 @@ from gurps_desk.model.library import Library
 from gurps_desk.model.rows import Row
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.library.prompts import chosen_owner, completed
-from gurps_desk.storage.library_index import Entry, row_title
+from gurps_desk.rules.titles import row_title
+from gurps_desk.storage.library_index import Entry
 
 
 def add_entries(desk: Desk, parent: QWidget, entries: Sequence[Entry]) -> None:

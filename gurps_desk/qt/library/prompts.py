@@ -37,7 +37,7 @@ from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip
 from gurps_desk.qt.widgets.models import RIGHT
 from gurps_desk.qt.widgets.theme import styled
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 
 def completed(parent: QWidget | None, rows: Sequence[R]) -> tuple[R, ...] | None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 
 from gurps_desk.core.formula import value_text
-from gurps_desk.document.rule_handout import Notice, notices
+from gurps_desk.document.rules.handout import Notice, notices
 from gurps_desk.model.effect import Table
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.printing.actions import open_print_dialog

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSizeF
 
 from gurps_desk.core.formula import value_text
 from gurps_desk.core.text import counted
-from gurps_desk.document.rule_handout import Notice, notices
+from gurps_desk.document.rules.handout import Notice, notices
 from gurps_desk.model import effect as effects
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.printing.ink import Strip

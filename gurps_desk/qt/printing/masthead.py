@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from gurps_desk.core.numbers import shown
 from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.model.effect import Stat
-from gurps_desk.qt.editors.portrait import portrait_image
 from gurps_desk.qt.printing import ink
 from gurps_desk.qt.printing.ink import Strip, beside, shortened, stacked, words
 from gurps_desk.qt.printing.tables import Block, Line, Table
+from gurps_desk.qt.widgets.portraits import portrait_image
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from gurps_desk.core.formula import value_text
-from gurps_desk.document.rule_updates import shipped_version
-from gurps_desk.document.rule_words import rules_with, set_aside
 from gurps_desk.document.rulebook import book_rules, set_aside_by, settled, table_rules
+from gurps_desk.document.rules.updates import shipped_version
+from gurps_desk.document.rules.words import rules_with, set_aside
 from gurps_desk.model.effect import Plain, Table
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.desk import Desk

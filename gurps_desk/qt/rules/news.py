@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from gurps_desk.document.rule_updates import outdated
+from gurps_desk.document.rules.updates import outdated
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.widgets.settings import settings

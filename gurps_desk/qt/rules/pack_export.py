@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted
-from gurps_desk.document.rule_sharing import pack_of
 from gurps_desk.document.rulebook import offered_rules
+from gurps_desk.document.rules.sharing import pack_of
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.switches import set_name

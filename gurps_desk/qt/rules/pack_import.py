@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.rule_sharing import CHOICES, Arrival, Choice, PackReview, Standing
-from gurps_desk.document.rule_words import audience_text, chosen_text, rules_with
+from gurps_desk.document.rules.sharing import CHOICES, Arrival, Choice, PackReview, Standing
+from gurps_desk.document.rules.words import audience_text, chosen_text, rules_with
 from gurps_desk.qt.rules.notes import Notes, Section
 from gurps_desk.qt.rules.preview import conflict_text
 from gurps_desk.qt.widgets.labels import plain_label

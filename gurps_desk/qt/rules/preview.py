@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QHBoxLayout, QRadioButton, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.rule_preview import SheetChange, changes
+from gurps_desk.core.work import Work
 from gurps_desk.document.rulebook import adopt, settled
+from gurps_desk.document.rules.preview import SheetChange, changes
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.rules.keep import KeepChoice
 from gurps_desk.qt.rules.trial.slices import Slices
 from gurps_desk.qt.rules.trial.table import ComparisonTable, Listing

@@ -48,7 +48,7 @@ class ShareButton(QPushButton):
             self.bring_in(Path(chosen))
 
     def bring_in(self, path: Path) -> None:
-        from gurps_desk.document.rule_sharing import PackReview
+        from gurps_desk.document.rules.sharing import PackReview
         from gurps_desk.qt.rules.pack_import import ImportDialog
 
         before = self._desk.campaign

@@ -7,8 +7,8 @@ from PySide6.QtCore import QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from gurps_desk.core.text import folded
-from gurps_desk.document.rule_updates import outdated
 from gurps_desk.document.rulebook import book_rules, offered_rules, set_aside_by
+from gurps_desk.document.rules.updates import outdated
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import CHECK, EDIT, RIGHT, Index

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.rule_updates import outdated, renewed, with_updates
-from gurps_desk.document.rule_words import changes
+from gurps_desk.document.rules.differences import changes
+from gurps_desk.document.rules.updates import outdated, renewed, with_updates
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.desk import Desk

@@ -23,7 +23,7 @@ from gurps_desk.qt.widgets.actions import tool_button
 from gurps_desk.qt.widgets.labels import no_mnemonic
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 
 def _has_levels(line: Line[Any]) -> bool:

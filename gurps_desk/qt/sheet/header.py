@@ -15,18 +15,18 @@ from gurps_desk.model.build import Profile
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.conditions import is_dead, posture_notes
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.editors.portrait import portrait_image
 from gurps_desk.qt.sheet.live_field import LiveField
 from gurps_desk.qt.sheet.tab import Part
 from gurps_desk.qt.widgets.actions import action, for_gm, tool_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import WorkedLabel, plain_label, plain_tooltip
 from gurps_desk.qt.widgets.models import LEFT, RIGHT
+from gurps_desk.qt.widgets.portraits import portrait_image
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.points import KINDS, flags, points_of
 from gurps_desk.rules.prerequisites import rows_with_unmet
 from gurps_desk.rules.sheet import Sheet
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 _ROLES = {"player": "Player character", "npc": "NPC"}
 _DICE = {"own": "Real dice only", "ask": "Real or computer dice", "automatic": "Computer dice only"}

@@ -17,7 +17,7 @@ from gurps_desk.qt.sheet.row_model import Spot, is_row, named, packed, spot_at
 from gurps_desk.qt.sheet.transfer import rows_in
 from gurps_desk.qt.widgets.actions import for_gm
 from gurps_desk.qt.widgets.labels import no_mnemonic
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 if TYPE_CHECKING:
     from gurps_desk.qt.sheet.rows_tab import RowsTab

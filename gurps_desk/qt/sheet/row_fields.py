@@ -18,7 +18,7 @@ from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Working
 from gurps_desk.rules.bonuses import active_modifiers
 from gurps_desk.rules.sheet import Sheet
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 
 def counts_points(sheet: Sheet) -> bool:

@@ -17,7 +17,7 @@ from gurps_desk.qt.sheet.listing import Listing
 from gurps_desk.qt.sheet.transfer import ROWS_TYPE, rows_in, rows_mime
 from gurps_desk.qt.widgets.models import Index
 from gurps_desk.rules.sheet import Sheet
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 _Position = QAbstractItemView.DropIndicatorPosition
 

@@ -19,7 +19,8 @@ from gurps_desk.qt.sheet.transfer import Parcel
 from gurps_desk.qt.widgets.actions import action, for_gm, tool_button
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.rules.sheet import Sheet
-from gurps_desk.storage.library_index import Kind, row_title
+from gurps_desk.rules.titles import row_title
+from gurps_desk.storage.library_index import Kind
 
 
 class RowsTab(Tab):

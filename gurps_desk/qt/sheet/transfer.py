@@ -9,7 +9,7 @@ from gurps_desk.core.base import Frozen
 from gurps_desk.document.editing import ROW_TYPES
 from gurps_desk.model.build import Section
 from gurps_desk.model.rows import Row
-from gurps_desk.storage.library_index import row_title
+from gurps_desk.rules.titles import row_title
 
 ROWS_TYPE = "application/x-gurps-desk-rows"
 

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from gurps_desk.core.errors import DeskError, plain_message
 from gurps_desk.core.numbers import Number, exact, tidy
-from gurps_desk.storage.library_index import PLACEHOLDER
+from gurps_desk.rules.titles import PLACEHOLDER
 
 T = TypeVar("T")
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from gurps_desk.core.work import finished
 from gurps_desk.play.trial.choices import choices, options
 from gurps_desk.play.trial.figures import Figure, compared
 from gurps_desk.play.trial.rehearsal import tried
 from gurps_desk.play.trial.search import revealing
 from gurps_desk.play.trial.stand_ins import FOE, GUARD, HERO
-from gurps_desk.play.trial.work import finished
 from gurps_desk.rules.packs import presets
 from tests.play.game import SPEAR, ann, armor, bo
 from tests.play.trial.cases import DECEPTIVE_THROWS, DOUBLE_KNOCKBACK, GRAZES, LONGER_AIM, change, check, trial_of

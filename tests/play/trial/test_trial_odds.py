@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
+from gurps_desk.core.work import finished
 from gurps_desk.play.trial.curves import LEVELS, curves
-from gurps_desk.play.trial.work import finished
 from tests.play.trial.cases import DECEPTIVE_THROWS, GRAZES, change, check, trial_of
 
 

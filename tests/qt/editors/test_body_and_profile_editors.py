@@ -7,7 +7,7 @@ from gurps_desk.model.body import Body, Location
 from gurps_desk.model.build import Profile
 from gurps_desk.qt.editors.body import body_outcome
 from gurps_desk.qt.editors.dialogs import body_editor, profile_editor
-from gurps_desk.qt.editors.portrait import portrait_image
+from gurps_desk.qt.widgets.portraits import portrait_image
 from gurps_desk.storage.library import stock_bodies
 from tests.editor_hands import Hands
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from gurps_desk.document.document import Document
-from gurps_desk.document.rule_sharing import pack_of
+from gurps_desk.document.rules.sharing import pack_of
 from gurps_desk.model.exchange import PlayerFile
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules import pack_export

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
+from gurps_desk.core.work import Work
 from gurps_desk.play.trial.plan import Trial
 from gurps_desk.play.trial.rehearsal import tried
-from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.rules.trial.plan_form import PlanForm
 from gurps_desk.qt.rules.trial.table import MARK, ComparisonTable
 from gurps_desk.qt.widgets.labels import plain_label

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QVBoxLayout, QWidget
 
+from gurps_desk.core.work import Work
 from gurps_desk.play.trial.curves import Curve, curves
 from gurps_desk.play.trial.plan import Trial
-from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.rules.trial.plot import OddsPlot
 from gurps_desk.qt.widgets.labels import plain_label
 

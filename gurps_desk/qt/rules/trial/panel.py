@@ -6,13 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
-from gurps_desk.document.rule_preview import shows_on_sheets
+from gurps_desk.core.work import Work
+from gurps_desk.document.rules.preview import shows_on_sheets
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.play.trial.curves import shows_on_rolls
 from gurps_desk.play.trial.plan import Plan, Trial
 from gurps_desk.play.trial.search import concerns_blows, revealing
-from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.rules.trial.attack_tab import AttackTab
 from gurps_desk.qt.rules.trial.odds_tab import OddsTab
 from gurps_desk.qt.rules.trial.sheets_tab import SheetsTab

@@ -4,11 +4,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.rule_preview import USUAL_INITIATIVE_ROLL, rolls_initiative, sheet_changes, subjects
+from gurps_desk.core.work import Work
+from gurps_desk.document.rules.preview import USUAL_INITIATIVE_ROLL, rolls_initiative, sheet_changes, subjects
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.trial.figures import Comparison
 from gurps_desk.play.trial.plan import Trial
-from gurps_desk.play.trial.work import Work
 from gurps_desk.qt.rules.trial.table import ComparisonTable, Listing
 from gurps_desk.qt.widgets.labels import plain_label
 

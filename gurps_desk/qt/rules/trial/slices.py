@@ -5,7 +5,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.play.trial.work import Work
+from gurps_desk.core.work import Work
 
 _SLICE_SECONDS = 0.012
 _PATIENCE_SECONDS = 0.5

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from gurps_desk.core.working import Worked
-from gurps_desk.document.rule_preview import SheetChange
+from gurps_desk.document.rules.preview import SheetChange
 from gurps_desk.play.trial.figures import Comparison
 from gurps_desk.qt.widgets.models import DISPLAY, FONT, Column, Index, KeyedModel, Working
 from gurps_desk.qt.widgets.views import TableView

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gurps_desk.core.formula import formulas_in, value_text
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import shown
+from gurps_desk.core.work import Work
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Adjustment
@@ -17,11 +18,10 @@ from gurps_desk.model.tree import leaves
 from gurps_desk.play import order
 from gurps_desk.play.trial.figures import Comparison, Figure, Figures, compared
 from gurps_desk.play.trial.plan import Trial
-from gurps_desk.play.trial.reach import makings, names_read, slots_behind
 from gurps_desk.play.trial.rehearsal import faces_within
 from gurps_desk.play.trial.stand_ins import STAND_INS
-from gurps_desk.play.trial.work import Work
 from gurps_desk.rules.catalogue.sheet_slots import BODY, SKILLS
+from gurps_desk.rules.dependencies import makings, names_read, slots_behind
 from gurps_desk.rules.points import broken_limits, points_of
 from gurps_desk.rules.ruleset import RuleSet
 from gurps_desk.rules.sheet import NOBODY, Sheet, sheet_of

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 
 from gurps_desk.core.formula import FormulaError, Value, formula
 from gurps_desk.model.rule import Rule
-from gurps_desk.play.trial.reach import formulas_behind, names_read
+from gurps_desk.rules.dependencies import formulas_behind, names_read
 from gurps_desk.rules.scope import RuleScope, Situation
 from gurps_desk.rules.sheet import Sheet
 

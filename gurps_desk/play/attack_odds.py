@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.formula import Value
+from gurps_desk.core.work import Work
 from gurps_desk.core.working import Worked
+from gurps_desk.play.alike import Alike
 from gurps_desk.play.attack import MOST_HITS, attack_facts, hits_left
 from gurps_desk.play.defense import NO_DEFENSE, Defending, Defense, defense_facts
 from gurps_desk.play.injury import Blow, place_facts, place_named, rolled_place, struck
 from gurps_desk.play.odds import distribution, results
 from gurps_desk.play.strike import Strike
 from gurps_desk.play.success import Result
-from gurps_desk.play.trial.alike import Alike
-from gurps_desk.play.trial.work import Work
 from gurps_desk.rules.armor import Place
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet

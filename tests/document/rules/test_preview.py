@@ -1,6 +1,6 @@
 from gurps_desk.core.dice import Dice
-from gurps_desk.document import rule_preview
-from gurps_desk.document.rule_preview import changes, sheet_changes
+from gurps_desk.document.rules import preview
+from gurps_desk.document.rules.preview import changes, sheet_changes
 from gurps_desk.model.rows import Skill
 from gurps_desk.rules.catalogue.slots import SLOTS
 from tests.play.game import SHIELD, SWORD, ann, bo, trait
@@ -79,9 +79,7 @@ def test_the_short_cut_never_hides_a_number_that_moves(monkeypatch):
         return [differences(each.campaign, each.campaign.but(rulebook=each.after)) for each in trials]
 
     quick = compare()
-    monkeypatch.setattr(
-        rule_preview, "_parts_reached", lambda old, new: (rule_preview._abilities, rule_preview._defenses)
-    )
+    monkeypatch.setattr(preview, "_parts_reached", lambda old, new: (preview._abilities, preview._defenses))
     assert quick == compare()
     assert any(quick)
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from gurps_desk.document.rule_updates import outdated, renewed, with_updates
-from gurps_desk.document.rule_words import changes
+from gurps_desk.document.rules.differences import changes
+from gurps_desk.document.rules.updates import outdated, renewed, with_updates
 from gurps_desk.model.rule import Audience, Setting
 from gurps_desk.rules.packs import house_rules, preset_rulebook
 from tests.shared_rules import FLEET, HARDY, marsh, old_will_rule, score

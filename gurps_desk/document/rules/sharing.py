@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import folded
-from gurps_desk.document.rule_updates import renewed
-from gurps_desk.document.rule_words import changes
 from gurps_desk.document.rulebook import offered_rules, settled
+from gurps_desk.document.rules.differences import changes
+from gurps_desk.document.rules.updates import renewed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.rules.packs import edition, editions, house_rules

@@ -1,5 +1,5 @@
-from gurps_desk.document.rule_sharing import PackReview, pack_of
 from gurps_desk.document.rulebook import with_setting
+from gurps_desk.document.rules.sharing import PackReview, pack_of
 from gurps_desk.model.effect import Adjustment
 from gurps_desk.model.rule import Audience, Settlement
 from gurps_desk.rules.packs import house_rules, preset_rulebook

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gurps_desk.core.text import folded
-from gurps_desk.document.rule_words import audience_text, chosen_text, rules_with, set_aside
+from gurps_desk.document.rules.words import audience_text, chosen_text, rules_with, set_aside
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Effect, Table
 from gurps_desk.model.rule import Rule, Rulebook
