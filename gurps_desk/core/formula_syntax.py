@@ -115,3 +115,8 @@ def _dotted(node: ast.expr) -> str:
     if not isinstance(node, ast.Name):
         raise FormulaError("Only a name can be followed by a dot or brackets.")
     return node.id
+
+
+def quoted_word(node: ast.expr) -> str | None:
+    """The word, if that is all there is to this part of a formula."""
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None

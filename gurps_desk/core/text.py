@@ -1,4 +1,4 @@
-"""Comparing text the way people type it."""
+"""Comparing text the way people type it, and putting words together."""
 
 import unicodedata
 from functools import lru_cache
@@ -15,3 +15,12 @@ def folded(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def upper_first(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names and abbreviations further on as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]

@@ -93,7 +93,9 @@ def clock_text(seconds: int) -> str:
     days, rest = divmod(seconds, DAY)
     hours, minutes, rest = rest // HOUR, rest % HOUR // MINUTE, rest % MINUTE
     time = f"{hours}:{minutes:02}:{rest:02}" if hours or days else f"{minutes}:{rest:02}"
-    return counted(days, "day") + f" {time}" * bool(seconds % DAY) if days else time
+    if not days:
+        return time
+    return f"{counted(days, 'day')} {time}" if seconds % DAY else counted(days, "day")
 
 
 def duration_text(seconds: int) -> str:

@@ -72,7 +72,8 @@ def instruction(pick: Pick) -> str:
     """`Choose 2`, `Choose up to 30 points`."""
     if pick.amount is None:
         return "Choose any"
-    return f"Choose {_BOUNDS[pick.amount.compare]}{shown(pick.amount.number)}{' points' * (pick.by == 'points')}"
+    unit = " points" if pick.by == "points" else ""
+    return f"Choose {_BOUNDS[pick.amount.compare]}{shown(pick.amount.number)}{unit}"
 
 
 def tally(row: Row, chosen: Collection[str]) -> tuple[Number, bool]:

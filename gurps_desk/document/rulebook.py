@@ -39,34 +39,26 @@ def set_aside_by(rulebook: Rulebook) -> dict[str, Rule]:
     return {name: rule for rule in rulebook.rules if rule.on for name in (rule.in_place_of, *rule.replaces) if name}
 
 
+def holding(rulebook: Rulebook, rules: Iterable[Rule]) -> Rulebook:
+    """Each takes the place of the rule with its id, or else comes last."""
+    held = {rule.id: rule for rule in (*rulebook.rules, *rules)}
+    return rulebook.but(rules=tuple(held.values()))
+
+
 def switched(rulebook: Rulebook, rule_ids: Collection[str], on: bool) -> Rulebook:
     """A rule that is switched off stays in the campaign, with its settings."""
     offered = offered_rules(rulebook)
-    return _holding(rulebook, (offered[each].but(on=on) for each in rule_ids if offered[each].on != on))
+    return holding(rulebook, (offered[each].but(on=on) for each in rule_ids if offered[each].on != on))
 
 
 def with_setting(rulebook: Rulebook, rule_id: str, setting_id: str, value: Plain) -> Rulebook:
     rule = offered_rules(rulebook)[rule_id]
     settings = tuple(_set(each, value) if each.id == setting_id else each for each in rule.settings)
-    return _holding(rulebook, [rule.but(settings=settings)])
+    return holding(rulebook, [rule.but(settings=settings)])
 
 
 def with_audience(rulebook: Rulebook, rule_id: str, audience: Audience) -> Rulebook:
-    return _holding(rulebook, [offered_rules(rulebook)[rule_id].but(audience=audience)])
-
-
-def audiences(campaign: Campaign, present: Audience) -> dict[Audience, str]:
-    """Whom a rule could bind, in words."""
-    sides = sorted({character.side for character in campaign.characters})
-    choices = {
-        Audience(): "Everyone",
-        Audience(kind="players"): "Player characters",
-        Audience(kind="npcs"): "NPCs",
-        **{Audience(kind="side", name=side): f"The group {side}" for side in sides},
-        **{Audience(kind="character", name=c.id): f"Only {c.name}" for c in campaign.characters if not c.copy_of},
-    }
-    choices.setdefault(present, f"The group {present.name}" if present.kind == "side" else "A deleted character")
-    return choices
+    return holding(rulebook, [offered_rules(rulebook)[rule_id].but(audience=audience)])
 
 
 def with_edition(rulebook: Rulebook, edition_id: str) -> Rulebook:
@@ -135,8 +127,3 @@ def _set(setting: Setting, value: Plain) -> Setting:
         if setting.most is not None and value > setting.most:
             raise DeskError(f"This may be at most {shown(setting.most)}.")
     return setting.but(value=value)
-
-
-def _holding(rulebook: Rulebook, rules: Iterable[Rule]) -> Rulebook:
-    held = {rule.id: rule for rule in (*rulebook.rules, *rules)}
-    return rulebook.but(rules=tuple(held.values()))

@@ -163,6 +163,10 @@ class Action(Frozen):
     """Whom it befalls. Its formulas are still about the one who set it off."""
 
 
+COUNTING = ("count", "set")
+"""The actions that name a counter."""
+
+
 class Option(BaseEffect):
     """Something a combatant may choose. Formulas read the level chosen as `option.<id>`."""
 

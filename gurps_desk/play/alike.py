@@ -24,7 +24,7 @@ class Alike:
         self._facts: set[str] = set()
         rules = sheet.rules
         for rule, text in formulas_behind(rules, [slot for slot in rules.slots if slot.startswith(families)]):
-            names = set(names_read(text, rule))
+            names = names_read(rule, text)
             reads_slots = any(name in rules.slots and name not in rules.stats for name in names)
             if reads_slots or any(name.partition(".")[0] in _KNOWN_LATER for name in names - _ROLLED):
                 # It cannot be worked out yet, so any difference in what it reads may matter.

@@ -1,5 +1,6 @@
 """One attack, from the roll to the wound."""
 
+from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.text import counted
 from gurps_desk.core.working import Worked
@@ -23,7 +24,7 @@ from gurps_desk.rules.armor import Place
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet
 
-MOST_HITS = 100
+_MOST_HITS = 100
 
 
 def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
@@ -51,7 +52,7 @@ def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
         return
     facts |= attack_facts(result)
     _expend(draft, strike)
-    if foe and (result.success or strike.attacker.flag("attack.near_miss", strike.situation.given(facts))):
+    if foe and lands(strike, result, strike.situation.given(facts)):
         yield from _land(draft, strike, facts, result, declared)
     elif result.critical and not result.success:
         unarmed = strike.situation.facts.get("weapon.natural")
@@ -73,10 +74,24 @@ def attack_facts(result: Result) -> dict[str, Value]:
     }
 
 
+def lands(strike: Strike, result: Result, situation: Situation) -> bool:
+    """A near miss lands too, though not where it was aimed."""
+    return result.success or strike.attacker.flag("attack.near_miss", situation)
+
+
+def hits_scored(strike: Strike, situation: Situation) -> int:
+    return min(_MOST_HITS, strike.attacker.work("attack.hits", situation).whole)
+
+
 def hits_left(foe: Sheet, situation: Situation, hits: int, outcome: dict[str, Value]) -> int:
     if not outcome.get("success"):
         return hits
     return max(0, hits - foe.work("defense.hits_avoided", situation.given(outcome)).whole)
+
+
+def landing(strike: Strike, situation: Situation, dice: Dice) -> Situation:
+    """The situation of a blow, as its victim's rules see it."""
+    return situation.given({"hit.dice": dice.count}).against(strike.attacker)
 
 
 def _warning(draft: Draft, strike: Strike, foe: Sheet, facts: dict[str, Value]) -> Steps[dict[str, Value]]:
@@ -102,7 +117,7 @@ def _land(
 ) -> Steps[None]:
     who, foe = strike.character, draft.sheet(strike.declaration.target)
     situation = strike.situation.given(facts)
-    hits = min(MOST_HITS, strike.attacker.work("attack.hits", situation).whole)
+    hits = hits_scored(strike, situation)
     places = [struck(foe, situation, strike.place)] * hits if strike.place else []
     if not result.success:
         places = [place_named(foe, "")] * hits
@@ -137,7 +152,7 @@ def _land(
 def _hurt(draft: Draft, strike: Strike, situation: Situation, places: list[Place]) -> Steps[None]:
     who, foe_id = strike.character, strike.declaration.target
     dice, foe = strike.damage(situation), draft.sheet(foe_id)
-    plain = situation.given({"hit.dice": dice.count}).against(strike.attacker)
+    plain = landing(strike, situation, dice)
     situations, hint = [plain] * len(places), ""
     if plain.facts.get("attack.critical"):
         table = str(foe.value("attack.critical_table", plain.given(place_facts(places[0]))))

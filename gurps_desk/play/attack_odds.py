@@ -10,7 +10,7 @@ from gurps_desk.core.formula import Value
 from gurps_desk.core.work import Work
 from gurps_desk.core.working import Worked
 from gurps_desk.play.alike import Alike
-from gurps_desk.play.attack import MOST_HITS, attack_facts, hits_left
+from gurps_desk.play.attack import attack_facts, hits_left, hits_scored, landing, lands
 from gurps_desk.play.defense import NO_DEFENSE, Defending, Defense, defense_facts
 from gurps_desk.play.injury import Blow, place_facts, place_named, rolled_place, struck
 from gurps_desk.play.odds import distribution, results
@@ -54,10 +54,10 @@ class AttackOdds:
         for result, share in results(skill):
             rolls = attack_facts(result)
             situation = self.strike.situation.given(rolls)
-            if not (result.success or strike.attacker.flag("attack.near_miss", situation)):
+            if not lands(strike, result, situation):
                 continue
             hit += share
-            hits = min(MOST_HITS, strike.attacker.work("attack.hits", situation).whole)
+            hits = hits_scored(strike, situation)
             for outcome, odds in self._defense_rolls(result, rolls):
                 if left := hits_left(self.foe, situation, hits, outcome):
                     past += share * odds
@@ -83,8 +83,9 @@ class AttackOdds:
             )
         if (result.success and result.critical) or (chosen := self._defenses[kind]) is None:
             return [({}, Fraction(1))]
-        taken = {f"option.{name}": 1 for name in chosen[2]}
-        return [({**defense_facts(chosen[0], outcome), **taken}, odds) for outcome, odds in results(chosen[1])]
+        made, target, options = chosen
+        taken = {f"option.{name}": 1 for name in options}
+        return [({**defense_facts(made, outcome), **taken}, odds) for outcome, odds in results(target)]
 
     def _injury(self, result: Result, rolls: dict[str, Value]) -> Work[Fraction]:
         if not self.tells_injury:
@@ -93,12 +94,12 @@ class AttackOdds:
         if kind not in self._injuries:
             strike, situation = self.strike, self.strike.situation.given(rolls)
             dice, mean = strike.damage(situation), Fraction()
-            landing = situation.given({"hit.dice": dice.count}).against(strike.attacker)
-            totals = {dice.highest: Fraction(1)} if self.foe.flag("damage.maximum", landing) else distribution(dice)
+            landed = landing(strike, situation, dice)
+            totals = {dice.highest: Fraction(1)} if self.foe.flag("damage.maximum", landed) else distribution(dice)
             for place, odds in _places_hit(strike, self.foe, situation, result).items():
                 for total, share in totals.items():
                     rolled = Worked.of(total, "rolled")
-                    blow = Blow(self.foe, landing, place, strike.damage_type, rolled, strike.armor_divisor)
+                    blow = Blow(self.foe, landed, place, strike.damage_type, rolled, strike.armor_divisor)
                     mean += odds * share * max(0, blow.injury.value)
                     yield
             self._injuries[kind] = mean

@@ -1,12 +1,11 @@
 """Playing the checks that rules attach to moments, and the actions they lead to."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from gurps_desk.core.dice import THREE_DICE, Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.working import Worked
-from gurps_desk.model.effect import Action, Check, Named, Plain
+from gurps_desk.model.effect import Action, Check, Named, Outcome, Plain
 from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Moment
 from gurps_desk.play import conditions, deeds, pools
@@ -50,11 +49,12 @@ def in_order(sheet: Sheet, name: str) -> list[Check]:
 def check_prompt(sheet: Sheet, check: Check, situation: Situation, modifier: int = 0) -> Prompt:
     def target(basis: Basis) -> Worked:
         start = roll_target(sheet, basis, situation).plus(modifier, "modifier")
-        if isinstance(own := sheet.scope(check, situation).evaluate(check.modifier), int | Fraction):
-            start = start.plus(own, check.name, sheet.credit(sheet.rules.rule_of(check)))
+        own = sheet.scope(check, situation).number(check.modifier)
+        start = start.plus(own, check.name, sheet.credit(sheet.rules.rule_of(check)))
         return sheet.work(f"{check.id}.target", situation, start).floored()
 
-    name, hint = str(sheet.value(f"{check.id}.roll", situation)), "This roll may be skipped." * check.optional
+    name = str(sheet.value(f"{check.id}.roll", situation))
+    hint = "This roll may be skipped." if check.optional else ""
     return named_prompt(sheet, f"{check.id}:{sheet.character.id}", check.name, name, target, hint)
 
 
@@ -89,10 +89,14 @@ def play_check(draft: Draft, check: Check, occasion: Occasion) -> Steps[Result |
     return result
 
 
+def first_outcome(sheet: Sheet, check: Check, situation: Situation) -> Outcome | None:
+    scope = sheet.scope(check, situation)
+    return next((each for each in check.outcomes if scope.evaluate(each.when)), None)
+
+
 def conclude(draft: Draft, check: Check, occasion: Occasion) -> Steps[None]:
     """Carry out the first outcome that fits."""
-    scope = draft.sheet(occasion.character).scope(check, occasion.situation)
-    if outcome := next((each for each in check.outcomes if scope.evaluate(each.when)), None):
+    if outcome := first_outcome(draft.sheet(occasion.character), check, occasion.situation):
         yield from carry_out(draft, check, outcome.then, occasion)
 
 
@@ -117,10 +121,7 @@ def use_option(draft: Draft, character_id: str, option_id: str) -> Steps[None]:
 def _number(draft: Draft, source: Named, text: str, occasion: Occasion) -> Steps[int | None]:
     """A formula's value, or the total if it gives dice. None if the GM skips them."""
     who, sheet = occasion.character, draft.sheet(occasion.character)
-    value = sheet.scope(source, occasion.situation).evaluate(text)
-    if isinstance(value, str):
-        sheet.report(sheet.rules.rule_of(source), f"“{value}” is not a number.")
-        return 0
+    value = sheet.scope(source, occasion.situation).number_or_dice(text)
     if not isinstance(value, Dice):
         return int(value)
     if not value.count:

@@ -54,7 +54,7 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
 def _leave_the_moment(draft: Draft, seconds: int) -> None:
     """What lasts a turn does not survive a jump in time."""
     may_stop = any(event.at < draft.campaign.clock + seconds for event in upcoming(draft.campaign))
-    draft.say("", f"Time passes: {'up to ' * may_stop}{duration_text(seconds)}", kind="turn")
+    draft.say("", f"Time passes: {'up to ' if may_stop else ''}{duration_text(seconds)}", kind="turn")
     a_round = max(1, order.round_seconds(draft.campaign))
     spans = ("until_next_turn", "through_next_turn", "round", *(() if draft.campaign.fight else ("fight",)))
     for character in draft.campaign.characters:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gurps_desk.core.formula import Value
+from gurps_desk.core.text import upper_first
 from gurps_desk.core.working import Worked
 from gurps_desk.model.effect import Option
 from gurps_desk.model.rows import Item
@@ -133,7 +134,7 @@ class Defending:
         return Prompt(
             "success" if roll else "choice",
             f"{'defend' if roll else 'declare'}:{self.sheet.character.id}:{len(self.tried)}",
-            what[0].upper() + what[1:] if roll else f"Declare a {what}",
+            upper_first(what) if roll else f"Declare a {what}",
             self.sheet.character.id,
             choices=(*map(self._choice, self.defenses.values()), Choice(NO_DEFENSE, "No defense")),
             likely=self.likely.key if self.likely else NO_DEFENSE,

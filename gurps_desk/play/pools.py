@@ -18,7 +18,8 @@ def take(draft: Draft, character_id: str, pool: str, amount: int, reason: str, w
     totals = {**sheet.state.spent, pool: spent + amount}
     draft.set_state(character_id, spent={name: lost for name, lost in totals.items() if lost})
     rises = sheet.rules.pools[pool].counts_up
-    verb = (("regains", "loses"), ("sheds", "gains"))[rises][amount > 0]
+    worse, better = ("gains", "sheds") if rises else ("loses", "regains")
+    verb = worse if amount > 0 else better
     left = f"{draft.sheet(character_id).current(pool)} of {sheet.stat(pool)}{'' if rises else ' left'}"
     text = f"{verb} {abs(amount)} {sheet.rules.name_of(pool)} ({reason}): {left}"
     veiled = f"{verb} {sheet.rules.name_of(pool)}"

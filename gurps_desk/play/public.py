@@ -94,7 +94,10 @@ def _status(sheet: Sheet, combatant: Combatant, detail: FoeHealth) -> list[str]:
     ]
     if not is_dead(sheet):
         words += posture_notes(sheet)
-        words += ["Waiting"] * combatant.waiting + (sheet.badges if detail == "numbers" else [])
+        if combatant.waiting:
+            words.append("Waiting")
+        if detail == "numbers":
+            words += sheet.badges
     return list(dict.fromkeys(words))
 
 

@@ -98,7 +98,7 @@ def record(draft: Draft, character_id: str, title: str, answer: Answer, skill: L
     dice = f"rolled {answer.total}" if answer.total is not None else "called"
     text = f": {title}, {dice} against {answer.target}: {result.text}"
     verdict: LogKind = "success" if result.success else "failure"
-    veiled = f": {title}, {dice}: {'critical ' * result.critical}{verdict}"
+    veiled = f": {title}, {dice}: {'critical ' if result.critical else ''}{verdict}"
     draft.say(character_id, text, answer.working + _faces(answer), verdict, veiled)
     if skill:
         used = mark_used(draft.campaign, character_id, [skill.id]).character(character_id)

@@ -94,7 +94,8 @@ def _described(harm: Harm, words: str, sheets: list[Sheet]) -> Harm:
     words, options = _bare(words), []
     for option in options_after_a_hit(rules):
         words, named = re.subn(rf"\b{re.escape(_bare(folded(option.name)))}\b", " ", words)
-        options += [option.id] * bool(named)
+        if named:
+            options.append(option.id)
     words, types = _bare(words), rules.choices("damage_types")
     if damage_type := notation.damage_type(words, types):
         name = folded(types[damage_type])

@@ -210,16 +210,14 @@ class Strike:
     @property
     def caution(self) -> str:
         """What the GM should know of an attack that the rules in force let pass."""
-        attack, held = (
-            self.attack,
-            self.attacker.attack(self.attacker.state.declaration.weapon) and in_hand(self.attacker),
-        )
+        attack = self.attack
         if not (self.attacks and attack):
             return ""
         if not self.ranged and self.distance > (reach := attack.reach[1]):
             return f"The target is {shown(self.distance)} yd away, and {named(attack)} has reach {reach or 'C'}"
         if (carried := supply(attack)) and carried.quantity <= 0:
             return f"{carried.name}: none is left"
+        held = self.attacker.attack(self.attacker.state.declaration.weapon) and in_hand(self.attacker)
         if held and is_stowed(attack, held):
             return f"The {attack.name} is not in hand, and drawing it would take a Ready"
         return ""

@@ -15,7 +15,7 @@ def wound_text(sheet: Sheet, wound: Wound) -> str:
         f"{wound.injury}-point",
         kind,
         "wound",
-        f"({wound.location.lower()})" * bool(wound.location),
+        f"({wound.location.lower()})" if wound.location else "",
     )
     return " ".join(filter(None, words))
 

@@ -1,4 +1,4 @@
-"""Which slots a figure depends on, as far as can be told without working it out."""
+"""Which names and slots a formula depends on, as far as can be told without working it out."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,13 +7,20 @@ from gurps_desk.model.rule import Rule
 from gurps_desk.rules.ruleset import RuleSet
 
 
-def names_read(text: str, rule: Rule, within: frozenset[str] = frozenset()) -> Iterator[str]:
-    """By the formula itself or through its rule's figures."""
-    for name in formula(text).names - within:
-        if name in rule.figures:
-            yield from names_read(rule.figures[name].formula, rule, within | {name})
-        else:
-            yield name
+def names_behind(rule: Rule, *texts: str) -> set[str]:
+    """All that these formulas read, themselves or through the rule's figures. The figures are among them."""
+    names: set[str] = set()
+    waiting = list(texts)
+    while waiting:
+        new = formula(waiting.pop()).names - names
+        names |= new
+        waiting += (rule.figures[name].formula for name in new if name in rule.figures)
+    return names
+
+
+def names_read(rule: Rule, *texts: str) -> set[str]:
+    """What they read from outside the rule's figures."""
+    return names_behind(rule, *texts) - rule.figures.keys()
 
 
 def formulas_behind(rules: RuleSet, slots: Iterable[str]) -> Iterator[tuple[Rule, str]]:
@@ -29,7 +36,7 @@ def slots_behind(rules: RuleSet, slots: Iterable[str]) -> list[str]:
         if (slot := waiting.pop().removeprefix("foe.")) in rules.slots and slot not in found:
             found.add(slot)
             for effect, rule in rules.adjustments.get(slot, ()):
-                waiting += [name for text in (effect.when, effect.formula) for name in names_read(text, rule)]
+                waiting += names_read(rule, effect.when, effect.formula)
     return sorted(found)
 
 

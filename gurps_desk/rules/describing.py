@@ -1,10 +1,9 @@
 """What a rule does, in words."""
 
-import ast
 import re
 
-from gurps_desk.core.formula_syntax import read
-from gurps_desk.core.text import counted
+from gurps_desk.core.formula_syntax import quoted_word, read
+from gurps_desk.core.text import counted, lower_first
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Action, Adjustment, Named
 from gurps_desk.model.rule import Rule
@@ -51,6 +50,7 @@ _DEEDS = {
     "drop": "drop the weapon",
 }
 _SIGNS = {"*": "×", "**": "^", "==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "true": "yes", "false": "no"}
+# A word in quotes, which is left alone; a sign; or a name that is not a function's.
 _PART = re.compile(r"""'[^']*'|"[^"]*"|[=!<>]=|\*\*?|(?<![\w.])[^\W\d][\w.]*+(?!\()""")
 _NO_RULE = Rule(id="", name="")
 
@@ -62,8 +62,7 @@ def described(effect: Adjustment | Named, rules: RuleSet, rule: Rule = _NO_RULE)
 
 def rolled_against(roll: str | None) -> str | None:
     """The stat or skill that a check's roll names outright. None if it has no roll, or one that depends."""
-    tree = read(roll).tree if roll else None
-    return tree.value if isinstance(tree, ast.Constant) and isinstance(tree.value, str) else None
+    return quoted_word(read(roll).tree) if roll else None
 
 
 class _Teller:
@@ -73,12 +72,7 @@ class _Teller:
     def effect(self, effect: Adjustment | Named) -> str:
         match effect:
             case Adjustment():
-                slot, amount = self._rules.name_of(effect.slot), self._formula(effect.formula)
-                amount = f"({amount})" if effect.do == "multiply" and " " in amount else amount
-                is_base = effect.do == "define" and effect.slot in self._rules.stats
-                return ("{} starts at {}" if is_base else _STEPS[effect.do]).format(slot, amount) + self._if(
-                    effect.when
-                )
+                return self._adjustment(effect)
             case effects.Stat():
                 return self._stat(effect)
             case effects.Table():
@@ -87,7 +81,7 @@ class _Teller:
                 return f"Hit locations: {', '.join(each.name for each in effect.body.locations)}"
             case effects.ConditionKind():
                 span = f"for {self._formula(effect.seconds)} seconds, or " if effect.seconds else ""
-                out = ", which puts one out of the fight" * effect.out
+                out = ", which puts one out of the fight" if effect.out else ""
                 return f"{effect.name}: a condition {span}until {SPANS[effect.lasts]}{out}"
             case effects.Maneuver():
                 return f"{effect.name}: a maneuver{self._if(effect.when)}"
@@ -104,10 +98,18 @@ class _Teller:
             case effects.Badge():
                 return f"Marked “{self._text(effect.label)}”{self._if(effect.when)}"
 
+    def _adjustment(self, change: Adjustment) -> str:
+        amount = self._formula(change.formula)
+        if change.do == "multiply" and " " in amount:
+            amount = f"({amount})"
+        is_base = change.do == "define" and change.slot in self._rules.stats
+        wording = "{} starts at {}" if is_base else _STEPS[change.do]
+        return wording.format(self._rules.name_of(change.slot), amount) + self._if(change.when)
+
     def _stat(self, stat: effects.Stat) -> str:
-        kind = (
-            ("a tally, with a threshold of" if stat.counts_up else "a pool of") if stat.kind == "pool" else "starts at"
-        )
+        kind = "starts at"
+        if stat.kind == "pool":
+            kind = "a tally, with a threshold of" if stat.counts_up else "a pool of"
         cost = f"; its cost in points is {self._formula(stat.cost)}" if stat.cost else ""
         return f"{stat.name}: {kind} {self._formula(stat.base)}{cost}"
 
@@ -121,9 +123,10 @@ class _Teller:
         elif check.dice:
             steps.append(f"Roll {self._formula(check.dice)}")
         for place, outcome in enumerate(check.outcomes):
-            lead = f"If {self._formula(outcome.when)}" if outcome.when != "True" else "Otherwise" if place else "Then"
+            always = "Otherwise" if place else "Then"
+            lead = always if outcome.when == "True" else f"If {self._formula(outcome.when)}"
             steps.append(f"{lead}: {self._deeds(outcome.then) or 'nothing'}")
-        return ". ".join((f"{check.name}: {moment[0].lower()}{moment[1:]}{self._if(check.when)}", *steps))
+        return ". ".join((f"{check.name}: {lower_first(moment)}{self._if(check.when)}", *steps))
 
     def _deeds(self, actions: tuple[Action, ...]) -> str:
         return "; ".join(map(self._deed, actions))
@@ -132,9 +135,9 @@ class _Teller:
         rules, amount = self._rules, self._formula(action.amount)
         rises = action.name in rules.pools and rules.pools[action.name].counts_up
         do = {"spend": "gain", "restore": "shed"}.get(action.do, action.do) if rises else action.do
+        tables = rules.choices("book_tables") if do == "consult" else {}
         words = _DEEDS[do].format(
-            name=(rules.choices("book_tables").get(action.name) if do == "consult" else "")
-            or rules.name_of(action.name),
+            name=tables.get(action.name) or rules.name_of(action.name),
             amount=amount,
             level=f" {amount}" if amount != "1" else "",
             span=f" for {self._formula(action.seconds)} seconds" if action.seconds else "",

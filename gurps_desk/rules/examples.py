@@ -21,17 +21,20 @@ from gurps_desk.rules.vocabulary import Vocabulary
 _PASSES = 4
 
 
-class Trial(NamedTuple):
+class TriedExample(NamedTuple):
     example: Example
     faults: tuple[str, ...]
     """Empty if it passed."""
 
 
-def try_examples(rule: Rule, others: Iterable[Rule] = ()) -> list[Trial]:
+def try_examples(rule: Rule, others: Iterable[Rule] = ()) -> list[TriedExample]:
     """A built-in rule's examples are tried with its original settings. `others` are the campaign's own rules."""
     original = house_rules().get(rule.id, rule)
     known = {each.id: each for each in others} | house_rules()
-    return [Trial(example, _faults(rule.but(settings=original.settings), example, known)) for example in rule.examples]
+    return [
+        TriedExample(example, _faults(rule.but(settings=original.settings), example, known))
+        for example in rule.examples
+    ]
 
 
 def written_for(rule: Rule) -> str:

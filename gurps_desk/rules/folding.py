@@ -133,7 +133,7 @@ class Folding:
         name, rules = ruled.effect.formula, self._sheet.rules
         if name not in rules.slots or name in rules.stats or name in ruled.rule.figures:
             return ""
-        return self._sheet.work(name, self._situation).inline() if type(rules.slots[name].default) is int else ""
+        return self._sheet.work(name, self._situation).inline() if rules.slots[name].is_number else ""
 
 
 def _added(worked: Worked, terms: list[tuple[Ruled, Term]]) -> Worked:

@@ -27,7 +27,9 @@ def offers_defense(text: str) -> bool:
 
 def reach(text: str) -> tuple[int, int]:
     """The least and the most in yards, with 0 for close combat. An entry left blank counts as `C,1`."""
-    yards = [int(found) for found in re.findall(r"\d{1,9}", text)] + [0] * ("c" in folded(text))
+    yards = [int(found) for found in re.findall(r"\d{1,9}", text)]
+    if "c" in folded(text):
+        yards.append(0)
     return min(yards, default=0), max(yards, default=1)
 
 

@@ -1,5 +1,6 @@
 """The editions, house rules and presets that ship with the program."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from pydantic import TypeAdapter
@@ -7,6 +8,7 @@ from pydantic import TypeAdapter
 from gurps_desk.core.bundled import RESOURCES
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import folded
+from gurps_desk.model.effect import Effect
 from gurps_desk.model.rule import Pack, Preset, Rule, Rulebook
 
 _FOLDER = RESOURCES / "rules"
@@ -43,6 +45,12 @@ def house_packs() -> dict[str, Pack]:
 @cache
 def house_rules() -> dict[str, Rule]:
     return {rule.id: rule for pack in house_packs().values() for rule in pack.rules}
+
+
+def shipped_effects() -> Iterator[Effect]:
+    """Those of every edition and every built-in house rule."""
+    packs = (*editions().values(), *house_packs().values())
+    return (effect for pack in packs for rule in pack.rules for effect in rule.effects)
 
 
 @cache

@@ -39,6 +39,9 @@ class Conflict(NamedTuple):
     over: tuple[str, ...]
     settled: bool
 
+    def concerns(self, rule: Rule) -> bool:
+        return rule.id in (self.winner.id, self.loser.id)
+
 
 class RuleSet:
     """Layers run edition, sheet, house rules; a later definition outranks an earlier one."""
@@ -139,12 +142,19 @@ def _parts_of(rule: Rule, edition: Pack) -> _Parts:
     return parts
 
 
+def stated_effects(rule: Rule, edition_id: str) -> dict[int, Adjustment | Named]:
+    """By their places in the rule, less those for another edition or switched off by a setting."""
+    switched_off = {setting.id for setting in rule.settings if not setting.value}
+    return {
+        number: effect
+        for number, effect in enumerate(rule.effects)
+        if (not effect.editions or edition_id in effect.editions) and effect.setting not in switched_off
+    }
+
+
 def effects_of(rule: Rule, edition_id: str) -> Iterator[Adjustment | Named]:
     """A rule's effects on this edition, with the definitions that its stats and checks imply."""
-    switched_off = {setting.id for setting in rule.settings if not setting.value}
-    for effect in rule.effects:
-        if (effect.editions and edition_id not in effect.editions) or effect.setting in switched_off:
-            continue
+    for effect in stated_effects(rule, edition_id).values():
         yield effect
         implied: dict[str, str | None] = {}
         if isinstance(effect, effects.Stat):
@@ -192,6 +202,12 @@ def ruleset_for(rulebook: Rulebook, character: Character, lacking: frozenset[str
     if key not in known:
         known[key] = (own, RuleSet(rulebook, house, own, lacking))
     return known[key][1]
+
+
+def rules_with(rulebook: Rulebook, rule: Rule) -> RuleSet:
+    """The rules that are on, whomever they bind, and `rule` even if it is off."""
+    others = (each for each in rulebook.rules if each.on and each.id != rule.id)
+    return RuleSet(rulebook, (*others, rule), None, frozenset())
 
 
 def _binds(rule: Rule, character: Character) -> bool:

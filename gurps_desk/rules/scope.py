@@ -66,11 +66,11 @@ class RuleScope:
 
     def number(self, text: str) -> Number:
         """A word or dice is reported like any other failure, and gives 0."""
+        return self._as_number(self.evaluate(text))
+
+    def number_or_dice(self, text: str) -> Number | Dice:
         value = self.evaluate(text)
-        if isinstance(value, str | Dice):
-            self._sheet.report(self._rule, f"“{value}” is not a number.")
-            return 0
-        return tidy(value)
+        return value if isinstance(value, Dice) else self._as_number(value)
 
     def whole(self, text: str) -> int:
         return math.trunc(self.number(text))
@@ -108,6 +108,12 @@ class RuleScope:
     @cached_property
     def _foe(self) -> RuleScope:
         return RuleScope(self._situation.foe or self._sheet.stranger, self._rule, CALM)
+
+    def _as_number(self, value: Value) -> Number:
+        if isinstance(value, str | Dice):
+            self._sheet.report(self._rule, f"“{value}” is not a number.")
+            return 0
+        return tidy(value)
 
     def _figure(self, name: str) -> Value:
         if name not in self._figures:

@@ -71,7 +71,7 @@ class Sheet:
         return self._folded(Folding.worked, slot, situation, start)
 
     def value(self, slot: str, situation: Situation = CALM) -> Value:
-        if type(self.rules.slots[slot].default) is int:
+        if self.rules.slots[slot].is_number:
             return self.work(slot, situation).value
         return self._folded(Folding.chosen, slot, situation)
 

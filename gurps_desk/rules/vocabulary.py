@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.model.body import Body
-from gurps_desk.model.effect import Stat, actions_of
+from gurps_desk.model.effect import COUNTING, Stat, actions_of
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.catalogue.character import FACTS, FAMILIES, SPELLED_OUT
 from gurps_desk.rules.catalogue.functions import SIGNATURES
@@ -71,7 +71,7 @@ class Vocabulary:
             so_far = Term("value", "the value so far", reach.value, "Here", "Before this kind of step.")
             situational = [
                 Term(each.name, each.label, kind_of(each.default), SITUATION_TITLES[name], each.meaning)
-                for name in sorted(reach.situations, key="weapon".__ne__)[::-1]
+                for name in _latest_first(reach.situations)
                 for each in SITUATIONS[name]
             ]
             terms = (*([so_far] if reach.value else []), *self._own, *situational, *self._always)
@@ -115,9 +115,7 @@ class Vocabulary:
         rules = self.rules
         if family == "counter":
             actions = (action for rule in rules.in_force for effect in rule.effects for action in actions_of(effect))
-            return {
-                each.name: each.name.replace("_", " ") for each in actions if each.do in ("count", "set") and each.name
-            }
+            return {each.name: each.name.replace("_", " ") for each in actions if each.do in COUNTING and each.name}
         if family == "broken":
             return {name: name.replace("_", " ") for name in rules.limits}
         rolled = [each.id for each in rules.checks.values() if each.roll]
@@ -158,6 +156,12 @@ class Vocabulary:
             for each in rules.slots.values()
         ]
         return [*stats, *facts, *members, *slots]
+
+
+def _latest_first(situations: tuple[str, ...]) -> list[str]:
+    """A place lists them in the order of play. The weapon's many figures come last in any case."""
+    latest_first = situations[::-1]
+    return sorted(latest_first, key=lambda name: name == "weapon")
 
 
 def _locations(body: Body) -> Iterator[tuple[str, str]]:

@@ -1,9 +1,7 @@
 """What the tests of the house rules share."""
 
 from gurps_desk.play import recovery
-from tests.play.game import (
-    weapon,
-)
+from tests.play.game import weapon
 
 DEFENDER = {"Broadsword": 12, "Shield": 12}
 KNIFE = weapon("knife", "Broadsword", reach="C", length=1)

@@ -10,21 +10,7 @@ from gurps_desk.model.rows import Skill
 from gurps_desk.play import recovery, rulings, turns
 from gurps_desk.play.attack_odds import AttackOdds
 from gurps_desk.rules.scope import Situation
-from tests.play.game import (
-    BOW,
-    COMBAT_REFLEXES,
-    MACE,
-    RIFLE,
-    SHIELD,
-    SPEAR,
-    SWORD,
-    Game,
-    ann,
-    armor,
-    bo,
-    trait,
-    weapon,
-)
+from tests.play.game import BOW, COMBAT_REFLEXES, MACE, RIFLE, SHIELD, SPEAR, SWORD, Game, ann, armor, bo, trait, weapon
 
 SWORDSMAN = {"Broadsword": 12, "Shield": 12, "Axe/Mace": 12, "Rapier": 12}
 
@@ -266,10 +252,10 @@ def test_forecast():
     assert forecast == (Fraction(1, 2), past, 7 * past)
 
 
-@pytest.mark.parametrize(("skill", "entry"), [(14, "miss"), (20, "18")])
-def test_a_plain_or_critical_miss_at_the_vitals_is_no_near_miss(skill, entry):
+@pytest.mark.parametrize(("skill", "entry", "asked"), [(14, "miss", None), (20, "18", "Critical miss table")])
+def test_a_plain_or_critical_miss_at_the_vitals_is_no_near_miss(skill, entry, asked):
     game = Game(ann(skill=skill), bo()).start().act(location="Vitals").roll(entry)
-    assert game.prompt is None or game.prompt.title == "Critical miss table"
+    assert (game.prompt and game.prompt.title) == asked
 
 
 def test_a_retreat_is_no_help_against_the_same_foes_shot():

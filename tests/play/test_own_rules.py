@@ -6,6 +6,8 @@ from gurps_desk.core.units import DAY
 from gurps_desk.model.rule import Rule
 from gurps_desk.model.task import Answer
 from gurps_desk.play import engine, order, recovery, rulings, turns
+from gurps_desk.play.checks import check_prompt
+from gurps_desk.rules.scope import CALM
 from gurps_desk.rules.validation import mistakes
 from tests.play.game import Game, ann, bo, fighter
 
@@ -91,3 +93,13 @@ def test_a_formula_that_fails_in_a_blow_is_named_in_its_working_and_the_blow_lan
     game.campaign = engine.answer(game.campaign, Answer(total=2))
     assert game.left() == 10 - 3
     assert any("Own: its formula failed" in entry.working for entry in game.campaign.log)
+
+
+@pytest.mark.parametrize("value", ["'much'", "dice(1)"])
+def test_a_checks_modifier_that_is_no_number_is_reported_and_left_out(value):
+    """Where the branches of a figure differ in kind, only play can tell which it gives."""
+    figures = {"dread": {"label": "Dread", "formula": f"{value} if st > 0 else 0"}}
+    game = under(event("nerve", "fight_start", roll="'ht'", modifier="dread"), figures=figures)
+    sheet = game.sheet("Ann")
+    assert check_prompt(sheet, sheet.rules.checks["nerve"], CALM).target().value == sheet.score("ht")
+    assert [problem.endswith("is not a number.") for problem in sheet.problems] == [True]

@@ -3,7 +3,7 @@
 import json
 import os
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import pytest
 
@@ -72,24 +72,24 @@ def use(campaign):
 
 @pytest.mark.parametrize("mutate", [with_a_value_changed, with_bytes_changed])
 def test_a_mutant_works_or_is_refused(content, mutate, tmp_path):
-    outcomes, path = Counter(), tmp_path / "game.gurps"
+    refusals, worked, path = [], 0, tmp_path / "game.gurps"
     for seed in range(MUTANTS if mutate is with_a_value_changed else MUTANTS // 3):
         mutant, where = mutate(content, random.Random(seed))
         path.write_bytes(mutant)
         try:
             campaign = read_campaign(path)
         except DeskError as error:
-            outcomes[str(error).startswith(f"{path} cannot be opened: ") and "refused"] += 1
+            refusals.append(str(error))
             continue
         try:
             use(campaign)
         except Exception as error:
             error.add_note(f"Seed {seed} changed {where}")
             raise
-        outcomes["worked"] += 1
-    assert outcomes["refused"]
-    assert outcomes["worked"] or mutate is with_bytes_changed
-    assert not outcomes[False]
+        worked += 1
+    assert refusals
+    assert [each for each in refusals if not each.startswith(f"{path} cannot be opened: ")] == []
+    assert worked or mutate is with_bytes_changed
 
 
 def test_unknown_fields_survive_at_every_level(content, tmp_path):

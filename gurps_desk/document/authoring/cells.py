@@ -16,6 +16,7 @@ from gurps_desk.model.effect import Plain, Table
 MOST_ROWS = 1000
 MOST_COLUMNS = 30
 _LONGEST_PASTE = 1_000_000
+_TOO_LARGE = f"A table may have up to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns."
 
 Cells = Sequence[Sequence[str]]
 
@@ -26,7 +27,7 @@ _DICE = re.compile(r"\d+ ?d\d*( ?[+-] ?\d+)?( ?[x*] ?[\d.,]+)?")
 
 def plain_value(text: str) -> Plain:
     """Yes or no, a number, dice or else a word."""
-    text = " ".join(text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "").split())
+    text = _tidied(text)
     clean = folded(text)
     if _NUMBER.fullmatch(clean):
         return tidy(Fraction(parse_number(text.rstrip("% ")), 100 if clean.endswith("%") else 1))
@@ -42,15 +43,14 @@ def plain_text(value: Plain) -> str:
 
 
 def pasted(text: str) -> list[list[str]]:
-    too_large = DeskError(f"A table may have up to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.")
     if len(text) > _LONGEST_PASTE:
-        raise too_large
+        raise DeskError(_TOO_LARGE)
     try:
         rows = [row for row in csv.reader(io.StringIO(text, newline=""), "excel-tab") if any(map(str.strip, row))]
     except csv.Error as error:
         raise DeskError("What was pasted is not a table.") from error
     if len(rows) > MOST_ROWS + 1 or any(len(row) > MOST_COLUMNS for row in rows):
-        raise too_large
+        raise DeskError(_TOO_LARGE)
     return rows
 
 
@@ -74,10 +74,14 @@ def with_cells(table: Table, cells: Cells) -> Table:
     rows = [row for row in rows if row]
     width = max(2, len(headings), *map(len, rows))
     if len(rows) > MOST_ROWS or width > MOST_COLUMNS:
-        raise DeskError(f"A table may have up to {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.")
-    names = [str(plain_value(f"'{each}'")) for each in (*headings, *[""] * (width - len(headings)))]
+        raise DeskError(_TOO_LARGE)
+    names = [*map(_tidied, headings), *[""] * (width - len(headings))]
     columns = tuple(name or f"column {number}" for number, name in enumerate(names, 1))
     return table.but(columns=columns, rows=tuple(_values(number, row) for number, row in enumerate(rows, 1)))
+
+
+def _tidied(text: str) -> str:
+    return " ".join(text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "").split())
 
 
 def _trimmed(row: Sequence[str]) -> list[str]:

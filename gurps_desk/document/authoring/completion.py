@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from gurps_desk.core.formula_spelling import respelled
-from gurps_desk.core.text import folded
+from gurps_desk.core.text import folded, upper_first
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.vocabulary import Reach, Term, Vocabulary
@@ -38,7 +38,7 @@ def as_typed(term: Term) -> str:
 def explained(term: Term, vocabulary: Vocabulary) -> str:
     words = ", ".join(f"'{word}'" for word in vocabulary.words(term.name) if word) if term.kind == "a word" else ""
     kind = {"yes or no": " (yes or no)", "dice": " (dice)"}.get(term.kind or "", "")
-    label = term.label if term.group == "Functions" else f"{term.label[:1].upper()}{term.label[1:]}{kind}"
+    label = term.label if term.group == "Functions" else f"{upper_first(term.label)}{kind}"
     return " ".join(filter(None, (f"{label}.", term.meaning, words and f"One of {words}.")))
 
 
@@ -71,10 +71,11 @@ def _row_names(campaign: Campaign, of_skills: bool) -> Iterator[str]:
 
 def _best(offered: Mapping[str, str], typed: str) -> list[Completion]:
     wanted = folded(typed)
-
-    def rank(text: str) -> int:
-        name, label = folded(text), folded(offered[text])
+    ranks: dict[str, int] = {}
+    for text, words in offered.items():
+        name, label = folded(text), folded(words)
+        # The closest kind of match first.
         fits = (name == wanted, name.startswith(wanted), label.startswith(wanted), wanted in name, wanted in label)
-        return (*fits, True).index(True)
-
-    return [Completion(text, offered[text], len(typed)) for text in sorted(offered, key=rank) if rank(text) < 5]
+        if any(fits):
+            ranks[text] = fits.index(True)
+    return [Completion(text, offered[text], len(typed)) for text in sorted(ranks, key=lambda text: ranks[text])]

@@ -1,12 +1,13 @@
 """Beginning a rule, trying it beside the campaign's others, and keeping or deleting it."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from gurps_desk.core.base import new_id
-from gurps_desk.document.rulebook import book_rules, settled, table_rules
+from gurps_desk.document.rulebook import book_rules, holding, offered_rules, settled, table_rules
 from gurps_desk.model.rule import Rule, Rulebook, Settlement
-from gurps_desk.rules.examples import Trial, try_examples, written_for
-from gurps_desk.rules.packs import edition, house_rules
+from gurps_desk.rules.examples import TriedExample, try_examples, written_for
+from gurps_desk.rules.packs import house_rules
 from gurps_desk.rules.ruleset import Conflict, RuleSet, conflicts
 from gurps_desk.rules.validation import left_wanting, mistakes
 from gurps_desk.rules.validation.mistake import Mistake
@@ -61,10 +62,10 @@ def replaceable(rulebook: Rulebook, rule: Rule) -> dict[str, str]:
     """The names of the rules that `rule` could set aside."""
     book = {
         each.id: f"{each.name} ({each.page})" if each.page else each.name
-        for each in edition(rulebook.edition).rules
+        for each in book_rules(rulebook).values()
         if each.id != rule.in_place_of
     }
-    house = {**house_rules(), **{each.id: each for each in rulebook.rules}}
+    house = offered_rules(rulebook)
     on = [each.id for each in rulebook.rules if each.on and each.id != rule.id]
     return {each: house[each].name for each in (*rule.replaces, *on) if each in house} | book
 
@@ -78,24 +79,19 @@ class RuleDraft:
     @cached_property
     def in_force(self) -> Rulebook:
         """It takes over the standing of a rule that it replaces, and wins any conflict not yet settled."""
-        rule, rulebook = self.rule, self._holding(self.rule)
-        inherited = [
-            Settlement(winner=rule.id, over=each.over)
-            if each.winner in rule.replaces
-            else Settlement(winner=each.winner, over=rule.id)
-            for each in rulebook.settlements
-            if (each.winner in rule.replaces) != (each.over in rule.replaces)
-        ]
+        rule, rulebook = self.rule, holding(self._rulebook, [self.rule])
         is_new = all(each.id != rule.id for each in self._rulebook.rules)
-        rulebook = rulebook.but(settlements=(*rulebook.settlements, *(inherited if is_new else ())))
-        for winner, loser, _, is_settled in conflicts(rulebook):
-            if not is_settled and rule.id in (winner.id, loser.id):
-                rulebook = settled(rulebook, rule.id, loser.id if winner.id == rule.id else winner.id)
+        inherited = _inherited(rulebook, rule) if is_new else ()
+        rulebook = rulebook.but(settlements=(*rulebook.settlements, *inherited))
+        for conflict in conflicts(rulebook):
+            if conflict.concerns(rule) and not conflict.settled:
+                rival = conflict.loser if conflict.winner.id == rule.id else conflict.winner
+                rulebook = settled(rulebook, rule.id, rival.id)
         return rulebook
 
     @property
     def switched_off(self) -> Rulebook:
-        return self._holding(self.rule.but(on=False))
+        return holding(self._rulebook, [self.rule.but(on=False)])
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -111,12 +107,18 @@ class RuleDraft:
         return [*mistakes(self.rule, self.rules), *left_wanting(before, self.rules, self.rule.id)]
 
     @cached_property
-    def trials(self) -> list[Trial]:
+    def trials(self) -> list[TriedExample]:
         return try_examples(self.rule, self._rulebook.rules)
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
-        return [each for each in conflicts(self.in_force) if self.rule.id in (each.winner.id, each.loser.id)]
+        return [each for each in conflicts(self.in_force) if each.concerns(self.rule)]
 
-    def _holding(self, rule: Rule) -> Rulebook:
-        return self._rulebook.but(rules=tuple({each.id: each for each in (*self._rulebook.rules, rule)}.values()))
+
+def _inherited(rulebook: Rulebook, rule: Rule) -> Iterator[Settlement]:
+    """The GM's word on the rules that `rule` replaces, said again of `rule`."""
+    for each in rulebook.settlements:
+        if each.winner in rule.replaces and each.over not in rule.replaces:
+            yield Settlement(winner=rule.id, over=each.over)
+        elif each.over in rule.replaces and each.winner not in rule.replaces:
+            yield Settlement(winner=each.winner, over=rule.id)

@@ -7,13 +7,12 @@ from gurps_desk.core.dice import Dice
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula import formula
 from gurps_desk.core.formula_spelling import respelled
-from gurps_desk.model.effect import Adjustment, Check, Limit, Plain, Stat
+from gurps_desk.model.effect import Adjustment, Check, Limit, Named, Plain, Stat
 from gurps_desk.model.rule import Example, Rule
 from gurps_desk.rules.catalogue.slots import SLOTS
 from gurps_desk.rules.catalogue.variables import VARIABLES
 from gurps_desk.rules.ruleset import RuleSet
 from gurps_desk.rules.validation.places import places
-from gurps_desk.rules.vocabulary import kind_of
 
 _FIELDS = {"raised": "bought", "current": "current", "setting": "settings", "condition": "conditions"}
 _CALL = re.compile(r"""(has|skill) \( (['"])(.+)\2 \)""")
@@ -48,20 +47,29 @@ def with_givens(example: Example, givens: dict[str, Plain], rules: RuleSet) -> E
 
 def first_example(rule: Rule, rules: RuleSet) -> Example:
     """It supposes what the rule reads, and asks about the first thing that it decides. The answer is left open."""
-    asked = {Stat: "{}", Limit: "broken.{}", Check: "{}.due"}
-    decided = (
-        each.slot if isinstance(each, Adjustment) else asked.get(type(each), "").format(each.id)
-        for each in rule.effects
-    )
-    name = next(filter(None, decided), "st")
+    name = next(filter(None, map(_decided_by, rule.effects)), "st")
     read = {
         each for place in places(rule, rules) if place.wants for text in place.formulas for each in formula(text).names
     }
     defaults = {each: VARIABLES[each].default for each in sorted(read) if each in VARIABLES}
     facts = {each: value for each, value in defaults.items() if not isinstance(value, Dice)}
-    if name in SLOTS and kind_of(SLOTS[name].default) == "a number" and _needs_a_start(name, rules):
+    if name in SLOTS and SLOTS[name].is_number and _needs_a_start(name, rules):
         facts = {name: 10, **facts}
     return Example(text="", edition=rules.edition.id, facts=facts, expect={name: "?"})
+
+
+def _decided_by(effect: Adjustment | Named) -> str:
+    """The name under which a formula reads what the effect decides, if there is one."""
+    match effect:
+        case Adjustment():
+            return effect.slot
+        case Stat():
+            return effect.id
+        case Limit():
+            return f"broken.{effect.id}"
+        case Check():
+            return f"{effect.id}.due"
+    return ""
 
 
 def _needs_a_start(slot: str, rules: RuleSet) -> bool:

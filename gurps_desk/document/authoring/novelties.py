@@ -4,9 +4,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gurps_desk.document.authoring.parts import NamedFigure, Part
-from gurps_desk.model.effect import Action, Badge, Check, ConditionKind, Limit, Maneuver, Option, Outcome, Stat, Table
+from gurps_desk.model.effect import (
+    COUNTING,
+    Action,
+    Adjustment,
+    Badge,
+    Check,
+    ConditionKind,
+    Limit,
+    Maneuver,
+    Option,
+    Outcome,
+    Stat,
+    Table,
+)
 from gurps_desk.model.rule import Example, Setting
 from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.validation.declarations import choices_for
+from gurps_desk.rules.vocabulary import Vocabulary
 
 NEW = "Something new"
 
@@ -14,6 +29,7 @@ _OPTION = Option(do="option", id="", name="New option", moment="attack")
 _EVENT = Check(do="check", id="", name="New event", moment="injured", outcomes=(Outcome(),))
 _CHECK = _EVENT.but(name="New check", roll="'ht'", outcomes=(Outcome(when="not success"),))
 _STAT = Stat(do="stat", id="", name="New stat", base="10", panel="House rules")
+_LIKELIEST = {"spend": "fp", "restore": "fp", "condition": "stunned", "end": "stunned", "posture": "lying"}
 
 
 class Starter(NamedTuple):
@@ -67,3 +83,12 @@ def ways_to_move(pool: Stat) -> Iterator[Starter]:
     yield Starter(f"A check when it {edge}", NEW, "With outcomes by margin.", check)
     affordable = "True" if pool.counts_up else f"current.{pool.id} > 0"
     yield Starter("An option that is paid for with it", NEW, "", _OPTION.but(when=affordable, then=spend))
+
+
+def first_action(do: str, vocabulary: Vocabulary) -> Action:
+    """It names the rule's own latest pool or condition, or else the likeliest. Which check is left to the GM."""
+    counters = [*vocabulary.members("counter"), "count"] if do in COUNTING else []
+    choices = [] if do == "check" else list(choices_for(do, vocabulary.rules) or counters)
+    own = [each.id for each in reversed(vocabulary.rule.effects) if not isinstance(each, Adjustment)]
+    name = next((each for each in (*own, _LIKELIEST.get(do), *choices) if each in choices), "")
+    return Action.model_validate({"do": do, "name": name, "amount": "0" if do in ("consult", "set") else "1"})

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from gurps_desk.core.text import counted
+from gurps_desk.core.text import counted, lower_first
 from gurps_desk.document.authoring.cells import plain_text
 from gurps_desk.document.authoring.drafts import RuleDraft
-from gurps_desk.document.authoring.parts import NamedFigure, Part, words_of
-from gurps_desk.document.authoring.starters import KIND_NAMES
+from gurps_desk.document.authoring.parts import KIND_NAMES, NamedFigure, Part, id_of, words_of
 from gurps_desk.document.rules.words import set_aside
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import BARE_STEPS, Adjustment
@@ -69,18 +68,17 @@ def summary(part: Part, draft: RuleDraft) -> str:
 def advice(part: Part | Rule, draft: RuleDraft) -> str:
     if isinstance(part, Adjustment):
         slot = draft.rules.slots.get(part.slot)
-        whose = (f"Whose rules count: {each.whose[0].lower()}{each.whose[1:]}" for each in TOPICS if slot in each.slots)
+        whose = (f"Whose rules count: {lower_first(each.whose)}" for each in TOPICS if slot in each.slots)
         return " ".join((slot.meaning if slot else "", *whose)).strip()
     if isinstance(part, effects.Stat):
         left = "the count" if part.counts_up else "what is left"
-        return f"Formulas read it as {part.id}" + (
-            f", and {left} as current.{part.id}." if part.kind == "pool" else "."
-        )
+        current = f", and {left} as current.{part.id}" if part.kind == "pool" else ""
+        return f"Formulas read it as {part.id}{current}."
     if isinstance(part, Rule):
         return " ".join(f"{words}." for words in _standing(draft))
     if is_event(part):
         return "It happens with no roll. Formulas read a counter called wear as counter.wear."
-    return _ADVICE.get(type(part), "").format(id=getattr(part, "id", ""))
+    return _ADVICE.get(type(part), "").format(id=id_of(part))
 
 
 def neighbours(part: Part | Rule, draft: RuleDraft) -> list[str]:
@@ -99,13 +97,21 @@ def neighbours(part: Part | Rule, draft: RuleDraft) -> list[str]:
 
 def status(draft: RuleDraft, fails_when_tried: bool) -> tuple[str, Literal["good", "warn", "bad"]]:
     failed = sum(bool(trial.faults) for trial in draft.trials)
-    told = failed or len(draft.trials)
-    verb = (("passes", "pass"), ("fails", "fail"))[bool(failed)][told > 1]
-    words = [counted(len(draft.mistakes), "mistake") if draft.mistakes else "No mistakes"]
-    words += [f"{counted(told, 'example')} {verb}"] if told else []
-    warnings = ["A formula fails in the preview"] * (fails_when_tried and not draft.mistakes) + _still_at_work(draft)
-    words += (warnings or _standing(draft))[:1]
-    return " · ".join(words), "bad" if draft.mistakes or failed else "warn" if warnings else "good"
+    warnings = _still_at_work(draft)
+    if fails_when_tried and not draft.mistakes:
+        warnings.insert(0, "A formula fails in the preview")
+    mistakes = counted(len(draft.mistakes), "mistake") if draft.mistakes else "No mistakes"
+    remark = next(iter(warnings or _standing(draft)), "")
+    words = " · ".join(filter(None, (mistakes, _examples_text(len(draft.trials), failed), remark)))
+    if draft.mistakes or failed:
+        return words, "bad"
+    return words, "warn" if warnings else "good"
+
+
+def _examples_text(tried: int, failed: int) -> str:
+    if failed:
+        return f"{counted(failed, 'example')} {'fails' if failed == 1 else 'fail'}"
+    return f"{counted(tried, 'example')} {'passes' if tried == 1 else 'pass'}" if tried else ""
 
 
 def _standing(draft: RuleDraft) -> list[str]:

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Collection
 from functools import cache
-from itertools import count
+from itertools import chain, count
 
 from gurps_desk.core.base import Frozen
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula_spelling import respelled
 from gurps_desk.core.text import folded
 from gurps_desk.document.authoring.givens import givens_of
+from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Adjustment, BodyPlan, FormulaText, Named, Stat, actions_of
 from gurps_desk.model.rule import Example, Figure, Rule, Setting
-from gurps_desk.rules.packs import editions, house_rules
+from gurps_desk.rules.packs import shipped_effects
 from gurps_desk.rules.ruleset import RuleSet
 from gurps_desk.rules.validation.declarations import RESERVED
 from gurps_desk.rules.validation.places import places
@@ -29,6 +30,20 @@ class NamedFigure(Frozen):
 
 Part = Adjustment | Named | Setting | NamedFigure | Example
 
+KIND_NAMES: dict[type[Part], str] = {
+    effects.Stat: "Stat",
+    effects.Table: "Table",
+    effects.BodyPlan: "Hit locations",
+    effects.ConditionKind: "Condition",
+    effects.Maneuver: "Maneuver",
+    effects.Option: "Option",
+    effects.Check: "Check",
+    effects.Limit: "Limit",
+    effects.Badge: "Badge",
+    Setting: "Setting",
+    NamedFigure: "Figure",
+    Example: "Example",
+}
 _FIELDS = {Setting: "settings", NamedFigure: "figures", Example: "examples"}
 
 
@@ -54,7 +69,9 @@ def without(rule: Rule, where: Where) -> Rule:
 def moved(rule: Rule, where: Where, step: int) -> tuple[Rule, Where]:
     """Of two definitions that both apply, the later counts."""
     parts, there = parts_of(rule), (where[0], where[1] + step)
-    return (_spliced(without(rule, where), there, 0, parts[where]), there) if there in parts else (rule, where)
+    if there not in parts:
+        return rule, where
+    return _spliced(without(rule, where), there, 0, parts[where]), there
 
 
 def name_for_formulas(words: str) -> str:
@@ -70,7 +87,8 @@ def unused_name(words: str, rule: Rule, rules: RuleSet, own: str = "") -> str:
     things = (rules.slots, rules.tables, rules.conditions, rules.options, rules.checks, rules.limits, rules.badges)
     taken = {*RESERVED, *rules.maneuvers, *(name for each in things for name in each), *names_in(rule)} - {own}
     stem = name_for_formulas(words if re.search(r"[^\W_]", words) else "unnamed")
-    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}_{n}") not in taken)
+    numbered = (f"{stem}_{number}" for number in count(2))
+    return next(name for name in chain([stem], numbered) if name not in taken)
 
 
 def following_its_words(rule: Rule, where: Where, part: Part, rules: RuleSet, settled: Collection[str]) -> Part:
@@ -93,8 +111,7 @@ def without_stale_label(old: Part, part: Part) -> Part:
 
 @cache
 def _shipped_labels() -> frozenset[str]:
-    rules = (*(rule for pack in editions().values() for rule in pack.rules), *house_rules().values())
-    return frozenset(each.label for rule in rules for each in rule.effects if isinstance(each, Adjustment | Stat))
+    return frozenset(each.label for each in shipped_effects() if isinstance(each, Adjustment | Stat))
 
 
 def _names_used(rule: Rule, rules: RuleSet) -> set[str]:
@@ -109,8 +126,13 @@ def words_of(part: Part) -> str:
     return str(getattr(part, "name", "") or getattr(part, "label", ""))
 
 
+def id_of(part: Part | Rule) -> str:
+    """Its name in formulas. A change and an example have none."""
+    return "" if isinstance(part, Adjustment | Example) else part.id
+
+
 def names_in(rule: Rule) -> set[str]:
-    return {getattr(part, "id", "") for part in parts_of(rule).values()}
+    return set(map(id_of, parts_of(rule).values()))
 
 
 def _listed(rule: Rule, field: str) -> list[Part]:

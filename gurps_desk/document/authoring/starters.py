@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator
 
-from gurps_desk.core.formula import formula
 from gurps_desk.core.text import folded
 from gurps_desk.document.authoring.givens import first_example
 from gurps_desk.document.authoring.novelties import NEW, Starter, new_things, ways_to_move
-from gurps_desk.document.authoring.parts import NamedFigure, Part, Where, names_in, unused_name, with_new, words_of
+from gurps_desk.document.authoring.parts import (
+    KIND_NAMES,
+    Part,
+    Where,
+    names_in,
+    unused_name,
+    with_new,
+    words_of,
+)
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Adjustment, Named
-from gurps_desk.model.rule import Example, Rule, Setting
+from gurps_desk.model.rule import Example, Rule
 from gurps_desk.rules.catalogue.character import SPELLED_OUT
 from gurps_desk.rules.catalogue.declaration import Slot
 from gurps_desk.rules.catalogue.slots import TOPICS, slots_opened_by
+from gurps_desk.rules.dependencies import names_behind
 from gurps_desk.rules.describing import described
 from gurps_desk.rules.ruleset import RuleSet
 from gurps_desk.rules.validation.declarations import steps_for
@@ -21,20 +29,6 @@ from gurps_desk.rules.vocabulary import kind_of
 
 REWRITE = "Rewrite it whole"
 
-KIND_NAMES: dict[type[Part], str] = {
-    effects.Stat: "Stat",
-    effects.Table: "Table",
-    effects.BodyPlan: "Hit locations",
-    effects.ConditionKind: "Condition",
-    effects.Maneuver: "Maneuver",
-    effects.Option: "Option",
-    effects.Check: "Check",
-    effects.Limit: "Limit",
-    effects.Badge: "Badge",
-    Setting: "Setting",
-    NamedFigure: "Figure",
-    Example: "Example",
-}
 _FIRST_FORMULAS = {"a number": "1", "yes or no": "yes", "a word": "value", "dice": "1d"}
 
 
@@ -67,8 +61,12 @@ def matching(offered: list[Starter], search: str) -> list[Starter]:
         title = folded(starter.title)
         return -sum(word in title for word in words), starter.group == REWRITE, starter.group != NEW, len(title)
 
-    texts = ((each, folded(" ".join((*each[:3], getattr(each.part, "slot", ""))))) for each in offered)
-    found = [each for each, text in texts if all(word in text for word in words)]
+    def has_the_words(starter: Starter) -> bool:
+        slot = starter.part.slot if isinstance(starter.part, Adjustment) else ""
+        text = folded(f"{starter.title} {starter.group} {starter.meaning} {slot}")
+        return all(word in text for word in words)
+
+    found = list(filter(has_the_words, offered))
     return sorted(found, key=rank) if words else found
 
 
@@ -124,12 +122,8 @@ def _tied(change: Adjustment, cause: Part | None) -> Adjustment:
 
 def _borrowing(rule: Rule, source: Rule, rules: RuleSet) -> Rule:
     """With the figures and settings that the effects of `source` use."""
-    waiting = [text for place in places(source.but(figures={}), rules) for text in place.formulas]
-    names: set[str] = set()
-    while waiting:
-        new = formula(waiting.pop()).names - names
-        names |= new
-        waiting += (source.figures[name].formula for name in new if name in source.figures)
+    used = (text for place in places(source.but(figures={}), rules) for text in place.formulas)
+    names = names_behind(source, *used)
     own = {each.id for each in rule.settings}
     settings = (each for each in source.settings if f"setting.{each.id}" in names and each.id not in own)
     figures = {name: each for name, each in source.figures.items() if name in names}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import JsonValue
 
 from gurps_desk.core.numbers import Number, exact, shown, tidy
+from gurps_desk.core.text import upper_first
 from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.document.editing_gear import money_text
 from gurps_desk.document.players.merge import CASH, Change, Merge
@@ -82,17 +83,18 @@ class Teller:
         if was == now and change.field != "points":
             return f"{subject} changed", "Changed another way"
         # Or Soldier/TL2 would run into its level.
-        subject += ":" * subject[-1:].isdigit()
+        if subject[-1:].isdigit():
+            subject += ":"
         return f"{subject} {was} → {now}", f"{subject} {rival}"
 
     def _subject(self, change: Change) -> str:
         part = self._parts[change.key]
         if part.holder == "bought":
-            gone = ", which the rules no longer have:" * (part.shelf not in self._sheet.rules.stats)
+            gone = "" if part.shelf in self._sheet.rules.stats else ", which the rules no longer have:"
             return self._sheet_with(part.shelf).rules.name_of(part.shelf) + gone
         if part.kind == VALUE:
             caption = part.shelf if part.holder == "details" else _caption(part.shelf)
-            return caption[:1].upper() + caption[1:]
+            return upper_first(caption)
         if change.field == "levels" or (change.field == "points" and part.kind in ("Skill", "Spell")):
             return self._name(change.key)
         return f"{self._name(change.key)}: {_caption(change.field)}"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from gurps_desk.core.formula import value_text
-from gurps_desk.document.rules.words import audience_text, chosen_text, rules_with, set_aside
+from gurps_desk.document.rules.words import audience_text, chosen_text, set_aside
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Effect, Table
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.describing import described
-from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.ruleset import RuleSet, rules_with
 
 _MOST_ROWS_TOLD = 6
 

@@ -1,15 +1,15 @@
 """What the players are told of the rules in force."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from gurps_desk.core.text import folded
-from gurps_desk.document.rules.words import audience_text, chosen_text, rules_with, set_aside
+from gurps_desk.core.text import folded, upper_first
+from gurps_desk.document.rules.words import audience_text, set_aside, setting_lines
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Effect, Table
 from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.play.advancement.party import player_characters
 from gurps_desk.rules.describing import described
-from gurps_desk.rules.ruleset import conflicts, effects_of
+from gurps_desk.rules.ruleset import conflicts, rules_with, stated_effects
 
 
 class Notice(NamedTuple):
@@ -23,7 +23,7 @@ class Notice(NamedTuple):
 
 
 def binds_players(rule: Rule, campaign: Campaign) -> bool:
-    players, audience = [each for each in campaign.characters if each.role == "player"], rule.audience
+    players, audience = player_characters(campaign), rule.audience
     match audience.kind:
         case "side":
             return any(folded(each.side) == folded(audience.name) for each in players)
@@ -51,24 +51,18 @@ def _supplants(other: Rule, rule: Rule, secrets: bool) -> bool:
 
 
 def _notice(rule: Rule, campaign: Campaign, told: Rulebook, yields_to: list[str]) -> Notice:
-    effects = list(_effects_in_force(rule, told.edition))
+    effects = list(stated_effects(rule, told.edition).values())
     audience = audience_text(rule.audience, campaign)
     facts = {
-        "Applies to": [] if rule.audience.kind == "everyone" else [audience[0].upper() + audience[1:]],
+        "Applies to": [] if rule.audience.kind == "everyone" else [upper_first(audience)],
         "What it does": [] if rule.summary else _workings(rule, effects, told),
-        "Settings": [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings],
+        "Settings": setting_lines(rule),
         "Sets aside": [", ".join(names)] if (names := set_aside(rule, told)) else [],
         "Yields to": yields_to,
         "Rulings": list(rule.rulings),
     }
     tables = [effect for effect in effects if isinstance(effect, Table)]
     return Notice(rule.name, rule.summary, {heading: said for heading, said in facts.items() if said}, tables)
-
-
-def _effects_in_force(rule: Rule, edition_id: str) -> Iterator[Effect]:
-    """Those that the rule states, without the definitions that they imply."""
-    stated = {id(effect) for effect in rule.effects}
-    return (effect for effect in effects_of(rule, edition_id) if id(effect) in stated)
 
 
 def _workings(rule: Rule, effects: list[Effect], rulebook: Rulebook) -> list[str]:

@@ -106,7 +106,7 @@ def _parts_reached(old: RuleSet, new: RuleSet) -> tuple[_Part, ...]:
     def behind_abilities(rules: RuleSet) -> object:
         slots = [*_BEHIND_ABILITIES, *rules.stats, *(f"{name}.cost" for name in rules.stats)]
         for stat in rules.stats.values():
-            slots += [name for text in formulas_in(stat.shown_as) for name in names_read(text, rules.rule_of(stat))]
+            slots += names_read(rules.rule_of(stat), *formulas_in(stat.shown_as))
         made = makings(rules, slots_behind(rules, slots))
         return rules.edition.id, rules.stats, rules.tables, rules.conditions, rules.maneuvers, made
 
@@ -169,5 +169,5 @@ def _other_slots(trial: Trial, sheet: Sheet, shared: bool = False) -> Iterator[t
         if slot is None or name in sheet.rules.stats or name in _SHOWN_ANYWAY or name.startswith(_SHARED) != shared:
             continue
         if shared or not slot.situations:
-            worked = sheet.work(name) if type(slot.default) is int else None
+            worked = sheet.work(name) if slot.is_number else None
             yield name, Figure(slot.label, value_text(sheet.value(name)), worked)

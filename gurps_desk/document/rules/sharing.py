@@ -1,19 +1,19 @@
 """Packing a campaign's rules to share them, and weighing up a pack before taking rules from it."""
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import count
+from itertools import chain, count
 from typing import Literal, NamedTuple
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import folded
-from gurps_desk.document.rulebook import offered_rules, settled
+from gurps_desk.document.rulebook import holding, offered_rules, settled
 from gurps_desk.document.rules.differences import changes
 from gurps_desk.document.rules.updates import renewed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.rules.packs import edition, editions, house_rules
-from gurps_desk.rules.ruleset import Conflict, RuleSet, conflicts
+from gurps_desk.rules.ruleset import Conflict, conflicts, rules_with
 from gurps_desk.rules.validation import mistakes
 from gurps_desk.storage.rule_pack import RulePack
 
@@ -86,9 +86,11 @@ class PackReview:
     def differences(self, arrival: Arrival) -> list[str]:
         if (held := arrival.held) is None:
             return []
-        age = "an older" if arrival.rule.revision < held.revision else "a newer"
-        revised = arrival.rule.origin and arrival.rule.revision != held.revision
-        return [f"It comes from {age} GURPS Desk."] * bool(revised) + changes(held, arrival.rule, self.campaign)
+        told = changes(held, arrival.rule, self.campaign)
+        if arrival.rule.origin and arrival.rule.revision != held.revision:
+            age = "an older" if arrival.rule.revision < held.revision else "a newer"
+            return [f"It comes from {age} GURPS Desk.", *told]
+        return told
 
     def outcome(self, choices: Mapping[str, Choice]) -> Outcome:
         """A rule with no choice made takes its likely one. One with mistakes arrives switched off."""
@@ -117,14 +119,14 @@ class PackReview:
                 yield key, rule
 
     def _holding(self, taken: dict[str, Rule]) -> Rulebook:
-        book = self.campaign.rulebook
-        rules = {rule.id: rule for rule in (*book.rules, *taken.values())}
+        book = holding(self.campaign.rulebook, taken.values())
+        held = {rule.id for rule in book.rules}
         ruled_on = {frozenset((each.winner, each.over)) for each in book.settlements}
         for each in self.pack.rulebook.settlements:
             pair = [self._ids.get(name, name) for name in (each.winner, each.over)]
-            if taken.keys() & pair and rules.keys() >= set(pair) and frozenset(pair) not in ruled_on:
+            if taken.keys() & pair and held.issuperset(pair) and frozenset(pair) not in ruled_on:
                 book = settled(book, *pair)
-        return book.but(rules=tuple(rules.values()))
+        return book
 
     def _addressed(self, rule: Rule) -> tuple[Rule, str]:
         """Bound to the character of the same name, where the id means nothing here."""
@@ -150,10 +152,9 @@ def _as_ours(rule: Rule) -> Rule:
 
 
 def _free_name(name: str, taken: set[str]) -> str:
-    numbered = (f"{name} (imported{f' {n}' if n > 1 else ''})" if n else name for n in count())
-    return next(each for each in numbered if folded(each) not in taken)
+    numbered = (f"{name} (imported {number})" for number in count(2))
+    return next(each for each in chain([name, f"{name} (imported)"], numbered) if folded(each) not in taken)
 
 
 def _mistakes(rule: Rule, rulebook: Rulebook) -> list[str]:
-    rules = RuleSet(rulebook, tuple(each for each in rulebook.rules if each.on or each is rule), None, frozenset())
-    return [str(mistake) for mistake in mistakes(rule, rules)]
+    return [str(mistake) for mistake in mistakes(rule, rules_with(rulebook, rule))]

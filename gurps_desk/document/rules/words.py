@@ -1,16 +1,10 @@
 """Whom a rule binds, how it is set and what it replaces, in plain words."""
 
+from gurps_desk.core.text import upper_first
 from gurps_desk.document.rulebook import setting_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Audience, Rule, Rulebook, Setting
 from gurps_desk.rules.packs import edition
-from gurps_desk.rules.ruleset import RuleSet
-
-
-def rules_with(rulebook: Rulebook, rule: Rule) -> RuleSet:
-    """The rules that are on, and `rule`, so that everything it speaks of has a name."""
-    others = (each for each in rulebook.rules if each.on and each.id != rule.id)
-    return RuleSet(rulebook, (*others, rule), None, frozenset())
 
 
 def audience_text(audience: Audience, campaign: Campaign) -> str:
@@ -21,6 +15,24 @@ def audience_text(audience: Audience, campaign: Campaign) -> str:
             character = campaign.find(audience.name)
             return f"only {character.name}" if character else "a character who is not here"
     return {"everyone": "everyone", "players": "player characters", "npcs": "NPCs"}[audience.kind]
+
+
+def audiences(campaign: Campaign, present: Audience) -> dict[Audience, str]:
+    """Whom a rule could bind, in words."""
+    sides = sorted({character.side for character in campaign.characters})
+    choices = (
+        Audience(),
+        Audience(kind="players"),
+        Audience(kind="npcs"),
+        *(Audience(kind="side", name=side) for side in sides),
+        *(Audience(kind="character", name=each.id) for each in campaign.characters if not each.copy_of),
+        present,
+    )
+    return {audience: upper_first(audience_text(audience, campaign)) for audience in choices}
+
+
+def setting_lines(rule: Rule) -> list[str]:
+    return [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings]
 
 
 def chosen_text(setting: Setting) -> str:

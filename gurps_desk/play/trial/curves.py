@@ -13,9 +13,10 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.attack import attack_facts
 from gurps_desk.play.attack_odds import AttackOdds, Chances
 from gurps_desk.play.casting import spell_situation
+from gurps_desk.play.checks import first_outcome
 from gurps_desk.play.defense import Defending, Defense
 from gurps_desk.play.draft import sheet_in
-from gurps_desk.play.odds import chance, results
+from gurps_desk.play.odds import chance, percent, results
 from gurps_desk.play.rolls import Basis, named_basis, roll_target, stat_basis
 from gurps_desk.play.success import judge
 from gurps_desk.play.trial.plan import Trial
@@ -55,7 +56,7 @@ class Curve(NamedTuple):
         return self.before != self.after
 
     def text(self, value: Fraction) -> str:
-        return f"{float(value):.1%}" if self.is_chance else f"{float(value):.2f}"
+        return percent(value) if self.is_chance else f"{float(value):.2f}"
 
     def reading(self, level: int) -> str:
         at = LEVELS.index(level)
@@ -210,11 +211,8 @@ def _check_lines(sheet: Sheet, changed: set[str]) -> Iterator[tuple[str, Callabl
 
 def _outcome_line(sheet: Sheet, check: Check, outcome: Outcome, title: str, axis: str, targets: list[int]) -> Line:
     def share(target: int) -> Fraction:
-        total = Fraction()
-        for result, odds in results(target):
-            scope = sheet.scope(check, CALM.given(result.facts))
-            total += odds * (next((each for each in check.outcomes if scope.evaluate(each.when)), None) is outcome)
-        return total
+        rolls = ((CALM.given(result.facts), odds) for result, odds in results(target))
+        return sum((odds for rolled, odds in rolls if first_outcome(sheet, check, rolled) is outcome), Fraction())
 
     return Line(title, axis, tuple(map(share, targets)))
 

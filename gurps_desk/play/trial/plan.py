@@ -115,6 +115,7 @@ class Trial:
     def _card(self) -> Declaration:
         plan, sheet = self.plan, sheet_of(self.pair[0], self.before)
         attack = None if plan.weapon in TECHNIQUES else sheet.attack(plan.weapon) or in_hand(sheet)
+        unarmed = plan.weapon if plan.weapon in TECHNIQUES else "shove"
         return Declaration(
             maneuver=plan.maneuver,
             weapon=attack.weapon.id if attack else "",
@@ -123,7 +124,7 @@ class Trial:
             facing=plan.facing,
             distance=_POINT_BLANK if plan.distance is None and attack and attack.weapon.ranged else plan.distance,
             options=dict(plan.options),
-        ).but(technique="strike" if attack else plan.weapon if plan.weapon in TECHNIQUES else "shove")
+        ).but(technique="strike" if attack else unarmed)
 
     @cached_property
     def own_skill(self) -> int:

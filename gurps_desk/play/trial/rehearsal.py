@@ -12,7 +12,7 @@ from gurps_desk.core.numbers import shown
 from gurps_desk.core.work import Work
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.effect import Check, Option
+from gurps_desk.model.effect import actions_of
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.task import Answer, Milestone, Moment, TakeTurn
 from gurps_desk.play import answers, checks, clock, rounds, turns
@@ -210,7 +210,7 @@ def _changes(start: Sheet, end: Sheet) -> Iterator[tuple[str, Figure]]:
         found["posture"] = rules.choices("postures").get(end.state.posture, end.state.posture)
     found["conditions"] = ", ".join(condition_name(end, each) for each in end.state.conditions)
     found["badges"] = ", ".join(end.badges)
-    found["bleeding"] = "yes" * any(wound.bleeding for wound in end.state.wounds)
+    found["bleeding"] = "yes" if any(wound.bleeding for wound in end.state.wounds) else ""
     found["unready"] = ", ".join({each.name: None for each in end.attacks if each.owner.id in end.state.unready})
     for what, text in found.items():
         if text:
@@ -220,8 +220,7 @@ def _changes(start: Sheet, end: Sheet) -> Iterator[tuple[str, Figure]]:
 def _announcements(campaign: Campaign) -> Iterator[tuple[str, Figure]]:
     """The lines of the log that house rules wrote in their own words."""
     effects = [effect for rule in campaign.rulebook.rules for effect in rule.effects]
-    actions = [action for each in effects if isinstance(each, Option) for action in each.then]
-    actions += [action for each in effects if isinstance(each, Check) for way in each.outcomes for action in way.then]
+    actions = [action for effect in effects for action in actions_of(effect)]
     parts = [re.split(r"\{[^{}]*\}", action.text) for action in actions if action.do == "say"]
     for entry in campaign.log:
         if any("".join(words).strip() and all(each in entry.text for each in words) for words in parts):

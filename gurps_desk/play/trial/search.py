@@ -60,9 +60,11 @@ def _is_apart(effect: Adjustment | Named, own: set[str]) -> bool:
 
 def revealing(trial: Trial) -> Work[Plan | None]:
     """The first of many ordinary attacks that the rule changes, or in which it fails. The present one comes first."""
-    if not trial.rule.effects and not trial.rule.replaces and len(trial.before.rules) < len(trial.after.rules):
+    is_new = len(trial.before.rules) < len(trial.after.rules)
+    if is_new and not trial.rule.effects and not trial.rule.replaces:
         return None
     own = {effect.id for effect in trial.rule.effects if isinstance(effect, Option)}
+    # First with the rule's own options taken, if it has any, and then without.
     for wanted in (own, set()) if own else (own,):
         for plan in _plans(trial):
             yield

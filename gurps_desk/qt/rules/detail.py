@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 from gurps_desk.core.formula import value_text
 from gurps_desk.document.rulebook import book_rules, set_aside_by, settled, table_rules
 from gurps_desk.document.rules.updates import shipped_version
-from gurps_desk.document.rules.words import rules_with, set_aside
+from gurps_desk.document.rules.words import set_aside
 from gurps_desk.model.effect import Plain, Table
 from gurps_desk.model.rule import Rule
 from gurps_desk.qt.desk import Desk
@@ -23,7 +23,7 @@ from gurps_desk.qt.widgets.theme import Tone, styled
 from gurps_desk.rules.describing import described
 from gurps_desk.rules.examples import try_examples
 from gurps_desk.rules.packs import edition, house_packs
-from gurps_desk.rules.ruleset import Conflict, conflicts
+from gurps_desk.rules.ruleset import Conflict, conflicts, rules_with
 
 
 class RuleDetail(QFrame):
@@ -52,7 +52,8 @@ class RuleDetail(QFrame):
             layout.addWidget(_prose(rule.summary))
         layout.addWidget(self._conflicts)
         if rule.rulings:
-            self._heading("Our rulings", "Where the rule is silent, GURPS Desk decides as follows." * bool(rule.origin))
+            caption = "Where the rule is silent, GURPS Desk decides as follows." if rule.origin else ""
+            self._heading("Our rulings", caption)
         for ruling in rule.rulings:
             self._point("•", "muted", ruling)
         if not is_book:
@@ -75,7 +76,7 @@ class RuleDetail(QFrame):
         self._state.setText(f"Set aside by {successor.name[:40]}" if successor else "On" if rule.on else "Off")
         styled(self._state, tone="good" if rule.on and not successor else "muted")
         self.settings.show_rule(rule)
-        own = [each for each in conflicts(self._desk.campaign.rulebook) if rule.id in (each.winner.id, each.loser.id)]
+        own = [each for each in conflicts(self._desk.campaign.rulebook) if each.concerns(rule)]
         old, self._conflicts = self._conflicts, self._conflict_list(own)
         self._layout.replaceWidget(old, self._conflicts)
         old.hide()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QDialogButtonBox, QHBoxLayo
 
 from gurps_desk.core.text import counted
 from gurps_desk.document.rules.sharing import CHOICES, Arrival, Choice, PackReview, Standing
-from gurps_desk.document.rules.words import audience_text, chosen_text, rules_with
+from gurps_desk.document.rules.words import audience_text, setting_lines
 from gurps_desk.qt.rules.notes import Notes, Section
 from gurps_desk.qt.rules.preview import conflict_text
 from gurps_desk.qt.widgets.labels import plain_label
@@ -16,6 +16,7 @@ from gurps_desk.qt.widgets.models import Column, KeyedModel
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.qt.widgets.views import TableView
 from gurps_desk.rules.describing import described
+from gurps_desk.rules.ruleset import rules_with
 
 _STANDINGS: dict[Standing, str] = {"new": "New", "same": "Same", "differs": "Differs"}
 _CHOICES: dict[Choice, str] = {"add": "&Add", "replace": "&Replace mine", "both": "Keep &both", "skip": "&Skip"}
@@ -124,7 +125,7 @@ class ImportDialog(QDialog):
             ("Applies to nobody", "warn", [nobody] if arrival.stranger else []),
             ("How it differs from yours", "accent", self._review.differences(arrival)),
             ("What it does", "", [] if rule.origin else [described(effect, rules, rule) for effect in rule.effects]),
-            ("Settings", "", [f"{setting.label}: {chosen_text(setting)}" for setting in rule.settings]),
+            ("Settings", "", setting_lines(rule)),
         ]
 
     def _fate(self, arrival: Arrival) -> str:

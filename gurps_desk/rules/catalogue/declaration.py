@@ -21,6 +21,11 @@ class Slot(NamedTuple):
     """The groups of variables in reach."""
     meaning: str = ""
 
+    @property
+    def is_number(self) -> bool:
+        """A flag is not, though Python counts it an `int`."""
+        return type(self.default) is int
+
 
 class Topic(NamedTuple):
     title: str

@@ -26,3 +26,8 @@ MOMENTS = {
     "called": Moment("When the GM calls for it"),
     "follow_up": Moment("When another check or an option calls for it", ANYWHERE),
 }
+
+
+def situations_at(moment: str) -> tuple[str, ...]:
+    """An unknown moment is one mistake, and should not make another of each name that its check reads."""
+    return MOMENTS[moment].situations if moment in MOMENTS else ANYWHERE

@@ -2,10 +2,10 @@
 
 from gurps_desk.model.effect import Check, Stat
 from gurps_desk.rules.catalogue.campaign_slots import CAMPAIGN
-from gurps_desk.rules.catalogue.declaration import ANYWHERE, Slot
+from gurps_desk.rules.catalogue.declaration import Slot
 from gurps_desk.rules.catalogue.fight_slots import ATTACKING, DEFENDING, MAGIC, ORDER
 from gurps_desk.rules.catalogue.injury_slots import HEALING, INJURY
-from gurps_desk.rules.catalogue.moments import MOMENTS
+from gurps_desk.rules.catalogue.moments import situations_at
 from gurps_desk.rules.catalogue.sheet_slots import BODY, ROLLS, SKILLS
 
 TOPICS = (ATTACKING, DEFENDING, INJURY, ORDER, ROLLS, BODY, SKILLS, HEALING, MAGIC, CAMPAIGN)
@@ -19,7 +19,7 @@ def slots_opened_by(effect: object) -> tuple[Slot, ...]:
         score = Slot(effect.id, effect.name, meaning="“Make it” sets its base; levels bought come on top.")
         return (score, cost, *((rest,) if effect.kind == "pool" else ()))
     if isinstance(effect, Check):
-        situations = MOMENTS[effect.moment].situations if effect.moment in MOMENTS else ANYWHERE
+        situations = situations_at(effect.moment)
         return (
             Slot(f"{effect.id}.due", f"{effect.name} is called for", False, situations),
             Slot(f"{effect.id}.roll", f"What is rolled for {effect.name}", "", situations),

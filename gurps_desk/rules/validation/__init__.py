@@ -2,7 +2,7 @@
 
 from gurps_desk.model.effect import Adjustment
 from gurps_desk.model.rule import Rule
-from gurps_desk.rules.ruleset import RuleSet
+from gurps_desk.rules.ruleset import RuleSet, stated_effects
 from gurps_desk.rules.validation.cycles import cycles
 from gurps_desk.rules.validation.declarations import in_declaration
 from gurps_desk.rules.validation.kinds import Checker
@@ -13,12 +13,8 @@ from gurps_desk.rules.vocabulary import Vocabulary
 
 def mistakes(rule: Rule, rules: RuleSet) -> list[Mistake]:
     """`rules` should include `rule`. Effects for another edition, or switched off by a setting, are passed over."""
-    switched_off = {setting.id for setting in rule.settings if not setting.value}
-    idle: set[Path] = {
-        ("effects", number)
-        for number, effect in enumerate(rule.effects)
-        if (effect.editions and rules.edition.id not in effect.editions) or effect.setting in switched_off
-    }
+    at_work = stated_effects(rule, rules.edition.id)
+    idle: set[Path] = {("effects", number) for number in range(len(rule.effects)) if number not in at_work}
     checker = Checker(Vocabulary(rule, rules))
     for place in places(rule, rules):
         if place.path[:2] not in idle:

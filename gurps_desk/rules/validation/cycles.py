@@ -1,15 +1,15 @@
 """Finding slots that depend on themselves, by way of any rule in force."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from gurps_desk.core.formula import formula
 from gurps_desk.model.effect import Adjustment, Check, Stat
 from gurps_desk.model.rule import Rule
+from gurps_desk.rules.dependencies import names_read
 from gurps_desk.rules.ruleset import RuleSet
-from gurps_desk.rules.validation.kinds import circle_text
-from gurps_desk.rules.validation.mistake import Mistake
+from gurps_desk.rules.validation.mistake import Mistake, circle_text
 from gurps_desk.rules.validation.places import Path
 
 _LOAD_LIMIT = "encumbrance.limit"
@@ -26,18 +26,26 @@ def cycles(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
 
     for path, slot, text, defines in _fillings(rule):
         goals = {slot, f"base.{slot}"} if defines else {slot}
-        first = _slots_read(text, rule, rules, slot)
-        ways = {name: [slot, name] for name in first}
-        waiting = deque(ways)
-        while waiting and waiting[0] not in goals:
-            name = waiting.popleft()
-            further = {each: [*ways[name], each] for each in needs(name) if each not in ways}
-            ways |= further
-            waiting += further
-        if waiting:
-            labels = [rules.name_of(each.removeprefix("base.")) for each in ways[waiting[0]]]
-            own = len(labels) == 2 and path[-1] != "base" and slot in formula(text).names
-            yield Mistake(path, circle_text(labels), *((slot, "value") if own else ()))
+        if way := _shortest_way(_slots_read(text, rule, rules, slot), goals, needs):
+            message = circle_text([rules.name_of(each.removeprefix("base.")) for each in (slot, *way)])
+            # A change that names its own slot most likely meant the value so far.
+            if len(way) == 1 and path[-1] != "base" and slot in formula(text).names:
+                yield Mistake(path, message, wrong=slot, right="value")
+            else:
+                yield Mistake(path, message)
+
+
+def _shortest_way(starts: list[str], goals: set[str], needs: Callable[[str], list[str]]) -> list[str]:
+    """Empty if there is none."""
+    ways = {name: [name] for name in starts}
+    waiting = deque(ways)
+    while waiting:
+        if (name := waiting.popleft()) in goals:
+            return ways[name]
+        further = {each: [*ways[name], each] for each in needs(name) if each not in ways}
+        ways |= further
+        waiting += further
+    return []
 
 
 def _fillings(rule: Rule) -> Iterator[tuple[Path, str, str, bool]]:
@@ -54,14 +62,8 @@ def _fillings(rule: Rule) -> Iterator[tuple[Path, str, str, bool]]:
 
 
 def _slots_read(text: str, rule: Rule, rules: RuleSet, filling: str) -> list[str]:
-    names: set[str] = set()
-    waiting = [text]
-    while waiting:
-        new = formula(waiting.pop()).names - names
-        names |= new
-        waiting += (rule.figures[name].formula for name in new if name in rule.figures)
     slots = []
-    for name in sorted(names - rule.figures.keys()):
+    for name in sorted(names_read(rule, text)):
         family, _, member = name.partition(".")
         if name in rules.slots:
             slots.append(rules.stand_ins.get(name, name))

@@ -4,7 +4,7 @@ import keyword
 from collections.abc import Iterable, Iterator, Mapping
 
 from gurps_desk.model import effect as effects
-from gurps_desk.model.effect import Action, Adjustment, Named
+from gurps_desk.model.effect import COUNTING, Action, Adjustment, Named
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.catalogue.character import FACTS, FAMILIES
 from gurps_desk.rules.catalogue.moments import MOMENTS
@@ -21,7 +21,7 @@ RESERVED = frozenset(
 """Names that a new stat may not take."""
 _CONCERNS = {
     **dict.fromkeys(("spend", "restore"), "pool"),
-    **dict.fromkeys(("count", "set"), "counter"),
+    **dict.fromkeys(COUNTING, "counter"),
     "end": "condition",
     "consult": "table",
 }
@@ -87,7 +87,7 @@ def _in_check(path: Path, check: effects.Check, rules: RuleSet) -> Iterator[Mist
 def _in_actions(path: Path, actions: tuple[Action, ...], rules: RuleSet) -> Iterator[Mistake]:
     for number, action in enumerate(actions):
         choices, place = choices_for(action.do, rules), (*path, "then", number, "name")
-        if not action.name and (choices is not None or action.do in ("count", "set")):
+        if not action.name and (choices is not None or action.do in COUNTING):
             yield Mistake(place, f"An action does not say which {_CONCERNS.get(action.do, action.do)} it is about.")
         elif choices is not None and action.name not in choices and action.do != "consult":
             yield unknown(place, action.name, choices)

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from gurps_desk.core.formula import FormulaError
 from gurps_desk.core.formula_spelling import doubtful_comma
-from gurps_desk.core.formula_syntax import DEEPEST, read
+from gurps_desk.core.formula_syntax import DEEPEST, quoted_word, read
 from gurps_desk.core.text import counted, folded
 from gurps_desk.model.effect import Adjustment, Table
 from gurps_desk.rules.catalogue.character import FAMILIES, FUNCTIONS
 from gurps_desk.rules.catalogue.functions import SIGNATURES
-from gurps_desk.rules.packs import editions, house_packs
-from gurps_desk.rules.validation.mistake import Mistake, unknown
+from gurps_desk.rules.packs import shipped_effects
+from gurps_desk.rules.validation.mistake import Mistake, circle_text, unknown
 from gurps_desk.rules.validation.places import ANYTHING, NUMBER, TEST, Path, Place
 from gurps_desk.rules.vocabulary import Kind, Reach, Vocabulary, kind_of
 
@@ -24,8 +24,7 @@ _DICE_HINTS = {"initiative": " Put them in “Dice rolled for initiative”, and
 @cache
 def _shipped() -> frozenset[str]:
     """A rule may allow for another that is switched off."""
-    rules = (rule for pack in (*editions().values(), *house_packs().values()) for rule in pack.rules)
-    things = [each for rule in rules for each in rule.effects if not isinstance(each, Adjustment)]
+    things = [each for each in shipped_effects() if not isinstance(each, Adjustment)]
     rows = (row for each in things if isinstance(each, Table) for row in each.rows)
     return frozenset({*(each.id for each in things), *(str(row[0]) for row in rows)})
 
@@ -75,8 +74,10 @@ class Checker:
     def _mismatch(self, node: ast.expr, kind: Kind, wants: tuple[Kind, ...]) -> None:
         hints = [_DICE_HINTS.get(each, "") for each in self._reach.situations if kind == "dice"]
         what = f"“{ast.unparse(node)[:40]}” is {kind}" if isinstance(node, ast.Name) else f"This has {kind}"
-        place = f"{what} where {' or '.join(wants)} {'are' if wants == ('dice',) else 'is'} needed."
-        self._note(place + "".join(hints) + (" Write them as 2d+1 or dice(2, 1)." * (wants == ("dice",))))
+        if wants == ("dice",):
+            self._note(f"{what} where dice are needed. Write them as 2d+1 or dice(2, 1).")
+        else:
+            self._note(f"{what} where {' or '.join(wants)} is needed.{''.join(hints)}")
 
     def _kind(self, node: ast.expr) -> Kind | None:
         match node:
@@ -180,16 +181,11 @@ class Checker:
                     self._check_word(name.id if isinstance(name, ast.Name) else "", word)
 
     def _check_word(self, name: str, node: ast.expr) -> None:
-        word = node.value if isinstance(node, ast.Constant) else None
-        words = self._vocabulary.words(name) if name and word and isinstance(word, str) else None
-        if words and isinstance(word, str) and folded(word) not in {*map(folded, words), *_shipped()}:
+        if not (name and (word := quoted_word(node))):
+            return
+        words = self._vocabulary.words(name)
+        if words and folded(word) not in {*map(folded, words), *_shipped()}:
             mistake = unknown(self._path, word, words)
             if not name.endswith(_OPEN_ENDED) or word[:3].lower() == mistake.right[:3]:
                 message = f"“{name}” is never “{word}”."
                 self.mistakes.append(Mistake(self._path, message, word, mistake.right))
-
-
-def circle_text(labels: list[str]) -> str:
-    if len(labels) == 2:
-        return f"{labels[0]} depends on itself."
-    return f"This goes round in a circle: {labels[0]} needs {', which needs '.join(labels[1:])}."

@@ -28,3 +28,9 @@ def unknown(path: Path, name: str, known: Mapping[str, str]) -> Mistake:
     spellings |= {each: each for each in known}
     near = get_close_matches(folded(name), spellings, n=1, cutoff=0.5 if len(name) < 4 else 0.65)
     return Mistake(path, f"Nothing here is called “{name}”.", name, spellings[near[0]] if near else "")
+
+
+def circle_text(labels: list[str]) -> str:
+    if len(labels) == 2:
+        return f"{labels[0]} depends on itself."
+    return f"This goes round in a circle: {labels[0]} needs {', which needs '.join(labels[1:])}."

@@ -7,8 +7,8 @@ from gurps_desk.core.formula import formulas_in
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Action, Adjustment, Named
 from gurps_desk.model.rule import Rule
-from gurps_desk.rules.catalogue.declaration import ANYWHERE, ATTACK
-from gurps_desk.rules.catalogue.moments import MOMENTS
+from gurps_desk.rules.catalogue.declaration import ATTACK
+from gurps_desk.rules.catalogue.moments import situations_at
 from gurps_desk.rules.catalogue.variables import SITUATIONS
 from gurps_desk.rules.ruleset import RuleSet
 from gurps_desk.rules.vocabulary import Kind, Reach, kind_of
@@ -69,7 +69,7 @@ def _in_effect(effect: Adjustment | Named, rules: RuleSet) -> Iterator[Place]:
             seen = {"attack": ATTACK, "defense": (*ATTACK, "defense"), "any_time": ()}[effect.moment]
             yield from (at("when", TEST, *seen), at("most", NUMBER, *seen), *_in_actions(effect.then, Reach(seen)))
         case effects.Check():
-            seen = MOMENTS[effect.moment].situations if effect.moment in MOMENTS else ANYWHERE
+            seen = situations_at(effect.moment)
             yield from (at("when", TEST, *seen), at("times", AMOUNT, *seen), at("roll", ("a word",), *seen))
             yield from (at("modifier", NUMBER, *seen), at("dice", AMOUNT, *seen))
             after = Reach((*seen, "check") if effect.roll or effect.dice else seen)

@@ -6,17 +6,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.model.rows import Item
 from gurps_desk.play import rulings, turns
 from gurps_desk.play.readying import rounds_for
-from tests.play.game import (
-    BOW,
-    RIFLE,
-    SHIELD,
-    SWORD,
-    Game,
-    ann,
-    bo,
-    fighter,
-    trait,
-)
+from tests.play.game import BOW, RIFLE, SHIELD, SWORD, Game, ann, bo, fighter, trait
 from tests.play.house_table import DEFENDER, at, target_of
 
 

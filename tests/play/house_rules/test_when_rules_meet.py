@@ -2,16 +2,7 @@
 
 from gurps_desk.model.rows import Item
 from gurps_desk.play import combatants, fight, recovery, turns
-from tests.play.game import (
-    BOW,
-    COMBAT_REFLEXES,
-    Game,
-    ann,
-    armor,
-    bo,
-    trait,
-    weapon,
-)
+from tests.play.game import BOW, COMBAT_REFLEXES, Game, ann, armor, bo, trait, weapon
 from tests.play.house_table import at, target_of
 
 

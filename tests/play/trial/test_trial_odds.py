@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from gurps_desk.core.work import finished
+from gurps_desk.play.attack_odds import AttackOdds
 from gurps_desk.play.trial.curves import LEVELS, curves
 from tests.play.trial.cases import DECEPTIVE_THROWS, GRAZES, change, check, trial_of
 
@@ -102,3 +103,17 @@ def test_a_new_check_and_its_outcomes():
 def test_a_changed_check_of_the_book():
     found = plotted(trial_of(change("add", "knockdown.target", "3")), attack=False)
     assert at(found["check knockdown"], 10) == (up_to(10), up_to(13))
+
+
+def test_figures_with_millions_of_ways_through_them_are_each_read_once():
+    """Eighteen layers of three, each the greatest of the next layer's. The last are the margin of the hit."""
+    figures = {
+        f"{letter}{n}": {"label": "F", "formula": f"max(a{n + 1}, b{n + 1}, c{n + 1})" if n < 17 else "attack.margin"}
+        for n in range(18)
+        for letter in "abc"
+    }
+    trial = trial_of(change("add", "damage.basic", "1", "a0 > 5"), figures=figures)
+    strike = trial.strike(trial.arena(trial.after))
+    # Skill 12 has a margin over 5 on a roll of 6 or less.
+    expected = mean_sword_injury(lambda attack, dodge, damage: damage + (attack <= 6))
+    assert finished(AttackOdds(strike, strike.foe).at(12)).injury == expected

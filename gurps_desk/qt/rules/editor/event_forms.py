@@ -5,14 +5,15 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox
 
 from gurps_desk.core.text import folded
+from gurps_desk.document.authoring.novelties import first_action
 from gurps_desk.document.authoring.outline import is_event
 from gurps_desk.document.authoring.parts import name_for_formulas
-from gurps_desk.model.effect import Action, Check, Outcome
+from gurps_desk.model.effect import COUNTING, Action, Check, Outcome
 from gurps_desk.qt.editors.controls import Simple
 from gurps_desk.qt.editors.entries import choice, notation, tick, typed
 from gurps_desk.qt.editors.form import Field
 from gurps_desk.qt.editors.lists import Cards, Listing
-from gurps_desk.qt.rules.editor.fields import WHOLE_LINE, Fields
+from gurps_desk.qt.rules.editor.fields import WHOLE_LINE, Fields, worded_choice
 from gurps_desk.rules.catalogue.moments import MOMENTS
 from gurps_desk.rules.describing import OPTION_MOMENTS, SUBJECTS, rolled_against
 from gurps_desk.rules.validation.declarations import choices_for
@@ -32,8 +33,6 @@ _ACTIONS = {
     "drop": ("Drop the weapon", "", ""),
     "stop_bleeding": ("Stop the bleeding", "", ""),
 }
-_LIKELIEST = {"spend": "fp", "restore": "fp", "condition": "stunned", "end": "stunned", "posture": "lying"}
-_COUNTING = ("count", "set")
 _DICE_HINT = "Dice such as 1d are asked for at the table."
 
 
@@ -56,10 +55,9 @@ class RollChoice(Simple):
 
 
 def option_form(fields: Fields) -> list[Field]:
-    moments = {key: words.capitalize() for key, words in OPTION_MOMENTS.items()}
     return [
         *fields.naming(),
-        Field("Offered", "moment", choice(moments), 3),
+        Field("Offered", "moment", worded_choice(OPTION_MOMENTS), 3),
         Field("Highest level", "most", fields.formula(), 3, lambda option: option.moment == "attack"),
         Field("Key", "key", notation("[a-z]", "R"), 3, lambda option: option.moment == "defense"),
         fields.test("Only if"),
@@ -68,12 +66,11 @@ def option_form(fields: Fields) -> list[Field]:
 
 
 def check_form(fields: Fields, check: Check) -> list[Field]:
-    stats = {each.id: each.name for each in fields.rules.stats.values()}
     is_plain = check.roll is None or rolled_against(check.roll) is not None
     by_margin = "Always" if is_event(check) else "Otherwise. Or: success, not success, margin <= -5"
     outcome = [fields.test("If", by_margin), Field("", "then", partial(Cards, _actions(fields)), WHOLE_LINE)]
     outcomes = Listing("outcome", lambda _: outcome, {"Outcome": Outcome})
-    roll = partial(RollChoice, stats) if is_plain else fields.formula(None)
+    roll = partial(RollChoice, fields.stat_names) if is_plain else fields.formula(None)
     return [
         *fields.naming(),
         Field("When", "moment", choice({key: each.label for key, each in MOMENTS.items()}), WHOLE_LINE),
@@ -88,42 +85,30 @@ def check_form(fields: Fields, check: Check) -> list[Field]:
 
 
 def _actions(fields: Fields) -> Listing:
-    def new(do: str) -> Action:
-        rules = fields.context.draft.rules
-        counters = [*fields.context.draft.vocabulary.members("counter"), "count"] if do in _COUNTING else ()
-        choices = list(choices_for(do, rules) or counters)
-        own = [each.id for each in fields.context.draft.rule.effects if hasattr(each, "id")]
-        likely = [name for name in (*own[::-1], _LIKELIEST.get(do), *choices) if name in choices]
-        first = {"name": likely[0]} if likely and do != "check" else {}
-        return Action.model_validate({"do": do, "amount": "0" if do in ("consult", "set") else "1", **first})
+    kinds = {title: partial(_new_action, fields, do) for do, (title, _, _) in _ACTIONS.items()}
+    return Listing("action", partial(_action_form, fields), kinds, title=lambda action: _ACTIONS[action.do][0])
 
-    def form(action: Action) -> list[Field]:
-        rules, (_, name, amount) = fields.context.draft.rules, _ACTIONS[action.do]
-        choices = choices_for(action.do, rules)
-        naming = typed(name_for_formulas) if choices is None else choice({"": "Choose…", **choices})
 
-        by_key = fields.formula(None, "Such as location; then read it with count_for")
+def _action_form(fields: Fields, action: Action) -> list[Field]:
+    rules, (_, name, amount) = fields.context.draft.rules, _ACTIONS[action.do]
+    choices = choices_for(action.do, rules)
+    naming = typed(name_for_formulas) if choices is None else choice({"": "Choose…", **choices})
+    in_the_log = fields.words("With {formulas} in braces")
+    by_key = fields.formula(None, "Such as location; then read it with count_for")
 
-        def counts(action: Action) -> bool:
-            kind = rules.conditions.get(action.name) if action.do == "condition" else None
-            return bool(amount) and (kind is None or kind.has_levels or action.amount != "1")
+    def counts(action: Action) -> bool:
+        kind = rules.conditions.get(action.name) if action.do == "condition" else None
+        return bool(amount) and (kind is None or kind.has_levels or action.amount != "1")
 
-        return [
-            Field(name, "name", naming, when=lambda _: name),
-            Field(amount, "amount", fields.formula(), when=counts, hint=_DICE_HINT),
-            Field(
-                "Seconds", "seconds", fields.duration("As usual"), when=lambda a: a.do == "condition", hint=_DICE_HINT
-            ),
-            Field(
-                "Words to follow the character's name",
-                "text",
-                fields.words("With {formulas} in braces"),
-                4,
-                lambda a: a.do == "say",
-            ),
-            Field("Kept apart for each", "key", by_key, 4, lambda a: a.do in _COUNTING, starts_line=True),
-            Field("Whom", "whom", choice({key: words.capitalize() for key, words in SUBJECTS.items()})),
-        ]
+    return [
+        Field(name, "name", naming, when=lambda _: name),
+        Field(amount, "amount", fields.formula(), when=counts, hint=_DICE_HINT),
+        Field("Seconds", "seconds", fields.duration("As usual"), when=lambda a: a.do == "condition", hint=_DICE_HINT),
+        Field("Words to follow the character's name", "text", in_the_log, 4, lambda a: a.do == "say"),
+        Field("Kept apart for each", "key", by_key, 4, lambda a: a.do in COUNTING, starts_line=True),
+        Field("Whom", "whom", worded_choice(SUBJECTS)),
+    ]
 
-    kinds = {title: partial(new, do) for do, (title, _, _) in _ACTIONS.items()}
-    return Listing("action", form, kinds, title=lambda action: _ACTIONS[action.do][0])
+
+def _new_action(fields: Fields, do: str) -> Action:
+    return first_action(do, fields.context.draft.vocabulary)

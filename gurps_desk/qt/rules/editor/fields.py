@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from gurps_desk.core.text import upper_first
 from gurps_desk.document.authoring.parts import name_for_formulas
 from gurps_desk.qt.editors.controls import Ticks
 from gurps_desk.qt.editors.entries import choice, text, typed
@@ -15,10 +16,16 @@ from gurps_desk.rules.packs import editions
 WHOLE_LINE = 6
 
 
+def worded_choice(phrases: Mapping[str, str]) -> Maker:
+    """From phrases that were written for the middle of a sentence."""
+    return choice({key: upper_first(words) for key, words in phrases.items()})
+
+
 class Fields:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.rules = context.draft.rules
+        self.stat_names = {each.id: each.name for each in self.rules.stats.values()}
 
     def formula(self, blank: str | None = REQUIRED, placeholder: str = "", slot: str = "") -> Maker:
         return partial(FormulaField, self.context, blank=blank, placeholder=placeholder, slot=slot)
@@ -39,8 +46,7 @@ class Fields:
         ]
 
     def stat(self, label: str, path: str, none: str, hint: str, when: Callable[[Any], object]) -> Field:
-        stats = {"": none} | {each.id: each.name for each in self.rules.stats.values()}
-        return Field(label, path, choice(stats), 3, when, rare=True, hint=hint)
+        return Field(label, path, choice({"": none} | self.stat_names), 3, when, rare=True, hint=hint)
 
     def confinement(self) -> list[Field]:
         """Any effect can be kept to some editions, or hung on a switch."""

@@ -11,7 +11,8 @@ from gurps_desk.document.authoring.drafts import replaceable
 from gurps_desk.document.authoring.givens import givens_of, with_givens
 from gurps_desk.document.authoring.outline import STEP_NAMES
 from gurps_desk.document.authoring.parts import NamedFigure, Part
-from gurps_desk.document.rulebook import audiences, offered_rules
+from gurps_desk.document.rulebook import offered_rules
+from gurps_desk.document.rules.words import audiences
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Adjustment, Plain
 from gurps_desk.model.rule import Example, Rule, Setting
@@ -21,7 +22,7 @@ from gurps_desk.qt.editors.entries import choice, number, text, tick, typed
 from gurps_desk.qt.editors.form import Field, Form
 from gurps_desk.qt.editors.words import worded
 from gurps_desk.qt.rules.editor.event_forms import check_form, option_form
-from gurps_desk.qt.rules.editor.fields import WHOLE_LINE, Fields
+from gurps_desk.qt.rules.editor.fields import WHOLE_LINE, Fields, worded_choice
 from gurps_desk.qt.rules.editor.grid import Grid
 from gurps_desk.qt.rules.editor.pairs import Pairs
 from gurps_desk.qt.rules.editor.stat_form import stat_form
@@ -140,7 +141,7 @@ def _adjustment(change: Adjustment, fields: Fields) -> list[Field]:
 def _condition(fields: Fields) -> list[Field]:
     return [
         *fields.naming(),
-        Field("Lasts until", "lasts", choice({key: words.capitalize() for key, words in SPANS.items()}), 3),
+        Field("Lasts until", "lasts", worded_choice(SPANS), 3),
         Field("Or this many seconds, or a time", "seconds", fields.duration("Such as 10 min"), 3),
         Field("Has levels, which add up", "has_levels", tick(), 3),
         Field("Puts one out of the fight", "out", tick(), 3),

@@ -83,7 +83,7 @@ class FormulaField(Control):
 
     def _show(self) -> None:
         mistakes = () if self.unreadable or self.box.is_offering else self._mistakes
-        words = self.unreadable * (not self.box.is_offering) or "\n".join(map(str, mistakes[:3]))
+        words = "" if self.box.is_offering else self.unreadable or "\n".join(map(str, mistakes[:3]))
         self.message.setText(words)
         self.message.setVisible(bool(words))
         self.box.setAccessibleDescription(words)

@@ -135,7 +135,8 @@ class Grid(Control):
         elif rows := self._clipboard():
             texts, left = self._read(), max(0, self.cells.currentColumn())
             for place, row in enumerate(rows, max(0, self.cells.currentRow())):
-                texts += [[""] * left] if place >= len(texts) else []
+                if place >= len(texts):
+                    texts.append([""] * left)
                 texts[place][left : left + len(row)] = row
             self._change(texts)
 

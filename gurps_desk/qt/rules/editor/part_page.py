@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QPushButto
 
 from gurps_desk.document.authoring.outline import advice, heading, neighbours
 from gurps_desk.document.authoring.parts import Part, Where
-from gurps_desk.model.effect import ConditionKind, Maneuver, Option, Stat
+from gurps_desk.model.effect import Adjustment, ConditionKind, Maneuver, Option, Stat
 from gurps_desk.model.rule import Example, Rule
 from gurps_desk.qt.editors.form import Form
 from gurps_desk.qt.editors.lists import scrolling
@@ -20,6 +20,8 @@ from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.validation.places import Path, places
 from gurps_desk.rules.vocabulary import Reach
+
+_MOST_FAULTS = 4
 
 
 class PartPage(QWidget):
@@ -67,22 +69,12 @@ class PartPage(QWidget):
         self.tie.setVisible(is_pool or isinstance(self._part, Option | ConditionKind | Maneuver))
         self.neighbours.setText("\n".join(f"• {line}" for line in neighbours(self._part, draft)))
         self._neighbours_title.setVisible(bool(self.neighbours.text()))
-        own = [each for each in draft.mistakes if each.path[:2] == start]
-        reaches = {place.path: place.reach for place in places(draft.rule, draft.rules)}
+        mistakes = [each for each in draft.mistakes if each.path[:2] == start]
         fields = {path: field for path, field in self.form.walk(start) if isinstance(field, FormulaField)}
-        in_effects = (name for path, reach in reaches.items() if path[0] == "effects" for name in reach.situations)
-        anywhere_in_the_rule = Reach(tuple(dict.fromkeys(in_effects)))
-        for field in self.formula_fields():
-            field.reach = anywhere_in_the_rule
+        self._set_reaches(fields)
         for path, field in fields.items():
-            field.reach = reaches.get(path, field.reach) if start[:1] == ("effects",) else field.reach
-            field.show_mistakes([each for each in own if each.path == path])
-        faults = [str(each) for each in own if each.path not in fields]
-        passes = isinstance(self._part, Example) and self.where is not None
-        if passes and self.where:
-            faults += (f"Fails: {fault}" for fault in draft.trials[self.where[1]].faults)
-        self.verdict.setText("\n".join(faults[:4]) or "Passes" * passes)
-        styled(self.verdict, "" if faults else "strong", "bad" if faults else "good").setVisible(bool(faults) or passes)
+            field.show_mistakes([each for each in mistakes if each.path == path])
+        self._show_verdict([str(each) for each in mistakes if each.path not in fields])
 
     def focus_on(self, path: Path) -> None:
         next((field for at, field in self.form.walk(self.where or ()) if at == path), self.form).setFocus()
@@ -90,13 +82,32 @@ class PartPage(QWidget):
     def begin(self) -> None:
         """A change is usually begun at its formula, and anything else at its name."""
         self.form.begin()
-        if isinstance(field := dict(self.form.walk()).get(("formula",)), FormulaField) and not hasattr(
-            self._part, "id"
-        ):
+        field = dict(self.form.walk()).get(("formula",))
+        if isinstance(self._part, Adjustment) and isinstance(field, FormulaField):
             field.setFocus()
         # Qt selects a field's text only in an active window, and the picker has only just closed.
         if isinstance(box := self.focusWidget(), QLineEdit | QPlainTextEdit):
             box.selectAll()
+
+    def _set_reaches(self, fields: dict[Path, FormulaField]) -> None:
+        """A figure or an example belongs to no one moment, so it is offered all that the rule's effects can see."""
+        draft = self._context.draft
+        reaches = {place.path: place.reach for place in places(draft.rule, draft.rules) if place.path[0] == "effects"}
+        anywhere = Reach(tuple(dict.fromkeys(name for reach in reaches.values() for name in reach.situations)))
+        for field in self.formula_fields():
+            field.reach = anywhere
+        for path, field in fields.items():
+            field.reach = reaches.get(path, anywhere)
+
+    def _show_verdict(self, faults: list[str]) -> None:
+        """`faults` are those that belong beside no field."""
+        if isinstance(self._part, Example) and self.where:
+            faults = [*faults, *(f"Fails: {fault}" for fault in self._context.draft.trials[self.where[1]].faults)]
+        if faults:
+            styled(self.verdict, "", "bad").setText("\n".join(faults[:_MOST_FAULTS]))
+        else:
+            styled(self.verdict, "strong", "good").setText("Passes" if isinstance(self._part, Example) else "")
+        self.verdict.setVisible(bool(self.verdict.text()))
 
     def _with_neighbours(self) -> QWidget:
         self.neighbours.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -36,7 +36,7 @@ class Workbench(QWidget):
         super().__init__()
         self.rule = rule
         self.context = Context(campaign, RuleDraft(campaign.rulebook, rule))
-        self._settled_names = {getattr(part, "id", "") for part in parts_of(rule).values()}
+        self._settled_names = parts.names_in(rule)
         self._removed: list[Part] = []
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
         self.heading = Form(heading_form(rule, Fields(self.context)), rule)
@@ -76,7 +76,9 @@ class Workbench(QWidget):
     def go_to_fault(self) -> None:
         draft = self.context.draft
         failing = [("examples", number) for number, trial in enumerate(draft.trials) if trial.faults]
-        for path in [*(each.path for each in draft.mistakes), *failing][:1] if self.settle() else ():
+        faulty = [*(each.path for each in draft.mistakes), *failing]
+        if self.settle() and faulty:
+            path = faulty[0]
             self._show(self.rule, (str(path[0]), int(path[1])) if path else None)
             self.page.focus_on(path)
 
@@ -117,8 +119,8 @@ class Workbench(QWidget):
         is_short = isinstance(self.page.form.value, Badge | Limit | parts.NamedFigure)
         self._middle.setSizes([1000, 1500] if is_short else [3000, 1200])
         self._present()
-        for field in fields[:1]:
-            self.names.serve(field)
+        if fields:
+            self.names.serve(fields[0])
 
     def _become(self, rule: Rule) -> None:
         self.rule = rule
@@ -148,10 +150,11 @@ class Workbench(QWidget):
         if isinstance(part, Rule) or (where := self.page.where) is None:
             self._become(self.page.form.value)
             return
-        if getattr(part, "id", "") != getattr(parts_of(self.rule)[where], "id", ""):
-            self._settled_names.add(getattr(part, "id", ""))
+        old = parts_of(self.rule)[where]
+        if parts.id_of(part) != parts.id_of(old):
+            self._settled_names.add(parts.id_of(part))
         named = parts.following_its_words(self.rule, where, part, self.context.draft.rules, self._settled_names)
-        named = parts.without_stale_label(parts_of(self.rule)[where], named)
+        named = parts.without_stale_label(old, named)
         try:
             self._become(parts.with_part(self.rule, where, named))
         except DeskError as error:
@@ -187,7 +190,8 @@ class Workbench(QWidget):
         if where := self.page.where:
             self._removed.append(parts_of(self.rule)[where])
             rule, row = parts.without(self.rule, where), list(parts_of(self.rule)).index(where)
-            self._show(rule, [None, *parts_of(rule)][: row + 2][-1])
+            left = list(parts_of(rule))
+            self._show(rule, left[min(row, len(left) - 1)] if left else None)
 
     def _bring_back(self) -> None:
         if self._removed and self.settle():

@@ -124,7 +124,9 @@ class TrialPanel(QWidget):
         on_odds = yield from shows_on_rolls(trial)
         if on_odds and not concerns_blows(trial.rule):
             return self.odds
-        return self.attack if (yield from self._search(trial)) else self.odds if on_odds else None
+        if (yield from self._search(trial)):
+            return self.attack
+        return self.odds if on_odds else None
 
     def _search(self, trial: Trial) -> Work[bool]:
         plan = yield from revealing(trial)
