@@ -6,7 +6,7 @@ from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.model.rows import Skill
-from gurps_desk.rules.packs import rulebook_with
+from tests.rulebooks import rulebook_with
 
 EVENING = datetime(2024, 3, 1, 19, tzinfo=UTC)
 LATER = EVENING + timedelta(hours=1)

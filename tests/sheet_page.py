@@ -13,7 +13,7 @@ from gurps_desk.model.tree import walk
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.page import SheetPage
-from gurps_desk.rules.packs import rulebook_with
+from tests.rulebooks import rulebook_with
 
 Key, CTRL, ALT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.AltModifier
 

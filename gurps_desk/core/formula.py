@@ -173,11 +173,11 @@ def _first_that_is(truth: bool, steps: list[_Step]) -> _Step:
 
 
 class Formula:
-    """A parsed expression. `names` and `calls` list all it could use, untaken branches included."""
+    """A parsed expression. `names` lists all that it could read, untaken branches included."""
 
     def __init__(self, text: str) -> None:
-        self._tree, self.names, calls = read(text)
-        self.text, self.calls = text, calls - MATHS.keys()
+        self.text = text
+        self._tree, self.names = read(text)
 
     @cached_property
     def _run(self) -> _Step:

@@ -23,11 +23,10 @@ class FormulaError(DeskError):
 
 
 class Reading(NamedTuple):
-    """`names` and `calls` list all that it could use, untaken branches included."""
+    """`names` lists all that it could read, untaken branches included."""
 
     tree: ast.expr
     names: frozenset[str]
-    calls: frozenset[str]
 
 
 def read(text: str) -> Reading:
@@ -40,7 +39,7 @@ def read(text: str) -> Reading:
         raise
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise FormulaError(f"“{text[:60]}” is not a formula. {_likely_cause(spelled)}".strip()) from error
-    return Reading(tree, frozenset(reader.names), frozenset(reader.calls))
+    return Reading(tree, frozenset(reader.names))
 
 
 def _likely_cause(spelled: str) -> str:
@@ -61,7 +60,6 @@ class _Reader(ast.NodeTransformer):
 
     def __init__(self) -> None:
         self.names: set[str] = set()
-        self.calls: set[str] = set()
         self._depth = 0
 
     def visit(self, node: ast.AST) -> Any:
@@ -105,7 +103,6 @@ class _Reader(ast.NodeTransformer):
         name, arguments = _dotted(node.func), [self.visit(argument) for argument in node.args]
         if node.keywords:
             raise FormulaError("A function takes its arguments in order, without names.")
-        self.calls.add(name)
         return ast.Call(ast.Name(name), arguments, [])
 
 

@@ -99,3 +99,7 @@ def _bounded(number: Number) -> Number:
 Exact = Annotated[
     Number, PlainValidator(exact, json_schema_input_type=float | str), PlainSerializer(for_json, when_used="json")
 ]
+
+
+def points_text(points: Number) -> str:
+    return f"{shown(points)} point{'' if points in (1, -1) else 's'}"

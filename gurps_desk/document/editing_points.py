@@ -75,8 +75,10 @@ def delete_award(campaign: Campaign, character_id: str, award_id: str) -> Campai
 def set_counts_points(campaign: Campaign, character_id: str, counts: bool) -> Campaign:
     """Switch point accounting on or off. Switched on, skills given as final numbers are bought up to them."""
     campaign = set_build(campaign, character_id, counts_points=counts)
+    if not counts:
+        return campaign
     build = campaign.character(character_id).build
-    for row in (*leaves(build.skills), *leaves(build.spells)) if counts else ():
+    for row in (*leaves(build.skills), *leaves(build.spells)):
         if row.fixed_level is not None:
             sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
             campaign = replace_row(campaign, character_id, at_level(sheet, row.but(fixed_level=None), row.fixed_level))

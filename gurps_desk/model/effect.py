@@ -89,6 +89,11 @@ class Stat(BaseEffect):
     counts_up: bool = False
     """For a pool: it starts at 0 and rises toward its score, as a tally does."""
 
+    @property
+    def is_tally(self) -> bool:
+        """The editor keeps `counts_up` when a pool is made another kind of stat, where it means nothing."""
+        return self.kind == "pool" and self.counts_up
+
 
 class Table(BaseEffect):
     """Rows found by their first cell."""

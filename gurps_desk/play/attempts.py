@@ -94,7 +94,9 @@ def roll_dice(draft: Draft, task: RollDice) -> Steps[None]:
 
 def _as_check(sheet: Sheet, attempt: Attempt) -> Attempt:
     """A stat that exists for one check, as Fright Check does, is rolled as that check."""
-    for check in checks.in_order(sheet, "called") if attempt.kind == "stat" else ():
+    if attempt.kind != "stat":
+        return attempt
+    for check in checks.in_order(sheet, "called"):
         if sheet.value(f"{check.id}.roll") == attempt.name and check.name == sheet.rules.name_of(attempt.name):
             return attempt.but(kind="check", name=check.id)
     return attempt

@@ -26,8 +26,9 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
         return
     if task.dead is None and not task.between_rounds and task.until > campaign.clock:
         _leave_the_moment(draft, task.until - campaign.clock)
-    for character in () if campaign.fight else campaign.characters:
-        conditions.get_up(draft, character.id)
+    if not campaign.fight:
+        for character in campaign.characters:
+            conditions.get_up(draft, character.id)
     campaign = draft.campaign
     living = [each for each in campaign.characters if each.status == "active"]
     idle = (draft.sheet(each.id) for each in living if each.id in task.resting or each.state.conditions)
@@ -43,8 +44,9 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
     draft.campaign = draft.campaign.but(clock=now)
     if due := [event for event in upcoming(draft.campaign) if event.at <= now]:
         draft.then(due[0].task)
-    for sheet in resting if now > campaign.clock else ():
-        yield from _rest(draft, sheet.character.id, now - campaign.clock)
+    if now > campaign.clock:
+        for sheet in resting:
+            yield from _rest(draft, sheet.character.id, now - campaign.clock)
     if now == midnight:
         draft.then(*daily)
     if due or now < task.until:

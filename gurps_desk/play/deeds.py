@@ -6,7 +6,7 @@ from gurps_desk.core.formula import Value
 from gurps_desk.model.effect import Action
 from gurps_desk.model.rows import Item
 from gurps_desk.play import conditions, wounds
-from gurps_desk.play.draft import Draft, combatant_in
+from gurps_desk.play.draft import Draft, combatant_in, combatants_of
 from gurps_desk.play.weapons import in_hand, unreadied
 from gurps_desk.rules.catalogue.character import counter_name
 from gurps_desk.rules.scope import CALM, RuleScope, Situation
@@ -27,7 +27,7 @@ class Occasion:
 
 def befallen(draft: Draft, action: Action, occasion: Occasion) -> list[Occasion]:
     """Others see the same situation, with the one who set it off as their foe."""
-    who, foe, fight = occasion.character, occasion.situation.foe, draft.campaign.fight
+    who, foe = occasion.character, occasion.situation.foe
     if action.whom == "self":
         return [occasion]
     if action.whom == "foe":
@@ -36,7 +36,7 @@ def befallen(draft: Draft, action: Action, occasion: Occasion) -> list[Occasion]
         own = combatant_in(draft.campaign, who)
         others = [
             each.character
-            for each in (fight.combatants if fight else ())
+            for each in combatants_of(draft.campaign)
             if own and each is not own and (each.side == own.side) == (action.whom == "allies")
             if not draft.sheet(each.character).out
         ]

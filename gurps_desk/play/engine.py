@@ -7,8 +7,9 @@ from typing import NamedTuple
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.units import duration_text
-from gurps_desk.model.campaign import Campaign, LogEntry
+from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import DiceMode
+from gurps_desk.model.effect import actions_of
 from gurps_desk.model.task import (
     Answer,
     Bleed,
@@ -41,7 +42,6 @@ class Progress(NamedTuple):
     """None once the procedure has ended."""
     campaign: Campaign
     """As it would be if the procedure ended here. Show this one, so that a wound appears as it is dealt."""
-    so_far: tuple[LogEntry, ...]
     answered: int
     follow_ups: tuple[Task, ...]
 
@@ -87,7 +87,7 @@ def _replay(campaign: Campaign) -> Progress:
             prompt = steps.send(given)
     except StopIteration:
         prompt = None
-    return Progress(prompt, draft.campaign, draft.campaign.log[len(campaign.log) :], used, tuple(draft.follow_ups))
+    return Progress(prompt, draft.campaign, used, tuple(draft.follow_ups))
 
 
 def _note_skipped_dice(draft: Draft, prompt: Prompt, given: Answer) -> None:
@@ -101,7 +101,7 @@ def _tolerant_replay(campaign: Campaign) -> Progress:
         return _replay(campaign)
     except DeskError as error:
         # An edit has taken away something that the procedure needs.
-        return Progress(None, campaign.logged(f"An action was dropped. {error}", kind="ruling"), (), 0, ())
+        return Progress(None, campaign.logged(f"An action was dropped. {error}", kind="ruling"), 0, ())
 
 
 def progress(campaign: Campaign) -> Progress | None:
@@ -194,8 +194,7 @@ def _life_or_death(campaign: Campaign, prompt: Prompt) -> bool:
     if (character := campaign.find(prompt.character)) is None or character.role != "player":
         return False
     check = sheet_in(campaign, character.id).rules.checks.get(prompt.key.partition(":")[0])
-    actions = (action for outcome in (check.outcomes if check else ()) for action in outcome.then)
-    return any((action.do, action.name) == ("condition", DEAD) for action in actions)
+    return check is not None and any(each.do == "condition" and each.name == DEAD for each in actions_of(check))
 
 
 def _roll_while(campaign: Campaign, source: random.Random, goes_on: Callable[[Campaign, Prompt], bool]) -> Campaign:

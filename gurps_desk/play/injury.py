@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.errors import DeskError
@@ -27,10 +28,10 @@ from gurps_desk.rules.sheet import Sheet
 def place_named(sheet: Sheet, name: str) -> Place:
     """By name or by kind; anything else is the torso, or the easiest place to hit on a body with none."""
     for wanted in (folded(name), "torso"):
-        if found := [p for p in sheet.places if folded(p.name) == wanted] or [
-            p for p in sheet.places if p.kind == wanted
-        ]:
-            return found[0]
+        by_name = (each for each in sheet.places if folded(each.name) == wanted)
+        by_kind = (each for each in sheet.places if each.kind == wanted)
+        if found := next(chain(by_name, by_kind), None):
+            return found
     return max(sheet.places, key=lambda place: place.location.to_hit)
 
 

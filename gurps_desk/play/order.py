@@ -92,7 +92,8 @@ def opponents(campaign: Campaign, character_id: str) -> list[str]:
 def last_side_standing(campaign: Campaign) -> str:
     """Empty while the fight is undecided."""
     standing = {each.side for each, sheet in lineup(campaign) if not sheet.out}
-    return standing.pop() if len(standing) == 1 < len({each.side for each in combatants_of(campaign)}) else ""
+    sides = {each.side for each in combatants_of(campaign)}
+    return standing.pop() if len(standing) == 1 and len(sides) > 1 else ""
 
 
 def with_place(campaign: Campaign, character_id: str, position: int) -> Campaign:

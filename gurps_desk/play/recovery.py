@@ -75,11 +75,8 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
 
     With `wait`, the clock runs on to the roll. Without, others can be set to work at the same time.
     """
-    healer, patient, treatment = (
-        sheet_in(campaign, healer_id),
-        sheet_in(campaign, patient_id),
-        Treatment(patient=patient_id, wound=wound_id),
-    )
+    healer, patient = sheet_in(campaign, healer_id), sheet_in(campaign, patient_id)
+    treatment = Treatment(patient=patient_id, wound=wound_id)
     name, wound = patient.character.name, find_wound(patient, wound_id)
     if healer.out:
         raise DeskError(f"{healer.character.name} is in no state to help.")
@@ -119,8 +116,7 @@ def set_pool(campaign: Campaign, character_id: str, pool: str, current: int) -> 
 
     def change(draft: Draft) -> None:
         sheet = draft.sheet(character_id)
-        rises = pool in sheet.rules.pools and sheet.rules.pools[pool].counts_up
-        lost = (sheet.current(pool) - current) * (-1 if rises else 1)
+        lost = sheet.spent_for(pool, current) - sheet.state.spent.get(pool, 0)
         pools.take_by_hand(draft, character_id, pool, lost, "set by hand")
 
     return engine.perform(campaign, change)

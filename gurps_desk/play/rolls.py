@@ -58,13 +58,14 @@ def roll_target(sheet: Sheet, basis: Basis, situation: Situation = CALM) -> Work
     situation = situation.given({"roll.kind": basis.kind, "roll.stat": basis.stat, "roll.skill": skill})
     penalty = sheet.work("roll.penalty", situation, start=Worked())
     target = sheet.work("roll.target", situation, start=basis.level.plus_all(penalty))
-    for condition in sheet.state.conditions if basis.kind != "passive" else ():
-        target = target.plus(condition.modifier, condition_name(sheet, condition))
+    if basis.kind != "passive":
+        for condition in sheet.state.conditions:
+            target = target.plus(condition.modifier, condition_name(sheet, condition))
     return target.floored()
 
 
-def fixed_prompt(key: str, title: str, character_id: str, target: Worked, hint: str = "") -> Prompt:
-    return Prompt("success", key, title, character_id, hint, targets=lambda choice, options: target)
+def fixed_prompt(key: str, title: str, character_id: str, target: Worked) -> Prompt:
+    return Prompt("success", key, title, character_id, targets=lambda choice, options: target)
 
 
 def named_prompt(

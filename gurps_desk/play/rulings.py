@@ -102,10 +102,8 @@ def add_countdown(
         rounds = rounds_for(campaign, book_turns)
         countdown, span = countdown.but(turns_left=rounds), counted(rounds, "turn")
     else:
-        countdown, span = (
-            countdown.but(ends_at=campaign.clock + (seconds or book_turns)),
-            duration_text(seconds or book_turns),
-        )
+        countdown = countdown.but(ends_at=campaign.clock + (seconds or book_turns))
+        span = duration_text(seconds or book_turns)
     draft.say(character_id, f": {countdown.label}, {span} to go")
     return draft.campaign.with_countdown(countdown)
 

@@ -161,8 +161,10 @@ class Strike:
     @cached_property
     def options(self) -> dict[str, tuple[Option, int]]:
         """Those on offer, each with its highest level."""
+        if self.contested:
+            return {}
         offered = {}
-        for option in () if self.contested else self.attacker.rules.options.values():
+        for option in self.attacker.rules.options.values():
             scope = self.attacker.scope(option, self._plain)
             if option.moment == "attack" and scope.evaluate(option.when):
                 offered[option.id] = (option, scope.whole(option.most))

@@ -76,10 +76,12 @@ def _first_aid(draft: Draft, healer: Sheet, patient: Sheet, result: Result) -> S
     who, hurts = patient.character.id, patient.state.wounds
     draft.set_state(who, wounds=tuple(each.but(first_aid_given=True) for each in hurts))
     if not result.success:
-        yield from checks.spend(draft, who, "hp", _BOTCH_INJURY * result.critical, "botched First Aid")
+        if result.critical:
+            yield from checks.spend(draft, who, "hp", _BOTCH_INJURY, "botched First Aid")
         return
     wounds.stop_bleeding(draft, who)
-    had = patient.work("bandage.hp").whole * any(each.bandaged and not each.first_aid_given for each in hurts)
+    only_bandaged = any(each.bandaged and not each.first_aid_given for each in hurts)
+    had = patient.work("bandage.hp").whole if only_bandaged else 0
     dice = healer.dice("first_aid.dice", healing_situation(healer, draft.campaign.tech_level))
     hint = "The least is 1 HP." + (f" The {had} from bandaging is part of it." if had else "")
     prompt = dice_prompt("healing", "HP restored", healer.character.id, dice, hint)

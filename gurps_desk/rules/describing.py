@@ -133,8 +133,9 @@ class _Teller:
 
     def _deed(self, action: Action) -> str:
         rules, amount = self._rules, self._formula(action.amount)
-        rises = action.name in rules.pools and rules.pools[action.name].counts_up
-        do = {"spend": "gain", "restore": "shed"}.get(action.do, action.do) if rises else action.do
+        do = (
+            {"spend": "gain", "restore": "shed"}.get(action.do, action.do) if rules.is_tally(action.name) else action.do
+        )
         tables = rules.choices("book_tables") if do == "consult" else {}
         words = _DEEDS[do].format(
             name=tables.get(action.name) or rules.name_of(action.name),

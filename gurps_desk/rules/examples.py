@@ -12,7 +12,7 @@ from gurps_desk.model.rows import Skill, Trait
 from gurps_desk.model.rule import Audience, Example, Rule, Rulebook
 from gurps_desk.model.state import Condition
 from gurps_desk.rules.catalogue.character import FAMILIES
-from gurps_desk.rules.packs import editions, house_packs, house_rules, rulebook_with
+from gurps_desk.rules.packs import DEFAULT_PRESET, editions, house_packs, house_rules, presets
 from gurps_desk.rules.scope import RuleScope, Situation
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.rules.validation.mistake import unknown
@@ -50,7 +50,7 @@ def _faults(rule: Rule, example: Example, known: Mapping[str, Rule]) -> tuple[st
     settings = tuple(each.but(value=example.settings.get(each.id, each.value)) for each in rule.settings)
     rule = rule.but(on=True, audience=Audience(), settings=settings)
     company = (known[each].but(on=True, audience=Audience()) for each in example.with_rules if each != rule.id)
-    rulebook = rulebook_with(edition_id=edition).but(rules=(*company, rule))
+    rulebook = Rulebook(edition=edition, rules=(*company, rule), settlements=presets()[DEFAULT_PRESET].settlements)
     sheet = sheet_of(_subject(example, rulebook), rulebook)
     scope = RuleScope(sheet, rule, Situation(example.facts))
     faults = list(_strays(example, Vocabulary(rule, sheet.rules)))
@@ -88,8 +88,7 @@ def _subject(example: Example, rulebook: Rulebook) -> Character:
         if levels != character.build.bought.get(stat, 0):
             character = character.with_build(bought={**character.build.bought, stat: levels})
     whole = sheet_of(character, rulebook)
-    rising = {pool.id for pool in whole.rules.pools.values() if pool.counts_up}
     return character.with_state(
-        spent={pool: left if pool in rising else whole.current(pool) - left for pool, left in example.current.items()},
+        spent={pool: whole.spent_for(pool, left) for pool, left in example.current.items()},
         conditions=tuple(Condition(kind=kind) for kind in example.conditions),
     )

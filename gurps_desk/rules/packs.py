@@ -72,12 +72,6 @@ def _preset_rulebook(preset_id: str) -> Rulebook:
     return Rulebook(edition=preset.edition, rules=rules, settlements=preset.settlements)
 
 
-def rulebook_with(*rule_ids: str, edition_id: str = "4e") -> Rulebook:
-    """Just these house rules, with any conflict settled as in the default preset."""
-    rules = tuple(house_rules()[rule_id] for rule_id in rule_ids)
-    return Rulebook(edition=edition_id, rules=rules, settlements=presets()[DEFAULT_PRESET].settlements)
-
-
 def _packs(folder: str) -> dict[str, Pack]:
     packs = (Pack.model_validate_json(path.read_bytes()) for path in sorted((_FOLDER / folder).glob("*.json")))
     return {pack.id: pack for pack in packs}

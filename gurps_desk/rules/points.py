@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.numbers import Number, points_text, shown
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Limit
@@ -61,7 +61,7 @@ def flags(sheet: Sheet, campaign: Campaign) -> list[str]:
     found = []
     if _is_bound(sheet):
         if (unspent := points_of(sheet).unspent.value) < 0:
-            found.append(f"Overspent by {shown(-unspent)} point{'' if unspent == -1 else 's'}")
+            found.append(f"Overspent by {points_text(-unspent)}")
         limit, total = campaign.disadvantage_limit, disadvantage_total(sheet)
         if limit is not None and total > max(limit, -limit):
             found.append(f"{shown(total)} points of disadvantages; the limit is {shown(max(limit, -limit))}")

@@ -90,6 +90,9 @@ class RuleSet:
                 return things[thing_id].name
         return self.slots[thing_id].label if thing_id in self.slots else thing_id.replace("_", " ")
 
+    def is_tally(self, stat_id: str) -> bool:
+        return stat_id in self.stats and self.stats[stat_id].is_tally
+
     def reads(self, name: str) -> bool:
         """Whether any adjustment in force uses this name, and so whether a figure is worth showing."""
         return name in self._names_read

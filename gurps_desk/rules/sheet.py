@@ -112,8 +112,12 @@ class Sheet:
 
     def current(self, pool: str) -> int:
         """What is left in a pool, or how far a tally has risen."""
-        spent, stat = self.state.spent.get(pool, 0), self.rules.stats.get(pool)
-        return spent if stat and stat.counts_up else self.stat(pool).whole - spent
+        spent = self.state.spent.get(pool, 0)
+        return spent if self.rules.is_tally(pool) else self.stat(pool).whole - spent
+
+    def spent_for(self, pool: str, current: int) -> int:
+        """The points to have spent for the pool to stand at `current`."""
+        return current if self.rules.is_tally(pool) else self.stat(pool).whole - current
 
     def stat_cost(self, stat_id: str) -> Worked:
         stat, levels = self.rules.stats[stat_id], self.build.bought.get(stat_id, 0)

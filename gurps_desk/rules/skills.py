@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from gurps_desk.core.numbers import Number, shown, signed
+from gurps_desk.core.numbers import Number, points_text, shown, signed
 from gurps_desk.core.text import counted
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import SkillBonus, SpellBonus
@@ -159,7 +159,7 @@ class Skills:
         step = ladder.step(points + credit) if points > 0 else -1
         if step < 0 or (source and source.level.whole > stat.whole + ladder.first + step):
             return source.level if source and source.level.value > 0 else None
-        label = f"for {shown(points)} point{'' if points == 1 else 's'}, {row.difficulty.replace('_', ' ')}"
+        label = f"for {points_text(points)}, {row.difficulty.replace('_', ' ')}"
         if source and credit:
             label += f", with {shown(credit)} more for the default from {source.level.terms[0].label}"
         return stat.plus(ladder.first + step, label)

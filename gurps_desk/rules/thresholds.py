@@ -48,8 +48,10 @@ def thresholds(sheet: Sheet, pool: str) -> list[Threshold]:
             middle = (high + low) // 2
             yield from (low,) if high - low == 1 else chain(changes(high, middle), changes(middle, low))
 
+    if most <= 0:
+        return []
     found = []
-    for level in islice(changes(most, most * _DEEPEST), _MOST_THRESHOLDS) if most > 0 else ():
+    for level in islice(changes(most, most * _DEEPEST), _MOST_THRESHOLDS):
         if effects := _news(plight(level + 1), plight(level)):
             found.append(Threshold(level, effects))
         if plight(level).end:

@@ -38,7 +38,7 @@ def kind_of(sample: Value) -> Kind:
 
 
 def score_name(stat: Stat) -> str:
-    return f"{stat.name}'s threshold" if stat.counts_up else stat.name
+    return f"{stat.name}'s threshold" if stat.is_tally else stat.name
 
 
 class Reach(NamedTuple):

@@ -15,8 +15,8 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Skill, Trait
 from gurps_desk.model.state import PlayState
 from gurps_desk.model.tree import walk
-from gurps_desk.rules.packs import rulebook_with
 from gurps_desk.rules.sheet import sheet_of
+from tests.rulebooks import rulebook_with
 
 ROPE = Item(id="rope", name="Rope", value=5, weight=2)
 SALVE = Item(id="salve", name="Salve", value=10, quantity=3, max_uses=4)

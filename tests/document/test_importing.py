@@ -6,11 +6,11 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
 from gurps_desk.model.rows import Note
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.rules.packs import rulebook_with
 from gurps_desk.rules.points import broken_limits
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.integrity import check_integrity
 from tests.gcs_files import ferrywoman, gear, imported
+from tests.rulebooks import rulebook_with
 
 EMPTY = Campaign(name="River")
 

@@ -10,7 +10,8 @@ from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.play import answers, engine, fight, order, turns
 from gurps_desk.play.draft import combatant_in, sheet_in
 from gurps_desk.play.strike import Strike
-from gurps_desk.rules.packs import preset_rulebook, rulebook_with
+from gurps_desk.rules.packs import preset_rulebook
+from tests.rulebooks import rulebook_with
 
 
 def weapon(name, skill, dice="2d", type="cut", divisor=1, **figures):

@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.work import finished
 from gurps_desk.model.rows import Skill
 from gurps_desk.play import recovery, rulings, turns
 from gurps_desk.play.attack_odds import AttackOdds
 from gurps_desk.rules.scope import Situation
 from tests.play.game import BOW, COMBAT_REFLEXES, MACE, RIFLE, SHIELD, SPEAR, SWORD, Game, ann, armor, bo, trait, weapon
+from tests.work import finished
 
 SWORDSMAN = {"Broadsword": 12, "Shield": 12, "Axe/Mace": 12, "Rapier": 12}
 

@@ -15,7 +15,7 @@ def test_skipped_damage_is_logged():
 
 def test_the_gms_modifier_shows_in_the_working_of_a_defense_and_of_damage():
     game = Game(ann(), bo()).start().act().roll(10).do(engine.answer, Answer(total=8, modifier=-1))
-    assert engine.progress(game.campaign).so_far[-1].text == "Bo: Dodge, rolled 8 against 7: failure by 1"
+    assert engine.progress(game.campaign).campaign.log[-1].text == "Bo: Dodge, rolled 8 against 7: failure by 1"
     game.do(engine.answer, Answer(total=4, modifier=-2))
     assert game.left() == 7
     assert "4 rolled on 2d, -2 GM's modifier" in next(e.working for e in game.campaign.log if e.kind == "injury")

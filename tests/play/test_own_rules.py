@@ -10,6 +10,7 @@ from gurps_desk.play.checks import check_prompt
 from gurps_desk.rules.scope import CALM
 from gurps_desk.rules.validation import mistakes
 from tests.play.game import Game, ann, bo, fighter
+from tests.play.trial.cases import change
 
 
 def under(*effects, cast=None, **fields):
@@ -18,10 +19,6 @@ def under(*effects, cast=None, **fields):
     game.campaign = game.campaign.but(rulebook=game.campaign.rulebook.but(rules=(rule,)))
     assert mistakes(rule, game.sheet("Ann").rules) == []
     return game
-
-
-def change(do, slot, formula, when="True"):
-    return {"do": do, "slot": slot, "formula": formula, "when": when}
 
 
 def event(name, moment, *actions, **fields):

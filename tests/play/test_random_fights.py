@@ -7,7 +7,6 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.work import finished
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Spell
@@ -20,6 +19,7 @@ from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from gurps_desk.storage.integrity import check_integrity
 from tests.play.game import BOW, FISTS, MACE, RIFLE, SHIELD, SPEAR, SWORD, Game, ann, armor, fighter, trait, weapon
+from tests.work import finished
 
 SPELL = Spell(
     name="Daze",
@@ -107,7 +107,7 @@ def any_step(campaign, rng):
 
 def asked(campaign):
     state = engine.progress(campaign)
-    return state and (state.prompt.key, state.prompt.target(), state.so_far)
+    return state and (state.prompt.key, state.prompt.target(), state.campaign.log)
 
 
 @settings(phases=[Phase.generate])

@@ -1,8 +1,8 @@
 from gurps_desk.model.character import Character
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.rules.packs import rulebook_with
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.rules.thresholds import thresholds
+from tests.rulebooks import rulebook_with
 
 
 def found(pool, rulebook=None, **bought):

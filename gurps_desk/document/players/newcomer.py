@@ -3,14 +3,14 @@
 from textwrap import shorten
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.numbers import Number, points_text, shown
 from gurps_desk.core.text import folded
 from gurps_desk.document.players.journal import edits_in, unseen
 from gurps_desk.document.players.review import rules_differ, sole_character, with_receipt
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.play.advancement.calendar import today
-from gurps_desk.play.advancement.party import STARTING_POINTS, assign, points_text
+from gurps_desk.play.advancement.party import STARTING_POINTS, assign
 from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import sheet_of

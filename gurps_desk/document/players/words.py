@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
-from gurps_desk.core.numbers import Number, exact, shown, tidy
+from gurps_desk.core.numbers import Number, exact, points_text, shown, tidy
 from gurps_desk.core.text import upper_first
 from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.document.editing_gear import money_text
@@ -14,7 +14,6 @@ from gurps_desk.document.players.parts import ATTACHMENTS, VALUE, Placed, parts_
 from gurps_desk.model.rows import Item, Learned
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.weapon import Weapon
-from gurps_desk.play.advancement.party import points_text
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.rules.titles import row_title

@@ -125,7 +125,7 @@ def _abilities(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
         yield "points", Figure.of("Points spent", points_of(sheet).spent)
     for stats in sheet.panels.values():
         for stat in stats:
-            start = "0 of " if stat.counts_up else ""
+            start = "0 of " if stat.is_tally else ""
             yield f"stat {stat.id}", Figure(stat.name, start + sheet.stat_text(stat.id), sheet.stat(stat.id))
     yield "lift", Figure.of("Basic Lift", sheet.work("basic_lift"))
     yield "move", Figure.of("Move", sheet.move())

@@ -1,12 +1,11 @@
 """Points entering and leaving a character's total."""
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import Number, shown, signed, tidy
+from gurps_desk.core.numbers import Number, points_text, shown, signed, tidy
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
 from gurps_desk.play.advancement.calendar import today
 from gurps_desk.play.advancement.lock import refuse_if_locked
-from gurps_desk.play.advancement.party import points_text
 from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import sheet_of
 

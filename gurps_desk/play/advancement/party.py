@@ -1,7 +1,7 @@
 """The players, their characters, and the points that a first character starts with."""
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.numbers import Number
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
@@ -102,10 +102,6 @@ def with_starting_points(campaign: Campaign, points: Number) -> Campaign:
     if rules != campaign.rulebook.rules:
         campaign = campaign.but(rulebook=campaign.rulebook.but(rules=rules))
     return campaign.but(starting_points=points)
-
-
-def points_text(points: Number) -> str:
-    return f"{shown(points)} point{'' if points in (1, -1) else 's'}"
 
 
 def _handed_over(campaign: Campaign, old: str, new: str) -> Campaign:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula import as_number
+from gurps_desk.core.numbers import points_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.table import GameSession, Grant, StandingAward
@@ -13,7 +14,7 @@ from gurps_desk.play import checks, engine
 from gurps_desk.play.advancement.idleness import mark_used
 from gurps_desk.play.advancement.ledger import entered
 from gurps_desk.play.advancement.lock import locks_during_play, overrides_ended, session_in_play, with_last_session
-from gurps_desk.play.advancement.party import newcomer_sheet, points_text, tidy_name
+from gurps_desk.play.advancement.party import newcomer_sheet, tidy_name
 from gurps_desk.play.draft import Draft
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from fractions import Fraction
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import Number, tidy
+from gurps_desk.core.numbers import Number, points_text, tidy
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
@@ -16,7 +16,6 @@ from gurps_desk.play.advancement.party import (
     add_player,
     living_party,
     newcomer_sheet,
-    points_text,
     starting_points,
     tidy_name,
 )

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
-from gurps_desk.core.numbers import Number
+from gurps_desk.core.numbers import Number, points_text
 from gurps_desk.model import tree
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Learned
-from gurps_desk.play.advancement.party import STARTING_POINTS, living_party, points_text, starting_points
+from gurps_desk.play.advancement.party import STARTING_POINTS, living_party, starting_points
 
 L = TypeVar("L", bound=Learned)
 

@@ -161,9 +161,8 @@ def _in_state(sheet: Sheet, key: str) -> Character:
     character = sheet.character
     match key.split(":") if key in states(sheet) else []:
         case ["pool", pool, share]:
-            most = sheet.stat(pool).whole
-            level = int(most * _SHARES[share])
-            return character.with_state(spent={pool: level if sheet.rules.pools[pool].counts_up else most - level})
+            level = int(sheet.stat(pool).whole * _SHARES[share])
+            return character.with_state(spent={pool: sheet.spent_for(pool, level)})
         case ["posture", posture]:
             return character.with_state(posture=posture)
         case ["condition", kind]:

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QWidget
 
-from gurps_desk.core.numbers import signed
+from gurps_desk.core.numbers import points_text, signed
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.play.advancement.party import living_party, points_text
+from gurps_desk.play.advancement.party import living_party
 from gurps_desk.play.advancement.sessions import checklist, earnings, end_session
 from gurps_desk.qt.campaign.award_grid import AwardGrid
 from gurps_desk.qt.campaign.real_time import now

@@ -6,13 +6,12 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QWidget
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import shown
+from gurps_desk.core.numbers import points_text, shown
 from gurps_desk.core.text import counted
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer
 from gurps_desk.play.advancement import maintenance
 from gurps_desk.play.advancement.maintenance import Due, Line
-from gurps_desk.play.advancement.party import points_text
 from gurps_desk.play.answers import completed, rolled, typed
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from gurps_desk.core.numbers import shown
+from gurps_desk.core.numbers import points_text, shown
 from gurps_desk.document.roster import new_character, unused_name
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.play.advancement import succession
-from gurps_desk.play.advancement.party import add_player, living_party, points_text, starting_points
+from gurps_desk.play.advancement.party import add_player, living_party, starting_points
 from gurps_desk.qt.campaign.real_time import now
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import no_mnemonic

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
-from pydantic import ValidationError
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -16,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gurps_desk.core.errors import DeskError, plain_message
 from gurps_desk.core.numbers import parse_number, shown
 from gurps_desk.model.matching import NumberTest, TextTest, Wanted
 from gurps_desk.qt.editors.form import Control
@@ -41,14 +39,6 @@ class Simple(Control):
         for widget in self._widgets[:-1]:
             widget.setAccessibleName(f"{label}: comparison")
         return super().caption(label)
-
-    def offer(self, read: Callable[[], Any]) -> None:
-        try:
-            value = read()
-        except (DeskError, ValidationError) as error:
-            self.refused.emit(plain_message(error))
-        else:
-            self.edited.emit(value)
 
 
 def _line(text: str, placeholder: str, suggestions: Iterable[str] = ()) -> QLineEdit:
@@ -121,7 +111,7 @@ class Tick(Simple):
         self._box = QCheckBox()
         self._box.setChecked(value != off)
         super().__init__(self._box)
-        self._values = (off, on if value == off else value)
+        self._off, self._on = off, on if value == off else value
         self._box.toggled.connect(self._toggled)
 
     def caption(self, label: str) -> bool:
@@ -134,7 +124,7 @@ class Tick(Simple):
         return True
 
     def _toggled(self, ticked: bool) -> None:
-        self.edited.emit(self._values[ticked])
+        self.edited.emit(self._on if ticked else self._off)
 
 
 class Ticks(Control):

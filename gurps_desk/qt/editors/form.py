@@ -29,6 +29,15 @@ class Control(QWidget):
         (self.focusProxy() or self).setAccessibleName(label)
         return False
 
+    def offer(self, read: Callable[[], Any]) -> None:
+        """Pass on the value that `read` gives, or its reason for giving none."""
+        try:
+            value = read()
+        except (DeskError, ValidationError) as error:
+            self.refused.emit(plain_message(error))
+        else:
+            self.edited.emit(value)
+
     def reveal_problem(self) -> bool:
         """Bring a refused entry of a nested form into view, if there is one."""
         return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.numbers import points_text, shown
 from gurps_desk.core.units import weight_text
 from gurps_desk.document.trying import trying
 from gurps_desk.model import tree
@@ -15,22 +15,18 @@ from gurps_desk.rules.sheet import Sheet
 _MOST_ATTACKS = 3
 
 
-def _points(points: Number) -> str:
-    return f"{shown(points)} point{'' if abs(points) == 1 else 's'}"
-
-
 def _figures(sheet: Sheet, row: Row) -> Iterator[str]:
     if isinstance(row, Trait):
-        yield _points(sheet.trait_costs[row.id].value)
+        yield points_text(sheet.trait_costs[row.id].value)
     elif isinstance(row, Item):
         yield f"${shown(total_value(row))}, {weight_text(total_weight(row))}"
     elif isinstance(row, Learned) and row.container:
-        yield _points(sum(leaf.points for leaf in tree.leaves([row])))
+        yield points_text(sum(leaf.points for leaf in tree.leaves([row])))
     elif isinstance(row, Learned):
         level = sheet.skills.level(row)
         yield f"Level {level} ({sheet.skills.relative_text(row)})" if level else "No level yet"
         if row.fixed_level is None and (more := sheet.skills.next_points(row)) is not None:
-            yield f"{'next' if level else 'first'} level at {_points(more)}"
+            yield f"{'next' if level else 'first'} level at {points_text(more)}"
 
 
 def _attack_text(attack: Attack) -> str:

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gurps_desk.core.numbers import shown
+from gurps_desk.core.numbers import points_text, shown
 from gurps_desk.document.players.newcomer import admit, newcomer, purchases, remarks_on
 from gurps_desk.document.players.review import points_left, rules_differ, sole_character
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.play.advancement.party import points_text, starting_points
+from gurps_desk.play.advancement.party import starting_points
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.broken_rules import BrokenRules
 from gurps_desk.qt.rules.keep import KeepChoice

@@ -6,10 +6,11 @@ from gurps_desk.document.authoring.starters import matching, started, starters
 from gurps_desk.document.rulebook import book_rules, table_rules
 from gurps_desk.model.effect import Adjustment, Table
 from gurps_desk.model.rule import Audience
-from gurps_desk.rules.packs import house_rules, preset_rulebook, rulebook_with
+from gurps_desk.rules.packs import house_rules, preset_rulebook
 from gurps_desk.rules.ruleset import conflicts
 from gurps_desk.rules.sheet import sheet_of
 from tests.play.game import SHIELD, SWORD, ann, bo
+from tests.rulebooks import rulebook_with
 
 VETERAN = ann(SWORD, SHIELD, iq=3).with_state(spent={"hp": 7, "fp": 7})
 

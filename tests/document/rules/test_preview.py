@@ -3,6 +3,8 @@ from gurps_desk.document.rules import preview
 from gurps_desk.document.rules.preview import changes, sheet_changes
 from gurps_desk.model.rows import Skill
 from gurps_desk.rules.catalogue.slots import SLOTS
+from gurps_desk.rules.sheet import sheet_of
+from gurps_desk.rules.vocabulary import score_name
 from tests.play.game import SHIELD, SWORD, ann, bo, trait
 from tests.play.trial.cases import GRAZES, INITIATIVE, SANITY, change, trial_of
 
@@ -90,3 +92,13 @@ def test_a_sheet_moves_with_a_slot_of_play_that_a_stat_reads():
     after = trial_of(reads, change("define", "bandage.seconds", "30")).after
     found = differences(before.campaign.but(rulebook=before.after), before.campaign.but(rulebook=after))
     assert [row[1:4] for row in found] == [("Pace", "60", "30")]
+
+
+def test_a_tally_that_is_made_a_plain_stat_no_longer_counts_up():
+    stress = {"do": "stat", "id": "stress", "name": "Stress", "base": "7", "panel": "Mind", "counts_up": True}
+    found = {}
+    for kind in ("pool", "whole"):
+        trial = trial_of(stress | {"kind": kind}, cast=(bo(),))
+        sheet = sheet_of(bo(), trial.after)
+        found[kind] = moved(trial)["Bo", "Stress"][1], sheet.current("stress"), score_name(sheet.rules.stats["stress"])
+    assert found == {"pool": ("0 of 7", 0, "Stress's threshold"), "whole": ("7", 7, "Stress")}

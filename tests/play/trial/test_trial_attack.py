@@ -2,7 +2,6 @@
 
 import pytest
 
-from gurps_desk.core.work import finished
 from gurps_desk.play.trial.choices import choices, options
 from gurps_desk.play.trial.figures import Figure, compared
 from gurps_desk.play.trial.rehearsal import tried
@@ -11,6 +10,7 @@ from gurps_desk.play.trial.stand_ins import FOE, GUARD, HERO
 from gurps_desk.rules.packs import presets
 from tests.play.game import SPEAR, ann, armor, bo
 from tests.play.trial.cases import DECEPTIVE_THROWS, DOUBLE_KNOCKBACK, GRAZES, LONGER_AIM, change, check, trial_of
+from tests.work import finished
 
 
 def steps(trial, **plan):

@@ -3,9 +3,9 @@ from PySide6.QtCore import Qt
 
 from gurps_desk.model.task import Attempt, MakeRolls
 from gurps_desk.play import fight, recovery, rulings
-from gurps_desk.rules.packs import rulebook_with
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.combat_dock import BOW, Gm, duel
+from tests.rulebooks import rulebook_with
 
 
 @pytest.fixture

@@ -10,10 +10,11 @@ from gurps_desk.model.effect import Adjustment
 from gurps_desk.model.rule import Example, Rule, Rulebook, Setting
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.page import RulesPage
-from gurps_desk.rules.packs import house_rules, rulebook_with
+from gurps_desk.rules.packs import house_rules
 from gurps_desk.rules.ruleset import conflicts
 from gurps_desk.rules.sheet import sheet_of
 from tests.modal import answering
+from tests.rulebooks import rulebook_with
 
 SAGE = Character(id="s", name="Sage", build=Build(bought={"iq": 3}))
 HARDY = Rule(

@@ -10,7 +10,8 @@ from gurps_desk.model.effect import Stat
 from gurps_desk.model.rows import Item
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.state import Condition, PlayState
-from gurps_desk.rules.packs import edition, preset_rulebook, rulebook_with
+from gurps_desk.rules.packs import edition, preset_rulebook
+from tests.rulebooks import rulebook_with
 from tests.sheet_page import ADA, Key
 
 

@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.rules.conversion import converted
-from gurps_desk.rules.packs import preset_rulebook, rulebook_with
+from gurps_desk.rules.packs import preset_rulebook
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.stat_block.attacks import parse_attack, split_attacks
 from gurps_desk.storage.stat_block.block import FieldError, StatBlock
 from gurps_desk.storage.stat_block.npc import AS_GIVEN, as_printed
 from gurps_desk.storage.stat_block.reader import read_stat_block
+from tests.rulebooks import rulebook_with
 from tests.stat_blocks import BESTIARY, GRID, PROSE, THIRD
 
 

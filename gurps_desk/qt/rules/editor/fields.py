@@ -8,12 +8,12 @@ from gurps_desk.core.text import upper_first
 from gurps_desk.document.authoring.parts import name_for_formulas
 from gurps_desk.qt.editors.controls import Ticks
 from gurps_desk.qt.editors.entries import choice, text, typed
-from gurps_desk.qt.editors.form import Field, Maker
+from gurps_desk.qt.editors.form import COLUMNS, Field, Maker
 from gurps_desk.qt.rules.editor.context import Context
 from gurps_desk.qt.rules.editor.formula_field import REQUIRED, DurationField, FormulaField, WordsField
 from gurps_desk.rules.packs import editions
 
-WHOLE_LINE = 6
+WHOLE_LINE = COLUMNS
 
 
 def worded_choice(phrases: Mapping[str, str]) -> Maker:

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from pydantic import ValidationError
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
-from gurps_desk.core.errors import DeskError, plain_message
 from gurps_desk.document.authoring.cells import plain_text, plain_value
 from gurps_desk.model.effect import Plain
 from gurps_desk.qt.editors.form import Control
@@ -55,9 +53,4 @@ class Pairs(Control):
         texts = [(name.box.toPlainText().strip(), line.text()) for name, line in self.lines if not name.unreadable]
         if self.lines[-1][0].box.toPlainText():
             self._add("", "")
-        try:
-            value = self._made({name: plain_value(text) for name, text in texts if name and text.strip()})
-        except (DeskError, ValidationError) as error:
-            self.refused.emit(plain_message(error))
-        else:
-            self.edited.emit(value)
+        self.offer(lambda: self._made({name: plain_value(text) for name, text in texts if name and text.strip()}))

@@ -23,8 +23,8 @@ def stat_form(fields: Fields) -> list[Field]:
     price = "The points for all the levels bought, such as 2 * levels"
     return [
         *fields.naming(),
-        Field("Starts at", "base", fields.formula(), 3, lambda stat: not (is_pool(stat) and stat.counts_up)),
-        Field("Threshold", "base", fields.formula(), 3, lambda stat: is_pool(stat) and stat.counts_up),
+        Field("Starts at", "base", fields.formula(), 3, lambda stat: not stat.is_tally),
+        Field("Threshold", "base", fields.formula(), 3, lambda stat: stat.is_tally),
         Field("Cost in points", "cost", fields.formula(None, "Cannot be bought"), 3, hint=price),
         Field("Kind", "kind", choice(_STAT_KINDS)),
         Field(
