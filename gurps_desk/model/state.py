@@ -113,6 +113,8 @@ class PlayState(Frozen):
     wielding: str = ""
     """The weapon that stays in hand through a kick, a bite or a shield bash."""
     uses_spent: dict[str, int] = Field(default_factory=dict)
+    charged: dict[str, int] = Field(default_factory=dict)
+    """By spell: the energy in its last casting, where its damage goes by the point."""
     counters: dict[str, Exact] = Field(default_factory=dict)
     rested: dict[str, int] = Field(default_factory=dict)
     """Seconds of rest toward the next point of each pool."""

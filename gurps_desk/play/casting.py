@@ -50,6 +50,9 @@ def cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
     if works and subject and casting.resisted_by and not result.critical:
         works = yield from _overcomes(draft, casting, spell, result, target.whole)
     if works:
+        if any(each.owner is spell and each.energy_for_dice for each in sheet.attacks):
+            charge = casting.energy + sheet.work("spell.discount", situation).whole
+            draft.set_state(who, charged={**sheet.state.charged, spell.id: charge})
         _run(draft, who, casting, title)
     yield from checks.moment(draft, "spell_cast", Occasion(who, situation.given({"spell.spent": energy})))
 
@@ -93,4 +96,4 @@ def _run(draft: Draft, who: str, casting: Casting, title: str) -> None:
         ends_at = draft.campaign.clock + casting.lasts
         running = Countdown(id=draft.new_id(), label=title, character=who, ends_at=ends_at, casting=casting, cast=True)
         draft.campaign = draft.campaign.with_countdown(running)
-    draft.say(who, f": {title} takes effect")
+    draft.say(who, f": {title} takes effect", "" if casting.lasts else "What it does is for the GM to apply.")

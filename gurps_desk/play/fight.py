@@ -46,10 +46,10 @@ def join_party(campaign: Campaign) -> Campaign:
     return _admit(reduce(_enter, (Entrant(character=who) for who in party), campaign))
 
 
-def join_encounter(campaign: Campaign, encounter_id: str) -> Campaign:
+def join_encounter(campaign: Campaign, encounter_id: str, hidden: bool = False) -> Campaign:
     encounter = next(each for each in campaign.encounters if each.id == encounter_id)
     for entrant in encounter.entrants:
-        campaign = _enter(campaign, entrant)
+        campaign = _enter(campaign, entrant.but(hidden=hidden or entrant.hidden))
     return _admit(with_fight(campaign, name=encounter.name))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from gurps_desk.core.dice import Dice
+from gurps_desk.core.dice import MOST_DICE, Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.numbers import Number, round_half_up, shown
 from gurps_desk.core.working import Worked
@@ -15,7 +15,7 @@ from gurps_desk.model.state import RANDOM_LOCATION, Declaration
 from gurps_desk.play.ammunition import supply
 from gurps_desk.play.conditions import GRAPPLED, UPRIGHT
 from gurps_desk.play.draft import recalled, sheet_in, table_sheet
-from gurps_desk.play.injury import damage_facts, place_facts, place_named
+from gurps_desk.play.injury import Blow, damage_facts, place_facts, place_named
 from gurps_desk.play.rolls import Basis, best_basis, roll_target, skill_basis
 from gurps_desk.play.weapons import in_hand, is_stowed, named, unreadiness, weapon_situation
 from gurps_desk.rules.armor import Place
@@ -102,9 +102,17 @@ class Strike:
         if self.attack is None:
             return 0
         if self.ranged:
-            return min(_USUAL_RANGE, self.attack.ranges[1] or _USUAL_RANGE)
+            return 1 if self._set_upon else min(_USUAL_RANGE, self.attack.ranges[1] or _USUAL_RANGE)
         least, most = self.attack.reach
         return max(least, min(1, most))
+
+    @property
+    def _set_upon(self) -> bool:
+        """Whether the target's last turn was a melee attack on the attacker."""
+        if (foe := self.foe) is None or not foe.state.stance.attacked_with:
+            return False
+        weapon = foe.attack(foe.state.declaration.weapon)
+        return foe.state.declaration.target == self.character and not (weapon and weapon.weapon.ranged)
 
     @property
     def most_shots(self) -> int:
@@ -139,6 +147,9 @@ class Strike:
 
     @cached_property
     def dice(self) -> Dice:
+        if self.attack and (step := self.attack.energy_for_dice):
+            times = self.attacker.state.charged.get(self.attack.owner.id, 0) // step
+            return self.attack.damage.repeated(max(1, min(times, MOST_DICE // max(1, self.attack.damage.count))))
         if self.attack:
             return self.attack.damage
         if self.declaration.technique == "slam":
@@ -153,6 +164,14 @@ class Strike:
     def velocity(self) -> Number:
         """For a slam: the closing speed as declared, else the attacker's Move."""
         return self.declaration.speed or max(1, self.attacker.move().value)
+
+    def armor_met(self) -> list[int]:
+        """The DR, before any divisor, where the blow is aimed; or else that of each place where it may land."""
+        if (foe := self.foe) is None:
+            return []
+        if self.place is None:
+            return sorted({place.dr(self.damage_type).whole for place in foe.places})
+        return [Blow(foe, self.situation.against(self.attacker), self.place, self.damage_type, Worked()).dr.whole]
 
     def damage(self, situation: Situation) -> Dice:
         """The dice with what the maneuver adds."""

@@ -13,7 +13,7 @@ from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import WeaponFigure
-from gurps_desk.model.rows import Item, Row, Trait
+from gurps_desk.model.rows import Item, Row, Spell, Trait
 from gurps_desk.model.weapon import Default, Weapon
 from gurps_desk.rules import notation
 from gurps_desk.rules.defaults import Source
@@ -130,6 +130,11 @@ class Attack:
     def damage_type(self) -> str:
         """One of the edition's types; empty for an attack with a special effect."""
         return notation.damage_type(self.weapon.damage.type, self.sheet.rules.choices("damage_types"))
+
+    @property
+    def energy_for_dice(self) -> int:
+        listed = f"{self.weapon.damage.type} {self.weapon.usage}"
+        return notation.energy_for_dice(listed) if isinstance(self.owner, Spell) else 0
 
     @property
     def damage_text(self) -> str:

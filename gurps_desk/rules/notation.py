@@ -62,6 +62,12 @@ def magazine(text: str) -> Magazine:
     return Magazine(capacity, max(1, leading_number(reload)), "i" in reload, thrown)
 
 
+def energy_for_dice(text: str) -> int:
+    """The energy for a spell's listed dice, from `burn/point` or `per 2 points`. 0 if they do not go by energy."""
+    found = re.search(r"(?:/|\bper )([1-9]\d? )?points?\b", folded(text))
+    return int(found[1] or 1) if found else 0
+
+
 def damage_type(text: str, known: dict[str, str]) -> str:
     """The type that `text` starts with, by abbreviation or name: `cr ex` is `cr`. Empty if there is none."""
     clean = folded(text)

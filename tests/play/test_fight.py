@@ -5,9 +5,10 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gurps_desk.model.fight import Encounter, Entrant
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.play import combatants, encounters, engine, fight, recovery, rulings, turns
-from tests.play.game import COMBAT_REFLEXES, SWORD, Game, ann, bo, fighter, trait
+from tests.play.game import BOW, COMBAT_REFLEXES, SWORD, Game, ann, bo, fighter, trait
 
 
 def names(game, ids=None):
@@ -124,3 +125,15 @@ def test_moves_by_hand_shift_and_pin_only_those_moved(moves):
     for who in moved:
         game.do(combatants.move_to, who, None)
     assert game.order == start
+
+
+def test_an_encounter_can_arrive_hidden():
+    ambush = Encounter(id="e", name="Ambush", entrants=(Entrant(character="Bo", copies=2),))
+    campaign = fight.join_encounter(Game(bo()).campaign.but(encounters=(ambush,)), "e", hidden=True)
+    assert [each.hidden for each in campaign.fight.combatants] == [True, True]
+
+
+def test_an_archer_who_has_just_been_struck_shoots_back_from_a_yard():
+    game = Game(ann(), bo(BOW, skills={"Bow": 12})).start()
+    assert game.strike("Bo").distance == 10
+    assert game.act().roll("failure").next_turn().strike("Bo").distance == 1

@@ -4,7 +4,9 @@ import pytest
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.units import DAY
+from gurps_desk.model.fight import Casting
 from gurps_desk.model.rows import Spell
+from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.play import recovery, rulings, spells, turns
 from gurps_desk.play.advancement import idleness, sessions
 from tests.gaming_table import EVENING
@@ -119,3 +121,15 @@ def test_a_skill_rolled_in_a_session_counts_as_used_after_days_of_rest():
     game = Game(ann(), bo()).do(sessions.start_session, EVENING).start().act().roll(15).do(recovery.advance, 2 * DAY)
     used = [idleness.used_this_session(game.campaign, game.sheet("Ann").character, s) for s in ("Broadsword", "Bow")]
     assert used == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("listed", "skill", "dice"),
+    [("burn/point", 12, "4d-4"), ("burn ex/2 points", 12, "2d-2"), ("burn/point", 15, "5d-5"), ("burn", 12, "1d-1")],
+)
+def test_a_missile_spell_does_the_dice_for_its_energy_with_what_high_skill_saved(listed, skill, dice):
+    bolt = Weapon(id="bolt", ranged=True, damage=Damage(dice="1d-1", type=listed), defaults=(Default(base="dx"),))
+    spell = Spell(id="s", name="Bolt", points=1, fixed_level=skill, weapons=(bolt,))
+    game = Game(ann().with_build(spells=(spell,)), bo()).start()
+    game.do(spells.begin_casting, "Ann", Casting(spell="s", energy=4)).roll(10)
+    assert (game.left("fp", "Ann"), str(game.strike(weapon="bolt").dice)) == (6, dice)

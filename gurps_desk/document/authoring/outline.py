@@ -123,12 +123,12 @@ def _standing(draft: RuleDraft) -> list[str]:
 
 
 def _still_at_work(draft: RuleDraft) -> list[str]:
-    """Outranked rules that add to what this one defines, which the GM would not expect."""
+    """Other house rules that add to what this one defines, which the GM would not expect."""
     defined = {each.slot for each in draft.rule.effects if isinstance(each, Adjustment) and each.do == "define"}
-    outranked = {each.loser.id for each in draft.conflicts} - {draft.rule.id}
+    others = {each.id for each in draft.rules.house if not each.in_place_of} - {draft.rule.id}
     ruled = (each for slot in sorted(defined) for each in draft.rules.adjustments.get(slot, ()))
     return [
         f"{rule.name} still changes {draft.rules.name_of(effect.slot)}; set it aside under “{ABOUT}”"
         for effect, rule in ruled
-        if rule.id in outranked and effect.do != "define"
+        if rule.id in others and effect.do != "define" and not draft.rule.in_place_of
     ]

@@ -52,7 +52,15 @@ class Review:
     @cached_property
     def proposals(self) -> list[Proposal]:
         """Conflicts first."""
-        teller, found = Teller(self._merge, self.campaign.rulebook, sheet_of(self._sent, self._file.rulebook)), []
+        return self._told(self._merge.player)
+
+    def proposals_given(self, taken: Collection[Change]) -> list[Proposal]:
+        """Rejecting a rise in DX changes the level that each skill's points buy."""
+        return self.proposals if set(taken) >= self._merge.changes.keys() else self._told(self.outcome(taken))
+
+    def _told(self, outcome: Character) -> list[Proposal]:
+        as_sent, found = sheet_of(self._sent, self._file.rulebook), []
+        teller = Teller(self._merge, self.campaign.rulebook, as_sent, outcome)
         for change in self._merge.changes:
             told = teller.tell(change)
             found.append(Proposal(change, told.text, told.rival, self._lock_breach(change) if told.points else ""))
@@ -86,7 +94,7 @@ class Review:
         campaign = with_receipt(self.campaign.with_character(character), character.id, self.edits)
         if not self.proposals:
             return campaign
-        made = [each for each in self.proposals if each.change in taken]
+        made = [each for each in self.proposals_given(taken) if each.change in taken]
         left = [f"Rejected: {each.text}" for each in self.proposals if each.change not in taken]
         news = f"{character.name}: {counted(len(made), 'change')} from the player's file"
         lines = (f"{each.text} ({each.breach})" if each.breach else each.text for each in made)

@@ -11,6 +11,7 @@ from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.document.editing_gear import money_text
 from gurps_desk.document.players.merge import CASH, Change, Merge
 from gurps_desk.document.players.parts import ATTACHMENTS, VALUE, Placed, parts_of, things_in
+from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Learned
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.weapon import Weapon
@@ -43,9 +44,10 @@ class Told(NamedTuple):
 
 
 class Teller:
-    def __init__(self, merge: Merge, rulebook: Rulebook, as_sent: Sheet) -> None:
+    def __init__(self, merge: Merge, rulebook: Rulebook, as_sent: Sheet, outcome: Character) -> None:
+        """Skills' levels are told as they would be on the `outcome`."""
         self._merge, self._rulebook, self._as_sent = merge, rulebook, as_sent
-        self._sheet = sheet_of(merge.player, rulebook)
+        self._sheet, self._skills = sheet_of(merge.player, rulebook), sheet_of(outcome, rulebook).skills
         self._parts = {**parts_of(merge.base), **parts_of(merge.player)}
         self._things = things_in(merge.base.build) | things_in(merge.player.build)
 
@@ -107,7 +109,7 @@ class Teller:
             others = sheet.score(name) - sheet.build.bought.get(name, 0)
             return shown(tidy(others + exact(value or 0)))
         if isinstance(row, Learned) and name == "points":
-            return str(self._sheet.skills.level(row.but(points=value)) or "none")
+            return str(self._skills.level(row.but(points=value)) or "none")
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, list | dict) or name in ("portrait", "body", "chosen_default", "prerequisite", "pick"):
@@ -146,7 +148,7 @@ class Teller:
 
     def _addition(self, key: str) -> str:
         row = self._things[key].thing
-        if isinstance(row, Learned) and not row.container and (level := self._sheet.skills.level(row)):
+        if isinstance(row, Learned) and not row.container and (level := self._skills.level(row)):
             return f" added at level {level}"
         if isinstance(row, Item):
             count = "" if row.quantity == 1 else f" ×{shown(row.quantity)}"

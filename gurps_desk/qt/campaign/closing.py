@@ -23,7 +23,7 @@ _MOST_NAMED = 10
 class ClosingStep(Step):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         campaign, offered = desk.campaign, checklist(desk.campaign)
-        intro = "Type the points under Everyone, or under one name." + " Space ticks a box." * bool(offered)
+        intro = "Type the points under Everyone, or under one name." + (" Space ticks a box." if offered else "")
         super().__init__(parent, desk, f"End session {len(campaign.sessions)}", intro, "&End Session")
         self._party = living_party(campaign)
         self.awards, self.skills = AwardGrid(self._party, offered, self), SkillTicks(campaign, self._party, self)
@@ -59,7 +59,7 @@ class ClosingStep(Step):
         if len(totals) == len(self._party) > 1 and len(amounts := set(totals.values())) == 1:
             return f"Everyone gets {points_text(amounts.pop())}."
         named = [f"{each.name} {signed(totals.get(each.id, 0))}" for each in self._party]
-        return "  ·  ".join(named[:_MOST_NAMED]) + "  ·  …" * (len(named) > _MOST_NAMED)
+        return "  ·  ".join(named[:_MOST_NAMED]) + ("  ·  …" if named[_MOST_NAMED:] else "")
 
     def _award_table(self) -> TableView:
         table = TableView("Awards", "There are no player characters to give points to.")

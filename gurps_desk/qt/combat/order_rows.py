@@ -72,7 +72,7 @@ class OrderRow(NamedTuple):
         conditions = overview.conditions_of(sheet)
         if is_dead(sheet):
             return conditions
-        bleeding = ["Bleeding"] * any(each.bleeding and each.bleeding.needs_rolls for each in sheet.state.wounds)
+        bleeding = ["Bleeding"] if any(w.bleeding and w.bleeding.needs_rolls for w in sheet.state.wounds) else []
         return list(dict.fromkeys([*conditions, *self.spells, *posture_notes(sheet), *bleeding, *sheet.badges]))
 
     @property

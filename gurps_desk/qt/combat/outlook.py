@@ -65,9 +65,5 @@ def _harm(strike: Strike) -> str:
 
 
 def _armor(strike: Strike) -> str:
-    """Where the blow is aimed or, if it may land anywhere, from the least to the most."""
-    if strike.foe is None:
-        return ""
-    places = [strike.place] if strike.place else strike.foe.places
-    drs = sorted({place.dr(strike.damage_type).whole for place in places})
-    return f" against DR {drs[0]}" + (f"–{drs[-1]}" if drs[1:] else "")
+    drs = strike.armor_met()
+    return f" against DR {drs[0]}" + (f"–{drs[-1]}" if drs[1:] else "") if drs else ""

@@ -153,7 +153,8 @@ class SetUp(QWidget):
 
     def _load(self) -> None:
         if chosen := self._named():
-            self._play("Load an encounter", lambda campaign: fight.join_encounter(campaign, chosen))
+            hidden = self.hidden.isChecked()
+            self._play("Load an encounter", lambda campaign: fight.join_encounter(campaign, chosen, hidden))
         else:
             say(self.refusal, "No encounter has that name. Save Foes keeps the NPCs now in the fight under it.")
 

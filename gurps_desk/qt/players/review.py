@@ -1,6 +1,6 @@
 """The preview of a player's changes, where the GM takes or rejects each."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
@@ -40,6 +40,13 @@ class ChangeList(TableView):
         self.setCurrentIndex(self.lines.index(0, 0))
         self.setMinimumHeight(self.verticalHeader().defaultSectionSize() * min(max(3, len(proposals) + 1), 9))
 
+    def reword(self, proposals: list[Proposal]) -> None:
+        with QSignalBlocker(self.lines):
+            for proposal in (each for each in proposals if each.change in self._boxes):
+                self._boxes[proposal.change].setText(proposal.text)
+                self._boxes[proposal.change].setToolTip(plain_tooltip(proposal.text))
+        self.viewport().update()
+
     def ticked(self) -> set[Change]:
         return {change for change, box in self._boxes.items() if box.checkState() == Qt.CheckState.Checked}
 
@@ -73,6 +80,7 @@ class ReviewStep(Step):
     def foresee(self) -> str:
         campaign, outcome = self._review.campaign, self._review.outcome(self._taken())
         self.broken.judge(campaign, outcome)
+        self.changes.reword(self._review.proposals_given(self._taken()))
         before, after = (shown(points_left(campaign, each)) for each in (self._review.character, outcome))
         return f"Points left: {before} → {after}"
 

@@ -147,8 +147,8 @@ def note_table(sheet: Sheet, secrets: bool) -> Table:
 def wound_table(sheet: Sheet) -> Table:
     wounds = [
         wound_text(sheet, wound)
-        + f" ({wound.healed} healed)" * bool(wound.healed)
-        + ", bleeding" * bool(wound.bleeding)
+        + (f" ({wound.healed} healed)" if wound.healed else "")
+        + (", bleeding" if wound.bleeding else "")
         for wound in sheet.state.wounds
     ]
     return Table("Wounds", (), [Line((" · ".join(wounds),))] if wounds else [])

@@ -31,7 +31,7 @@ class Track:
         remarks = ["counts up"] * self._rises + [f"a box is {step} points"] * (step > 1) or [
             "each row says what changes"
         ]
-        title = f"{name} {most}" + f", now {self.sheet.current(self.pool)}" * bool(spent)
+        title = f"{name} {most}" + (f", now {self.sheet.current(self.pool)}" if spent else "")
         remark = stacked([Strip(2.5), words(", ".join(remarks), ink.SMALL, width, 1)])
         head = underlined(beside([(0, words(title, ink.HEADING, width)), (0, remark)]), width)
         found = thresholds(self.sheet, self.pool)

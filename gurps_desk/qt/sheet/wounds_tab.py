@@ -1,5 +1,6 @@
 """Wounds and conditions."""
 
+from gurps_desk.core.text import upper_first
 from gurps_desk.core.units import duration_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Wound
@@ -15,17 +16,13 @@ from gurps_desk.qt.widgets.models import Working
 from gurps_desk.rules.sheet import Sheet
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _unhealed(line: Line[Wound]) -> Working:
     return Working("Unhealed", Worked.of(line.item.injury, "HP lost").plus(-line.item.healed, "healed"))
 
 
 def _care(line: Line[Wound]) -> str:
     marks = {"crippling": line.item.crippling, "First Aid given": line.item.first_aid_given}
-    return _capital(", ".join(mark for mark, true in marks.items() if true))
+    return upper_first(", ".join(mark for mark, true in marks.items() if true))
 
 
 def _condition(line: Line[Condition]) -> str:
@@ -39,13 +36,13 @@ class WoundsTab(Tab):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         wounds: tuple[Field[Wound], ...] = (
-            Field("Wound", lambda line: _capital(line.item.location) or "General injury", wide=True),
+            Field("Wound", lambda line: upper_first(line.item.location) or "General injury", wide=True),
             Field("Injury", lambda line: str(line.item.injury), numeric=True),
             Field("Unhealed", lambda line: str(_unhealed(line).worked), numeric=True, working=_unhealed),
             Field("Type", lambda line: line.sheet.rules.choices("damage_types").get(line.item.damage_type, "")),
             Field(
                 "Severity",
-                lambda line: _capital(line.item.severity),
+                lambda line: upper_first(line.item.severity),
                 wanted=lambda sheet: any(wound.severity for wound in sheet.state.wounds),
             ),
             Field(

@@ -302,3 +302,10 @@ def test_a_player_builds_a_character_and_the_gm_admits_it():
 def test_a_whole_campaign_is_not_imported():
     with pytest.raises(DeskError, match="not a player's file"):
         Review(GM, GM)
+
+
+def test_a_skills_levels_are_told_without_a_rise_in_dx_that_was_rejected():
+    campaign = legion()
+    file = edited(sent(campaign), building(bought={"dx": 1}), raising("Spear"))
+    assert "Spear 14 → 15, 4 points" in preview(campaign, file)
+    assert "Spear 13 → 14, 4 points" in imported(campaign, file, rejecting=("DX",)).log[-1].working

@@ -84,7 +84,8 @@ class Tool(Step):
 
     def row(self, caption: str, control: QWidget) -> None:
         label = QLabel(caption)
-        label.setBuddy(control)
+        # Qt ignores a buddy that only passes the focus on.
+        label.setBuddy(control.focusProxy() or control)
         label.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.form.addRow(label, control)
 

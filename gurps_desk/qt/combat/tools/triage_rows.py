@@ -83,7 +83,7 @@ def _brief(row: WoundRow) -> str:
     wound = row.wound
     healed = f"{wound.healed} healed" if wound.healed else ""
     size = " ".join(filter(None, (wound.severity, str(wound.injury), wound.damage_type)))
-    return ", ".join(filter(None, (size, wound.location.lower(), "crippling" * wound.crippling, healed)))
+    return ", ".join(filter(None, (size, wound.location.lower(), "crippling" if wound.crippling else "", healed)))
 
 
 def _story(row: WoundRow) -> str:

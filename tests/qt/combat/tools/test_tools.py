@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import direct_damage, fight, rulings
@@ -230,3 +231,19 @@ def test_a_named_foe_that_is_not_followed_can_be_met_again(hands, desk):
         assert [each.name for each in desk.campaign.characters] == ["Livia", "Zoë", "Bandit"]
         assert desk.campaign.character(bandit).status == status
     assert desk.campaign.character(bandit).state.conditions == ()
+
+
+@pytest.mark.parametrize("keys", [DAMAGE, ROLL, CONTEST, CONDITION, COUNTDOWN, CAST, ADVANCE])
+def test_each_underlined_letter_reaches_its_field(hands, qtbot, keys):
+    def try_each(dialog):
+        labels = [each for each in dialog.findChildren(QLabel) if each.isVisible() and "&" in each.text()]
+        for label in (each for each in labels if each.buddy() and each.buddy().isEnabled()):
+            dialog.focusWidget() and dialog.focusWidget().clearFocus()
+            qtbot.keyClick(
+                dialog.windowHandle(), label.text().partition("&")[2][0].lower(), Qt.KeyboardModifier.AltModifier
+            )
+            reached.append(label.buddy().hasFocus() or label.text())
+
+    reached = []
+    hands.using(keys, try_each)
+    assert set(reached) == {True}

@@ -213,12 +213,12 @@ def test_the_rules_page_copies_a_book_rule_then_edits_and_deletes_the_copy(qtbot
 
 def test_a_house_rule_that_still_adds_to_ours_is_told_and_can_be_set_aside(write):
     hands = write(game=Game(ann(), bo(), rules=["rolled-initiative"]))
-    hands.pick("dice initiative").pick("initiative").fill({"How": "Make it", "Formula": "4 * basic_speed"})
+    hands.pick("initiative").fill({"How": "Make it", "Formula": "4 * basic_speed"})
     assert "Rolled initiative still changes Initiative" in hands.status
     assert "(yours replaces this): make it initiative.speed" in hands.bench.page.neighbours.text()
     assert "Rolled initiative: add initiative.die" in hands.bench.page.neighbours.text()
     hands.part("About").tick("Rolled initiative")
-    assert hands.save().start(3, 2).initiative("Ann") == 4 * 5.5
+    assert hands.save().start().initiative("Ann") == 4 * 5.5
 
 
 def test_the_books_words_for_a_formula_go_when_it_is_changed(write):
