@@ -108,6 +108,9 @@ def _expend(draft: Draft, strike: Strike) -> None:
         draft.change(strike.character, lambda character: after_shooting(character, weapon, strike.shots))
         if weapon.magazine.thrown and isinstance(weapon.owner, Item):
             draft.change(strike.character, lambda character: unreadied(character, weapon))
+    if weapon and weapon.is_missile_spell:
+        held = {spell: energy for spell, energy in state.charged.items() if spell != weapon.owner.id}
+        draft.set_state(strike.character, charged=held)
     used = weapon.owner.id if weapon else strike.declaration.technique
     draft.set_stance(strike.character, attacked_with=(*state.stance.attacked_with, used))
 

@@ -38,6 +38,8 @@ class AttackOdds:
         facing = strike.situation.against(strike.attacker)
         self._for_defense = Alike(self.foe, facing, "defense.", "roll.")
         self._for_blow = Alike(self.foe, facing, "damage.", "attack.location")
+        self._for_avoiding = Alike(self.foe, facing, "defense.hits_avoided")
+        self._hits_left: dict[Hashable, int] = {}
         self._for_dice = Alike(strike.attacker, strike.situation, "damage.adds")
         self._defenses: dict[Hashable, tuple[Defense, int, tuple[str, ...]] | None] = {}
         self._injuries: dict[Hashable, Fraction] = {}
@@ -59,7 +61,10 @@ class AttackOdds:
             hit += share
             hits = hits_scored(strike, situation)
             for outcome, odds in self._defense_rolls(result, rolls):
-                if left := hits_left(self.foe, situation, hits, outcome):
+                kind = hits, outcome.get("success"), self._for_avoiding.kind(rolls | outcome), outcome.get("defense")
+                if kind not in self._hits_left:
+                    self._hits_left[kind] = hits_left(self.foe, situation, hits, outcome)
+                if left := self._hits_left[kind]:
                     past += share * odds
                     injury += share * odds * left * (yield from self._injury(result, rolls | outcome))
             yield

@@ -43,9 +43,10 @@ def penalty_now(sheet: Sheet) -> Worked:
 
 
 def conditions_of(sheet: Sheet) -> list[str]:
-    """One entry for each kind: two shocks read `Shock 3+2`."""
+    """One entry for each kind, those that put one out of the fight first: two shocks read `Shock 3+2`."""
     names: dict[tuple[str, bool], str] = {}
-    for each in sheet.state.conditions:
+    felling = {kind.id for kind in sheet.rules.conditions.values() if kind.out}
+    for each in sorted(sheet.state.conditions, key=lambda each: each.kind not in felling):
         key, kind = (each.kind, each.next_round), sheet.rules.conditions.get(each.kind)
         stacks = key in names and kind and kind.has_levels
         names[key] = f"{names[key]}+{each.level}" if stacks else condition_name(sheet, each)

@@ -55,8 +55,9 @@ def stop_clock(campaign: Campaign) -> Campaign:
 def triage(campaign: Campaign) -> list[Case]:
     """The wounds of the living, by patient: the party first, and whoever has the next roll coming on top."""
 
-    def urgency(wound: Wound) -> tuple[float, int]:
-        return wound.bleeding.next_at if wound.bleeding and wound.bleeding.needs_rolls else math.inf, -wound.injury
+    def urgency(wound: Wound) -> tuple[float, bool, bool, int]:
+        next_roll = wound.bleeding.next_at if wound.bleeding and wound.bleeding.needs_rolls else math.inf
+        return next_roll, not wound.bleeding, wound.first_aid_given, -wound.injury
 
     patients = [each for each in campaign.characters if each.status == "active" and each.state.wounds]
     patients.sort(key=lambda each: (each.role != "player", min(map(urgency, each.state.wounds))))

@@ -18,7 +18,11 @@ def proposal(campaign: Campaign, character_id: str) -> Declaration:
     sheet, combatant = sheet_in(campaign, character_id), combatant_in(campaign, character_id)
     declared = combatant.declared if combatant else None
     card, weapon = declared or sheet.state.declaration, in_hand(sheet)
-    if not sheet.attack(card.weapon):
+    last = sheet.attack(card.weapon)
+    conjured = (each for each in sheet.attacks if each.is_missile_spell and each.owner.id in sheet.state.charged)
+    if not declared and (missile := next(conjured, None)):
+        card = card.but(weapon=missile.weapon.id, technique="strike")
+    elif last is None or (last.is_missile_spell and not declared):
         card = card.but(weapon=weapon.weapon.id if weapon else "", technique=card.technique if weapon else "shove")
     foes = order.opponents(campaign, character_id)
     if card.target not in foes and not (declared and campaign.find(card.target)):

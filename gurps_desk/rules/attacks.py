@@ -137,6 +137,12 @@ class Attack:
         return notation.energy_for_dice(listed) if isinstance(self.owner, Spell) else 0
 
     @property
+    def is_missile_spell(self) -> bool:
+        return (
+            isinstance(self.owner, Spell) and "missile" in folded(self.owner.spell_class) and self.energy_for_dice > 0
+        )
+
+    @property
     def damage_text(self) -> str:
         divisor = f"({shown(self.armor_divisor)})" if self.armor_divisor != 1 else ""
         fragments = f"[{self.weapon.damage.fragments}]" if self.weapon.damage.fragments else ""

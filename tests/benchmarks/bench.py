@@ -18,7 +18,7 @@ from gurps_desk.qt.window.appearance import dress
 from gurps_desk.qt.window.main_window import MainWindow
 from gurps_desk.storage.campaign_file import write_campaign
 from tests.benchmarks.campaigns import SIZES, campaign_of
-from tests.benchmarks.stopwatch import drain, until_painted
+from tests.benchmarks.stopwatch import drain, timed
 
 
 def expect(condition, otherwise):
@@ -77,8 +77,8 @@ class Bench:
         self.window.files.autosave.discard()
         drain()
         if self.profile:
-            return self.profile.runcall(until_painted, self.clock, act)
-        return until_painted(self.clock, act)
+            return self.profile.runcall(timed, self.clock, act)
+        return timed(self.clock, act)
 
     def time_key(self, keys, watched=None):
         """The key must change `watched()`, or else the campaign."""

@@ -75,7 +75,7 @@ def opening(bench, size):
         characters = len(data["characters"])
         del data
         reads.append(_reading(bench, path))
-        opens.append(bench.time(lambda: bench.window.files.open(path)))
+        opens.append(bench.time(lambda: bench.window.files.open(path)).all_told)
         expect(len(bench.campaign.characters) == characters, "the campaign did not open")
     for work, figures in ((f"Open {len(content) / 1e6:.0f} MB, until painted", opens), ("Open, reading alone", reads)):
         yield Result(work, figures, median(loads), 3, growth=LINEAR, against="json.loads", at_any_size=True)
@@ -86,10 +86,10 @@ def edit(bench, size):
     yardstick = median(bench.repaints())
     for digit in islice(cycle("98"), bench.times):
         field.selectAll()
-        edits.append(bench.time_key(digit))
+        edits.append(bench.time_key(digit).all_told)
         bench.press("Return")
     for _ in edits:
-        undos.append(bench.time_key("Ctrl+Z"))
+        undos.append(bench.time_key("Ctrl+Z").all_told)
     yield Result("Edit DX, 100 skills", edits, yardstick)
     yield Result("Undo an edit", undos, yardstick)
 
@@ -102,7 +102,8 @@ def turn(bench, size):
             bench.time_key("Return")
         else:
             spent.append(bench.time_key("F8"))
-    yield Result("Next turn", spent, yardstick)
+    yield Result("Next turn", [each.in_the_way for each in spent], yardstick)
+    yield Result("Next turn, with its forecast", [each.all_told for each in spent], yardstick)
 
 
 def attack(bench, size):
@@ -113,10 +114,10 @@ def attack(bench, size):
         if not campaign.agenda and turns.has_acted(campaign, campaign.fight.turn):
             bench.time_key("F8")
         else:
-            steps.append(bench.time_key("Return"))
+            steps.append(bench.time_key("Return").all_told)
     expect({"success", "failure"} & {entry.kind for entry in bench.campaign.log[logged:]}, "no attack was rolled")
     yield Result("An attack step", steps, yardstick)
-    yield Result("Undo in a fight", [bench.time_key("Ctrl+Z") for _ in steps], yardstick)
+    yield Result("Undo in a fight", [bench.time_key("Ctrl+Z").all_told for _ in steps], yardstick)
 
 
 def search(bench, size):
@@ -133,7 +134,7 @@ def search(bench, size):
     spent = [bench.time_key(key, lambda: library.model.rows) for key in islice(cycle(keys), max(bench.times, 10))]
     library.search.clear()
     library.folders.remove(folder.resolve())
-    yield Result(f"Search {LIBRARY_ROWS:,} rows", spent, yardstick)
+    yield Result(f"Search {LIBRARY_ROWS:,} rows", [each.all_told for each in spent], yardstick)
 
 
 def autosave(bench, size):

@@ -24,7 +24,7 @@ def report():
     while not (window := QApplication.activeWindow()):
         busy() or time.sleep(0.001)
     drain()
-    ready = clock() + later_work(clock)
+    ready = clock() + sum(later_work(clock))
     mebibytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     if not sys.argv[2:] or takes_keys(window):
         print(ready, mebibytes, flush=True)

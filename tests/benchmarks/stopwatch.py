@@ -1,6 +1,7 @@
 """Timing a window from an input until it has painted and has nothing left to do."""
 
 import time
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractEventDispatcher, QEventLoop
 from PySide6.QtWidgets import QApplication
@@ -22,19 +23,32 @@ def busy():
 
 
 def later_work(clock):
-    """The time spent on events in the quiet spell that follows. Waiting is not counted."""
-    spent, until = 0, time.monotonic() + QUIET_SECONDS
-    while time.monotonic() < until:
-        time.sleep(0.004)
+    """How long each pass of the event loop takes in the quiet spell that follows, and in any work begun in it."""
+    passes, until, working = [], time.monotonic() + QUIET_SECONDS, False
+    while working or time.monotonic() < until:
+        time.sleep(0 if working else 0.004)
         began = clock()
-        if busy():
-            drain()
-            spent += clock() - began
-    return spent
+        if working := busy():
+            passes.append(clock() - began)
+    return passes
 
 
-def until_painted(clock, act):
+class Timing(NamedTuple):
+    painted: float
+    later: list[float]
+
+    @property
+    def all_told(self):
+        return self.painted + sum(self.later)
+
+    @property
+    def in_the_way(self):
+        """With only the longest pass that follows, since a key is taken between any two."""
+        return self.painted + max(self.later, default=0)
+
+
+def timed(clock, act):
     began = clock()
     act()
     drain()
-    return clock() - began + later_work(clock)
+    return Timing(clock() - began, later_work(clock))

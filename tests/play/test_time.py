@@ -6,6 +6,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.units import DAY
 from gurps_desk.model.fight import Casting
 from gurps_desk.model.rows import Spell
+from gurps_desk.model.state import Bleeding, Wound
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.play import recovery, rulings, spells, turns
 from gurps_desk.play.advancement import idleness, sessions
@@ -133,3 +134,20 @@ def test_a_missile_spell_does_the_dice_for_its_energy_with_what_high_skill_saved
     game = Game(ann().with_build(spells=(spell,)), bo()).start()
     game.do(spells.begin_casting, "Ann", Casting(spell="s", energy=4)).roll(10)
     assert (game.left("fp", "Ann"), str(game.strike(weapon="bolt").dice)) == (6, dice)
+
+
+def test_a_missile_spell_is_offered_from_its_casting_until_it_is_thrown():
+    bolt = Weapon(id="bolt", ranged=True, damage=Damage(dice="1d", type="burn/point"), defaults=(Default(base="dx"),))
+    spell = Spell(id="s", name="Bolt", spell_class="Missile", points=1, fixed_level=12, weapons=(bolt,))
+    game = Game(ann().with_build(spells=(spell,)), bo(hp=20)).start()
+    game.do(spells.begin_casting, "Ann", Casting(spell="s", energy=2)).roll(10).next_turn(2)
+    assert turns.proposal(game.campaign, "Ann").weapon == "bolt"
+    assert game.act(weapon="bolt", distance=2).roll(10, 15, 11).left() == 30 - 11
+    assert turns.proposal(game.next_turn(2).campaign, "Ann").weapon == "sword"
+
+
+def test_a_bleeding_wound_comes_before_a_worse_one_that_has_been_treated():
+    old = Wound(id="old", at=0, injury=6, first_aid_given=True)
+    fresh = Wound(id="new", at=0, injury=2, bleeding=Bleeding(next_at=60, needs_rolls=False))
+    game = Game(ann().with_state(wounds=(old,)), bo().with_state(wounds=(fresh,)))
+    assert [case.wound for case in recovery.triage(game.campaign)] == [fresh, old]

@@ -128,6 +128,8 @@ class CombatPanel(QWidget):
     def _selected(self) -> list[str]:
         if self.table.isVisible():
             return self.table.selected()
+        if self.triage.isVisible() and (row := self.triage.panel.wounds.current()):
+            return [row.patient]
         return [self._desk.shown_character] if self._desk.campaign.find(self._desk.shown_character) else []
 
     def _changed(self, before: Campaign, after: Campaign) -> None:

@@ -132,6 +132,8 @@ class SetUp(QWidget):
             copies, side = 0 if self.in_person.isChecked() else self.count.value(), self.side.currentText().strip()
             label, hidden = f"Add {self.count.value()} × {self.who.currentText()}", self.hidden.isChecked()
             self._play(label, lambda campaign: fight.add(campaign, joining, copies, side, hidden))
+            if not self.refusal.text():
+                self.count.setValue(1)
 
     def _joining(self) -> list[str]:
         key, campaign = self.who.key, self._desk.campaign

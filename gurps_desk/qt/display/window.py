@@ -58,6 +58,9 @@ class PlayerDisplay(QWidget):
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self.show()
+        if len(QGuiApplication.screens()) == 1:
+            # It covers the GM's window, so Esc must reach it.
+            self.activateWindow()
 
     def move_to_next_screen(self) -> None:
         screens, full = QGuiApplication.screens(), self.isFullScreen()
@@ -95,7 +98,7 @@ class DisplayMenu(QMenu):
         self.display = PlayerDisplay(desk)
         self.shown = action(self, "&Show the Player Display", self._toggle, "Ctrl+8", "eye")
         self.shown.setCheckable(True)
-        action(self, "Player Display &Full Screen", self.display.toggle_full_screen, "F11")
+        action(self, "Give the &Full Screen to the Player Display", self.display.toggle_full_screen, "F11")
         action(self, "&Move the Player Display to the Next Screen", self.display.move_to_next_screen, "Shift+F11")
         self.addSeparator()
         self.healths = QActionGroup(self)

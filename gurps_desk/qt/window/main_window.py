@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMainWindow, QStackedWidget, QWidget
 
+from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.gm_post import GmPost
@@ -231,8 +232,10 @@ class MainWindow(QMainWindow):
         self._retitle()
 
     def _retitle(self) -> None:
-        name = self.desk.campaign.name.replace("[*]", "[*][*]") if self._has_campaign else "Welcome"
-        self.setWindowTitle(f"{name}[*] – GURPS Desk")
+        name, path = self.desk.campaign.name if self._has_campaign else "Welcome", self.desk.document.path
+        # Two saves of one campaign differ only in their files' names.
+        name += f" ({path.name})" if self._has_campaign and path and folded(path.stem) != folded(name) else ""
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – GURPS Desk")
         self.setWindowModified(self.desk.document.modified)
 
     def _explain(self, title: str, worked: Worked) -> None:

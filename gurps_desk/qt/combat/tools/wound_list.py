@@ -59,11 +59,11 @@ class WoundList(QWidget):
         table.selectionModel().currentChanged.connect(self._offer)
 
     def refresh(self) -> None:
-        campaign, before = self._desk.campaign, self._current()
+        campaign, before = self._desk.campaign, self.current()
         self.model.show_rows(wound_rows(campaign))
         # The selection moves on from a wound that is dealt with, ready for the next bandage.
         urgent = any(map(_calls_for_rolls, self.model.rows[:1]))
-        if not (now := self._current()) or (_calls_for_rolls(before) and not now.wound.bleeding and urgent):
+        if not (now := self.current()) or (_calls_for_rolls(before) and not now.wound.bleeding and urgent):
             self.table.setCurrentIndex(self.model.index(0, 0))
         busy = {job.character for job in campaign.countdowns if job.treatment}
         healers = recovery.healers(campaign) if self.model.rows else []
@@ -102,11 +102,11 @@ class WoundList(QWidget):
         # Or, once laid out wide, it could never be narrowed again.
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * _NARROWEST)
 
-    def _current(self) -> WoundRow | None:
+    def current(self) -> WoundRow | None:
         return self.model.row_at(self.table.currentIndex())
 
     def _offer(self) -> None:
-        row, campaign = self._current(), self._desk.campaign
+        row, campaign = self.current(), self._desk.campaign
         bleeds, helped = bool(row and row.wound.bleeding), self.healer.count() > 0
         patient = sheet_in(campaign, row.patient) if row and campaign.find(row.patient) else None
         self.bandage.setEnabled(bool(row and patient and needs_a_bandage(patient, row.wound)) and helped)
@@ -136,7 +136,7 @@ class WoundList(QWidget):
         self._rule("Bandage" if bandage else "First Aid", treat)
 
     def _rule(self, label: str, change: Callable[[Campaign, str, str], Campaign]) -> None:
-        if row := self._current():
+        if row := self.current():
             self.refused.emit(play(self._desk, label, lambda campaign: change(campaign, row.patient, row.wound.id)))
 
 

@@ -81,7 +81,7 @@ def test_the_gm_overrules_a_wound(qtbot, panel, desk):
     next(each for each in panel.wounds.classes.actions() if each.text() == "Critical").trigger()
     assert cells(table)[0][2::2] == ["Critical 6 cut, torso", "roll in 5 min"]
     qtbot.keyClick(table, Qt.Key.Key_S)
-    assert cells(table)[0][4] == "no"
+    assert [(row[0], row[4]) for row in cells(table)] == [("Zoë", "stops in 3 min"), ("Livia", "no")]
     qtbot.keyClick(table, Qt.Key.Key_Delete)
     assert ([row[0] for row in cells(table)], lost(desk.campaign, "Livia")) == (["Zoë"], 0)
 
