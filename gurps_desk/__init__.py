@@ -4,4 +4,4 @@
 import pydantic.errors
 import pydantic.fields  # noqa: F401
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,6 +1,6 @@
 """The band of cards. Their places follow from the rules and the width, and never from a character's figures."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -37,6 +37,7 @@ class StatBand(Part):
         self._sizes: dict[str, QSize] = {}
         """Of each card while it was still empty."""
         self._columns: list[list[str]] = []
+        self._stacks: list[QVBoxLayout] = []
         self._row = QHBoxLayout()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -108,14 +109,18 @@ class StatBand(Part):
         if columns == self._columns:
             return
         self._columns = columns
-        while item := self._row.takeAt(0):
-            if isinstance(item, QLayout):
-                item.deleteLater()
-        for headings in columns:
-            stack = QVBoxLayout()
+        # Columns are kept and refilled. PySide 6.9 holds on to the items of a layout that was added full, and once
+        # Qt has freed them it mistakes new widgets for them.
+        while len(self._stacks) < len(columns):
+            self._stacks.append(QVBoxLayout())
+            self._row.addLayout(self._stacks[-1])
+        for stack, card in product(self._stacks, self.cards.values()):
+            stack.removeWidget(card)
+        for place, stack in enumerate(self._stacks):
+            headings = columns[place] if place < len(columns) else []
             for heading in headings:
                 stack.addWidget(self.cards[heading], stretch=self._sizes[heading].height())
-            self._row.addLayout(stack, stretch=max(self._sizes[heading].width() for heading in headings))
+            self._row.setStretchFactor(stack, max((self._sizes[heading].width() for heading in headings), default=0))
         self.updateGeometry()
 
 

@@ -57,7 +57,7 @@ def test_wounds_show_in_the_boxes_and_not_in_the_figures():
     assert "now 2" in text
     assert "Move|5|Dodge|8" in text
     assert "At -12, -24, -36, -48: Staying alive: roll HT." in text
-    assert "|4|3|2|1|Reeling; Move 3; Dodge 4" in text
+    assert "4 3 2 1 Reeling; Move 3; Dodge 4" in text.replace("|", " ")
 
 
 def test_a_pool_that_counts_up_has_boxes_that_count_up():

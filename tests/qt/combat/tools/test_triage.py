@@ -114,11 +114,12 @@ def test_stopping_the_clock_still_asks_every_roll_due_at_that_instant(panel, des
 
 
 def test_a_narrow_panel_keeps_the_wounds_in_view(qtbot, panel):
-    for width, columns in ((1000, 5), (420, 4)):
+    letter = panel.fontMetrics().averageCharWidth()
+    for width, columns in ((170 * letter, 5), (64 * letter, 4)):
         panel.resize(width, 320)
         table = panel.wounds.table
         qtbot.waitUntil(lambda: sum(not table.isColumnHidden(n) for n in range(5)) == columns)  # noqa: B023
-        assert (panel.width(), panel.timers.isVisible()) == (width, width > 420)
+        assert (panel.width(), panel.timers.isVisible()) == (width, columns == 5)
 
 
 def test_one_key_goes_on_to_the_next_wound_that_needs_a_bandage(qtbot, panel, desk):
