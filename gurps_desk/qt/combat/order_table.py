@@ -127,6 +127,9 @@ class OrderTable(TableView):
                 spare = max(0, room - sum(widths.values()))
                 unneeded = 0 if self._declaring else widths[main] + spare - self._widest(main) - _PAD
                 widths[column] += min(wanted, spare, max(spare // 2, unneeded))
+        if parts.HELD in widths:
+            spare = room - sum(widths.values()) - max(0, self._widest(main) + _PAD - widths[main])
+            widths[parts.HELD] += max(0, min(spare, self.fontMetrics().horizontalAdvance("Thrusting")))
         widths[main] = max(_PAD * 4, widths[main] + room - sum(widths.values()))
         return widths
 
