@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from docs.scripts.markdown import GENERATED, page, table, text
+from gurps_desk.core.text import upper_first
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Check, Stat
 from gurps_desk.model.rule import Rule, Rulebook
@@ -116,7 +117,7 @@ def _row(entry: Slot | Variable) -> tuple[str, ...]:
 def _meaning(name: str, label: str, meaning: str) -> str:
     words = dict.fromkeys(word for vocabulary in _VOCABULARIES for word in vocabulary.words(name) if word)
     listed = f"One of {', '.join(f'`{word}`' for word in words)}." if words else ""
-    return text(" ".join(filter(None, (f"{label[0].upper()}{label[1:]}.", meaning, listed))))
+    return text(" ".join(filter(None, (f"{upper_first(label)}.", meaning, listed))))
 
 
 def _reach(situations: Iterable[str]) -> str:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any
 
 from gurps_desk.core.numbers import Number, shown
-from gurps_desk.model.build import Build, Section
+from gurps_desk.document.editing import ROW_TYPES, rows_of
+from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.model.rows import Row
@@ -18,7 +19,6 @@ from gurps_desk.rules.conversion import Keep, converted
 from gurps_desk.storage.gcs import IMPORTED_AWARD
 
 _PLAIN_RULES = Rulebook()
-_SECTIONS = get_args(Section)
 _NOT_IN_GCS = ("snap_shot", "length", "missile", "two_handed", "mounted", "crewed", "bare")
 
 
@@ -62,8 +62,8 @@ def _rebuilt(old: Build, new: Build) -> Build:
     They also keep the figures that GCS has no place for.
     """
     rows: dict[str, deque[Row]] = defaultdict(deque)
-    for section in _SECTIONS:
-        for row in walk(getattr(old, section)):
+    for section in ROW_TYPES:
+        for row in walk(rows_of(old, section)):
             if row.source_id:
                 rows[row.source_id].append(row)
 
@@ -78,10 +78,10 @@ def _rebuilt(old: Build, new: Build) -> Build:
             bonuses=(*row.bonuses, *(bonus for bonus in was.bonuses if bonus.to == "pd")),
         )
 
-    sections: dict[str, Any] = {section: mapped(getattr(new, section), as_before) for section in _SECTIONS}
+    sections: dict[str, Any] = {section: mapped(rows_of(new, section), as_before) for section in ROW_TYPES}
     present = {row.id for section in sections.values() for row in walk(section)}
-    for section in _SECTIONS:
-        for parent_id, secret in _secrets(getattr(old, section), present):
+    for section in ROW_TYPES:
+        for parent_id, secret in _secrets(rows_of(old, section), present):
             parent = find(sections[section], parent_id)
             missing = mapped((secret,), lambda row: None if row.id in present else row)
             sections[section] = inserted(sections[section], missing, parent_id if parent and parent.container else "")

@@ -1,25 +1,23 @@
 """Passive Defense and Snap Shot, which a fourth-edition sheet has no place for."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, get_args
+from typing import Any
 
 from gurps_desk.core.numbers import shown
 from gurps_desk.core.text import folded
+from gurps_desk.document.editing import ROW_TYPES, rows_of
 from gurps_desk.model.bonus import ArmorBonus
-from gurps_desk.model.build import Section
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Item, Row
 from gurps_desk.model.tree import mapped, walk
 from gurps_desk.model.weapon import Weapon
 from gurps_desk.storage.library import starter_libraries
 
-_SECTIONS = get_args(Section)
-
 
 def usual_figures(campaign: Campaign, character_id: str) -> list[str]:
     """What `with_usual_figures` would enter, such as `Mail Shirt PD 3`. Empty on an edition that has neither."""
     build, usual = campaign.character(character_id).build, _Usual(campaign.rulebook.edition)
-    rows: Iterator[Row] = (row for section in _SECTIONS for row in walk(getattr(build, section)))
+    rows = (row for section in ROW_TYPES for row in walk(rows_of(build, section)))
     return list(dict.fromkeys(line for row in rows for line in usual.words(row)))
 
 
@@ -27,7 +25,7 @@ def with_usual_figures(campaign: Campaign, character_ids: Collection[str]) -> Ca
     """Whatever lacks a figure takes that of the starter row most like it."""
     usual = _Usual(campaign.rulebook.edition)
     for character in map(campaign.character, character_ids):
-        sections: dict[str, Any] = {each: mapped(getattr(character.build, each), usual.filled) for each in _SECTIONS}
+        sections: dict[str, Any] = {each: mapped(rows_of(character.build, each), usual.filled) for each in ROW_TYPES}
         campaign = campaign.with_character(character.with_build(**sections))
     return campaign
 

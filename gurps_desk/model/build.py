@@ -1,5 +1,6 @@
 """What a character is: everything that points and money bought."""
 
+from collections.abc import Iterator
 from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -8,7 +9,7 @@ from gurps_desk.core.base import Frozen
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Exact
 from gurps_desk.model.body import Body
-from gurps_desk.model.rows import Item, Note, Skill, Spell, Trait, Unevaluated
+from gurps_desk.model.rows import Item, Note, Row, Skill, Spell, Trait, Unevaluated
 from gurps_desk.model.rule import Rule
 from gurps_desk.model.tree import walk
 
@@ -51,8 +52,12 @@ class Build(Frozen):
     """False for an NPC given as final numbers."""
     unevaluated: tuple[Unevaluated, ...] = ()
 
+    def all_rows(self) -> Iterator[Row]:
+        """Section by section, containers included."""
+        return (row for section in get_args(Section) for row in walk(getattr(self, section)))
+
     @model_validator(mode="after")
     def _not_too_long(self) -> Self:
-        if sum(1 for section in get_args(Section) for _ in walk(getattr(self, section))) > MOST_ROWS:
+        if sum(1 for _ in self.all_rows()) > MOST_ROWS:
             raise DeskError(f"A sheet may have at most {MOST_ROWS:,} rows.")
         return self

@@ -2,6 +2,7 @@
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
+from gurps_desk.play.advancement.party import living_party
 from gurps_desk.play.draft import combatants_of
 
 FIGHT_BEGINS = "The fight begins."
@@ -16,7 +17,7 @@ def at_hand(campaign: Campaign) -> list[Character]:
 
 
 def party(campaign: Campaign) -> list[str]:
-    return [each.id for each in campaign.characters if each.role == "player" and each.status == "active"]
+    return [each.id for each in living_party(campaign)]
 
 
 def bands(campaign: Campaign) -> dict[str, list[str]]:

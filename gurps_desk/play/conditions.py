@@ -23,10 +23,14 @@ def condition_name(sheet: Sheet, condition: Condition) -> str:
     return name + level + (" (next round)" if condition.next_round else "")
 
 
+def posture_name(sheet: Sheet, posture: str) -> str:
+    return sheet.rules.choices("postures").get(posture, posture)
+
+
 def posture_notes(sheet: Sheet) -> list[str]:
     """The posture's name, unless it is the usual one."""
     posture = sheet.state.posture
-    return [] if posture == UPRIGHT else [sheet.rules.choices("postures").get(posture, posture)]
+    return [] if posture == UPRIGHT else [posture_name(sheet, posture)]
 
 
 def lasting(sheet: Sheet, condition: Condition) -> str:
@@ -120,7 +124,7 @@ def set_posture(draft: Draft, character_id: str, posture: str) -> None:
     if posture != sheet.state.posture:
         draft.set_state(character_id, posture=posture)
         if not sheet.out:
-            draft.say(character_id, f"is {sheet.rules.choices('postures').get(posture, posture).lower()}")
+            draft.say(character_id, f"is {posture_name(sheet, posture).lower()}")
 
 
 def get_up(draft: Draft, character_id: str) -> None:

@@ -88,7 +88,7 @@ def end(campaign: Campaign, keep: Collection[str] = (), renew: Collection[str] =
     """
     if campaign.fight is None:
         return campaign
-    fighters, rounds = [combatant.character for combatant in campaign.fight.combatants], campaign.fight.round
+    fighters, rounds = company.fighters(campaign), campaign.fight.round
     campaign = with_fight(_break_off(campaign, ["", *fighters]), turn="")
     for character in map(campaign.character, fighters):
         campaign = leave(

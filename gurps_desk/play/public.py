@@ -66,7 +66,7 @@ def scene(campaign: Campaign, foe_health: FoeHealth) -> Scene:
 def _fighter(campaign: Campaign, combatant: Combatant, friendly: bool, foe_health: FoeHealth) -> Fighter:
     sheet = sheet_in(campaign, combatant.character)
     detail = "numbers" if sheet.character.role == "player" else foe_health
-    has_turn = bool(campaign.fight and campaign.fight.turn == combatant.character)
+    has_turn = company.whose_turn(campaign) == combatant.character
     status = ", ".join(each for each in _status(sheet, combatant, detail) if not names_the_hidden(campaign, each))
     health, vigor = _health(sheet, detail)
     portrait = sheet.build.profile.portrait

@@ -49,7 +49,7 @@ def _able(draft: Draft) -> list[Combatant]:
 def _start_round(draft: Draft) -> None:
     assert draft.campaign.fight
     number, last_round = draft.campaign.fight.round + 1, combatants_of(draft.campaign)
-    combatants = tuple(each.but(acted=False, rank=()) for each in combatants_of(draft.campaign))
+    combatants = tuple(each.but(acted=False, rank=()) for each in last_round)
     draft.campaign = with_fight(draft.campaign, round=number, turn="", interrupted="", combatants=combatants)
     draft.say("", f"Round {number}", kind="turn")
     for combatant in combatants:

@@ -60,7 +60,7 @@ class Strike:
             character = recalled(character, character.with_stance(maneuver=self.declaration.maneuver))
         return sheet_of(character, self.campaign.rulebook)
 
-    @property
+    @cached_property
     def foe(self) -> Sheet | None:
         return sheet_in(self.campaign, self.declaration.target) if self.campaign.find(self.declaration.target) else None
 
@@ -125,7 +125,7 @@ class Strike:
         """Rounds of ammunition."""
         return min(self.declaration.shots, self.most_shots)
 
-    @property
+    @cached_property
     def place(self) -> Place | None:
         """None if it is to be rolled, or there is no body to hit."""
         aimed = self.declaration.location != RANDOM_LOCATION
@@ -293,5 +293,5 @@ def slam_dice(sheet: Sheet, velocity: Number) -> Dice:
     """HP × velocity / 100 dice (B371)."""
     dice = Fraction(sheet.score("hp") * velocity, 100)
     if dice >= 1:
-        return Dice(min(1000, round_half_up(dice)))
+        return Dice(min(MOST_DICE, round_half_up(dice)))
     return Dice(1, -1 if dice > Fraction(1, 2) else max(-3, math.ceil(dice * 4) - 4))

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from gurps_desk.core.numbers import shown
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
-from gurps_desk.model.build import Section
 from gurps_desk.model.matching import NumberTest, Wanted, any_matches, number_matches, text_matches
 from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.model.rows import Item, Row, Skill, Spell, Trait
-from gurps_desk.model.tree import leaves, walk
+from gurps_desk.model.tree import leaves
 from gurps_desk.rules.bonuses import active_modifiers, enabled_traits, equipped_items
 from gurps_desk.rules.equipment import contents_weight
 
@@ -39,7 +38,7 @@ def unmet(sheet: Sheet, row: Row) -> list[str]:
 
 
 def rows_with_unmet(sheet: Sheet) -> list[Row]:
-    rows = (row for section in get_args(Section) for row in walk(getattr(sheet.build, section)))
+    rows = sheet.build.all_rows()
     return sheet.once("rows with unmet prerequisites", lambda: [row for row in rows if unmet(sheet, row)])
 
 

@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import get_args
 
 from pydantic import BaseModel
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.model.build import Section
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.tree import walk
 from gurps_desk.rules.packs import edition
 
 
@@ -18,8 +15,7 @@ def check_integrity(campaign: Campaign) -> None:
     known = _unique("characters", (character.id for character in campaign.characters))
     _unique("house rules", (rule.id for rule in campaign.rulebook.rules))
     for character in campaign.characters:
-        rows = (row for section in get_args(Section) for row in walk(getattr(character.build, section)))
-        _unique(f"rows of {character.name}'s sheet", (row.id for row in rows))
+        _unique(f"rows of {character.name}'s sheet", (row.id for row in character.build.all_rows()))
     if campaign.player_file and len(known) != 1:
         raise DeskError("A player's file holds exactly one character.")
     if fight := campaign.fight:
@@ -45,4 +41,5 @@ def _all_among(known: set[str], ids: Iterable[str], complaint: str) -> None:
 
 def _cast_of(task: BaseModel) -> Iterator[str]:
     for part in (task, *getattr(task, "attempts", ())):
-        yield from filter(None, [getattr(part, "character", "")])
+        if character := getattr(part, "character", ""):
+            yield character

@@ -11,6 +11,7 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Combatant, Fight
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.state import Condition, Declaration, PlayState
+from gurps_desk.play.conditions import UPRIGHT
 from gurps_desk.play.strike import TECHNIQUES, Strike
 from gurps_desk.play.trial.stand_ins import FOE, HERO, STAND_INS
 from gurps_desk.play.weapons import in_hand
@@ -147,7 +148,7 @@ def states(sheet: Sheet) -> dict[str, str]:
     return {
         "": "Fresh",
         **{f"pool:{pool.id}:{share}": f"{pool.name} at {share}" for pool in rules.pools.values() for share in _SHARES},
-        **{f"posture:{key}": name for key, name in rules.choices("postures").items() if key != PlayState().posture},
+        **{f"posture:{key}": name for key, name in rules.choices("postures").items() if key != UPRIGHT},
         **{f"condition:{kind.id}": kind.name for kind in rules.conditions.values() if not kind.out},
     }
 

@@ -16,7 +16,7 @@ from gurps_desk.model.effect import actions_of
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.task import Answer, Milestone, Moment, TakeTurn
 from gurps_desk.play import answers, checks, clock, rounds, turns
-from gurps_desk.play.conditions import condition_name
+from gurps_desk.play.conditions import condition_name, posture_name
 from gurps_desk.play.deeds import Occasion
 from gurps_desk.play.defense import NO_DEFENSE
 from gurps_desk.play.draft import Draft, sheet_in, with_combatant
@@ -160,12 +160,10 @@ class Rehearsal:
             return self._roll(key, name, prompt.target(), Answer(total=total))
         if prompt.kind != "dice":
             return Answer()
-        if step == "damage":
-            total = prompt.dice.total(faces_within(prompt.dice, self._plan.damage_roll))
-            self._figures[key] = Figure("Damage roll", f"{total} on {prompt.dice}")
-        else:
-            total = prompt.dice.total(faces_within(prompt.dice, self._plan.other_rolls))
-            self._figures[key] = Figure(prompt.title, f"{total} on {prompt.dice}")
+        name = "Damage roll" if step == "damage" else prompt.title
+        faces = self._plan.damage_roll if step == "damage" else self._plan.other_rolls
+        total = prompt.dice.total(faces_within(prompt.dice, faces))
+        self._figures[key] = Figure(name, f"{total} on {prompt.dice}")
         return Answer(total=total)
 
     def _defend(self, prompt: Prompt, key: str) -> Answer:
@@ -207,7 +205,7 @@ def _changes(start: Sheet, end: Sheet) -> Iterator[tuple[str, Figure]]:
     for name, count in end.state.counters.items():
         found[rules.name_of(name)] = shown(count)
     if end.state.posture != start.state.posture:
-        found["posture"] = rules.choices("postures").get(end.state.posture, end.state.posture)
+        found["posture"] = posture_name(end, end.state.posture)
     found["conditions"] = ", ".join(condition_name(end, each) for each in end.state.conditions)
     found["badges"] = ", ".join(end.badges)
     found["bleeding"] = "yes" if any(wound.bleeding for wound in end.state.wounds) else ""

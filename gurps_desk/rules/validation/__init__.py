@@ -29,13 +29,16 @@ def left_wanting(before: RuleSet, after: RuleSet, apart_from: str) -> list[Mista
     kinds = ("slots", "tables", "conditions")
     if all(getattr(before, kind).keys() <= getattr(after, kind).keys() for kind in kinds):
         return []
-    others = [rule for rule in after.in_force if rule.id != apart_from]
-    return [
-        Mistake((), f"{rule.name} still needs “{mistake.wrong}”.")
-        for rule in others
-        for mistake in mistakes(rule, after)
-        if mistake.wrong and mistake.wrong not in {each.wrong for each in mistakes(rule, before)}
-    ]
+    found: list[Mistake] = []
+    for rule in after.in_force:
+        if rule.id != apart_from and (lacking := _wrong_names(rule, after)):
+            already = set(_wrong_names(rule, before))
+            found += (Mistake((), f"{rule.name} still needs “{name}”.") for name in lacking if name not in already)
+    return found
+
+
+def _wrong_names(rule: Rule, rules: RuleSet) -> list[str]:
+    return [mistake.wrong for mistake in mistakes(rule, rules) if mistake.wrong]
 
 
 def _slot_filled(rule: Rule, path: Path) -> str:

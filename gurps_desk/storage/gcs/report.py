@@ -36,8 +36,7 @@ def report_on(character: Character) -> Report:
 
 def _unevaluated(build: Build) -> Iterator[str]:
     yield from (each.what for each in build.unevaluated)
-    rows: tuple[Row, ...] = (*build.traits, *build.skills, *build.spells, *build.carried, *build.stored, *build.notes)
-    for row in walk(rows):
+    for row in build.all_rows():
         modifiers: tuple[Row, ...] = row.modifiers if isinstance(row, Trait | Item) else ()
         yield from (f"{row.name or 'A note'}: {each.what}" for each in row.unevaluated)
         yield from (f"{row.name} ({m.name}): {each.what}" for m in walk(modifiers) for each in m.unevaluated)
