@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign, LogEntry
 from gurps_desk.play import company, order
@@ -13,6 +13,7 @@ from gurps_desk.qt.combat.controls import say
 from gurps_desk.qt.combat.keys import Bindings, Keys
 from gurps_desk.qt.widgets.actions import keys_text, native_keys, push_button
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.step import row_of
 from gurps_desk.qt.widgets.theme import styled
 
 _MOST_NEWS, _MOST_DETAILS = 2, 6
@@ -30,16 +31,12 @@ class Aftermath(QWidget):
         self.fight_on = push_button(f"Next Turn  ({keys_text(commands.next)})", commands.next_turn)
         self.again = push_button(f"Act Again  ({native_keys('Alt+A')})", self.another_action_wanted.emit)
         Keys(self, self._bindings).watch(self.go, self.fight_on, self.again)
-        buttons = QHBoxLayout()
-        for button in (self.go, self.fight_on, self.again):
-            buttons.addWidget(button)
-        buttons.addStretch()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for part in (self.title, self.outcome, self.details):
             layout.addWidget(part)
         layout.addStretch()
-        layout.addLayout(buttons)
+        layout.addLayout(row_of(self.go, self.fight_on, self.again, None))
 
     def show_turn(self, campaign: Campaign, story: Sequence[LogEntry]) -> None:
         """`story` is the lines of the latest action."""

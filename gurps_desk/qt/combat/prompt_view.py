@@ -194,13 +194,15 @@ class PromptView(QWidget):
         if self.rows:
             place = next((n for n, row in enumerate(self.rows) if row.dice.hasFocus()), 0)
             self.rows[(place + by) % len(self.rows)].dice.setFocus(Qt.FocusReason.TabFocusReason)
-        elif keys := list(self.choices):
-            self._choose(keys[(keys.index(self.chosen) + by) % len(keys)] if self.chosen in keys else keys[0])
+        elif self.choices:
+            self._step_among(list(self.choices), by)
 
     def _choose_by(self, shortcut: str) -> None:
         """Choices that share a key, such as two parries, take turns."""
-        keys = [each.key for each in self.prompt.choices if key_of(each) == shortcut]
-        self._choose(keys[(keys.index(self.chosen) + 1) % len(keys)] if self.chosen in keys else keys[0])
+        self._step_among([each.key for each in self.prompt.choices if key_of(each) == shortcut], 1)
+
+    def _step_among(self, keys: list[str], by: int) -> None:
+        self._choose(keys[(keys.index(self.chosen) + by) % len(keys)] if self.chosen in keys else keys[0])
 
     def _choose(self, key: str) -> None:
         self.chosen = key

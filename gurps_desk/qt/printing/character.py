@@ -29,13 +29,16 @@ def _as_known_to_player(sheet: Sheet) -> Sheet:
 
 def sheet_pages(campaign: Campaign, character: Character, paper: QSizeF, secrets: bool = False) -> list[Strip]:
     """Paper outlasts a fight, so the numbers are those of the character unhurt. The boxes and wounds are as now."""
-    return on_one_page(partial(_at_scale, campaign, character, paper, secrets), _SCALES)
-
-
-def _at_scale(campaign: Campaign, character: Character, paper: QSizeF, secrets: bool, scale: float) -> list[Strip]:
     current = sheet_of(character, campaign.rulebook)
     sheet = rested(current)
     known = sheet if secrets else _as_known_to_player(sheet)
+    return on_one_page(partial(_at_scale, campaign, current, sheet, known, paper, secrets), _SCALES)
+
+
+def _at_scale(
+    campaign: Campaign, current: Sheet, sheet: Sheet, known: Sheet, paper: QSizeF, secrets: bool, scale: float
+) -> list[Strip]:
+    character = current.character
     attacks = [each for each in sheet.attacks if not each.weapon.hidden and known.attack(each.weapon.id)]
 
     booklet = Booklet(paper, character.name, f"{campaign.name} · {sheet.rules.edition.name} · GURPS Desk", scale)

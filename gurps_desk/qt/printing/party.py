@@ -89,8 +89,8 @@ def _losses(sheet: Sheet) -> list[str]:
     return [f"{pool.name} {sheet.current(pool.id)} of {sheet.stat_text(pool.id)}" for pool in pools]
 
 
-def _card(current: Sheet) -> Table:
-    sheet = rested(current)
+def _card(current: Sheet, sheet: Sheet) -> Table:
+    """Its losses are from `current`, and the rest from `sheet`, where the character is unhurt."""
     build = sheet.build
     attacks = sorted((each for each in sheet.attacks if not each.weapon.hidden), key=_menace, reverse=True)
     costs = {trait.id: sheet.trait_costs[trait.id].value for trait in leaves(build.traits)}
@@ -112,15 +112,18 @@ def _card(current: Sheet) -> Table:
     return Table(heading, (), lines, whole=True)
 
 
-def _at_scale(campaign: Campaign, sheets: Sequence[Sheet], paper: QSizeF, scale: float) -> list[Strip]:
+def _at_scale(
+    campaign: Campaign, sheets: Sequence[Sheet], unhurt: Sequence[Sheet], paper: QSizeF, scale: float
+) -> list[Strip]:
     booklet = Booklet(paper, campaign.name, "Party summary · for the GM's eyes only · GURPS Desk", scale)
     booklet.add(Banner(campaign.name, "Party summary"))
-    booklet.add(*_grids([rested(sheet) for sheet in sheets], _MOST_COLUMNS / scale))
-    booklet.add(*map(_card, sheets), columns=2 if scale > 0.8 else 3)
+    booklet.add(*_grids(unhurt, _MOST_COLUMNS / scale))
+    booklet.add(*map(_card, sheets, unhurt), columns=2 if scale > 0.8 else 3)
     booklet.add(house_rule_table(list({rule.name for sheet in sheets for rule in sheet.rules.house})))
     return booklet.pages()
 
 
 def summary_pages(campaign: Campaign, characters: Sequence[Character], paper: QSizeF) -> list[Strip]:
     sheets = [sheet_of(character, campaign.rulebook) for character in characters]
-    return on_one_page(partial(_at_scale, campaign, sheets, paper), _SCALES)
+    unhurt = [rested(sheet) for sheet in sheets]
+    return on_one_page(partial(_at_scale, campaign, sheets, unhurt, paper), _SCALES)

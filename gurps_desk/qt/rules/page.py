@@ -106,8 +106,8 @@ class RulesPage(QWidget):
         preset = matching_preset(rulebook)
         self.preset.setCurrentIndex(self.preset.findData(preset.id) if preset else -1)
         self.edition.setCurrentIndex(self.edition.findData(rulebook.edition))
-        extras = counted(len(beyond_presets(rulebook)), "other rule")
-        also = f" With {extras}." if beyond_presets(rulebook) else ""
+        extras = beyond_presets(rulebook)
+        also = f" With {counted(len(extras), 'other rule')}." if extras else ""
         self._summary.setText(preset.summary + also if preset else "Switching a rule off loses nothing recorded.")
         self.updates.refresh()
         self.model.show_rules(rulebook, self.search.text())

@@ -74,8 +74,9 @@ class CombatStrip(Card):
             if defense:
                 figure.show_worked(defense.label, defense.level)
                 roll, refusal = defenses_now(sheet)[kind]
-                now.show_worked(refusal or f"{defense.label} as things stand", roll, _remark(defense, roll, refusal))
-                now.setVisible(bool(_remark(defense, roll, refusal)))
+                remark = _remark(defense, roll, refusal)
+                now.show_worked(refusal or f"{defense.label} as things stand", roll, remark)
+                now.setVisible(bool(remark))
             else:
                 figure.show_worked(name, Worked.of(0, f"nothing in hand to {kind} with"), "–")
                 now.hide()

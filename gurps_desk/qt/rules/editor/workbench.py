@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.authoring import parts
 from gurps_desk.document.authoring.drafts import RuleDraft
-from gurps_desk.document.authoring.novelties import Starter
+from gurps_desk.document.authoring.novelties import Starter, new_things
 from gurps_desk.document.authoring.parts import Part, Where, parts_of
 from gurps_desk.document.authoring.starters import duplicated, started, starters, starters_for
 from gurps_desk.model.campaign import Campaign
@@ -180,7 +180,7 @@ class Workbench(QWidget):
 
     def _add_example(self) -> None:
         if self.settle():
-            self._start(next(each for each in starters(self.context.draft.rules) if isinstance(each.part, Example)))
+            self._start(next(each for each in new_things(self.context.draft.rules) if isinstance(each.part, Example)))
 
     def _duplicate(self) -> None:
         if self.settle() and (where := self.page.where):
