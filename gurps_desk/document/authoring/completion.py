@@ -14,7 +14,9 @@ _OPEN_QUOTE = re.compile(r"((?:[^']*'[^']*')*[^']*)'([^']*)")
 _COMPARED = re.compile(r"([\w.]+) (?:[=!]=|(?:not )?in \(.*)$")
 _CALLED = re.compile(r"(\w+) \($")
 _NAME = re.compile(r"(?<![\w.])(?:foe\.)?([^\W\d][\w.]*|(?<=foe\.))$", re.IGNORECASE)
-_JOINERS = ("and", "or", "not", "in", "if", "else", "yes", "no")
+_VALUE_ENDS = re.compile(r"(?:[)']|(?<![\w.])[\d.]+|True|False)$")
+_WORD_BEFORE = re.compile(r"(?<![\w.])(?:foe\.)?([^\W\d][\w.]*) +$", re.IGNORECASE)
+_JOINERS = ("and", "or", "not", "in", "if", "then", "else", "x", "of", "yes", "no")
 
 
 class Completion(NamedTuple):
@@ -47,11 +49,27 @@ def completions(before: str, reach: Reach, vocabulary: Vocabulary, campaign: Cam
     if before.count("'") % 2 and (quoted := _OPEN_QUOTE.fullmatch(before)):
         words = _words(respelled(quoted[1]), vocabulary, campaign, slot)
         return _best({f"{word}'": label for word, label in words.items() if word}, quoted[2])
-    if (name := _NAME.search(before)) is None or name[1].lower() in _JOINERS:
+    if (typed := _name_begun(before)) is None:
         return []
-    found = _best({as_typed(term): term.label for term in terms_at(reach, vocabulary)}, name[1])
+    found = _best({as_typed(term): term.label for term in terms_at(reach, vocabulary)}, typed)
     # A finished name needs no list, which would only take the next Tab or Enter.
-    return [] if found and found[0].text == name[1].lower() else found
+    return [] if found and _spaced(found[0].text) == _spaced(typed) else found
+
+
+def _name_begun(before: str) -> str | None:
+    """The `Basic Sp` of `4 * Basic Sp`. None where no name can come, as in `10 min` or `2 and`."""
+    if (name := _NAME.search(before)) is None or name[1].lower() in _JOINERS:
+        return None
+    if _VALUE_ENDS.search(respelled(before[: name.start()])):
+        return None
+    start = name.start(1)
+    while (word := _WORD_BEFORE.search(before[:start])) and word[1].lower() not in _JOINERS:
+        start = word.start(1)
+    return before[start:]
+
+
+def _spaced(name: str) -> str:
+    return folded(name.replace("_", " "))
 
 
 def _words(spelled: str, vocabulary: Vocabulary, campaign: Campaign, slot: str) -> Mapping[str, str]:
@@ -70,10 +88,10 @@ def _row_names(campaign: Campaign, of_skills: bool) -> Iterator[str]:
 
 
 def _best(offered: Mapping[str, str], typed: str) -> list[Completion]:
-    wanted = folded(typed)
+    wanted = _spaced(typed)
     ranks: dict[str, int] = {}
     for text, words in offered.items():
-        name, label = folded(text), folded(words)
+        name, label = _spaced(text), folded(words)
         # The closest kind of match first.
         fits = (name == wanted, name.startswith(wanted), label.startswith(wanted), wanted in name, wanted in label)
         if any(fits):
