@@ -173,9 +173,8 @@ def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
     posture = sheet.state.posture if sheet.out else conditions.UPRIGHT
     picked_up = {attack.weapon.id for attack in sheet.attacks if attack.magazine.thrown}
     fired = {weapon: shots for weapon, shots in sheet.state.shots_fired.items() if weapon not in picked_up}
-    draft.set_state(
-        character_id, stance=Stance(), unready=(), shots_fired=fired, posture=posture, declaration=declaration
-    )
+    draft.set_state(character_id, stance=Stance(), posture=posture, declaration=declaration)
+    draft.set_state(character_id, unready=(), shots_fired=fired, charged={})
     timed = tuple(c for c in draft.campaign.countdowns if c.character != character_id or c.turns_left is None)
     return with_fight(
         draft.campaign.but(countdowns=timed),

@@ -8,7 +8,7 @@ from gurps_desk.model.fight import Casting
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.state import Bleeding, Wound
 from gurps_desk.model.weapon import Damage, Default, Weapon
-from gurps_desk.play import recovery, rulings, spells, turns
+from gurps_desk.play import fight, recovery, rulings, spells, turns
 from gurps_desk.play.advancement import idleness, sessions
 from tests.gaming_table import EVENING
 from tests.play.game import Game, ann, bo
@@ -144,6 +144,14 @@ def test_a_missile_spell_is_offered_from_its_casting_until_it_is_thrown():
     assert turns.proposal(game.campaign, "Ann").weapon == "bolt"
     assert game.act(weapon="bolt", distance=2).roll(10, 15, 11).left() == 30 - 11
     assert turns.proposal(game.next_turn(2).campaign, "Ann").weapon == "sword"
+
+
+def test_a_missile_spell_that_was_never_thrown_is_gone_by_the_next_fight():
+    bolt = Weapon(id="bolt", ranged=True, damage=Damage(dice="1d", type="burn/point"), defaults=(Default(base="dx"),))
+    spell = Spell(id="s", name="Bolt", spell_class="Missile", points=1, fixed_level=12, weapons=(bolt,))
+    game = Game(ann().with_build(spells=(spell,)), bo()).start()
+    game.do(spells.begin_casting, "Ann", Casting(spell="s", energy=2)).roll(10).do(fight.end)
+    assert turns.proposal(game.start().campaign, "Ann").weapon == "sword"
 
 
 def test_a_bleeding_wound_comes_before_a_worse_one_that_has_been_treated():
