@@ -1,7 +1,5 @@
 """GCS's `{compare, qualifier}` tests, and the defaults and prerequisites made of them."""
 
-import keyword
-import re
 from typing import Any
 
 from gurps_desk.core.units import parse_weight
@@ -10,6 +8,7 @@ from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.model.rows import Unevaluated
 from gurps_desk.model.weapon import Default
 from gurps_desk.storage.gcs.source import Node
+from gurps_desk.storage.gcs.stock import stat_id
 
 _TEXT_TESTS: dict[str, tuple[Any, bool]] = {
     "is_not": ("is", True),
@@ -21,13 +20,6 @@ _TEXT_TESTS: dict[str, tuple[Any, bool]] = {
     "does_not_end_with": ("ends_with", True),
 }
 _NUMBER_TESTS: dict[str, Any] = {name: name for name in ("is", "is_not", "at_least", "at_most")}
-
-
-def stat_id(text: str) -> str:
-    """An attribute's id as a name that a formula can use."""
-    name = re.sub(r"\W", "_", text.lower())
-    unusable = keyword.iskeyword(name) or name in ("move", "value") or (name[:1].isdigit() and not name.isdecimal())
-    return f"own_{name}" if unusable else name
 
 
 def wanted(node: Node, *keys: str) -> Wanted:

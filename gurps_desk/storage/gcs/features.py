@@ -8,8 +8,9 @@ from gurps_desk.core.units import parse_weight
 from gurps_desk.model import bonus as to
 from gurps_desk.model.bonus import Bonus
 from gurps_desk.model.rows import Unevaluated
-from gurps_desk.storage.gcs.criteria import number_test, stat_id, wanted
+from gurps_desk.storage.gcs.criteria import number_test, wanted
 from gurps_desk.storage.gcs.source import Node
+from gurps_desk.storage.gcs.stock import stat_id
 
 _WEAPON_FIGURES: dict[str, to.WeaponFigure] = {
     "weapon_bonus": "damage",

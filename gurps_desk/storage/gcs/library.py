@@ -8,7 +8,7 @@ from typing import Any
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.library import Library
 from gurps_desk.storage.gcs import rows
-from gurps_desk.storage.gcs.own_rule import body
+from gurps_desk.storage.gcs.bodies import body
 from gurps_desk.storage.gcs.source import Node, opened
 
 _item = partial(rows.item, in_library=True)

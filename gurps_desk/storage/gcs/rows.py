@@ -21,10 +21,11 @@ from gurps_desk.model.rows import (
     TraitModifier,
     Unevaluated,
 )
-from gurps_desk.storage.gcs.criteria import default, number_test, prerequisite, stat_id
+from gurps_desk.storage.gcs.criteria import default, number_test, prerequisite
 from gurps_desk.storage.gcs.features import bonuses
 from gurps_desk.storage.gcs.scripts import constant
 from gurps_desk.storage.gcs.source import Node
+from gurps_desk.storage.gcs.stock import stat_id
 from gurps_desk.storage.gcs.weapons import weapon
 
 _OLD_TAGS = ("mental", "physical", "social", "exotic", "supernatural")

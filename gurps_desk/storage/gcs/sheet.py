@@ -14,9 +14,11 @@ from gurps_desk.model.character import Award, Character, Origin
 from gurps_desk.model.rows import Item, Unevaluated
 from gurps_desk.model.state import PlayState
 from gurps_desk.storage.gcs import rows
-from gurps_desk.storage.gcs.own_rule import attribute_id, body, own_rule
+from gurps_desk.storage.gcs.bodies import body
+from gurps_desk.storage.gcs.own_rule import own_rule
 from gurps_desk.storage.gcs.report import Report, report_on
 from gurps_desk.storage.gcs.source import Node, opened
+from gurps_desk.storage.gcs.stock import attribute_id
 
 IMPORTED_AWARD = "imported"
 """The id of the ledger line that holds a sheet's total, so that importing again can replace it."""

@@ -75,6 +75,23 @@ def test_a_sheet_redefines_and_omits_attributes(tmp_path):
     assert (sheet.move().value, sheet.dodge().value) == (9, 12)
 
 
+@pytest.mark.parametrize("name", ["grit", "shield", "defense", "lift", "class"])
+def test_an_attribute_of_any_name_takes_bonuses_and_carries_skills(tmp_path, name):
+    needs = {"type": "attribute_prereq", "has": True, "which": name, "qualifier": named(13, "at_least")}
+    ward = {"id": "t1", "name": "Ward", "features": [{"type": "attribute_bonus", "attribute": name, "amount": 2}]}
+    bought = {"id": "s1", "name": "Warding", "difficulty": f"{name}/a", "points": 2, "prereqs": {"prereqs": [needs]}}
+    untrained = {"id": "s2", "name": "Bracing", "difficulty": "dx/a", "defaults": [{"type": name, "modifier": -4}]}
+    sheet = computed(
+        tmp_path,
+        settings={"attributes": [attribute(name, "10")]},
+        attributes=[{"attr_id": name, "adj": 1}],
+        traits=[ward],
+        skills=[bought, untrained],
+    )
+    assert (sheet.skill_named("Warding"), sheet.skill_named("Bracing")) == (13, 9)
+    assert sheet.unmet(sheet.build.skills[0]) == []
+
+
 @pytest.mark.parametrize(
     ("table", "strength", "thrust", "swing", "lift"),
     [
