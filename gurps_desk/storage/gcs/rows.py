@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, parse_number
-from gurps_desk.core.text import folded
 from gurps_desk.core.units import parse_weight
 from gurps_desk.model.rows import (
     Item,
@@ -21,9 +19,9 @@ from gurps_desk.model.rows import (
     TraitModifier,
     Unevaluated,
 )
+from gurps_desk.storage.gcs.amounts import adjustment, figure, money, signed_weight
 from gurps_desk.storage.gcs.criteria import default, number_test, prerequisite
 from gurps_desk.storage.gcs.features import bonuses
-from gurps_desk.storage.gcs.scripts import constant
 from gurps_desk.storage.gcs.source import Node
 from gurps_desk.storage.gcs.stock import stat_id
 from gurps_desk.storage.gcs.weapons import weapon
@@ -68,7 +66,7 @@ def trait_modifier(node: Node) -> TraitModifier:
     kept: list[Unevaluated] = []
     pattern = node.choice("cost_type", {"percentage": "{}%", "points": "{}", "multiplier": "x{}"})
     text = node.text("cost_adj") or pattern.format(node.text("cost") or 0)
-    kind, amount = _adjustment(text, parse_number, kept)
+    kind, amount = adjustment(text, parse_number, kept)
     kinds: dict[str, Any] = {"percent": "percent", "multiply": "multiplier"}
     return TraitModifier(
         **_common(node, trait_modifier, kept),
@@ -121,8 +119,8 @@ def item(node: Node, in_library: bool = False) -> Item:
     """A library's items come one at a time and ready to use, whatever the file leaves out."""
     node = node.as_row()
     kept: list[Unevaluated] = []
-    value = _figure(node.text("base_value", "value"), "value", _money, kept)
-    weight = _figure(node.text("base_weight", "weight"), "weight", lambda x: parse_weight(x, node.weight_unit), kept)
+    value = figure(node.text("base_value", "value"), "value", money, kept)
+    weight = figure(node.text("base_weight", "weight"), "weight", lambda x: parse_weight(x, node.weight_unit), kept)
     uncounted = in_library or node.text("type") == "equipment_container"
     return Item(
         **_common(node, lambda child: item(child, in_library), kept, node.number("level") > 0, gear=True),
@@ -142,8 +140,8 @@ def item(node: Node, in_library: bool = False) -> Item:
 
 def item_modifier(node: Node) -> ItemModifier:
     kept: list[Unevaluated] = []
-    value = _item_change(node, "cost", _money, kept)
-    weight = _item_change(node, "weight", lambda text: _signed_weight(text, node.weight_unit), kept)
+    value = _item_change(node, "cost", money, kept)
+    weight = _item_change(node, "weight", lambda text: signed_weight(text, node.weight_unit), kept)
     common = _common(node, item_modifier, kept, gear=True)
     return ItemModifier(**common, enabled=not node.flag("disabled"), value=value, weight=weight)
 
@@ -213,42 +211,10 @@ def _training(node: Node, usual_stat: str) -> dict[str, Any]:
     }
 
 
-def _money(text: str) -> Number:
-    """GCS writes commas only between thousands."""
-    return parse_number(re.sub(r"\$|,(?=\d{3})", "", text))
-
-
-def _signed_weight(text: str, unit: str) -> Number:
-    return parse_weight(text.lstrip("+-"), unit) * (-1 if text.startswith("-") else 1)
-
-
-def _figure(text: str, what: str, read: Callable[[str], Number], kept: list[Unevaluated]) -> Number:
-    try:
-        return read(re.sub(r",(?=\d{3})", "", text) or "0")
-    except DeskError:
-        if (number := constant(text)) is None:
-            kept.append(Unevaluated(what=f"its {what}, which is a script and counts as 0", source=text))
-        return number or 0
-
-
-def _adjustment(text: str, read: Callable[[str], Number], kept: list[Unevaluated]) -> tuple[Any, Number]:
-    """`+5`, `-20%`, `x2`, `x1/5`, `x50%` or `+1 CF`."""
-    clean = folded(text)
-    try:
-        if clean.startswith("x") or clean.endswith("x"):
-            return "multiply", Fraction(parse_number(clean.strip("x%")), 100 if clean.endswith("%") else 1)
-        if clean.endswith(("%", "cf")):
-            return "percent" if clean.endswith("%") else "cost_factor", parse_number(clean.rstrip("%cf"))
-        return "add", read(clean)
-    except DeskError:
-        kept.append(Unevaluated(what=f"the adjustment “{text[:40]}”", source=text))
-        return "add", 0
-
-
 def _item_change(node: Node, key: str, read: Callable[[str], Number], kept: list[Unevaluated]) -> ItemChange | None:
     if not node.text(key):
         return None
-    kind, amount = _adjustment(node.text(key), read, kept)
+    kind, amount = adjustment(node.text(key), read, kept)
     stages: dict[str, Any] = {f"to_{stage}_{key}": stage for stage in _STAGES}
     return ItemChange(
         stage=node.choice(f"{key}_type", stages),

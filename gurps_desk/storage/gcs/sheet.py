@@ -14,6 +14,7 @@ from gurps_desk.model.character import Award, Character, Origin
 from gurps_desk.model.rows import Item, Unevaluated
 from gurps_desk.model.state import PlayState
 from gurps_desk.storage.gcs import rows
+from gurps_desk.storage.gcs.amounts import ungrouped
 from gurps_desk.storage.gcs.bodies import body
 from gurps_desk.storage.gcs.own_rule import own_rule
 from gurps_desk.storage.gcs.report import Report, report_on
@@ -92,7 +93,7 @@ def _profile(node: Node) -> Profile:
 
     def measured(key: str, read: Callable[[str], Number]) -> Number | None:
         try:
-            return read(node.text(key).replace(",", "") or "0") or None
+            return read(ungrouped(node.text(key)) or "0") or None
         except DeskError:
             details[key.title()] = node.text(key)
             return None

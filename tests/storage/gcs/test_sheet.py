@@ -147,3 +147,11 @@ def test_the_report_names_what_was_not_evaluated(tmp_path):
 )
 def test_the_role_is_guessed(tmp_path, changes, role):
     assert imported(tmp_path, **changes).character.role == role
+
+
+@pytest.mark.parametrize(("text", "pounds"), [("1,200 lb", 1200), ("72.5 kg", 145), ("72,5 kg", 145)])
+def test_a_weight_reads_the_same_on_a_body_an_item_and_a_modifier(tmp_path, text, pounds):
+    load = gear("e1", "Load", base_weight=text, modifiers=[{"id": "f1", "name": "Wet", "weight": f"+{text}"}])
+    build = imported(tmp_path, profile={"weight": text}, equipment=[load]).character.build
+    (load,) = build.carried
+    assert (build.profile.weight, load.weight, load.modifiers[0].weight.amount) == (pounds, pounds, pounds)

@@ -1,0 +1,49 @@
+"""The prices, weights and adjustments that GCS keeps as text."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import Number, parse_number
+from gurps_desk.core.text import folded
+from gurps_desk.core.units import parse_weight
+from gurps_desk.model.rows import Unevaluated
+from gurps_desk.storage.gcs.scripts import constant
+
+
+def ungrouped(text: str) -> str:
+    """GCS writes commas only between thousands. Any other was typed by hand, and is a decimal comma."""
+    return re.sub(r",(?=\d{3})", "", text)
+
+
+def money(text: str) -> Number:
+    return parse_number(ungrouped(text).replace("$", ""))
+
+
+def signed_weight(text: str, unit: str) -> Number:
+    return parse_weight(ungrouped(text).lstrip("+-"), unit) * (-1 if text.startswith("-") else 1)
+
+
+def figure(text: str, what: str, read: Callable[[str], Number], kept: list[Unevaluated]) -> Number:
+    try:
+        return read(ungrouped(text) or "0")
+    except DeskError:
+        if (number := constant(text)) is None:
+            kept.append(Unevaluated(what=f"its {what}, which is a script and counts as 0", source=text))
+        return number or 0
+
+
+def adjustment(text: str, read: Callable[[str], Number], kept: list[Unevaluated]) -> tuple[Any, Number]:
+    """`+5`, `-20%`, `x2`, `x1/5`, `x50%` or `+1 CF`."""
+    clean = folded(text)
+    try:
+        if clean.startswith("x") or clean.endswith("x"):
+            return "multiply", Fraction(parse_number(clean.strip("x%")), 100 if clean.endswith("%") else 1)
+        if clean.endswith(("%", "cf")):
+            return "percent" if clean.endswith("%") else "cost_factor", parse_number(clean.rstrip("%cf"))
+        return "add", read(clean)
+    except DeskError:
+        kept.append(Unevaluated(what=f"the adjustment “{text[:40]}”", source=text))
+        return "add", 0
