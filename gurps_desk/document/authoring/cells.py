@@ -23,6 +23,7 @@ Cells = Sequence[Sequence[str]]
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _NUMBER = re.compile(r"[+-]? ?[\d.,]*\d[\d.,/\N{FRACTION SLASH} ]*%?")
 _DICE = re.compile(r"\d+ ?d\d*( ?[+-] ?\d+)?( ?[x*] ?[\d.,]+)?")
+_QUOTED = re.compile("'.*'|\".*\"")
 
 
 def plain_value(text: str) -> Plain:
@@ -33,12 +34,15 @@ def plain_value(text: str) -> Plain:
         return tidy(Fraction(parse_number(text.rstrip("% ")), 100 if clean.endswith("%") else 1))
     if _DICE.fullmatch(clean):
         return str(parse_dice(clean.replace(" ", "")))
-    return _FLAGS.get(clean, text[1:-1] if re.fullmatch("'.*'|\".*\"", clean) else text)
+    return _FLAGS.get(clean, text[1:-1] if _QUOTED.fullmatch(clean) else text)
 
 
 def plain_text(value: Plain) -> str:
     """Text that reads back as the same value."""
     text = value_text(value)
+    if isinstance(value, str):
+        clean = folded(text)
+        return f"'{text}'" if clean in _FLAGS or _NUMBER.fullmatch(clean) or _QUOTED.fullmatch(clean) else text
     return str(value) if isinstance(value, Fraction) and parse_number(text) != value else text
 
 

@@ -59,3 +59,9 @@ def test_a_number_survives_being_shown(number):
     assert plain_value(plain_text(number)) == number
     table = EMPTY.but(rows=((1, number),))
     assert with_cells(table, cells_of(table)) == table
+
+
+@pytest.mark.parametrize("word", ["No", "1,2", "1,250", "007", '"Ha!"', "far off"])
+def test_a_word_that_was_typed_in_quotes_stays_a_word_when_the_table_is_edited(word):
+    table = with_cells(EMPTY, [["key", "value"], ["1", f"'{word}'"]])
+    assert with_cells(table, cells_of(table)).rows == ((1, word),)
