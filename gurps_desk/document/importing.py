@@ -1,15 +1,15 @@
 """Bringing an imported character into a campaign, for the first time or again."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import chain
 
 from gurps_desk.core.numbers import Number, shown
-from gurps_desk.document.editing import ROW_TYPES, rows_of
+from gurps_desk.document.editing import ROW_TYPES, Rows, rows_of
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
-from gurps_desk.model.rows import Row
+from gurps_desk.model.rows import Item, Row, Trait
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.tree import find, inserted, mapped, walk
 from gurps_desk.model.weapon import Weapon
@@ -57,46 +57,59 @@ def _ledger(old: Character, new: Character) -> tuple[Award, ...]:
 
 
 def _rebuilt(old: Build, new: Build) -> Build:
-    """Play state refers to rows and weapons by id, so those that came from the same source keep theirs.
+    def sections(build: Build) -> dict[str, Rows]:
+        return {section: rows_of(build, section) for section in ROW_TYPES}
 
-    They also keep the figures that GCS has no place for.
-    """
-    rows: dict[str, deque[Row]] = defaultdict(deque)
-    for section in ROW_TYPES:
-        for row in walk(rows_of(old, section)):
-            if row.source_id:
-                rows[row.source_id].append(row)
+    return new.but(**_renewed(sections(old), sections(new)), cash=old.cash)
+
+
+def _renewed(old: Mapping[str, Rows], new: Mapping[str, Rows]) -> dict[str, Rows]:
+    """The `new` lists, with what the file could not know of the `old`. A row may have moved from one to another."""
+    earlier: dict[str, deque[Row]] = defaultdict(deque)
+    for row in walk(chain.from_iterable(old.values())):
+        if row.source_id:
+            earlier[row.source_id].append(row)
 
     def as_before(row: Row) -> Row:
-        if not rows[row.source_id]:
-            return row
-        was = rows[row.source_id].popleft()
-        return row.but(
-            id=was.id,
-            gm_only=was.gm_only,
-            weapons=tuple(_same_weapons(was.weapons, row.weapons)),
-            bonuses=(*row.bonuses, *(bonus for bonus in was.bonuses if bonus.to == "pd")),
-        )
+        return _same_row(earlier[row.source_id].popleft(), row) if earlier[row.source_id] else row
 
-    sections: dict[str, Any] = {section: mapped(rows_of(new, section), as_before) for section in ROW_TYPES}
-    present = {row.id for section in sections.values() for row in walk(section)}
-    for section in ROW_TYPES:
-        for parent_id, secret in _secrets(rows_of(old, section), present):
-            parent = find(sections[section], parent_id)
+    lists = {name: mapped(rows, as_before) for name, rows in new.items()}
+    present = {row.id for rows in lists.values() for row in walk(rows)}
+    for name, rows in old.items():
+        for parent_id, secret in _secrets(rows, present):
+            parent = find(lists[name], parent_id)
             missing = mapped((secret,), lambda row: None if row.id in present else row)
-            sections[section] = inserted(sections[section], missing, parent_id if parent and parent.container else "")
-    return new.but(**sections, cash=old.cash)
+            lists[name] = inserted(lists[name], missing, parent_id if parent and parent.container else "")
+    return lists
+
+
+def _same_row(old: Row, new: Row) -> Row:
+    """It keeps its id, by which play state knows it, and whatever GCS has no place for."""
+    if isinstance(old, Trait | Item) and isinstance(new, type(old)):
+        new = new.but(**_renewed({"modifiers": old.modifiers}, {"modifiers": new.modifiers}))
+    return new.but(
+        id=old.id,
+        gm_only=old.gm_only,
+        weapons=tuple(_same_weapons(old.weapons, new.weapons)),
+        bonuses=(*new.bonuses, *(bonus for bonus in old.bonuses if bonus.to == "pd")),
+    )
 
 
 def _same_weapons(old: tuple[Weapon, ...], new: tuple[Weapon, ...]) -> Iterator[Weapon]:
-    """The oldest sheets give weapons no id, so those go by their usage."""
-    earlier = {weapon.source_id or (weapon.usage, weapon.ranged): weapon for weapon in old}
+    earlier: dict[Hashable, deque[Weapon]] = defaultdict(deque)
+    for weapon in old:
+        earlier[_known_by(weapon)].append(weapon)
     for weapon in new:
-        was = earlier.pop(weapon.source_id or (weapon.usage, weapon.ranged), weapon)
+        was = alike.popleft() if (alike := earlier[_known_by(weapon)]) else weapon
         yield weapon.but(**{field: getattr(was, field) for field in ("id", *_NOT_IN_GCS)})
 
 
-def _secrets(rows: tuple[Row, ...], present: set[str], parent_id: str = "") -> Iterator[tuple[str, Row]]:
+def _known_by(weapon: Weapon) -> Hashable:
+    """The oldest sheets give weapons no id, so those go by their usage."""
+    return weapon.source_id or (weapon.usage, weapon.ranged)
+
+
+def _secrets(rows: Rows, present: set[str], parent_id: str = "") -> Iterator[tuple[str, Row]]:
     """The GM's own rows, which the player's file knows nothing about, and where each was."""
     for row in rows:
         if row.gm_only and row.id not in present:

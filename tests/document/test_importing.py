@@ -4,7 +4,7 @@ from gurps_desk.document.importing import import_character
 from gurps_desk.document.third_edition import usual_figures, with_usual_figures
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
-from gurps_desk.model.rows import Note
+from gurps_desk.model.rows import Note, TraitModifier
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.rules.points import broken_limits
 from gurps_desk.rules.sheet import sheet_of
@@ -77,3 +77,24 @@ def test_usual_third_edition_figures_are_named_entered_and_kept_on_importing_aga
     campaign = import_character(with_usual_figures(campaign, [guard.id]), guard)
     assert broken_limits(sheet_of(campaign.characters[0], campaign.rulebook)) == []
     assert usual_figures(campaign, guard.id) == []
+
+
+def test_importing_again_keeps_the_gms_modifiers_and_keeps_them_secret(tmp_path):
+    old = imported(tmp_path).character
+    (knack,) = old.build.traits
+    secrets = (knack.modifiers[0].but(gm_only=True), TraitModifier(name="Pact", amount=-10, gm_only=True))
+    campaign = EMPTY.with_character(old.with_build(traits=(knack.but(modifiers=secrets),)))
+    for _ in range(2):
+        campaign = import_character(campaign, imported(tmp_path).character)
+        assert campaign.characters[0].build.traits[0].modifiers == secrets
+
+
+def test_weapons_with_no_id_and_one_usage_each_keep_their_own_figures(tmp_path):
+    swings = [{"type": "melee_weapon", "usage": "Swung", "damage": {"type": each}} for each in ("cut", "imp")]
+    equipment = [gear("e1", "Halberd", weapons=swings)]
+    old = imported(tmp_path, equipment=equipment).character
+    (halberd,) = old.build.carried
+    measured = tuple(weapon.but(length=feet) for weapon, feet in zip(halberd.weapons, (7, 8), strict=True))
+    campaign = EMPTY.with_character(old.with_build(carried=(halberd.but(weapons=measured),)))
+    campaign = import_character(campaign, imported(tmp_path, equipment=equipment).character)
+    assert campaign.characters[0].build.carried[0].weapons == measured
