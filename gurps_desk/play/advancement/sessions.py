@@ -9,6 +9,7 @@ from gurps_desk.core.formula import as_number
 from gurps_desk.core.numbers import points_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.effect import Plain
 from gurps_desk.model.table import GameSession, Grant, StandingAward
 from gurps_desk.play import checks, engine
 from gurps_desk.play.advancement.idleness import mark_used
@@ -75,7 +76,12 @@ def checklist(campaign: Campaign) -> tuple[StandingAward, ...]:
     if campaign.awards is not None:
         return campaign.awards
     table = newcomer_sheet(campaign).rules.tables.get("awards")
-    return tuple(StandingAward(reason=str(row[0]), points=as_number(row[1])) for row in (table.rows if table else ()))
+    return tuple(_standing_award(*row[:2]) for row in table.rows if row) if table else ()
+
+
+def _standing_award(reason: Plain, points: Plain = 0) -> StandingAward:
+    """A GM's own table may have a blank or a word for the points, which the checklist shows as 0."""
+    return StandingAward(reason=str(reason), points=0 if isinstance(points, str) else as_number(points))
 
 
 def with_checklist(campaign: Campaign, awards: Sequence[StandingAward]) -> Campaign:

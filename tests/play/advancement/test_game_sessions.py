@@ -1,7 +1,9 @@
 import pytest
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.document.rulebook import switched
+from gurps_desk.document.rulebook import holding, switched
+from gurps_desk.model.effect import Table
+from gurps_desk.model.rule import Rule
 from gurps_desk.model.table import Calendar, Grant, StandingAward
 from gurps_desk.model.task import RollDice
 from gurps_desk.play import engine
@@ -82,3 +84,12 @@ def test_the_calendar_waits_for_a_roll_in_progress():
 def test_any_day_can_be_given_any_date(days):
     campaign = table("").but(clock=days * 24 * 3600 + 5)
     assert calendar.today(calendar.with_today(campaign, calendar.Date(1, 1, 2), ["Wet", "Dry"])) == "2 Wet 1"
+
+
+def test_an_award_with_no_number_in_the_gms_table_is_offered_at_0():
+    rows = (("Snacks", 2), ("Journal",), (), ("Heroics", "varies"))
+    awards = Table(do="table", id="awards", name="Awards", columns=("award", "points"), rows=rows)
+    campaign = table("session-awards")
+    campaign = campaign.but(rulebook=holding(campaign.rulebook, [Rule(id="ours", name="Ours", effects=(awards,))]))
+    offered = [(award.reason, award.points) for award in sessions.checklist(campaign)]
+    assert offered == [("Snacks", 2), ("Journal", 0), ("Heroics", 0)]
