@@ -32,10 +32,10 @@ class Receipt(NamedTuple):
 
 
 def sheets_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """The files named, and the sheets anywhere below the folders named."""
+    """The files named, and the sheets anywhere below the folders named, less hidden ones such as macOS's `._` files."""
     for path in paths:
         if path.is_dir():
-            yield from (each for each in path.rglob("*") if each.suffix.lower() == SHEET_SUFFIX)
+            yield from (each for each in path.rglob("[!.]*") if each.suffix.lower() == SHEET_SUFFIX)
         else:
             yield path
 

@@ -1,5 +1,6 @@
 import pytest
 
+from gurps_desk.document.import_batch import sheets_in
 from gurps_desk.document.importing import import_character
 from gurps_desk.document.third_edition import usual_figures, with_usual_figures
 from gurps_desk.model.campaign import Campaign
@@ -98,3 +99,10 @@ def test_weapons_with_no_id_and_one_usage_each_keep_their_own_figures(tmp_path):
     campaign = EMPTY.with_character(old.with_build(carried=(halberd.but(weapons=measured),)))
     campaign = import_character(campaign, imported(tmp_path, equipment=equipment).character)
     assert campaign.characters[0].build.carried[0].weapons == measured
+
+
+def test_a_folder_gives_its_sheets_and_not_what_a_mac_leaves_beside_them(tmp_path):
+    (party := tmp_path / "party").mkdir()
+    for name in ("Ysolde.GCS", "._Ysolde.GCS", "notes.txt"):
+        (party / name).touch()
+    assert list(sheets_in([tmp_path])) == [party / "Ysolde.GCS"]
