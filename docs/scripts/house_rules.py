@@ -11,12 +11,11 @@ from gurps_desk.qt.help.manual import anchor_for
 from gurps_desk.rules.packs import edition, house_packs, house_rules, preset_rulebook, presets
 from gurps_desk.rules.ruleset import conflicts
 
+_CLOSING = f"{GENERATED}, from the packs in `resources/rules/house`."
+
 
 def house_rules_page() -> str:
     return page([*_opening(), *(block for pack in house_packs().values() for block in _pack(pack)), _CLOSING])
-
-
-_CLOSING = f"{GENERATED}, from the packs in `resources/rules/house`."
 
 
 def _opening() -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from docs.scripts.markdown import GENERATED, page, table, text
-from gurps_desk.core.text import upper_first
+from gurps_desk.core.text import lower_first, upper_first
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Check, Stat
 from gurps_desk.model.rule import Rule, Rulebook
@@ -45,7 +45,7 @@ def _slots() -> Iterator[str]:
     yield "## Slots"
     for topic in TOPICS:
         yield f"### {topic.title}"
-        yield f"Worked out from these rules and figures: {text(topic.whose[0].lower() + topic.whose[1:])}"
+        yield f"Worked out from these rules and figures: {text(lower_first(topic.whose))}"
         yield table(("Slot", "Is", "Type", "In reach"), map(_slot_row, topic.slots))
     yield "### Slots that a stat or a check opens"
     yield "For a pool called Luck and a check called Nerve, whose slots have in reach what its moment has:"

@@ -5,13 +5,12 @@ from itertools import count
 from typing import Literal
 
 from gurps_desk.core.base import new_id
-from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import folded
 from gurps_desk.model.build import Build, Profile
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.model.state import PlayState
-from gurps_desk.play.advancement.party import STARTING_POINTS, starting_points
+from gurps_desk.play.advancement.party import STARTING_POINTS, starting_points, tidy_name
 from gurps_desk.play.fight import remove_character
 from gurps_desk.storage.library import natural_attacks
 
@@ -52,8 +51,7 @@ def unused_name(campaign: Campaign, name: str) -> str:
 
 
 def rename(campaign: Campaign, character_id: str, name: str) -> Campaign:
-    if not (name := " ".join(name.split())):
-        raise DeskError("A character needs a name.")
+    name = tidy_name(name, "A character")
     character = campaign.character(character_id)
     return campaign if name == character.name else campaign.with_character(character.but(name=name))
 
@@ -74,8 +72,7 @@ def recast(campaign: Campaign, character_ids: Collection[str], role: Literal["pl
 
 def rename_group(campaign: Campaign, old: str, new: str) -> Campaign:
     """Rules that bind the group go on binding it."""
-    if not (new := " ".join(new.split())):
-        raise DeskError("A group needs a name.")
+    new = tidy_name(new, "A group")
     campaign = regroup(campaign, {each.id for each in campaign.characters if each.side == old}, new)
     rules = tuple(
         rule.but(audience=rule.audience.but(name=new))

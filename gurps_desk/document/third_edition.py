@@ -9,7 +9,7 @@ from gurps_desk.document.editing import ROW_TYPES, rows_of
 from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Item, Row
-from gurps_desk.model.tree import mapped, walk
+from gurps_desk.model.tree import mapped
 from gurps_desk.model.weapon import Weapon
 from gurps_desk.storage.library import starter_libraries
 
@@ -17,8 +17,7 @@ from gurps_desk.storage.library import starter_libraries
 def usual_figures(campaign: Campaign, character_id: str) -> list[str]:
     """What `with_usual_figures` would enter, such as `Mail Shirt PD 3`. Empty on an edition that has neither."""
     build, usual = campaign.character(character_id).build, _Usual(campaign.rulebook.edition)
-    rows = (row for section in ROW_TYPES for row in walk(rows_of(build, section)))
-    return list(dict.fromkeys(line for row in rows for line in usual.words(row)))
+    return list(dict.fromkeys(line for row in build.all_rows() for line in usual.words(row)))
 
 
 def with_usual_figures(campaign: Campaign, character_ids: Collection[str]) -> Campaign:

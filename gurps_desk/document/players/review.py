@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number
@@ -23,8 +23,6 @@ from gurps_desk.rules.points import flags, points_of
 from gurps_desk.rules.ruleset import ruleset_for
 from gurps_desk.rules.sheet import sheet_of
 
-_KEEPS: tuple[Keep, ...] = ("scores", "points")
-
 
 class Proposal(NamedTuple):
     change: Change
@@ -44,7 +42,7 @@ class Review:
         met = (*campaign.received.get(self._sent.id, ()), *(edit.id for edit in edits_in(campaign)))
         self.edits = unseen(file, met)
         base = before_edits(self._sent, self.edits)
-        bases = {keep: self._under_new_rules(base, keep) for keep in _KEEPS}
+        bases = {keep: self._under_new_rules(base, keep) for keep in get_args(Keep)}
         # Whether the GM kept scores or points in changing the rules shows in the sheet that came of it.
         self._keep = min(bases, key=lambda keep: len(differences(parts_of(bases[keep]), parts_of(self.character))))
         self._merge = Merge(bases[self._keep], self._under_new_rules(self._sent), self.character)
