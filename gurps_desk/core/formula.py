@@ -177,7 +177,7 @@ class Formula:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._tree, self.names = read(text)
+        self._tree, self.names, self.functions = read(text)
 
     @cached_property
     def _run(self) -> _Step:

@@ -27,6 +27,7 @@ class Reading(NamedTuple):
 
     tree: ast.expr
     names: frozenset[str]
+    functions: frozenset[str]
 
 
 def read(text: str) -> Reading:
@@ -39,7 +40,7 @@ def read(text: str) -> Reading:
         raise
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise FormulaError(f"“{text[:60]}” is not a formula. {_likely_cause(spelled)}".strip()) from error
-    return Reading(tree, frozenset(reader.names))
+    return Reading(tree, frozenset(reader.names), frozenset(reader.functions))
 
 
 def _likely_cause(spelled: str) -> str:
@@ -60,6 +61,7 @@ class _Reader(ast.NodeTransformer):
 
     def __init__(self) -> None:
         self.names: set[str] = set()
+        self.functions: set[str] = set()
         self._depth = 0
 
     def visit(self, node: ast.AST) -> Any:
@@ -103,6 +105,7 @@ class _Reader(ast.NodeTransformer):
         name, arguments = _dotted(node.func), [self.visit(argument) for argument in node.args]
         if node.keywords:
             raise FormulaError("A function takes its arguments in order, without names.")
+        self.functions.add(name)
         return ast.Call(ast.Name(name), arguments, [])
 
 

@@ -1,10 +1,23 @@
 """Which names and slots a formula depends on, as far as can be told without working it out."""
 
-from collections.abc import Iterable, Iterator
+from __future__ import annotations
 
-from gurps_desk.core.formula import formula
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from gurps_desk.core.formula import FormulaError, formula, formulas_in
 from gurps_desk.model.rule import Rule
-from gurps_desk.rules.ruleset import RuleSet
+
+if TYPE_CHECKING:
+    from gurps_desk.rules.ruleset import RuleSet
+
+
+class Bearing(NamedTuple):
+    """All of a situation that could change a slot's value or its working."""
+
+    facts: frozenset[str]
+    foe: bool
 
 
 def names_behind(rule: Rule, *texts: str) -> set[str]:
@@ -38,6 +51,28 @@ def slots_behind(rules: RuleSet, slots: Iterable[str]) -> list[str]:
             for effect, rule in rules.adjustments.get(slot, ()):
                 waiting += names_read(rule, effect.when, effect.formula)
     return sorted(found)
+
+
+def bearing_on(rules: RuleSet, slot: str) -> Bearing:
+    names, waiting = {slot}, [slot]
+    functions: set[str] = set()
+    while waiting:
+        for effect, rule in rules.adjustments.get(waiting.pop(), ()):
+            texts = [effect.when, effect.formula, *_readable_in(effect.label)]
+            behind = names_behind(rule, *texts)
+            texts += (rule.figures[name].formula for name in behind & rule.figures.keys())
+            functions.update(*(formula(text).functions for text in texts))
+            new = behind - rule.figures.keys() - names
+            names |= new
+            # Stats are the same in every situation.
+            waiting += (name for name in new if name not in rules.stats)
+    return Bearing(frozenset(names), any(name.startswith("foe.") for name in names | functions))
+
+
+def _readable_in(words: str) -> Iterator[str]:
+    for text in formulas_in(words):
+        with suppress(FormulaError):
+            yield formula(text).text
 
 
 def makings(rules: RuleSet, slots: Iterable[str]) -> list[object]:

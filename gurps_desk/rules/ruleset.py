@@ -14,6 +14,7 @@ from gurps_desk.model.effect import Adjustment, Named
 from gurps_desk.model.rule import Pack, Rule, Rulebook
 from gurps_desk.rules.catalogue.declaration import Slot
 from gurps_desk.rules.catalogue.slots import SLOTS, slots_opened_by
+from gurps_desk.rules.dependencies import Bearing, bearing_on
 from gurps_desk.rules.packs import edition
 
 N = TypeVar("N", bound=Named)
@@ -55,6 +56,7 @@ class RuleSet:
         self.slots = dict(SLOTS)
         self.adjustments: dict[str, list[Ruled]] = defaultdict(list)
         self._named: dict[tuple[str, str], tuple[Named, Rule]] = {}
+        self._bearings: dict[str, Bearing] = {}
         for rule in self.in_force:
             parts = _parts_of(rule, self.edition)
             self.slots |= parts.slots
@@ -96,6 +98,11 @@ class RuleSet:
     def reads(self, name: str) -> bool:
         """Whether any adjustment in force uses this name, and so whether a figure is worth showing."""
         return name in self._names_read
+
+    def bearing_on(self, slot: str) -> Bearing:
+        if slot not in self._bearings:
+            self._bearings[slot] = bearing_on(self, slot)
+        return self._bearings[slot]
 
     def choices(self, table_id: str) -> dict[str, str]:
         """A table's keys and the names in its second column, such as the postures or damage types."""

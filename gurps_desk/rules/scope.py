@@ -17,6 +17,7 @@ from gurps_desk.rules.catalogue.character import FACTS, FAMILIES, FUNCTIONS
 from gurps_desk.rules.catalogue.variables import VARIABLES
 
 if TYPE_CHECKING:
+    from gurps_desk.rules.dependencies import Bearing
     from gurps_desk.rules.sheet import Sheet
 
 
@@ -30,7 +31,7 @@ class Situation:
     def __hash__(self) -> int:
         return hash(self.key)
 
-    @cached_property
+    @property
     def key(self) -> Hashable:
         """Equal for equal situations. It does not keep the foe's sheet alive, which would keep every one before it."""
         return frozenset(self.facts.items()), self.foe and weakref.ref(self.foe)
@@ -40,6 +41,11 @@ class Situation:
 
     def against(self, foe: Sheet | None) -> Situation:
         return Situation(self.facts, foe)
+
+    def only(self, bearing: Bearing) -> Situation:
+        facts = {name: self.facts[name] for name in bearing.facts if name in self.facts}
+        foe = self.foe if bearing.foe else None
+        return Situation(facts, foe) if facts or foe else CALM
 
 
 CALM = Situation()

@@ -318,6 +318,9 @@ class Sheet:
     def _folded(
         self, fold: Callable[[Folding], T], slot: str, situation: Situation = CALM, start: Worked | None = None
     ) -> T:
+        if situation is not CALM:
+            # Situations that differ only in what the slot does not read share one result.
+            situation = situation.only(self.rules.bearing_on(slot))
         link = (fold, slot, situation.key)
 
         def compute() -> T:

@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from gurps_desk.model.effect import Adjustment
-from gurps_desk.model.rule import Rule, Rulebook
+from gurps_desk.model.rule import Figure, Rule, Rulebook
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet, sheet_of
 from tests.sheet_page import ADA
@@ -66,3 +66,37 @@ def test_a_sheet_does_not_keep_its_foes_alive():
     foe = weakref.ref(foe)
     gc.collect()
     assert foe() is None
+
+
+def test_situations_that_differ_in_nothing_that_a_slot_reads_share_its_result():
+    sheet = sheet_of(ADA, rules_adding("damage.adds", "attack.margin"))
+    near, far = (sheet.work("damage.adds", Situation({"attack.margin": 2, "attack.distance": n})) for n in (1, 50))
+    assert near is far
+    assert near.value == 2
+
+
+@pytest.mark.parametrize("formula", ["attack.margin", "through_a_figure", "attack.skill"])
+def test_a_fact_counts_however_the_slot_comes_to_read_it(formula):
+    effects = (
+        Adjustment(do="add", slot="damage.adds", formula=formula),
+        Adjustment(do="define", slot="attack.skill", formula="attack.margin"),
+    )
+    figures = {"through_a_figure": Figure(label="Margin", formula="attack.margin")}
+    rule = Rule(id="ours", name="Ours", effects=effects, figures=figures)
+    sheet = sheet_of(ADA, Rulebook(rules=(rule,)))
+    by_two, by_five = (sheet.value("damage.adds", Situation({"attack.margin": margin})) for margin in (2, 5))
+    assert by_five - by_two == 3
+
+
+def test_a_fact_that_only_the_working_names_counts_too():
+    effect = Adjustment(do="add", slot="damage.adds", formula="1", label="hit by {attack.margin}")
+    sheet = sheet_of(ADA, Rulebook(rules=(Rule(id="ours", name="Ours", effects=(effect,)),)))
+    workings = [sheet.work("damage.adds", Situation({"attack.margin": margin})).inline() for margin in (2, 5)]
+    assert workings == ["+1 hit by 2", "+1 hit by 5"]
+
+
+@pytest.mark.parametrize("formula", ["foe.dx", "Foe.skill('Spear')"])
+def test_the_foe_counts_whether_a_figure_or_a_function_reads_it(formula):
+    rules = rules_adding("damage.adds", formula)
+    foes = [sheet_of(ADA.with_build(bought={"dx": levels}), rules) for levels in (0, 3)]
+    assert [sheet_of(ADA, rules).value("damage.adds", Situation({}, foe)) for foe in foes] == [10, 13]
