@@ -91,13 +91,16 @@ def _plans(trial: Trial) -> Iterator[Plan]:
     formulas = " ".join(f"{each.formula} {each.when}" for each in effects if isinstance(each, Adjustment))
     own = {each.id for each in effects if isinstance(each, Maneuver | ConditionKind | Stat)}
     maneuvers = [key for key, each in rules.maneuvers.items() if each.action == "attack"]
-    named = [key for key in states(sheet_of(HERO, trial.after)) if key and _named(key, formulas, own)]
+    every_state = [key for key in states(sheet_of(HERO, trial.after)) if key]
+    named = [key for key in every_state if _named(key, formulas, own)]
+    worn_down = [key for key in every_state if key.startswith("pool:") and key not in named]
     variants = [
         *({"maneuver": key} for key in maneuvers if key in own),
+        *_in_states(named),
         *_USUAL,
         *({"maneuver": key} for key in maneuvers),
         *({"options": ((key, 1),)} for key in rules.options),
-        *({whose: key} for key in named for whose in ("attacker_state", "target_state")),
+        *_in_states(worn_down),
     ]
     for variant in variants:
         yield from (pair._replace(**variant) for pair in pairs)
@@ -105,7 +108,11 @@ def _plans(trial: Trial) -> Iterator[Plan]:
 
 def _named(state: str, formulas: str, own: set[str]) -> bool:
     kind, name, *_ = state.split(":")
-    return kind == "pool" or name in formulas or name in own
+    return name in own or (kind != "pool" and name in formulas)
+
+
+def _in_states(keys: list[str]) -> Iterator[dict[str, Any]]:
+    return ({whose: key} for key in keys for whose in ("attacker_state", "target_state"))
 
 
 def _hitting(trial: Trial) -> Work[Plan]:
