@@ -43,8 +43,17 @@ def armor_bonuses(key: str, text: str) -> list[ArmorBonus]:
 
 
 def _places(remark: str) -> list[str]:
-    """The locations a remark names, or all the others after `except`."""
-    named = [kind for word in re.findall(r"[a-z]+", remark) for kind in _COVERS.get(word.removesuffix("s"), ())]
+    """The locations a remark names, less its exceptions. Exceptions alone leave all the others."""
+    exception = re.search(r"\bexcept\b|(?:[,;]|\bbut) not?\b", remark)
+    if exception and (covered := _named(remark[: exception.start()])):
+        bare = _named(remark[exception.end() :])
+        return [kind for kind in covered if kind not in bare]
+    named = _named(remark)
     if named and re.search(r"\b(except|not|no)\b", remark):
         return [kind for kind in _KINDS if kind not in named]
-    return list(dict.fromkeys(named))
+    return named
+
+
+def _named(text: str) -> list[str]:
+    kinds = (kind for word in re.findall(r"[a-z]+", text) for kind in _COVERS.get(word.removesuffix("s"), ()))
+    return list(dict.fromkeys(kinds))

@@ -115,6 +115,22 @@ def test_armor_by_location_replaces_that_of_the_gear():
     assert sheet.carried_weight.value == 0
 
 
+@pytest.mark.parametrize(
+    ("remark", "torso_vitals_arm"),
+    [
+        ("torso; not vs. fire", [4, 4, 0]),
+        ("torso, no helmet", [4, 4, 0]),
+        ("torso except vitals", [4, 0, 0]),
+        ("torso and arms, but not vitals", [4, 0, 4]),
+        ("except arms", [4, 4, 0]),
+        ("arms not covered", [4, 4, 0]),
+    ],
+)
+def test_an_exception_takes_away_only_the_locations_that_it_names(remark, torso_vitals_arm):
+    sheet = printed(f"ST 10; DX 10; DR 4 ({remark}).")
+    assert [dr(sheet, kind) for kind in ("torso", "vitals", "arm")] == torso_vitals_arm
+
+
 def test_damage_and_lift_that_st_does_not_explain_are_still_shown():
     sheet = printed("ST 10; DX 10; Damage 1d/2d-1; BL 45 lbs.")
     assert [str(sheet.basic_damage(muscle)) for muscle in ("thrust", "swing")] == ["1d", "2d-1"]
