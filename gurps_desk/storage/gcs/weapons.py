@@ -11,7 +11,7 @@ from gurps_desk.storage.gcs.criteria import default
 from gurps_desk.storage.gcs.source import Node
 
 _STATISTICS = ("strength", "reach", "parry", "block", "accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
-_MUSCLES: dict[str, Any] = {"thr": "thrust", "sw": "swing"}
+_MUSCLES = {"thr": "thrust", "sw": "swing"}
 _STRENGTHS: dict[str, Any] = {"lift": "lifting", "iq": "iq", "tk": "telekinesis"}
 
 
@@ -30,12 +30,15 @@ def weapon(node: Node, levelled_owner: bool, kept: list[Unevaluated]) -> Weapon:
 
 
 def _damage(node: Node, base_is_per_level: bool, kept: list[Unevaluated]) -> Damage:
-    words = node.text("st").split("_")
+    words = node.text("st").lower().split("_")
+    muscle: Any = next((_MUSCLES[word] for word in words if word in _MUSCLES), "none")
+    if muscle == "none" and words[0] not in ("", "none"):
+        kept.append(Unevaluated(what=f"a weapon's damage from “{node.text('st')[:40]}”", source=node.text("st")))
     dice, per_level = _dice(node.text("base"), kept), _dice(node.text("base_leveled"), kept)
     if base_is_per_level and not per_level:
         dice, per_level = "", dice
     return Damage(
-        muscle=next((_MUSCLES[word] for word in words if word in _MUSCLES), "none"),
+        muscle=muscle,
         strength=_STRENGTHS.get(words[0], "striking"),
         strength_multiplier=node.number("st_mul") or 1,
         muscle_per_level=node.flag("leveled") or "leveled" in words,

@@ -155,3 +155,13 @@ def test_a_weight_reads_the_same_on_a_body_an_item_and_a_modifier(tmp_path, text
     build = imported(tmp_path, profile={"weight": text}, equipment=[load]).character.build
     (load,) = build.carried
     assert (build.profile.weight, load.weight, load.modifiers[0].weight.amount) == (pounds, pounds, pounds)
+
+
+@pytest.mark.parametrize(
+    ("muscle", "damage", "reported"),
+    [("SW", "1d+4 cr", ()), ("none", "2 cr", ()), ("heave", "2 cr", ("Oar: a weapon's damage from “heave”",))],
+)
+def test_a_kind_of_muscle_is_read_in_any_case_or_else_reported(tmp_path, muscle, damage, reported):
+    equipment = [gear("e1", "Oar", weapons=[{"id": "w1", "damage": {"st": muscle, "base": "2", "type": "cr"}}])]
+    assert computed(tmp_path, equipment=equipment).attacks[0].damage_text == damage
+    assert imported(tmp_path, equipment=equipment).report.unevaluated == reported
