@@ -10,6 +10,7 @@ from gurps_desk.rules.packs import preset_rulebook
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.storage.stat_block.attacks import parse_attack, split_attacks
 from gurps_desk.storage.stat_block.block import FieldError, StatBlock
+from gurps_desk.storage.stat_block.derived import figures_of
 from gurps_desk.storage.stat_block.npc import AS_GIVEN, as_printed
 from gurps_desk.storage.stat_block.reader import read_stat_block
 from tests.rulebooks import rulebook_with
@@ -180,10 +181,11 @@ def test_any_figures_are_shown_exactly(edition, numbers, reflexes):
 @given(st.lists(st.sampled_from((PROSE + GRID + THIRD + BESTIARY).replace("\n", " \n ").split(" ")), max_size=60))
 def test_any_jumble_gives_a_character_or_a_plain_refusal(words):
     try:
-        outcome = printed(" ".join(words)).character.name
-    except DeskError as refusal:
-        outcome = str(refusal)
-    assert outcome
+        sheet = printed(" ".join(words))
+    except DeskError:
+        return
+    assert figures_of(sheet)["dodge"].isdecimal()
+    assert (bool(sheet.character.name), sheet.problems) == (True, {})
 
 
 def test_a_block_with_no_shield_skill_implies_one():
