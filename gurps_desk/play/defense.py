@@ -13,7 +13,7 @@ from gurps_desk.play.injury import place_facts, place_named
 from gurps_desk.play.prompt import Choice, Prompt
 from gurps_desk.play.rolls import Basis, roll_target
 from gurps_desk.play.success import Result
-from gurps_desk.play.weapons import in_hand, usable, weapon_situation
+from gurps_desk.play.weapons import fills_both_hands, in_hand, named, usable, weapon_situation
 from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.scope import CALM, Situation
 from gurps_desk.rules.sheet import Sheet
@@ -80,6 +80,8 @@ class Defending:
         # One retreat covers every attack by that foe until the defender's next turn.
         held = [name for name, foe in self.sheet.state.stance.options_used.items() if foe == self.attacker.character.id]
         facts |= {f"option.{name}": 1 for name in (*options, *held)}
+        if self._in_both_hands:
+            facts["shield"] = 0
         if defense:
             facts |= {"defense": defense.kind, **(weapon_situation(defense.attack).facts if defense.attack else {})}
         return Situation(facts, self.attacker)
@@ -101,6 +103,9 @@ class Defending:
             return "The second defense must be a different one"
         if defense.attack and defense.attack.owner.id in self.sheet.state.unready:
             return f"{defense.attack.name} is not ready"
+        held = self._in_both_hands
+        if held and defense.kind == "block" and defense.attack and defense.attack.owner is not held.owner:
+            return f"Both hands are on {named(held)}"
         return self.sheet.refusal("defense.allowed", self.situation(defense))
 
     @cached_property
@@ -116,6 +121,10 @@ class Defending:
             return not self._stowed(defense), self.target(defense).value, defense.kind != "passive"
 
         return max((each for each in self.defenses.values() if not self.refusal(each)), key=merit, default=None)
+
+    @cached_property
+    def _in_both_hands(self) -> Attack | None:
+        return fills_both_hands(self.sheet)
 
     def _stowed(self, defense: Defense) -> bool:
         held = in_hand(self.sheet)

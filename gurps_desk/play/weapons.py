@@ -37,6 +37,16 @@ def in_hand(sheet: Sheet) -> Attack | None:
     return last or max(usable(sheet), key=merit, default=None)
 
 
+def fills_both_hands(sheet: Sheet) -> Attack | None:
+    """The weapon last declared, if it leaves no hand for a shield. Half again its ST wields a † in one (B270)."""
+    held = in_hand(sheet)
+    declared = held and held.weapon.id in (sheet.state.declaration.weapon, sheet.state.wielding)
+    if not (held and declared and held.situation.facts["weapon.two_handed"]):
+        return None
+    strong = "†" in held.weapon.strength and sheet.score("st") * 2 >= held.minimum_st * 3
+    return None if strong and not held.weapon.ranged else held
+
+
 def takes_the_hand(attack: Attack) -> bool:
     """A kick, a bite or a shield bash leaves the weapon hand as it was."""
     return attack.block is None if isinstance(attack.owner, Item) else "punch" in folded(attack.title)

@@ -3,6 +3,7 @@
 import pytest
 
 from gurps_desk.model.rows import Item
+from gurps_desk.model.state import Declaration
 from gurps_desk.model.tree import fresh_copy, leaves
 from gurps_desk.play import engine, fight, rulings, turns
 from gurps_desk.play.weapons import in_hand
@@ -89,6 +90,25 @@ def test_a_dropped_shield_protects_nothing():
     game = Game(ann(), bo(SHIELD, skills={"Shield": 12})).start().act(maneuver="double").roll(10)
     assert game.target("dodge") == 10
     assert game.roll(18, choice="block:shield").roll(2).roll(10).target("dodge") == 8
+
+
+AXE = weapon("axe", "Two-Handed Axe/Mace", strength="10†")
+
+
+@pytest.mark.parametrize(
+    ("held", "st", "dodge", "refusal"),
+    [
+        (SWORD, 0, 10, ""),
+        (BOW, 5, 8, "Both hands are on the bow"),
+        (AXE, 4, 8, "Both hands are on the axe"),
+        (AXE, 5, 10, ""),
+    ],
+)
+def test_a_shield_is_of_no_use_while_both_hands_are_on_a_weapon(held, st, dodge, refusal):
+    target = bo(SWORD, BOW, AXE, SHIELD, skills={"Shield": 12}, st=st)
+    target = target.with_state(declaration=Declaration(weapon=held.id))
+    game = Game(ann(), target).start().act().roll(10)
+    assert (game.target("dodge"), game.refusal("block:shield")) == (dodge, refusal)
 
 
 def test_a_spear_parries_one_handed_in_close_combat():
