@@ -68,6 +68,8 @@ class Casting(Frozen):
     lasts: int = Field(default=0, ge=0)
     resisted_by: str = ""
     modifier: int = 0
+    heals: int = Field(default=0, ge=0)
+    """HP that the subject regains."""
 
 
 class Treatment(Frozen):

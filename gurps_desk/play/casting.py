@@ -54,6 +54,8 @@ def cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
             charge = casting.energy + sheet.work("spell.discount", situation).whole
             draft.set_state(who, charged={**sheet.state.charged, spell.id: charge})
         _run(draft, who, casting, title)
+        if subject and casting.heals:
+            yield from checks.spend(draft, subject.id, "hp", -casting.heals, spell.name)
     yield from checks.moment(draft, "spell_cast", Occasion(who, situation.given({"spell.spent": energy})))
 
 
@@ -96,4 +98,5 @@ def _run(draft: Draft, who: str, casting: Casting, title: str) -> None:
         ends_at = draft.campaign.clock + casting.lasts
         running = Countdown(id=draft.new_id(), label=title, character=who, ends_at=ends_at, casting=casting, cast=True)
         draft.campaign = draft.campaign.with_countdown(running)
-    draft.say(who, f": {title} takes effect", "" if casting.lasts else "What it does is for the GM to apply.")
+    applied = casting.lasts or casting.heals
+    draft.say(who, f": {title} takes effect", "" if applied else "What it does is for the GM to apply.")

@@ -20,11 +20,13 @@ from gurps_desk.play.maneuver import abandon_long_action
 from gurps_desk.play.readying import rounds_for
 from gurps_desk.rules.notation import leading_number
 
+_HP_FOR_ENERGY = {"minor healing": 1, "major healing": 2}
+
 
 def usual_casting(campaign: Campaign, character_id: str, spell: Spell) -> Casting:
     """The spell's own figures, less the discount for high skill, for the GM to edit."""
     sheet = sheet_in(campaign, character_id)
-    discount = sheet.work("spell.discount", spell_situation(campaign, sheet, spell)).whole
+    discount = _discount(campaign, character_id, spell)
     cost = max(0, leading_number(spell.casting_cost))
     upkeep = {"same": cost, "half": math.ceil(Fraction(cost, 2))}.get(folded(spell.maintenance_cost))
     upkeep = leading_number(spell.maintenance_cost, otherwise=-1) if upkeep is None else upkeep
@@ -37,6 +39,11 @@ def usual_casting(campaign: Campaign, character_id: str, spell: Spell) -> Castin
         lasts=_seconds(spell.duration),
         resisted_by=next(iter(resisted), ""),
     )
+
+
+def usual_healing(campaign: Campaign, character_id: str, spell: Spell, energy: int) -> int:
+    """The HP that it restores for that much energy and what high skill adds (B248). Most spells restore none."""
+    return _HP_FOR_ENERGY.get(folded(spell.name), 0) * (energy + _discount(campaign, character_id, spell))
 
 
 def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Campaign:
@@ -58,6 +65,11 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
         return engine.queue(draft.campaign, Cast(task="cast", character=character_id, casting=casting))
     draft.say(character_id, f"starts casting {spell.name}: {counted(rounds - 1, 'more turn')}")
     return draft.campaign.with_countdown(countdown.but(turns_left=rounds - 1))
+
+
+def _discount(campaign: Campaign, character_id: str, spell: Spell) -> int:
+    sheet = sheet_in(campaign, character_id)
+    return sheet.work("spell.discount", spell_situation(campaign, sheet, spell)).whole
 
 
 def _seconds(text: str) -> int:

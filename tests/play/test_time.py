@@ -154,6 +154,23 @@ def test_a_missile_spell_that_was_never_thrown_is_gone_by_the_next_fight():
     assert turns.proposal(game.start().campaign, "Ann").weapon == "sword"
 
 
+@pytest.mark.parametrize(
+    ("name", "skill", "healed"),
+    [("Minor Healing", 12, 3), ("major healing", 12, 6), ("Major Healing", 15, 8), ("Light", 12, 0)],
+)
+def test_a_healing_spell_restores_by_its_energy_with_what_high_skill_saved(name, skill, healed):
+    spell = Spell(id="s", name=name, points=1, fixed_level=skill)
+    assert spells.usual_healing(Game(ann().with_build(spells=(spell,))).campaign, "Ann", spell, 3) == healed
+
+
+@pytest.mark.parametrize(("roll", "heals", "left"), [(10, 3, 8), (10, 8, 10), (14, 3, 5)])
+def test_a_spell_heals_only_if_it_works_and_no_more_than_was_lost(roll, heals, left):
+    spell = Spell(id="s", name="Mend", points=1, fixed_level=12)
+    game = Game(ann().with_build(spells=(spell,)), bo().with_state(spent={"hp": 5}))
+    game.do(spells.begin_casting, "Ann", Casting(spell="s", subject="Bo", energy=3, heals=heals)).roll(roll)
+    assert game.left() == left
+
+
 def test_a_bleeding_wound_comes_before_a_worse_one_that_has_been_treated():
     old = Wound(id="old", at=0, injury=6, first_aid_given=True)
     fresh = Wound(id="new", at=0, injury=2, bleeding=Bleeding(next_at=60, needs_rolls=False))

@@ -124,9 +124,9 @@ class Tool(Step):
         try:
             self.check()
         except FieldError as error:
+            self.refuse("")
             error.show(str(error))
             error.field.setFocus(Qt.FocusReason.TabFocusReason)
-            self.refuse("")
             return
         self.refuse(play(self.desk, self.windowTitle(), self.change))
         if not self.refusal.text():

@@ -1,5 +1,7 @@
 """Casting a spell."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QWidget
 
 from gurps_desk.core.text import counted, folded
@@ -11,7 +13,7 @@ from gurps_desk.model.tree import leaves
 from gurps_desk.play import company, spells
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.readying import rounds_for
-from gurps_desk.qt.combat.tools.dialog import Tool, count, optional_span
+from gurps_desk.qt.combat.tools.dialog import FieldError, Tool, count, optional_span
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.rules.sheet import Sheet
@@ -39,6 +41,7 @@ class SpellTool(Tool):
         self.subject = self.choice("&On", {"": "Nobody in particular", **names})
         self.energy = self.entry("&Energy", count, "0")
         self.pool = self.choice("&Paid from", {})
+        self.heals = self.entry("&Heals", count, "No HP")
         self.upkeep = self.entry("&Upkeep", _upkeep, "Cannot be kept up")
         self.time = self.entry("Casting &time", optional_span, "1 s")
         self.lasts = self.entry("&Lasts", optional_span, "Instant, or for good")
@@ -46,6 +49,7 @@ class SpellTool(Tool):
         self.bonus = self.modifier(placeholder="Distance, mana")
         self.caster.currentIndexChanged.connect(self._list_spells)
         self.spell.currentIndexChanged.connect(self._show_usual)
+        self.energy.edit.textChanged.connect(self._follow_energy)
         self._list_spells()
         self.spell.setFocus()
 
@@ -60,10 +64,15 @@ class SpellTool(Tool):
         lines = [f"{when}. Success leaves {left - casting.energy} of {sheet.stat(casting.pool)} {pool}."]
         if casting.resisted_by and not casting.subject:
             lines.append("Nobody is asked to resist unless it is cast on someone.")
+        if casting.heals and casting.subject:
+            patient = sheet_in(campaign, casting.subject)
+            regained = min(casting.heals, patient.state.spent.get("hp", 0))
+            lines.append(f"{patient.character.name} regains {regained} HP.")
         return "\n".join(lines)
 
     def check(self) -> None:
-        self._casting()
+        if self._casting().heals and not self.subject.key:
+            raise FieldError("Choose who is healed.", self.subject, self.refuse)
 
     def change(self, campaign: Campaign) -> Campaign:
         return spells.begin_casting(campaign, self.caster.key, self._casting())
@@ -82,6 +91,7 @@ class SpellTool(Tool):
             lasts=self.lasts.read(),
             resisted_by=self.resisted_by.key,
             modifier=self.bonus.read(),
+            heals=self.heals.read(),
         )
 
     def _list_spells(self) -> None:
@@ -110,7 +120,15 @@ class SpellTool(Tool):
         self.upkeep.show_text("" if usual.upkeep is None else str(usual.upkeep))
         self.time.show_text(_span_text(usual.seconds))
         self.lasts.show_text(_span_text(usual.lasts))
+        self.heals.show_text("")
+        self._follow_energy()
         self.refresh()
+
+    def _follow_energy(self) -> None:
+        with suppress(FieldError):
+            spell, energy = self._spells[self.spell.key], self.energy.read()
+            if healing := spells.usual_healing(self.desk.campaign, self.caster.key, spell, energy):
+                self.heals.show_text(str(healing))
 
 
 def _upkeep(text: str) -> int | None:

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.rows import Spell
 from gurps_desk.play import direct_damage, fight, rulings
 from gurps_desk.play.direct_damage import Harm
 from gurps_desk.qt.combat.tools.end_fight import end_fight
@@ -162,6 +163,18 @@ def test_a_spell_is_cast_resisted_and_kept_up(hands, desk):
     hands.actions[NEXT_EVENT].trigger()
     assert desk.campaign.clock == 62
     assert "Keep it up for 2 FP" in [choice.label for choice in asked(desk.campaign).choices]
+
+
+def test_a_healing_spell_follows_its_energy_and_needs_a_patient(hands, desk):
+    healing = Spell(name="Major Healing", points=1, fixed_level=12, casting_cost="1 to 4")
+    hurt = named(desk.campaign, "Livia").with_build(spells=(healing,)).with_state(spent={"hp": 7})
+    desk.document.replace(desk.campaign.with_character(hurt))
+    hands.using(CAST, ENTER)
+    assert (hands.refusals, hands.focused) == (["Choose who is healed."], "On")
+    hands.using(CAST, TAB, "Liv", TAB, "3", ENTER)
+    assert "Livia regains 6 HP." in hands.outlook
+    answer(desk, "8")
+    assert (lost(desk.campaign, "Livia", "hp"), lost(desk.campaign, "Livia", "fp")) == (1, 3)
 
 
 def test_in_a_fight_a_long_casting_takes_turns_and_not_the_clock(hands, desk):
