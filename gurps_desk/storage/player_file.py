@@ -14,7 +14,10 @@ from gurps_desk.storage.folders import data_folder, make_folder
 
 def export_to(file: Campaign, path: Path) -> None:
     """A slip in the file dialog must not cost the GM a campaign."""
-    if (there := _campaign_at(path)) and there.player_file is None:
+    there = _campaign_at(path)
+    if there is None and path.is_file() and path.stat().st_size:
+        raise DeskError(f"{path} cannot be read and may be a campaign, so it was not replaced. Choose another name.")
+    if there and there.player_file is None:
         raise DeskError(f"{path} is a whole campaign, so it was not replaced by a player's file.")
     write_campaign(file, path)
 

@@ -3,7 +3,6 @@
 A pack holds a `rulebook` just as a campaign does, so the two share a format version, migrations and checks.
 """
 
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from pydantic_core import to_json
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.storage.atomic import write_atomically
-from gurps_desk.storage.campaign_file import campaign_from, opening, parsed, read_campaign
+from gurps_desk.storage.campaign_file import campaign_from, opening, parsed
 from gurps_desk.storage.migrations import FORMAT_VERSION
 
 EXTENSION = ".gurps-rules"
@@ -49,8 +48,9 @@ def write_pack(pack: RulePack, path: Path) -> None:
     content = to_json({**heading, "rulebook": rulebook, **names}, indent=2) + b"\n"
     try:
         _check_limits(size=len(content), rules=pack.rulebook.rules)
-        if _holds_campaign(path):
-            raise DeskError("It is a campaign, which a rule pack must not replace.")
+        # A slip in the file dialog must not cost the GM a campaign, even one that this version cannot read.
+        if path.exists() and not is_rule_pack(path):
+            raise DeskError("It may be a campaign, which a rule pack must not replace.")
     except DeskError as error:
         raise DeskError(f"{path} was not saved: {error}") from error
     write_atomically(path, content)
@@ -81,10 +81,3 @@ def _check_limits(size: int = 0, rules: tuple[Rule, ...] = ()) -> None:
         raise DeskError(f"A rule pack may be at most {MOST_MEGABYTES} MB.")
     if len(rules) > MOST_RULES or sum(len(rule.effects) for rule in rules) > MOST_EFFECTS:
         raise DeskError(f"A rule pack may hold at most {MOST_RULES} rules, with {MOST_EFFECTS:,} effects in all.")
-
-
-def _holds_campaign(path: Path) -> bool:
-    """A slip in the file dialog must not cost the GM a campaign."""
-    with suppress(DeskError):
-        return not is_rule_pack(path) and bool(read_campaign(path))
-    return False

@@ -45,3 +45,11 @@ def test_a_campaign_is_never_replaced_by_a_players_file(tmp_path):
         export_to(sent(GM), path)
     assert export_into(sent(GM), tmp_path) != path
     assert read_campaign(path) == GM
+
+
+@pytest.mark.parametrize("content", ['{"format_version": 99, "name": "Mine"}', '{"format_version": 1, "name": "Mi'])
+def test_nor_is_one_that_is_damaged_or_from_a_newer_version(tmp_path, content):
+    (path := tmp_path / "Mine.gurps").write_text(content)
+    with pytest.raises(DeskError, match="may be a campaign"):
+        export_to(sent(GM), path)
+    assert path.read_text() == content

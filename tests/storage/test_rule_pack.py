@@ -84,6 +84,13 @@ def test_a_pack_replaces_a_pack_but_never_a_campaign(path, tmp_path):
     assert read_campaign(campaign).name == "Marsh"
 
 
+def test_nor_a_campaign_from_a_newer_version(tmp_path):
+    (path := tmp_path / "Mine.gurps").write_text(content := '{"format_version": 99, "name": "Mine"}')
+    with pytest.raises(DeskError, match="may be a campaign"):
+        write_pack(PACK, path)
+    assert path.read_text() == content
+
+
 def test_a_pack_that_could_not_be_read_is_not_written(tmp_path):
     many = PACK.rulebook.but(rules=tuple(HARDY.but(id=str(n)) for n in range(MOST_RULES + 1)))
     with pytest.raises(DeskError, match="was not saved"):
