@@ -7,11 +7,12 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
 
-from PySide6.QtCore import QBuffer, QIODevice, Qt
+from PySide6.QtCore import QBuffer, QEventLoop, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 from PySide6.QtWidgets import QApplication
 
@@ -19,10 +20,13 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.document.document import Document
 from gurps_desk.document.importing import import_character
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.effect import Adjustment
+from gurps_desk.model.rule import Rule
 from gurps_desk.play import answers, engine, fight, turns
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.help.manual import pages
 from gurps_desk.qt.printing.pdf import sheets, write_pdf
+from gurps_desk.qt.rules.editor.window import RuleEditor
 from gurps_desk.qt.widgets.icons import app_icon
 from gurps_desk.qt.widgets.portraits import portrait_image
 from gurps_desk.qt.window.appearance import dress
@@ -78,7 +82,10 @@ def _steps(folder: Path) -> Iterator[str]:
     # Each page is imported only when it is first shown.
     for place in get_args(Place):
         window.go_to(place)
+    _leaf_through_sheets(window)
     yield f"Opened the sample “{desk.campaign.name}”"
+
+    yield f"Plotted a rule in the editor: {_plot(desk.campaign)}"
 
     yield f"Played an attack: {_attack(desk)}"
 
@@ -102,6 +109,28 @@ def _steps(folder: Path) -> Iterator[str]:
     _expect(b"/Subtype /Image" in pdf.read_bytes(), "the PDF has no portrait")
     yield "Wrote a PDF"
     window.close()
+
+
+def _leaf_through_sheets(window: MainWindow) -> None:
+    window.go_to("sheet")
+    tabs = window.workspace.sheet.tabs
+    for number, character in zip(range(tabs.count()), cycle(window.desk.campaign.characters)):
+        window.desk.show_character(character.id)
+        tabs.setCurrentIndex(number)
+        QApplication.processEvents()
+
+
+def _plot(campaign: Campaign) -> str:
+    """Returns the name of the roll whose odds are shown."""
+    rule = Rule(id="clumsy", name="Clumsy", effects=(Adjustment(do="add", slot="roll.target", formula="-1"),))
+    editor = RuleEditor(None, campaign, rule, lambda change, rulebook: False)
+    editor.show()
+    editor.trial.tabs.setCurrentWidget(editor.trial.odds)
+    while editor.trial.busy:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    _expect(plotted := editor.trial.odds.choice.currentText(), f"no odds were plotted. {editor.trial.problem.text()}")
+    editor.close()
+    return plotted
 
 
 def _attack(desk: Desk) -> str:
