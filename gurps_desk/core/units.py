@@ -79,6 +79,17 @@ def parse_duration(text: str, assumed: str = "s") -> int:
     return int(_measure(text, _SECONDS, assumed, "a span of time, such as 30 s, 10 min or 2 h"))
 
 
+def money_text(amount: Number) -> str:
+    whole, point, rest = shown(max(amount, -amount)).partition(".")
+    figure = f"{int(whole):,}{point}{rest.ljust(2, '0') if point else ''}" if whole.isdecimal() else whole
+    return f"{'-' if amount < 0 else ''}${figure}"
+
+
+def parse_money(text: str) -> Number:
+    """Read what `money_text` writes, or a bare number. Beside a $, a comma before three digits marks thousands."""
+    return parse_number(re.sub(r"\$|,(?=\d{3}\b)", "", text) if "$" in text else text)
+
+
 def weight_text(pounds: Number) -> str:
     return f"{shown(pounds)} lb"
 

@@ -1,10 +1,10 @@
 """Cash, and gear changing hands."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import Number, parse_number, shown
+from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.units import money_text
 from gurps_desk.document.editing import add_rows, change_row, edit_character, outermost, with_rows, without_rows
 from gurps_desk.model import tree
 from gurps_desk.model.build import Section
@@ -12,17 +12,6 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item
 from gurps_desk.rules.equipment import total_value
-
-
-def money_text(amount: Number) -> str:
-    whole, point, rest = shown(max(amount, -amount)).partition(".")
-    figure = f"{int(whole):,}{point}{rest.ljust(2, '0') if point else ''}" if whole.isdecimal() else whole
-    return f"{'-' if amount < 0 else ''}${figure}"
-
-
-def parse_money(text: str) -> Number:
-    """Read what `money_text` writes, or a bare number. Beside a $, a comma before three digits marks thousands."""
-    return parse_number(re.sub(r"\$|,(?=\d{3}\b)", "", text) if "$" in text else text)
 
 
 def pay(campaign: Campaign, character_id: str, amount: Number) -> Campaign:

@@ -8,7 +8,6 @@ from gurps_desk.document.editing import locate, replace_row, set_build, set_deta
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
 from gurps_desk.model.rows import Learned, Row, Trait
-from gurps_desk.model.tree import leaves
 from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.rules.skills import title
 
@@ -78,7 +77,7 @@ def set_counts_points(campaign: Campaign, character_id: str, counts: bool) -> Ca
     if not counts:
         return campaign
     build = campaign.character(character_id).build
-    for row in (*leaves(build.skills), *leaves(build.spells)):
+    for row in build.learned():
         if row.fixed_level is not None:
             sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
             campaign = replace_row(campaign, character_id, at_level(sheet, row.but(fixed_level=None), row.fixed_level))

@@ -9,9 +9,9 @@ from gurps_desk.core.base import Frozen
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Exact
 from gurps_desk.model.body import Body
-from gurps_desk.model.rows import Item, Note, Row, Skill, Spell, Trait, Unevaluated
+from gurps_desk.model.rows import Item, Learned, Note, Row, Skill, Spell, Trait, Unevaluated
 from gurps_desk.model.rule import Rule
-from gurps_desk.model.tree import walk
+from gurps_desk.model.tree import leaves, walk
 
 Section = Literal["traits", "skills", "spells", "carried", "stored", "notes"]
 
@@ -55,6 +55,10 @@ class Build(Frozen):
     def all_rows(self) -> Iterator[Row]:
         """Section by section, containers included."""
         return (row for section in get_args(Section) for row in walk(getattr(self, section)))
+
+    def learned(self) -> list[Learned]:
+        """Skills and spells, without their containers."""
+        return [*leaves(self.skills), *leaves(self.spells)]
 
     @model_validator(mode="after")
     def _not_too_long(self) -> Self:

@@ -104,6 +104,11 @@ class Table(BaseEffect):
     columns: tuple[str, ...] = Field(min_length=2)
     rows: tuple[tuple[Plain, ...], ...]
 
+    @property
+    def keyed_rows(self) -> list[tuple[Plain, ...]]:
+        """Without the blank ones."""
+        return [row for row in self.rows if row]
+
 
 class BodyPlan(BaseEffect):
     """The hit locations of a character whose sheet has none of its own."""

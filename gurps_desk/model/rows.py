@@ -12,6 +12,8 @@ from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.model.weapon import Default, Weapon
 
 Difficulty = Literal["easy", "average", "hard", "very_hard", "wildcard"]
+Stage = Literal["original", "base", "final_base", "final"]
+"""When a modifier changes an item's value or weight, in the order of applying."""
 
 
 class Unevaluated(Frozen):
@@ -116,7 +118,7 @@ class Spell(Learned):
 class ItemChange(Frozen):
     """What a modifier does to an item's value or weight."""
 
-    stage: Literal["original", "base", "final_base", "final"] = "original"
+    stage: Stage = "original"
     kind: Literal["add", "percent", "multiply", "cost_factor"] = "add"
     amount: Exact = 0
     per_level: bool = False

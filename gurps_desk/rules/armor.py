@@ -59,10 +59,13 @@ class Place:
     @property
     def special_dr(self) -> dict[str, int]:
         """The whole DR against each kind of damage that differs."""
+        abbreviations = {folded(name): key for key, name in self.sheet.rules.choices("damage_types").items()}
         found: dict[str, int] = {}
+        spellings: dict[str, str] = {}
         for bonus, granted in self._layers:
             if bonus.to == "dr" and (against := folded(bonus.against)):
-                found[against] = found.get(against, self.dr().whole) + math.trunc(self.sheet.amount(granted))
+                kind = spellings.setdefault(abbreviations.get(against, against), against)
+                found[kind] = found.get(kind, self.dr().whole) + math.trunc(self.sheet.amount(granted))
         return found
 
     @property

@@ -229,7 +229,7 @@ class Attack:
     @remembered
     def _handling(self) -> Worked:
         crossbow = any(isinstance(d.name, str) and folded(d.name) == "crossbow" for d in self.weapon.defaults)
-        drawn = not self.weapon.ranged or ("x" in folded(self.weapon.range) and not crossbow)
+        drawn = not self.weapon.ranged or (notation.goes_by_strength(self.weapon.range) and not crossbow)
         special = self.weapon.damage.strength in ("iq", "telekinesis")
         strength = self._score("") if special else self.sheet.score("striking_st" if drawn else "lifting_st")
         return with_bonuses(self, Worked(), "skill").plus(min(0, strength - self.minimum_st), "too weak for the weapon")

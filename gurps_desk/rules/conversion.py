@@ -8,7 +8,7 @@ from gurps_desk.core.numbers import Number
 from gurps_desk.model.character import Character, Conversion
 from gurps_desk.model.rows import Learned
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.model.tree import leaves, mapped
+from gurps_desk.model.tree import mapped
 from gurps_desk.rules.sheet import Sheet, sheet_of
 
 Keep = Literal["scores", "points"]
@@ -81,14 +81,14 @@ def _with_scores_of(before: Sheet, character: Character, new: Rulebook) -> Chara
 
 
 def _with_levels_of(before: Sheet, character: Character, new: Rulebook, only: set[str] | None = None) -> Character:
-    wanted = {row.id: level.whole for row in _learned(before.character) if (level := before.skills.level(row))}
+    wanted = {row.id: level.whole for row in before.build.learned() if (level := before.skills.level(row))}
     repriced = before.rules.edition.id != new.edition
     # A skill bought up from another's default settles a pass after that one.
     for _ in range(4):
         skills = sheet_of(character, new).skills
         changes = {
             row.id: skills.points_for(row, wanted[row.id]) or skills.next_points(row.but(points=0)) or row.points
-            for row in _learned(character)
+            for row in character.build.learned()
             if row.points > 0 and row.id in wanted and row.fixed_level is None and (only is None or row.id in only)
             if repriced or (level := skills.level(row)) is None or level.whole != wanted[row.id]
         }
@@ -98,12 +98,8 @@ def _with_levels_of(before: Sheet, character: Character, new: Rulebook, only: se
     return character
 
 
-def _learned(character: Character) -> list[Learned]:
-    return [*leaves(character.build.skills), *leaves(character.build.spells)]
-
-
 def _points(character: Character) -> dict[str, Number]:
-    return {row.id: row.points for row in _learned(character)}
+    return {row.id: row.points for row in character.build.learned()}
 
 
 def _with_points(character: Character, points: Mapping[str, Number]) -> Character:

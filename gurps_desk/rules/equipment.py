@@ -1,16 +1,17 @@
 """The value and weight of gear."""
 
 from fractions import Fraction
+from typing import get_args
 
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Lightening
-from gurps_desk.model.rows import Item, ItemChange
+from gurps_desk.model.rows import Item, ItemChange, Stage
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.bonuses import granted_by
 
-_STAGES = ("original", "base", "final_base", "final")
+_STAGES = get_args(Stage)
 
 
 def unit_value(item: Item) -> Worked:

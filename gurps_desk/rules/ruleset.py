@@ -106,21 +106,22 @@ class RuleSet:
 
     def choices(self, table_id: str) -> dict[str, str]:
         """A table's keys and the names in its second column, such as the postures or damage types."""
-        return {str(row[0]): str(row[1]) for row in self.tables[table_id].rows} if table_id in self.tables else {}
+        rows = self.tables[table_id].keyed_rows if table_id in self.tables else []
+        return {str(key): str(rest[0] if rest else key) for key, *rest in rows}
 
     def look_up(
         self, reading: Literal["exact", "up_to", "over"], table_id: Value, key: Value, column: str = ""
     ) -> Value:
         """A cell, by default in the second column. A key that no row has exactly gives 0."""
         table = self.tables.get(str(table_id))
-        if table is None or not table.rows or (column and column not in table.columns):
+        if table is None or not (rows := table.keyed_rows) or (column and column not in table.columns):
             raise FormulaError(f"There is no table “{table_id}”" + (f" with a column “{column}”." if column else "."))
         if reading == "exact":
-            row = next((row for row in table.rows if folded(str(row[0])) == folded(str(key))), ())
+            row = next((row for row in rows if folded(str(row[0])) == folded(str(key))), ())
         elif reading == "up_to":
-            row = next((row for row in table.rows if as_number(key) <= as_number(row[0])), table.rows[-1])
+            row = next((row for row in rows if as_number(key) <= as_number(row[0])), rows[-1])
         else:
-            row = next((row for row in table.rows[::-1] if as_number(key) > as_number(row[0])), table.rows[0])
+            row = next((row for row in rows[::-1] if as_number(key) > as_number(row[0])), rows[0])
         index = table.columns.index(column) if column else 1
         return row[index] if index < len(row) else 0
 

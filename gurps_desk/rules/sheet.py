@@ -10,7 +10,6 @@ from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.memo import by_identity
 from gurps_desk.core.numbers import Number, shown
-from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Discount, SituationBonus
 from gurps_desk.model.build import Build
@@ -32,7 +31,7 @@ from gurps_desk.rules.prerequisites import unmet
 from gurps_desk.rules.ruleset import WHOLE_TABLE, RuleSet, ruleset_for
 from gurps_desk.rules.scope import CALM, RuleScope, Situation
 from gurps_desk.rules.skills import Skills
-from gurps_desk.rules.traits import costs_of, levels_of, traits_by_name
+from gurps_desk.rules.traits import costs_of, levels_of, traits_called
 
 T = TypeVar("T")
 
@@ -236,10 +235,10 @@ class Sheet:
         return costs_of(self.build.traits, self.flag("trait.multiplicative"))
 
     def has_trait(self, name: str) -> bool:
-        return folded(name) in traits_by_name(self.build.traits)
+        return bool(traits_called(self.build.traits, name))
 
     def trait_level(self, name: str) -> Number:
-        return sum(self.level_of(trait) for trait in traits_by_name(self.build.traits).get(folded(name), ()))
+        return sum(map(self.level_of, traits_called(self.build.traits, name)))
 
     def skill_named(self, name: str, specialty: str = "", trained: bool = False) -> Number:
         sources = self.defaults.sources(Default(name=name, specialty=specialty), trained)

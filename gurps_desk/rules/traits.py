@@ -108,8 +108,16 @@ def levels_of(trait: Trait, bonuses: list[Granted]) -> Number:
     )
 
 
+def traits_called(traits: tuple[Trait, ...], name: str) -> list[Trait]:
+    return _by_name(traits).get(_one_spelling(name), [])
+
+
+def _one_spelling(name: str) -> str:
+    return folded(name).replace("homogeneous", "homogenous")
+
+
 @by_identity(1024)
-def traits_by_name(traits: tuple[Trait, ...]) -> dict[str, list[Trait]]:
+def _by_name(traits: tuple[Trait, ...]) -> dict[str, list[Trait]]:
     """Enabled traits under every name that a rule might know them by.
 
     Sheets write one thing three ways: `No Blood`, `Injury Tolerance (No Blood)`, or a modifier of Injury Tolerance.
@@ -120,6 +128,6 @@ def traits_by_name(traits: tuple[Trait, ...]) -> dict[str, list[Trait]]:
         names = [trait.name, stem]
         if folded(stem).startswith("injury tolerance"):
             names += [*re.split(r"[,;)]", detail), *(modifier.name for modifier in active_modifiers(trait))]
-        for name in {folded(name).replace("homogeneous", "homogenous") for name in names}:
+        for name in set(map(_one_spelling, names)):
             found.setdefault(name, []).append(trait)
     return found

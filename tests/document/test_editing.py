@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.core.units import money_text, parse_money
 from gurps_desk.document import editing
 from gurps_desk.document import editing_gear as gear
 from gurps_desk.document import editing_points as points
@@ -165,7 +166,7 @@ def test_cash_changes_hands():
 
 @given(st.integers(-(10**9), 10**9))
 def test_money_reads_back_as_written(cents):
-    assert gear.parse_money(gear.money_text(Fraction(cents, 100))) == Fraction(cents, 100)
+    assert parse_money(money_text(Fraction(cents, 100))) == Fraction(cents, 100)
 
 
 def test_a_blank_tech_level_becomes_the_learners():

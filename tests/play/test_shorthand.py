@@ -2,7 +2,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gurps_desk.core.errors import DeskError
@@ -67,6 +67,8 @@ WORDS = ["livia", "bandit", "and", "takes", "1", "7", "2d", "d6", "+", "x", "(2)
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=7))
+@example(["livia", "and", "bandit", "takes", "2d", "(2)", "cut"])
+@example(["7", "pi-", "the", "arm"])
 def test_whatever_is_understood_can_be_dealt(words):
     said = None
     with suppress(DeskError):

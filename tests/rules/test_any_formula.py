@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gurps_desk.core.formula import FormulaError, formula
+from gurps_desk.core.text import folded
 from gurps_desk.document.authoring.completion import completions
 from gurps_desk.document.authoring.drafts import RuleDraft, blank_rule
 from gurps_desk.model.effect import Adjustment
@@ -46,7 +47,7 @@ def test_any_text_is_read_or_refused(text):
     draft, game = RuleDraft(Rulebook(), blank_rule()), Game(ann())
     assert all(each.replaces <= len(text) for each in completions(text, Reach(), draft.vocabulary, game.campaign, ""))
     with suppress(FormulaError):
-        assert formula(text).text == text
+        assert all(folded(name) == name for name in formula(text).names)
 
 
 @given(FORMULAS, st.sampled_from(["attack.skill", "defense.skill", "damage.basic", "dodge"]))

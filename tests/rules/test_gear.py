@@ -75,3 +75,27 @@ def test_pd_falls_against_a_type_only_for_the_piece_that_says_so():
     torso = next(place for place in sheet.places if place.kind == "torso")
     assert [torso.pd_against(kind).value for kind in ("", "cut", "imp")] == [3, 3, 2]
     assert torso.special_pd == {"impaling": 2}
+
+
+@pytest.mark.parametrize(
+    ("listed", "yards"),
+    [
+        ("x15/x20", (150, 200)),
+        ("×0,5/×1,5", (5, 15)),
+        ("STx2", (0, 20)),
+        ("10x/15x", (100, 150)),
+        ("10/100 hexes", (10, 100)),
+        ("Max 150", (0, 150)),
+        ("500/3,000", (500, 3000)),
+    ],
+)
+def test_a_range_goes_by_st_only_where_it_has_a_times_sign(listed, yards):
+    assert attack(AXE.but(ranged=True, range=listed)).ranges == yards
+
+
+def test_layers_against_one_kind_of_damage_add_up_however_it_is_spelled():
+    layers = (
+        ArmorBonus(to="dr", amount=dr, locations=("all",), against=kind) for dr, kind in ((2, "cut"), (3, "Cutting"))
+    )
+    torso = next(place for place in sheet_with(carried=(Item(bonuses=tuple(layers)),)).places if place.kind == "torso")
+    assert (torso.special_dr, torso.dr("cut").value) == ({"cut": 5}, 5)

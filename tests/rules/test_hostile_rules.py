@@ -4,7 +4,7 @@ import pytest
 
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
-from gurps_desk.model.effect import Adjustment, Stat
+from gurps_desk.model.effect import Adjustment, Stat, Table
 from gurps_desk.model.rows import Skill
 from gurps_desk.model.rule import Figure, Rule, Rulebook
 from gurps_desk.model.weapon import Default
@@ -101,3 +101,10 @@ def test_a_word_where_a_whole_number_is_needed_is_reported():
     sheet = sheet_under(effect := stat("a", "0"))
     assert [sheet.scope(effect).whole(text) for text in ("7 / 2", "'many'")] == [3, 0]
     assert list(sheet.problems) == ["Hostile: “many” is not a number."]
+
+
+def test_blank_and_short_rows_of_a_table_do_no_harm():
+    table = Table(do="table", id="ours", name="Ours", columns=("key", "name"), rows=((), (1,), (5, "Five"), ()))
+    rules = sheet_of(Character(name="Ann"), Rulebook(rules=(Rule(id="ours", name="Ours", effects=(table,)),))).rules
+    assert rules.choices("ours") == {"1": "1", "5": "Five"}
+    assert [rules.look_up(reading, "ours", 9) for reading in ("exact", "up_to", "over")] == [0, "Five", "Five"]

@@ -70,7 +70,7 @@ def test_a_sheet_does_not_keep_its_foes_alive():
 
 def test_situations_that_differ_in_nothing_that_a_slot_reads_share_its_result():
     sheet = sheet_of(ADA, rules_adding("damage.adds", "attack.margin"))
-    near, far = (sheet.work("damage.adds", Situation({"attack.margin": 2, "attack.distance": n})) for n in (1, 50))
+    near, far = (sheet.work("damage.adds", Situation({"attack.margin": 2, "distance": n})) for n in (1, 50))
     assert near is far
     assert near.value == 2
 

@@ -57,3 +57,9 @@ def test_side_effects_of_self_control():
     sheet = sheet_with(traits=(spender, bully), skills=(Skill(name="Merchant", stat="iq", points=2),))
     assert sheet.skill_named("Merchant") == 7
     assert [worked.value for worked in sheet.situational("reaction").values()] == [-2]
+
+
+@pytest.mark.parametrize("on_sheet", ["Homogeneous", "Injury Tolerance (Homogenous)"])
+@pytest.mark.parametrize("asked", ["Homogeneous", "homogenous"])
+def test_a_rule_finds_a_trait_under_either_spelling(on_sheet, asked):
+    assert sheet_with(traits=(Trait(name=on_sheet),)).has_trait(asked)

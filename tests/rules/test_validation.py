@@ -143,3 +143,8 @@ def test_taking_away_what_another_rule_uses_is_told():
     sanity, user = own(stat("sanity", "will")), own(change("fright_check", "sanity"), id="user", name="Dread")
     wanting = left_wanting(rules_of(sanity, user), rules_of(user), "own")
     assert list(map(str, wanting)) == ["Dread still needs “sanity”."]
+
+
+def test_a_check_whose_roll_names_itself_is_found():
+    check = {"do": "check", "id": "nerve", "name": "Nerve", "moment": "turn_start", "roll": "nerve.roll"}
+    assert "depends on itself" in found(check)[0][1]

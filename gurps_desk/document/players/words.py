@@ -7,8 +7,7 @@ from pydantic import JsonValue
 
 from gurps_desk.core.numbers import Number, exact, points_text, shown, tidy
 from gurps_desk.core.text import upper_first
-from gurps_desk.core.units import length_text, weight_text
-from gurps_desk.document.editing_gear import money_text
+from gurps_desk.core.units import length_text, money_text, weight_text
 from gurps_desk.document.players.merge import CASH, Change, Merge
 from gurps_desk.document.players.parts import ATTACHMENTS, VALUE, Placed, parts_of, things_in
 from gurps_desk.model.character import Character

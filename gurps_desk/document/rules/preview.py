@@ -12,9 +12,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Adjustment
 from gurps_desk.model.fight import Combatant
-from gurps_desk.model.rows import Learned
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.model.tree import leaves
 from gurps_desk.play import order
 from gurps_desk.play.trial.figures import Comparison, Figure, Figures, compared
 from gurps_desk.play.trial.plan import Trial
@@ -130,8 +128,7 @@ def _abilities(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
     yield "lift", Figure.of("Basic Lift", sheet.work("basic_lift"))
     yield "move", Figure.of("Move", sheet.move())
     yield from ((muscle, Figure(muscle.title(), str(sheet.basic_damage(muscle)))) for muscle in ("thrust", "swing"))
-    learned: list[Learned] = [*leaves(sheet.build.skills), *leaves(sheet.build.spells)]
-    for row in learned:
+    for row in sheet.build.learned():
         yield f"level {row.id}", Figure.of(title(row), sheet.skills.level(row))
         yield f"points {row.id}", Figure(f"{title(row)}, points", shown(row.points))
     for attack in sheet.attacks:

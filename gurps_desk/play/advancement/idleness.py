@@ -98,5 +98,4 @@ def _periods_idle(campaign: Campaign, sheet: Sheet, row_id: str) -> int:
 
 
 def _learned(build: Build) -> dict[str, Learned]:
-    rows: list[Learned] = [*leaves(build.skills), *leaves(build.spells)]
-    return {row.id: row for row in rows if row.points > 0}
+    return {row.id: row for row in build.learned() if row.points > 0}

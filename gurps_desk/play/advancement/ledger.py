@@ -2,6 +2,7 @@
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, points_text, shown, signed, tidy
+from gurps_desk.core.units import money_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
 from gurps_desk.play.advancement.calendar import today
@@ -36,7 +37,7 @@ def convert(campaign: Campaign, character_id: str, points: Number, rate: Number,
     if into:
         deal = f"{shown(gain)} {into}, at {shown(rate)} a point"
     else:
-        deal = f"${shown(gain)}, at ${shown(rate)} a point"
+        deal = f"{money_text(gain)}, at {money_text(rate)} a point"
         campaign = campaign.with_character(character.with_build(cash=character.build.cash + gain))
     campaign = entered(campaign, character_id, -points, f"Converted to {deal}")
     return campaign.logged(f"{character.name} converts {points_text(points)} to {deal}")

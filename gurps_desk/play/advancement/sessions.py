@@ -76,7 +76,7 @@ def checklist(campaign: Campaign) -> tuple[StandingAward, ...]:
     if campaign.awards is not None:
         return campaign.awards
     table = newcomer_sheet(campaign).rules.tables.get("awards")
-    return tuple(_standing_award(*row[:2]) for row in table.rows if row) if table else ()
+    return tuple(_standing_award(*row[:2]) for row in table.keyed_rows) if table else ()
 
 
 def _standing_award(reason: Plain, points: Plain = 0) -> StandingAward:

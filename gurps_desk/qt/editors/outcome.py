@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gurps_desk.core.numbers import points_text, shown
-from gurps_desk.core.units import weight_text
+from gurps_desk.core.numbers import points_text
+from gurps_desk.core.units import money_text, weight_text
 from gurps_desk.document.trying import trying
 from gurps_desk.model import tree
 from gurps_desk.model.rows import Item, Learned, Note, Row, Trait
@@ -19,7 +19,7 @@ def _figures(sheet: Sheet, row: Row) -> Iterator[str]:
     if isinstance(row, Trait):
         yield points_text(sheet.trait_costs[row.id].value)
     elif isinstance(row, Item):
-        yield f"${shown(total_value(row))}, {weight_text(total_weight(row))}"
+        yield f"{money_text(total_value(row))}, {weight_text(total_weight(row))}"
     elif isinstance(row, Learned) and row.container:
         yield points_text(sum(leaf.points for leaf in tree.leaves([row])))
     elif isinstance(row, Learned):

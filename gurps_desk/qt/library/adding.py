@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.editing_gear import money_text
+from gurps_desk.core.units import money_text
 from gurps_desk.document.library import add_modifier, add_to_sheet, owners_for, price_of, rows_in_template, section_for
 from gurps_desk.model.character import Character
 from gurps_desk.model.library import Library

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gurps_desk.core.numbers import shown
-from gurps_desk.core.units import weight_text
-from gurps_desk.document.editing_gear import money_text
+from gurps_desk.core.units import money_text, weight_text
 from gurps_desk.model.rows import Item, Learned, Row, Spell, Trait, TraitModifier
 from gurps_desk.model.tree import R, children_of
 from gurps_desk.play.wounds import wound_text

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from gurps_desk.core.numbers import Number, parse_whole, shown
-from gurps_desk.core.units import parse_weight, weight_text
+from gurps_desk.core.units import money_text, parse_money, parse_weight, weight_text
 from gurps_desk.core.working import Worked
-from gurps_desk.document.editing_gear import money_text, parse_money, set_uses_left
+from gurps_desk.document.editing_gear import set_uses_left
 from gurps_desk.model.rows import Item
 from gurps_desk.model.tree import walk
 from gurps_desk.qt.sheet.lines import Field, Line

@@ -8,15 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from gurps_desk.core.numbers import Number, shown
+from gurps_desk.core.units import money_text, parse_money
 from gurps_desk.document.editing import change_row, move_rows, rows_of, set_build
-from gurps_desk.document.editing_gear import (
-    buy_another,
-    buy_gear,
-    hand_over_cash,
-    hand_over_gear,
-    money_text,
-    parse_money,
-)
+from gurps_desk.document.editing_gear import buy_another, buy_gear, hand_over_cash, hand_over_gear
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Item, Row
 from gurps_desk.qt.desk import Desk

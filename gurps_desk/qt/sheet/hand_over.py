@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from gurps_desk.core.numbers import Number
-from gurps_desk.document.editing_gear import parse_money
+from gurps_desk.core.units import parse_money
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.qt.desk import Desk

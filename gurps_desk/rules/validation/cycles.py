@@ -59,6 +59,7 @@ def _fillings(rule: Rule) -> Iterator[tuple[Path, str, str, bool]]:
             yield ("effects", number, "cost"), f"{effect.id}.cost", effect.cost or "0", True
         elif isinstance(effect, Check):
             yield ("effects", number, "when"), f"{effect.id}.due", effect.when, True
+            yield ("effects", number, "roll"), f"{effect.id}.roll", effect.roll or "0", True
 
 
 def _slots_read(text: str, rule: Rule, rules: RuleSet, filling: str) -> list[str]:

@@ -61,7 +61,7 @@ def in_declaration(number: int, rule: Rule, rules: RuleSet) -> Iterator[Mistake]
         yield Mistake((*path, "id"), f"This rule already has something called “{effect.id}”.")
     if isinstance(effect, effects.Stat) and effect.id in RESERVED:
         yield Mistake((*path, "id"), f"“{effect.id}” already means something else in formulas.")
-    if isinstance(effect, effects.Table) and not effect.rows:
+    if isinstance(effect, effects.Table) and not effect.keyed_rows:
         yield Mistake((*path, "rows"), "The table has no rows yet.")
     if isinstance(effect, effects.Option):
         yield from _in_actions(path, effect.then, rules)

@@ -161,7 +161,7 @@ class Checker:
             return
         if len(rest) > 1 and isinstance(rest[1], str) and rest[1] not in table.columns:
             self.mistakes.append(unknown(self._path, rest[1], {each: each for each in table.columns}))
-        keys = [row[0] for row in table.rows if row]
+        keys = [row[0] for row in table.keyed_rows]
         numbers = [key for key in keys if not isinstance(key, str)]
         if reading != "lookup" and (numbers != keys or any(one >= other for one, other in pairwise(numbers))):
             self._note(f"For “{reading}”, the rows of {table.name} must start with numbers that rise.")

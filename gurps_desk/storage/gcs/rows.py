@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, parse_number
@@ -15,6 +15,7 @@ from gurps_desk.model.rows import (
     Pick,
     Skill,
     Spell,
+    Stage,
     Trait,
     TraitModifier,
     Unevaluated,
@@ -37,7 +38,7 @@ _GROUPINGS: dict[str, Any] = {
     "attributes": "attributes",
     "alternative_abilities": "alternatives",
 }
-_STAGES = ("original", "base", "final_base", "final")
+_STAGES = get_args(Stage)
 _EMBEDDED_SCRIPT = re.compile(r"<script>|\|\|[^|\n]+\|\|")
 
 

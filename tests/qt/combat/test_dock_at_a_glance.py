@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gurps_desk.core.bundled import RESOURCES
-from gurps_desk.model.fight import Countdown
-from gurps_desk.model.task import Casting
+from gurps_desk.model.fight import Casting, Countdown
 from gurps_desk.play import combatants, fight
 from gurps_desk.qt.combat.tools.advance import AdvanceTool
 from gurps_desk.storage.campaign_file import read_campaign

@@ -20,6 +20,7 @@ from gurps_desk.storage.backups import backups_of
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from gurps_desk.storage.folders import fault_log, recovery_folder
 from gurps_desk.storage.recovery import read_recovery
+from tests.gcs_files import ferrywoman, written
 from tests.mid_attack import mid_attack
 from tests.modal import answering, press
 
@@ -229,11 +230,13 @@ def test_a_file_is_free_once_its_window_has_moved_on(gm, launch, path):
 
 
 def test_the_command_line_will_not_import_into_an_open_campaign(gm, path, capsys):
-    assert main(["import", "sheet.gcs", "--into", str(path)]) == 1
+    importing = ["import", str(written(path.parent, ferrywoman())), "--into", str(path)]
+    assert main(importing) == 1
     assert "is open in a GURPS Desk window" in capsys.readouterr().err
     gm.files.close()
-    main(["import", "sheet.gcs", "--into", str(path)])
-    assert "is open" not in capsys.readouterr().err
+    before = len(read_campaign(path).characters)
+    assert main(importing) == 0
+    assert len(read_campaign(path).characters) == before + 1
 
 
 def test_a_damaged_file_is_offered_its_backup_and_is_itself_kept(gm, launch, path):
