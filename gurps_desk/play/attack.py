@@ -1,5 +1,7 @@
 """One attack, from the roll to the wound."""
 
+from dataclasses import replace
+
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.text import counted
@@ -29,12 +31,12 @@ _MOST_HITS = 100
 
 def attack(draft: Draft, task: TakeTurn) -> Steps[None]:
     who, declaration = task.character, task.declaration
-    strike = Strike(draft.campaign, who, declaration)
+    strike = Strike(draft.campaign, who, declaration, paid=True)
     if strike.contested:
         yield from close_combat.struggle(draft, strike)
         return
     facts = yield from checks.moment(draft, "before_attack", Occasion(who, strike.situation, declaration.weapon))
-    before, strike = strike, strike if strike.campaign is draft.campaign else Strike(draft.campaign, who, declaration)
+    before, strike = strike, strike if strike.campaign is draft.campaign else replace(strike, campaign=draft.campaign)
     # A failed check loses the attack, but not for a reason that the GM has already overruled.
     reason = strike.refusal(facts) if checks.any_failed(facts) else ""
     if strike.attacker.out or (reason and reason != before.refusal()):

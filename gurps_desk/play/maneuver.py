@@ -51,6 +51,7 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
 def _attacks(draft: Draft, task: TakeTurn, strike: Strike) -> Steps[None]:
     if strike.maneuver and strike.maneuver.family:
         draft.say(task.character, f": {strike.maneuver.name}")
+    task = task.but(declaration=task.declaration.but(options=strike.levels))
     for option, _ in strike.options.values():
         if task.declaration.options.get(option.id):
             yield from checks.carry_out(draft, option, option.then, Occasion(task.character, strike.situation))

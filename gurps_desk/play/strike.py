@@ -52,6 +52,8 @@ class Strike:
     campaign: Campaign
     character: str
     declaration: Declaration
+    paid: bool = False
+    """Whether its options' costs are already met. Those hold, even if paying left too little to offer them again."""
 
     @cached_property
     def attacker(self) -> Sheet:
@@ -147,11 +149,8 @@ class Strike:
 
     @cached_property
     def dice(self) -> Dice:
-        if self.attack and (step := self.attack.energy_for_dice):
-            times = self.attacker.state.charged.get(self.attack.owner.id, 0) // step
-            return self.attack.damage.repeated(max(1, min(times, MOST_DICE // max(1, self.attack.damage.count))))
         if self.attack:
-            return self.attack.damage
+            return self.attack.damage_for(self.attacker.state.charged.get(self.attack.owner.id, 0))
         if self.declaration.technique == "slam":
             return slam_dice(self.attacker, self.velocity)
         return self.attacker.basic_damage("thrust")
@@ -185,16 +184,23 @@ class Strike:
         offered = {}
         for option in self.attacker.rules.options.values():
             scope = self.attacker.scope(option, self._plain)
-            if option.moment == "attack" and scope.evaluate(option.when):
+            if option.moment != "attack":
+                continue
+            if self.paid and option.then and (level := self.declaration.options.get(option.id)):
+                offered[option.id] = (option, level)
+            elif scope.evaluate(option.when):
                 offered[option.id] = (option, scope.whole(option.most))
         return offered
 
+    @property
+    def levels(self) -> dict[str, int]:
+        """Of the options declared, those on offer, each held to its highest level."""
+        declared = self.declaration.options
+        return {name: min(declared[name], most) for name, (_, most) in self.options.items() if name in declared}
+
     @cached_property
     def situation(self) -> Situation:
-        chosen = {name: level for name, level in self.declaration.options.items() if name in self.options}
-        return self._plain.given(
-            {f"option.{name}": min(level, self.options[name][1]) for name, level in chosen.items()}
-        )
+        return self._plain.given({f"option.{name}": level for name, level in self.levels.items()})
 
     @cached_property
     def basis(self) -> Basis:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from gurps_desk.core.dice import Dice, parse_dice
+from gurps_desk.core.dice import MOST_DICE, Dice, parse_dice
 from gurps_desk.core.numbers import Number, shown
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
@@ -135,6 +135,12 @@ class Attack:
     def energy_for_dice(self) -> int:
         listed = f"{self.weapon.damage.type} {self.weapon.usage}"
         return notation.energy_for_dice(listed) if isinstance(self.owner, Spell) else 0
+
+    def damage_for(self, energy: int) -> Dice:
+        """Its damage, which for a spell may go by the energy put into it."""
+        if not (step := self.energy_for_dice):
+            return self.damage
+        return self.damage.repeated(max(1, min(energy // step, MOST_DICE // max(1, self.damage.count))))
 
     @property
     def is_missile_spell(self) -> bool:

@@ -1,7 +1,7 @@
 """Compiling the rules that bind one character into slots and named things."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ from gurps_desk.model.rule import Pack, Rule, Rulebook
 from gurps_desk.rules.catalogue.declaration import Slot
 from gurps_desk.rules.catalogue.slots import SLOTS, slots_opened_by
 from gurps_desk.rules.dependencies import Bearing, bearing_on
+from gurps_desk.rules.outsiders import as_felt_by_outsiders
 from gurps_desk.rules.packs import edition
 
 N = TypeVar("N", bound=Named)
@@ -63,6 +64,7 @@ class RuleSet:
             self._named |= parts.named
             for each in parts.adjustments:
                 self.adjustments[each.effect.slot].append(each)
+        self._feel(rule for rule in rulebook.rules if rule.on)
         for ruled in self.adjustments.values():
             ruled.sort(key=lambda each: _ORDER.index(each.effect.do))
 
@@ -129,6 +131,18 @@ class RuleSet:
     def _names_read(self) -> set[str]:
         adjustments = [effect for ruled in self.adjustments.values() for effect, _ in ruled]
         return {name for each in adjustments for text in (each.formula, each.when) for name in formula(text).names}
+
+    def _feel(self, switched_on: Iterable[Rule]) -> None:
+        """Take in what reaches this character from the rules that bind only others."""
+        settled = {name for rule in self.in_force for name in (rule.id, *rule.replaces)}
+        conditions = {name for do, name in self._named if do == "condition"}
+        for rule in switched_on:
+            if rule.id in settled or rule.in_place_of or not (felt := as_felt_by_outsiders(rule, conditions)):
+                continue
+            parts = _parts_of(felt, self.edition)
+            self.slots, self._named = parts.slots | self.slots, parts.named | self._named
+            for each in parts.adjustments:
+                self.adjustments[each.effect.slot].append(each)
 
     def _all(self, kind: type[N]) -> dict[str, N]:
         return {effect.id: effect for effect, _ in self._named.values() if type(effect) is kind}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gurps_desk.core.formula_syntax import LONGEST
 from gurps_desk.core.units import DAY
 from gurps_desk.model.rule import Rule
 from gurps_desk.model.task import Answer
@@ -35,6 +36,66 @@ def test_an_attack_option_costs_what_it_says_once_a_turn():
     }
     game = under(effort).start().act(maneuver="double", options={"effort": 1}).roll("failure", "failure")
     assert game.left("fp", "Ann") == 9
+
+
+def paid_option(**fields):
+    then = [{"do": "spend", "name": "luck", "amount": "option.lucky"}]
+    luck = {"do": "stat", "id": "luck", "name": "Luck", "kind": "pool", "base": "2"}
+    option = {"do": "option", "id": "lucky", "name": "Lucky", "moment": "attack", "then": then, **fields}
+    return under(luck, option, change("add", "attack.skill", "option.lucky")).start()
+
+
+def test_an_option_bought_with_the_last_points_of_a_pool_holds_for_the_whole_turn():
+    game = paid_option(when="current.luck > 0", most="current.luck").act(maneuver="double", options={"lucky": 5})
+    assert (game.target(), game.roll("failure").target(), game.left("luck", "Ann")) == (16, 16, 0)
+
+
+def test_an_option_that_is_not_on_offer_is_neither_paid_for_nor_had():
+    game = paid_option(when="attack.ranged").act(options={"lucky": 1})
+    assert (game.target(), game.left("luck", "Ann")) == (14, 2)
+
+
+def heroes_only(*effects):
+    option = {"do": "option", "id": "mighty", "name": "Mighty", "moment": "attack"}
+    return under(option, *effects, cast=(ann(), bo(role="npc")), audience={"kind": "players"}).start()
+
+
+@pytest.mark.parametrize(("options", "dodge", "left"), [({"mighty": 1}, 6, 10 - 3 - 3), ({}, 8, 10 - 3)])
+def test_an_option_for_player_characters_tells_on_the_npc_they_attack(options, dodge, left):
+    game = heroes_only(
+        change("add", "defense.skill", "-1 - option.mighty"),
+        change("add", "damage.injury", "3", when="option.mighty"),
+        change("multiply", "damage.injury", "10"),
+    )
+    assert game.strike("Bo").options.keys().isdisjoint({"mighty"})
+    game.act(weapon="sword", options=options).roll(10)
+    assert game.target() == dodge
+    assert game.roll(15, 2).left() == left
+
+
+def test_a_formula_at_the_limit_of_size_still_reaches_the_npc():
+    longest = "option.mighty".ljust(LONGEST - len("> 0")) + "> 0"
+    game = heroes_only(change("add", "defense.skill", "-2", when=longest))
+    assert game.act(options={"mighty": 1}).roll(10).target() == 6
+
+
+def test_a_condition_that_a_player_characters_rule_gives_to_an_npc_has_its_effect():
+    winded = {"do": "condition", "id": "winded", "name": "Winded"}
+    gasp = {
+        "do": "check",
+        "id": "gasp",
+        "name": "Gasping",
+        "moment": "injured",
+        "when": "option.mighty",
+        "roll": "'ht'",
+    }
+    gasp["outcomes"] = [{"when": "not success", "then": [{"do": "condition", "name": "winded"}]}]
+    game = heroes_only(
+        winded, gasp, change("add", "gasp.target", "-3"), change("add", "dodge", "-2", when="condition.winded")
+    )
+    game.act(options={"mighty": 1}).roll(10, 15, 2)
+    assert (game.prompt.title, game.target()) == ("Gasping", 7)
+    assert game.roll(8).sheet().dodge().value == 6
 
 
 def test_the_length_of_a_round_holds_for_all_whomever_its_rule_binds():
