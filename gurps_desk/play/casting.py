@@ -1,5 +1,6 @@
 """The procedures of casting a spell and keeping it up."""
 
+from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.text import folded
 from gurps_desk.core.working import Worked
@@ -13,6 +14,7 @@ from gurps_desk.play.draft import Draft
 from gurps_desk.play.prompt import Choice, Prompt, Steps
 from gurps_desk.play.rolls import fixed_prompt, named_prompt, roll_target, skill_basis, success_roll
 from gurps_desk.play.success import Result, contest_margin
+from gurps_desk.rules.attacks import Attack
 from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet
 
@@ -28,6 +30,11 @@ def spell_situation(campaign: Campaign, sheet: Sheet, spell: Spell) -> Situation
         "spell.running": running,
     }
     return Situation(facts)
+
+
+def attack_by_energy(sheet: Sheet, spell: Spell) -> Attack | None:
+    """The spell's attack, if its damage goes by the point."""
+    return next((each for each in sheet.attacks if each.owner is spell and each.energy_for_dice), None)
 
 
 def cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
@@ -50,10 +57,12 @@ def cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
     if works and subject and casting.resisted_by and not result.critical:
         works = yield from _overcomes(draft, casting, spell, result, target.whole)
     if works:
-        if any(each.owner is spell and each.energy_for_dice for each in sheet.attacks):
+        dice = None
+        if attack := attack_by_energy(sheet, spell):
             charge = casting.energy + sheet.work("spell.discount", situation).whole
             draft.set_state(who, charged={**sheet.state.charged, spell.id: charge})
-        _run(draft, who, casting, title)
+            dice = attack.damage_for(charge)
+        _run(draft, who, casting, title, dice)
         if subject and casting.heals:
             yield from checks.spend(draft, subject.id, "hp", -casting.heals, spell.name)
     yield from checks.moment(draft, "spell_cast", Occasion(who, situation.given({"spell.spent": energy})))
@@ -93,10 +102,13 @@ def _resistance(victim: Sheet, target: Worked) -> Worked:
     return target.plus(victim.trait_level("Magic Resistance"), "Magic Resistance").floored()
 
 
-def _run(draft: Draft, who: str, casting: Casting, title: str) -> None:
+def _run(draft: Draft, who: str, casting: Casting, title: str, dice: Dice | None = None) -> None:
     if casting.lasts:
         ends_at = draft.campaign.clock + casting.lasts
         running = Countdown(id=draft.new_id(), label=title, character=who, ends_at=ends_at, casting=casting, cast=True)
         draft.campaign = draft.campaign.with_countdown(running)
+    if dice:
+        draft.say(who, f": {title} is ready, for {dice}", "Use it from the attack card.", veiled=f": {title} is ready")
+        return
     applied = casting.lasts or casting.heals
     draft.say(who, f": {title} takes effect", "" if applied else "What it does is for the GM to apply.")

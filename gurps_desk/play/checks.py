@@ -159,7 +159,7 @@ def _act(draft: Draft, source: Named, action: Action, occasion: Occasion) -> Ste
 
 def spend(draft: Draft, character_id: str, pool: str, amount: int, reason: str) -> Steps[None]:
     """Take from a pool, or give back if `amount` is negative, and play what follows."""
-    change = pools.take(draft, character_id, pool, amount, reason)
+    change = pools.take(draft, character_id, pool, amount, reason, hurts=pool == "hp")
     yield from after_change(draft, character_id, pool, change)
 
 

@@ -94,7 +94,8 @@ def end(campaign: Campaign, keep: Collection[str] = (), renew: Collection[str] =
         campaign = leave(
             campaign.with_character(character.but(copy_of="")) if character.id in keep else campaign, character.id
         )
-    campaign = reduce(_renewed, renew, campaign.but(fight=None).logged("The fight ends.", kind="turn"))
+    campaign = campaign.logged("The fight ends.", kind="turn") if rounds else campaign
+    campaign = reduce(_renewed, renew, campaign.but(fight=None))
     veterans = filter(campaign.find, fighters if rounds else ())
     return engine.queue(campaign, *checks.moments_due(Draft(campaign), "fight_end", veterans, {"fight.round": rounds}))
 

@@ -14,7 +14,7 @@ from gurps_desk.play.events import upcoming
 from gurps_desk.play.rolls import Basis, roll_target
 from gurps_desk.play.strike import Strike
 from gurps_desk.play.turns import proposal
-from gurps_desk.play.weapons import in_hand
+from gurps_desk.play.weapons import conjured, in_hand
 from gurps_desk.rules.sheet import Sheet
 
 _CLOTS = "clots"
@@ -58,6 +58,16 @@ def focus_of(sheet: Sheet) -> str:
     focus = sheet.state.stance.focus
     maneuver = sheet.rules.maneuvers.get(focus.maneuver) if focus else None
     return f"{maneuver.name} {focus.turns}" if focus and maneuver else ""
+
+
+def weapon_note(sheet: Sheet) -> str:
+    """A missile spell that is waiting to be thrown, or a weapon that must be readied before it is used again."""
+    if sheet.out or not (sheet.state.charged or sheet.state.unready):
+        return ""
+    if missile := conjured(sheet):
+        return f"Holds {missile.damage_for(sheet.state.charged[missile.owner.id])} {missile.name}"
+    held = in_hand(sheet)
+    return "Weapon unready" if held and held.owner.id in sheet.state.unready else ""
 
 
 def spells_by_subject(campaign: Campaign) -> dict[str, tuple[str, ...]]:

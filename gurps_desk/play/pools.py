@@ -8,7 +8,9 @@ from gurps_desk.rules.scope import Situation
 from gurps_desk.rules.sheet import Sheet
 
 
-def take(draft: Draft, character_id: str, pool: str, amount: int, reason: str, working: str = "") -> int:
+def take(
+    draft: Draft, character_id: str, pool: str, amount: int, reason: str, working: str = "", *, hurts: bool = True
+) -> int:
     """Change a pool and log it, with no consequences yet. Returns the points really lost."""
     sheet = draft.sheet(character_id)
     spent = sheet.state.spent.get(pool, 0)
@@ -23,7 +25,7 @@ def take(draft: Draft, character_id: str, pool: str, amount: int, reason: str, w
     left = f"{draft.sheet(character_id).current(pool)} of {sheet.stat(pool)}{'' if rises else ' left'}"
     text = f"{verb} {abs(amount)} {sheet.rules.name_of(pool)} ({reason}): {left}"
     veiled = f"{verb} {sheet.rules.name_of(pool)}"
-    draft.say(character_id, text, working, "injury" if amount > 0 else "note", veiled)
+    draft.say(character_id, text, working, "injury" if amount > 0 and hurts else "note", veiled)
     if pool == "hp" and amount < 0:
         wounds.heal(draft, character_id)
     return amount

@@ -11,6 +11,7 @@ from gurps_desk.play import company, engine, order
 from gurps_desk.play.conditions import condition_name, is_dead, posture_notes
 from gurps_desk.play.draft import combatant_in, names_the_hidden, sheet_in
 from gurps_desk.play.events import clock_reading
+from gurps_desk.play.wounds import bleeding_notes
 from gurps_desk.rules.sheet import Sheet
 
 FoeHealth = Literal["numbers", "words", "nothing"]
@@ -97,7 +98,7 @@ def _status(sheet: Sheet, combatant: Combatant, detail: FoeHealth) -> list[str]:
         if combatant.waiting:
             words.append("Waiting")
         if detail == "numbers":
-            words += sheet.badges
+            words += (*bleeding_notes(sheet), *sheet.badges)
     return list(dict.fromkeys(words))
 
 

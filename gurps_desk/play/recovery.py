@@ -74,6 +74,7 @@ def healers(campaign: Campaign) -> list[tuple[Character, int]]:
 def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "", wait: bool = True) -> Campaign:
     """Bandage one wound or, with no wound named, give First Aid. It starts when the healer is next free.
 
+    A bandage does not wait for First Aid, which is put back by that long.
     With `wait`, the clock runs on to the roll. Without, others can be set to work at the same time.
     """
     healer, patient = sheet_in(campaign, healer_id), sheet_in(campaign, patient_id)
@@ -90,13 +91,36 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
     campaign = campaign if wound else _bandage_all(campaign, healer_id, patient.character)
     situation = healing_situation(healer, campaign.tech_level)
     seconds = patient.work("bandage.seconds").whole if wound else healer.work("first_aid.seconds", situation).whole
-    jobs = [each.ends_at or 0 for each in campaign.countdowns if each.character == healer_id and each.treatment]
-    ends_at, draft = max([campaign.clock, *jobs]) + max(1, seconds), Draft(campaign)
+    jobs = [each for each in campaign.countdowns if each.character == healer_id and each.treatment]
+    put_back = [each for each in jobs if wound and each.treatment and not each.treatment.wound]
+    starts_at = max([campaign.clock, *(each.ends_at or 0 for each in jobs if each not in put_back)])
+    ends_at = starts_at + max(1, seconds)
+    draft = Draft(_delayed(campaign, put_back, ends_at - starts_at))
     label = job_name(patient, treatment)
     countdown = Countdown(id=draft.new_id(), label=label, character=healer_id, ends_at=ends_at, treatment=treatment)
     draft.say(healer_id, f": {label}, done in {duration_text(ends_at - campaign.clock)}")
+    if not wound:
+        _warn_of_bleeding(draft, ends_at)
     campaign = draft.campaign.with_countdown(countdown)
     return engine.queue(campaign, PassTime(task="time", until=ends_at)) if wait else campaign
+
+
+def _delayed(campaign: Campaign, jobs: list[Countdown], seconds: int) -> Campaign:
+    later = (each.but(ends_at=(each.ends_at or 0) + seconds) if each in jobs else each for each in campaign.countdowns)
+    return campaign.but(countdowns=tuple(later))
+
+
+def _warn_of_bleeding(draft: Draft, until: int) -> None:
+    """Of the party's wounds that nobody is seeing to, and that will not wait."""
+    campaign, warned = draft.campaign, set()
+    tended = [each.treatment for each in campaign.countdowns]
+    for patient, wound in triage(campaign):
+        due = wound.bleeding.next_at if wound.bleeding and wound.bleeding.needs_rolls else until
+        neglected = due < until and Treatment(patient=patient.id, wound=wound.id) not in tended
+        if neglected and patient.role == "player" and patient.id not in warned:
+            warned.add(patient.id)
+            when = duration_text(max(0, due - campaign.clock))
+            draft.say(patient.id, f"is still bleeding, with a roll in {when}", "A bandage can go first.", "injury")
 
 
 def _bandage_all(campaign: Campaign, healer_id: str, patient: Character) -> Campaign:
@@ -114,10 +138,11 @@ def _bandage_all(campaign: Campaign, healer_id: str, patient: Character) -> Camp
 
 def set_pool(campaign: Campaign, character_id: str, pool: str, current: int) -> Campaign:
     """The GM's word on what is left in a pool. Any roll that the change calls for follows."""
+    sheet = sheet_in(campaign, character_id)
+    points = sheet.state.spent.get(pool, 0) - sheet.spent_for(pool, current)
+    return restore(campaign, character_id, pool, points, "set by hand")
 
-    def change(draft: Draft) -> None:
-        sheet = draft.sheet(character_id)
-        lost = sheet.spent_for(pool, current) - sheet.state.spent.get(pool, 0)
-        pools.take_by_hand(draft, character_id, pool, lost, "set by hand")
 
-    return engine.perform(campaign, change)
+def restore(campaign: Campaign, character_id: str, pool: str, points: int, reason: str) -> Campaign:
+    """Give back points, as a potion does, or take them away if `points` is negative."""
+    return engine.perform(campaign, lambda draft: pools.take_by_hand(draft, character_id, pool, -points, reason))

@@ -12,13 +12,14 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Casting, Countdown
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.task import Cast, PassTime
-from gurps_desk.model.tree import find
+from gurps_desk.model.tree import find, leaves
 from gurps_desk.play import company, engine
-from gurps_desk.play.casting import spell_situation
+from gurps_desk.play.casting import attack_by_energy, spell_situation
 from gurps_desk.play.draft import Draft, sheet_in
 from gurps_desk.play.maneuver import abandon_long_action
 from gurps_desk.play.readying import rounds_for
 from gurps_desk.rules.notation import leading_number
+from gurps_desk.rules.sheet import Sheet
 
 _HP_FOR_ENERGY = {"minor healing": 1, "major healing": 2}
 
@@ -44,6 +45,21 @@ def usual_casting(campaign: Campaign, character_id: str, spell: Spell) -> Castin
 def usual_healing(campaign: Campaign, character_id: str, spell: Spell, energy: int) -> int:
     """The HP that it restores for that much energy and what high skill adds (B248). Most spells restore none."""
     return _HP_FOR_ENERGY.get(folded(spell.name), 0) * (energy + _discount(campaign, character_id, spell))
+
+
+def damage_words(campaign: Campaign, character_id: str, spell: Spell, energy: int) -> str:
+    """What that much energy comes to, if the spell's damage goes by the point."""
+    if (attack := attack_by_energy(sheet_in(campaign, character_id), spell)) is None:
+        return ""
+    free = _discount(campaign, character_id, spell)
+    return f"It does {attack.damage_for(energy + free)}" + (f", with the {free} that high skill adds." if free else ".")
+
+
+def last_cast(sheet: Sheet) -> str:
+    """The id of the spell that was used most lately, if any was."""
+    used = sheet.state.skills_used
+    known = {each.id for each in leaves(sheet.build.spells)}
+    return max(filter(known.__contains__, reversed(used)), key=used.__getitem__, default="")
 
 
 def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Campaign:

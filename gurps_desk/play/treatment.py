@@ -84,10 +84,10 @@ def _first_aid(draft: Draft, healer: Sheet, patient: Sheet, result: Result) -> S
     had = patient.work("bandage.hp").whole if only_bandaged else 0
     dice = healer.dice("first_aid.dice", healing_situation(healer, draft.campaign.tech_level))
     hint = "The least is 1 HP." + (f" The {had} from bandaging is part of it." if had else "")
-    prompt = dice_prompt("healing", "HP restored", healer.character.id, dice, hint)
+    prompt = dice_prompt("healing", f"HP restored to {patient.character.name}", healer.character.id, dice, hint)
     if (total := dice.highest if result.critical else total_of((yield prompt))) is None:
         return
     if (more := max(1, total) - had) > 0:
         yield from checks.spend(draft, who, "hp", -more, "First Aid")
     else:
-        draft.say(who, "regains no more than the bandage gave")
+        draft.say(who, "regains no more than the bandage gave", f"{total} on {dice}")

@@ -9,7 +9,7 @@ from gurps_desk.play import engine, order
 from gurps_desk.play.conditions import too_late_this_round
 from gurps_desk.play.draft import Draft, combatant_in, sheet_in, with_combatant, with_fight
 from gurps_desk.play.strike import Strike
-from gurps_desk.play.weapons import in_hand, unreadiness
+from gurps_desk.play.weapons import conjured, in_hand, unreadiness
 from gurps_desk.rules.sheet import Sheet
 
 
@@ -19,8 +19,7 @@ def proposal(campaign: Campaign, character_id: str) -> Declaration:
     declared = combatant.declared if combatant else None
     card, weapon = declared or sheet.state.declaration, in_hand(sheet)
     last = sheet.attack(card.weapon)
-    conjured = (each for each in sheet.attacks if each.is_missile_spell and each.owner.id in sheet.state.charged)
-    if not declared and (missile := next(conjured, None)):
+    if not declared and (missile := conjured(sheet)):
         card = card.but(weapon=missile.weapon.id, technique="strike")
     elif last is None or (last.is_missile_spell and not declared):
         card = card.but(weapon=weapon.weapon.id if weapon else "", technique=card.technique if weapon else "shove")

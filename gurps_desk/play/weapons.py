@@ -47,6 +47,12 @@ def fills_both_hands(sheet: Sheet) -> Attack | None:
     return None if strong and not held.weapon.ranged else held
 
 
+def conjured(sheet: Sheet) -> Attack | None:
+    """A missile spell that has been cast and not yet thrown."""
+    held = sheet.state.charged
+    return next((each for each in sheet.attacks if each.owner.id in held and each.is_missile_spell), None)
+
+
 def takes_the_hand(attack: Attack) -> bool:
     """A kick, a bite or a shield bash leaves the weapon hand as it was."""
     return attack.block is None if isinstance(attack.owner, Item) else "punch" in folded(attack.title)

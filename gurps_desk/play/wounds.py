@@ -33,6 +33,11 @@ def wound_situation(wound: Wound) -> Situation:
     )
 
 
+def bleeding_notes(sheet: Sheet) -> list[str]:
+    """A word for bleeding, unless it will stop by itself."""
+    return ["Bleeding"] if any(each.bleeding and each.bleeding.needs_rolls for each in sheet.state.wounds) else []
+
+
 def find_wound(sheet: Sheet, wound_id: str) -> Wound | None:
     return next((wound for wound in sheet.state.wounds if wound.id == wound_id), None)
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gurps_desk.rules.attacks import Attack
 
 _FIREARM_SKILLS = ("guns", "gunner", "beam weapons", "artillery")
+_FURTHEST_THROW = 100
 _BODY_PARTS = {"punch": "hand", "kick": "foot", "bite": "", "head butt": "skull", "elbow": "arm", "knee": "leg"}
 
 
@@ -66,7 +67,10 @@ def _missile(attack: Attack, skill: str) -> str:
         return "arrow"
     if skill == "sling" or skill in _FIREARM_SKILLS:
         return "bullet"
-    return "rock" if skill in ("throwing", "dropping") else "spear"
+    if skill in ("throwing", "dropping"):
+        return "rock"
+    # Whatever an unknown engine shoots this far is no slower than an arrow.
+    return "arrow" if attack.ranges[1] > _FURTHEST_THROW and not attack.magazine.thrown else "spear"
 
 
 def _is_bare(attack: Attack) -> bool:

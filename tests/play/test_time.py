@@ -8,10 +8,10 @@ from gurps_desk.model.fight import Casting
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.state import Bleeding, Wound
 from gurps_desk.model.weapon import Damage, Default, Weapon
-from gurps_desk.play import fight, recovery, rulings, spells, turns
+from gurps_desk.play import fight, overview, recovery, rulings, spells, turns
 from gurps_desk.play.advancement import idleness, sessions
 from tests.gaming_table import EVENING
-from tests.play.game import Game, ann, bo
+from tests.play.game import Game, ann, bo, fighter
 
 SLEEP = Spell(
     name="Sleep",
@@ -112,6 +112,16 @@ def test_first_aid_begins_by_bandaging():
     assert (game.roll(12).prompt.title, game.campaign.clock) == ("First Aid for Bo", 1860)
 
 
+def test_a_bandage_goes_ahead_of_first_aid_and_puts_it_back():
+    game = Game(ann(skills={"First Aid": 12}), bo(), fighter("Cy"), rules=["bleeding-wounds"])
+    game.hurt(2, "burn").hurt(6, "cr", who="Cy").shrug_off()
+    game.do(recovery.treat, "Ann", "Bo", wait=False)
+    assert "Cy is still bleeding, with a roll in 10 min" in game.log
+    game.do(recovery.treat, "Ann", "Cy", game.sheet("Cy").state.wounds[0].id, wait=False)
+    ends = {each.label: each.ends_at for each in game.campaign.countdowns}
+    assert ends == {"Bandaging Cy": 60, "First Aid for Bo": 1860}
+
+
 def test_someone_who_fails_to_wake_is_not_said_to_have_woken():
     game = Game(bo()).hurt(12, "burn").roll(16).do(recovery.advance, 3600).roll(11)
     assert "no longer unconscious" not in game.log
@@ -142,8 +152,18 @@ def test_a_missile_spell_is_offered_from_its_casting_until_it_is_thrown():
     game = Game(ann().with_build(spells=(spell,)), bo(hp=20)).start()
     game.do(spells.begin_casting, "Ann", Casting(spell="s", energy=2)).roll(10).next_turn(2)
     assert turns.proposal(game.campaign, "Ann").weapon == "bolt"
+    assert overview.weapon_note(game.sheet("Ann")) == "Holds 2d Bolt"
     assert game.act(weapon="bolt", distance=2).roll(10, 15, 11).left() == 30 - 11
     assert turns.proposal(game.next_turn(2).campaign, "Ann").weapon == "sword"
+
+
+def test_the_spell_cast_last_is_offered_again():
+    known = tuple(Spell(id=name, name=name, points=1, fixed_level=12) for name in ("Light", "Ward"))
+    game = Game(ann().with_build(spells=known))
+    assert spells.last_cast(game.sheet("Ann")) == ""
+    for name in ("Light", "Ward", "Light"):
+        game.do(spells.begin_casting, "Ann", Casting(spell=name, energy=1, seconds=1)).roll(10)
+        assert spells.last_cast(game.sheet("Ann")) == name
 
 
 def test_a_missile_spell_that_was_never_thrown_is_gone_by_the_next_fight():

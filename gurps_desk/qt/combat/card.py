@@ -74,7 +74,7 @@ class AttackCard(QWidget):
 
     def aim_at(self, character_id: str) -> None:
         if self.strike and character_id != self.strike.character:
-            self._edited(self.strike.declaration.but(target=character_id, distance=None))
+            self.fields.aim_at(character_id)
 
     def _bindings(self) -> Bindings:
         options: dict[str, Callable[[], object]] = {

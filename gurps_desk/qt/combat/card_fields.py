@@ -67,6 +67,8 @@ class CardFields(QWidget):
         self.shots.setAccessibleName("Shots")
         self.options: dict[str, QCheckBox | QSpinBox] = {}
         self._offered: object = None
+        self._distances: dict[str, Number | None] = {}
+        """As typed for the targets that were looked at earlier in this turn."""
         self._typed: dict[str, ParsedField[Any]] = {"distance": self.distance, "size": self.bulk, "speed": self.speed}
         captions: dict[QWidget, str] = {
             self.maneuver: "&Maneuver",
@@ -97,7 +99,7 @@ class CardFields(QWidget):
             picker = getattr(self, name)
             picker.activated.connect(lambda _, name=name, picker=picker: self._change(**{name: picker.key}))
         self.weapon.activated.connect(lambda: self._change(**self._weapon_fields(self.weapon.key)))
-        self.target.activated.connect(self._retarget)
+        self.target.activated.connect(lambda: self.aim_at(self.target.key))
         self.shots.valueChanged.connect(lambda shots: self._change(shots=shots))
         self.modifier.valueChanged.connect(lambda modifier: self._change(modifier=modifier))
         for name, parse in (("distance", _distance), ("size", _size), ("speed", _speed)):
@@ -107,6 +109,8 @@ class CardFields(QWidget):
     def show_strike(self, strike: Strike, *, fresh: bool) -> None:
         """`fresh` throws away anything half typed."""
         self._strike, card, rules = strike, strike.declaration, strike.attacker.rules
+        if fresh:
+            self._distances.clear()
         self.maneuver.offer({each.id: each.name for each in rules.maneuvers.values()}, card.maneuver)
         self.weapon.offer(_weapons(strike), card.weapon if card.technique == "strike" else card.technique)
         self.target.offer(_targets(strike), card.target)
@@ -131,6 +135,12 @@ class CardFields(QWidget):
                     box.setValue(value)
         self._show_options(strike)
         self._show_what_applies(strike)
+
+    def aim_at(self, target: str) -> None:
+        if self._strike:
+            self._distances[self._strike.declaration.target] = self._strike.declaration.distance
+            self.distance.edit.setModified(False)
+            self._change(target=target, distance=self._distances.get(target), size=None)
 
     def accepts_typing(self) -> bool:
         """Whether every typed field can be read. The first that cannot shows why and takes the focus."""
@@ -206,10 +216,6 @@ class CardFields(QWidget):
         if self._strike:
             levels = {**self._strike.declaration.options, name: int(level)}
             self._change(options={option: chosen for option, chosen in levels.items() if chosen})
-
-    def _retarget(self) -> None:
-        self.distance.edit.setModified(False)
-        self._change(target=self.target.key, distance=None, size=None)
 
     def _typing(self, name: str, parse: Callable[[str], Number | None], text: str) -> None:
         # What is half typed is refused only when it is entered.

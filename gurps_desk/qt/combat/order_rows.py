@@ -15,6 +15,7 @@ from gurps_desk.play import company, order, overview
 from gurps_desk.play.conditions import is_dead, posture_notes
 from gurps_desk.play.injury import place_named
 from gurps_desk.play.weapons import in_hand
+from gurps_desk.play.wounds import bleeding_notes
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Column, Working
 from gurps_desk.rules.armor import Place
@@ -72,8 +73,8 @@ class OrderRow(NamedTuple):
         conditions = overview.conditions_of(sheet)
         if is_dead(sheet):
             return conditions
-        bleeding = ["Bleeding"] if any(w.bleeding and w.bleeding.needs_rolls for w in sheet.state.wounds) else []
-        return list(dict.fromkeys([*conditions, *self.spells, *posture_notes(sheet), *bleeding, *sheet.badges]))
+        notes = [*conditions, *self.spells, *posture_notes(sheet), *bleeding_notes(sheet), *sheet.badges]
+        return list(dict.fromkeys(notes))
 
     @property
     def status(self) -> str:
@@ -83,12 +84,13 @@ class OrderRow(NamedTuple):
             "Hidden": combatant.hidden,
             "Waiting": combatant.waiting,
             "Grappling": stance.grappling,
+            overview.weapon_note(self.sheet): True,
             overview.focus_of(self.sheet): stance.focus,
             f"Feint {stance.feint.margin if stance.feint else ''}": stance.feint,
             taken.name if taken else "": taken and taken.family and not self.sheet.out,
             "Leader": combatant.leader,
         }
-        return ", ".join([*self.troubles, *(words for words, holds in notes.items() if holds)])
+        return ", ".join([*self.troubles, *(words for words, holds in notes.items() if words and holds)])
 
 
 def order_rows(campaign: Campaign, *, declaring: bool) -> list[OrderRow]:

@@ -29,7 +29,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
 from gurps_desk.qt.widgets.deferred import Deferred
 
-_PERSONAL_TOOLS = 7
+_PERSONAL_TOOLS = 8
 """The first tools act on characters. The others are for the whole table."""
 
 

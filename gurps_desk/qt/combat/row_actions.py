@@ -8,13 +8,15 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.play import combatants, fight, recovery, rulings, turns
+from gurps_desk.model.rows import Item
+from gurps_desk.play import combatants, fight, rulings, turns
 from gurps_desk.play.conditions import condition_name
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.weapons import in_hand, usable
 from gurps_desk.qt.combat.order_rows import OrderRow
 from gurps_desk.qt.combat.order_table import OrderTable
 from gurps_desk.qt.combat.play import play_or_say
+from gurps_desk.qt.combat.tools.heal import HealTool
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_tooltip
@@ -22,7 +24,6 @@ from gurps_desk.qt.widgets.labels import no_mnemonic, plain_tooltip
 Change = Callable[[Campaign, str], Campaign]
 """An operation on one character."""
 
-_MOST_POINTS = 99_999
 _DICE = {"own": "Real dice only", "ask": "Real or computer dice", "automatic": "Computer dice only"}
 
 
@@ -174,7 +175,8 @@ class RowActions(QObject):
             card = sheet.state.declaration
             return turns.hold(campaign, who, *((card.weapon, weapon) if off_hand else (weapon, card.off_hand)))
 
-        weapons, main = {each.weapon.id: each.title for each in usable(first)}, in_hand(first)
+        held = (each for each in usable(first) if not off_hand or isinstance(each.owner, Item))
+        weapons, main = {each.weapon.id: each.title for each in held}, in_hand(first)
         self._pick(
             {"": "Nothing", **weapons} if off_hand or not weapons else weapons,
             lambda weapon: self._each("Weapon in hand", partial(hold, weapon)),
@@ -190,15 +192,4 @@ class RowActions(QObject):
         self._pick({**sides, "": "A New Side…"}, change, self._rows[0].combatant.side)
 
     def _set_pool(self) -> None:
-        sheet = self._rows[0].sheet
-        pools = {pool: stat.name for pool, stat in sheet.rules.pools.items() if sheet.score(pool)}
-
-        def ask(pool: str) -> None:
-            now, full = sheet.current(pool), sheet.stat(pool).whole
-            rises = sheet.rules.pools[pool].counts_up
-            caption, least, most = ("So far", 0, _MOST_POINTS) if rises else ("Left", -_MOST_POINTS, full)
-            left, agreed = QInputDialog.getInt(self._table, pools[pool], f"{caption}, of {full}:", now, least, most)
-            if agreed:
-                self._each(f"Set {pools[pool]}", lambda campaign, who: recovery.set_pool(campaign, who, pool, left))
-
-        self._pick(pools, ask)
+        HealTool(self._table, self._desk, [row.id for row in self._rows], setting=True).run()

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QCloseEvent, QGuiApplication, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
 from gurps_desk.play.public import FoeHealth, Scene, scene
 from gurps_desk.qt.desk import Desk
@@ -61,6 +61,8 @@ class PlayerDisplay(QWidget):
         if len(QGuiApplication.screens()) == 1:
             # It covers the GM's window, so Esc must reach it.
             self.activateWindow()
+            if self.isFullScreen():
+                QToolTip.showText(self.screen().geometry().center(), "Esc leaves the full screen", msecShowTime=2500)
 
     def move_to_next_screen(self) -> None:
         screens, full = QGuiApplication.screens(), self.isFullScreen()

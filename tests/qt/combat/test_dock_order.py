@@ -91,8 +91,8 @@ def test_posture_and_conditions_show_in_the_defenses(gm):
 
 def test_hit_points_are_set_by_hand(gm):
     gm.select("Bob")
-    with answering(lambda dialog: (dialog.setIntValue(7), dialog.accept())):
-        gm.press("=", "Return")
+    with answering(lambda dialog: (dialog.level.show_text("7"), dialog.accept())):
+        gm.press("=")
     assert gm.cell("Bob", "HP") == "7 / 12"
 
 

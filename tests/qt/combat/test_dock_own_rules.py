@@ -57,8 +57,8 @@ def test_a_pool_that_counts_up_can_be_set_past_its_threshold(qtbot):
     gm = under(qtbot, {"do": "stat", "id": "stress", "name": "Stress", "kind": "pool", "base": "30", "counts_up": True})
     assert gm.cell("Bob", "Stress") == "0 / 30"
     gm.select("Bob")
-    with answering(lambda dialog: (dialog.setIntValue(35), dialog.accept())):
-        gm.press("=", "S")
+    with answering(lambda dialog: (dialog.pool.choose("stress"), dialog.level.show_text("35"), dialog.accept())):
+        gm.press("=")
     assert gm.cell("Bob", "Stress") == "35 / 30"
 
 

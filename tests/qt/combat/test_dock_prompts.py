@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from gurps_desk.model.task import Attempt, MakeRolls
 from gurps_desk.play import fight, recovery, rulings
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
-from tests.combat_dock import BOW, Gm, duel
+from tests.combat_dock import BOW, Gm, duel, fighter
 from tests.rulebooks import rulebook_with
 
 
@@ -153,6 +153,20 @@ def test_distance_is_read_as_it_is_typed(qtbot, typed, yards):
     gm.press("Alt+D")
     gm.write(typed)
     assert gm.dock.card.strike.distance == yards
+
+
+def test_a_distance_is_kept_for_its_target_while_another_is_looked_at(qtbot):
+    campaign = duel(weapons=BOW)
+    gm = Gm(qtbot, fight.join(campaign.with_character(fighter("Cy", speed=4)), "Cy"))
+    gm.press("F9")
+    card = gm.dock.card
+    card.aim_at("Bob")
+    gm.press("Alt+D")
+    gm.write("25")
+    card.aim_at("Cy")
+    assert card.strike.declaration.distance is None
+    card.aim_at("Bob")
+    assert card.strike.distance == 25
 
 
 def test_an_unreadable_distance_stops_the_attack(gm):

@@ -9,6 +9,7 @@ from gurps_desk.qt.combat.tools.advance import AdvanceTool, to_next_event
 from gurps_desk.qt.combat.tools.book_tables import BookTablesTool
 from gurps_desk.qt.combat.tools.damage import DamageTool
 from gurps_desk.qt.combat.tools.effects import ConditionTool, CountdownTool
+from gurps_desk.qt.combat.tools.heal import HealTool
 from gurps_desk.qt.combat.tools.rolls import ContestTool, RollTool
 from gurps_desk.qt.combat.tools.spell import SpellTool, casters
 from gurps_desk.qt.desk import Desk
@@ -30,6 +31,7 @@ def tool_actions(desk: Desk, parent: QWidget, selected: Callable[[], list[str]])
 
     commands: list[tuple[str, Callable[[], object], str, str]] = [
         ("&Damage…", lambda: DamageTool(parent, desk, selected()).run(), "Ctrl+Shift+D", "blood"),
+        ("&Heal…", lambda: HealTool(parent, desk, selected()).run(), "Ctrl+Shift+H", "heart"),
         ("&Roll…", lambda: RollTool(parent, desk, selected()).run(), "Ctrl+R", "dice"),
         ("Secret Part&y Roll…", lambda: RollTool(parent, desk, [], secret=True).run(), "Ctrl+Shift+R", "hidden"),
         ("&Quick Contest…", lambda: ContestTool(parent, desk, selected()).run(), "Ctrl+Shift+X", "people"),

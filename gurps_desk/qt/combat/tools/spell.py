@@ -32,6 +32,7 @@ class SpellTool(Tool):
         super().__init__(parent, desk, "Cast a spell", intro, "Cast")
         campaign, able = desk.campaign, casters(desk.campaign)
         self._spells: dict[str, Spell] = {}
+        self._patient = next((who for who in chosen if campaign.character(who).state.spent.get("hp")), "")
         turn = company.whose_turn(campaign)
         self.caster = self.choice("&Caster", able, next((who for who in (*chosen, turn) if who in able), ""))
         self.spell = self.choice("&Spell", {})
@@ -62,6 +63,8 @@ class SpellTool(Tool):
             when = f"The clock runs {duration_text(casting.seconds)} to the roll"
         pool, left = sheet.rules.name_of(casting.pool), sheet.current(casting.pool)
         lines = [f"{when}. Success leaves {left - casting.energy} of {sheet.stat(casting.pool)} {pool}."]
+        if damage := spells.damage_words(campaign, self.caster.key, self._spells[casting.spell], casting.energy):
+            lines.append(damage)
         if casting.resisted_by and not casting.subject:
             lines.append("Nobody is asked to resist unless it is cast on someone.")
         if casting.heals and casting.subject:
@@ -97,7 +100,8 @@ class SpellTool(Tool):
     def _list_spells(self) -> None:
         sheet = self._sheet()
         self._spells = {each.id: each for each in sorted(leaves(sheet.build.spells), key=lambda s: folded(s.name))}
-        self.spell.offer({key: f"{title(each)} ({sheet.level_of(each)})" for key, each in self._spells.items()})
+        names = {key: f"{title(each)} ({sheet.level_of(each)})" for key, each in self._spells.items()}
+        self.spell.offer(names, spells.last_cast(sheet))
         self.pool.offer({key: pool.name for key, pool in sheet.rules.pools.items()})
         rolled = {key: stat.name for key, stat in sheet.rules.stats.items() if stat.rolls_as}
         self.resisted_by.offer({"": "Not resisted", **rolled})
@@ -129,6 +133,7 @@ class SpellTool(Tool):
             spell, energy = self._spells[self.spell.key], self.energy.read()
             if healing := spells.usual_healing(self.desk.campaign, self.caster.key, spell, energy):
                 self.heals.show_text(str(healing))
+                self.subject.choose(self.subject.key or self._patient)
 
 
 def _upkeep(text: str) -> int | None:

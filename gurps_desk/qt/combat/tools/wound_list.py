@@ -8,11 +8,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.play import company, recovery, rulings
+from gurps_desk.play import company, engine, recovery, rulings
 from gurps_desk.play.draft import sheet_in
 from gurps_desk.play.treatment import needs_a_bandage
 from gurps_desk.qt.combat.controls import Picker
 from gurps_desk.qt.combat.play import play
+from gurps_desk.qt.combat.tools.heal import HealTool
 from gurps_desk.qt.combat.tools.triage_rows import WOUND_COLUMNS, WoundRow, wound_rows
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
@@ -47,6 +48,7 @@ class WoundList(QWidget):
         self.bandage = action(table, "Bandage", partial(self._treat, bandage=True), "B", "bandage", local=True)
         self.first_aid = action(table, "First Aid", partial(self._treat, bandage=False), "F", "heart", local=True)
         self.first_aid.setToolTip("First Aid (F) bandages any dangerous bleeding, then takes its time to restore HP.")
+        self.heal = action(table, "Heal or Set HP…", self._heal, "=", "heart", local=True)
         stop = partial(self._rule, "Stop bleeding", rulings.stop_bleeding)
         self.stop_bleeding = action(table, "Stop the Bleeding", stop, "S", "blood", local=True)
         self.classes = QMenu("Change the Severity", self)
@@ -59,7 +61,7 @@ class WoundList(QWidget):
         table.selectionModel().currentChanged.connect(self._offer)
 
     def refresh(self) -> None:
-        campaign, before = self._desk.campaign, self.current()
+        campaign, before = engine.as_it_stands(self._desk.campaign), self.current()
         self.model.show_rows(wound_rows(campaign))
         # The selection moves on from a wound that is dealt with, ready for the next bandage.
         urgent = any(map(_calls_for_rolls, self.model.rows[:1]))
@@ -134,6 +136,10 @@ class WoundList(QWidget):
             return recovery.treat(campaign, healer, patient, wound if bandage else "", wait)
 
         self._rule("Bandage" if bandage else "First Aid", treat)
+
+    def _heal(self) -> None:
+        if row := self.current():
+            HealTool(self, self._desk, [row.patient]).run()
 
     def _rule(self, label: str, change: Callable[[Campaign, str, str], Campaign]) -> None:
         if row := self.current():

@@ -13,7 +13,7 @@ from tests.wayfarers import ambushed, asked, lost, named, rolling, shrugged_off,
 ENTER, TAB, SPACE, DOWN = Qt.Key.Key_Return, Qt.Key.Key_Tab, Qt.Key.Key_Space, Qt.Key.Key_Down
 DAMAGE, ROLL, SECRET, CONTEST = "Ctrl+Shift+D", "Ctrl+R", "Ctrl+Shift+R", "Ctrl+Shift+X"
 CONDITION, COUNTDOWN, CAST = "Ctrl+Shift+C", "Ctrl+Shift+L", "Ctrl+Shift+M"
-ADVANCE, NEXT_EVENT, TABLES = "Ctrl+T", "Ctrl+Shift+T", "Ctrl+Shift+B"
+ADVANCE, NEXT_EVENT, TABLES, HEAL = "Ctrl+T", "Ctrl+Shift+T", "Ctrl+Shift+B", "Ctrl+Shift+H"
 
 
 def at(field):
@@ -71,6 +71,9 @@ def test_a_rules_option_is_offered_where_it_fits(hands, desk):
         (DAMAGE, ["Livia takes 7 slashing"], "In a line", "“slashing” is not"),
         (DAMAGE, ["7 cut"], "Who takes it", "Tick at least one"),
         (DAMAGE, ["Livia 7", at("divisor"), "0"], "Armor divisor", "above 0"),
+        (HEAL, [], "Recovers", "Give the points recovered or the new figure."),
+        (HEAL, ["3", TAB, "8"], "Recovers", "not both"),
+        (HEAL, ["3"], "Who is healed", "Tick at least one"),
         (ROLL, ["Juggling"], "Roll", "None of them has a skill, stat or sense called “Juggling”"),
         (ROLL, ["12"], "Roll", "“12” is not dice"),
         (ROLL, ["DX", TAB, "lots"], "Modifier", "not a number"),
@@ -91,12 +94,22 @@ def test_a_bad_entry_is_refused_beside_its_field(hands, desk, keys, steps, field
     assert desk.campaign is before
 
 
-@pytest.mark.parametrize("keys", [DAMAGE, ROLL, SECRET, CONTEST, CONDITION, COUNTDOWN])
+@pytest.mark.parametrize("keys", [DAMAGE, HEAL, ROLL, SECRET, CONTEST, CONDITION, COUNTDOWN])
 def test_an_empty_campaign_gets_a_reason(hands, desk, keys):
     desk.document.replace(Campaign(name="Empty"))
     hands.using(keys, ENTER)
     assert hands.left_open
     assert hands.refusals
+
+
+@pytest.mark.parametrize(
+    ("steps", "left"), [(["3"], 7), (["20"], 10), (["-2"], 2), ([TAB, "3"], 3), ([TAB, "+3"], 7), ([TAB, "-1"], -1)]
+)
+def test_healing_by_hand_adds_points_or_sets_them(hands, desk, steps, left):
+    desk.document.replace(desk.campaign.with_character(named(desk.campaign, "Livia").with_state(spent={"hp": 6})))
+    hands.selected = ["Livia"]
+    hands.using(HEAL, *steps, ENTER)
+    assert (10 - lost(desk.campaign, "Livia"), hands.outlook) == (left, f"Livia: 4 → {left} of 10 HP")
 
 
 def test_those_who_lack_a_skill_are_named(hands, desk):
@@ -171,7 +184,8 @@ def test_a_healing_spell_follows_its_energy_and_needs_a_patient(hands, desk):
     desk.document.replace(desk.campaign.with_character(hurt))
     hands.using(CAST, ENTER)
     assert (hands.refusals, hands.focused) == (["Choose who is healed."], "On")
-    hands.using(CAST, TAB, "Liv", TAB, "3", ENTER)
+    hands.selected = ["Livia"]
+    hands.using(CAST, at("energy"), "3", ENTER)
     assert "Livia regains 6 HP." in hands.outlook
     answer(desk, "8")
     assert (lost(desk.campaign, "Livia", "hp"), lost(desk.campaign, "Livia", "fp")) == (1, 3)
@@ -246,7 +260,7 @@ def test_a_named_foe_that_is_not_followed_can_be_met_again(hands, desk):
     assert desk.campaign.character(bandit).state.conditions == ()
 
 
-@pytest.mark.parametrize("keys", [DAMAGE, ROLL, CONTEST, CONDITION, COUNTDOWN, CAST, ADVANCE])
+@pytest.mark.parametrize("keys", [DAMAGE, HEAL, ROLL, CONTEST, CONDITION, COUNTDOWN, CAST, ADVANCE])
 def test_each_underlined_letter_reaches_its_field(hands, qtbot, keys):
     def try_each(dialog):
         labels = [each for each in dialog.findChildren(QLabel) if each.isVisible() and "&" in each.text()]

@@ -1,0 +1,77 @@
+"""Healing by the GM's word, as from a potion, and setting what is left in a pool."""
+
+from PySide6.QtWidgets import QWidget
+
+from gurps_desk.core.errors import DeskError
+from gurps_desk.core.numbers import parse_whole
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play import engine, recovery
+from gurps_desk.play.draft import sheet_in, table_sheet
+from gurps_desk.qt.combat.tools.dialog import MOST_LINES, FieldError, Tool, brief
+from gurps_desk.qt.combat.tools.tick_list import TickList
+from gurps_desk.qt.desk import Desk
+
+_MOST_POINTS = 99_999
+
+
+class HealTool(Tool):
+    def __init__(self, parent: QWidget, desk: Desk, chosen: list[str], *, setting: bool = False) -> None:
+        super().__init__(parent, desk, "Heal", "Give back HP or other points, or say how many there are now.", "Apply")
+        self.points = self.entry("&Recovers", _points, "3, or -2 for a loss")
+        self.level = self.entry("Or &set to", _points, "")
+        self.pool = self.choice("&Of", {})
+        self.who = TickList(desk.campaign, "Who is healed")
+        self.row("&Who", self.who)
+        self.who.changed.connect(self._list_pools)
+        self.who.choose(chosen)
+        (self.level if setting else self.points).setFocus()
+
+    def foresee(self) -> str:
+        chosen, before = self.who.chosen(), self.desk.campaign
+        after = engine.as_it_stands(self._changed(before, chosen[:MOST_LINES]))
+        return brief([self._line(before, after, who) for who in chosen[:MOST_LINES]], len(chosen))
+
+    def check(self) -> None:
+        self._figures()
+        self.who.someone()
+
+    def change(self, campaign: Campaign) -> Campaign:
+        return self._changed(campaign, self.who.someone())
+
+    def _changed(self, campaign: Campaign, chosen: list[str]) -> Campaign:
+        points, level = self._figures()
+        for who in chosen:
+            if level is None:
+                campaign = recovery.restore(campaign, who, self.pool.key, points, "by hand")
+            else:
+                campaign = recovery.set_pool(campaign, who, self.pool.key, level)
+        return campaign
+
+    def _figures(self) -> tuple[int, int | None]:
+        """The points recovered, or else the new level. Wherever `+3` is typed, it means three more."""
+        points, level = self.points.read(), self.level.read()
+        if (points is None) == (level is None):
+            reason = "Give the points recovered or the new figure" + ("." if points is None else ", not both.")
+            raise FieldError(reason, self.points, self.points.refuse)
+        adds = self.level.edit.text().strip().startswith("+")
+        return (level or 0, None) if adds else (points or 0, level)
+
+    def _line(self, before: Campaign, after: Campaign, who: str) -> str:
+        was, now, pool = sheet_in(before, who), sheet_in(after, who), self.pool.key
+        figures = f"{was.current(pool)} → {now.current(pool)} of {now.stat(pool)}"
+        return f"{now.character.name}: {figures} {now.rules.name_of(pool)}"
+
+    def _list_pools(self) -> None:
+        campaign = self.desk.campaign
+        sheets = [sheet_in(campaign, who) for who in self.who.chosen()] or [table_sheet(campaign)]
+        pools = {key: pool.name for sheet in sheets for key, pool in sheet.rules.pools.items() if sheet.score(key)}
+        self.pool.offer(pools, self.pool.key)
+        self.refresh()
+
+
+def _points(text: str) -> int | None:
+    if not text.strip():
+        return None
+    if abs(points := parse_whole(text)) > _MOST_POINTS:
+        raise DeskError(f"Give at most {_MOST_POINTS:,}.")
+    return points
