@@ -9,7 +9,7 @@ _TOKEN = re.compile(
     | [‘’“”„](?P<curly>[^‘’“”]*)[‘’“”]
     | (?P<dice>(?P<count>\d+)d(?P<sides>\d*)\b(?P<adds>\ ?[-+−–]\ ?\d+(?=\ ?(?:[,)]|$|if\b|else\b)))?)
     | (?P<number>0x[\da-f]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?)
-      (?P<percent>%(?:(?=\ (?:if|else|and|or|not|in|of|x)\ )|(?!\ ?[-+−–]?[\w(.])))?
+      (?P<percent>\ ?%(?:(?=\ (?:if|else|and|or|not|in|of|x)\ )|(?!\ ?[-+−–]?[\w(.])))?
     | (?P<name>[^\W\d][\w.]*)
     | (?P<sign>[<>=!]=|<>|\*\*|//|\S)""",
     re.VERBOSE | re.IGNORECASE,

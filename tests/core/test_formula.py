@@ -74,6 +74,7 @@ def test_a_failure_is_a_formula_error(text):
         ("dx in (1,12)", True),
         ("dx * 25% + 1", 4),
         ("25% of DX", 3),
+        ("round(dx * 25 %) + 100 %", 4),
         ("13%5 + 13 % 5 + 13% -5", 4),
         ("dx % 5", 2),
         ("dx%5", 2),

@@ -1,5 +1,7 @@
 """The words by which the editor names and explains each part of a rule."""
 
+import re
+from collections.abc import Iterator
 from typing import Literal
 
 from gurps_desk.core.text import counted, lower_first
@@ -97,7 +99,7 @@ def neighbours(part: Part | Rule, draft: RuleDraft) -> list[str]:
 
 def status(draft: RuleDraft, fails_when_tried: bool) -> tuple[str, Literal["good", "warn", "bad"]]:
     failed = sum(bool(trial.faults) for trial in draft.trials)
-    warnings = _still_at_work(draft)
+    warnings = [*_likely_slips(draft), *_still_at_work(draft)]
     if fails_when_tried and not draft.mistakes:
         warnings.insert(0, "A formula fails in the preview")
     mistakes = counted(len(draft.mistakes), "mistake") if draft.mistakes else "No mistakes"
@@ -120,6 +122,15 @@ def _standing(draft: RuleDraft) -> list[str]:
         rival = f"outranks {loser.name}" if winner.id == draft.rule.id else f"yields to {winner.name}"
         words.append(f"It {rival} on: {over[0]}")
     return words
+
+
+def _likely_slips(draft: RuleDraft) -> Iterator[str]:
+    """What is a sound formula, and seldom what was meant."""
+    for effect in draft.rule.effects:
+        if isinstance(effect, effects.Stat) and effect.cost and re.fullmatch(r"[1-9][\d.,]*", effect.cost):
+            yield f"{effect.name} costs {effect.cost} in all; for that much a level, write {effect.cost} * levels"
+        elif isinstance(effect, Adjustment) and effect.do == "add" and re.fullmatch(r"[-+\d., ]+%", effect.formula):
+            yield f"{effect.formula} alone is a share of 1; for a share of the whole, write {effect.formula} of value"
 
 
 def _still_at_work(draft: RuleDraft) -> list[str]:

@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QHBoxLayout,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+)
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.authoring.cells import MOST_COLUMNS, Cells, cells_of, has_headings, pasted, with_cells
@@ -59,6 +67,12 @@ class Grid(Control):
 
     def caption(self, label: str) -> bool:
         return True
+
+    def finish_typing(self) -> None:
+        cells = self.cells
+        if cells.state() == cells.State.EditingState and (editor := cells.focusWidget()):
+            cells.commitData(editor)
+            cells.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def reveal_problem(self) -> bool:
         try:

@@ -52,6 +52,7 @@ class RuleEditor(FormDialog):
 
     def accept(self) -> None:
         if not self.bench.settle():
+            styled(self.status, tone="bad").setText("Not saved: mend the field that is marked first.")
             return
         draft = self.bench.context.draft
         if not self.bench.rule.name:

@@ -19,6 +19,7 @@ from gurps_desk.qt.rules.editor.context import Context
 from gurps_desk.qt.rules.editor.fields import Fields
 from gurps_desk.qt.rules.editor.forms import heading_form
 from gurps_desk.qt.rules.editor.formula_field import PAUSE
+from gurps_desk.qt.rules.editor.grid import Grid
 from gurps_desk.qt.rules.editor.names import NamesPanel
 from gurps_desk.qt.rules.editor.part_page import PartPage
 from gurps_desk.qt.rules.editor.parts_list import PartsList
@@ -61,6 +62,8 @@ class Workbench(QWidget):
 
     def settle(self) -> bool:
         """Catch up with the typing. False if a field holds something unreadable, which then has the focus."""
+        for grid in self.page.findChildren(Grid):
+            grid.finish_typing()
         if self._pause.isActive():
             self._review()
         return not self.page.form.reveal_problem()

@@ -10,7 +10,7 @@ from gurps_desk.qt.rules.trial.plot import OddsPlot
 from gurps_desk.qt.widgets.labels import plain_label
 
 _READING = "Point, or press ← →, to read a level."
-_NO_CHANGE = "The rule changes none of these odds. Set who rolls, and in what state, under Trial attack."
+_NO_CHANGE = "The rule changes none of these odds. Trial attack shows what else it does, and sets who rolls."
 
 
 class OddsTab(QWidget):

@@ -50,6 +50,7 @@ def test_a_mistake_deep_in_a_check_is_shown_there_and_can_be_gone_to(write):
 def test_half_a_formula_is_neither_saved_nor_lost(write):
     hands = write().pick("dodge").fill({"Name of the rule": "Spry", "Formula": "min(dx, "})
     hands.editor.save.click()
+    assert hands.editor.status.text().startswith("Not saved")
     hands.part("About")
     assert hands.editor.isVisible()
     assert (box_of(hands).toPlainText(), "brackets" in judged(hands)) == ("min(dx, ", True)
@@ -152,6 +153,26 @@ def test_the_grid_takes_typing_and_pasting_in_place_and_undoes_them(write):
     keys["Undo"].trigger()
     keys["Undo"].trigger()
     assert (hands.bench.rule.effects[0].rows, hands.bench.settle()) == (((5.5,),), True)
+
+
+def test_saving_keeps_the_cell_that_is_being_typed(write, qtbot):
+    hands = write().pick("a table").fill({"Name of the rule": "Ours"})
+    cells = hands.shown(Grid)[0].cells
+    cells.setFocus()
+    cells.edit(cells.model().index(1, 0))
+    qtbot.keyClicks(cells.focusWidget(), "42")
+    hands.editor.accept()
+    assert hands.game.campaign.rulebook.rules[0].effects[0].rows == ((42,),)
+
+
+@pytest.mark.parametrize(
+    ("search", "field", "slip", "meant"),
+    [("an attribute", "Cost in points", "2", "2 * levels"), ("basic damage", "Formula", "50%", "50% of value")],
+)
+def test_a_flat_cost_and_an_added_percentage_are_queried(write, search, field, slip, meant):
+    hands = write().pick(search).fill({field: slip})
+    assert hands.status.endswith(f"write {meant}")
+    assert hands.fill({field: meant}).status == "No mistakes"
 
 
 def test_leaving_with_changes_asks_first(write):
