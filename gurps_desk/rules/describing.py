@@ -60,6 +60,12 @@ def described(effect: Adjustment | Named, rules: RuleSet, rule: Rule = _NO_RULE)
     return _Teller(rules, rule).effect(effect)
 
 
+def labelled(change: Adjustment, rules: RuleSet) -> str:
+    """What it changes and its own word for why, with no arithmetic. Empty if it has no such word."""
+    words = re.sub(r"\{[^{}]*\}", "…", change.label).strip()
+    return f"{rules.name_of(change.slot)}: {words}" if re.search(r"\w", words) else ""
+
+
 def rolled_against(roll: str | None) -> str | None:
     """The stat or skill that a check's roll names outright. None if it has no roll, or one that depends."""
     return quoted_word(read(roll).tree) if roll else None

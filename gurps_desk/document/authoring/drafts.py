@@ -1,10 +1,10 @@
 """Beginning a rule, trying it beside the campaign's others, and keeping or deleting it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from gurps_desk.core.base import new_id
-from gurps_desk.document.rulebook import book_rules, holding, offered_rules, settled, table_rules
+from gurps_desk.document.rulebook import book_rules, holding, offered_rules, settled, switched, table_rules
 from gurps_desk.model.rule import Rule, Rulebook, Settlement
 from gurps_desk.rules.examples import TriedExample, try_examples, written_for
 from gurps_desk.rules.packs import house_rules
@@ -56,6 +56,15 @@ def deleted(rulebook: Rulebook, rule_id: str) -> Rulebook:
 def missed_without(rulebook: Rulebook, rule_id: str) -> list[Mistake]:
     """What other rules would lack."""
     return left_wanting(table_rules(rulebook), table_rules(deleted(rulebook, rule_id)), rule_id)
+
+
+def why_not_on(rulebook: Rulebook, rule_ids: Collection[str]) -> str:
+    """Why one of the GM's own rules cannot be switched on with the rest; empty if all can."""
+    rules, offered = table_rules(switched(rulebook, rule_ids, on=True)), offered_rules(rulebook)
+    for rule in (offered[each] for each in rule_ids):
+        if not rule.on and is_own(rule, rulebook) and (found := mistakes(rule, rules)):
+            return f"{rule.name} has a mistake, and cannot be on until it is edited. {found[0]}"
+    return ""
 
 
 def replaceable(rulebook: Rulebook, rule: Rule) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import shorten
 from typing import Literal
 
 from gurps_desk.core.text import counted, lower_first
@@ -13,10 +14,11 @@ from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import BARE_STEPS, Adjustment
 from gurps_desk.model.rule import Example, Rule, Setting
 from gurps_desk.rules.catalogue.slots import TOPICS
-from gurps_desk.rules.describing import described
+from gurps_desk.rules.describing import described, labelled
 from gurps_desk.rules.ruleset import RuleSet
 
 ABOUT = "About this rule"
+_GLANCE = 72
 STEP_NAMES = {
     "add": "Add",
     "multiply": "Multiply by",
@@ -59,12 +61,19 @@ def heading(part: Part | Rule, rules: RuleSet) -> str:
 
 
 def summary(part: Part, draft: RuleDraft) -> str:
-    """For the list of parts."""
     if isinstance(part, Adjustment):
         return described(part, draft.rules, draft.rule)
     if isinstance(part, Example):
         return part.text or "Example"
     return heading(part, draft.rules) + (f" ({plain_text(part.value)})" if isinstance(part, Setting) else "")
+
+
+def caption(part: Part, draft: RuleDraft) -> str:
+    """The summary, unless that is too long to take in at a glance."""
+    words = summary(part, draft)
+    if isinstance(part, Adjustment) and len(words) > _GLANCE:
+        return labelled(part, draft.rules) or f"{heading(part, draft.rules)}: {STEP_NAMES[part.do].lower()}…"
+    return shorten(words, 2 * _GLANCE, placeholder="…")
 
 
 def advice(part: Part | Rule, draft: RuleDraft) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
+from gurps_desk.document.authoring.drafts import why_not_on
 from gurps_desk.document.rulebook import (
     beyond_presets,
     book_rules,
@@ -24,6 +25,7 @@ from gurps_desk.qt.rules.sharing import ShareButton
 from gurps_desk.qt.rules.switches import SwitchModel
 from gurps_desk.qt.rules.updates import UpdateBar
 from gurps_desk.qt.rules.writing import WritingTools
+from gurps_desk.qt.widgets.dialogs import warn
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.views import MutedDelegate, TreeView
@@ -137,7 +139,11 @@ class RulesPage(QWidget):
     def _switch(self, name: str, rule_ids: list[str], on: bool) -> None:
         if len(rule_ids) == 1:
             self.tree.setCurrentIndex(self.model.index_of(rule_ids[0]))
-        self._propose(f"{name} switched {'on' if on else 'off'}", switched(self._desk.campaign.rulebook, rule_ids, on))
+        rulebook = self._desk.campaign.rulebook
+        if on and (reason := why_not_on(rulebook, rule_ids)):
+            warn(self, reason)
+        else:
+            self._propose(f"{name} switched {'on' if on else 'off'}", switched(rulebook, rule_ids, on))
 
     def _choose_preset(self) -> None:
         rulebook = with_preset(self._desk.campaign.rulebook, self.preset.currentData())

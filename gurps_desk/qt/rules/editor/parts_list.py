@@ -1,13 +1,11 @@
 """The list of a rule's parts."""
 
-from textwrap import shorten
-
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from gurps_desk.document.authoring.drafts import RuleDraft
-from gurps_desk.document.authoring.outline import ABOUT, summary
+from gurps_desk.document.authoring.outline import ABOUT, caption, summary
 from gurps_desk.document.authoring.parts import NamedFigure, Part, Where, parts_of
 from gurps_desk.model import effect as effects
 from gurps_desk.model.rule import Setting
@@ -50,8 +48,9 @@ class PartsList(QListWidget):
     def show_parts(self, draft: RuleDraft, current: Where | None) -> None:
         faulty = {each.path[:2] for each in draft.mistakes}
         lines: dict[Where | None, tuple[str, QIcon, str]] = {None: (ABOUT, icon("note", "muted"), "")}
-        for where, part in parts_of(draft.rule).items():
-            words = summary(part, draft)
+        parts = parts_of(draft.rule)
+        for where, part in parts.items():
+            words = caption(part, draft)
             if where[0] == "examples":
                 fails = bool(draft.trials[where[1]].faults)
                 lines[where] = words, *((icon("close", "bad"), "Fails") if fails else (icon("check", "good"), "Passes"))
@@ -65,9 +64,9 @@ class PartsList(QListWidget):
             if row == self.count():
                 self.addItem(QListWidgetItem())
             item, mistaken = self.item(row), (place or ()) in faulty
-            item.setText(shorten(words, 110, placeholder="…"))
+            item.setText(words)
             item.setIcon(icon("warning", "bad") if mistaken else picture)
-            item.setToolTip(plain_tooltip(words))
+            item.setToolTip(plain_tooltip(summary(parts[place], draft) if place else words))
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, "Has a mistake" if mistaken else verdict)
         self.setCurrentRow(self._places.index(current))
         self.blockSignals(False)

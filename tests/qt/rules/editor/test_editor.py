@@ -56,7 +56,7 @@ def test_half_a_formula_is_neither_saved_nor_lost(write):
     assert (box_of(hands).toPlainText(), "brackets" in judged(hands)) == ("min(dx, ", True)
 
 
-def test_a_rule_with_a_cycle_can_only_be_kept_switched_off(write):
+def test_a_rule_with_a_cycle_can_only_be_kept_switched_off(write, qtbot):
     hands = write().pick("iq").fill({"Name of the rule": "Loop", "Formula": "will"})
     assert "IQ needs Will, which needs IQ" in judged(hands)
     with answering(press("&Mend It")):
@@ -65,6 +65,20 @@ def test_a_rule_with_a_cycle_can_only_be_kept_switched_off(write):
     with answering(press("Save It Switched &Off")):
         hands.editor.save.click()
     assert [(rule.name, rule.on) for rule in hands.game.campaign.rulebook.rules] == [("Loop", False)]
+
+    desk, told = Desk(Document(hands.game.campaign)), []
+    qtbot.addWidget(page := RulesPage(desk))
+    page.show()
+    with answering(lambda box: (told.append(box.text()), box.accept())):
+        qtbot.keyClick(page.tree, Key.Key_Space)
+    assert ("Loop has a mistake" in told[0], desk.campaign.rulebook.rules[0].on) == (True, False)
+
+
+def test_a_long_formula_is_listed_by_its_step_and_spelled_out_in_the_tooltip(write):
+    hands = write().pick("dodge").fill({"Formula": " + ".join(["basic_speed"] * 9)})
+    hands.bench.settle()
+    assert hands.bench.list.currentItem().text() == "Dodge: add…"
+    assert "Basic Speed + Basic Speed" in hands.bench.list.currentItem().toolTip()
 
 
 @pytest.mark.parametrize(
