@@ -11,7 +11,6 @@ from gurps_desk.qt.widgets.theme import colour
 
 _MARGIN = 4
 _CENTRE, _SELECTED = Qt.AlignmentFlag.AlignCenter, QStyle.StateFlag.State_Selected
-_CUT_START, _CUT_END = Qt.TextElideMode.ElideLeft, Qt.TextElideMode.ElideRight
 
 
 class CellPainter(QStyledItemDelegate):
@@ -51,8 +50,11 @@ class CellPainter(QStyledItemDelegate):
 
 
 def _paint_text(painter: QPainter, room: QRect, row: OrderRow, column: Column[OrderRow], text: str) -> None:
+    metrics = painter.fontMetrics()
     # What tells one weapon from another is the last word: Thrusting Broadsword.
-    text = painter.fontMetrics().elidedText(text, _CUT_START if column is HELD else _CUT_END, room.width())
+    while column is HELD and " " in text and "(" not in text and metrics.horizontalAdvance(text) > room.width():
+        text = text.partition(" ")[2]
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
     painter.setPen(colour((column.tone and column.tone(row)) or "text"))
     painter.drawText(room, RIGHT if column is INITIATIVE else _CENTRE if column.numeric else LEFT, text)
 
