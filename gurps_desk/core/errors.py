@@ -1,6 +1,32 @@
 """Errors that are meant for users' eyes."""
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+_LONGEST_QUOTE = 40
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "string": "text",
+    "bool": "true or false",
+    "datetime": "a date and time",
+    "timezone": "a date and time with its time zone",
+    "tuple": "a list",
+    "list": "a list",
+    "dict": "a group of named values",
+    "model": "a group of named values",
+}
+"""By the first word of pydantic's name for the fault."""
+_FAULTS = {
+    "missing": "This is missing.",
+    "greater_than_equal": "This must be {ge} or more.",
+    "greater_than": "This must be more than {gt}.",
+    "less_than_equal": "This must be {le} or less.",
+    "less_than": "This must be less than {lt}.",
+    "too_short": "There must be at least {min_length} of these.",
+    "union_tag_not_found": "This does not say what kind of thing it is.",
+    "union_tag_invalid": "This is of a kind that GURPS Desk does not know.",
+}
 
 
 class DeskError(ValueError):
@@ -8,6 +34,28 @@ class DeskError(ValueError):
 
 
 def plain_message(error: DeskError | ValidationError) -> str:
-    if isinstance(error, ValidationError):
-        return error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".") + "."
-    return str(error)
+    return _reworded(error.errors()[0]) if isinstance(error, ValidationError) else str(error)
+
+
+def _reworded(fault: ErrorDetails) -> str:
+    """Pydantic's own words are for programmers."""
+    name, context = fault["type"], fault.get("ctx", {})
+    if name == "value_error":
+        return fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+    if name in _FAULTS:
+        return _FAULTS[name].format_map(context)
+    if name == "literal_error":
+        wanted = " or ".join(_choices(part) for part in context["expected"].split(" or "))
+    elif not (wanted := _KINDS.get(name.partition("_")[0], "")):
+        return "This value cannot be used here."
+    return f"This must be {wanted}{_instead(fault['input'])}."
+
+
+def _choices(listed: str) -> str:
+    return ", ".join(f"“{each[1:-1]}”" if each.startswith("'") else each for each in listed.split(", "))
+
+
+def _instead(found: object) -> str:
+    if not (isinstance(found, str) and found):
+        return ""
+    return f", not “{found[:_LONGEST_QUOTE]}{'…' * (len(found) > _LONGEST_QUOTE)}”"

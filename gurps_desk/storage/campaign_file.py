@@ -2,6 +2,7 @@
 
 import gc
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -64,11 +65,10 @@ def parsed(content: bytes) -> Any:
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise DeskError(f"It is not valid JSON at {place} ({error.msg})." if content else "It is empty.") from error
+        raise DeskError(_garbled(error)) from error
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise DeskError(f"It is not UTF-8 text, at line {line}.") from error
+        raise DeskError(f"It is damaged or another program's file: it is not UTF-8 text, at line {line}.") from error
     except RecursionError as error:
         raise _too_deep() from error
     except ValueError as error:
@@ -93,6 +93,18 @@ def campaign_from(data: object) -> Campaign:
     return campaign
 
 
+def _garbled(error: json.JSONDecodeError) -> str:
+    text = error.doc.strip()
+    if not text:
+        return "It is empty."
+    if not text.startswith("{"):
+        return "It is not a GURPS Desk file, or its beginning is damaged."
+    # The fault is in the last word, or in a quotation that runs to the end.
+    if not re.search(r"[\n}]", error.doc[error.pos :].rstrip()) and error.msg != "Extra data":
+        return f"It breaks off at line {error.lineno}, as if it had not been fully saved or downloaded."
+    return f"It is damaged at line {error.lineno}, column {error.colno}, where something is missing or out of place."
+
+
 def _encoded(data: dict[str, Any], indent: int | None = None) -> bytes:
     level: list[Any] = [data]
     for _ in range(DEEPEST):
@@ -111,7 +123,7 @@ def _place(data: Any, path: tuple[int | str, ...]) -> str:
     steps = []
     for key in path:
         if isinstance(key, int) and isinstance(data, list):
-            data = data[key]
+            data = data[key] if key < len(data) else None
             steps.append(str((isinstance(data, dict) and data.get("name")) or f"entry {key + 1}")[:40])
         else:
             data = data.get(key, data) if isinstance(data, dict) else data

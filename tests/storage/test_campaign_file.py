@@ -71,7 +71,20 @@ def test_a_file_saved_again_by_notepad_reads_the_same(path, encoding):
 
 UNREADABLE = {
     "empty": b"",
-    "line 2, column 9": b'{\n"name": }',
+    "damaged at line 2, column 9, where something is missing": b'{\n"name": }',
+    "breaks off at line 2, as if": b'{\n"name": "The Lant',
+    "breaks off at line 3, as if": b'{\n"name": "Test",\n  ',
+    "not a GURPS Desk file": b"Dear GM,",
+    "at clock. This must be a whole number, not “noon”.$": campaign_json(clock="noon"),
+    "at clock. This must be 0 or more.$": campaign_json(clock=-1),
+    "at sessions. This must be a list.$": campaign_json(sessions=3),
+    "entry 1. This must be a group of named values.$": campaign_json(sessions=[3]),
+    "Ann › role. This must be “player” or “npc”, not “boss”.$": campaign_json(
+        characters=[{"name": "Ann", "role": "boss"}]
+    ),
+    "entry 1. This is of a kind that GURPS Desk does not know.$": campaign_json(
+        characters=[{"name": "Ann", "build": {"traits": [{"name": "Luck", "bonuses": [{"to": "luck"}]}]}}]
+    ),
     "not UTF-8 text, at line 2": b'{\n"name": "\xe9"}',
     "not a GURPS Desk campaign": b'{"version": 5, "name": "A sheet"}',
     "has no format_version": b"[1]",
@@ -84,7 +97,7 @@ UNREADABLE = {
     "characters › Ann › build › cash. “lots” is not": campaign_json(
         characters=[{"name": "Ann", "build": {"cash": "lots"}}]
     ),
-    "characters › entry 1 › name": campaign_json(characters=[{}]),
+    "characters › entry 1 › name. This is missing.$": campaign_json(characters=[{}]),
     "2 characters share the id “a”": campaign_json(characters=[{"id": "a", "name": "Ann"}] * 2),
     "2 rows of Ann's sheet": campaign_json(characters=[{"name": "Ann", "build": {"notes": [{"id": "n"}] * 2}}]),
     "The fight names a character, “x”": campaign_json(fight={"combatants": [{"character": "x", "side": "Foes"}]}),
