@@ -1,6 +1,7 @@
 """Bringing a player's edits into a campaign: the GM's own, or a newer file from the GM."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple, get_args
 
@@ -31,6 +32,8 @@ class Proposal(NamedTuple):
     """For a conflict, what the GM's sheet has."""
     breach: str
     """The rule that making it broke."""
+    made: datetime | None
+    """When the player last touched it."""
 
 
 class Review:
@@ -61,8 +64,15 @@ class Review:
         teller = Teller(self._merge, self.campaign.rulebook, as_sent, outcome)
         for change in self._merge.changes:
             told = teller.tell(change)
-            found.append(Proposal(change, told.text, told.rival, self._lock_breach(change) if told.points else ""))
+            breach = self._lock_breach(change) if told.points else ""
+            made = max(made_at(self.edits, change.key), default=None)
+            found.append(Proposal(change, told.text, told.rival, breach, made))
         return sorted(found, key=lambda proposal: not proposal.rival)
+
+    @property
+    def parted(self) -> datetime | None:
+        """When the player's file left the GM, after which the GM's own changes were made."""
+        return self._file.player_file.exported if self._file.player_file else None
 
     @property
     def contested(self) -> bool:

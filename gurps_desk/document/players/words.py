@@ -1,6 +1,6 @@
 """A player's changes in the words of the game: `Spear 13 → 14, 4 points`."""
 
-from textwrap import shorten
+from itertools import takewhile
 from typing import NamedTuple
 
 from pydantic import JsonValue
@@ -18,6 +18,7 @@ from gurps_desk.rules.points import points_of
 from gurps_desk.rules.sheet import Sheet, sheet_of
 from gurps_desk.rules.titles import row_title
 
+_LONGEST_QUOTE = 40
 _LISTS = {"carried": "carried gear", "stored": "stored gear"}
 _CAPTIONS = {
     "stat": "attribute",
@@ -79,13 +80,28 @@ class Teller:
         subject = self._subject(change)
         if change.field in _SWITCHES:
             return f"{self._name(change.key)} {_SWITCHES[change.field][bool(player)]}", ""
-        was, now, rival = (self._value(change, each) for each in (base, player, gm))
+        sides = (base, player, gm)
+        was, now, rival = (self._value(change, each) for each in sides)
+        if now == rival and self._merge.changes[change] and (apart := self._told_apart(change, sides)):
+            was, now, rival = apart
         if was == now and change.field != "points":
-            return f"{subject} changed", "Changed another way"
+            return f"{subject} changed", f"{subject} changed another way"
         # Or Soldier/TL2 would run into its level.
         if subject[-1:].isdigit():
             subject += ":"
         return f"{subject} {was} → {now}", f"{subject} {rival}"
+
+    def _told_apart(self, change: Change, sides: tuple[JsonValue, ...]) -> list[str]:
+        """For two values that read alike: points that buy one level, or long texts that begin the same."""
+        placed = self._things.get(change.key)
+        if placed and isinstance(placed.thing, Learned) and change.field == "points":
+            return [f"{self._value(change, each)} [{shown(exact(each or 0))}]" for each in sides]
+        if not self._value(change, sides[1]).startswith("“"):
+            return []
+        texts = [str(each or "") for each in sides]
+        shared = takewhile(lambda letters: letters[0] == letters[1], zip(*texts[1:], strict=False))
+        start = max(0, len(list(shared)) - _LONGEST_QUOTE // 3)
+        return [_quoted(f"…{text[start:]}" if 0 < start < len(text) else text) if text else "none" for text in texts]
 
     def _subject(self, change: Change) -> str:
         part = self._parts[change.key]
@@ -125,7 +141,7 @@ class Teller:
             return stat.name
         if name == "difficulty":
             return _caption(str(value))
-        return f"“{shorten(value, 40, placeholder='…')}”" if isinstance(value, str) else str(value)
+        return _quoted(value) if isinstance(value, str) else str(value)
 
     def _sheet_with(self, stat: str) -> Sheet:
         return self._sheet if stat in self._sheet.rules.stats else self._as_sent
@@ -133,17 +149,18 @@ class Teller:
     def _rearranging(self, change: Change) -> tuple[str, str]:
         part = self._parts[change.key]
         if change.verb == "reorder":
-            return f"New order for {self._where(part.holder, part.shelf)}", "Put in another order"
+            listed = self._where(part.holder, part.shelf)
+            return f"New order for {listed}", f"Another order for {listed}"
         name, on_gm_sheet = self._name(change.key), things_in(self._merge.gm.build).get(change.key)
         if change.verb == "remove":
-            return f"{name} removed", "Changed since"
+            return f"{name} removed", f"{name} kept, and changed"
         if change.verb == "move":
             assert on_gm_sheet
             there = self._where(on_gm_sheet.holder, on_gm_sheet.shelf)
-            return f"{name} moved to {self._where(part.holder, part.shelf)}", f"In {there}"
+            return f"{name} moved to {self._where(part.holder, part.shelf)}", f"{name} in {there}"
         if change.key in parts_of(self._merge.base):
-            return f"{name} changed", "Not on the sheet"
-        return f"{name}{self._addition(change.key)}", "Already there, and different"
+            return f"{name} kept, and changed", f"{name} removed"
+        return f"{name}{self._addition(change.key)}", f"{name} as it is on the sheet"
 
     def _addition(self, key: str) -> str:
         row = self._things[key].thing
@@ -163,6 +180,11 @@ class Teller:
         if not holder:
             return _LISTS.get(shelf, shelf)
         return self._name(holder) if shelf == "children" else f"the {shelf} of {self._name(holder)}"
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"“{line if len(line) <= _LONGEST_QUOTE else line[: _LONGEST_QUOTE - 1].rstrip() + '…'}”"
 
 
 def _caption(field: str) -> str:

@@ -58,16 +58,17 @@ class ReviewStep(Step):
         self._review = review
         contested = [each for each in review.proposals if each.rival]
         plain = [each for each in review.proposals if not each.rival]
-        self.conflicts = Conflicts(contested, "Player’s", "Yours")
+        self.conflicts = Conflicts(contested, "Player’s", "Yours", review.parted)
         self.changes = ChangeList(plain, ticks=True)
         self.broken = BrokenRules()
         if contested:
-            self.body.addWidget(plain_label(f"{counted(len(contested), 'conflict')}: choose whose stands", "strong"))
+            both = f"You both changed {counted(len(contested), 'thing')}. Choose which version to keep."
+            self.body.addWidget(plain_label(both, "strong"))
             self.body.addWidget(self.conflicts)
         if plain:
-            self.body.addWidget(plain_label(counted(len(plain), "change"), "strong"))
+            self.body.addWidget(plain_label(counted(len(plain), "other change" if contested else "change"), "strong"))
             self.body.addWidget(self.changes, 1)
-            self.body.addWidget(plain_label("Space clears a tick, which rejects that change for good.", "caption"))
+            self.body.addWidget(plain_label("Clear a tick to reject that change. It is not offered again.", "caption"))
         self.body.addWidget(self.broken)
         self.conflicts.answered.connect(self.refresh)
         self.changes.lines.itemChanged.connect(self.refresh)
@@ -92,10 +93,10 @@ class CarryOverStep(Step):
     """For a player whose unsent edits clash with a newer file from the GM."""
 
     def __init__(self, parent: QWidget, desk: Desk, review: Review) -> None:
-        intro = "The GM changed some of the same things as you. Choose whose stands. Your other changes are kept."
+        intro = "You and the GM changed the same things. Choose which version to keep. Your other changes stay."
         super().__init__(parent, desk, "Keep your changes", intro, "&Keep")
         self._review = review
-        self.conflicts = Conflicts([each for each in review.proposals if each.rival], "Yours", "GM’s")
+        self.conflicts = Conflicts([each for each in review.proposals if each.rival], "Yours", "GM’s", review.parted)
         self.conflicts.answered.connect(self.refresh)
         self.body.addWidget(self.conflicts)
         self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 110)

@@ -1,5 +1,6 @@
 """Opening and saving campaigns, and never dropping unsaved work without asking."""
 
+from datetime import datetime
 from pathlib import Path
 
 from platformdirs import user_documents_path
@@ -11,11 +12,13 @@ from gurps_desk.core.collector import long_lived
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.synopsis import synopsis
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.qt.campaign.real_time import now
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.safety.autosave import Autosave, abandoned
 from gurps_desk.qt.safety.backup_dialog import choose_backup
 from gurps_desk.qt.safety.choices import ask, when
 from gurps_desk.qt.safety.lock import Claim
+from gurps_desk.qt.safety.versions import compared
 from gurps_desk.qt.safety.watch import Watch
 from gurps_desk.qt.widgets.dialogs import ask_where_to_save, message_box, warn
 from gurps_desk.qt.widgets.settings import settings
@@ -50,7 +53,9 @@ class CampaignFiles(QObject):
         self._file: KeptFile | None = None
         self._claim, self._watch = Claim(), Watch(self)
         self.autosave = Autosave(self, desk, lambda: self._file)
+        self._changed_at: datetime | None = None
         self._watch.changed_elsewhere.connect(self._tell_of_change)
+        desk.changed.connect(self._note_time)
 
     def start(self, campaign: Campaign) -> bool:
         """Put `campaign` in place of the open one, unless the user would rather keep that."""
@@ -66,8 +71,8 @@ class CampaignFiles(QObject):
     def save(self) -> bool:
         return self._write(self._file) if self._file else self.save_as()
 
-    def save_as(self) -> bool:
-        suggested = usual_folder() / f"{file_stem(self._desk.campaign.name)}{EXTENSION}"
+    def save_as(self, stem: str = "") -> bool:
+        suggested = usual_folder() / f"{stem or file_stem(self._desk.campaign.name)}{EXTENSION}"
         path = ask_where_to_save(self._window, "Save the campaign", suggested, "Campaigns")
         # The dialog has asked about replacing whatever is there.
         return path is not None and self._write(KeptFile(path), over_anything=True)
@@ -154,6 +159,7 @@ class CampaignFiles(QObject):
             return False
         lock = self._claim.lock_for(file.path) if file else None
         self._hold(campaign, file if lock else None, lock, saved=False)
+        self._changed_at = written
         self.autosave.adopt(path, own_lock)
         if file and not lock:
             self._desk.refused.emit(f"{file.path.name} is open in another window, so this is an unsaved copy.")
@@ -197,24 +203,21 @@ class CampaignFiles(QObject):
 
     def _choose_version(self, file: KeptFile) -> bool:
         """Whether ours ends up saved."""
-        other, choices = KeptFile(file.path), ["Save Mine As…", "Keep Mine"]
+        other, choices = KeptFile(file.path), ["Keep Both…", "Save This Window’s"]
         try:
             theirs = other.read("other")
-            choices.append("Load Theirs")
-            described = synopsis(theirs)
+            choices.append("Load the File’s")
+            found: Campaign | str = theirs
         except DeskError as error:
-            described = str(error)
-        text = (
-            f"{file.path.name} was changed by another program, such as a sync service.\n\n"
-            f"Mine: {synopsis(self._desk.campaign)}\n\nTheirs: {described}\n\n"
-            "The version you do not choose is kept under File › Restore a Backup."
-        )
-        match ask(self._window, text, *choices):
-            case "Save Mine As…":
-                return self.save_as()
-            case "Keep Mine":
+            found = str(error).replace(str(file.path), "It")
+        if found == self._desk.campaign:
+            return self._write(file, over_anything=True)
+        match ask(self._window, compared(self._desk.campaign, self._changed_at, file.path, found), *choices):
+            case "Keep Both…":
+                return self.save_as(f"{file.path.stem} (mine)")
+            case "Save This Window’s":
                 return self._write(file, over_anything=True)
-            case "Load Theirs" if self._change_to(theirs, file, "Load the other version"):
+            case "Load the File’s" if self._change_to(theirs, file, "Load the other version"):
                 self._desk.document.mark_saved(file.path)
                 self._use(other, self._claim.lock_for(file.path))
                 self.opened.emit()
@@ -230,6 +233,9 @@ class CampaignFiles(QObject):
             return False
         self._desk.apply(label, lambda _: version)
         return True
+
+    def _note_time(self) -> None:
+        self._changed_at = now() if self._desk.document.modified else None
 
     def _tell_of_change(self) -> None:
         self._desk.refused.emit(

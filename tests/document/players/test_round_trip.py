@@ -106,10 +106,10 @@ def test_each_kind_of_change_is_told_and_made(edit, words):
     ("players", "gms", "expected"),
     [
         (raising("Spear"), raising("Spear", -1), [("Spear 13 → 14, 8 points", "Spear 12")]),
-        (raising("Spear"), deleting("Spear"), [("Spear changed, 16 points", "Not on the sheet")]),
-        (deleting("Spear"), raising("Spear"), [("Spear removed, 16 points back", "Changed since")]),
-        (deleting("Javelin"), setting("Javelin", weapons=()), [("Javelin removed", "Changed since")]),
-        (moving("Rope"), moving("Rope", "stored"), [("Rope moved to carried gear", "In stored gear")]),
+        (raising("Spear"), deleting("Spear"), [("Spear kept, and changed, 16 points", "Spear removed")]),
+        (deleting("Spear"), raising("Spear"), [("Spear removed, 16 points back", "Spear kept, and changed")]),
+        (deleting("Javelin"), setting("Javelin", weapons=()), [("Javelin removed", "Javelin kept, and changed")]),
+        (moving("Rope"), moving("Rope", "stored"), [("Rope moved to carried gear", "Rope in stored gear")]),
         (raising("Spear"), raising("Spear"), []),
         (raising("Spear"), setting("Spear", notes="Taught by Bob"), []),
         (deleting("Spear"), deleting("Spear"), []),
@@ -119,6 +119,26 @@ def test_each_kind_of_change_is_told_and_made(edit, words):
 )
 def test_only_true_conflicts_are_asked_about(players, gms, expected):
     assert conflicts(edited(GM, gms), edited(FILE, players)) == expected
+
+
+LONG = "Bought in the market at Eboracum from a one-eyed chandler, and "
+
+
+@pytest.mark.parametrize(
+    ("players", "gms", "texts"),
+    [
+        (setting("Rope", notes=f"{LONG}frayed"), setting("Rope", notes=f"{LONG}tarred"), ("frayed”", "tarred”")),
+        (setting("Spear", points=16), setting("Spear", points=17), ("14 [16]", "14 [17]")),
+    ],
+)
+def test_the_two_sides_of_a_conflict_never_read_alike(players, gms, texts):
+    [(player, gm)] = conflicts(edited(GM, gms), edited(FILE, players))
+    assert (texts[0] in player, texts[1] in gm) == (True, True)
+
+
+def test_a_conflict_says_when_the_player_made_the_change():
+    [proposal] = Review(edited(GM, raising("Spear", -1)), edited(FILE, raising("Spear"))).proposals
+    assert proposal.made == NEXT_DAY
 
 
 def test_a_tech_level_does_not_run_into_a_skills_level():
@@ -144,7 +164,7 @@ def test_a_row_outlives_its_container():
 def test_two_containers_put_into_each_other_lose_nothing():
     gm = edited(GM, adding("carried", Item(id="Sack", name="Sack", container=True)))
     file, gm = edited(sent(gm), moving("Sack", parent="Pack")), edited(gm, moving("Pack", parent="Sack"))
-    assert conflicts(gm, file) == [("Sack moved to Pack", "In carried gear")]
+    assert conflicts(gm, file) == [("Sack moved to Pack", "Sack in carried gear")]
     assert all(row(imported(gm, file), name) for name in ("Sack", "Pack", "Rope"))
 
 

@@ -105,7 +105,7 @@ def test_the_gm_rejects_one_change_settles_a_conflict_and_undoes_it_all(window, 
         qtbot.keyClick(dialog.changes, Qt.Key.Key_Space)
         assert not dialog.broken.isVisible()
         dialog.confirm.click()
-        assert dialog.refusal.text() == "1 conflict left to settle."
+        assert dialog.refusal.text() == "1 conflict left to settle. Choose which version to keep."
         [(players, _)] = dialog.conflicts.choices.values()
         players.click()
         assert dialog.outlook.text() == "Points left: 30 → 20"

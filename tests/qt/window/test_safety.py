@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 
 import pytest
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from gurps_desk.cli import main
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.character import Character
 from gurps_desk.play import engine
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.safety import autosave
@@ -129,7 +131,7 @@ def test_recovered_work_does_not_overwrite_what_was_saved_since(gm, launch, path
     gm.crash()
     write_campaign(Campaign(name="Theirs"), path)
     again = launch()
-    with answering(choose("Recover"), choose("Cancel", "changed by another program")):
+    with answering(choose("Recover"), choose("Cancel", "Another program")):
         assert again.files.recover()
         assert not again.files.save()
     assert name_in(path) == "Theirs"
@@ -146,7 +148,7 @@ def test_only_discarding_removes_a_recovery_file(gm, launch, choice, left):
 def test_a_damaged_recovery_file_is_named_and_kept(gm, launch):
     gm.crash()
     gm.files.autosave.path.write_bytes(b'{"name"')
-    with answering(choose("Keep the File", "line 1, column 8")):
+    with answering(choose("Keep the File", "breaks off at line 1")):
         assert not launch().files.recover()
     assert gm.files.autosave.path.exists()
 
@@ -192,19 +194,40 @@ def test_work_whose_folder_vanished_is_saved_elsewhere(gm, path, elsewhere):
 @pytest.mark.parametrize(
     ("choice", "on_disk", "shown", "backups"),
     [
-        ("Keep Mine", "Mine", "Mine", {"Old", "Theirs", "Mine"}),
-        ("Load Theirs", "Theirs", "Theirs", {"Old", "Theirs", "Mine"}),
-        ("Save Mine As…", "Theirs", "Mine", {"Old", "Theirs"}),
+        ("Save This Window’s", "Mine", "Mine", {"Old", "Theirs", "Mine"}),
+        ("Load the File’s", "Theirs", "Theirs", {"Old", "Theirs", "Mine"}),
+        ("Keep Both…", "Theirs", "Mine", {"Old", "Theirs"}),
         ("Cancel", "Theirs", "Mine", {"Old", "Theirs"}),
     ],
 )
 def test_a_file_changed_by_a_sync_service(gm, path, elsewhere, choice, on_disk, shown, backups):
     write_campaign(Campaign(name="Theirs"), path)
-    with answering(choose(choice, "Theirs: “Theirs”")):
+    with answering(choose(choice, "“Theirs”")):
         gm.files.save()
     assert (name_in(path), gm.desk.campaign.name, backed_up(path)) == (on_disk, shown, backups)
     assert gm.desk.document.modified == (choice == "Cancel")
     assert choice == "Cancel" or gm.files.save()
+
+
+def test_versions_that_look_alike_are_told_apart_by_time_and_by_what_differs(gm, path):
+    def read(box):
+        assert re.search(r"In this window, changed .*\d\d:\d\d", box.text())
+        assert re.search(r"In the file, saved .* 2001, ", box.text())
+        assert "They differ in: Ann’s sheet, Cy (only in the file), Bo (only in this window), the GM’s" in box.text()
+        box.escapeButton().click()
+
+    ann, bo, cy = (Character(name=name) for name in ("Ann", "Bo", "Cy"))
+    gm.desk.apply("Add", lambda campaign: campaign.but(characters=(ann, bo)))
+    write_campaign(gm.desk.campaign.but(characters=(ann.with_build(cash=5), cy), notes="Rain"), path)
+    os.utime(path, (10**9, 10**9))
+    with answering(read):
+        assert not gm.files.save()
+
+
+def test_a_file_rewritten_to_the_same_effect_is_no_conflict(gm, path):
+    write_campaign(gm.desk.campaign, path)
+    assert gm.files.save()
+    assert not gm.desk.document.modified
 
 
 def test_such_a_change_is_announced_before_saving(gm, path, qtbot):
