@@ -28,6 +28,7 @@ class SetUp(QWidget):
         super().__init__()
         self._desk, self._under_way = desk, False
         self.title = plain_label(role="heading")
+        self.hint = plain_label(tone="muted", wrap=True)
         self.refusal = plain_label(role="error", wrap=True)
         self.count, self.who = QSpinBox(minimum=1, maximum=MOST_COPIES, suffix=" ×"), Picker("Who joins")
         self.count.setAccessibleName("How many")
@@ -75,7 +76,9 @@ class SetUp(QWidget):
         self.party.setEnabled(any(each.role == "player" and each.id not in fighting for each in able))
         self.go.setText(f"{'Back to the Fight' if self._under_way else 'Start Fight'}  ({native_keys('Ctrl+Enter')})")
         self.go.setEnabled(bool(combatants))
-        say(self.refusal, "" if able else "Make or import some characters first, in the Character menu.")
+        hint = f"Nobody to fight yet. Make a character with {native_keys('Ctrl+N')}, or drop GCS sheets on the window."
+        say(self.hint, "" if able else hint)
+        say(self.refusal, "")
         self._offer_encounter()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -108,7 +111,11 @@ class SetUp(QWidget):
         joining, buttons = Columns(44, fill=2), Columns(28)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.title)
+        heading = QHBoxLayout()
+        heading.setSpacing(12)
+        heading.addWidget(self.title)
+        heading.addWidget(self.hint, 1)
+        layout.addLayout(heading)
         layout.addWidget(joining)
         layout.addWidget(Captioned("Prepared e&ncounter", line(self.encounter, self.load, self.save, self.delete)))
         layout.addWidget(self.refusal)

@@ -30,7 +30,7 @@ class ShareButton(QPushButton):
             [
                 action(self, "&Export Rules to a Pack…", self.export, icon_name="export"),
                 action(self, "&Import Rules from a Pack…", self.choose_pack, icon_name="import"),
-                action(self, "&Print a Handout for the Players…", self._print, icon_name="print"),
+                action(self, "&Print a Handout for the Players…", self.print_handout, icon_name="print"),
             ]
         )
         self.setMenu(menu)
@@ -70,7 +70,7 @@ class ShareButton(QPushButton):
                 self.imported.emit(taken[0].id)
         dialog.deleteLater()
 
-    def _print(self) -> None:
+    def print_handout(self) -> None:
         open_print_dialog(self._desk, self._page, "handout")
 
     def _folder(self) -> Path:

@@ -1,4 +1,4 @@
-"""The menu bar. Every command is in it, so the command palette finds them all."""
+"""The menu bar."""
 
 from collections.abc import Iterable
 from functools import partial

@@ -14,6 +14,8 @@ from gurps_desk.qt.widgets.actions import keys_text
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.models import Column, KeyedModel
 from gurps_desk.qt.widgets.views import TableView
+from gurps_desk.qt.window.page_commands import PageCommand, page_commands
+from gurps_desk.qt.window.workspace import Workspace
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -26,16 +28,27 @@ class Command(NamedTuple):
 
 
 def commands_of(window: QMainWindow, desk: Desk) -> list[Command]:
-    """The menus' actions, then those of the panels in sight, then the characters."""
+    """The menus' actions, then those of the panels in sight, then those of the other pages, then the characters."""
     places = dict(_in_menus(window.menuBar().actions(), ""))
     for widget in window.findChildren(QWidget):
         if widget.isVisible():
             places |= {each: widget.accessibleName() for each in widget.actions() if each not in places}
     usable = [each for each in places if each.text() and each.isEnabled() and each.isVisible() and not _menu_of(each)]
     commands = [Command(_words(each), places[each], keys_text(each), each.trigger) for each in usable]
+    if (space := window.findChild(Workspace)) and space.isVisible():
+        commands += _on_pages(space, desk, {command.name for command in commands})
     for character in desk.campaign.characters:
         commands.append(Command(character.name, "Sheet", "", partial(desk.show_character, character.id)))
     return commands
+
+
+def _on_pages(space: Workspace, desk: Desk, listed: set[str]) -> list[Command]:
+    def run(command: PageCommand) -> None:
+        space.go_to(command.place)
+        command.run(space)
+
+    unlisted = (each for each in page_commands(desk.campaign) if each.name not in listed)
+    return [Command(each.name, each.place.title(), "", partial(run, each)) for each in unlisted]
 
 
 def _menu_of(action: QAction) -> QMenu | None:

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QApplication, QTreeView
@@ -8,10 +9,11 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.working import Worked
 from gurps_desk.model.task import RollDice
 from gurps_desk.qt.campaign.page import CampaignPage
+from gurps_desk.qt.combat.setup import SetUp
 from gurps_desk.qt.help.window import HelpWindow
 from gurps_desk.qt.widgets.dialogs import ask_where_to_save
 from gurps_desk.qt.window.file_dialogs import dress_file_dialog
-from gurps_desk.qt.window.palette import Palette
+from gurps_desk.qt.window.palette import Palette, commands_of
 from gurps_desk.qt.window.why import WhyView
 from tests.modal import answering
 
@@ -68,6 +70,58 @@ def test_the_palette_runs_a_command_found_by_its_words(qtbot, window):
     hit(qtbot, window, Key.Key_K, CONTROL)
     qtbot.keyClicks(window.findChild(Palette).search, "new npc\r")
     assert [character.role for character in window.desk.campaign.characters] == ["npc"]
+
+
+@pytest.mark.parametrize(
+    ("words", "page", "title"),
+    [
+        ("new rule", "Rules", "rule"),
+        ("export pack", "Rules", "export"),
+        ("import pack", "Rules", "import"),
+        ("handout players", "Rules", "print"),
+        ("new player", "Campaign", "player"),
+        ("set date", "Campaign", "date"),
+        ("award points", "Campaign", "award"),
+    ],
+)
+def test_the_palette_runs_a_command_of_a_page_never_yet_shown(qtbot, window, words, page, title):
+    def dismiss(dialog):
+        assert title in dialog.windowTitle().lower()
+        dialog.reject()
+
+    hit(qtbot, window, Key.Key_N, CONTROL)
+    window.workspace.use_layout("table")
+    window.show_palette()
+    # A new rule begins by asking what it changes.
+    with answering(*[dismiss] * (2 if words == "new rule" else 1)):
+        qtbot.keyClicks(window.findChild(Palette).search, f"{words}\r")
+    pages = window.workspace.pages
+    assert (pages.isVisible(), pages.tabText(pages.currentIndex())) == (True, page)
+
+
+def test_the_palette_starts_a_game_session_and_then_offers_to_end_it(qtbot, window):
+    window.show_palette()
+    qtbot.keyClicks(window.findChild(Palette).search, "start session\r")
+    assert "End Session 1…" in [command.name for command in commands_of(window, window.desk)]
+
+
+def test_the_palette_has_the_rules_pages_commands_once_wherever_it_is_opened(window):
+    def listed():
+        return Counter(command.name for command in commands_of(window, window.desk))
+
+    elsewhere = listed()
+    window.go_to("rules")
+    own = [each.text().replace("&", "") for each in window.workspace.rules.sharing.menu().actions()]
+    assert {(elsewhere[name], listed()[name]) for name in ("Write a New Rule…", *own)} == {(1, 1)}
+
+
+def test_an_empty_campaigns_table_has_a_hint_and_no_error(qtbot, window):
+    hit(qtbot, window, Key.Key_F4)
+    set_up = window.findChild(SetUp)
+    assert (set_up.hint.isVisible(), set_up.refusal.isVisible()) == (True, False)
+    hit(qtbot, window, Key.Key_N, CONTROL)
+    hit(qtbot, window, Key.Key_F4)
+    assert (set_up.isVisible(), set_up.hint.isVisible()) == (True, False)
 
 
 def test_why_lists_every_term(window):
