@@ -5,6 +5,7 @@ from textwrap import shorten
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, points_text, shown
 from gurps_desk.core.text import folded
+from gurps_desk.core.working import Term
 from gurps_desk.document.players.journal import edits_in, unseen
 from gurps_desk.document.players.review import rules_differ, sole_character, with_receipt
 from gurps_desk.model.campaign import Campaign
@@ -38,8 +39,14 @@ def remarks_on(campaign: Campaign, file: Campaign) -> list[str]:
 
 def purchases(campaign: Campaign, character: Character) -> list[str]:
     """A line for each kind of thing that its points went on."""
-    kinds = points_of(sheet_of(character, campaign.rulebook)).by_kind
-    lists = {kind: ", ".join(f"{term.label} [{shown(term.amount)}]" for term in kinds[kind].terms) for kind in kinds}
+    sheet = sheet_of(character, campaign.rulebook)
+    kinds, stats = points_of(sheet).by_kind, {stat.name: stat.id for stat in sheet.rules.stats.values()}
+
+    def told(kind: str, term: Term) -> str:
+        score = f" {shown(sheet.score(stats[term.label]))}" if kind == "Attributes" else ""
+        return f"{term.label}{score} [{shown(term.amount)}]"
+
+    lists = {kind: ", ".join(told(kind, term) for term in kinds[kind].terms) for kind in kinds}
     return [f"{kind} {kinds[kind]}: {shorten(text, 300, placeholder='…')}" for kind, text in lists.items() if text]
 
 

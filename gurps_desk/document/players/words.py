@@ -74,24 +74,22 @@ class Teller:
         return tidy(after.spent.value - before.spent.value)
 
     def _setting(self, change: Change) -> tuple[str, str]:
-        base, player, gm = self._merge.values(change)
-        if not self._merge.changes[change]:
-            base, player = gm, self._merge.merged_value(change)
+        """Told from what the GM's sheet has now, as that is what the price is reckoned from."""
+        gm, player = self._merge.values(change)[2], self._merge.merged_value(change)
         subject = self._subject(change)
         if change.field in _SWITCHES:
             return f"{self._name(change.key)} {_SWITCHES[change.field][bool(player)]}", ""
-        sides = (base, player, gm)
-        was, now, rival = (self._value(change, each) for each in sides)
-        if now == rival and self._merge.changes[change] and (apart := self._told_apart(change, sides)):
-            was, now, rival = apart
-        if was == now and change.field != "points":
+        was, now = (self._value(change, each) for each in (gm, player))
+        if was == now and (apart := self._told_apart(change, gm, player)):
+            was, now = apart
+        if was == now:
             return f"{subject} changed", f"{subject} changed another way"
         # Or Soldier/TL2 would run into its level.
         if subject[-1:].isdigit():
             subject += ":"
-        return f"{subject} {was} → {now}", f"{subject} {rival}"
+        return f"{subject} {was} → {now}", f"{subject} {was}"
 
-    def _told_apart(self, change: Change, sides: tuple[JsonValue, ...]) -> list[str]:
+    def _told_apart(self, change: Change, *sides: JsonValue) -> list[str]:
         """For two values that read alike: points that buy one level, or long texts that begin the same."""
         placed = self._things.get(change.key)
         if placed and isinstance(placed.thing, Learned) and change.field == "points":
@@ -99,8 +97,11 @@ class Teller:
         if not self._value(change, sides[1]).startswith("“"):
             return []
         texts = [str(each or "") for each in sides]
-        shared = takewhile(lambda letters: letters[0] == letters[1], zip(*texts[1:], strict=False))
-        start = max(0, len(list(shared)) - _LONGEST_QUOTE // 3)
+        shared = takewhile(lambda letters: letters[0] == letters[1], zip(*texts, strict=False))
+        common = texts[0][: len(list(shared))]
+        lead_in = max(0, len(common) - _LONGEST_QUOTE // 3)
+        # From the beginning of a word, if one is near.
+        start = max(lead_in, common.find(" ", lead_in) + 1) if lead_in else 0
         return [_quoted(f"…{text[start:]}" if 0 < start < len(text) else text) if text else "none" for text in texts]
 
     def _subject(self, change: Change) -> str:

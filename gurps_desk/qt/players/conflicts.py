@@ -11,9 +11,9 @@ from gurps_desk.document.players.merge import Change
 from gurps_desk.document.players.review import Proposal
 from gurps_desk.qt.campaign.real_time import local_time
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
-from gurps_desk.qt.widgets.theme import Tone
 
-_MOST_IN_SIGHT = 4
+_MOST_IN_SIGHT = 5
+_WIDEST = 150
 
 
 class Conflicts(QScrollArea):
@@ -27,21 +27,17 @@ class Conflicts(QScrollArea):
         paper = QWidget()
         grid = QGridLayout(paper)
         grid.setHorizontalSpacing(24)
-        grid.setVerticalSpacing(0)
+        grid.setVerticalSpacing(2)
+        grid.setContentsMargins(0, 0, 0, 0)
         for proposal in proposals:
-            row, pair = grid.rowCount(), QButtonGroup(self)
-            theirs, ours = (
-                QRadioButton(no_mnemonic(text)) for text in (f"{player}: {proposal.text}", f"{gm}: {proposal.rival}")
+            pair = QButtonGroup(self)
+            self.choices[proposal.change] = (
+                _choice(grid, pair, f"{player}: {proposal.text}", "changed", proposal.made),
+                _choice(grid, pair, f"{gm}: {proposal.rival}", "changed after", parted),
             )
-            self.choices[proposal.change] = theirs, ours
-            for column, choice in enumerate((theirs, ours)):
-                pair.addButton(choice)
-                grid.addWidget(choice, row, column)
-            for column, (lead, moment) in enumerate((("Changed", proposal.made), ("Changed after", parted))):
-                if moment:
-                    grid.addWidget(self._note(f"{lead} {local_time(moment)}", "muted"), row + 1, column)
             if proposal.breach:
-                grid.addWidget(self._note(f"⚠ {proposal.breach}", "warn"), row + 2, 0, 1, 2)
+                grid.addWidget(plain_label(f"⚠ {proposal.breach}", tone="warn"), grid.rowCount(), 0, 1, 2)
+            grid.setRowMinimumHeight(grid.rowCount(), self.fontMetrics().height() // 2)
             pair.buttonToggled.connect(self.answered)
         grid.setColumnStretch(2, 1)
         grid.setRowStretch(grid.rowCount(), 1)
@@ -49,15 +45,11 @@ class Conflicts(QScrollArea):
         most = self.fontMetrics().height() * 3 * _MOST_IN_SIGHT
         self.setMinimumHeight(min(most, paper.sizeHint().height() + self.fontMetrics().height()))
         self.setMaximumHeight(self.minimumHeight())
+        # Long choices widen the dialog, within a small screen, before they scroll.
+        letter = self.fontMetrics().averageCharWidth()
+        self.setMinimumWidth(min(paper.sizeHint().width() + 4 * letter, _WIDEST * letter))
         if self.choices:
             self.setFocusProxy(next(iter(self.choices.values()))[0])
-
-    @staticmethod
-    def _note(text: str, tone: Tone) -> QWidget:
-        note = plain_label(text, "caption", tone)
-        # In line with the words of the choice above it.
-        note.setContentsMargins(20, 0, 0, 6)
-        return note
 
     def taken(self) -> set[Change]:
         return {change for change, (player, _) in self.choices.items() if player.isChecked()}
@@ -65,3 +57,12 @@ class Conflicts(QScrollArea):
     def insist(self) -> None:
         if left := sum(not (player.isChecked() or gm.isChecked()) for player, gm in self.choices.values()):
             raise DeskError(f"{counted(left, 'conflict')} left to settle. Choose which version to keep.")
+
+
+def _choice(grid: QGridLayout, pair: QButtonGroup, text: str, lead: str, moment: datetime | None) -> QRadioButton:
+    choice, row = QRadioButton(no_mnemonic(text)), grid.rowCount()
+    pair.addButton(choice)
+    grid.addWidget(choice, row, 0)
+    if moment:
+        grid.addWidget(plain_label(f"{lead} {local_time(moment)}", "caption"), row, 1)
+    return choice

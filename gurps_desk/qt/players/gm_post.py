@@ -30,7 +30,7 @@ class GmPost(QObject):
         self.commands = [
             action(window, "Export This Pla&yer’s File…", self.export_shown, icon_name="export"),
             action(window, "Export E&very Player’s File…", self.export_all, "Ctrl+Shift+E"),
-            action(window, "Import P&layers’ Files…", self.choose_and_import, "Ctrl+Shift+I", "import"),
+            action(window, "Impor&t Players’ Files…", self.choose_and_import, "Ctrl+Shift+I", "import"),
         ]
         desk.players_files_wanted.connect(self.export_all)
 
@@ -60,7 +60,9 @@ class GmPost(QObject):
                     written.append(export_into(handout(campaign, character.id, now()), Path(chosen)).name)
                 except DeskError as error:
                     failures.append(str(error))
-            heading = f"Exported {counted(len(written), 'file')} to {chosen}"
+            heading = f"Exported {counted(len(written), 'file')} to {chosen}" + "\nSend each player theirs." * bool(
+                written
+            )
             lines = [*failures, *written]
             told = "\n".join((heading, "", *lines[:_MOST_LISTED], *["…"] * (len(lines) > _MOST_LISTED)))
             tell_where(self._window, told, Path(chosen), warning=bool(failures))

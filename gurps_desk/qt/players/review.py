@@ -1,6 +1,6 @@
 """The preview of a player's changes, where the GM takes or rejects each."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
@@ -19,7 +19,7 @@ from gurps_desk.qt.widgets.views import TableView
 
 
 class ChangeList(TableView):
-    def __init__(self, proposals: list[Proposal], *, ticks: bool) -> None:
+    def __init__(self, proposals: list[Proposal], *, ticks: bool, most_in_sight: int = 9) -> None:
         super().__init__("Changes", "No changes yet. Spend some points first.")
         self.lines = QStandardItemModel(self)
         self._boxes = {each.change: QStandardItem(each.text) for each in proposals}
@@ -38,7 +38,12 @@ class ChangeList(TableView):
         self.horizontalHeader().hide()
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setCurrentIndex(self.lines.index(0, 0))
-        self.setMinimumHeight(self.verticalHeader().defaultSectionSize() * min(max(3, len(proposals) + 1), 9))
+        self.setMinimumHeight(
+            self.verticalHeader().defaultSectionSize() * min(max(3, len(proposals) + 1), most_in_sight)
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.minimumHeight())
 
     def reword(self, proposals: list[Proposal]) -> None:
         with QSignalBlocker(self.lines):
@@ -59,7 +64,7 @@ class ReviewStep(Step):
         contested = [each for each in review.proposals if each.rival]
         plain = [each for each in review.proposals if not each.rival]
         self.conflicts = Conflicts(contested, "Player’s", "Yours", review.parted)
-        self.changes = ChangeList(plain, ticks=True)
+        self.changes = ChangeList(plain, ticks=True, most_in_sight=5 if contested else 9)
         self.broken = BrokenRules()
         if contested:
             both = f"You both changed {counted(len(contested), 'thing')}. Choose which version to keep."

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 
 from gurps_desk.core.formula import value_text
+from gurps_desk.core.text import upper_first
 from gurps_desk.document.rules.handout import Notice, notices
 from gurps_desk.model.effect import Table
 from gurps_desk.qt.desk import Desk
@@ -64,7 +65,7 @@ def _html(notice: Notice) -> str:
 
 
 def _table_html(table: Table) -> str:
-    rows = [_each("th", table.columns), *(_each("td", map(value_text, row)) for row in table.rows)]
+    rows = [_each("th", map(upper_first, table.columns)), *(_each("td", map(value_text, row)) for row in table.rows)]
     style = "<style>th, td { text-align: left; padding: 2px 24px 2px 0 }</style>"
     return f"{style}{_each('h4', [table.name])}<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
 

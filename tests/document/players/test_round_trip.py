@@ -6,7 +6,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.document.document import Document
 from gurps_desk.document.editing_points import add_award, set_score
 from gurps_desk.document.players.handout import own_file
-from gurps_desk.document.players.newcomer import admit, was_dismissed
+from gurps_desk.document.players.newcomer import admit, purchases, was_dismissed
 from gurps_desk.document.players.review import Review, broken_rules, points_left
 from gurps_desk.document.roster import delete, rename
 from gurps_desk.document.rulebook import adopt, with_edition
@@ -105,7 +105,7 @@ def test_each_kind_of_change_is_told_and_made(edit, words):
 @pytest.mark.parametrize(
     ("players", "gms", "expected"),
     [
-        (raising("Spear"), raising("Spear", -1), [("Spear 13 → 14, 8 points", "Spear 12")]),
+        (raising("Spear"), raising("Spear", -1), [("Spear 12 → 14, 8 points", "Spear 12")]),
         (raising("Spear"), deleting("Spear"), [("Spear kept, and changed, 16 points", "Spear removed")]),
         (deleting("Spear"), raising("Spear"), [("Spear removed, 16 points back", "Spear kept, and changed")]),
         (deleting("Javelin"), setting("Javelin", weapons=()), [("Javelin removed", "Javelin kept, and changed")]),
@@ -128,7 +128,7 @@ LONG = "Bought in the market at Eboracum from a one-eyed chandler, and "
     ("players", "gms", "texts"),
     [
         (setting("Rope", notes=f"{LONG}frayed"), setting("Rope", notes=f"{LONG}tarred"), ("frayed”", "tarred”")),
-        (setting("Spear", points=16), setting("Spear", points=17), ("14 [16]", "14 [17]")),
+        (setting("Spear", points=16), setting("Spear", points=17), ("→ 14 [16]", "14 [17]")),
     ],
 )
 def test_the_two_sides_of_a_conflict_never_read_alike(players, gms, texts):
@@ -139,6 +139,10 @@ def test_the_two_sides_of_a_conflict_never_read_alike(players, gms, texts):
 def test_a_conflict_says_when_the_player_made_the_change():
     [proposal] = Review(edited(GM, raising("Spear", -1)), edited(FILE, raising("Spear"))).proposals
     assert proposal.made == NEXT_DAY
+
+
+def test_what_a_newcomer_bought_is_told_with_its_scores():
+    assert "Attributes 20: ST 12 [20]" in purchases(GM, ann(set_score(GM, "Ann", "st", 12)))
 
 
 def test_a_tech_level_does_not_run_into_a_skills_level():

@@ -9,12 +9,13 @@ from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import engine
 from gurps_desk.play.advancement.sessions import start_session
+from gurps_desk.qt.campaign.real_time import local_time
 from gurps_desk.qt.campaign.session_card import SessionCard
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.window.main_window import MainWindow
 from gurps_desk.qt.window.palette import commands_of
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
-from tests.by_post import NEXT_DAY, ann, building, edited, legion, raising, row, sent
+from tests.by_post import MORNING, NEXT_DAY, ann, building, edited, legion, raising, row, sent
 from tests.gaming_table import EVENING
 from tests.grim_rules import GRIT, NIGHTMARES, SANITY, own_rule, under
 from tests.modal import answering
@@ -107,6 +108,8 @@ def test_the_gm_rejects_one_change_settles_a_conflict_and_undoes_it_all(window, 
         dialog.confirm.click()
         assert dialog.refusal.text() == "1 conflict left to settle. Choose which version to keep."
         [(players, _)] = dialog.conflicts.choices.values()
+        times = [label.text() for label in dialog.conflicts.findChildren(QLabel)]
+        assert times == [f"changed {local_time(NEXT_DAY)}", f"changed after {local_time(MORNING)}"]
         players.click()
         assert dialog.outlook.text() == "Points left: 30 → 20"
         dialog.confirm.click()
