@@ -9,6 +9,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.document.synopsis import synopsis
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.safety.choices import when
+from gurps_desk.qt.safety.versions import differences
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel
 from gurps_desk.qt.widgets.theme import styled
@@ -23,13 +24,15 @@ _COLUMNS: list[Column[Backup]] = [
 
 
 class BackupDialog(QDialog):
-    def __init__(self, parent: QWidget, path: Path) -> None:
+    def __init__(self, parent: QWidget, path: Path, current: Campaign | None) -> None:
         super().__init__(parent)
+        self._current = current
         self.setWindowTitle("Restore a backup")
         self.campaign: Campaign | None = None
         self._model = KeyedModel(_COLUMNS, lambda backup: backup.path, self)
         self.table = TableView("Backups", "There are none yet. One is taken whenever the campaign is saved.")
         self.table.setModel(self._model)
+        self.table.setProperty("roomy", True)
         self.table.stretch(1)
         self.holds = plain_label(wrap=True)
         self.holds.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -59,16 +62,21 @@ class BackupDialog(QDialog):
         backup = self._model.rows[index.row()]
         try:
             self.campaign = read_campaign(backup.path)
-            self.holds.setText(synopsis(self.campaign))
+            self.holds.setText(synopsis(self.campaign) + self._against_current(self.campaign))
         except DeskError as error:
             self.campaign = None
             self.holds.setText(str(error).replace(str(backup.path), "This backup"))
         styled(self.holds, tone="" if self.campaign else "bad")
         self.restore.setEnabled(self.campaign is not None)
 
+    def _against_current(self, backup: Campaign) -> str:
+        if self._current and (found := differences(self._current, backup, "the backup")):
+            return f"\nIt differs from what is open in: {found}."
+        return "\nIt is the same as what is open." if backup == self._current else ""
 
-def choose_backup(parent: QWidget, path: Path) -> Campaign | None:
-    dialog = BackupDialog(parent, path)
+
+def choose_backup(parent: QWidget, path: Path, current: Campaign | None = None) -> Campaign | None:
+    dialog = BackupDialog(parent, path, current)
     chosen = dialog.campaign if dialog.exec() else None
     dialog.deleteLater()
     return chosen

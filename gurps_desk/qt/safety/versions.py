@@ -39,9 +39,8 @@ def compared(ours: Campaign, changed: datetime | None, path: Path, theirs: Campa
         f"In this window{f', changed {when(changed)}' if changed else ''}:\n{synopsis(ours)}",
         f"In the file{_written(path)}:\n{theirs if isinstance(theirs, str) else synopsis(theirs)}",
     ]
-    if isinstance(theirs, Campaign) and (found := _differences(ours, theirs)):
-        more = f", and {len(found) - _MOST_NAMED} more" * (len(found) > _MOST_NAMED)
-        paragraphs.append(f"They differ in: {', '.join(found[:_MOST_NAMED])}{more}.")
+    if isinstance(theirs, Campaign) and (found := differences(ours, theirs, "the file")):
+        paragraphs.append(f"They differ in: {found}.")
     return "\n\n".join((*paragraphs, "The version that you do not choose is kept under File › Restore a Backup."))
 
 
@@ -52,13 +51,14 @@ def _written(path: Path) -> str:
         return ""
 
 
-def _differences(ours: Campaign, theirs: Campaign) -> list[str]:
+def differences(ours: Campaign, theirs: Campaign, there_called: str) -> str:
     found = []
     for character in {each.id: each for each in (*theirs.characters, *ours.characters)}.values():
         here, there, name = ours.find(character.id), theirs.find(character.id), character.name[:_LONGEST_NAME]
         if not (here and there):
-            found.append(f"{name} (only in {'this window' if here else 'the file'})")
+            found.append(f"{name} (only in {'this window' if here else there_called})")
         elif here != there:
             found.append(f"{name}’s sheet")
     parts = (words for field, words in _PARTS.items() if getattr(ours, field) != getattr(theirs, field))
-    return [*found, *dict.fromkeys(parts)]
+    found += dict.fromkeys(parts)
+    return ", ".join(found[:_MOST_NAMED]) + f", and {len(found) - _MOST_NAMED} more" * (len(found) > _MOST_NAMED)

@@ -81,7 +81,7 @@ class CampaignFiles(QObject):
         if self._file is None:
             warn(self._window, "This campaign has never been saved, so it has no backups.")
             return
-        earlier = choose_backup(self._window, self._file.path)
+        earlier = choose_backup(self._window, self._file.path, self._desk.campaign)
         if earlier and self._change_to(earlier, self._file, "Restore a backup"):
             self.opened.emit()
 

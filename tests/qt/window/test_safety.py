@@ -224,6 +224,15 @@ def test_versions_that_look_alike_are_told_apart_by_time_and_by_what_differs(gm,
         assert not gm.files.save()
 
 
+def test_a_backup_is_told_against_what_is_open(gm):
+    def read(dialog):
+        assert dialog.holds.text().endswith("differs from what is open in: the campaign’s name.")
+        dialog.reject()
+
+    with answering(read):
+        gm.files.restore_backup()
+
+
 def test_a_file_rewritten_to_the_same_effect_is_no_conflict(gm, path):
     write_campaign(gm.desk.campaign, path)
     assert gm.files.save()
