@@ -94,7 +94,9 @@ class RetirementStep(_Departure):
 
 class NewPlayerStep(_Arrival):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        intro = "If their character is already here, begin none: More › Give the Character to a Player hands it over."
+        intro = "They can build their character here, or at home in a file of their own."
+        if any(not each.player for each in living_party(desk.campaign)):
+            intro = "For a character who is already in the list, use More › Give the Character to a Player instead."
         super().__init__(parent, desk, "Add a player", intro, "Add Player")
         self.player = self.field("&Player's name")
         self.ask_about_character("&Begin a character for them")

@@ -35,5 +35,5 @@ class Notices(QObject):
         self._status.clearMessage()
         added = after.log[len(before.log) :][-_MOST_ENTRIES_TOLD:] if self._desk.document.undo_label else ()
         if added and not self._log_in_sight():
-            rolled = any(entry.about or entry.working for entry in added)
+            rolled = before.agenda or any(entry.kind in ("success", "failure") for entry in added)
             self.banner.tell("\n".join(map(headline, added)), "dice" if rolled else "info")

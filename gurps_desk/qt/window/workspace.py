@@ -85,6 +85,7 @@ class Workspace(QMainWindow):
         if name != self.layout_name:
             self.remember_layout()
             self.layout_name = name
+            settings().setValue("layout", name)
             if self._arranged:
                 self._arrange()
                 self.take_keyboard()
@@ -106,7 +107,6 @@ class Workspace(QMainWindow):
 
     def remember_layout(self) -> None:
         if self._arranged:
-            settings().setValue("layout", self.layout_name)
             settings().setValue(f"layouts/{self.layout_name}", self.saveState())
 
     def go_to(self, place: Place) -> None:

@@ -124,6 +124,11 @@ def test_an_empty_campaigns_table_has_a_hint_and_no_error(qtbot, window):
     assert (set_up.isVisible(), set_up.hint.isVisible()) == (True, False)
 
 
+def test_the_layout_in_use_is_kept_even_if_the_window_is_never_closed(start, window):
+    window.workspace.use_layout("table")
+    assert start().workspace.layout_name == "table"
+
+
 def test_why_lists_every_term(window):
     window.desk.why_asked.emit("Attack", Worked.of(14, "Spear").plus(-3, "vitals"))
     assert window.findChild(WhyView).text == "Attack: 11\n14  Spear\n-3  vitals"
