@@ -52,5 +52,10 @@ def _remarks(sheet: Sheet) -> Iterator[str]:
     """What might otherwise be missed until the NPC is in a fight."""
     if noted := dict.fromkeys(attack.name for attack in sheet.attacks if attack.weapon.notes):
         yield f"{shorten(', '.join(noted), 80)}: the other words are kept as a note, and are not rolled."
-    if sheet.build.carried:
-        yield "Its gear weighs nothing, since the Move given already allows for the load."
+    gear = sheet.build.carried
+    if unknown := [item.name for item in gear if not (item.tags or item.bonuses or item.weapons)]:
+        yield f"Kept by name only: {shorten(', '.join(unknown), 80)}. Give armor its figure, as in Hides (DR 1)."
+    if worn := [item.name for item in gear if item.tags and item.bonuses]:
+        yield f"Protected by {shorten(', '.join(worn), 80)}."
+    if gear:
+        yield "Its gear weighs nothing. To allow for the load, type its Move and Dodge."

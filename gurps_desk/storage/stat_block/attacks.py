@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from string import capwords
 from typing import Any
 
 from gurps_desk.core.numbers import parse_number
 from gurps_desk.model.weapon import Damage
-from gurps_desk.storage.stat_block.lists import names_a_weapon
+from gurps_desk.storage.stat_block.gear import names_a_weapon
 from gurps_desk.storage.stat_block.text import DICE, split_outside_brackets
 
 _TYPES = {
@@ -53,8 +54,10 @@ _FILLER = re.compile(r"\b(?:or|and|damage|dmg|ranged)\b|[\W_]", re.IGNORECASE)
 _BARE = re.compile(rf"([^\W\d][\w' -]{{0,30}}?)(?:(?: \([^()]{{1,40}}\))?: | \()(?:swing |thrust )?{DICE}", re.I)
 _FIGURE = rf"\(?{DICE}|(?:sw|thr)\b"
 _SPACED = re.compile(
-    rf"(?:and |or )?([^\W\d][^\d:;,.]{{0,30}}?)[ :-]{{1,3}}(?:{_FIGURE}|\(?\d\d?\)?(?:$|[:,.]| (?:{_FIGURE})))", re.I
+    rf"(?:and |or )?([^\W\d][^\d:;,.]{{0,30}}?)[ :,-]{{1,3}}(?:{_FIGURE}|\(?\d\d?\)?(?:$|[:;,.]| (?:{_FIGURE})))", re.I
 )
+_NAME_AND_FIGURE = 60
+_SPAN = re.compile(r"(?<=\dd)(?:-| to )\d{1,2}d\b", re.IGNORECASE)
 _NOT_NAMES = re.compile(r"\b(?:damage|dmg|follow-up|linked|plus|swing|thrust|thrown$|or|and)\b", re.IGNORECASE)
 
 
@@ -76,6 +79,12 @@ def begins_attack(line: str) -> bool:
     if not head or len(head["name"].split()) > 6 or ". " in head["name"]:
         return False
     return bool(head["bracketed"] and head[0].endswith(":")) or bool(_DAMAGE.match(line[head.end() :].lstrip(" (")))
+
+
+def is_weapon_attack(line: str) -> bool:
+    """`Bite 14, 1d-2 cut`, which is an attack wherever it stands."""
+    head = _HEAD.match(line)
+    return bool(head and begins_attack(line) and names_a_weapon(head["name"]))
 
 
 def is_bare_attack(line: str) -> bool:
@@ -105,7 +114,7 @@ def _at_weapon_names(line: str) -> Iterator[str]:
     """Commas and full stops also part statistics and remarks, so only a weapon's name after one begins an attack."""
     start = place = 0
     for part in split_outside_brackets(line, ",."):
-        named = _SPACED.match(part.strip())
+        named = _SPACED.match(line[place : place + _NAME_AND_FIGURE].strip())
         if named and re.search(r"\d", line[start:place]) and names_a_weapon(named[1]):
             yield line[start : place - 1].strip()
             start = place
@@ -124,6 +133,7 @@ def parse_attack(line: str) -> Attack:
         name = line[: damage.start() if damage else None].partition(":")[0]
         attack, rest = Attack(name), line[len(name) :]
     attack.name = attack.name.strip(" ,.:(-") or "Attack"
+    attack.name = capwords(attack.name) if attack.name.islower() else attack.name
     whole = rest.strip(" :,")
     for key, pattern in _STATISTICS.items():
         if found := re.search(rf"\b{pattern}", rest, re.IGNORECASE):
@@ -132,8 +142,10 @@ def parse_attack(line: str) -> Attack:
     if limits := [attack.statistics.pop(key) for key in ("half", "max") if key in attack.statistics]:
         attack.statistics["range"] = "/".join(limits)
     attack.ranged = not _RANGED.isdisjoint(attack.statistics) or "ranged" in rest.lower()
+    attack.ranged |= attack.name.lower().startswith("thrown ")
+    rest, spans = _SPAN.subn("", rest)
     rest = _take_damages(attack, rest)
-    attack.remark = whole if _FILLER.sub("", rest) else ""
+    attack.remark = whole if spans or _FILLER.sub("", rest) else ""
     return attack
 
 

@@ -21,9 +21,10 @@ from gurps_desk.storage.stat_block.armor import armor_bonuses
 from gurps_desk.storage.stat_block.attacks import Attack, parse_attack, split_attacks
 from gurps_desk.storage.stat_block.block import FieldError, StatBlock, blaming, refuse_if_too_long
 from gurps_desk.storage.stat_block.defenses import Defense, with_defense, with_figures, with_weapons
-from gurps_desk.storage.stat_block.lists import item_from, skill_from, spell_from, trait_from
+from gurps_desk.storage.stat_block.gear import item_from
+from gurps_desk.storage.stat_block.lists import skill_from, spell_from, trait_from
 from gurps_desk.storage.stat_block.text import DICE, items, tidied
-from gurps_desk.storage.stat_block.weapons import owner_of, with_gear
+from gurps_desk.storage.stat_block.weapons import aimed_as_printed, owner_of, with_gear
 
 R = TypeVar("R", bound=Row)
 T = TypeVar("T")
@@ -75,12 +76,13 @@ class _Maker:
         traits = self._parsed("traits", trait_from)
         # Claws and teeth are among the printed attacks already.
         traits = [trait.but(weapons=()) for trait in traits] if natural else traits
+        skills, printed = self._parsed("skills", skill_from), [attack for attack, _ in self._attacks]
         return Build(
             counts_points=False,
             traits=(*map(self._unarmored, traits), *(natural or [self._unarmed(traits)])),
-            skills=tuple(self._parsed("skills", skill_from)),
-            spells=tuple(self._parsed("spells", spell_from)),
-            carried=(*weapons, *map(self._unarmored, gear)),
+            skills=tuple(skills),
+            spells=tuple(aimed_as_printed(spell, printed, skills) for spell in self._parsed("spells", spell_from)),
+            carried=tuple(aimed_as_printed(item, printed, skills) for item in (*weapons, *map(self._unarmored, gear))),
             notes=(Note(notes=self._block.notes.strip()),) if self._block.notes.strip() else (),
         )
 

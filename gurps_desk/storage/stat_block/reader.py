@@ -2,19 +2,28 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
-from gurps_desk.storage.stat_block.attacks import begins_attack, is_bare_attack, parse_attack, split_attacks
+from gurps_desk.storage.stat_block.attacks import (
+    begins_attack,
+    is_bare_attack,
+    is_weapon_attack,
+    parse_attack,
+    split_attacks,
+)
 from gurps_desk.storage.stat_block.block import StatBlock, refuse_if_too_long
 from gurps_desk.storage.stat_block.figures import LABEL, Found, figures_in
-from gurps_desk.storage.stat_block.lists import parse_level, weapons_for
-from gurps_desk.storage.stat_block.text import DICE, items, left_open, tidied
+from gurps_desk.storage.stat_block.gear import is_shield, weapons_for
+from gurps_desk.storage.stat_block.lists import parse_level
+from gurps_desk.storage.stat_block.text import DICE, items, left_open, split_outside_brackets, tidied
+from gurps_desk.storage.stat_block.unheaded import is_sentence, known_entries
 
 _TRAITS = "traits|advantages|disadvantages|perks|quirks|features|languages"
 _HEADINGS = {
     "traits": rf"(?:racial )?(?:{_TRAITS})(?:(?:/| and | & )(?:{_TRAITS}))?",
     "skills": r"(?:primary |secondary |background )?skills(?:(?:/| and )techniques)?|techniques",
     "spells": "spells",
-    "gear": "equipment|gear|possessions",
+    "gear": r"equipment|gear|possessions|armou?r(?=: ?(?!(?:PD|DR)\b)[a-z])",
     "attacks": "(?:melee |ranged )?(?:attacks|weapons)",
     "figures": "attributes|secondary characteristics",
     "name": "name",
@@ -37,7 +46,8 @@ def read_stat_block(text: str) -> StatBlock:
     text = _BROKEN_FIGURE.sub(lambda found: f"{found[1] or found[2]} ", text)
     reader = _Reader()
     for line in _RUN_IN.sub("\n", text).splitlines():
-        reader.take(line)
+        for part in _sentences_of_their_own(line):
+            reader.take(part)
     return reader.finished()
 
 
@@ -63,6 +73,10 @@ class _Reader:
             self._take_figures(line)
         elif begins_attack(line) and not (self._field in _LISTS and left_open(self._last_line) and ":" not in line):
             self._begin("attacks", line)
+        elif entries := self._unheaded_entries(line):
+            for field, entry in entries:
+                self._begin(field, entry)
+            self._field = ""
         elif self._continues(line):
             self._passages[-1][1].append(line)
         else:
@@ -99,7 +113,7 @@ class _Reader:
         self._field = field
 
     def _take_heading(self, heading: re.Match[str], line: str) -> None:
-        field = next(field for field, names in _HEADINGS.items() if re.fullmatch(names, heading[1], re.IGNORECASE))
+        field = next(field for field, names in _HEADINGS.items() if re.match(rf"(?:{names})(?![\w/])", line, re.I))
         rest = line[heading.end() :]
         if field == "figures":
             self._take_figures(rest)
@@ -108,6 +122,12 @@ class _Reader:
         else:
             self._begin(field, rest)
 
+    def _unheaded_entries(self, line: str) -> list[tuple[str, str]]:
+        """Never the name, nor what may be the rest of a passage."""
+        last = self._last_line
+        free = not self._field or (self._field == "attacks" and last and not left_open(last + line[-1]))
+        return known_entries(line) if free and self._block.figures else []
+
     def _is_figures(self, line: str) -> bool:
         found = list(figures_in(line))
         if not found:
@@ -115,7 +135,8 @@ class _Reader:
         known = self._block.figures
         if "st" in found[0].figures and len(found) > 1 and (not known or not found[0].start):
             return True
-        if not self._field and _ARMOR_LINE.match(line) and "dr" not in known:
+        armor = not self._field or (self._field == "attacks" and not left_open(self._last_line))
+        if armor and _ARMOR_LINE.match(line) and "dr" not in known:
             return True
         if found[0].start or (self._field and left_open(self._last_line)):
             return False
@@ -133,20 +154,29 @@ class _Reader:
             self._second_block = True
             self._begin("notes", line)
             return
+        # A shield's figures are its own, and not the wearer's.
+        shields = list(filter(is_shield, map(str.strip, split_outside_brackets(line, ",;."))))
+        for shield in shields:
+            line = line.replace(shield, "")
+        found = list(figures_in(line))
         taken = [each for each in found if each.whole and known.keys().isdisjoint(each.figures)]
-        if found and (before := line[: found[0].start].strip(" :;,.-(")):
+        if found and (before := line[: found[0].start].strip(" :;,.-(")) and not re.fullmatch("(?i)armou?r", before):
             self._begin("notes", before)
         for each in found:
             self._block.figures = each.figures | self._block.figures
             self._block.edition = "3e" if each.third_edition else self._block.edition
         if rest := _leftovers(line, taken, found[0].start if found else 0):
             self._begin("remarks", rest)
+        self._passages += [("gear", [shield]) for shield in shields]
         self._field = ""
 
     def _continues(self, line: str) -> bool:
         last = self._last_line
         if not self._field or self._field == "notes" or not last or left_open(last):
             return bool(self._field)
+        # A list written one entry a line may hold a quirk that reads as a sentence.
+        if is_sentence(line) and self._passages[-1][1][0]:
+            return False
         if self._field == "attacks":
             return not is_bare_attack(line) and (not _OTHER_HEADING.match(line) or line.lower().startswith("reach"))
         return not last.endswith(".") and not _OTHER_HEADING.match(line)
@@ -184,8 +214,24 @@ def _paired(table: re.Match[str]) -> str:
 
 def _leftovers(line: str, taken: list[Found], start: int = 0) -> str:
     starts, ends = [start, *(each.end for each in taken)], [*(each.start for each in taken), len(line)]
-    parts = (line[start:end].strip(" ;,.") for start, end in zip(starts, ends, strict=True))
+    parts = (_trimmed(line[start:end]) for start, end in zip(starts, ends, strict=True))
     return "; ".join(part for part in parts if part.strip("()"))
+
+
+def _trimmed(part: str) -> str:
+    """Without the punctuation, and the halves of brackets, that went with the figures beside it."""
+    return part.lstrip(" ;,.)").rstrip(" ;,.(")
+
+
+def _sentences_of_their_own(line: str) -> Iterator[str]:
+    """A block typed on one line runs its attacks and skills in after the figures, with only full stops between."""
+    start = place = 0
+    for part in () if _HEADING.match(line) else split_outside_brackets(line, "."):
+        if place and (is_weapon_attack(part.strip()) or known_entries(part)):
+            yield line[start:place].strip()
+            start = place
+        place += len(part) + 1
+    yield line[start:].strip()
 
 
 def _unwrapped(lines: list[str]) -> str:

@@ -1,15 +1,19 @@
 """The trait or item that delivers a printed attack."""
 
 import re
+from typing import TypeVar
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.text import folded
-from gurps_desk.model.rows import Item, Trait
+from gurps_desk.model.rows import Item, Row, Skill, Spell, Trait
 from gurps_desk.model.weapon import Default, Weapon
 from gurps_desk.storage.library import natural_attacks
 from gurps_desk.storage.stat_block.attacks import Attack
 from gurps_desk.storage.stat_block.block import FieldError
-from gurps_desk.storage.stat_block.lists import NATURAL, starter_row, weapon_like
+from gurps_desk.storage.stat_block.gear import NATURAL, weapon_called, weapon_like
+from gurps_desk.storage.stat_block.lists import starter_row
+
+R = TypeVar("R", bound=Row)
 
 _PROJECTED = re.compile(r"\b(breath|gaze|spit|web)\b")
 _TABLE_FIGURES = ("accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
@@ -28,6 +32,8 @@ def owner_of(attack: Attack, edition: str) -> Trait | Item:
         other = Weapon(reach="C", ranged=bool(_PROJECTED.search(name)) and "reach" not in attack.statistics)
         other = other.but(defaults=unarmed[-1].defaults)
         return Trait(name=attack.name, weapons=_weapons(attack, usual, other))
+    if not attack.damages and (usual_one := weapon_called(attack.name, edition)):
+        return usual_one.but(name=attack.name, weight=0, weapons=_weapons(attack, usual_one.weapons))
     if similar := weapon_like(attack.name, edition):
         weapon = next((each for each in similar.weapons if each.ranged == attack.ranged), similar.weapons[0])
         other = weapon.but(snap_shot=None, **dict.fromkeys(_TABLE_FIGURES, ""))
@@ -52,6 +58,18 @@ def with_gear(weapons: list[Item], gear: list[Item], edition: str) -> tuple[list
         for item in gear
         if folded(item.name) not in armed
     ]
+
+
+def aimed_as_printed(row: R, attacks: list[Attack], skills: list[Skill]) -> R:
+    """A missile spell is thrown at the level of its printed attack, and a skill with no specialty serves for any."""
+    levels = [each.level for each in attacks if isinstance(row, Spell) and folded(each.name) == folded(row.name)]
+    general = {skill.name for skill in skills if not skill.specialty}
+
+    def aimed(weapon: Weapon) -> Weapon:
+        defaults = tuple(each.but(specialty=None) if each.name in general else each for each in weapon.defaults)
+        return weapon.but(defaults=defaults, fixed_level=levels[0] if levels else weapon.fixed_level)
+
+    return row.but(weapons=tuple(map(aimed, row.weapons)))
 
 
 def _weapons(attack: Attack, usual: tuple[Weapon, ...], other: Weapon | None = None) -> tuple[Weapon, ...]:

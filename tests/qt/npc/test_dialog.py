@@ -131,3 +131,11 @@ def test_rolling_without_asking_is_remembered_for_the_next_npc(qtbot, desk):
     dialog.accept()
     opened(qtbot, desk).accept()
     assert [character.dice for character in desk.campaign.characters] == ["ask", "automatic", "automatic"]
+
+
+def test_the_preview_says_which_gear_protects_and_which_does_nothing(qtbot, desk):
+    dialog = opened(qtbot, desk)
+    dialog.lists["gear"].setPlainText("mail, bearskin")
+    dialog.refresh()
+    unknown, worn, _ = dialog.preview.remarks.text().split("\n\n")
+    assert (unknown.startswith("Kept by name only: bearskin."), worn) == (True, "Protected by Mail Shirt.")

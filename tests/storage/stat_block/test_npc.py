@@ -228,3 +228,56 @@ def test_a_weapon_among_both_attacks_and_gear_attacks_once_and_keeps_its_number(
     )
     assert [attack.title for attack in sheet.attacks if attack.weapon.ranged] == ["Thrown Spear"]
     assert {item.name: item.quantity for item in sheet.build.carried} == {"Thrown Spear": 1, "Dagger": 3, "Spear": 2}
+
+
+@pytest.mark.parametrize("between", ["; ", ". ", ", "])
+def test_a_comma_may_part_a_weapon_from_its_damage(between):
+    sheet = printed(f"ST 13; DX 12\nWeapons: Thrusting broadsword, 2d cut, 1d+2 imp{between}crossbow, 1d+4 imp.")
+    assert [(attack.name, attack.damage_text, attack.weapon.notes) for attack in sheet.attacks[:3]] == [
+        ("Thrusting Broadsword", "2d cut", ""),
+        ("Thrusting Broadsword", "1d+2 imp", ""),
+        ("Crossbow", "1d+4 imp", ""),
+    ]
+
+
+@pytest.mark.parametrize("edition", ["4e", "3e"])
+def test_everyday_names_take_the_usual_weapon(edition):
+    sheet = as_printed(StatBlock(attacks="bow 11, rusty sword 12\nthrown spear 13"), edition)
+    # ST 10 thrusts for 1d-2 and swings for 1d. The bow and the sword add 1, and a thrown spear 3.
+    assert [(a.name, a.level.value, a.damage_text, a.weapon.ranged) for a in sheet.attacks[:4]] == [
+        ("Bow", 11, "1d-1 imp", True),
+        ("Rusty Sword", 12, "1d+1 cut", False),
+        ("Rusty Sword", 12, "1d-1 cr", False),
+        ("Thrown Spear", 13, "1d+1 imp", True),
+    ]
+
+
+@pytest.mark.parametrize(("edition", "shield"), [("4e", 2), ("3e", 3)])
+@pytest.mark.parametrize(("armor", "torso"), [("leather armour", 2), ("chain mail", 4), ("mail", 4), ("plate", 6)])
+def test_everyday_names_take_the_usual_armor(edition, shield, armor, torso):
+    sheet = as_printed(StatBlock(gear=f"{armor}, helmet, wooden shield"), edition)
+    assert (dr(sheet, "torso", "cut"), dr(sheet, "skull"), sheet.shield.value) == (torso, 4 + 2, shield)
+
+
+def test_a_figure_in_brackets_is_that_of_the_piece_of_gear():
+    sheet = as_printed(StatBlock(gear="hides (DR 1); boots (DR 3); small shield (DB 2, DR 6)"), "4e")
+    assert ([dr(sheet, kind) for kind in ("torso", "foot", "arm")], sheet.shield.value) == ([1, 3, 0], 2)
+
+
+def test_a_shield_named_beside_the_armor_keeps_its_own_passive_defense():
+    sheet = printed("ST 13, DX 12. Block 6.\nSmall shield (PD 2), plate (PD 4, DR 6); heavy encumbrance.")
+    assert (sheet.shield.value, sheet.places[0].pd.value, sheet.best_defense("block").value) == (2, 4, 6)
+    assert sheet.build.notes[0].notes == "plate\nheavy encumbrance"
+    assert printed("ST 13, DX 12, no shield").shield.value == 0
+
+
+def test_a_span_of_damage_is_one_attack():
+    sheet = printed("ST 9; DX 11\nFireball (13): 1d-3d burn, Range 25/50")
+    assert [attack.damage_text for attack in sheet.attacks if attack.weapon.ranged] == ["1d burn"]
+    assert "1d-3d" in sheet.attacks[0].weapon.notes
+
+
+@pytest.mark.parametrize("line", ["Skills: Innate Attack-13", "Fireball (13): 2d burn, Range 25/50"])
+def test_a_missile_spell_is_thrown_at_the_level_given(line):
+    sheet = printed(f"ST 9; DX 11\n{line}\nSpells: Fireball-15")
+    assert attacks(sheet)["Fireball (per point of energy)"][0] == 13

@@ -164,3 +164,35 @@ def test_armor_named_before_its_figures_is_not_the_name(line):
 )
 def test_attacks_without_a_level_are_told_apart(text):
     assert len(read_stat_block(text).attacks.splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("passage", "field", "kept"),
+    [
+        ("Bite (13): 2d-1 cut", "attacks", "Bite (13): 2d-1 cut"),
+        ("Weapons: Axe 1d+2 cut.", "attacks", "Axe 1d+2 cut."),
+        ("Traits: Fit, Unfazeable", "traits", "Fit; Unfazeable"),
+    ],
+)
+def test_a_sentence_after_a_list_is_a_note(passage, field, kept):
+    block = read_stat_block(f"ST 19, DX 11\n{passage}\nSlow and stupid, but it never stops")
+    assert (getattr(block, field), block.notes) == (kept, "Slow and stupid, but it never stops")
+
+
+def test_a_quirk_on_a_line_of_its_own_is_no_note():
+    assert read_stat_block("ST 9, DX 9\nQuirks\nProud\nHums while he works").traits == "Proud; Hums while he works"
+
+
+@pytest.mark.parametrize("between", ["\n", ". "])
+def test_known_names_need_no_heading(between):
+    block = read_stat_block(between.join(("Thug: ST 12, DX 11", "Club 12, 1d+3 cr", "Bow 11, Shield-12, Greed")))
+    assert [line.rstrip(".") for line in block.attacks.splitlines()] == ["Club 12, 1d+3 cr", "Bow 11"]
+    assert (block.name, block.skills, block.traits, block.notes) == ("Thug", "Shield-12", "Greed", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "gear", "dr"), [("Armor: mail, helmet", "mail; helmet", None), ("Armor: DR 2", "", "2")]
+)
+def test_armor_is_given_by_name_or_by_figure(line, gear, dr):
+    block = read_stat_block(f"ST 12, DX 11\n{line}")
+    assert (block.gear, block.figures.get("dr"), block.notes) == (gear, dr, "")

@@ -1,0 +1,113 @@
+"""Weapons, armor and other gear from the names that people give them."""
+
+import re
+
+from gurps_desk.core.text import folded
+from gurps_desk.model.bonus import ArmorBonus
+from gurps_desk.model.rows import Item
+from gurps_desk.storage.stat_block.armor import armor_bonuses
+from gurps_desk.storage.stat_block.lists import detailed, key_of, parse_level, starter_row, starter_rows
+
+NATURAL = re.compile(
+    r"\b(attack|bite|breath|beak|butt|claw|fang|fist|gaze|gore|grapple|horn|hoof|hoove|kick|peck|pincer|punch|slam"
+    r"|spit|sting|stinger|tail|talon|teeth|tentacle|touch|trample|tusk|web)s?\b"
+)
+# Everyday names, each with the starter rows that it may mean. The first that the edition has is taken.
+_WEAPONS = {
+    "axemace": ("Axe",),
+    "battleaxe": ("Axe",),
+    "bow": ("Regular Bow",),
+    "club": ("Light Club",),
+    "gladius": ("Shortsword",),
+    "knife": ("Large Knife",),
+    "longsword": ("Thrusting Broadsword",),
+    "pilum": ("Javelin", "Spear"),
+    "staff": ("Quarterstaff",),
+    "sword": ("Broadsword",),
+    "twohandedsword": ("Greatsword",),
+}
+_ARMOR = {
+    "buckler": ("Light Buckler",),
+    "cloth": ("Cloth Armor",),
+    "lorica": ("Lorica Segmentata",),
+    "scale": ("Scale Armor",),
+    "scutum": ("Large Shield",),
+    "shield": ("Medium Shield",),
+    **dict.fromkeys(("helm", "helmet"), ("Pot-Helm",)),
+    **dict.fromkeys(("leather", "heavyleather"), ("Leather Armor", "Heavy Leather Armor")),
+    **dict.fromkeys(("mail", "chain", "chainmail", "mailshirt", "chainmailshirt"), ("Mail Shirt", "Chainmail Shirt")),
+    **dict.fromkeys(("plate", "platemail"), ("Steel Corselet",)),
+}
+_SHIELD = re.compile(r"(?!.*\b(?:no|with|without|mind) )[a-z ]{0,20}\b(?:shield|buckler)", re.IGNORECASE)
+_PROTECTION = re.compile(r"\b(DR|PD|DB):? ?\+?(\d{1,3}(?:/\d{1,3})?\*?)", re.IGNORECASE)
+
+
+def weapons_for(skills: list[str], edition: str) -> list[str]:
+    """What someone with these skills would carry, for a block that names neither attacks nor gear."""
+    weapons = (_weapon(found[0], edition) for found in map(parse_level, skills) if found)
+    return [weapon.name for weapon in weapons if weapon]
+
+
+def weapon_called(name: str, edition: str) -> Item | None:
+    """The starter weapon that the name is or ends in: a Rusty Spear is a Spear, and a Bow the regular one."""
+    words = folded(name).split()[-4:]
+    return next(filter(None, (_weapon(" ".join(words[start:]), edition) for start in range(len(words)))), None)
+
+
+def weapon_like(name: str, edition: str) -> Item | None:
+    """A starter weapon of the same sort, which tells how it is held and used but not what damage it does."""
+    words = folded(name).split()
+    if item := weapon_called(name, edition) or next(filter(None, (_weapon(w, edition) for w in words[::-1])), None):
+        return item
+    armed = (row for row in starter_rows(edition).values() if isinstance(row, Item) and row.weapons)
+    return next((item for item in armed if folded(item.name).partition(",")[0].split()[-1] in words), None)
+
+
+def names_a_weapon(name: str) -> bool:
+    """Whether it is a few words that end in a weapon or a natural attack, as `Rusty Spear` and `Bite` do."""
+    words = folded(name).partition("(")[0].split()
+    if not 0 < len(words) <= 3 or words[-1] == "attack":
+        return False
+    return bool(NATURAL.fullmatch(words[-1]) or weapon_like(words[-1], "4e"))
+
+
+def is_shield(entry: str) -> bool:
+    return bool(_SHIELD.fullmatch(detailed(entry)[0]))
+
+
+def item_from(entry: str, edition: str) -> Item:
+    """Weightless, since the printed Move and Dodge already allow for the load."""
+    counted = re.fullmatch(r"(?:(\d{1,4}) ?x? |an? )?(.+)", entry, re.IGNORECASE | re.DOTALL)
+    quantity, text = counted.groups() if counted else (None, entry)
+    name, detail = detailed(text)
+    usual = _ARMOR.get(re.sub("armou?r$", "", key_of(name)), ()) + _WEAPONS.get(key_of(name), ())
+    item = _first((name, name.removesuffix("s"), *usual), edition)
+    if item is None and is_shield(name):
+        item = (_first(_ARMOR["shield"], edition) or Item()).but(name=name)
+    item = (item or Item(name=name)).but(quantity=int(quantity or 1), weight=0, notes=detail)
+    for label, figure in _PROTECTION.findall(detail):
+        item = _protecting(item, label.lower(), figure)
+    return item
+
+
+def _protecting(item: Item, kind: str, figure: str) -> Item:
+    """A figure in brackets outranks the library's. Armor that the library lacks is taken to cover the torso."""
+    amount = int(re.split(r"\D", figure)[0])
+    if any(bonus.to == "shield" for bonus in item.bonuses):
+        bonuses = (each.but(amount=amount) if each.to == "shield" and kind != "dr" else each for each in item.bonuses)
+        return item.but(bonuses=tuple(bonuses))
+    own = [bonus for bonus in item.bonuses if bonus.to == kind]
+    if kind == "db" or (own and own[0].amount == amount):
+        return item
+    worn = next((bonus.locations for bonus in item.bonuses if isinstance(bonus, ArmorBonus)), ())
+    printed = (each.but(locations=worn or each.locations) for each in armor_bonuses(kind, f"{figure} (torso)"))
+    return item.but(bonuses=(*(bonus for bonus in item.bonuses if bonus.to != kind), *printed))
+
+
+def _weapon(name: str, edition: str) -> Item | None:
+    item = _first((name, *_WEAPONS.get(key_of(name), ())), edition)
+    return item if item and item.weapons else None
+
+
+def _first(names: tuple[str, ...], edition: str) -> Item | None:
+    return next(filter(None, (starter_row(Item, name, edition) for name in names)), None)
