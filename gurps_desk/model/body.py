@@ -1,8 +1,16 @@
 """Body plans."""
 
-from pydantic import Field
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 from gurps_desk.core.base import Frozen
+from gurps_desk.core.dice import parse_dice
+
+
+def _rollable(text: str) -> str:
+    parse_dice(text)
+    return text
 
 
 class Location(Frozen):
@@ -18,5 +26,5 @@ class Location(Frozen):
 
 class Body(Frozen):
     name: str = ""
-    roll: str = "3d"
+    roll: Annotated[str, AfterValidator(_rollable)] = "3d"
     locations: tuple[Location, ...] = Field(min_length=1)

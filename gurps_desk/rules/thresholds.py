@@ -69,7 +69,7 @@ def _news(above: _Plight, now: _Plight) -> tuple[str, ...]:
 
 
 def _plight(fresh: Sheet, pool: str, level: int) -> _Plight:
-    sheet = Sheet(fresh.character.with_state(spent={pool: fresh.stat(pool).whole - level}), fresh.rulebook)
+    sheet = sheet_of(fresh.character.with_state(spent={pool: fresh.stat(pool).whole - level}), fresh.rulebook)
     lines = sheet.work("death.lines", Situation({"at_hp": level})).value if pool == "hp" else 0
     loss = Situation({"loss.pool": pool, "loss.amount": 1, "loss.death_lines": lines})
     checks, end = [], ""

@@ -1,5 +1,5 @@
 from gurps_desk.model.character import Character
-from gurps_desk.model.rule import Rulebook
+from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.rules.sheet import sheet_of
 from gurps_desk.rules.thresholds import thresholds
 from tests.rulebooks import rulebook_with
@@ -35,3 +35,9 @@ def test_a_house_rule_moves_them():
 
 def test_an_empty_pool_has_none():
     assert found("fp", fp=-10) == {}
+
+
+def test_a_rule_that_needs_fatigue_adds_none_for_a_machine():
+    winded = {"do": "badge", "id": "winded", "label": "Winded", "when": "current.hp <= 7"}
+    rulebook = Rulebook(rules=(Rule(id="own", name="Own", needs=("fp",), effects=(winded,)),))
+    assert (found("hp", rulebook).get(7), found("hp", rulebook, fp=-10).get(7)) == ("Winded", None)

@@ -156,3 +156,10 @@ def test_saving_keeps_permissions_and_links(path):
 def test_migrations_run_in_order_from_the_files_version(version, steps):
     chain = [lambda data: {"steps": data["steps"] + "1"}, lambda data: {"steps": data["steps"] + "2"}]
     assert migrated({"steps": ""}, version, chain) == {"steps": steps}
+
+
+def test_a_body_whose_roll_is_not_dice_is_refused_as_the_file_opens(path):
+    body = {"roll": "three dice", "locations": [{"kind": "torso", "name": "Torso"}]}
+    path.write_bytes(campaign_json(characters=[{"name": "Zoë", "build": {"body": body}}]))
+    with pytest.raises(DeskError, match="“three dice” is not dice"):
+        read_campaign(path)
