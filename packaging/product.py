@@ -1,6 +1,6 @@
 """What every step of a build agrees on."""
 
-import runpy
+import re
 import subprocess
 import tomllib
 from pathlib import Path
@@ -12,7 +12,8 @@ ICONS, FROZEN, ENVIRONMENT = BUILD / "icons", BUILD / "frozen", BUILD / "venv"
 NOTICES = BUILD / "THIRD-PARTY-NOTICES.txt"
 
 NAME, COMMAND, BUNDLE_ID = "GURPS Desk", "gurps-desk", "org.gurps-desk.desk"
-VERSION = runpy.run_path(str(ROOT / "gurps_desk" / "__init__.py"))["__version__"]
+# Read and not imported, since a build starts from a Python with nothing installed.
+(VERSION,) = re.findall(r'^__version__ = "(.+)"', (ROOT / "gurps_desk" / "__init__.py").read_text("utf-8"), re.M)
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 

@@ -35,7 +35,7 @@ jobs:
 
       - name: Check that the tag names the version
         if: github.ref_type == 'tag'
-        run: test "$GITHUB_REF_NAME" = "v$(python -c 'import gurps_desk; print(gurps_desk.__version__, end="")')"
+        run: test "$GITHUB_REF_NAME" = "v$(cd packaging && python -c 'import product; print(product.VERSION, end="")')"
 
       - if: runner.os == 'Linux'
         run: sudo apt-get update && xargs sudo apt-get install -y < packaging/debian-packages.txt
