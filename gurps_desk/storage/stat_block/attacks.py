@@ -56,6 +56,7 @@ _FIGURE = rf"\(?{DICE}|(?:sw|thr)\b"
 _SPACED = re.compile(
     rf"(?:and |or )?([^\W\d][^\d:;,.]{{0,30}}?)[ :,-]{{1,3}}(?:{_FIGURE}|\(?\d\d?\)?(?:$|[:;,.]| (?:{_FIGURE})))", re.I
 )
+_THROWN = re.compile(r"(?:thrown|throwing|javelin|pilum)\b", re.IGNORECASE)
 _NAME_AND_FIGURE = 60
 _SPAN = re.compile(r"(?<=\dd)(?:-| to )\d{1,2}d\b", re.IGNORECASE)
 _NOT_NAMES = re.compile(r"\b(?:damage|dmg|follow-up|linked|plus|swing|thrust|thrown$|or|and)\b", re.IGNORECASE)
@@ -142,7 +143,7 @@ def parse_attack(line: str) -> Attack:
     if limits := [attack.statistics.pop(key) for key in ("half", "max") if key in attack.statistics]:
         attack.statistics["range"] = "/".join(limits)
     attack.ranged = not _RANGED.isdisjoint(attack.statistics) or "ranged" in rest.lower()
-    attack.ranged |= attack.name.lower().startswith("thrown ")
+    attack.ranged |= bool(_THROWN.match(attack.name)) and "reach" not in attack.statistics
     rest, spans = _SPAN.subn("", rest)
     rest = _take_damages(attack, rest)
     attack.remark = whole if spans or _FILLER.sub("", rest) else ""

@@ -281,3 +281,10 @@ def test_a_span_of_damage_is_one_attack():
 def test_a_missile_spell_is_thrown_at_the_level_given(line):
     sheet = printed(f"ST 9; DX 11\n{line}\nSpells: Fireball-15")
     assert attacks(sheet)["Fireball (per point of energy)"][0] == 13
+
+
+@pytest.mark.parametrize(
+    ("line", "thrown"), [("pilum 12", True), ("Throwing Axe 12", True), ("Javelin (12): 1d imp. Reach 1", False)]
+)
+def test_a_weapon_made_for_throwing_is_thrown_unless_it_has_a_reach(line, thrown):
+    assert as_printed(StatBlock(attacks=line), "4e").attacks[0].weapon.ranged == thrown
