@@ -1,8 +1,9 @@
 """The tables of a sheet's derived numbers."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from gurps_desk.core.numbers import Number, signed
+from gurps_desk.core.numbers import Number, shown, signed
 from gurps_desk.core.units import weight_text
 from gurps_desk.core.working import Worked
 from gurps_desk.qt.printing.masthead import tiled_stats
@@ -30,7 +31,12 @@ def torso_of(sheet: Sheet) -> Place | None:
 
 
 def torso_pd(sheet: Sheet) -> Number:
-    return torso.pd.value if (torso := torso_of(sheet)) else 0
+    return torso.pd.value if _counts_pd(sheet) and (torso := torso_of(sheet)) else 0
+
+
+def _counts_pd(sheet: Sheet) -> bool:
+    """Armor brought from the third edition keeps its PD under rules that make no use of it."""
+    return bool(sheet.rules.adjustments.get("defense.passive"))
 
 
 def combat_table(sheet: Sheet) -> Table:
@@ -63,12 +69,16 @@ def encumbrance_table(sheet: Sheet) -> Table:
 def _armor_line(place: Place, with_pd: bool) -> Line:
     dr = f"{place.dr()}{'*' if place.flexible else ''}"
     figures = (place.roll_text or NONE, str(place.location.to_hit), *([str(place.pd)] * with_pd), dr)
-    special = ", ".join(f"DR {amount} against {kind}" for kind, amount in place.special_dr.items())
+    exceptions = defaultdict[str, list[str]](list)
+    for label, amounts in (("PD", place.special_pd if with_pd else {}), ("DR", place.special_dr)):
+        for kind, amount in amounts.items():
+            exceptions[kind].append(f"{label} {shown(amount)}")
+    special = ", ".join(f"{' and '.join(amounts)} against {kind}" for kind, amounts in exceptions.items())
     return Line((place.location.name, *figures), special, depth=int(place.parent is not None))
 
 
 def armor_table(sheet: Sheet) -> Table:
-    with_pd = any(place.pd.value for place in sheet.places)
+    with_pd = _counts_pd(sheet) and any(place.pd.value for place in sheet.places)
     columns = ("Roll", "To hit", *(["PD"] * with_pd), "DR")
     lines = [_armor_line(place, with_pd) for place in sheet.places]
     if any(place.flexible for place in sheet.places):

@@ -84,6 +84,15 @@ def _menace(attack: Attack) -> Number:
     return max(0, attack.level.value - 6) * attack.damage.highest
 
 
+def _best_attacks(sheet: Sheet) -> list[Attack]:
+    """One use of each weapon, and the best in melee and at range before any second choice."""
+    best: dict[tuple[str, bool], Attack] = {}
+    for attack in sorted((each for each in sheet.attacks if not each.weapon.hidden), key=_menace, reverse=True):
+        best.setdefault((attack.owner.id, attack.weapon.ranged), attack)
+    leading = {attack.weapon.ranged: attack for attack in reversed(best.values())}
+    return sorted(best.values(), key=lambda attack: attack is not leading[attack.weapon.ranged])[:_BEST_ATTACKS]
+
+
 def _losses(sheet: Sheet) -> list[str]:
     pools = (pool for pool in sheet.rules.pools.values() if sheet.state.spent.get(pool.id))
     return [f"{pool.name} {sheet.current(pool.id)} of {sheet.stat_text(pool.id)}" for pool in pools]
@@ -92,14 +101,13 @@ def _losses(sheet: Sheet) -> list[str]:
 def _card(current: Sheet, sheet: Sheet) -> Table:
     """Its losses are from `current`, and the rest from `sheet`, where the character is unhurt."""
     build = sheet.build
-    attacks = sorted((each for each in sheet.attacks if not each.weapon.hidden), key=_menace, reverse=True)
     costs = {trait.id: sheet.trait_costs[trait.id].value for trait in leaves(build.traits)}
     traits = sorted(leaves(build.traits, lambda trait: trait.enabled), key=lambda trait: -math.fabs(costs[trait.id]))
     sections = (build.traits, build.skills, build.spells, build.carried, build.stored, build.notes)
     secrets = [row for rows in sections for row in walk(rows) if row.gm_only]
     entries = {
         "Now": _losses(current),
-        "Attacks": [f"{each.title}-{each.level}, {each.damage_text}" for each in attacks[:_BEST_ATTACKS]],
+        "Attacks": [f"{each.title}-{each.level}, {each.damage_text}" for each in _best_attacks(sheet)],
         "Best skills": _best(sheet, build.skills, _BEST_SKILLS),
         "Best spells": _best(sheet, build.spells, _BEST_SPELLS),
         "Advantages": [trait_title(sheet, trait) for trait in traits if costs[trait.id] > 0][:_CHIEF_TRAITS],

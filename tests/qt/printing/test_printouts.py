@@ -21,6 +21,7 @@ from gurps_desk.qt.printing.pages import MARGIN
 from gurps_desk.qt.printing.party import summary_pages
 from gurps_desk.qt.printing.pdf import sheets, write_pdf
 from gurps_desk.rules.packs import preset_rulebook, presets
+from gurps_desk.storage.stat_block.lists import starter_row
 from tests.paper import A4, LETTER, Reader, text_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -180,3 +181,27 @@ def test_a_pdf_needs_neither_a_window_nor_a_display(tmp_path):
     bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=bare, check=True)
     assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_summary_gives_one_use_of_each_weapon_and_always_a_ranged_one():
+    spears = [
+        Item(name=f"Pike {n}", weapons=(JAB.but(id=f"a{n}", fixed_level=15), JAB.but(id=f"b{n}", fixed_level=14)))
+        for n in range(3)
+    ]
+    sling = Item(name="Sling", weapons=(Weapon(ranged=True, fixed_level=9, damage=Damage(dice="1d", type="pi")),))
+    text = text_of(*summary_pages(MARSH, [ODO.with_build(carried=(*spears, sling))], A4))
+    assert re.findall(r"(Pike \d|Sling)[^;]*?-(\d+),", text) == [("Pike 0", "15"), ("Sling", "9"), ("Pike 1", "15")]
+
+
+def test_armor_that_is_weak_against_a_kind_of_damage_says_so_of_pd_and_dr():
+    mail = ODO.with_build(carried=(starter_row(Item, "Chainmail Shirt", "3e"),))
+    text = text_of(*sheet_pages(MARSH.but(rulebook=Rulebook(edition="3e")), mail, A4))
+    assert "PD 1 and DR 2 against impaling" in text
+
+
+@pytest.mark.parametrize(("edition", "printed"), [("3e", True), ("4e", False)])
+def test_passive_defense_is_printed_only_where_it_counts(edition, printed):
+    mail = ODO.with_build(carried=(starter_row(Item, "Chainmail Shirt", "3e"),))
+    campaign = MARSH.but(rulebook=Rulebook(edition=edition))
+    pages = (sheet_pages(campaign, mail, A4), summary_pages(campaign, [mail], A4))
+    assert ["PD" in text_of(*each) for each in pages] == [printed, printed]
