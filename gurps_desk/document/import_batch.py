@@ -40,6 +40,10 @@ def sheets_in(paths: Iterable[Path]) -> Iterator[Path]:
             yield path
 
 
+def lacks_of(campaign: Campaign, character_id: str) -> tuple[str, ...]:
+    return tuple(broken_limits(sheet_of(campaign.character(character_id), campaign.rulebook)))
+
+
 class ImportBatch:
     """`campaigns` holds the result so far under each way of converting."""
 
@@ -57,7 +61,7 @@ class ImportBatch:
         else:
             campaign = self.campaigns["scores"]
             held = campaign.character((old or character).id)
-            lacks = tuple(broken_limits(sheet_of(held, campaign.rulebook)))
+            lacks = lacks_of(campaign, held.id)
             summary, usual = report.summary, tuple(usual_figures(campaign, held.id))
             if old and (twice := awarded_twice(old, character)):
                 summary += f". Its total has risen, and is taken to include {shown(twice)} of the points awarded here."

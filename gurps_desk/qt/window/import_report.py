@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QVBoxLayout, QWidget
 
 from gurps_desk.core.text import counted
-from gurps_desk.document.import_batch import Receipt
+from gurps_desk.document.import_batch import Receipt, lacks_of
 from gurps_desk.document.roster import recast
 from gurps_desk.document.third_edition import with_usual_figures
 from gurps_desk.qt.desk import Desk
@@ -33,8 +33,9 @@ class ImportReport(QDialog):
         )
         self.text = QTextBrowser()
         self.text.setAccessibleName("Import report")
-        worst_first = sorted(receipts, key=lambda receipt: (bool(receipt.character), not receipt.unevaluated))
-        self.text.setHtml("".join(map(_paragraph, worst_first)))
+        self._receipts = sorted(receipts, key=lambda receipt: (bool(receipt.character), not receipt.unevaluated))
+        self.text.setHtml("".join(map(_paragraph, self._receipts)))
+        self.note = plain_label(f"{counted(len(self._players), 'player character')} joined.", tone="muted")
         self.foes = push_button("&Make Them NPCs" if len(self._players) > 1 else "&Make This an NPC", self._make_foes)
         self.usual = push_button("Enter the &Usual Figures", self._enter_usual)
         layout = QVBoxLayout(self)
@@ -45,10 +46,9 @@ class ImportReport(QDialog):
         self.resize(self.fontMetrics().averageCharWidth() * 100, self.fontMetrics().height() * min(lines, 32))
 
     def _foot(self) -> QHBoxLayout:
-        note = plain_label(f"{counted(len(self._players), 'player character')} joined.", tone="muted")
         done = push_button("OK", self.accept, primary=True)
         foot = QHBoxLayout()
-        for each, wanted in ((note, self._players), (self.foes, self._players), (self.usual, self._lacking)):
+        for each, wanted in ((self.note, self._players), (self.foes, self._players), (self.usual, self._lacking)):
             foot.addWidget(each)
             if not wanted:
                 each.hide()
@@ -60,11 +60,17 @@ class ImportReport(QDialog):
     def _make_foes(self) -> None:
         if self._desk.apply("Make NPCs", lambda campaign: recast(campaign, self._players, "npc")):
             self._desk.show_character(self._players[0])
+            self.note.setText(f"{counted(len(self._players), 'NPC')} joined.")
             self._settled(self.foes)
 
     def _enter_usual(self) -> None:
         if self._desk.apply("Enter the usual figures", lambda campaign: with_usual_figures(campaign, self._lacking)):
+            self.text.setHtml("".join(_paragraph(self._rechecked(each), entered=True) for each in self._receipts))
             self._settled(self.usual)
+
+    def _rechecked(self, receipt: Receipt) -> Receipt:
+        campaign = self._desk.campaign
+        return receipt._replace(lacks=lacks_of(campaign, receipt.character)) if receipt.usual else receipt
 
     def _settled(self, button: QPushButton) -> None:
         button.setEnabled(False)
@@ -73,15 +79,16 @@ class ImportReport(QDialog):
             self.accept()
 
 
-def _paragraph(receipt: Receipt) -> str:
+def _paragraph(receipt: Receipt, *, entered: bool = False) -> str:
     def toned(words: str, tone: str) -> str:
         return f'<span style="color:{colour(tone).name()}">{escape(words)}</span>'
 
+    usual = toned("Usual figures entered:", "good") if entered else toned("Usual figures:", "muted")
     lines = [
         f"<b>{toned(receipt.outcome, 'good' if receipt.character else 'bad')} {escape(receipt.name)}</b>",
         toned(receipt.summary, "muted"),
         *(f"{toned('Under this campaign’s rules:', 'warn')} {escape(line)}." for line in receipt.lacks),
-        *([f"{toned('Usual figures:', 'muted')} {escape(', '.join(receipt.usual))}."] if receipt.usual else []),
+        *([f"{usual} {escape(', '.join(receipt.usual))}."] if receipt.usual else []),
         *(f"{toned('Kept, but not evaluated:', 'warn')} {escape(line)}" for line in receipt.unevaluated),
     ]
     return f'<p style="margin:6px">{"<br>".join(lines)}</p>'

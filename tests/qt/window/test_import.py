@@ -126,5 +126,7 @@ def test_the_report_enters_the_third_editions_usual_figures(qtbot, window, tmp_p
     report.usual.click()
     bonuses = window.desk.campaign.characters[0].build.carried[0].bonuses
     assert [bonus.amount for bonus in bonuses if bonus.to == "pd"] == [3]
+    assert "Usual figures entered: Mail Shirt PD 3" in report.text.toPlainText()
+    assert "No Passive Defense" not in report.text.toPlainText()
     assert (report.usual.isEnabled(), report.isVisible()) == (False, True), "Make This an NPC may still be wanted"
     report.accept()
