@@ -42,6 +42,17 @@ def rows_with_unmet(sheet: Sheet) -> list[Row]:
     return sheet.once("rows with unmet prerequisites", lambda: [row for row in rows if unmet(sheet, row)])
 
 
+def needs_of(sheet: Sheet, row: Row) -> list[Prerequisite]:
+    """Its prerequisite and, for a technique that lacks it, the skill that it builds on."""
+    base = row.defaults[0] if isinstance(row, Skill) and _missing_base(sheet, row) else None
+    skill = base and Prerequisite(kind="skill", name=base.name, specialty=base.specialty)
+    return [need for need in (row.prerequisite, skill) if need]
+
+
+def is_met(sheet: Sheet, row: Row, need: Prerequisite) -> bool:
+    return not _lacks(sheet, row, need)
+
+
 def _missing_base(sheet: Sheet, row: Row) -> list[str]:
     """A technique is nothing without the skill that it builds on (B229)."""
     if isinstance(row, Skill) and row.technique and row.defaults and sheet.skills.level(row) is None:

@@ -40,9 +40,9 @@ def profile_editor(parent: QWidget | None, profile: Profile) -> Editor[Profile]:
     return Editor(parent, "Description and portrait", profile, PROFILE_PAGES, profile_outcome)
 
 
-def edit_row(parent: QWidget | None, sheet: Sheet, row: R) -> R | None:
+def edit_row(parent: QWidget | None, sheet: Sheet, row: R, page: str = "") -> R | None:
     """`row` need not be on `sheet` yet."""
-    return row_editor(parent, sheet, row).run()
+    return row_editor(parent, sheet, row).run(page)
 
 
 def edit_body(parent: QWidget | None, body: Body) -> Body | None:

@@ -92,8 +92,9 @@ class Editor(FormDialog, Generic[Model]):
         ok.setDefault(True)
         self._begin()
 
-    def run(self) -> Model | None:
-        """None if it was cancelled."""
+    def run(self, page: str = "") -> Model | None:
+        """Opens on the page of that title, or else the first. None if it was cancelled."""
+        self.tabs.setCurrentIndex(next((n for n, each in enumerate(self._pages) if each.title == page), 0))
         accepted = self.exec()
         self.deleteLater()
         return self.value if accepted else None

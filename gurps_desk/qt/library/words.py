@@ -27,15 +27,15 @@ def offer_of(entry: Entry, tech_level: int) -> str:
     return "   ·   ".join(filter(None, (title_at(entry, tech_level), ", ".join(gear), cost_of(entry))))
 
 
-def protection_of(row: Row) -> list[str]:
-    """`PD 3`, `DR 4 (2 against impaling)`, `Defense +2`."""
+def protection_of(row: Row, *, brief: bool = False) -> list[str]:
+    """`PD 3`, `DR 4 (2 against impaling)`, `Defense +2`. In brief, without exceptions to a figure above 0."""
     figures = []
     for kind in ("pd", "dr"):
         layers = [bonus for bonus in row.bonuses if isinstance(bonus, ArmorBonus) and bonus.to == kind]
         plain = sorted({bonus.amount for bonus in layers if not bonus.against and bonus.amount > 0}) or [0]
         special = (f"{shown(plain[-1] + bonus.amount)} against {bonus.against}" for bonus in layers if bonus.against)
         if exceptions := ", ".join(dict.fromkeys(special)):
-            exceptions = f" ({exceptions})"
+            exceptions = "" if brief and plain[-1] else f" ({exceptions})"
         if layers:
             rate = " a level" if any(bonus.per_level for bonus in layers) else ""
             figures.append(f"{kind.upper()} {' or '.join(map(shown, plain))}{rate}{exceptions}")

@@ -149,7 +149,7 @@ class AttacksTab(Tab):
         self.view.show_lines(sheet, (Line(sheet, attack.weapon.id, attack) for attack in attacks))
 
     def _open(self) -> None:
-        if (line := self.view.line) and (row := self.edited(line.item.owner)):
+        if (line := self.view.line) and (row := self.edited(line.item.owner, "Attacks")):
             self.edit(f"Edit {row.name}", replace_row, row)
 
     def _ready(self) -> None:

@@ -15,6 +15,7 @@ from gurps_desk.model.tree import leaves
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lines import Line
 from gurps_desk.qt.sheet.live_field import is_undo_key
+from gurps_desk.qt.sheet.needs import Needs
 from gurps_desk.qt.sheet.row_fields import NOTE_FIELDS, TRAIT_FIELDS
 from gurps_desk.qt.sheet.row_model import Spot
 from gurps_desk.qt.sheet.rows_tab import RowsTab
@@ -37,6 +38,10 @@ def _undated(row: Row) -> str:
 
 
 class LevelledTab(RowsTab):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.needs = Needs(self)
+
     def add_own_actions(self) -> None:
         raising = self.view.offer("Raise a Level", partial(self.step, 1), "+; =", "up", _has_levels)
         lowering = self.view.offer("Lower a Level", partial(self.step, -1), "-", "down", _has_levels)

@@ -57,9 +57,9 @@ def _plight(sheet: Sheet) -> list[str]:
     return [*retired, *out, *posture_notes(sheet)]
 
 
-def _described(profile: Profile) -> list[str]:
+def _described(profile: Profile, name: str) -> list[str]:
     parts = (
-        profile.title,
+        profile.title if profile.title != name else "",
         profile.gender,
         profile.age and f"age {profile.age}",
         profile.height and length_text(profile.height),
@@ -131,7 +131,7 @@ class Header(Part):
         self.role.setCurrentIndex(self.role.findData(character.role))
         self.dice.setCurrentIndex(self.dice.findData(character.dice))
         self.counting.setChecked(sheet.build.counts_points)
-        self.description.show_parts(_described(sheet.build.profile))
+        self.description.show_parts(_described(sheet.build.profile, character.name))
         self._show_portrait(sheet.build.profile.portrait)
         self._show_points(sheet)
         penalty = sheet.roll_penalty

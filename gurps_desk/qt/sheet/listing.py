@@ -109,9 +109,18 @@ class Listing(TreeView, Generic[T]):
         if line := self.line:
             self._type_at(self.lines.index_of(line.key, column))
 
+    def figure_name(self) -> str:
+        """What a typed number would set, such as `Level of Bow`. Empty if there is nothing."""
+        at = next(iter(self._numbers()), None)
+        return f"{self.lines.fields[at.column()].title} of {at.siblingAtColumn(0).data()}" if at else ""
+
+    def set_figure(self, text: str) -> None:
+        for at in self._numbers()[:1]:
+            self.lines.setData(at, text)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cells = self._cells() if self.state() != QAbstractItemView.State.EditingState else []
-        numbers = [at for at in cells if self.lines.fields[at.column()].numeric and at.data(EDIT) is not None]
+        numbers = self._numbers() if cells else []
         boxes = [at for at in cells if at.data(CHECK) is not None]
         if event.text().isdecimal() and numbers:
             self._type_at(self.currentIndex() if self.currentIndex() in numbers else numbers[0], event.text())
@@ -148,6 +157,9 @@ class Listing(TreeView, Generic[T]):
     def _cells(self) -> list[QModelIndex]:
         columns = (column for column in range(len(self.lines.fields)) if not self.isColumnHidden(column))
         return [self.lines.index_of(line.key, column) for column in columns] if (line := self.line) else []
+
+    def _numbers(self) -> list[QModelIndex]:
+        return [at for at in self._cells() if self.lines.fields[at.column()].numeric and at.data(EDIT) is not None]
 
     def _type_at(self, index: QModelIndex, text: str = "") -> None:
         if index.data(EDIT) is not None:

@@ -54,6 +54,7 @@ class SheetPage(QStackedWidget):
         self.setAcceptDrops(True)
         self.header.name.returnPressed.connect(self.stats.focus_first)
         self.tabs.currentChanged.connect(self.refresh)
+        self.tabs.tabBarClicked.connect(self._clicked)
         desk.changed.connect(self.refresh)
         desk.changed.connect(self._follow_additions)
         desk.character_shown.connect(self.refresh)
@@ -110,10 +111,17 @@ class SheetPage(QStackedWidget):
                     self._rows_tab(kind.sections[0]).reveal(added)
                     return
 
+    def _clicked(self, number: int) -> None:
+        """What is typed next is meant for this list, and in its field no letter is a command."""
+        if number >= 0:
+            tab = self._to_front(_TABS[number].name)
+            (tab.adder if isinstance(tab, RowsTab) else tab.view).setFocus(Qt.FocusReason.MouseFocusReason)
+
     def _build(self, kind: type[Tab]) -> Tab:
         tab = kind(self.desk)
         if isinstance(tab, RowsTab):
             tab.misplaced.connect(lambda parcel: self._rows_tab(parcel.section).drop(parcel, None))
+            tab.wanted_in_front.connect(partial(self._to_front, kind.name))
         for control in gm_controls(tab) if self.desk.campaign.player_file else ():
             control.setVisible(False)
         # Qt would have Tab reach it only after every panel that was built before it.

@@ -1,5 +1,7 @@
 """A field that adds a row by name, completing from every library."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
@@ -11,7 +13,7 @@ from gurps_desk.qt.sheet.live_field import is_undo_key
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.storage.library_index import Entry, Kind
 
-_MOST_OFFERS = 9
+_MOST_OFFERS, _MOST_IN_SIGHT = 60, 12
 
 
 class QuickAdd(QLineEdit):
@@ -21,17 +23,19 @@ class QuickAdd(QLineEdit):
     """The name for a row of one's own."""
     stepped = Signal(int)
     """+ or - with nothing typed, so that what was just added can be raised without leaving the field."""
+    numbered = Signal(str)
+    """A number by itself, for the level or quantity of what was just added."""
 
-    def __init__(self, desk: Desk, kind: Kind, noun: str) -> None:
+    def __init__(self, desk: Desk, kind: Kind, noun: str, figure_name: Callable[[], str]) -> None:
         super().__init__(placeholderText=f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}: type its name")
         self.setAccessibleName(self.placeholderText())
         self.addAction(icon("add", "accent"), QLineEdit.ActionPosition.LeadingPosition)
-        self._desk, self._kind, self._noun = desk, kind, noun
+        self._desk, self._kind, self._noun, self._figure_name = desk, kind, noun, figure_name
         self._found: list[Entry] = []
         self.offers = QStringListModel(self)
         self._completer = QCompleter(self.offers, self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self._completer.setMaxVisibleItems(_MOST_OFFERS + 1)
+        self._completer.setMaxVisibleItems(_MOST_IN_SIGHT)
         self._completer.setWidget(self)
         self._completer.activated[QModelIndex].connect(lambda index: self._take(index.row()))  # type: ignore[index]
         self.textEdited.connect(self._suggest)
@@ -57,18 +61,28 @@ class QuickAdd(QLineEdit):
         tech_level = tech_level_for(campaign, self._desk.shown_character)
         self._found = stock.search(name, self._kind, tech_level=tech_level)[:_MOST_OFFERS]
         offers = [offer_of(entry, tech_level) for entry in self._found]
-        self.offers.setStringList([*offers, f"New {self._noun} “{name}”…"])
+        offers.append(f"New {self._noun} “{name}”…")
+        if figure := self._figure_for(name):
+            offers = [f"{figure}: {name}"]
+        self.offers.setStringList(offers)
         if popup := self._completer.popup():
             if name:
-                self._completer.complete()
+                # Wider than the field if need be, since an offer ends in its price.
+                widest = max(map(popup.fontMetrics().horizontalAdvance, offers)) + 2 * self.height()
+                self._completer.complete(self.rect().adjusted(0, 0, max(0, widest - self.width()), 0))
                 popup.setCurrentIndex(popup.model().index(0, 0))
             else:
                 popup.hide()
 
+    def _figure_for(self, text: str) -> str:
+        return self._figure_name() if text.isdecimal() else ""
+
     def _take(self, place: int) -> None:
         if name := " ".join(self.text().split()):
             self.clear()
-            if place < len(self._found):
+            if self._figure_for(name):
+                self.numbered.emit(name)
+            elif place < len(self._found):
                 self.picked.emit(self._found[place].content)
             else:
                 self.named.emit(name)

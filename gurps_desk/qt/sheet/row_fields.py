@@ -9,10 +9,11 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, parse_number, shown
 from gurps_desk.document.editing import change_row
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rows import Learned, Note, Row, Trait
+from gurps_desk.model.rows import Item, Learned, Note, Row, Trait
 from gurps_desk.model.task import Attempt
 from gurps_desk.model.tree import R, walk
 from gurps_desk.qt.editors.words import GROUPINGS
+from gurps_desk.qt.library.words import protection_of
 from gurps_desk.qt.sheet.lines import Field, Line
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.models import Working
@@ -52,6 +53,7 @@ def remarks(line: Line[R]) -> list[str]:
     found += ["GM only"] if row.gm_only else []
     found += [f"Not calculated: {part.what}" for part in row.unevaluated]
     found += [line.sheet.skills.bonuses(row).inline()] if isinstance(row, Learned) and not row.container else []
+    found += [", ".join(protection_of(row, brief=True))] if isinstance(row, Item) else []
     found += [modifier.name for modifier in active_modifiers(row)]
     found += [] if isinstance(row, Note) else [row.notes.strip()]
     return [remark for remark in found if remark]

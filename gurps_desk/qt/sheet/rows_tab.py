@@ -26,6 +26,8 @@ from gurps_desk.storage.library_index import Kind
 class RowsTab(Tab):
     misplaced = Signal(object)
     """A `Parcel` arrived that belongs under another tab."""
+    wanted_in_front = Signal()
+    """Rows that it added to other lists have brought one of those forward."""
 
     view: RowListing
     kind: Kind
@@ -39,10 +41,11 @@ class RowsTab(Tab):
         self.view.open_line = self._open
         # Queued, so that a prompt opens only once the drag is over.
         self.view.dropped.connect(self.drop, Qt.ConnectionType.QueuedConnection)
-        self.adder = QuickAdd(desk, self.kind, self.noun)
+        self.adder = QuickAdd(desk, self.kind, self.noun, self.view.figure_name)
         self.adder.picked.connect(self.pick)
         self.adder.named.connect(lambda name: self.compose(name=name))
         self.adder.stepped.connect(self.step)
+        self.adder.numbered.connect(self.view.set_figure)
         self.filter = search_field("Filter")
         self.filter.textChanged.connect(lambda: self.show_sheet(self.sheet))
         self.filter.setMaximumWidth(self.fontMetrics().averageCharWidth() * 22)

@@ -32,12 +32,12 @@ class Part(QWidget):
         owner = self.desk.shown_character
         return self.desk.apply(label, lambda campaign: change(campaign, owner, *arguments, **named))
 
-    def edited(self, row: R) -> R | None:
+    def edited(self, row: R, page: str = "") -> R | None:
         """The row as its editor leaves it; None if that is cancelled."""
         # Dialogs are slow to load, so here and in the tabs each is imported when it is opened.
         from gurps_desk.qt.editors.dialogs import edit_row
 
-        return edit_row(self, self.sheet, row)
+        return edit_row(self, self.sheet, row, page)
 
 
 class Tab(Part):

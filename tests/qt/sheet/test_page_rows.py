@@ -194,3 +194,43 @@ def test_going_to_another_characters_list_selects_its_first_row(player):
     player.page.start_naming()
     player.desk.show_character("bo")
     assert player.go("Skills").view.line.item.name == "Riding"
+
+
+def test_prerequisites_are_added_from_the_field_as_one_step(player):
+    tab = player.go("Spells")
+    assert not tab.needs.button.isVisible()
+    player.type_in(tab.adder, "fireball", Key.Key_Return)
+    assert tab.needs.button.isVisible()
+    player.press(Key.Key_Return, modifier=CTRL)
+    # Magery 1 costs 15, and each spell 1.
+    assert player.heard == ["Added Magery, Create Fire, Ignite Fire, Shape Fire, for 18 points."]
+    assert (player.page.current_tab, tab.adder.hasFocus(), tab.needs.button.isVisible()) == (tab, True, False)
+    player.desk.document.undo()
+    assert (names(player.build().spells), player.build().traits) == (["Fireball"], ADA.build.traits)
+
+
+def test_a_number_in_the_field_is_for_what_was_just_added(player):
+    player.type_in(player.go("Skills").adder, "steal", Key.Key_Return, "12", Key.Key_Return)
+    player.type_in(player.go("Gear").adder, "torch", Key.Key_Return, "6", Key.Key_Return)
+    assert (player.build().skills[-1].points, player.build().carried[-1].quantity) == (8, 6)
+
+
+def test_a_click_on_a_tab_sends_typing_to_its_field(player):
+    player.page.stats.focus_first()
+    bar = player.page.tabs.tabBar()
+    player.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(1).center())
+    player.press("steal", Key.Key_Return)
+    assert (names(player.build().skills)[-1], player.build().bought) == ("Stealth", ADA.build.bought)
+
+
+def test_every_kind_of_armor_is_offered_with_room_for_its_price(player):
+    adder = player.go("Gear").adder
+    player.type_in(adder, "armor")
+    offers, popup = adder.offers.stringList(), QApplication.activePopupWidget()
+    assert any(offer.startswith("Steel Corselet") for offer in offers)
+    assert popup.viewport().width() > max(map(popup.fontMetrics().horizontalAdvance, offers))
+    player.press(Key.Key_Escape)
+
+
+def test_armor_shows_its_figures_in_the_list(player):
+    assert player.cell(player.go("Gear").view, "mail", "Notes").data() == "DR 4"

@@ -139,3 +139,15 @@ def test_an_attack_says_when_its_skill_is_missing(player):
     view = player.go("Attacks").view
     notes = {line.item.name: player.cell(view, line.key, "Notes").data() for line in view.lines.lines()}
     assert (notes["Pike"], notes["Broadsword"]) == ("", "By default, with no Broadsword skill")
+
+
+def test_enter_on_an_attack_opens_its_weapon_at_the_attacks(player):
+    def read(editor):
+        pages.append(editor.tabs.tabText(editor.tabs.currentIndex()))
+        editor.reject()
+
+    pages = []
+    player.go("Attacks", "thrust")
+    with answering(read):
+        player.press(Key.Key_Return)
+    assert pages == ["&Attacks (1)"]
