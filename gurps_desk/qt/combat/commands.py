@@ -15,9 +15,9 @@ class FightCommands:
         self.start = action(dock, "&Start Fight", self._start, "F9", "play")
         self.next = action(dock, "&Next Turn", self.next_turn, "F8", "next")
         self.end = action(dock, "&End Fight…", lambda: end_fight(desk, dock), "Shift+F9", "stop")
-        self.arrivals = action(dock, "&Late Arrivals", lambda: None, "Ctrl+Shift+J", "add")
+        self.arrivals = action(dock, "Late &Arrivals", lambda: None, "Ctrl+Shift+J", "add")
         self.wounds = action(dock, "&Wounds and Time", lambda: None, "F7", "bandage")
-        self.round_length = action(dock, "Set the Length of a Ro&und", lambda: None, "Ctrl+F8", "clock")
+        self.round_length = action(dock, "Set the Len&gth of a Round", lambda: None, "Ctrl+F8", "clock")
         self.round_length.setVisible(False)
         self.switches = (self.arrivals, self.wounds)
         """Those that change what the dock shows."""

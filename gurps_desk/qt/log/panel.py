@@ -30,7 +30,7 @@ class LogPanel(QWidget):
         self.search = search_field("Search the log")
         self.exports = [
             action(self, "Export the &Log…", lambda: self._export(secrets=True), icon_name="export"),
-            action(self, "Export the Log Without Secrets…", lambda: self._export(secrets=False)),
+            action(self, "Export the Log &Without Secrets…", lambda: self._export(secrets=False)),
         ]
         action(self.view, "Copy", self._copy, QKeySequence.StandardKey.Copy, local=True)
 
