@@ -49,11 +49,16 @@ class CellPainter(QStyledItemDelegate):
         painter.setFont(font)
 
 
+def shorter_name(weapon: str) -> str:
+    """A Thrusting Broadsword is known by its end, but a Submachine Gun is not."""
+    first, _, rest = weapon.partition(" ")
+    return rest if len(rest) >= len(first) and rest[:1].isalpha() else weapon
+
+
 def _paint_text(painter: QPainter, room: QRect, row: OrderRow, column: Column[OrderRow], text: str) -> None:
     metrics = painter.fontMetrics()
-    # What tells one weapon from another is the last word: Thrusting Broadsword.
-    while column is HELD and " " in text and "(" not in text and metrics.horizontalAdvance(text) > room.width():
-        text = text.partition(" ")[2]
+    if column is HELD and metrics.horizontalAdvance(text) > room.width():
+        text = shorter_name(text)
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
     painter.setPen(colour((column.tone and column.tone(row)) or "text"))
     painter.drawText(room, RIGHT if column is INITIATIVE else _CENTRE if column.numeric else LEFT, text)

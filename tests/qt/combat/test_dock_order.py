@@ -2,6 +2,7 @@ import pytest
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import fight, order, rulings
+from gurps_desk.qt.combat.order_cells import shorter_name
 from gurps_desk.rules.packs import preset_rulebook
 from tests.combat_dock import Gm, duel, fighter
 from tests.modal import answering
@@ -87,6 +88,14 @@ def test_posture_and_conditions_show_in_the_defenses(gm):
     assert gm.cell("Bob", "Dodge") == "8"
     gm.press("P", "K")
     assert (gm.cell("Bob", "Status"), gm.cell("Bob", "Dodge")) == ("Kneeling", "6")
+
+
+@pytest.mark.parametrize(
+    ("name", "shorter"),
+    [("Thrusting Broadsword", "Broadsword"), ("Submachine Gun", "Submachine Gun"), ("Axe (dwarven)", "Axe (dwarven)")],
+)
+def test_a_weapon_loses_its_first_word_only_if_the_rest_still_tells_it(name, shorter):
+    assert shorter_name(name) == shorter
 
 
 def test_hit_points_are_set_by_hand(gm):
