@@ -37,18 +37,21 @@ class _Buyer:
     def __init__(self, campaign: Campaign, character_id: str, stock: Stock) -> None:
         self.campaign, self._owner, self._stock = campaign, character_id, stock
         self._chain: list[str] = []
+        self._seen_to: dict[str, Campaign] = {}
+        """Each row, and how things stood afterwards. Until they change, a second look would find nothing."""
 
     @property
     def sheet(self) -> Sheet:
         return sheet_of(self.campaign.character(self._owner), self.campaign.rulebook)
 
     def provide_for(self, row_id: str) -> None:
-        if row_id not in self._chain and len(self._chain) < _LONGEST_CHAIN:
+        is_news = self._seen_to.get(row_id) is not self.campaign
+        if is_news and row_id not in self._chain and len(self._chain) < _LONGEST_CHAIN:
             self._chain.append(row_id)
             row = locate(self.sheet.build, row_id)[1]
             for need in needs_of(self.sheet, row):
                 self._meet(row, need)
-            self._chain.pop()
+            self._seen_to[self._chain.pop()] = self.campaign
 
     def _meet(self, row: Row, need: Prerequisite) -> None:
         if need.kind == "any":

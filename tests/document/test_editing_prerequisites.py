@@ -72,3 +72,14 @@ def test_spells_that_need_each_other_come_to_an_end():
 def test_an_open_choice_is_left_to_the_player():
     with pytest.raises(DeskError, match="Needs at least 6 spells of the college Air"):
         provided(Spell(name="Storm", prerequisite=need("spell", 6, college="Air")))
+
+
+def test_a_row_that_many_others_need_is_seen_to_once():
+    def rung(name, level):
+        below = (need("spell", name=f"{side}{level + 1}") for side in "AB")
+        return Spell(name=name, points=1, prerequisite=need("all", parts=(*below, need("trait", name="Unheard Of"))))
+
+    # There are 2 ** 25 ways down this ladder.
+    ladder = [rung(f"{side}{level}", level) for level in range(1, 26) for side in "AB"]
+    foot = Spell(name="A26", points=1, prerequisite=need("spell", name="Light"))
+    assert "Light" in [spell.name for spell in provided(rung("Top", 0), spells=(*ladder, foot)).build.spells]
