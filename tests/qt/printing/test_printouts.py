@@ -189,7 +189,7 @@ def test_the_summary_gives_one_use_of_each_weapon_and_always_a_ranged_one():
         for n in range(3)
     ]
     sling = Item(name="Sling", weapons=(Weapon(ranged=True, fixed_level=9, damage=Damage(dice="1d", type="pi")),))
-    text = text_of(*summary_pages(MARSH, [ODO.with_build(carried=(*spears, sling))], A4))
+    text = text_of(*summary_pages(MARSH, [ODO.with_build(carried=(*spears, sling))], A4)).replace("|", " ")
     assert re.findall(r"(Pike \d|Sling)[^;]*?-(\d+),", text) == [("Pike 0", "15"), ("Sling", "9"), ("Pike 1", "15")]
 
 
