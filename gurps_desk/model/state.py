@@ -32,6 +32,11 @@ class Wound(Frozen):
     bandaged: bool = False
     """Whether the patient has had the HP for bandaging since taking it."""
 
+    @property
+    def next_roll(self) -> int | None:
+        """The game time of its next bleeding roll. None if it does not bleed, or will stop by itself."""
+        return self.bleeding.next_at if self.bleeding and self.bleeding.needs_rolls else None
+
 
 class Condition(Frozen):
     kind: str

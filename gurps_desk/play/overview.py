@@ -93,7 +93,7 @@ def countdowns_by_character(campaign: Campaign) -> dict[str, tuple[str, ...]]:
         label = event.label
         if isinstance(event.task, Bleed):
             wounds = campaign.character(event.character).state.wounds
-            rolls = any(w.id == event.task.wound and w.bleeding and w.bleeding.needs_rolls for w in wounds)
+            rolls = any(w.id == event.task.wound and w.next_roll is not None for w in wounds)
             label = "bleeding roll" if rolls else _CLOTS
         elif isinstance(event.task, Moment):
             rolled = ends_in_a_roll(sheet_in(campaign, event.character), str(event.task.facts["ended"]))

@@ -56,7 +56,7 @@ def triage(campaign: Campaign) -> list[Case]:
     """The wounds of the living, by patient: the party first, and whoever has the next roll coming on top."""
 
     def urgency(wound: Wound) -> tuple[float, bool, bool, int]:
-        next_roll = wound.bleeding.next_at if wound.bleeding and wound.bleeding.needs_rolls else math.inf
+        next_roll = math.inf if wound.next_roll is None else wound.next_roll
         return next_roll, not wound.bleeding, wound.first_aid_given, -wound.injury
 
     patients = [each for each in campaign.characters if each.status == "active" and each.state.wounds]
@@ -113,11 +113,10 @@ def _delayed(campaign: Campaign, jobs: list[Countdown], seconds: int) -> Campaig
 def _warn_of_bleeding(draft: Draft, until: int) -> None:
     """Of the party's wounds that nobody is seeing to, and that will not wait."""
     campaign, warned = draft.campaign, set()
-    tended = [each.treatment for each in campaign.countdowns]
     for patient, wound in triage(campaign):
-        due = wound.bleeding.next_at if wound.bleeding and wound.bleeding.needs_rolls else until
-        neglected = due < until and Treatment(patient=patient.id, wound=wound.id) not in tended
-        if neglected and patient.role == "player" and patient.id not in warned:
+        if (due := wound.next_roll) is None or due >= until or _is_tended(campaign, patient, wound):
+            continue
+        if patient.role == "player" and patient.id not in warned:
             warned.add(patient.id)
             when = duration_text(max(0, due - campaign.clock))
             draft.say(patient.id, f"is still bleeding, with a roll in {when}", "A bandage can go first.", "injury")
@@ -125,15 +124,14 @@ def _warn_of_bleeding(draft: Draft, until: int) -> None:
 
 def _bandage_all(campaign: Campaign, healer_id: str, patient: Character) -> Campaign:
     """First Aid is too slow to leave a wound bleeding until its roll."""
-    in_hand = [each.treatment for each in campaign.countdowns]
     for wound in patient.state.wounds:
-        if (
-            wound.bleeding
-            and wound.bleeding.needs_rolls
-            and Treatment(patient=patient.id, wound=wound.id) not in in_hand
-        ):
+        if wound.next_roll is not None and not _is_tended(campaign, patient, wound):
             campaign = treat(campaign, healer_id, patient.id, wound.id, wait=False)
     return campaign
+
+
+def _is_tended(campaign: Campaign, patient: Character, wound: Wound) -> bool:
+    return Treatment(patient=patient.id, wound=wound.id) in (each.treatment for each in campaign.countdowns)
 
 
 def set_pool(campaign: Campaign, character_id: str, pool: str, current: int) -> Campaign:

@@ -35,7 +35,7 @@ def wound_situation(wound: Wound) -> Situation:
 
 def bleeding_notes(sheet: Sheet) -> list[str]:
     """A word for bleeding, unless it will stop by itself."""
-    return ["Bleeding"] if any(each.bleeding and each.bleeding.needs_rolls for each in sheet.state.wounds) else []
+    return ["Bleeding"] if any(each.next_roll is not None for each in sheet.state.wounds) else []
 
 
 def find_wound(sheet: Sheet, wound_id: str) -> Wound | None:

@@ -104,7 +104,7 @@ def _bleeding(row: WoundRow) -> str:
 
 
 def _urgency(row: WoundRow) -> str:
-    if not (row.wound.bleeding and row.wound.bleeding.needs_rolls):
+    if row.wound.next_roll is None:
         return "muted"
     return "bad" if (row.due_in or 0) <= MINUTE else "warn"
 

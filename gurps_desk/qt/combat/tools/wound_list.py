@@ -147,4 +147,4 @@ class WoundList(QWidget):
 
 
 def _calls_for_rolls(row: WoundRow | None) -> bool:
-    return bool(row and row.wound.bleeding and row.wound.bleeding.needs_rolls)
+    return row is not None and row.wound.next_roll is not None
