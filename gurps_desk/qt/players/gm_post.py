@@ -60,9 +60,9 @@ class GmPost(QObject):
                     written.append(export_into(handout(campaign, character.id, now()), Path(chosen)).name)
                 except DeskError as error:
                     failures.append(str(error))
-            heading = f"Exported {counted(len(written), 'file')} to {chosen}" + "\nSend each player theirs." * bool(
-                written
-            )
+            heading = f"Exported {counted(len(written), 'file')} to {chosen}"
+            if written:
+                heading += "\nSend each player theirs."
             lines = [*failures, *written]
             told = "\n".join((heading, "", *lines[:_MOST_LISTED], *["…"] * (len(lines) > _MOST_LISTED)))
             tell_where(self._window, told, Path(chosen), warning=bool(failures))

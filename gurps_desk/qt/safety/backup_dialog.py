@@ -6,10 +6,9 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.document.synopsis import synopsis
+from gurps_desk.document.synopsis import differences, synopsis
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.safety.choices import when
-from gurps_desk.qt.safety.versions import differences
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.models import Column, KeyedModel
 from gurps_desk.qt.widgets.theme import styled

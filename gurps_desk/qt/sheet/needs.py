@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from gurps_desk.core.numbers import shown
+from gurps_desk.core.numbers import points_text
 from gurps_desk.core.text import counted
 from gurps_desk.document.editing_prerequisites import add_prerequisites
 from gurps_desk.document.stock import whole_stock
@@ -46,7 +46,7 @@ class Needs(QObject):
             names = [row_title(row) for row in after.build.all_rows() if not row.container and row != old.get(row.id)]
             what = ", ".join(names) if len(names) <= _MOST_NAMED else counted(len(names), "row")
             points = points_of(after).spent.value - points_of(before).spent.value
-            price = f", for {shown(points)} {'point' if points == 1 else 'points'}" if after.build.counts_points else ""
+            price = f", for {points_text(points)}" if after.build.counts_points else ""
             tab.wanted_in_front.emit()
             tab.reveal([line.key])
             desk.announced.emit(f"Added {what}{price}.")
