@@ -183,9 +183,9 @@ class Strike:
             return {}
         offered = {}
         for option in self.attacker.rules.options.values():
-            scope = self.attacker.scope(option, self._plain)
             if option.moment != "attack":
                 continue
+            scope = self.attacker.scope(option, self._plain)
             if self.paid and option.then and (level := self.declaration.options.get(option.id)):
                 offered[option.id] = (option, level)
             elif scope.evaluate(option.when):

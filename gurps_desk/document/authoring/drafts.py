@@ -60,9 +60,9 @@ def missed_without(rulebook: Rulebook, rule_id: str) -> list[Mistake]:
 
 def why_not_on(rulebook: Rulebook, rule_ids: Collection[str]) -> str:
     """Why one of the GM's own rules cannot be switched on with the rest; empty if all can."""
-    rules, offered = table_rules(switched(rulebook, rule_ids, on=True)), offered_rules(rulebook)
+    offered, after = offered_rules(rulebook), switched(rulebook, rule_ids, on=True)
     for rule in (offered[each] for each in rule_ids):
-        if not rule.on and is_own(rule, rulebook) and (found := mistakes(rule, rules)):
+        if not rule.on and is_own(rule, rulebook) and (found := mistakes(rule, table_rules(after))):
             return f"{rule.name} has a mistake, and cannot be on until it is edited. {found[0]}"
     return ""
 

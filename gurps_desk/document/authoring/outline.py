@@ -68,11 +68,10 @@ def summary(part: Part, draft: RuleDraft) -> str:
     return heading(part, draft.rules) + (f" ({plain_text(part.value)})" if isinstance(part, Setting) else "")
 
 
-def caption(part: Part, draft: RuleDraft) -> str:
-    """The summary, unless that is too long to take in at a glance."""
-    words = summary(part, draft)
+def caption(part: Part, words: str, rules: RuleSet) -> str:
+    """The `words` of its summary, unless they are too many to take in at a glance."""
     if isinstance(part, Adjustment) and len(words) > _GLANCE:
-        return labelled(part, draft.rules) or f"{heading(part, draft.rules)}: {STEP_NAMES[part.do].lower()}…"
+        return labelled(part, rules) or f"{heading(part, rules)}: {STEP_NAMES[part.do].lower()}…"
     return shorten(words, 2 * _GLANCE, placeholder="…")
 
 

@@ -50,7 +50,7 @@ class PartsList(QListWidget):
         lines: dict[Where | None, tuple[str, QIcon, str]] = {None: (ABOUT, icon("note", "muted"), "")}
         parts = parts_of(draft.rule)
         for where, part in parts.items():
-            words = caption(part, draft)
+            words = summary(part, draft)
             if where[0] == "examples":
                 fails = bool(draft.trials[where[1]].faults)
                 lines[where] = words, *((icon("close", "bad"), "Fails") if fails else (icon("check", "good"), "Passes"))
@@ -64,9 +64,9 @@ class PartsList(QListWidget):
             if row == self.count():
                 self.addItem(QListWidgetItem())
             item, mistaken = self.item(row), (place or ()) in faulty
-            item.setText(words)
+            item.setText(caption(parts[place], words, draft.rules) if place else words)
             item.setIcon(icon("warning", "bad") if mistaken else picture)
-            item.setToolTip(plain_tooltip(summary(parts[place], draft) if place else words))
+            item.setToolTip(plain_tooltip(words))
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, "Has a mistake" if mistaken else verdict)
         self.setCurrentRow(self._places.index(current))
         self.blockSignals(False)
