@@ -21,14 +21,6 @@ _NOT_EFFECTS = re.compile(
     r"|emanation|armor divisor|rapid fire|accurate|inaccurate|increased"
 )
 """Modifiers that say when or how an affliction strikes, and so leave it a stun."""
-_BINDINGS = {
-    "engulfing": "engulfed",
-    "unbreakable": "unbreakable_binding",
-    "constricting": "constricted",
-    "suffocating": "smothered",
-    "no dr": "binding_without_dr",
-}
-"""The condition that each of a Binding's own modifiers adds."""
 _PRECEDENCE = ("aura", "malediction", "cone", "area", "explosion", "jet")
 
 
@@ -102,9 +94,9 @@ class ModifierReader:
             return self._delivery_modifier(name, notes, level)
         if re.match(rf"{words.FOLLOW_UP}|link\b", name):
             return not words.holds(text, words.CONDITIONAL)
-        found = re.fullmatch(rf"({'|'.join(_BINDINGS)})(\W+only on smaller targets\W*)?", name)
+        found = re.fullmatch(rf"({'|'.join(words.BINDINGS)})(\W+only on smaller targets\W*)?", name)
         if found and (owner_kind(self.owner) == "binding" or not self._has_dice):
-            condition = _BINDINGS[found[1]]
+            condition = words.BINDINGS[found[1]]
             self.others.append(
                 Payload(part="linked", condition=condition, tags=("only on smaller",) if found[2] else ())
             )

@@ -9,13 +9,14 @@ from gurps_desk.model.tree import active_modifiers, leaves
 from gurps_desk.model.weapon import Weapon
 from gurps_desk.rules.attack_text import words
 from gurps_desk.rules.attack_text.modifiers import KIND_ALONE, modifier_names, owner_kind
+from gurps_desk.rules.attack_text.notation import take_special
 from gurps_desk.rules.attack_text.notes import LONGEST_NOTES, NotesReader
 
 
 def special_of(owner: Row, weapon: Weapon) -> Special:
     """As a person has set it, or else as the words say."""
     if weapon.special is None:
-        return _Reader(owner, weapon).read()
+        return _listed_in(weapon.notes) or _Reader(owner, weapon).read()
     secret = (each.name for each in active_modifiers(owner) if each not in _open_modifiers(owner))
     return weapon.special.but(reminder="; ".join(filter(None, (weapon.special.reminder, *secret))))
 
@@ -24,6 +25,13 @@ def open_special(owner: Row, weapon: Weapon) -> Special:
     """What a correction starts from. Players can see one, so it holds nothing from a GM-only modifier."""
     known = owner.but(modifiers=_open_modifiers(owner)) if active_modifiers(owner) else owner
     return weapon.special or special_of(known, weapon)
+
+
+def _listed_in(notes: str) -> Special | None:
+    """From notes that end by listing all effects. The words before them are left to the GM."""
+    special, before = take_special(notes) if len(notes) <= LONGEST_NOTES else (None, "")
+    reminder = re.sub(rf"(?i)^{words.FOLLOW_UP} to [\w ]+", "", before).strip(" .")
+    return special and special.but(reminder=reminder)
 
 
 def _open_modifiers(row: Row) -> tuple[Row, ...]:

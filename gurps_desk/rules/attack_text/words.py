@@ -11,7 +11,7 @@ from gurps_desk.core.units import DAY, HOUR
 from gurps_desk.rules.damage_spellings import DAMAGE_SPELLINGS
 
 DICE = r"\d{1,2}d6?(?: ?[+-] ?\d{1,2}(?![\dd]))?(?: ?x ?\d{1,2})?"
-_LOOSER_SPELLINGS = {"cr": "|kb", "burn": "|fire|cold", "cor": "|acid", "fat": "|fp"}
+_LOOSER_SPELLINGS = {"cr": "|kb|knock(?:back)?", "burn": "|fire|cold", "cor": "|acid", "fat": "|fp"}
 _TYPES = {key: names + _LOOSER_SPELLINGS.get(key, "") for key, names in DAMAGE_SPELLINGS.items()}
 TYPE = rf"(?:{'|'.join(_TYPES.values())})(?![a-z])"
 DAMAGE = re.compile(
@@ -44,7 +44,7 @@ _NATURES = {
 HANDLING = {
     "double knockback": "double knockback|dkb",
     "no knockback": "no knockback|nkb",
-    "no wounding": "no wounding|nw|kb",
+    "no wounding": "no wounding|nw|kb|knock(?=/)",
     "no blunt trauma": "no blunt trauma|nbt",
     "incendiary": "incendiary|inc",
     "tight-beam": "tight[ -]beam|tbb",
@@ -60,6 +60,7 @@ SENTENCES = {
     "counts as a weapon": r"treat as (?:a )?weapon, not (?:as )?(?:a )?body part(?:, to parry)?",
 }
 """Tags that only a whole sentence gives, since more words could narrow it."""
+TAGS = frozenset({*(tag for tags in _ELEMENTS.values() for tag in tags), *_NATURES, *HANDLING, *SENTENCES})
 BLEEDING = re.compile(r"([1-9]\d?) hp of bleeding injury(?: from [a-z]+(?: [a-z]+)?)?\.?")
 HANDLING_MARKS = "|".join(HANDLING.values())
 CONDITIONAL = r"only(?! on smaller)|if|when|while|unless|except|against|vs|versus|not"
@@ -81,6 +82,15 @@ _CONDITIONS = {
     "terrible_pain": "terrible pain",
     "stunned": r"stun(?:ned|ning)?",
 }
+BINDINGS = {
+    "engulfing": "engulfed",
+    "unbreakable": "unbreakable_binding",
+    "constricting": "constricted",
+    "suffocating": "smothered",
+    "no dr": "binding_without_dr",
+}
+"""The condition that each of a Binding's own modifiers adds."""
+CONDITIONS = (*_CONDITIONS, "entangled", *BINDINGS.values())
 CONDITION = re.compile(rf"\b(?:{'|'.join(_CONDITIONS.values())})\b")
 _STAT = r"(ht|will|iq|dx|st|per)\b(?: ?([+-]) ?(\d{1,2})(?![\dd]))?"
 _RESISTANCES = [

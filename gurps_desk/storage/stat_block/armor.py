@@ -1,9 +1,12 @@
 """Printed DR and PD: `3`, `4/2*`, `5 (torso), 2 (arms and legs)`."""
 
 import re
+from collections.abc import Sequence
 
 from gurps_desk.core.text import normalize
 from gurps_desk.model.bonus import ArmorBonus
+from gurps_desk.rules.attack_text.words import TYPE
+from gurps_desk.rules.derived.armor_layers import FRONTAL
 from gurps_desk.storage.stat_block.block import FieldError
 from gurps_desk.storage.stat_block.text_cleanup import split_outside_brackets
 
@@ -22,13 +25,21 @@ PLACES = rf"{_PLACE}(?:(?:,? and |, | ?[/&] ?){_PLACE}){{0,12}}"
 """A pattern for `arms and legs`."""
 ARMOR = r"\b(?:armou?r|\w*mail|\w*plate|leathers?|scales?|hides?|furs?|helm(?:et)?|vest|cuirass|jerkin|shell|cloth)\b"
 CRUSHING = r"\((\d+)\*? (?:vs\.?|against) cr(?:ushing|\.)?\)"
-_UNDERSTOOD = r"\b(?:tough skin|including|even|total|over|flexible|natural|elsewhere|all|except|not?|but|on|the|and)\b"
+HARMS = rf"{TYPE}(?:(?:,? and |,? or |, | ?[/&] ?){TYPE}){{0,8}}"
+_AGAINST = re.compile(
+    rf"(?<![\w+-])(?:dr )?(\d{{1,4}})\*? (?:vs\.?|versus|against) ({HARMS})(?: damage| attacks)?(?= ?[,;)])"
+)
+_FROM_BEHIND = re.compile(r"\b(?:(\d{1,4})\*? from behind|front only)\b")
+_WITH_EYES = re.compile(r"\b(?:includ\w+|even) (?:on )?(?:the |its )?eyes\b")
+_UNDERSTOOD = (
+    r"\b(?:tough skin|includ(?:es|ing)|even|total|over|flexible|natural|elsewhere|all|except|not?|but|on|the|and)\b"
+)
 BANE = r"(?:not|none|no DR|except|useless) (?:vs\.?|versus|against) ([a-z][a-z /-]*)"
 _LAYER = re.compile(r"(\d{1,4})(?:/(\d{1,4}))?(\*|f\b)? ?(.*)")
 
 
 def armor_bonuses(key: str, text: str) -> list[ArmorBonus]:
-    """`key` is `dr` or `pd`. The second figure of a split is against crushing."""
+    """`key` is `dr` or `pd`. The second figure of a split is against crushing. Eyes are bare unless named (B46)."""
     found = [_LAYER.fullmatch(part.strip()) for part in split_outside_brackets(normalize(text), ",;")]
     # The torso stands for the vitals and groin too, unless they have figures of their own.
     apart = {kind for layer in found if layer and "torso" not in places_in(layer[4]) for kind in places_in(layer[4])}
@@ -43,17 +54,28 @@ def armor_bonuses(key: str, text: str) -> list[ArmorBonus]:
     named = {kind for _, places in layers for kind in places}
     bonuses, covered = [], set[str]()
     for layer, places in layers:
-        elsewhere = [kind for kind in KINDS if kind not in named] if named else ["all"]
-        locations = tuple(kind for kind in places or elsewhere if kind not in covered)
+        elsewhere = [kind for kind in KINDS if kind not in named] if named or key == "dr" else ["all"]
+        locations = tuple(kind for kind in with_eyes(places or elsewhere, layer[4]) if kind not in covered)
         covered.update(locations)
         if not locations:
             continue
-        flexible = bool(layer[3]) or "tough skin" in layer[4]
+        flexible = layer[3] == "*" or "tough skin" in layer[4]
         bonus = ArmorBonus(to="pd" if key == "pd" else "dr", locations=locations, flexible=flexible)
-        bonuses.append(bonus.but(amount=int(layer[1])))
+        # F is for the front only (B282).
+        rear = _FROM_BEHIND.search(layer[4] + " front only" * (layer[3] == "f")) if key == "dr" else None
+        all_round = int(rear[1] or 0) if rear else int(layer[1])
+        bonuses.append(bonus.but(amount=all_round))
+        if rear:
+            bonuses.append(bonus.but(amount=int(layer[1]) - all_round, against=FRONTAL))
         if layer[2] and key == "dr":
             bonuses.append(bonus.but(amount=int(layer[2]) - int(layer[1]), against="crushing"))
+        for total, harm in _AGAINST.findall(layer[4]) if key == "dr" else ():
+            bonuses.append(bonus.but(amount=int(total) - int(layer[1]), against=harm))
     return bonuses
+
+
+def with_eyes(places: Sequence[str], remark: str) -> tuple[str, ...]:
+    return (*places, "eye") if _WITH_EYES.search(remark) else tuple(places)
 
 
 def layers_text(text: str) -> str:
@@ -77,7 +99,9 @@ def bane_in(text: str) -> str:
 
 def armor_doubt(text: str) -> str:
     """Why a DR may not be applied as it was meant. A remark must say only where it is, or what it is made of."""
-    for remark in () if bane_in(text) else re.findall(r"\((.*?)\)", normalize(text)):
+    for remark in (
+        () if bane_in(text) else re.findall(r"\((.*?)\)", _AGAINST.sub("", _FROM_BEHIND.sub("", normalize(text))))
+    ):
         rest = re.sub(rf"{PLACES}(?: only)?|{_UNDERSTOOD}|\W", "", remark)
         if rest and (re.search(r"\d|\b(?:not?|vs|against|only|except)\b", remark) or not re.search(ARMOR, remark)):
             return "Its remark is not applied."
@@ -86,7 +110,7 @@ def armor_doubt(text: str) -> str:
 
 def places_in(remark: str) -> list[str]:
     """The locations a remark names, less its exceptions. Exceptions alone leave all the others."""
-    remark = re.sub(r"\b(?:including|even)\b.*", "", remark)
+    remark = re.sub(r"\b(?:includ(?:es|ing)|even)\b[^;]*", "", remark)
     exception = re.search(r"\bexcept\b|(?:[,;]|\bbut) not?\b", remark)
     if exception and (covered := _named(remark[: exception.start()])):
         bare = _named(remark[exception.end() :])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gurps_desk.model.rows import Skill, Trait
 from gurps_desk.storage.stat_block.block import FIGURES
-from gurps_desk.storage.stat_block.gear import has_usual_skill, item_from, weapons_for
+from gurps_desk.storage.stat_block.gear import NO_NATURAL_ATTACKS, has_usual_skill, item_from, weapons_for
 from gurps_desk.storage.stat_block.pieces import Piece, Reading
 from gurps_desk.storage.stat_block.traits_and_skills import parse_level, split_detail, starter_row, trait_parts
 
@@ -60,6 +60,8 @@ def _missing(reading: Reading) -> Iterator[tuple[str, str]]:
 
 def _usual_attacks(reading: Reading) -> str:
     edition, gear = reading.edition or "4e", reading.texts("gear")
+    if NO_NATURAL_ATTACKS in reading.texts("traits"):
+        return ""
     if not gear and (weapons := weapons_for(reading.texts("skills"), edition)):
         return f"It lists no attack, so it is given: {', '.join(weapons)}."
     if any(item_from(entry, edition).weapons for entry in gear) or set(_skills(reading)) & set(_UNARMED):

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from gurps_desk.storage.stat_block.attacks import DAMAGE, HEAD, has_damage, in_table_notation, parse_attack
+from gurps_desk.storage.stat_block.attacks import (
+    DAMAGE,
+    HEAD,
+    apart_from_effects,
+    has_damage,
+    in_table_notation,
+    parse_attack,
+)
 from gurps_desk.storage.stat_block.gear import names_a_weapon
 from gurps_desk.storage.stat_block.text_cleanup import DICE, split_outside_brackets
 from gurps_desk.storage.stat_block.traced_text import Traced, joined, traced
@@ -64,6 +71,10 @@ def is_bare_attack(line: str) -> bool:
 
 def split_attacks(text: str) -> list[Traced]:
     """Several attacks may share a passage, with semicolons, commas or full stops between them."""
+    before, effects = apart_from_effects(str(text))
+    if effects:
+        *others, last = split_attacks(traced(text)[: len(before)]) or [traced("")]
+        return [*others, last + traced(text)[len(before) :]]
     if choices := choices_in(traced(text).trimmed()):
         return choices
     found: list[list[Traced]] = []

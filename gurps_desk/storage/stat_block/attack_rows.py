@@ -4,18 +4,20 @@ import re
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.text import normalize
-from gurps_desk.model.rows import Item, Skill, Spell, Trait
+from gurps_desk.model.rows import Item, Skill, Spell, Trait, TraitModifier
 from gurps_desk.model.tree import R
 from gurps_desk.model.weapon import Default, Weapon
+from gurps_desk.rules.attack_text.words import FOLLOW_UP
 from gurps_desk.rules.derived.innate_attacks import weapons_of
 from gurps_desk.rules.weapon_notation import energy_for_dice
 from gurps_desk.storage.libraries.starter import natural_attacks
 from gurps_desk.storage.stat_block.attacks import Attack
 from gurps_desk.storage.stat_block.block import FieldError, figure_value
 from gurps_desk.storage.stat_block.gear import NATURAL, usual_gun, weapon_called, weapon_like
-from gurps_desk.storage.stat_block.traits_and_skills import split_detail, starter_row
+from gurps_desk.storage.stat_block.traits_and_skills import split_detail, starter_row, stem_and_level
 
 _PROJECTED = re.compile(r"\b(breath|gaze|spit|web)\b")
+_FOLLOW_UP = re.compile(rf"{FOLLOW_UP}(?:,? [a-z ]+|\b)", re.IGNORECASE)
 _TABLE_FIGURES = ("accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
 _USAGES = {"cut": "Swing", "imp": "Thrust"}
 
@@ -52,6 +54,13 @@ def _weightless_row(attack: Attack, edition: str) -> Trait | Item:
     return Item(name=attack.name, weapons=_weapons(attack, (), other))
 
 
+def as_innate(owner: Trait | Item, traits: list[Trait]) -> Trait | Item:
+    """An attack that is named for one of the traits is not a thing to draw or drop."""
+    names = {stem_and_level(trait.name)[0] for trait in traits}
+    is_innate = isinstance(owner, Item) and stem_and_level(owner.name)[0] in names and not weapon_like(owner.name, "4e")
+    return Trait(name=owner.name, weapons=owner.weapons) if is_innate else owner
+
+
 def one_row_each(rows: list[R]) -> list[R]:
     """A weapon that is printed once for each way of using it is still one weapon."""
     merged: dict[str, R] = {}
@@ -86,7 +95,7 @@ def with_gear(weapons: list[Item], gear: list[Item], edition: str) -> tuple[list
 
 def with_spells_attacks(spells: list[Spell], owners: list[Trait | Item]) -> tuple[list[Spell], list[Trait | Item]]:
     """A printed attack whose dice go by energy, as in `1d burn/point`, belongs to the spell of its name."""
-    by_energy = [owner for owner in owners if any(energy_for_dice(each.damage.type) for each in owner.weapons)]
+    by_energy = [owner for owner in owners if any(energy_for_dice(f"{w.damage.type} {w.usage}") for w in owner.weapons)]
     taken: set[str] = set()
 
     def armed(spell: Spell) -> Spell:
@@ -102,9 +111,12 @@ def without_repeated_attack(trait: Trait, attacks: list[Attack]) -> Trait:
     implied = () if trait.weapons else weapons_of(trait)
     types = {damage.type.partition(" ")[0] for attack in attacks for _, damage in attack.damages}
     named = any(normalize(attack.name).startswith(normalize(split_detail(trait.name)[0])) for attack in attacks)
-    if implied and (named or implied[0].damage.type in types):
+    follows = _FOLLOW_UP.search(split_detail(trait.name)[1])
+    printed = follows and any(_FOLLOW_UP.search(attack.remark) for attack in attacks)
+    if implied and (printed or named or implied[0].damage.type in types):
         return trait.but(weapons=(implied[0].but(id=new_id(), hidden=True),))
-    return trait
+    # Rules find the attack that carries it by the modifier.
+    return trait.but(modifiers=(TraitModifier(name=follows[0]),)) if implied and follows else trait
 
 
 def with_printed_levels(row: R, attacks: list[Attack], skills: list[Skill]) -> R:

@@ -7,11 +7,12 @@ from typing import Any
 
 from gurps_desk.core.numbers import parse_number
 from gurps_desk.model.weapon import Damage
+from gurps_desk.rules.attack_text.notation import take_special
 from gurps_desk.rules.damage_spellings import DAMAGE_SPELLINGS
 from gurps_desk.rules.weapon_notation import LENGTHS, in_yards
 from gurps_desk.storage.stat_block.text_cleanup import DICE, WEIGHT
 
-_TYPES = DAMAGE_SPELLINGS | {"cold": "cold", "control": "control|ctrl", "kb": "knockback|kb"}
+_TYPES = DAMAGE_SPELLINGS | {"cold": "cold", "control": "control|ctrl", "kb": "knockback|knock|kb"}
 REACH = r"reach:? ?([C\d]\*?(?:(?:, ?\d|- ?\d\d?)(?![\dd]|\.\d| ?lb)\*?)*)"
 _STATISTICS = {
     "reach": REACH,
@@ -31,7 +32,8 @@ _STATISTICS = {
 }
 _RANGED = {"accuracy", "range", "rate_of_fire", "shots", "snap_shot", "recoil"}
 _TYPE = "|".join(_TYPES.values())
-_MARKS = r"(?: (?:ex|exp|inc|sur|dkb|dbt|nkb|rad)\b(?:/\d\b)?)*(?:/point\b)?"
+_ADDED_DICE = rf"(?: ?\+ ?{DICE}(?: (?:{_TYPE}))?)"
+_MARKS = rf"(?: (?:ex|exp|inc|sur|dkb|dbt|nkb|rad)\b(?:/\d\b(?! point))?)*(?:{_ADDED_DICE}?/(?:[1-9] )?points?\b)?"
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 _FIGURE_ENDS = r"(?=[,;.)]|$| (?:\+|or|plus|acc|reach|range|parry)(?![a-z]))"
 _YARDS = r"(?: ?(?:m|meters|metres|yds?|yards)\b)?"
@@ -117,7 +119,8 @@ def in_table_notation(text: str) -> str:
 
 def parse_attack(line: str) -> Attack:
     """A name, then optionally a level, damage and statistics. Any other words become its remark."""
-    line = re.sub(r"(?i)^(?:and|or) ", "", distances_in_yards(str(line)))
+    line, effects = apart_from_effects(str(line))
+    line = re.sub(r"(?i)^(?:and|or) ", "", distances_in_yards(line))
     damage, aside = DAMAGE.search(in_table_notation(line)), ""
     head = HEAD.match(line)
     if head and (head[0].endswith("):") or not (damage and damage.start() < head.end("name"))):
@@ -156,8 +159,14 @@ def parse_attack(line: str) -> Attack:
     rest = _take_damages(attack, rest)
     if fragments:
         attack.damages = [(usage, damage.but(fragments=fragments[1])) for usage, damage in attack.damages]
-    attack.remark = ". ".join(filter(None, (whole if spans else _remark(whole, rest), aside)))
+    attack.remark = ". ".join(filter(None, (whole if spans else _remark(whole, rest), aside, effects)))
     return attack
+
+
+def apart_from_effects(line: str) -> tuple[str, str]:
+    """An attack's line, and the list of all its effects that may end it. That list is read by `attack_text`."""
+    special, before = take_special(line)
+    return (line, "") if special is None else (before, line[len(before) :].strip())
 
 
 def _remark(whole: str, unread: str) -> str:

@@ -80,7 +80,10 @@ def with_weapons(character: Character, change: Callable[[Weapon], Weapon]) -> Ch
     def changed(rows: tuple[R, ...]) -> tuple[R, ...]:
         return tuple(row.but(weapons=tuple(map(change, row.weapons))) for row in rows)
 
-    return character.with_build(traits=changed(character.build.traits), carried=changed(character.build.carried))
+    build = character.build
+    return character.with_build(
+        traits=changed(build.traits), spells=changed(build.spells), carried=changed(build.carried)
+    )
 
 
 def _attacks_for(sheet: Sheet, kind: Defense, words: str) -> list[Attack]:

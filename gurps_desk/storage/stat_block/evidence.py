@@ -8,9 +8,12 @@ import re
 from functools import lru_cache
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.model.rows import Trait
+from gurps_desk.rules.attack_text.modifiers import owner_kind
+from gurps_desk.rules.attack_text.notation import EFFECTS_LABEL
 from gurps_desk.storage.stat_block.armor import armor_bonuses, armor_doubt
 from gurps_desk.storage.stat_block.attack_rows import row_for_attack
-from gurps_desk.storage.stat_block.attacks import has_damage, parse_attack
+from gurps_desk.storage.stat_block.attacks import apart_from_effects, has_damage, parse_attack
 from gurps_desk.storage.stat_block.block import figure_value
 from gurps_desk.storage.stat_block.gear import (
     has_usual_skill,
@@ -78,9 +81,12 @@ def _attack(text: str, edition: str) -> str:
     attack = parse_attack(text)
     weapons = row_for_attack(attack, edition).weapons
     familiar = has_usual_skill(attack.name, edition)
+    if EFFECTS_LABEL.lower() in text.lower() and not apart_from_effects(text)[1]:
+        return "Some of its list of effects is not understood."
     if attack.name == "Attack" and not text.lower().startswith("attack"):
         return "It has no name."
-    if not _TITLE.fullmatch(attack.name) or has_fight_figure(split_detail(attack.name)[0]):
+    is_innate = bool(owner_kind(Trait(name=attack.name)))
+    if not _TITLE.fullmatch(attack.name) or (has_fight_figure(split_detail(attack.name)[0]) and not is_innate):
         return "Its name may hold more than a name."
     if attack.level is None and not ("resist" in text.lower() or familiar):
         return "It has no skill level."
@@ -92,7 +98,7 @@ def _attack(text: str, edition: str) -> str:
         return "It has no type of damage."
     if not attack.damages and (gun := usual_gun(attack.name, edition)):
         return f"It has no damage, so it is taken for this: {gun}."
-    special = re.search(r"resist|binding|afflict|grappl|\bvs\b|\bR-|: special\.", text, re.IGNORECASE)
+    special = re.search(r"resist|binding|afflict|grappl|all effects:|\bvs\b|\bR-|: special\.", text, re.IGNORECASE)
     if not attack.damages and not special and any(weapon.damage.type == "special" for weapon in weapons):
         return "No damage was found, so its words are only kept as its note."
     if any(weapon.ranged for weapon in weapons):

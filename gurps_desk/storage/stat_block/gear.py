@@ -12,6 +12,10 @@ from gurps_desk.storage.stat_block.block import figure_value
 from gurps_desk.storage.stat_block.text_cleanup import PRICE, WEIGHT
 from gurps_desk.storage.stat_block.traits_and_skills import key_of, parse_level, split_detail, starter_row, starter_rows
 
+NO_NATURAL_ATTACKS = "No Natural Attacks"
+"""Among a block's traits, it keeps the NPC from being given a punch, a kick, a bite or the weapons of its skills."""
+STOWED = "stowed"
+"""Said of a weapon or armor that is carried but not in use."""
 NOT_INCLUDED = "not included above"
 """Said of a shield whose bonus the printed defenses leave out."""
 
@@ -153,7 +157,9 @@ def item_from(entry: str, edition: str) -> Item:
     item = _first((name, name.removesuffix("s"), *usual), edition) or _weapon(name, edition)
     if item is None and is_shield(name):
         item = (_first(_ARMOR["shield"], edition) or Item()).but(name=name)
-    item = (item or Item(name=name)).but(quantity=int(quantity or 1), weight=0, notes=detail)
+    item = (item or Item(name=name)).but(
+        quantity=int(quantity or 1), weight=0, notes=detail, equipped=detail.lower() != STOWED
+    )
     # What is printed for several is for them all.
     sharing = 1 if re.search(r"\b(?:each|apiece)\b", detail) else item.quantity or 1
     if price:

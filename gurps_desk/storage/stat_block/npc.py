@@ -23,6 +23,7 @@ from gurps_desk.storage.libraries.starter import natural_attacks
 from gurps_desk.storage.stat_block.armor import KINDS, armor_bonuses, bane_in
 from gurps_desk.storage.stat_block.attack_lines import split_attacks
 from gurps_desk.storage.stat_block.attack_rows import (
+    as_innate,
     one_row_each,
     row_for_attack,
     with_gear,
@@ -33,7 +34,7 @@ from gurps_desk.storage.stat_block.attack_rows import (
 from gurps_desk.storage.stat_block.attacks import parse_attack, with_levels_shared
 from gurps_desk.storage.stat_block.block import FieldError, StatBlock, errors_in_field, figure_value, refuse_if_too_long
 from gurps_desk.storage.stat_block.defenses import Defense, with_defense, with_figures, with_weapons
-from gurps_desk.storage.stat_block.gear import NOT_INCLUDED, item_from, states_dr
+from gurps_desk.storage.stat_block.gear import NO_NATURAL_ATTACKS, NOT_INCLUDED, item_from, states_dr
 from gurps_desk.storage.stat_block.statements import statement_notes
 from gurps_desk.storage.stat_block.text_cleanup import DICE, clean_pasted_text, list_entries
 from gurps_desk.storage.stat_block.total_dr import is_natural, less_own_dr
@@ -43,8 +44,6 @@ T = TypeVar("T")
 
 AS_GIVEN = "Figures as Given"
 """The trait that holds the difference between a printed figure and the book's."""
-NO_NATURAL_ATTACKS = "No Natural Attacks"
-"""Among a block's traits, it keeps the NPC from being given a punch, a kick and a bite."""
 
 _STATS = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "basic_speed", "sm")
 _DEFENSES: tuple[Defense, ...] = ("parry", "block")
@@ -81,10 +80,11 @@ class _NpcBuilder:
 
     def _rows(self) -> Build:
         spells, owners = with_spells_attacks(self._parsed("spells", spell_from), [owner for _, owner in self._attacks])
+        traits = self._with_bane(self._parsed("traits", trait_from))
+        owners = [as_innate(owner, traits) for owner in owners]
         natural = one_row_each([owner for owner in owners if isinstance(owner, Trait)])
         wielded = one_row_each([owner for owner in owners if isinstance(owner, Item)])
         weapons, gear = with_gear(wielded, self._parsed("gear", item_from), self._rulebook.edition)
-        traits = self._with_bane(self._parsed("traits", trait_from))
         unarmed = [] if any(trait.name == NO_NATURAL_ATTACKS for trait in traits) else [self._unarmed(traits)]
         traits = [trait for trait in traits if trait.name != NO_NATURAL_ATTACKS]
         # Claws and teeth are among the printed attacks already.
@@ -199,10 +199,10 @@ class _NpcBuilder:
         bonuses = [
             each for key in ("dr", "pd") if key in self._figures for each in armor_bonuses(key, self._figures[key])
         ]
+        all_over = any(bonus.to == "dr" and {*KINDS} <= {*bonus.locations} for bonus in bonuses)
         self._character, bonuses = less_own_dr(self.sheet, bonuses, natural=is_natural(self._figures.get("dr", "")))
         # DR in some places only is worn, which matters to a blow on a bare head.
-        covered = {kind for bonus in bonuses if bonus.to == "dr" for kind in bonus.locations}
-        if covered - {"all", "eye"} and not {*KINDS, "eye"} <= covered:
+        if any(bonus.to == "dr" and {*bonus.locations} - {"eye"} for bonus in bonuses) and not all_over:
             armor = Item(name="Armor", bonuses=tuple(bonuses))
             self._character = self._character.with_build(carried=(*self._character.build.carried, armor))
         else:

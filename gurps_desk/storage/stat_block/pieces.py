@@ -7,7 +7,7 @@ from typing import Literal
 from unicodedata import combining, normalize
 
 from gurps_desk.storage.stat_block.block import FIGURES, LISTS, StatBlock
-from gurps_desk.storage.stat_block.gear import weapons_for
+from gurps_desk.storage.stat_block.gear import NO_NATURAL_ATTACKS, weapons_for
 from gurps_desk.storage.stat_block.traced_text import Span
 
 Verdict = Literal["understood", "note", "doubtful"]
@@ -54,7 +54,7 @@ class Reading:
     def block(self) -> StatBlock:
         """Made from the pieces alone, so that nothing reaches a character without a verdict."""
         texts = {field: self.texts(field) for field in ("name", "attacks", "notes", *FIGURES, *LISTS)}
-        if not texts["attacks"] and not texts["gear"]:
+        if not (texts["attacks"] or texts["gear"] or NO_NATURAL_ATTACKS in texts["traits"]):
             texts["gear"] = weapons_for(texts["skills"], self.edition or "4e")
         return StatBlock(
             name=next(iter(texts["name"]), ""),

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from gurps_desk.core.errors import DeskError
 from gurps_desk.rules.derived.armor_layers import layers_of
 from gurps_desk.rules.derived.attacks import Attack
+from gurps_desk.rules.derived.hit_locations import HitLocation, total_dr
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.derived.special_text import special_text
 from gurps_desk.storage.stat_block.block import FIGURES
@@ -26,22 +27,28 @@ def not_carried(sheet: Sheet, text: str) -> list[str]:
     names = [FIGURES[key] for key, figure in ours.items() if theirs.get(key, figure) != figure]
     if not _same_armor(sheet, copy):
         names.append(FIGURES["dr"])
-    copied = set(map(_figures, listed_attacks(copy)))
-    names += [each.title for each in listed_attacks(sheet) if _figures(each) not in copied]
+    for one, other in ((sheet, copy), (copy, sheet)):
+        shown = set(map(_figures, listed_attacks(other)))
+        names += [each.title for each in listed_attacks(one) if _figures(each) not in shown]
     return list(dict.fromkeys(names))
 
 
 def _same_armor(sheet: Sheet, copy: Sheet) -> bool:
     places = {place.kind: place for place in copy.hit_locations}
     pairs = [(place, places[place.kind]) for place in sheet.hit_locations if place.kind in places]
-    same_points = all(ours.dr(kind).whole == theirs.dr(kind).whole for ours, theirs in pairs for kind in ("cr", "imp"))
-    return same_points and _qualities(sheet) == _qualities(copy)
+    return all(_points(ours) == _points(theirs) for ours, theirs in pairs) and _qualities(sheet) == _qualities(copy)
+
+
+def _points(place: HitLocation) -> list[int]:
+    """Against each type of damage, and from behind."""
+    totals = (*map(place.dr, place.sheet.rules.choices("damage_types")), total_dr(place.covers(frozenset(), "behind")))
+    return [each.whole for each in totals]
 
 
 def _qualities(sheet: Sheet) -> set[Hashable]:
     """Of the layers that are more than points of DR."""
     found = (
-        (each.only.lower(), each.bane.lower(), each.sides, each.hardened, each.ablative, each.force_field)
+        (each.only.lower(), each.bane.lower(), each.hardened, each.ablative, each.force_field)
         for each in layers_of(sheet)
     )
     return {each for each in found if any(each)}
@@ -50,6 +57,4 @@ def _qualities(sheet: Sheet) -> set[Hashable]:
 def _figures(attack: Attack) -> Hashable:
     damage = (attack.damage, attack.armor_divisor, attack.damage_type, attack.energy_for_dice) if attack.damage else ()
     distances = attack.ranges if attack.weapon.ranged else attack.reach
-    # At level 1 the roll to resist is unmodified, and is written so.
-    effects = special_text(attack).replace(" by level 1 ", " ")
-    return attack.level.value, damage, distances, attack.parry and attack.parry.whole, effects
+    return attack.level.value, damage, distances, attack.parry and attack.parry.whole, special_text(attack)

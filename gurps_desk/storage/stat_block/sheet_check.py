@@ -18,7 +18,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.weapon_notation import leading_number
 from gurps_desk.storage.stat_block.armor import PLACES, bane_in, places_in
 from gurps_desk.storage.stat_block.attack_rows import row_for_attack
-from gurps_desk.storage.stat_block.attacks import REACH, distances_in_yards, parse_attack
+from gurps_desk.storage.stat_block.attacks import REACH, apart_from_effects, distances_in_yards, parse_attack
 from gurps_desk.storage.stat_block.block import FIGURES, StatBlock, figure_value
 from gurps_desk.storage.stat_block.computed_stats import figures_of
 from gurps_desk.storage.stat_block.gear import is_armor, item_from, kinds_of
@@ -97,8 +97,8 @@ class SheetCheck:
     def _missing(self, piece: Piece) -> Iterator[Figure]:
         match piece.field:
             case "attacks":
-                shown = list(map(_statistics, self._built(piece.text)))
-                stated = figures_in(distances_in_yards(piece.text).replace(parse_attack(piece.text).name, "Attack", 1))
+                shown, text = list(map(_statistics, self._built(piece.text))), apart_from_effects(piece.text)[0]
+                stated = figures_in(distances_in_yards(text).replace(parse_attack(text).name, "Attack", 1))
                 return (each for each in stated if not self._in_attack(each, shown))
             case "skills" | "spells":
                 return (each for each in figures_in(piece.text) if not self._in_skill(each, piece.text))
@@ -134,7 +134,8 @@ class SheetCheck:
                     for dr in (place.usual_dr, place.dr("cr"), place.dr("pi"))
                 ]
                 layers = [each.amount for layer in layers_of(sheet) for each in layer.points]
-                return figure_texts(*totals, *(() if kinds else layers))
+                special = [dr - place.location.dr for place in places for dr in place.special_dr.values()]
+                return figure_texts(*totals, *special, *(() if kinds else layers))
             case "pd":
                 return figure_texts(sheet.shield, *(place.pd for place in places))
             case "db":

@@ -7,7 +7,7 @@ from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.character import Character
 from gurps_desk.rules.derived.armor_layers import layers_of
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
-from gurps_desk.storage.stat_block.armor import KINDS, armor_bonuses
+from gurps_desk.storage.stat_block.armor import armor_bonuses
 from gurps_desk.storage.stat_block.gear import NATURAL_DR, is_worn
 from gurps_desk.storage.stat_block.pieces import Reading
 from gurps_desk.storage.stat_block.traits_and_skills import stem_and_level
@@ -40,7 +40,7 @@ def dr_doubt(reading: Reading, sheet: Sheet) -> str:
     as_armor = is_worn(printed) or any(re.match(r"(?i)armou?r", each) for each in reading.texts(""))
     if own and as_armor and not NATURAL_DR.search(printed):
         return "It is taken as the total, natural DR included."
-    torso = (each.amount for each in armor_bonuses("dr", printed) if {"all", "torso"} & {*each.locations})
+    torso = (each.amount for each in armor_bonuses("dr", printed) if "torso" in each.locations)
     shown = next((place.usual_dr.whole for place in sheet.hit_locations if place.kind == "torso"), 0)
     if not (own or is_natural(printed)) and 0 < next(torso, 0) < shown:
         return "The armor among its gear gives more, and this is not added to that."
@@ -56,7 +56,7 @@ def _less(bonus: ArmorBonus, own: dict[str, int]) -> list[ArmorBonus]:
     if bonus.to != "dr" or bonus.against:
         return [bonus]
     places = defaultdict[int, list[str]](list)
-    for kind in KINDS if "all" in bonus.locations else bonus.locations:
+    for kind in bonus.locations:
         if kind in own:
             places[own[kind]].append(kind)
     if len(places) <= 1:

@@ -11,7 +11,7 @@ from gurps_desk.model.tree import R, fresh_copy
 from gurps_desk.rules.attack_text.words import CONDITIONAL
 from gurps_desk.rules.packs import editions
 from gurps_desk.storage.libraries.starter import starter_libraries
-from gurps_desk.storage.stat_block.armor import BANE, places_in
+from gurps_desk.storage.stat_block.armor import BANE, KINDS, places_in, with_eyes
 from gurps_desk.storage.stat_block.block import FieldError
 
 _COST = re.compile(r" ?[\[{] ?([+-]?\d{1,4})(?:, ?[A-Z]{1,4}\d+)? ?[\]}]| ?[\[{](?:1/2|\.5|0\.5|\d+\*)[\]}]")
@@ -73,11 +73,13 @@ def trait_from(entry: str, edition: str) -> Trait:
     if key_of(stem) == "damageresistance":
         detail = re.sub(rf"(?i)\b{BANE}", r"Bane, \1", detail)
         detail = re.sub(r"(?i)^(?:only )?(?:against|vs\.?) (.+?)(?: only)?(?=[,;]|$)", r"Limited, \1", detail)
+        detail = re.sub(r"(?i)\b(Limited|Bane) \(([^()]+)\)", r"\1, \2", detail)
     name = f"{stem} ({detail})" if detail else stem
     trait = starter_row(Trait, name, edition)
     if trait is None:
         trait = (starter_row(Trait, stem, edition) or Trait()).but(name=name, modifiers=())
-    if key_of(stem) == "damageresistance" and (places := tuple(places_in(normalize(detail)))):
+    if key_of(stem) == "damageresistance":
+        places = with_eyes(places_in(normalize(detail)) or KINDS, normalize(detail))
         trait = trait.but(bonuses=tuple(bonus.but(locations=places) for bonus in trait.bonuses))
     if has_narrowed_bonus(entry, edition):
         trait = trait.but(bonuses=())

@@ -1,31 +1,31 @@
 """A character as a stat block, in the form that `reader` reads back to the same figures."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from gurps_desk.core.numbers import number_text
 from gurps_desk.core.text import normalize
 from gurps_desk.model.character import Character
 from gurps_desk.model.gm_only import open_build
-from gurps_desk.model.rows import Item, Learned, Trait, TraitModifier
+from gurps_desk.model.rows import Item, Learned, Trait
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.state import PlayState
 from gurps_desk.model.tree import leaves, walk
-from gurps_desk.rules.damage_phrases import harm_words
-from gurps_desk.rules.derived.armor_layers import layers_of
+from gurps_desk.rules.attack_text.notation import labelled_line, special_line
+from gurps_desk.rules.attack_text.special_attacks import special_of
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.highlights import uses_pd
-from gurps_desk.rules.derived.hit_locations import HitLocation, total_dr
+from gurps_desk.rules.derived.innate_attacks import is_optional
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
+from gurps_desk.rules.derived.special_text import special_as_played
 from gurps_desk.rules.row_titles import skill_title
-from gurps_desk.storage.stat_block.armor import KINDS
+from gurps_desk.storage.stat_block.attack_rows import row_for_attack
 from gurps_desk.storage.stat_block.attacks import parse_attack
 from gurps_desk.storage.stat_block.block import FIGURES
 from gurps_desk.storage.stat_block.computed_stats import figures_of
-from gurps_desk.storage.stat_block.gear import NATURAL, NOT_INCLUDED
-from gurps_desk.storage.stat_block.npc import AS_GIVEN, NO_NATURAL_ATTACKS
-from gurps_desk.storage.stat_block.written_effects import effect_sentences
+from gurps_desk.storage.stat_block.gear import NATURAL, NO_NATURAL_ATTACKS, NOT_INCLUDED, STOWED
+from gurps_desk.storage.stat_block.npc import AS_GIVEN
+from gurps_desk.storage.stat_block.written_armor import dr_text, pd_text, with_qualities
 
 _LINES = (
     ("st", "dx", "iq", "ht"),
@@ -34,7 +34,6 @@ _LINES = (
     ("dodge", "dr", "pd"),
 )
 _LABELS = FIGURES | {"basic_speed": "Basic Speed", "basic_lift": "BL"}
-_PLURALS = {"arm": "arms", "leg": "legs", "hand": "hands", "foot": "feet", "wing": "wings", "fin": "fins"}
 
 
 def written_sheet(character: Character, rulebook: Rulebook, *, secrets: bool) -> Sheet:
@@ -73,46 +72,23 @@ def stat_block_text(character: Character, rulebook: Rulebook, *, markdown: bool 
 
 
 def listed_attacks(sheet: Sheet) -> list[Attack]:
-    return [attack for attack in sheet.attacks if not attack.weapon.hidden]
+    """A follow-up that always comes with another attack is written as a part of that one."""
+    riders = (rider for attack in sheet.attacks if not attack.weapon.hidden for rider in attack.riders)
+    carried = {rider for rider, part in riders if part == "follow_up" and not is_optional(rider, part)}
+    return [attack for attack in sheet.attacks if not attack.weapon.hidden and attack not in carried]
 
 
 def _is_unarmed(attack: Attack) -> bool:
     """Whether the reader will take it for a natural attack, in place of the usual ones."""
-    return bool(NATURAL.search(normalize(parse_attack(_head(attack)).name)))
+    return not attack.energy_for_dice and bool(NATURAL.search(normalize(parse_attack(_head(attack)).name)))
 
 
 def _figures(sheet: Sheet) -> dict[str, str]:
-    figures = figures_of(sheet)
-    humanoid = sheet_of(sheet.character.with_build(body=None), sheet.rulebook)
-    natural = {place.kind: place.location.dr for place in humanoid.hit_locations}
-    figures["dr"] = _by_place(sheet, lambda place: _dr(place, natural.get(place.kind, 0)))
+    figures = figures_of(sheet) | {"dr": dr_text(sheet)}
     figures["basic_lift"] += " lb"
     if uses_pd(sheet):
-        figures["pd"] = _by_place(sheet, lambda place: number_text(place.pd.value))
+        figures["pd"] = pd_text(sheet)
     return figures
-
-
-def _dr(place: HitLocation, natural: int) -> str:
-    """A human skull's own DR goes without saying. A second figure is against crushing."""
-    covers = place.covers(harm_words(place.sheet.rules).of_hit("cr", ()))
-    # A trait that is limited to crushing is listed, and would count twice.
-    unlisted = [each for each in covers if not (each.layer and each.layer.only and isinstance(each.layer.owner, Trait))]
-    usual, crushing = (max(0, each.whole - natural) for each in (place.usual_dr, total_dr(unlisted)))
-    return f"{usual}{f'/{crushing}' if crushing != usual else ''}{'*' if usual and place.flexible else ''}"
-
-
-def _by_place(sheet: Sheet, figure_at: Callable[[HitLocation], str]) -> str:
-    """The commonest figure, then the places that differ from it."""
-    figures = {place.kind: figure_at(place) for place in reversed(sheet.hit_locations)}
-    places = defaultdict[str, list[str]](list)
-    for kind in (kind for kind in KINDS if kind in figures):
-        places[figures[kind]].append(_PLURALS.get(kind, kind))
-    bare = figures.get("eye", "0") == "0"
-    usual = max(places, key=lambda figure: len(places[figure]), default="0")
-    # These two would be taken to go with the torso.
-    places[usual] = [kind for kind in places[usual] if kind in ("vitals", "groin") and figures.get("torso") != usual]
-    others = (f"{figure} ({', '.join(kinds)})" for figure, kinds in places.items() if kinds)
-    return ", ".join((usual, *others, *(() if bare else (f"{figures['eye']} (eyes)",))))
 
 
 def _head(attack: Attack) -> str:
@@ -135,11 +111,17 @@ def _attack(sheet: Sheet, attack: Attack) -> str:
     else:
         statistics = {"Reach": attack.reach_text or "C,1", "Parry": attack.parry_text or "No", "Block": attack.block}
     given = [f"{label} {figure}" for label, figure in statistics.items() if str(figure or "").strip("- ")]
-    effects = effect_sentences(attack)
-    if not attack.damage and attack.special.main and effects:
-        damage = effects.pop(0)
-    damage = damage if any(map(str.isalnum, damage)) else "Special"
-    return ". ".join((damage, ", ".join(["Ranged"] * weapon.ranged + given), *effects)) + "."
+    damage = damage if attack.damage else "Special"
+    carrier = next((each for each in sheet.attacks if (attack, "follow_up") in each.riders), None)
+    follows = [f"Follow-up to {carrier.weapon.usage or _plain(carrier.name)}"] if carrier else []
+    text = ". ".join((damage, ", ".join(["Ranged"] * weapon.ranged + given), *follows)) + "."
+    special = special_as_played(attack)
+    # An optional follow-up has its own line, with its cost.
+    if any(is_optional(*rider) for rider in attack.riders):
+        special = special.but(payloads=tuple(each for each in special.payloads if not each.optional))
+    row = row_for_attack(parse_attack(f"{_head(attack)} {text}"), sheet.rulebook.edition)
+    implied = special_of(row, row.weapons[0])
+    return text if special_line(implied) == special_line(special) else f"{text} {labelled_line(special)}"
 
 
 def _is_listed(trait: Trait) -> bool:
@@ -150,18 +132,9 @@ def _is_listed(trait: Trait) -> bool:
 def _trait(sheet: Sheet, trait: Trait) -> str:
     stem, _, detail = _plain(trait.name).partition(" (")
     level = "" if trait.levels is None else f" {number_text(sheet.level_of(trait))}"
-    is_armor = any(layer.owner.id == trait.id for layer in layers_of(sheet))
-    modifiers = [_of_armor(each) if is_armor else _plain(each.name) for each in leaves(trait.modifiers) if each.enabled]
+    modifiers = with_qualities([_plain(each.name) for each in leaves(trait.modifiers) if each.enabled], trait, sheet)
     details = "; ".join(filter(None, (detail.removesuffix(")"), *modifiers)))
     return _balanced(stem + level + "".join(f" ({each})" for each in (details, trait.self_control) if each))
-
-
-def _of_armor(modifier: TraitModifier) -> str:
-    """With the level of Hardened, and the harm that the notes of Limited or Bane name."""
-    level = f" {number_text(modifier.levels)}" if modifier.levels else ""
-    names_a_harm = normalize(modifier.name).startswith(("limited", "bane"))
-    detail = f", {modifier.notes}" if names_a_harm and modifier.notes.strip() else ""
-    return _plain(modifier.name + level + detail)
 
 
 def _levels(sheet: Sheet, rows: Iterable[Learned]) -> Iterator[str]:
@@ -173,6 +146,7 @@ def _levels(sheet: Sheet, rows: Iterable[Learned]) -> Iterator[str]:
 def _item(sheet: Sheet, item: Item) -> str:
     shield = sum(sheet.amount(each) for each in sheet.granted("shield") if each.owner.id == item.id)
     name = _plain(item.name) + (f" (DB {number_text(shield)}, {NOT_INCLUDED})" if shield else "")
+    name += f" ({STOWED})" if not item.equipped and (item.weapons or item.bonuses) else ""
     return f"{number_text(item.quantity)} x {name}" if item.quantity != 1 or name[:1].isdecimal() else name
 
 

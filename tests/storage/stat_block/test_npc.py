@@ -289,3 +289,39 @@ def test_a_missile_spell_is_thrown_at_the_level_given(line):
 )
 def test_a_weapon_made_for_throwing_is_thrown_unless_it_has_a_reach(line, thrown):
     assert npc_sheet(StatBlock(attacks=line), "4e").attacks[0].weapon.ranged == thrown
+
+
+@pytest.mark.parametrize(
+    ("text", "torso", "eye"),
+    [
+        ("DR 4", 4, 0),
+        ("DR 4 (including eyes)", 4, 4),
+        ("\nTraits: Damage Resistance 4", 4, 0),
+        ("\nTraits: Damage Resistance 4 (Includes Eyes)", 4, 4),
+    ],
+)
+def test_dr_leaves_the_eyes_bare_unless_they_are_named(text, torso, eye):
+    dr = {place.kind: place.dr("imp").whole for place in printed(f"ST 12; DX 10; {text}").hit_locations}
+    assert (dr["torso"], dr["eye"]) == (torso, eye)
+
+
+@pytest.mark.parametrize("text", ["DR 3 (8 vs. fire)", "DR 3\nTraits: Damage Resistance 5 (Limited (Fire))"])
+def test_dr_against_one_harm_is_applied(text):
+    torso = next(place for place in printed(f"ST 12; DX 10; {text}").hit_locations if place.kind == "torso")
+    assert (torso.dr("cut").whole, torso.dr("burn").whole) == (3, 8)
+
+
+def test_a_follow_up_among_the_traits_rides_on_the_attack_that_it_names():
+    sheet = printed(
+        "ST 12; DX 10\nBite (12): 1d cut. Reach C.\nTraits: Toxic Attack 2d (Follow-Up, Bite); Infravision."
+    )
+    bite = next(each for each in sheet.attacks if each.name == "Bite")
+    assert [(each.part, each.dice, each.damage_type) for each in bite.further_payloads] == [("follow_up", "2d", "tox")]
+
+
+@pytest.mark.parametrize(
+    ("text", "behind"), [("5F (torso)", 0), ("5 (torso, front only)", 0), ("5 (torso; 2 from behind)", 2)]
+)
+def test_dr_may_be_for_the_front_only(text, behind):
+    torso = next(place for place in printed(f"ST 12; DX 10; DR {text}").hit_locations if place.kind == "torso")
+    assert (torso.usual_dr.whole, torso.special_dr, torso.flexible) == (5, {"attacks from behind": behind}, False)

@@ -45,7 +45,7 @@ def test_a_piece_points_to_its_own_words_through_markup_and_line_breaks():
         ("Traits: Brawling 13 or Wrestling 12", "Brawling 13 or Wrestling 12"),
         ("Knife (12): 1d imp, Reach C, Range 8/16", "Knife (12): 1d imp, Reach C, Range 8/16"),
         ("Speed 575", "Speed 575"),
-        ("DR 4 (front only)", "DR 4 (front only)"),
+        ("DR 4 (left side only)", "DR 4 (left side only)"),
         ("Skills: Stealth", "Stealth"),
         ("Skills: Climbing, Filch or Stealth-12; Hiking-11", "Climbing, Filch or Stealth-12"),
         ("Traits: Fit; Stealth-12", "Stealth-12"),

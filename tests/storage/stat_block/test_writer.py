@@ -6,7 +6,7 @@ from gurps_desk.model.body import Body, Location
 from gurps_desk.model.bonus import ArmorBonus, StatBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
-from gurps_desk.model.rows import Item, Skill, Trait, TraitModifier
+from gurps_desk.model.rows import Item, Skill, Spell, Trait, TraitModifier
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.derived.special_text import special_text
 from gurps_desk.storage.importing.plain_rules import plain_rules
@@ -18,7 +18,6 @@ from gurps_desk.storage.stat_block.round_trip import not_carried
 from gurps_desk.storage.stat_block.traits_and_skills import starter_row, starter_rows
 from gurps_desk.storage.stat_block.writer import listed_attacks, stat_block_text
 from tests.support.game import SWORD, ann, power
-from tests.support.wizard import spell
 
 
 @st.composite
@@ -104,9 +103,10 @@ def test_an_attacks_effects_come_back(notes, effects):
     assert ([special_text(each) for each in sheet.attacks if each.name == "Sting"], lost) == ([effects], [])
 
 
-def test_a_spells_dice_still_go_by_energy():
-    sheet, lost = pasted_back(ann().with_build(spells=(spell("Fireball"),)))
-    assert ([each.energy_for_dice for each in sheet.attacks if each.name == "Fireball"], lost) == ([1], [])
+@pytest.mark.parametrize(("name", "energy"), [("Fireball", 1), ("Explosive Fireball", 2)])
+def test_a_spells_dice_still_go_by_energy(name, energy):
+    sheet, lost = pasted_back(ann().with_build(spells=(starter_row(Spell, name, "4e"),)))
+    assert ([each.energy_for_dice for each in sheet.attacks if each.name == name], lost) == ([energy], [])
 
 
 def hide(amount, *modifiers):
@@ -126,11 +126,51 @@ def test_dr_on_the_eyes_comes_back():
     assert "Armor" not in [item.name for item in sheet.build.carried]
 
 
-def test_what_a_block_cannot_say_is_named():
-    web = power("Binding", type="", ranged=True, range="100", fixed_level=12).but(levels=10)
+def test_a_binding_comes_back_as_part_of_the_body():
+    web = power("Binding", type="", ranged=True, range="100", fixed_level=12)
+    sheet, lost = pasted_back(ann(web.but(levels=10, modifiers=(TraitModifier(name="Unbreakable"),))))
+    (copy,) = (each for each in listed_attacks(sheet) if "Binding" in each.name)
+    assert [(each.condition, each.level) for each in copy.special.payloads] == [
+        ("entangled", 10),
+        ("unbreakable_binding", 1),
+    ]
+    assert (type(copy.owner), lost) == (Trait, [])
+
+
+def test_an_afflictions_level_is_written_as_its_roll():
+    gaze = power("Affliction", type="", ranged=True, range="10", fixed_level=12).but(levels=3)
+    assert "All effects: stunned (HT-2 resists)." in stat_block_text(ann(gaze), plain_rules("4e"))
+
+
+@pytest.mark.parametrize(("costs", "lines"), [((), 0), ((TraitModifier(name="Costs 1 FP"),), 1)])
+def test_a_follow_up_comes_back_once_and_is_no_attack_by_itself(costs, lines):
+    modifiers = (TraitModifier(name="Follow-Up, Sting"), *costs)
+    venom = Trait(name="Toxic Attack 2d", modifiers=modifiers)
+    sheet, lost = pasted_back(ann(power("Sting", dice="1d", type="imp", reach="C", fixed_level=12), venom))
+    sting = next(each for each in sheet.attacks if each.name == "Sting")
+    assert [(each.dice, each.optional) for each in sting.further_payloads] == [("2d", bool(costs))]
+    assert (sum("Toxic" in each.name for each in listed_attacks(sheet)), lost) == (lines, [])
+
+
+@pytest.mark.parametrize(
+    ("notes", "kind", "dr"), [("-1 DR vs. impaling", "imp", 1), ("+6 DR vs. piercing and cutting", "pi+", 8)]
+)
+def test_dr_against_one_harm_comes_back(notes, kind, dr):
     soles = ArmorBonus(to="dr", locations=("foot",), amount=2)
-    _, lost = pasted_back(ann(web, Item(name="Waders", notes="-1 DR vs. impaling", bonuses=(soles,))))
-    assert lost == ["DR", "Binding 10"]
+    sheet, lost = pasted_back(ann(Item(name="Waders", notes=notes, bonuses=(soles,))))
+    foot = next(place for place in sheet.hit_locations if place.kind == "foot")
+    assert (foot.dr(kind).whole, foot.dr("cr").whole, lost) == (dr, 2, [])
+
+
+def test_a_weapon_that_is_not_in_use_stays_so():
+    sheet, lost = pasted_back(ann(starter_row(Item, "Shortsword", "4e").but(equipped=False)))
+    assert ([(item.name, item.equipped) for item in sheet.build.carried], lost) == ([("Shortsword", False)], [])
+
+
+def test_what_a_block_cannot_say_is_named():
+    front = ArmorBonus(to="dr", locations=("torso",), amount=5, against="acid and fire from the left")
+    leech = power("Leech", dice="1", type="HP", reach="C", fixed_level=12)
+    assert pasted_back(ann(leech, Item(name="Apron", bonuses=(front,))))[1] == ["DR", "Leech"]
 
 
 def test_a_weapon_with_a_detail_in_its_name_attacks_only_as_printed():
