@@ -5,15 +5,16 @@ from typing import Literal
 from pydantic import Field
 
 from gurps_desk.core.base import Frozen
+from gurps_desk.core.hexes import Hex
 from gurps_desk.model.payload import DiceText
 
-MagicDeed = Literal["condition", "modifier", "end", "restore", "damage", "store"]
+MagicAction = Literal["condition", "modifier", "end", "restore", "damage", "store"]
 
 
 class MagicEffect(Frozen):
     """One thing that a spell or potion does to its subject. `store` marks an item that holds energy instead."""
 
-    do: MagicDeed = "condition"
+    do: MagicAction = "condition"
     name: str = ""
     """The condition, pool or damage type. For `modifier`, the words shown beside the subject."""
     amount: DiceText = "1"
@@ -46,6 +47,10 @@ class Casting(Frozen):
     measured: bool = False
     """Whether the distance is the map's, and so is measured again at the roll."""
     radius: int = Field(default=1, ge=1)
+    centre: Hex | None = None
+    """An area's, if it was picked on the map. Those who are in it are then found again at the roll."""
+    spared: tuple[str, ...] = ()
+    """Those in the area whom the caster chose to leave out."""
     heals: int = Field(default=0, ge=0)
     """HP that the subject regains, apart from the spell's own effects."""
     leaves: tuple[str, ...] = ()

@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.play import engine
 from gurps_desk.play.commands import combatants, fight
 from gurps_desk.play.state import turn_order
+from gurps_desk.play.views.for_players import entries_for_players
 from gurps_desk.play.views.player_display import display_state
 from tests.support.game import SWORD, Game, ann, bo, fighter
 
@@ -105,3 +107,19 @@ def test_a_round_length_set_by_the_gm_is_not_given_away():
     assert shortest < longest
     assert seen(shortest) == seen(longest)
     assert display_state(duel().start().next_turn(2).campaign, "words").clock == "1 s"
+
+
+@pytest.mark.parametrize(("role", "told"), [("npc", False), ("player", True)])
+def test_an_npcs_damage_dice_stay_out_of_the_players_log(role, told):
+    game = Game(ann(), bo(SWORD, role=role, dx=4, skills={"Broadsword": 12})).start().act("Bo").roll(7, 15, 4)
+    entries = entries_for_players(game.campaign, game.campaign.log)
+    injury = next(each for each in entries if each.kind == "injury")
+    assert ("rolled on 2d" in injury.working) == told
+
+
+def test_the_display_lists_first_what_stops_someone_acting():
+    game = duel().start()
+    conditions = (Condition(kind="nauseated"), Condition(kind="stunned"))
+    game.campaign = game.campaign.with_character(game.sheet().character.with_state(conditions=conditions))
+    foe = next(each for each in display_state(game.campaign, "words").fighters if each.name == "Bo")
+    assert foe.status == "Stunned, Nauseated"

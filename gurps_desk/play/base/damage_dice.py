@@ -8,17 +8,21 @@ from gurps_desk.core.formula import Value
 from gurps_desk.core.working import Secret, Worked
 from gurps_desk.model.task import Answer
 from gurps_desk.play.base.blow import Blow
+from gurps_desk.rules.derived.sheet import Sheet
 
 
 class DamageDice(NamedTuple):
     dealt: Dice
     stopped: Worked
+    secret: bool = False
+    """Whether they are an NPC's, and so not for the players' log."""
 
     @staticmethod
     def against(blow: Blow, dealt: Dice) -> "DamageDice":
         """`blow` is the hit before its damage is rolled."""
         stopped = blow.dice_stopped(dealt.count).floored().at_least(0) if dealt.count else Worked()
-        return DamageDice(dealt, stopped)
+        attacker = blow.situation.foe
+        return DamageDice(dealt, stopped, isinstance(attacker, Sheet) and attacker.character.role != "player")
 
     @property
     def left(self) -> Dice:
@@ -57,4 +61,5 @@ class DamageDice(NamedTuple):
 
     def _start(self, amount: int, label: str) -> Worked:
         note = self.note
-        return Worked.of(amount, type(note)(f"{label} ({note})") if note else label, note=self.stopped.inline())
+        label = type(note)(f"{label} ({note})") if note else label
+        return Worked.of(amount, Secret(label) if self.secret else label, note=self.stopped.inline())

@@ -18,6 +18,7 @@ from gurps_desk.play.base.lookups import sheet_in, table_sheet
 from gurps_desk.play.procedures.magic.item_use import usable_items
 from gurps_desk.play.procedures.maneuver import abandon_long_action
 from gurps_desk.play.state import participants
+from gurps_desk.play.state.attacks.map_areas import area_of_casting
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.magic.casting_figures import CastingFigures, listed_seconds, plain_casting
 from gurps_desk.play.state.targets import casting_distance
@@ -72,6 +73,9 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
         raise DeskError(f"{figures.refusal}.")
     if not (figures.is_area or figures.attack):
         casting = casting.but(measured=casting.distance == casting_distance(campaign, character_id, casting.subject))
+    elif area := area_of_casting(campaign, character_id, casting):
+        spared = tuple(each for each in area.caught if each not in casting.subjects)
+        casting = casting.but(measured=casting.distance == area.yards_away, spared=spared)
     countdown = Countdown(id=draft.new_id(), label=f"Casting {spell.name}", character=character_id, casting=casting)
     if not participants.fight_is_on(campaign):
         countdown = countdown.but(ends_at=campaign.clock + casting.seconds)

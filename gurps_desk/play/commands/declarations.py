@@ -196,10 +196,11 @@ def further_attack(campaign: Campaign, character_id: str) -> Declaration | None:
     weapons = sorted(
         usable(sheet), key=lambda each: (each.weapon.ranged != same.ranged, -each.damage.lowest - each.damage.highest)
     )
-    others = (Strike(campaign, character_id, card.but(weapon=each.weapon.id, technique="strike")) for each in weapons)
+    others = [Strike(campaign, character_id, card.but(weapon=each.weapon.id, technique="strike")) for each in weapons]
     other = next((each.declaration for each in others if not (each.refusal() or each.caution)), None)
     # A refused card is shown if the GM can still mend it, as by changing a shot or allowing a blow of reach C.
-    beyond_others = not same.ranged and (same.movement.uses_the_map or same.distance > 1)
+    all_used = all(each.situation.facts["attack.repeats"] for each in others if not each.ranged)
+    beyond_others = not same.ranged and (same.movement.uses_the_map or same.distance > 1 or all_used)
     return other or (None if lost or beyond_others else card)
 
 

@@ -59,21 +59,23 @@ def penalty_now(sheet: Sheet) -> Worked:
     return roll_target(sheet, RollBasis(Worked(), "attack", "dx"))
 
 
-def conditions_of(sheet: Sheet) -> list[str]:
-    """One entry for each kind: two shocks read `Shock 3+2`.
-
-    The end of a line may not fit, so those that fell come first, then those that limit maneuvers, and levels last.
-    """
-    if not sheet.state.conditions:
-        return []
-    names: dict[tuple[str, bool], str] = {}
+def most_urgent_first(sheet: Sheet, conditions: Iterable[Condition]) -> list[Condition]:
+    """A line may be cut short, so those that fell come first, then those that limit maneuvers, and levels last."""
     limiting = sheet.rules.names_read_for("maneuver.allowed")
 
     def rank(condition: Condition) -> tuple[bool, ...]:
         kind = sheet.rules.conditions.get(condition.kind)
         return not (kind and kind.out), f"condition.{condition.kind}" not in limiting, bool(kind and kind.has_levels)
 
-    for each in sorted(sheet.state.conditions, key=rank):
+    return sorted(conditions, key=rank)
+
+
+def conditions_of(sheet: Sheet) -> list[str]:
+    """One entry for each kind: two shocks read `Shock 3+2`."""
+    if not sheet.state.conditions:
+        return []
+    names: dict[tuple[str, bool], str] = {}
+    for each in most_urgent_first(sheet, sheet.state.conditions):
         key, kind = (each.kind, each.next_round), sheet.rules.conditions.get(each.kind)
         stacks = key in names and kind and kind.has_levels
         names[key] = f"{names[key]}+{each.level}" if stacks else condition_name(sheet, each)

@@ -54,7 +54,7 @@ def stat_card(sheet: Sheet) -> StatCard:
     ]
     return StatCard(
         name=sheet.character.name,
-        stats=[f"{each.name} {sheet.stat_text(each.id)}" for each in rolled],
+        stats=[*(f"{each.name} {sheet.stat_text(each.id)}" for each in rolled), f"Move {sheet.move()}"],
         left_to_gm=[
             *(Entry(_title(each.row), _left(each)) for each in left),
             *(Entry(each.title, f"Not applied: {each.special.reminder}.") for each in armed if each.special.reminder),

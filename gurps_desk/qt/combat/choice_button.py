@@ -32,10 +32,13 @@ class ChoiceButton(QPushButton):
     def show_choice(self, choice: Choice, target: Worked | None, *, chosen: bool) -> None:
         chance = odds.percent(odds.chance(target.whole)) if target else ""
         self._number, self._label, self._refused = str(target or ""), choice.label, bool(choice.refusal)
+        if self._refused:
+            # The reason needs the button's whole width.
+            self._number, self._label = "", f"{choice.label} {self._number}".strip()
         self._note = choice.refusal or " · ".join(
             filter(None, (choice.note or chance, native_keys(choice_shortcut(choice))))
         )
-        self.setAccessibleName(f"{choice.label} {self._number}".strip())
+        self.setAccessibleName(f"{self._label} {self._number}".strip())
         self.setAccessibleDescription(self._note)
         self.setToolTip(plain_tooltip(f"{choice.label}\n{choice.refusal}".strip()))
         self.setChecked(chosen)

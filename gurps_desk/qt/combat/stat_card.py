@@ -15,6 +15,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 _AFTER_MS = 80
 _LONGEST_NOTE = 4000
+_SHORT_NOTES = 400
 _TWO_COLUMN_LETTERS = 90
 
 
@@ -86,8 +87,8 @@ def _markup(sheet: Sheet, two_columns: bool) -> str:
         _section("Left to you", "warn", _entries(card.left_to_gm)),
         _section("Spells whose effects are left to you", "warn", _listed(card.spells_left_to_gm)),
         _section("Spells", "muted", _listed(card.spells)),
-        _section("Notes and tactics", "muted", _entries(card.notes)),
     )
+    notes = _section("Notes and tactics", "muted", _entries(card.notes))
     the_rest = (
         _section("Applied for you", "good", _listed(card.applied)),
         _section("Attacks", "muted", _listed([f"{name} {damage}" for name, damage in card.attacks])),
@@ -96,9 +97,10 @@ def _markup(sheet: Sheet, two_columns: bool) -> str:
     left, right = "".join(for_the_gm), "".join(the_rest)
     warning = f'<span style="color:{colour("warn").name()}">{status}</span>'
     heading = f"<div><b>{escape(card.name)}</b> &nbsp; {stats} &nbsp; {warning}</div>"
-    if not (two_columns and left and right):
-        return heading + left + right
-    cells = f'<td width="52%" style="padding-right:16px">{left}</td><td>{right}</td>'
+    if not (two_columns and (left or notes) and right):
+        # Long notes would push the attacks out of sight.
+        return heading + left + (right + notes if len(notes) > _SHORT_NOTES else notes + right)
+    cells = f'<td width="52%" style="padding-right:16px">{left}{notes}</td><td>{right}</td>'
     return f'{heading}<table width="100%"><tr>{cells}</tr></table>'
 
 

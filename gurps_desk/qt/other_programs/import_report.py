@@ -2,6 +2,7 @@
 
 from collections import Counter
 from html import escape
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextBrowser, QWidget
@@ -25,8 +26,10 @@ class ImportReport(QDialog):
         self.setWindowTitle("Import report")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk = desk
-        added = filter(None, (desk.campaign.find(each.character) for each in results if each.outcome == "Added"))
-        self._players = [each.id for each in added if each.role == "player" and not desk.campaign.player_file]
+        found = (desk.campaign.find(each.character) for each in results if each.outcome == "Added")
+        added = [] if desk.campaign.player_file else list(filter(None, found))
+        self._players = [each.id for each in added if each.role == "player"]
+        self._npcs = [each.id for each in added if each.role == "npc"]
         self._lacking = [result.character for result in results if result.suggested]
         tally = Counter(result.outcome for result in results)
         self.heading = plain_label(
@@ -38,8 +41,13 @@ class ImportReport(QDialog):
             results, key=lambda result: (bool(result.character), not result.differences, not result.unevaluated)
         )
         self.text.setHtml("".join(map(_paragraph, self._results)))
-        self.note = plain_label(f"{counted(len(self._players), 'player character')} joined.", tone="muted")
-        self.foes = push_button("&Make Them NPCs" if len(self._players) > 1 else "&Make This an NPC", self._make_foes)
+        self.note = plain_label(_who_joined(len(self._players), len(self._npcs)), tone="muted")
+        self.foes = push_button(
+            "&Make Them NPCs" if len(added) > 1 else "&Make This an NPC", lambda: self._give_role("npc")
+        )
+        self.party = push_button(
+            "Make Them &Players" if len(added) > 1 else "Make This a &Player", lambda: self._give_role("player")
+        )
         self.suggested = push_button("Enter the &Usual Figures", self._enter_usual)
         column_of(self.heading, self.text, self._buttons(), on=self)
         lines = 10 + sum(
@@ -51,15 +59,17 @@ class ImportReport(QDialog):
     def _buttons(self) -> QHBoxLayout:
         done = push_button("OK", self.accept, primary=True)
         done.setDefault(True)
-        for each, wanted in ((self.note, self._players), (self.foes, self._players), (self.suggested, self._lacking)):
+        for each, wanted in ((self.foes, self._players), (self.party, self._npcs), (self.suggested, self._lacking)):
             if not wanted:
                 each.hide()
-        return row_of(self.note, self.foes, self.suggested, None, done)
+        return row_of(self.note, self.foes, self.party, self.suggested, None, done)
 
-    def _make_foes(self) -> None:
-        if self._desk.apply("Make NPCs", lambda campaign: set_role(campaign, self._players, "npc")):
-            self._desk.show_character(self._players[0])
-            self.note.setText(f"{counted(len(self._players), 'NPC')} joined.")
+    def _give_role(self, role: Literal["player", "npc"]) -> None:
+        added, to_npcs = [*self._players, *self._npcs], role == "npc"
+        if self._desk.apply("Make NPCs" if to_npcs else "Make players", lambda each: set_role(each, added, role)):
+            self._desk.show_character(added[0])
+            self.note.setText(_who_joined(0, len(added)) if to_npcs else _who_joined(len(added), 0))
+            self.party.setEnabled(False)
             self._finish_with(self.foes)
 
     def _enter_usual(self) -> None:
@@ -78,8 +88,13 @@ class ImportReport(QDialog):
     def _finish_with(self, button: QPushButton) -> None:
         button.setEnabled(False)
         self.text.setFocus()
-        if not any(each.isVisible() and each.isEnabled() for each in (self.foes, self.suggested)):
+        if not any(each.isVisible() and each.isEnabled() for each in (self.foes, self.party, self.suggested)):
             self.accept()
+
+
+def _who_joined(players: int, npcs: int) -> str:
+    counts = [counted(count, noun) for count, noun in ((players, "player character"), (npcs, "NPC")) if count]
+    return f"{' and '.join(counts)} joined." if counts else ""
 
 
 def _paragraph(result: FileResult, *, entered: bool = False) -> str:

@@ -139,3 +139,11 @@ def test_fire_at_several_targets_proposes_each_in_turn(card):
     second = next_card(game).target
     game.again(target=second, distance=2, shots=2).roll(16)
     assert {second, next_card(game).target} == {"Cy", "Di"}
+
+
+def test_the_turn_ends_when_every_limb_has_been_used():
+    """Four arms hold two pikes."""
+    pike = SWORD.but(weapons=(SWORD.weapons[0].but(strength="9†", two_handed=True),))
+    creature = fighter("Ann", pike, trait("Extra Arms", 2), trait("Extra Attack", 3), skills={"Broadsword": 14}, dx=3)
+    game = Game(creature, bo()).start().act().roll(16).again().roll(16)
+    assert declarations.further_attack(game.campaign, "Ann") is None

@@ -140,3 +140,12 @@ def test_the_report_enters_the_third_editions_usual_figures(qtbot, window, tmp_p
     assert "No Passive Defense" not in report.text.toPlainText()
     assert (report.suggested.isEnabled(), report.isVisible()) == (False, True), "Make This an NPC may still be wanted"
     report.accept()
+
+
+def test_the_report_makes_a_stat_block_a_player_character(window, tmp_path):
+    (block := tmp_path / "guide.txt").write_text("Guide\nST 11; DX 12; IQ 10; HT 11.")
+    window.open_paths([block])
+    report = window.findChild(ImportReport)
+    assert (report.note.text(), report.foes.isHidden()) == ("1 NPC joined.", True)
+    report.party.click()
+    assert [each.role for each in window.desk.campaign.characters] == ["player"]

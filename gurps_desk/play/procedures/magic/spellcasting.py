@@ -15,6 +15,7 @@ from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import success_roll
 from gurps_desk.play.state import spent_spells
+from gurps_desk.play.state.attacks.map_areas import area_of_casting
 from gurps_desk.play.state.magic import powerstones, running_spells
 from gurps_desk.play.state.magic.casting_figures import CastingFigures
 from gurps_desk.play.state.roll_targets import fixed_prompt
@@ -49,9 +50,12 @@ def cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
 
 
 def finish_casting(draft: Draft, who: str, casting: Casting) -> Steps[None]:
-    """After a casting of several turns. Its distance is that at the roll (B239), if a map tells it."""
-    yards = casting_distance(draft.campaign, who, casting.subject) if casting.measured else None
-    yield from cast(draft, who, casting if yards is None else casting.but(distance=yards))
+    """After a casting of several turns. Its distance and area are those at the roll (B239), if a map tells them."""
+    yards = casting_distance(draft.campaign, who, casting.subject)
+    if area := area_of_casting(draft.campaign, who, casting):
+        caught = [each for each in area.caught if each not in casting.spared]
+        casting, yards = casting.but(subject=next(iter(caught), ""), others=tuple(caught[1:])), area.yards_away
+    yield from cast(draft, who, casting.but(distance=yards) if casting.measured and yards is not None else casting)
 
 
 def pay(draft: Draft, figures: CastingFigures, result: Result) -> Steps[Situation]:

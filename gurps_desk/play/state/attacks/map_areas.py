@@ -10,8 +10,9 @@ from gurps_desk.core.hexes import Hex, area, distance, facing_toward, in_cone, r
 from gurps_desk.core.working import Worked
 from gurps_desk.model.battle_map import BattleMap
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.magic import Casting
 from gurps_desk.play.state.attacks.strike import Strike
-from gurps_desk.play.state.battle_map.map_figures import Figure, figures, is_free_for, map_in_use
+from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of, figures, is_free_for, map_in_use
 from gurps_desk.play.state.battle_map.map_walls import can_step, open_neighbors, wall_between
 from gurps_desk.play.state.targets import beyond_touch
 from gurps_desk.rules.evaluation.scope import Situation
@@ -118,3 +119,9 @@ def spell_area(campaign: Campaign, caster: Figure, centre: Hex, radius: int) -> 
     covered = MapArea(caster.map, centre, radius - 1)
     caught = [each.character for each in figures(campaign) if any(map(covered.covers, each.hexes))]
     return SpellArea(covered.hexes(), caught, beyond_touch(distance(caster.nearest_to(centre), centre) - covered.yards))
+
+
+def area_of_casting(campaign: Campaign, caster: str, casting: Casting) -> SpellArea | None:
+    """None unless it has a centre, and the caster is on the map."""
+    figure = figure_of(campaign, caster)
+    return spell_area(campaign, figure, casting.centre, casting.radius) if figure and casting.centre else None

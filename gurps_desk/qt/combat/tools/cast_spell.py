@@ -150,6 +150,7 @@ class CastSpellTool(ToolDialog):
             modifier=self.bonus.read(),
             distance=self.distance.read(),
             radius=self.radius.read(),
+            centre=self.area.centre if self.area and not self.area.isHidden() else None,
             heals=self.heals.read(),
         )
 

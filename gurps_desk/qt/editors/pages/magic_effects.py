@@ -3,7 +3,7 @@
 from functools import partial
 
 from gurps_desk.core.units import duration_text, parse_duration
-from gurps_desk.model.magic import MagicDeed, MagicEffect
+from gurps_desk.model.magic import MagicAction, MagicEffect
 from gurps_desk.model.rows import Item, Spell
 from gurps_desk.play.state.magic.spell_effects import effect_words, effects_of
 from gurps_desk.qt.editors.control_factories import choice, dice, parsed_text, text, whole
@@ -11,7 +11,7 @@ from gurps_desk.qt.editors.list_cards import ListCards, ListSpec
 from gurps_desk.qt.widgets.model_form import ControlFactory, Field
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 
-_TITLES: dict[MagicDeed, str] = {
+_TITLES: dict[MagicAction, str] = {
     "condition": "Gives a condition",
     "modifier": "Changes all rolls",
     "end": "Ends a condition",
@@ -22,8 +22,11 @@ _TITLES: dict[MagicDeed, str] = {
 
 
 def effect_list(rules: RuleSet, row: Spell | Item) -> ControlFactory:
-    deeds = [each for each in _TITLES if each != "store" or isinstance(row, Item)]
-    new = {_TITLES[deed]: partial(MagicEffect, do=deed, name=next(iter(_names(rules, deed)), "")) for deed in deeds}
+    actions = [each for each in _TITLES if each != "store" or isinstance(row, Item)]
+    new = {
+        _TITLES[action]: partial(MagicEffect, do=action, name=next(iter(_names(rules, action)), ""))
+        for action in actions
+    }
     fields = partial(_fields, rules, isinstance(row, Spell))
     return partial(ListCards, ListSpec("effect", fields, new, _without_any(rules, row), lambda each: _TITLES[each.do]))
 
@@ -37,8 +40,8 @@ def _without_any(rules: RuleSet, row: Spell | Item) -> str:
     return "Add what using it does, as for a potion."
 
 
-def _names(rules: RuleSet, deed: MagicDeed) -> dict[str, str]:
-    match deed:
+def _names(rules: RuleSet, action: MagicAction) -> dict[str, str]:
+    match action:
         case "condition" | "end":
             return dict(sorted(((key, each.name) for key, each in rules.conditions.items()), key=lambda pair: pair[1]))
         case "restore":
