@@ -1,7 +1,7 @@
 """Printed DR and PD: `3`, `4/2*`, `5 (torso), 2 (arms and legs)`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gurps_desk.core.text import normalize
 from gurps_desk.model.bonus import ArmorBonus
@@ -20,6 +20,13 @@ _COVERS = {kind.removesuffix("s"): (kind,) for kind in (*KINDS, "eye")} | {
     "limb": ("arm", "leg"),
     "feet": ("foot",),
 }
+_GARMENTS = {
+    "sleeves": "arms",
+    "leggings|greaves|trousers|pants": "legs",
+    "gloves|gauntlets": "hands",
+    "boots|shoes|sollerets": "feet",
+    "helm(?:et)?|cap|coif": "skull",
+}
 _PLACE = rf"(?:{'|'.join(_COVERS)})s?\b"
 PLACES = rf"{_PLACE}(?:(?:,? and |, | ?[/&] ?){_PLACE}){{0,12}}"
 """A pattern for `arms and legs`."""
@@ -30,10 +37,13 @@ _AGAINST = re.compile(
     rf"(?<![\w+-])(?:dr )?(\d{{1,4}})\*? (?:vs\.?|versus|against) ({HARMS})(?: damage| attacks)?(?= ?[,;)])"
 )
 _FROM_BEHIND = re.compile(r"\b(?:(\d{1,4})\*? from behind|front only)\b")
+BALLISTIC = re.compile(r"\b(?:ballistic|kevlar|vest|tactical|reflex|nanoweave|bulletproof|frag|flak)\b", re.I)
 _WITH_EYES = re.compile(r"\b(?:includ\w+|even) (?:on )?(?:the |its )?eyes\b")
 _UNDERSTOOD = (
-    r"\b(?:tough skin|includ(?:es|ing)|even|total|over|flexible|natural|elsewhere|all|except|not?|but|on|the|and)\b"
+    r"\b(?:tough skin|includ(?:es|ing)|even|total|over|flexible|natural|elsewhere|all|others?|locations?"
+    r"|except|not?|but|on|the|and)\b"
 )
+_NARROWS = r"\d|\b(?:not?|vs|against|only|except)\b"
 BANE = r"(?:not|none|no DR|except|useless) (?:vs\.?|versus|against) ([a-z][a-z /-]*)"
 _LAYER = re.compile(r"(\d{1,4})(?:/(\d{1,4}))?(\*|f\b)? ?(.*)")
 
@@ -59,19 +69,26 @@ def armor_bonuses(key: str, text: str) -> list[ArmorBonus]:
         covered.update(locations)
         if not locations:
             continue
-        flexible = layer[3] == "*" or "tough skin" in layer[4]
-        bonus = ArmorBonus(to="pd" if key == "pd" else "dr", locations=locations, flexible=flexible)
-        # F is for the front only (B282).
-        rear = _FROM_BEHIND.search(layer[4] + " front only" * (layer[3] == "f")) if key == "dr" else None
-        all_round = int(rear[1] or 0) if rear else int(layer[1])
-        bonuses.append(bonus.but(amount=all_round))
-        if rear:
-            bonuses.append(bonus.but(amount=int(layer[1]) - all_round, against=FRONTAL))
-        if layer[2] and key == "dr":
-            bonuses.append(bonus.but(amount=int(layer[2]) - int(layer[1]), against="crushing"))
-        for total, harm in _AGAINST.findall(layer[4]) if key == "dr" else ():
-            bonuses.append(bonus.but(amount=int(total) - int(layer[1]), against=harm))
+        bonus = ArmorBonus(to="pd" if key == "pd" else "dr", locations=locations)
+        bonus = bonus.but(flexible=layer[3] == "*" or "tough skin" in layer[4])
+        figures = _figures(*layer.groups("")) if key == "dr" else [(int(layer[1]), "")]
+        bonuses += [bonus.but(amount=amount, against=against) for amount, against in figures]
     return bonuses
+
+
+def _figures(first: str, second: str, mark: str, remark: str) -> Iterator[tuple[int, str]]:
+    """A layer's DR, then what it adds against each harm. Ballistic armor is split the other way round (B284)."""
+    ballistic = second and BALLISTIC.search(remark)
+    usual = int(second if ballistic else first)
+    # F is for the front only (B282).
+    rear = _FROM_BEHIND.search(remark + " front only" * (mark == "f"))
+    all_round = int(rear[1] or 0) if rear else usual
+    yield all_round, ""
+    if rear:
+        yield usual - all_round, FRONTAL
+    if second:
+        yield (int(first) - usual, "piercing and cutting") if ballistic else (int(second) - usual, "crushing")
+    yield from ((int(total) - usual, harm) for total, harm in _AGAINST.findall(remark))
 
 
 def with_eyes(places: Sequence[str], remark: str) -> tuple[str, ...]:
@@ -83,6 +100,7 @@ def layers_text(text: str) -> str:
     text = re.sub(rf"(?i)^(\d+)(\*?)([^\d,;]*?) ?{CRUSHING}", r"\1/\4\2\3", text)
     text = re.sub(r"^(\d+)\((\d+)\)$", r"\1/\2", text)
     text = re.sub(r"\) (?=\d)", "), ", text)
+    text = re.sub(r"(?<=[a-z)]) ?/ ?(?=\d)", ", ", text)
     inner = rf"(?:(?:DR )?(\d+\*?) (?:(?:on|over|for) )?(?:the )?({PLACES})|({PLACES}):? (?:DR )?(\d+\*?))"
     if whole := re.fullmatch(rf"(\d+\*?) ?\(((?:{inner}(?:[,;] )?){{1,12}})\)", text, re.IGNORECASE):
         layers = re.findall(inner, whole[2], re.IGNORECASE)
@@ -103,7 +121,7 @@ def armor_doubt(text: str) -> str:
         () if bane_in(text) else re.findall(r"\((.*?)\)", _AGAINST.sub("", _FROM_BEHIND.sub("", normalize(text))))
     ):
         rest = re.sub(rf"{PLACES}(?: only)?|{_UNDERSTOOD}|\W", "", remark)
-        if rest and (re.search(r"\d|\b(?:not?|vs|against|only|except)\b", remark) or not re.search(ARMOR, remark)):
+        if rest and (re.search(_NARROWS, re.sub(f"{PLACES} only", "", remark)) or not re.search(ARMOR, remark)):
             return "Its remark is not applied."
     return ""
 
@@ -119,6 +137,12 @@ def places_in(remark: str) -> list[str]:
     if named and re.search(r"\b(except|not|no)\b", remark):
         return [kind for kind in KINDS if kind not in named]
     return named
+
+
+def places_of_garment(name: str) -> str:
+    """`arms, legs` for `leather sleeves and leggings`. Empty if it may cover the torso too."""
+    places = [place for names, place in _GARMENTS.items() if re.search(rf"\b(?:{names})\b", name, re.IGNORECASE)]
+    return "" if re.search(r"(?i)\b(?:with|suit|armou?r|shirt|jacket|vest)\b", name) else ", ".join(places)
 
 
 def _named(text: str) -> list[str]:

@@ -61,7 +61,7 @@ _UNLABELLED = {
     r"(?<=,) (\d{1,4}(?:/\d{1,4})?) (?:yards|yds)\.?$": r" Range \1",
 }
 _USAGE = re.compile(r"(.+) \(((?!.*resist)[a-z][^A-Z()]*|Swing|Swung|Thrust|Thrown)\)")
-_GRIP = re.compile(r" \(((?:one|two)[- ]hand(?:ed|s)?|swing|swung|thrust)\)", re.IGNORECASE)
+_GRIP = re.compile(r" \(?((?:one|two)[- ]hand(?:ed|s)?|swing|swung|thrust)(?:(?<=\w)\)|(?=[,;.]|$))", re.IGNORECASE)
 _THROWN = re.compile(r"(?:thrown|throwing|javelin|pilum)\b", re.IGNORECASE)
 _FRAGMENTS = re.compile(rf" ?\[({DICE}(?: [a-z+-]{{2,10}})?)\]", re.IGNORECASE)
 _SPAN = re.compile(r"(?<=\dd)(?:-| to )\d{1,2}d\b", re.IGNORECASE)
@@ -109,7 +109,7 @@ def distances_in_yards(text: str) -> str:
 
 def in_table_notation(text: str) -> str:
     """`Cut 1d+3`, `1d cut/imp` and `5d pi (2)` as `1d+3 Cut`, `1d cut or 1d imp` and `5d(2) pi`."""
-    text = dice_in_figures(text)
+    text = re.sub(rf"(?i)({DICE} (?:{_TYPE})) ?/ ?(?={DICE} (?:{_TYPE}))", r"\1 or ", dice_in_figures(text))
     text = re.sub(rf"(?i)({DICE})( (?:{_TYPE}){_MARKS}) ?(\((?:[235]|0?\.\d\d?)\)){_FIGURE_ENDS}", r"\1\3\2", text)
     text = re.sub(rf"(?i)(^ ?|[:,;] | or )({_TYPE}):? ({DICE})(?! ?(?:{_TYPE})\b)", r"\1\3 \2", text)
     return re.sub(

@@ -25,7 +25,7 @@ from gurps_desk.storage.stat_block.gear import (
 )
 from gurps_desk.storage.stat_block.labelled_stats import LABEL
 from gurps_desk.storage.stat_block.note_doubts import has_fight_figure
-from gurps_desk.storage.stat_block.text_cleanup import DICE, ends_sentence, has_figure
+from gurps_desk.storage.stat_block.text_cleanup import DICE, ends_sentence, has_figure, list_entries
 from gurps_desk.storage.stat_block.traits_and_skills import (
     is_known_trait,
     parse_level,
@@ -90,6 +90,8 @@ def _attack(text: str, edition: str) -> str:
         return "Its name may hold more than a name."
     if attack.level is None and not ("resist" in text.lower() or familiar):
         return "It has no skill level."
+    if skill := next((each for each in list_entries(attack.remark) if _is_skill(each)), ""):
+        return f"“{skill}” may be a skill, but is only kept in the attack's note."
     usual = weapon_called(attack.name, edition)
     if attack.level is None and attack.remark and any(not damage.type for _, damage in attack.damages):
         return "It has no level, and no type of damage."
@@ -107,6 +109,11 @@ def _attack(text: str, edition: str) -> str:
     if not (familiar or (blow and not _MAY_BE_THROWN.search(attack.name)) or special or "reach" in attack.statistics):
         return "It has no reach or range, so it was taken for a melee attack."
     return ""
+
+
+def _is_skill(entry: str) -> bool:
+    found = parse_level(entry)
+    return bool(found and found[1] > 5 and "skills" in kinds_of(split_detail(found[0])[0]))
 
 
 def _skill(field: str, text: str, headed: bool) -> str:

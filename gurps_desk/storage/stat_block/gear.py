@@ -7,7 +7,7 @@ from functools import cache
 from gurps_desk.core.text import normalize
 from gurps_desk.model.bonus import ArmorBonus, ShieldBonus
 from gurps_desk.model.rows import Item, Skill, Spell, Trait
-from gurps_desk.storage.stat_block.armor import ARMOR, PLACES, armor_bonuses
+from gurps_desk.storage.stat_block.armor import ARMOR, BALLISTIC, PLACES, armor_bonuses, places_of_garment
 from gurps_desk.storage.stat_block.block import figure_value
 from gurps_desk.storage.stat_block.text_cleanup import PRICE, WEIGHT
 from gurps_desk.storage.stat_block.traits_and_skills import key_of, parse_level, split_detail, starter_row, starter_rows
@@ -68,7 +68,9 @@ _NOT_ITS_WEIGHT = re.compile(
     r"|\b(?:wallet|purse|cash|money)\W{1,3}\d{1,4} pounds",
     re.IGNORECASE,
 )
-_PROTECTION = re.compile(rf"\b(DR|PD|DB):? ?\+?(\d{{1,3}}(?:/\d{{1,3}})?\*?)(?:,? (?:on )?(?:the )?({PLACES}))?", re.I)
+_PROTECTION = re.compile(
+    rf"\b(DR|PD|DB):? ?\+?(\d{{1,3}}(?:/\d{{1,3}})?(?:\*|F\b)?)(?:,? (?:on )?(?:the )?({PLACES}))?", re.I
+)
 
 
 def weapons_for(skills: list[str], edition: str) -> list[str]:
@@ -174,7 +176,7 @@ def item_from(entry: str, edition: str) -> Item:
 
 def _protection_in_brackets(text: str) -> str:
     """`Mail DR 4 (torso)` as `Mail (DR 4, torso)`. The DR of a car or a door is not its owner's."""
-    figure = r"(?:DR|PD|DB):? ?\d{1,3}(?:/\d{1,3})?\*?"
+    figure = r"(?:DR|PD|DB):? ?\d{1,3}(?:/\d{1,3})?[*F]?"
     found = re.fullmatch(rf"([^()]{{1,60}}?):? ({figure}(?:,? {figure})?(?: (?:on )?{PLACES})?)(?: ?\((.*)\))?", text)
     if not (found and (is_armor(found[1]) or is_shield(found[1]))) or _PROTECTION.search(found[1]):
         return text
@@ -190,10 +192,11 @@ def _with_protection(item: Item, kind: str, layers: list[tuple[str, str]]) -> It
     if kind == "db":
         return item.but(bonuses=(*item.bonuses, ShieldBonus(to="shield", amount=amount)))
     own = [bonus for bonus in item.bonuses if bonus.to == kind]
-    if own and own[0].amount == amount and not placed:
+    if own and own[0].amount == amount and not (placed or layers[0][0].upper().endswith("F")):
         return item
     worn = next((bonus.locations for bonus in item.bonuses if isinstance(bonus, ArmorBonus)), ())
-    printed = armor_bonuses(kind, ", ".join(f"{figure} ({places or 'torso'})" for figure, places in layers))
+    usual, sort = places_of_garment(item.name) or "torso", " ballistic" if BALLISTIC.search(item.name) else ""
+    printed = armor_bonuses(kind, ", ".join(f"{figure} ({places or usual}{sort})" for figure, places in layers))
     printed = [each.but(locations=worn) for each in printed] if worn and not placed else printed
     return item.but(bonuses=(*(bonus for bonus in item.bonuses if bonus.to != kind), *printed))
 

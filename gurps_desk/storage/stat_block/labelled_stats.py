@@ -45,7 +45,8 @@ _VALUES = {
     "damage": rf"(?:thr(?:ust)?:? )?{DICE}(?:(?: thr(?:ust)?)?(?: ?[/,;] ?(?:sw(?:ing)?:? )?| sw(?:ing)?:? ){DICE}"
     r"(?: sw(?:ing)?\b(?!:? \d))?| (?:cut|imp|cr|pi|burn)[a-z+]*)?",
     "reach": r"[C\d](?:[,-] ?\d)*(?!\w)",
-    "dr": rf"{_FIGURE}(?:{_WHERE})?(?: {CRUSHING})?(?:(?:[,;]|(?<=\))) {_FIGURE}(?:{_WHERE})){{0,20}}",
+    "dr": rf"{_FIGURE}(?:{_WHERE})?(?: {CRUSHING})?"
+    rf"(?:(?:[,;] |(?<=\)) |(?<=[a-z)]) ?/ ?){_FIGURE}(?:{_WHERE})){{0,20}}",
     "parry": rf"{_FIGURE}(?: ?{_REMARK})?(?:[,;] {_FIGURE} ?{_REMARK}){{0,20}}",
     "basic_lift": rf"{_MASS}|{_NUMBER}",
     "height": _HEIGHT,
@@ -130,7 +131,7 @@ def _stat_at(label: re.Match[str], before: str) -> LabelledStat | None:
     doubt = "" if len(values) == len(keys) else "It is not clear which figure is meant."
     for key, text in zip(keys, values, strict=False):
         if re.fullmatch(_NOTHING, text, re.IGNORECASE):
-            figures |= {"parry": {key: "No"}, "fp": {key: "0"}, "dr": {key: "0"}}.get(key, {})
+            figures |= {"parry": {key: "No"}, "fp": {key: "0"}, "dr": {key: "0"}, "dodge": {key: "0"}}.get(key, {})
             doubt = "It has none, but play needs a figure." if key in ("st", "dx", "iq", "ht", "hp") else doubt
         elif key in _OWNER:
             text = f"{text.partition('(')[0].strip()} ({owner})" if owner else text

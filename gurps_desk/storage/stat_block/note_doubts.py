@@ -5,6 +5,7 @@ The figures of prose are left to `sheet_check`. A number outside prose is always
 
 import re
 
+from gurps_desk.storage.stat_block.attacks import has_damage
 from gurps_desk.storage.stat_block.gear import is_shield, kinds_of
 from gurps_desk.storage.stat_block.labelled_stats import LABEL
 from gurps_desk.storage.stat_block.text_cleanup import DICE, has_figure, split_outside_brackets
@@ -13,6 +14,7 @@ from gurps_desk.storage.stat_block.unheaded_lines import has_skill_level, is_pro
 
 EITHER_LEVEL = r"\(\d\d?( or \d\d?)\)"
 
+_ABILITY = re.compile(r"(?:[A-Z][\w'-]* ?){1,4}(?:\([^()]*\))?: ")
 _TERM = rf"\b(?:{LABEL}|Swing|DB|Acc|Range|RoF|Shots|damage|injury|skill)\b"
 _FIGHT_FIGURE = re.compile(
     rf"{DICE}|{_TERM}[^.;\d]{{0,16}}\d|\d ?{_TERM}|(?<![\w'\"])[+x-]\d|[a-z)]-\d\d\b|[a-z] \(\d\d?\):"
@@ -35,6 +37,8 @@ def note_doubt(text: str, *, headed: bool) -> str:
     """`headed` is for text that the block itself calls a note."""
     if re.search(rf"{EITHER_LEVEL}$", text):
         return "It is not clear which level is meant, so the first is taken."
+    if not headed and _ABILITY.match(text) and has_damage(text):
+        return "It deals damage, but is only kept as a note."
     for sentence in sentences_in(_DESCRIPTION.sub("", text)):
         prose = is_prose(sentence) or (headed and not has_fight_figure(sentence))
         if doubt := "" if prose else _unread(sentence, headed):

@@ -38,7 +38,7 @@ from gurps_desk.storage.stat_block.gear import NO_NATURAL_ATTACKS, NOT_INCLUDED,
 from gurps_desk.storage.stat_block.statements import statement_notes
 from gurps_desk.storage.stat_block.text_cleanup import DICE, clean_pasted_text, list_entries
 from gurps_desk.storage.stat_block.total_dr import is_natural, less_own_dr
-from gurps_desk.storage.stat_block.traits_and_skills import skill_from, spell_from, trait_from
+from gurps_desk.storage.stat_block.traits_and_skills import skill_from, spell_from, trait_from, with_techniques
 
 T = TypeVar("T")
 
@@ -47,6 +47,7 @@ AS_GIVEN = "Figures as Given"
 
 _STATS = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "basic_speed", "sm")
 _DEFENSES: tuple[Defense, ...] = ("parry", "block")
+_LACKING = {"Quadruped": ("Punch",), "Vermiform": ("Punch", "Kick"), "Ichthyoid": ("Punch", "Kick")}
 _POUNDS_IN_A_KILOGRAM = 2.2046
 _MOST_ROWS = 400
 
@@ -89,7 +90,8 @@ class _NpcBuilder:
         traits = [trait for trait in traits if trait.name != NO_NATURAL_ATTACKS]
         # Claws and teeth are among the printed attacks already.
         traits = [trait.but(weapons=()) for trait in traits] if natural else traits
-        skills, printed = self._parsed("skills", skill_from), [attack for attack, _ in self._attacks]
+        skills = with_techniques(self._parsed("skills", skill_from), self._rulebook.edition)
+        printed = [attack for attack, _ in self._attacks]
         traits = [without_repeated_attack(trait, printed) for trait in traits]
         build = Build(
             counts_points=False,
@@ -113,10 +115,11 @@ class _NpcBuilder:
         return [*others, trait_from(f"Damage Resistance {printed.replace('*', '')}", self._rulebook.edition)]
 
     def _unarmed(self, traits: list[Trait]) -> Trait:
-        """Punch, kick and bite, less any that a trait such as Sharp Teeth improves on."""
+        """Punch, kick and bite, less any that a trait such as Sharp Teeth improves on, or that its body rules out."""
         unarmed = natural_attacks(self._rulebook.edition)
         improved = {weapon.usage for trait in traits for weapon in trait.weapons}
-        return unarmed.but(weapons=tuple(weapon for weapon in unarmed.weapons if weapon.usage not in improved))
+        lacking = {usage for trait in traits for usage in _LACKING.get(trait.name, ())}
+        return unarmed.but(weapons=tuple(each for each in unarmed.weapons if each.usage not in improved | lacking))
 
     def _parsed(self, field: str, parse: Callable[[str, str], T]) -> list[T]:
         split = split_attacks if field == "attacks" else list_entries

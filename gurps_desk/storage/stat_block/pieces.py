@@ -76,7 +76,8 @@ class Reading:
     @property
     def assumed(self) -> list[str]:
         """What was supplied, with no doubt, where the block says nothing."""
-        return [piece.reason for piece in self.pieces if not piece.spans and piece.verdict != "doubtful"]
+        supplied = (piece for piece in self.pieces if not piece.spans and piece.verdict != "doubtful")
+        return [piece.reason for piece in supplied if piece.reason]
 
     @property
     def doubts(self) -> list[Piece]:

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.rules.attack_text.words import CONDITIONAL
+from gurps_desk.storage.stat_block.armor import PLACES
 from gurps_desk.storage.stat_block.assumptions import third_edition_name
 from gurps_desk.storage.stat_block.attack_lines import (
     begins_attack,
@@ -15,11 +17,11 @@ from gurps_desk.storage.stat_block.block_bounds import AFTER_NAME, BlockLines, b
 from gurps_desk.storage.stat_block.doubts import judged, with_leftovers
 from gurps_desk.storage.stat_block.gear import is_shield, is_worn
 from gurps_desk.storage.stat_block.headings import HEADING, HEADING_WORDS
-from gurps_desk.storage.stat_block.labelled_stats import LABEL, LabelledStat, labelled_stats_in
+from gurps_desk.storage.stat_block.labelled_stats import LabelledStat, labelled_stats_in
+from gurps_desk.storage.stat_block.layout_cleanup import in_usual_layout
 from gurps_desk.storage.stat_block.passages import entries_of, passages_in
 from gurps_desk.storage.stat_block.pieces import Piece, Reading, Verdict
 from gurps_desk.storage.stat_block.shields import with_shield
-from gurps_desk.storage.stat_block.tables import without_tables
 from gurps_desk.storage.stat_block.text_cleanup import (
     DICE,
     PRICE,
@@ -28,8 +30,6 @@ from gurps_desk.storage.stat_block.text_cleanup import (
     has_figure,
     list_entries,
     split_outside_brackets,
-    unbroken,
-    without_markup,
 )
 from gurps_desk.storage.stat_block.traced_text import Traced
 from gurps_desk.storage.stat_block.traits_and_skills import has_cost, respelled
@@ -45,15 +45,13 @@ from gurps_desk.storage.stat_block.unheaded_lines import (
 
 _WEAPON_SKILL = r"weapon skill: (\d\d?)\.?(?=\n|$)"
 _RUN_IN = rf"(?i)(?<=[.;\d\])]) (?={HEADING_WORDS} ?:)|(?<!,) (?={_WEAPON_SKILL})|(?<=\.) (?=[\w' -]{{1,30}}\(\d\d?\):)"
-_BROKEN_FIGURE = rf"(?i)\b(?:{LABEL}):?\n+(?=[+-]?\d|n/a)|\b(?:Basic|Hit)\n(?=Speed|Move|Lift|Points)"
-_GLUED_LABEL = rf"(?:(?<=[\d*])|(?<=\d[UF]))(?=(?:{LABEL}):)"
-_BROKEN_NAME = rf"(?<=\.\n)(?!(?i:{HEADING_WORDS})\n)[A-Z][a-z]+\n(?=[A-Z][a-z]+ \(\d\d?\):)"
 _OTHER_HEADING = re.compile(r"[^\W\d][\w' -]{0,30}: ")
 _ARMOR_LINE = re.compile(r"[\w' -]{1,40}(?:[:,]| \(|(?= DR)) ?(?:PD|DR) ?\d", re.IGNORECASE)
 _SCALED_WEAPON = re.compile(r"SM ?[+-]\d [A-Z][a-zA-Z -]+ \(\d\d?\):")
 _WORN = re.compile(r"([A-Z][\w' -]{1,40}?)[:,]? \(?(DR ?\d[^;.]*?)\.?")
 _TRAIT_LINE = re.compile(r"(vulnerab|immun|weakness)\w*(?: to)?: ", re.IGNORECASE)
 _TRAIT_NAMES = {"vulnerab": "Vulnerability ({})", "immun": "Immunity to {}", "weakness": "Weakness ({})"}
+_QUALIFIES = re.compile(rf"\b(?:none|but|{CONDITIONAL}|{PLACES})\b", re.IGNORECASE)
 _PROSE = ("prose", "template")
 _IN_ATTACKS = ("reach", "damage", "parry", "block", "st", "weight")
 
@@ -62,8 +60,7 @@ def read_stat_blocks(source: str) -> list[Reading]:
     """One reading for each block. Every word of the source is in a piece of one of them."""
     if len(source) > LONGEST_PASTE:
         raise DeskError(f"Stat blocks may be at most {LONGEST_PASTE:,} characters long in all.")
-    text = unbroken(without_tables(without_markup(source))).replaced(_GLUED_LABEL, " ")
-    text = text.replaced(_BROKEN_FIGURE, _on_one_line).replaced(_BROKEN_NAME, _on_one_line)
+    text = in_usual_layout(source)
     blocks = blocks_in(text.replaced(_RUN_IN, "\n").parts("\n"))
     if len(blocks) > MOST_BLOCKS:
         raise DeskError(f"At most {MOST_BLOCKS} stat blocks can be read at a time.")
@@ -76,10 +73,6 @@ def read_stat_blocks(source: str) -> list[Reading]:
 def read_stat_block(source: str) -> StatBlock:
     """The first block."""
     return read_stat_blocks(source)[0].block
-
-
-def _on_one_line(text: Traced) -> Traced:
-    return text.replaced("\n+", " ")
 
 
 class _Reader:
@@ -160,6 +153,9 @@ class _Reader:
             self._begin("attacks" if self._field == "attacks" and is_bare_attack(line) else "notes", line)
 
     def _take_name(self, line: Traced, doubt: str = "") -> None:
+        if label := re.match(r"(?i)name ?= ?", line):
+            self._add("", line[: label.end()])
+            line = line[label.end() :]
         points = re.search(AFTER_NAME, line, re.IGNORECASE)
         name = line[: points.start() if points else None].trimmed(" :")
         self._pieces.append(Piece("name", str(name), name.spans).doubted(doubt))
@@ -236,7 +232,8 @@ class _Reader:
             elif entries := known_entries(rest):
                 self._passages += [(field, [entry]) for field, entry in entries]
             elif rest:
-                self._pieces.append(_among_figures(rest, found))
+                runs_on = place and not line[found[place - 1].end :].lstrip().startswith((".", ";"))
+                self._pieces.append(_among_figures(rest, found, runs_on=bool(runs_on)))
         for stat in found:
             source = line[stat.start : stat.end]
             for key, text in stat.figures.items() or [("", "")]:
@@ -264,9 +261,11 @@ class _Reader:
         return bool(one_a_line or priced) or (not last.endswith(".") and not _OTHER_HEADING.match(line))
 
 
-def _among_figures(words: Traced, found: list[LabelledStat]) -> Piece:
-    """Stray words in a line of figures may qualify one, as in `Move 8 air`."""
+def _among_figures(words: Traced, found: list[LabelledStat], *, runs_on: bool) -> Piece:
+    """Stray words in a line of figures may qualify one, as in `Move 8 air`. Those in its own sentence likely do."""
     note = Piece("notes", str(words), words.spans)
+    if runs_on and is_prose(words) and (has_figure(words) or _QUALIFIES.search(words)):
+        return replace(note, reason="It qualifies the figure before it, and is not applied.")
     drs = [stat.figures["dr"] for stat in found if "dr" in stat.figures]
     if not has_figure(words) and (any("(" in each for each in drs) or words.lower().startswith("no ")):
         # The name of the armor whose DR and places follow, or `No armor`.

@@ -14,6 +14,7 @@ _LEVEL = "skill|level|lvl|sl|skill level|to hit|roll"
 _DAMAGE = "damage|dmg|dam"
 _FIGURES = f"(?:{LABEL})(?:/(?:{LABEL}))?"
 _EMPTY_HEADS = "attributes?|stats?|statistics?|characteristics?|secondary|values?|scores?|costs?|points|"
+_REACH = r"(?i)[C1-4]\*?(?:[,-] ?\d\*?)*"
 _USAGE = "usage|mode"
 
 
@@ -99,6 +100,8 @@ def _attack(head: Row, row: Row) -> Traced | None:
             figures[0] = figures[0] + " " + cell
         elif _is(label, _DAMAGE):
             figures.insert(0, cell)
+        elif _is(label, "reach ?/ ?range|range ?/ ?reach|reach or range"):
+            figures.append(joined(("Reach " if re.fullmatch(_REACH, cell) else "Range ", cell)))
         else:
             figures.append(cell if _is(label, "notes?") else label + " " + cell)
     return joined(("Attacks: ", name, level, ": ", joined(figures, ", "), "."))

@@ -7,7 +7,8 @@ from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.character import Character
 from gurps_desk.rules.derived.armor_layers import layers_of
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
-from gurps_desk.storage.stat_block.armor import armor_bonuses
+from gurps_desk.storage.stat_block.armor import BALLISTIC, armor_bonuses
+from gurps_desk.storage.stat_block.assumptions import shooting_skill
 from gurps_desk.storage.stat_block.gear import NATURAL_DR, is_worn
 from gurps_desk.storage.stat_block.pieces import Reading
 from gurps_desk.storage.stat_block.traits_and_skills import stem_and_level
@@ -23,7 +24,7 @@ def less_own_dr(sheet: Sheet, printed: list[ArmorBonus], *, natural: bool) -> tu
     character = sheet.character
     unclothed = sheet_of(character.with_build(carried=()), sheet.rulebook)
     if any(each.amount < 0 and not each.against for each in _rest(unclothed, printed)):
-        armored = {layer.owner.id for layer in layers_of(unclothed) if not layer.only}
+        armored = {layer.owner.id for layer in layers_of(unclothed) if not (layer.only or layer.owner.weapons)}
         traits = (trait.but(enabled=False) if trait.id in armored else trait for trait in sheet.build.traits)
         character = character.with_build(traits=tuple(traits))
     rest = _rest(sheet_of(character.with_build(carried=()) if natural else character, sheet.rulebook), printed)
@@ -40,7 +41,10 @@ def dr_doubt(reading: Reading, sheet: Sheet) -> str:
     as_armor = is_worn(printed) or any(re.match(r"(?i)armou?r", each) for each in reading.texts(""))
     if own and as_armor and not NATURAL_DR.search(printed):
         return "It is taken as the total, natural DR included."
-    torso = (each.amount for each in armor_bonuses("dr", printed) if "torso" in each.locations)
+    bonuses, modern = armor_bonuses("dr", printed), shooting_skill(reading) not in ("", "Innate Attack")
+    if any(each.against == "crushing" for each in bonuses) and (modern or BALLISTIC.search(reading.block.gear)):
+        return "The second figure is taken as against crushing. For a vest, write 5 (12 vs. piercing and cutting)."
+    torso = (each.amount for each in bonuses if "torso" in each.locations)
     shown = next((place.usual_dr.whole for place in sheet.hit_locations if place.kind == "torso"), 0)
     if not (own or is_natural(printed)) and 0 < next(torso, 0) < shown:
         return "The armor among its gear gives more, and this is not added to that."

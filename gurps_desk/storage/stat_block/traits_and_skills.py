@@ -18,7 +18,7 @@ _COST = re.compile(r" ?[\[{] ?([+-]?\d{1,4})(?:, ?[A-Z]{1,4}\d+)? ?[\]}]| ?[\[{]
 _STAT = "(?:ST|DX|IQ|HT|Will|Per)"
 _RELATIVE = re.compile(
     rf" ?\((?:(?:[PM]|{_STAT})/)?(?:E|A|H|VH)\)| \({_STAT}(?:[+-]\d\d?)?\)"
-    rf"| {_STAT}(?:[+-]\d\d?(?= ?\[|[ -]\d)|(?= ?\[))",
+    rf"| (?:{_STAT}|def)(?:[+-]\d\d?(?= ?\[|[ -]\d)|(?= ?\[))",
     re.IGNORECASE,
 )
 _LEVEL = re.compile(r"(.*?[^\s:-])(?: ?[-:] ?| )\(?(\d{1,2})\)?[*†‡^]*(?: \((.*)\)|,? (or \d.*))?")
@@ -30,6 +30,8 @@ _OTHER_NAMES = {
     "impulsive": "impulsiveness",
     "tunnelling": "tunneling",
 }
+_SPECIALTIES = {"smg": "Submachine Gun", "lmg": "Light Machine Gun", "gl": "Grenade Launcher", "handgun": "Pistol"}
+_NATURAL_WEAPONS = ("claws", "teeth", "striker")
 _NARROWING = re.compile(rf"\b(?:{CONDITIONAL})\b", re.IGNORECASE)
 
 
@@ -51,7 +53,7 @@ def skill_from(entry: str, edition: str) -> Skill:
     tech_level = re.search(r"/TL ?(\d{1,2}(?:\+\d)?)?\^?", text, re.IGNORECASE)
     name, specialty = split_detail(text.replace(tech_level[0], "") if tech_level else text)
     return (starter_row(Skill, name, edition) or Skill(name=name)).but(
-        specialty=specialty,
+        specialty=_SPECIALTIES.get(key_of(specialty), specialty),
         tech_level=tech_level[1] if tech_level else None,
         fixed_level=level,
         points=0,
@@ -59,6 +61,19 @@ def skill_from(entry: str, edition: str) -> Skill:
         technique=False,
         notes=remark,
     )
+
+
+def with_techniques(skills: list[Skill], edition: str) -> list[Skill]:
+    """A technique such as Kicking rests on the best of the listed skills that it may be for, and shares its bonuses."""
+    levels = {each.name: each.fixed_level or 0 for each in skills}
+
+    def based(skill: Skill) -> Skill:
+        rows = (row for library in starter_libraries(edition) for row in library.skills)
+        fitting = [row for row in rows if row.technique and row.name == skill.name and row.specialty in levels]
+        best = max(fitting, key=lambda row: (row.specialty == skill.specialty, levels[row.specialty]), default=None)
+        return skill.but(technique=True, defaults=best.defaults, limit=None) if best else skill
+
+    return list(map(based, skills))
 
 
 def spell_from(entry: str, edition: str) -> Spell:
@@ -77,7 +92,9 @@ def trait_from(entry: str, edition: str) -> Trait:
     name = f"{stem} ({detail})" if detail else stem
     trait = starter_row(Trait, name, edition)
     if trait is None:
-        trait = (starter_row(Trait, stem, edition) or Trait()).but(name=name, modifiers=())
+        trait = (starter_row(Trait, stem, edition) or _natural_weapon(stem, detail, edition) or Trait()).but(
+            name=name, modifiers=()
+        )
     if key_of(stem) == "damageresistance":
         places = with_eyes(places_in(normalize(detail)) or KINDS, normalize(detail))
         trait = trait.but(bonuses=tuple(bonus.but(locations=places) for bonus in trait.bonuses))
@@ -91,6 +108,13 @@ def trait_from(entry: str, edition: str) -> Trait:
     )
 
 
+def _natural_weapon(stem: str, detail: str, edition: str) -> Trait | None:
+    """For a kind that is in the brackets, as in `Claws (Talons)` and `Striker (Horns; Impaling)`."""
+    kinds = [each.strip() for each in re.split(r"[;,]", detail)] if key_of(stem) in _NATURAL_WEAPONS else []
+    rows = (starter_row(Trait, name, edition) for kind in kinds for name in (f"{kind} {stem}", kind))
+    return next((row for row in rows if row and row.weapons), None)
+
+
 def has_narrowed_bonus(entry: str, edition: str) -> bool:
     """Whether it would raise a stat, but its brackets say when, as in `Striking ST 4 (Bite Only)`."""
     stem, _, detail = trait_parts(entry)
@@ -102,7 +126,8 @@ def is_known_trait(entry: str) -> bool:
     """Whether the starter library has it, or a rule of the book is for it."""
     stem = trait_parts(entry)[0] if len(entry) < _LONGEST_TRAIT else ""
     stems, beginnings = _known_traits()
-    return key_of(stem) in stems or normalize(stem).startswith(beginnings)
+    by_kind = key_of(stem) in _NATURAL_WEAPONS and _natural_weapon(stem, trait_parts(entry)[2], "4e")
+    return key_of(stem) in stems or normalize(stem).startswith(beginnings) or bool(by_kind)
 
 
 def similar_trait(name: str) -> str:
@@ -160,7 +185,7 @@ def trait_parts(entry: str) -> tuple[str, Number | None, str]:
     stem, detail = split_detail(after[1] if after else text)
     if not detail and (pair := re.fullmatch(r"(Pacifism|Appearance|Wealth|Phobia|Injury Tolerance)[,:] (.+)", stem)):
         stem, detail = pair[1], pair[2]
-    if levelled := re.fullmatch(r"(.*[^\d\s])(?: \+?|\+)(\d{1,4}(?:\.5)?)", stem):
+    if levelled := re.fullmatch(r"(.*[^\d\s])(?: \+?|(?<!\dd)\+)(\d{1,4}(?:\.5)?)", stem):
         return levelled[1], parse_number(levelled[2]), detail
     if detail.isdecimal() and len(detail) < 4:
         return stem, int(detail), ""

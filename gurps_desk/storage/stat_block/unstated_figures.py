@@ -49,7 +49,10 @@ def _of_weapon(attacks: list[Attack], printed: str) -> Iterator[str]:
 
 
 def _is_trained(attack: Attack) -> bool:
-    return bool(attack.weapon.fixed_level or attack.sheet.skill_named(attack.skill_name, trained=True))
+    """Not by a default from another skill or specialty."""
+    source = attack.source
+    own = source and source.skill in attack.sheet.build.skills and source.default.modifier >= 0
+    return bool(attack.weapon.fixed_level or own)
 
 
 def _of_armor(item: Item, sheet: Sheet) -> Iterator[str]:

@@ -325,3 +325,77 @@ def test_a_follow_up_among_the_traits_rides_on_the_attack_that_it_names():
 def test_dr_may_be_for_the_front_only(text, behind):
     torso = next(place for place in printed(f"ST 12; DX 10; DR {text}").hit_locations if place.kind == "torso")
     assert (torso.usual_dr.whole, torso.special_dr, torso.flexible) == (5, {"attacks from behind": behind}, False)
+
+
+def dr_of(text, kind="torso"):
+    return next(place for place in printed(f"ST 12; DX 11.\n{text}").hit_locations if place.kind == kind)
+
+
+@pytest.mark.parametrize("text", ["Gear: Kevlar Vest (DR 8/2*).", "DR 8/2* (ballistic vest, torso)"])
+def test_ballistic_armor_has_its_higher_figure_against_piercing_and_cutting(text):
+    assert [dr_of(text).dr(each).whole for each in ("pi", "cut", "imp", "cr")] == [8, 8, 2, 2]
+
+
+def test_armor_among_the_gear_may_be_for_the_front_or_the_limbs():
+    assert dr_of("Gear: Breastplate (DR 5F).").special_dr == {"attacks from behind": 0}
+    sleeves = "Gear: leather sleeves and leggings (DR 2)."
+    assert [dr_of(sleeves, kind).usual_dr.whole for kind in ("arm", "leg", "torso")] == [2, 2, 0]
+
+
+@pytest.mark.parametrize("text", ["DR: Body 6, Limbs 4", "DR 6 torso/4 limbs", "Hit Locations: Torso DR 6; Arms DR 4"])
+def test_dr_may_be_listed_by_place(text):
+    assert [dr_of(text, kind).usual_dr.whole for kind in ("torso", "arm", "face")] == [6, 4, 0]
+
+
+@pytest.mark.parametrize(
+    ("trait", "damage"),
+    [
+        ("Impaling Striker (Horns)", "2d+2 imp"),
+        ("Striker (Tusks; Cutting)", "2d+2 cut"),
+        ("Claws (Talons)", "2d-1 imp"),
+        ("Long Talons", "2d+1 cut"),
+        ("Hooves", "2d+2 cr"),
+        ("Blunt Claws", "2d+1 cr"),
+        ("Sharp Beak", "2d-1 pi+"),
+    ],
+)
+def test_a_natural_weapon_among_the_traits_is_an_attack(trait, damage):
+    """Thrust is 2d at ST 21."""
+    assert damage in [each.damage_text for each in printed(f"ST 21; DX 10.\nTraits: {trait}; Infravision.").attacks]
+
+
+def test_a_quadruped_has_no_punch():
+    assert [each.title for each in printed("ST 21; DX 10.\nTraits: Quadruped.").attacks] == ["Kick", "Bite"]
+
+
+def test_a_kicking_technique_keeps_the_damage_bonus_of_its_skill():
+    sheet = printed("ST 12; DX 11.\nSkills: Karate-16.\nTechniques: Kicking-16.")
+    assert attacks(sheet)["Kick"][:2] == (16, "1d+1 cr")
+
+
+def test_a_specialty_may_be_abbreviated():
+    sheet = printed("ST 12; DX 11.\nSkills: Guns (SMG)-15.\nWeapons: SMG (3d-1 pi, Range 170/1,900, RoF 13).")
+    assert [each.level.whole for each in sheet.attacks if each.weapon.ranged] == [15]
+
+
+def test_one_column_may_hold_reach_and_range():
+    table = "| Attack | Skill | Damage | Reach/Range |\n| Axe | 13 | 2d+1 cut | 1 |\n| Bow | 12 | 1d imp | 150/200 |"
+    weapons = [each.weapon for each in printed(f"ST 12; DX 11.\n{table}").attacks if each.name in ("Axe", "Bow")]
+    assert [(each.reach, each.range) for each in weapons] == [("1", ""), ("", "150/200")]
+
+
+def test_two_damages_may_be_parted_by_a_slash():
+    knife = [each for each in printed("ST 12; DX 11.\nKnife 11 (1d-2 cut/1d-2 imp).").attacks if each.name == "Knife"]
+    assert [each.damage_text for each in knife] == ["1d-2 cut", "1d-2 imp"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Claws: skill 14, 2d6+1 cutting, reach C",
+        "Attack 1: Claws, skill 14, 2d+1 cutting",
+        "1) Claws, skill 14: 2d+1 cut",
+    ],
+)
+def test_an_attacks_level_may_follow_the_word_skill(line):
+    assert attacks(printed(f"ST 20; DX 11.\n{line}"))["Claws"][:2] == (14, "2d+1 cut")
