@@ -40,7 +40,7 @@ _FROM_BEHIND = re.compile(r"\b(?:(\d{1,4})\*? from behind|front only)\b")
 BALLISTIC = re.compile(r"\b(?:ballistic|kevlar|vest|tactical|reflex|nanoweave|bulletproof|frag|flak)\b", re.I)
 _WITH_EYES = re.compile(r"\b(?:includ\w+|even) (?:on )?(?:the |its )?eyes\b")
 _UNDERSTOOD = (
-    r"\b(?:tough skin|includ(?:es|ing)|even|total|over|flexible|natural|elsewhere|all|others?|locations?"
+    r"\b(?:tough skin|includ(?:es|ing)|even|total|over|flexible|natural|elsewhere|all|others?|locations?|rest"
     r"|except|not?|but|on|the|and)\b"
 )
 _NARROWS = r"\d|\b(?:not?|vs|against|only|except)\b"
@@ -98,6 +98,9 @@ def with_eyes(places: Sequence[str], remark: str) -> tuple[str, ...]:
 def layers_text(text: str) -> str:
     """With each figure before its own places in brackets, from `3 on torso` or `5 (3 on limbs)`."""
     text = re.sub(rf"(?i)^(\d+)(\*?)([^\d,;]*?) ?{CRUSHING}", r"\1/\4\2\3", text)
+    text = re.sub(r"(?i)^(\d+)/(\d+) \(front ?/ ?(?:back|rear|others?)\)$", r"\1 (\2 from behind)", text)
+    by_place = rf"(?i)(\d+)/(\d+)(\*?) \(({PLACES}) ?/ ?({PLACES}|(?:all )?others?(?: locations)?|rest|elsewhere)\)"
+    text = re.sub(by_place, r"\1\3 (\4), \2\3 (\5)", text)
     text = re.sub(r"^(\d+)\((\d+)\)$", r"\1/\2", text)
     text = re.sub(r"\) (?=\d)", "), ", text)
     text = re.sub(r"(?<=[a-z)]) ?/ ?(?=\d)", ", ", text)

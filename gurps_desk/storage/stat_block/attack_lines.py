@@ -16,7 +16,7 @@ from gurps_desk.storage.stat_block.text_cleanup import DICE, split_outside_brack
 from gurps_desk.storage.stat_block.traced_text import Traced, joined, traced
 
 _BARE = re.compile(rf"([^\W\d][\w' -]{{0,30}}?)(?:(?: \([^()]{{1,40}}\))?: | \()(?:swing |thrust )?{DICE}", re.I)
-_LABELLED_DAMAGE = re.compile(rf"[A-Z][\w' -]{{0,30}} (?=damage:? {DICE} [a-z])")
+_LABELLED_DAMAGE = re.compile(rf"[A-Z][\w' -]{{0,30}}(?:(?:, [\w.]{{2,8}})?:)? (?=(?i:damage|dmg):? {DICE} [a-z])")
 _MODES = re.compile(r"([^():]{1,60}) \(((?:Reach|Acc|Range|Dam(?:age)?)\b[^()]{1,300})\)", re.IGNORECASE)
 _RESISTED = re.compile(r"[^\W\d][\w' -]{0,40} \((?:resist|auto)[^()]{0,40}\):", re.IGNORECASE)
 _FIGURE = rf"\(?{DICE}|(?:sw|thr)\b"
@@ -41,7 +41,7 @@ def begins_attack(line: str) -> bool:
     """Stricter than `parse_attack`, so that `Bad Temper (12)` and prose that mentions dice are left alone."""
     if _RESISTED.match(line) or ((bare := _BARE.match(line)) and names_a_weapon(bare[1])):
         return True
-    if (named := _LABELLED_DAMAGE.match(line)) and names_a_weapon(named[0]):
+    if (named := _LABELLED_DAMAGE.match(line)) and names_a_weapon(re.split("[,:]", named[0])[0]):
         return True
     head = HEAD.match(line)
     if not head or len(re.sub(r"\(.*\)", "", head["name"]).split()) > 8 or re.search(r"[a-z]{4}\. [A-Z]", head["name"]):

@@ -58,6 +58,7 @@ _FILLER = re.compile(r"\b(?:or|and|at|with|damage|dmg|dam|injury|ranged|melee)\b
 _LOOSE_ENDS = re.compile(r"^(?:[ ,;]|damage\b)+|(?<![ ,;])[ ,;]+$")
 _UNLABELLED = {
     r"^([^,;.:]*[a-z])(?i:(?<!acc)(?<!rof)(?<!rcl)),? (C(?:[,-] ?\d)*\b|\d(?:[,-] ?\d)*(?=\.?$))": r"\1 Reach \2",
+    r"(?<=[,;]) (\d{1,3}(?:,?\d{3})?/[1-9]\d{0,2}(?:\d|,\d{3}))(?=[,;.] |\)|\.?$)": r" Range \1",
     r"(?<=,) (\d{1,4}(?:/\d{1,4})?) (?:yards|yds)\.?$": r" Range \1",
 }
 _USAGE = re.compile(r"(.+) \(((?!.*resist)[a-z][^A-Z()]*|Swing|Swung|Thrust|Thrown)\)")
@@ -110,6 +111,7 @@ def distances_in_yards(text: str) -> str:
 def in_table_notation(text: str) -> str:
     """`Cut 1d+3`, `1d cut/imp` and `5d pi (2)` as `1d+3 Cut`, `1d cut or 1d imp` and `5d(2) pi`."""
     text = re.sub(rf"(?i)({DICE} (?:{_TYPE})) ?/ ?(?={DICE} (?:{_TYPE}))", r"\1 or ", dice_in_figures(text))
+    text = re.sub(r"(?i) (tight[- ]beam) (burn(?:ing)?)\b", r" \2, \1", text)
     text = re.sub(rf"(?i)({DICE})( (?:{_TYPE}){_MARKS}) ?(\((?:[235]|0?\.\d\d?)\)){_FIGURE_ENDS}", r"\1\3\2", text)
     text = re.sub(rf"(?i)(^ ?|[:,;] | or )({_TYPE}):? ({DICE})(?! ?(?:{_TYPE})\b)", r"\1\3 \2", text)
     return re.sub(

@@ -96,7 +96,9 @@ def _attacks_for(sheet: Sheet, kind: Defense, words: str) -> list[Attack]:
     natural = [attack for attack in able if not isinstance(attack.owner, Item)]
     named = [attack for attack in able if words and words in normalize(f"{attack.title} {attack.skill_name}")]
     if named or (words in _UNARMED and natural):
-        return named or natural
+        # Not a grip that goes by another skill, as a staff held like a sword does.
+        skilled = max(named, key=lambda attack: attack.level.whole, default=None)
+        return [each for each in named if skilled and each.skill_name == skilled.skill_name] or natural
     armed = [attack for attack in able if attack not in natural] or natural
     best = max(armed, key=lambda a: a.level.whole + 2 * leading_number(getattr(a.weapon, kind)), default=None)
     return [attack for attack in armed if best and attack.owner is best.owner]

@@ -34,6 +34,7 @@ from gurps_desk.storage.stat_block.traits_and_skills import (
     trait_from,
     trait_parts,
 )
+from gurps_desk.storage.stat_block.unheaded_lines import list_for
 
 _WORD = r"(?!(?:or|one|two|any|either|DX|IQ)(?: |$))[^\W\d](?:[^\W\d]|['/!&-])*"
 _NAME = re.compile(rf"{_WORD}(?:(?: | & |\. ){_WORD}){{0,5}}", re.IGNORECASE)
@@ -62,6 +63,8 @@ def lack_of_evidence(field: str, text: str, edition: str, *, headed: bool = True
             return armor_doubt(text)
         case "parry" | "block":
             return "" if _DEFENSE.fullmatch(text) else "The first figure was taken."
+        case "name" if re.search(r"(?i)\S form$", text):
+            return "It may be one form of a creature. Each is a separate NPC, with only the lines that follow it."
         case "name":
             return "" if _TITLE.fullmatch(text) and not ends_sentence(text) else "It does not look like a name."
         case "damage" | "notes":
@@ -90,8 +93,8 @@ def _attack(text: str, edition: str) -> str:
         return "Its name may hold more than a name."
     if attack.level is None and not ("resist" in text.lower() or familiar):
         return "It has no skill level."
-    if skill := next((each for each in list_entries(attack.remark) if _is_skill(each)), ""):
-        return f"“{skill}” may be a skill, but is only kept in the attack's note."
+    if listed := next(filter(list_for, list_entries(apart_from_effects(attack.remark)[0])), ""):
+        return f"“{listed}” may be a trait or a skill, but is only kept in the attack's note."
     usual = weapon_called(attack.name, edition)
     if attack.level is None and attack.remark and any(not damage.type for _, damage in attack.damages):
         return "It has no level, and no type of damage."
@@ -109,11 +112,6 @@ def _attack(text: str, edition: str) -> str:
     if not (familiar or (blow and not _MAY_BE_THROWN.search(attack.name)) or special or "reach" in attack.statistics):
         return "It has no reach or range, so it was taken for a melee attack."
     return ""
-
-
-def _is_skill(entry: str) -> bool:
-    found = parse_level(entry)
-    return bool(found and found[1] > 5 and "skills" in kinds_of(split_detail(found[0])[0]))
 
 
 def _skill(field: str, text: str, headed: bool) -> str:

@@ -14,7 +14,10 @@ _GLUED_LABEL = rf"(?:(?<=[\d*])|(?<=\d[UF]))(?=(?:{LABEL}):)"
 _BROKEN_NAME = rf"(?<=\.\n)(?!(?i:{HEADING_WORDS})\n)[A-Z][a-z]+\n(?=[A-Z][a-z]+ \(\d\d?\):)"
 _DR_BY_PLACE = rf"(?i)\b(?:DR|Hit Locations):?(?:[,;]? {PLACES}:? (?:DR )?\d[\d/*]{{0,7}}(?![\w-])){{1,14}}"
 _NUMBERED_ATTACK = rf"(?im)^(?:attack ?#?\d:|\d[.)]) (?=[^\n]{{1,80}}?{DICE})"
-_SKILL_AFTER_NAME = rf"(?i)(?<=[a-z)])[:,] (?:skill|level):? \d\d?[,;:](?= (?:damage:? )?{DICE})"
+_SKILL_AFTER_NAME = (
+    r"(?i)(?<=[a-z)])(?:[:,] (?:skill|level):? \d\d?[,;:]| level: \d\d?)"
+    rf"(?= (?:(?:parry|block):? \w{{1,4}}[,;] )?(?:damage:? )?{DICE})"
+)
 
 
 def in_usual_layout(source: str) -> Traced:

@@ -29,6 +29,7 @@ from gurps_desk.storage.stat_block.unheaded_lines import (
     is_prose,
     is_sentence,
     known_entries,
+    list_for,
 )
 
 _ATTACK_HEAD = (
@@ -65,7 +66,7 @@ def entries_of(field: str, lines: list[Traced]) -> Iterator[Entry]:
             # One doubt serves for all the weapons that share these levels.
             yield "notes", passage[: unclear.end()]
             passage = passage[: unclear.start(1)] + passage[unclear.end(1) :]
-        yield from ((field, each) for each in split_attacks(passage))
+        yield from (entry for each in split_attacks(passage) for entry in _with_list_parted(each))
         if choices:
             # The name that the choices share is only their heading.
             yield "", passage
@@ -90,6 +91,16 @@ def entries_of(field: str, lines: list[Traced]) -> Iterator[Entry]:
                     yield field, entry + level
     else:
         yield field, joined(lines, "\n").trimmed(" \n")
+
+
+def _with_list_parted(attack: Traced) -> list[Entry]:
+    """Shorthand runs on from an attack to traits and skills, as in `Axe-15 (2d cut), Combat Reflexes, Stealth-12`."""
+    parts, end = list(split_outside_brackets(attack, ",;")), len(attack)
+    listed: list[Entry] = []
+    while len(parts) > 1 and (field := list_for(entry := parts[-1].trimmed(" ."))):
+        listed.insert(0, (field, entry))
+        end -= len(parts.pop()) + 1
+    return [("attacks", attack[:end]), *listed]
 
 
 def _with_skills_parted(text: Traced) -> Traced:

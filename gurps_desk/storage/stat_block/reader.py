@@ -267,6 +267,8 @@ def _among_figures(words: Traced, found: list[LabelledStat], *, runs_on: bool) -
     if runs_on and is_prose(words) and (has_figure(words) or _QUALIFIES.search(words)):
         return replace(note, reason="It qualifies the figure before it, and is not applied.")
     drs = [stat.figures["dr"] for stat in found if "dr" in stat.figures]
+    if len(drs) > 1 and re.search(r"(?i)\+|\b(?:plus|(?<!all )over|under|beneath|on top)\b", words):
+        return replace(note, reason="The figures beside it are not added. Give the total for each place.")
     if not has_figure(words) and (any("(" in each for each in drs) or words.lower().startswith("no ")):
         # The name of the armor whose DR and places follow, or `No armor`.
         return replace(note, verdict="note")
@@ -283,10 +285,15 @@ def _settled(pieces: list[Piece]) -> list[Piece]:
     # A bestiary gives one attack as figures, where a character has thrust and swing.
     one_attack = len(re.findall(DICE, texts.get("damage", ""), re.IGNORECASE)) == 1
     reach = f". Reach {texts['reach']}" if "reach" in texts else ""
+    is_laden = any(re.search(WEIGHT, piece.text) for piece in pieces if piece.field == "gear")
 
     def settled(piece: Piece) -> Piece:
         if piece.field == "basic_move" and texts.get("move", piece.text) != piece.text:
             return replace(piece, field="notes", text=f"Basic Move {piece.text}", verdict="note")
+        if piece.field == "basic_move" and is_laden and "move" not in texts:
+            if texts.get("basic_speed", "").partition(".")[0] == piece.text:
+                return replace(piece, field="", reason="It follows from Speed, and the gear's weight then lowers Move.")
+            return replace(piece, field="move").doubted("It is taken as the Move under the gear's weight.")
         if piece.field == "traits" and (meant := respelled(piece.text)) != piece.text:
             return replace(piece, text=meant, reason=f"It is read as {meant}.")
         if piece.field == "damage" and one_attack:

@@ -18,7 +18,7 @@ _COST = re.compile(r" ?[\[{] ?([+-]?\d{1,4})(?:, ?[A-Z]{1,4}\d+)? ?[\]}]| ?[\[{]
 _STAT = "(?:ST|DX|IQ|HT|Will|Per)"
 _RELATIVE = re.compile(
     rf" ?\((?:(?:[PM]|{_STAT})/)?(?:E|A|H|VH)\)| \({_STAT}(?:[+-]\d\d?)?\)"
-    rf"| (?:{_STAT}|def)(?:[+-]\d\d?(?= ?\[|[ -]\d)|(?= ?\[))",
+    rf"| {_STAT}/(?:E|A|H|VH)(?: -)?(?= )| (?:{_STAT}|def)(?:[+-]\d\d?(?= ?\[|[ -]\d)|(?= ?\[))",
     re.IGNORECASE,
 )
 _LEVEL = re.compile(r"(.*?[^\s:-])(?: ?[-:] ?| )\(?(\d{1,2})\)?[*†‡^]*(?: \((.*)\)|,? (or \d.*))?")

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from gurps_desk.model.rows import Skill, Spell
-from gurps_desk.storage.stat_block.gear import is_shield, weapon_called
+from gurps_desk.model.rows import Skill, Spell, Trait
+from gurps_desk.rules.attack_text.modifiers import owner_kind
+from gurps_desk.storage.stat_block.gear import is_shield, kinds_of, weapon_called
 from gurps_desk.storage.stat_block.labelled_stats import LABEL
 from gurps_desk.storage.stat_block.text_cleanup import DICE, list_entries
 from gurps_desk.storage.stat_block.traced_text import Traced
@@ -84,6 +85,13 @@ def has_run_on_attack(text: str) -> bool:
 
 def has_skill_level(entry: str) -> bool:
     return bool(parse_level(entry) and re.search(r"[a-z)\]]-(?:[6-9]|\d\d)\b", entry))
+
+
+def list_for(entry: str) -> str:
+    """`traits` or `skills`, for a known one that is not an attack's own effect, as `Binding 10` may be."""
+    if (found := parse_level(entry)) and found[1] > 5 and "skills" in kinds_of(split_detail(found[0])[0]):
+        return "skills"
+    return "traits" if entry[:1].isupper() and is_known_trait(entry) and not owner_kind(Trait(name=entry)) else ""
 
 
 def _is_name(entry: str) -> bool:

@@ -399,3 +399,42 @@ def test_two_damages_may_be_parted_by_a_slash():
 )
 def test_an_attacks_level_may_follow_the_word_skill(line):
     assert attacks(printed(f"ST 20; DX 11.\n{line}"))["Claws"][:2] == (14, "2d+1 cut")
+
+
+def test_traits_and_skills_may_run_on_from_an_attack():
+    sheet = printed("ST 12; DX 11; HT 11.\nBroadsword-15 (2d cut), Combat Reflexes, Brawling 15.")
+    assert (sheet.dodge().whole, attacks(sheet)["Broadsword"], attacks(sheet)["Punch"][0]) == (
+        9,
+        (15, "2d cut", "11"),
+        15,
+    )
+
+
+@pytest.mark.parametrize("places", ["torso/limbs", "torso/other locations", "torso and skull/other"])
+def test_a_split_may_be_by_place(places):
+    found = [dr_of(f"DR 100/70 ({places})", kind) for kind in ("torso", "arm")]
+    assert [(each.dr("cr").whole, each.dr("cut").whole) for each in found] == [(100, 100), (70, 70)]
+
+
+def test_a_printed_basic_move_is_lowered_by_the_load():
+    """35 lb is a light load at ST 12."""
+    sheet = printed("ST 12; DX 12; HT 12.\nBasic Speed 6.00; Basic Move 6.\nEquipment: Anvil, $420, 35 lbs.")
+    assert (sheet.score("basic_move"), sheet.move().whole) == (6, 4)
+
+
+@pytest.mark.parametrize(
+    ("line", "ranges"),
+    [("Bow 14 (1d imp, 165/220)", (165, 220)), ("Rifle (14): 7d pi; Acc 5; 1,000/4,200", (1000, 4200))],
+)
+def test_a_range_needs_no_label(line, ranges):
+    assert [each.ranges for each in printed(f"ST 12; DX 11.\n{line}").attacks if each.weapon.ranged] == [ranges]
+
+
+def test_the_text_that_character_programs_export_is_read():
+    sheet = printed(
+        "ST 12; DX 11.\nSkills: Stealth DX/A - DX+2 13 [8]\nAxe: Level 14, Parry 10, Damage 2d cut, Reach 1"
+    )
+    assert ([sheet.level_of(each) for each in sheet.build.skills], attacks(sheet)["Axe"]) == (
+        [13],
+        (14, "2d cut", "10"),
+    )

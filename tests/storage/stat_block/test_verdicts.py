@@ -69,7 +69,8 @@ def test_a_piece_points_to_its_own_words_through_markup_and_line_breaks():
         ("DR 3, but none against fire or acid", "but none against fire or acid"),
         ("DR 5 on head and right arm, 0 elsewhere", "and right arm, 0 elsewhere"),
         ("DR 12/5*\nPistol (13): 2d+2 pi. Range 150/1,850\nSkills: Guns (Pistol)-13", "DR 12/5*"),
-        ("Club 12 (1d+3 cr), Brawling 12.", "Club 12 (1d+3 cr), Brawling 12."),
+        ("Club 12 (1d+3 cr), Brawling 12, if cornered.", "Club 12 (1d+3 cr), Brawling 12, if cornered."),
+        ("DR 2 (Tough Skin) plus DR 4 (mail, torso).", "plus"),
         (
             "Bite (12): 1d cut.\nAcid Skin: Anyone near it takes 1d cor.",
             "Acid Skin: Anyone near it takes 1d cor.",
@@ -77,7 +78,7 @@ def test_a_piece_points_to_its_own_words_through_markup_and_line_breaks():
         ("HP 120", "HP 120"),
         ("Move 6 (4 in armor)", "Move 6 (4 in armor)"),
         ("Protection: 4", "Protection: 4"),
-        ("Mandibles (12): 1d pi", "Mandibles (12): 1d pi"),
+        ("Proboscis (12): 1d pi", "Proboscis (12): 1d pi"),
         ("Rifle 12", "Rifle 12"),
         ("Boulder (12): 2d cr", "Boulder (12): 2d cr"),
         ("Type: Undead, DR 4", "Type: Undead, DR 4"),
