@@ -120,7 +120,7 @@ class AssignPlayerDialog(ChangeDialog):
         self.player = QComboBox(editable=True)
         self.player.addItems(party.players(desk.campaign))
         self.player.setCurrentText(character.player)
-        self.form.addRow("&Player", self.player)
+        self.add_row("&Player", self.player)
 
     def change(self, campaign: Campaign) -> Campaign:
         return party.assign(campaign, self._character_id, self.player.currentText())

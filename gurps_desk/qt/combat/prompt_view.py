@@ -26,7 +26,7 @@ from gurps_desk.qt.combat.target_number import TargetNumber
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.choice_boxes import ModifierBox
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, show_or_hide
+from gurps_desk.qt.widgets.labels import caption_label, no_mnemonic, plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.theme import styled
 
@@ -120,8 +120,7 @@ class PromptView(QWidget):
         return self.go if self.prompt.kind == "choice" else self.dice
 
     def _lay_out(self) -> None:
-        caption = plain_label("&Modifier", "caption")
-        caption.setBuddy(self.modifier)
+        caption = caption_label("&Modifier", self.modifier, "caption")
         self._modifier_parts = (caption, self.modifier)
         entry = row_of((self.dice, 10), self.go, caption, self.modifier)
         entry.addStretch(1)

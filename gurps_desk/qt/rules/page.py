@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QScrollArea, QWidget
 
 from gurps_desk.core.text import counted
 from gurps_desk.document.authoring.rule_draft import switch_on_refusal
@@ -29,7 +29,7 @@ from gurps_desk.qt.widgets.actions import action, tool_button
 from gurps_desk.qt.widgets.dialogs import warn
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.item_views import MutedDelegate, TreeView
-from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.labels import caption_label, plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.rules.packs import editions, presets
 
@@ -102,9 +102,7 @@ class RulesPage(QWidget):
     def _lay_out(self) -> None:
         top = QHBoxLayout()
         for caption, combo in (("Pre&set", self.preset), ("E&dition", self.edition)):
-            label = QLabel(caption)
-            label.setBuddy(combo)
-            top.addWidget(label)
+            top.addWidget(caption_label(caption, combo))
             top.addWidget(combo)
             top.addSpacing(12)
         top.addWidget(self._summary, 1)

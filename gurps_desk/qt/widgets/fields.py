@@ -11,7 +11,7 @@ from gurps_desk.core.errors import DeskError, plain_message
 from gurps_desk.core.metric import in_chosen_units
 from gurps_desk.qt.widgets.choice_boxes import SuggestionBox
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.labels import error_label, plain_label, show_or_hide
+from gurps_desk.qt.widgets.labels import caption_label, error_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of
 from gurps_desk.qt.widgets.theme import styled
 
@@ -24,14 +24,12 @@ class Captioned(QWidget):
     def __init__(self, caption: str | None, control: QWidget, spacing: int = 1, *, mnemonic: bool = True) -> None:
         """`caption` is None for a control that shows its own name, such as a check box."""
         super().__init__()
-        self.label = plain_label(caption or "", "caption")
+        self.label = caption_label(caption or "", control if mnemonic else None, "caption")
         self.column = column_of(control, on=self, margins=0, spacing=spacing)
         if caption is not None:
             self.column.insertWidget(0, self.label)
             # Keeps it level with a taller field beside it.
             self.column.setAlignment(Qt.AlignmentFlag.AlignTop)
-        if mnemonic:
-            self.label.setBuddy(control.focusProxy() or control)
 
 
 class FieldError(DeskError):

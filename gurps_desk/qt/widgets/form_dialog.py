@@ -5,14 +5,13 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.metric import in_chosen_units
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox
 from gurps_desk.qt.widgets.dialogs import dialog_buttons, run_modal
 from gurps_desk.qt.widgets.fields import FieldError, ParsedField, SuggestionField
-from gurps_desk.qt.widgets.labels import error_label, plain_label, show_or_hide
+from gurps_desk.qt.widgets.labels import caption_label, error_label, plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 
 T = TypeVar("T")
@@ -64,10 +63,7 @@ class FormDialog(QDialog):
         return ""
 
     def add_row(self, caption: str, control: QWidget) -> None:
-        label = QLabel(in_chosen_units(caption))
-        # Qt ignores a buddy that only passes the focus on.
-        label.setBuddy(control.focusProxy() or control)
-        self.form.addRow(label, control)
+        self.form.addRow(caption_label(caption, control), control)
 
     def add_beside(self, widget: QWidget) -> None:
         """To the right of the fields."""

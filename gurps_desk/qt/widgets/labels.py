@@ -34,6 +34,15 @@ def plain_label(text: str = "", role: str = "", tone: Tone = "", *, wrap: bool =
     return styled(label, role, tone)
 
 
+def caption_label(text: str, control: QWidget | None, role: str = "") -> QLabel:
+    """The name of a field. An & in `text` marks the Alt key of `control`, and without one is shown as it stands."""
+    label = plain_label(text, role)
+    if control:
+        # Qt ignores a buddy that only passes the focus on.
+        label.setBuddy(control.focusProxy() or control)
+    return label
+
+
 def error_label() -> QLabel:
     """A label for the reason that input was refused. It starts hidden: fill it with `show_or_hide`."""
     label = plain_label(role="error", wrap=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLabel, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QMenu, QToolButton, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.base.lookups import sheet_in
@@ -20,7 +20,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox
 from gurps_desk.qt.widgets.item_views import TableView
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import caption_label, no_mnemonic
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import KeyedTableModel
 
@@ -95,8 +95,7 @@ class WoundList(QWidget):
         self._overrule.setText("Overrule…")
         self._overrule.setAccessibleName("Overrule")
         self._overrule.setMenu(menu)
-        caption = QLabel(f"Healer ({keys_text(self.choose_healer)})")
-        caption.setBuddy(self.healer)
+        caption = caption_label(f"Healer ({keys_text(self.choose_healer)})", self.healer)
         who = row_of(caption, (self.healer, 1), self.wait)
         treatments = (self.bandage, self.first_aid, self.surgery)
         for each in treatments:
