@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from gurps_desk.model.campaign import Campaign
@@ -153,10 +153,13 @@ class Workspace(QMainWindow):
         if panel := dock.widget() if dock else self._pages[place]:
             panel.setFocus()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The first comes just before it is shown, so the panels appear at their final sizes."""
+        super().resizeEvent(event)
         if not self._arranged:
             self._arrange()
+            if layout := self.layout():
+                layout.activate()
 
     def _build_sheet(self) -> "SheetPage":
         """The library is built too, since it loads the user's folders, whose rows the sheet offers as completions."""
