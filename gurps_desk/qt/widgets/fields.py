@@ -125,7 +125,9 @@ class ParsedField(RefusableField, Generic[T]):
 
 
 def search_field(name: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=name, clearButtonEnabled=True)
+    field = QLineEdit(placeholderText=name)
     field.setAccessibleName(name)
     field.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+    # Not before it is needed, since Qt searches the desktop's icon themes for the button's icon.
+    field.textChanged.connect(lambda: field.setClearButtonEnabled(True))
     return field

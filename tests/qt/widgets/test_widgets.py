@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPersistentModelIndex, Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
 from gurps_desk.core.bundled import UI
 from gurps_desk.core.dice import Dice, parse_dice
@@ -13,7 +13,7 @@ from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.designer_forms import find_child, load_designer_form
-from gurps_desk.qt.widgets.fields import ParsedField
+from gurps_desk.qt.widgets.fields import ParsedField, search_field
 from gurps_desk.qt.widgets.icons import ICONS, icon
 from gurps_desk.qt.widgets.labels import plain_tooltip, working_tooltip
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
@@ -88,3 +88,14 @@ def test_only_changed_rows_are_refreshed(qtmodeltester):
     model.dataChanged.connect(lambda first, last: refreshed.append((first.row(), last.row())))
     model.show_rows([(1, 0), (2, 5), (3, 0)])
     assert refreshed == [(1, 1)]
+
+
+def test_a_search_field_can_be_cleared_by_its_button_from_the_first_letter(qtbot):
+    qtbot.addWidget(field := search_field("Search"))
+    field.show()
+    qtbot.keyClicks(field, "a")
+    button = max(field.findChildren(QToolButton), key=QToolButton.x)
+    assert button.isVisible()
+    assert button.property("opacity") == 1
+    qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+    assert field.text() == ""
