@@ -49,8 +49,11 @@ def backups_of(campaign: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def back_up(campaign: Path, content: bytes, occasion: BackupReason, now: datetime | None = None) -> None:
-    now, mark, earlier = now or datetime.now(UTC), fingerprint(content), backups_of(campaign)
+def back_up(
+    campaign: Path, content: bytes, occasion: BackupReason, now: datetime | None = None, mark: str = ""
+) -> None:
+    """`mark` is the content's fingerprint, if that is already known."""
+    now, mark, earlier = now or datetime.now(UTC), mark or fingerprint(content), backups_of(campaign)
     alike = earlier[:1] if occasion in _ROUTINE else [each for each in earlier if each.occasion == occasion]
     if any(each.fingerprint == mark for each in alike):
         return

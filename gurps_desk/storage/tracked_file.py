@@ -74,7 +74,7 @@ class TrackedFile:
     def _record_and_back_up(self, content: bytes, occasion: BackupReason) -> None:
         self.seen, self.backup_error = fingerprint(content), ""
         try:
-            back_up(self.path, content, occasion)
+            back_up(self.path, content, occasion, mark=self.seen)
         except DeskError as error:
             self.backup_error = f"No backup could be made. {error}"
 
