@@ -12,7 +12,6 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Row
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.editors.entry_text import entry_details
-from gurps_desk.qt.library.add_to_sheet import add_entries
 from gurps_desk.qt.library.folder_controls import FolderButton
 from gurps_desk.qt.library.folder_loading import LibraryFolders
 from gurps_desk.qt.library.model import ICONS, LibraryModel
@@ -165,6 +164,8 @@ class LibraryPanel(QWidget):
         return {each.id if isinstance(each, Row) else each.name for each in own}
 
     def _add(self) -> None:
+        from gurps_desk.qt.library.add_to_sheet import add_entries
+
         add_entries(self._desk, self, self.selected)
         self.search.selectAll()
 

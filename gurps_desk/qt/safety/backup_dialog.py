@@ -61,8 +61,3 @@ class BackupDialog(FormDialog):
         if self._current and (found := campaign_differences(self._current, backup, "the backup")):
             return f"\nIt differs from what is open in: {found}."
         return "\nIt is the same as what is open." if backup == self._current else ""
-
-
-def choose_backup(parent: QWidget, path: Path, current: Campaign | None = None) -> Campaign | None:
-    dialog = BackupDialog(parent, path, current)
-    return dialog.campaign if dialog.run() else None

@@ -1,7 +1,6 @@
 """A message that floats over the foot of the window without taking the keyboard."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from gurps_desk.qt.widgets.actions import action, tool_button
@@ -37,6 +36,8 @@ class Banner(QFrame):
         return False
 
     def _show_message(self, text: str, role: str, icon_name: str, tone: str) -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
         styled(self, role)
         self._icon.setPixmap(icon(icon_name, tone).pixmap(22))
         self.label.setText(text)

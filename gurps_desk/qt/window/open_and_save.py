@@ -15,7 +15,6 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.campaign.wall_clock import now
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.safety.autosave import Autosave, abandoned_recovery_files
-from gurps_desk.qt.safety.backup_dialog import choose_backup
 from gurps_desk.qt.safety.choice_dialog import ask_choice, timestamp_text
 from gurps_desk.qt.safety.file_lock import CampaignLock, is_locked
 from gurps_desk.qt.safety.file_watcher import FileWatcher
@@ -93,7 +92,7 @@ class CampaignFiles(QObject):
         if self._file is None:
             warn(self._window, "This campaign has never been saved, so it has no backups.")
             return
-        earlier = choose_backup(self._window, self._file.path, self._desk.campaign)
+        earlier = self._choose_backup(self._file.path, self._desk.campaign)
         if earlier and self._load_version(earlier, self._file, "Restore a backup"):
             self.opened.emit()
 
@@ -136,11 +135,17 @@ class CampaignFiles(QObject):
                 warn(self._window, str(error))
                 return False
             wanted = ask_choice(self._window, f"{error}\n\nThere are backups of it.", "Choose a Backup…")
-            if not (earlier := wanted and choose_backup(self._window, path)):
+            if not (earlier := wanted and self._choose_backup(path)):
                 return False
             file.may_overwrite = True
             self._install(earlier, file, lock, saved=False)
         return True
+
+    def _choose_backup(self, path: Path, current: Campaign | None = None) -> Campaign | None:
+        from gurps_desk.qt.safety.backup_dialog import BackupDialog
+
+        dialog = BackupDialog(self._window, path, current)
+        return dialog.campaign if dialog.run() else None
 
     def _open_copy(self, path: Path) -> bool:
         try:

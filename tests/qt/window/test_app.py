@@ -119,5 +119,6 @@ def test_a_fight_that_is_being_set_up_opens_without_the_modules_that_it_does_not
     for_later = (
         *("play.replay", "play.procedures.attacks.attack", "play.simulation", "document.players.merge", "storage.gcs"),
         *("qt.combat.attack_card", "qt.combat.tools.damage", "qt.sheet", "qt.map.panel", "qt.editors"),
+        *("qt.safety.backup_dialog", "qt.library"),
     )
     assert [name for name in loaded if name.startswith(for_later)] == []
