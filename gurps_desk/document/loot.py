@@ -11,6 +11,7 @@ from gurps_desk.model import tree
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item
+from gurps_desk.play.base.log_visibility import announce
 from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.rules.derived.equipment import total_value, total_weight
 from gurps_desk.rules.row_titles import row_title
@@ -67,4 +68,5 @@ def take_loot(campaign: Campaign, taker_id: str, loot: Collection[Loot], renewed
     taker = with_rows(campaign.character(taker_id), "stored", [Item(name="Loot", container=True, children=items)])
     for copy, (item, owners) in zip(items, loot, strict=True):
         taker = with_state_of_item(taker, copy, campaign.character(owners[0]), item)
-    return campaign.with_character(taker).logged(f"{taker.name} takes: {'; '.join(each.title for each in loot)}.")
+    text = f"{taker.name} takes: {'; '.join(each.title for each in loot)}."
+    return announce(campaign.with_character(taker), [taker_id], text)

@@ -5,11 +5,12 @@ import pytest
 from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.play import engine
+from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.commands import combatants, fight
 from gurps_desk.play.state import turn_order
 from gurps_desk.play.views.for_players import entries_for_players
 from gurps_desk.play.views.player_display import display_state
-from tests.support.game import SWORD, Game, ann, bo, fighter
+from tests.support.game import SWORD, Game, ann, bo, fighter, weapon
 
 
 def duel(*others, **rules):
@@ -123,3 +124,21 @@ def test_the_display_lists_first_what_stops_someone_acting():
     game.campaign = game.campaign.with_character(game.sheet().character.with_state(conditions=conditions))
     foe = next(each for each in display_state(game.campaign, "words").fighters if each.name == "Bo")
     assert foe.status == "Stunned, Nauseated"
+
+
+def test_a_caliber_is_no_figure_of_an_npcs():
+    gun = weapon("SMG, 9mm", "Guns", "2d", "pi", ranged=True, shots="30(1)")
+    game = Game(ann(), bo(gun, role="npc")).start()
+    draft = Draft(game.campaign)
+    draft.say("Bo", "reloads the SMG, 9mm")
+    draft.say("Bo", "has 3 shots left in the SMG, 9mm")
+    told = [each.text for each in entries_for_players(draft.campaign, draft.campaign.log[-2:])]
+    assert told == ["Bo reloads the SMG, 9mm"]
+
+
+def test_the_display_shows_a_crippled_limb():
+    game = duel().start().hurt(8, location="left leg")
+    game.shrug_off()
+    assert (
+        "Left Leg crippled" in next(e for e in display_state(game.campaign, "words").fighters if e.name == "Bo").status
+    )

@@ -11,7 +11,7 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.gm_only import gm_only_ids
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.model.tree import leaves
+from gurps_desk.model.tree import leaves, walk
 from gurps_desk.play.base.lookups import seems_dead, sheet_in
 from gurps_desk.rules.evaluation.ruleset import ruleset_for
 from gurps_desk.rules.secret_names import names_of_means, open_names, secret_names, trait_condition_names
@@ -82,7 +82,7 @@ def with_play_entry(campaign: Campaign, entry: LogEntry, working: str, withheld:
             see = "nothing"
         if character.state.conditions and seems_dead(sheet_in(campaign, character.id)):
             see, campaign = "nothing", _without_last_success(campaign, character.id)
-        entry = entry if entry.veiled or _has_figures(campaign, entry.text) else entry.but(veiled=entry.text)
+        entry = entry if entry.veiled or _has_figures(campaign, character, entry.text) else entry.but(veiled=entry.text)
     withheld |= (named := secrets.named_in(entry.text, [entry.about], withheld | means))
     return _with_entry(campaign, secrets, entry.but(players_see=see), working, [entry.about], named)
 
@@ -133,8 +133,11 @@ def _with_entry(
     return campaign.with_entry(entry.but(working=str(working)))
 
 
-def _has_figures(campaign: Campaign, text: str) -> bool:
-    """Whether the text has a number in it, other than in a name such as `Bandit 2`."""
-    for name in sorted((each.name for each in campaign.characters if each.name in text), key=len, reverse=True):
+def _has_figures(campaign: Campaign, about: Character, text: str) -> bool:
+    """Whether the text has a number in it, other than in a name such as `Bandit 2` or `SMG, 9mm`."""
+    names = [each.name for each in campaign.characters] + [
+        each.name for each in walk(about.build.carried) if each.weapons
+    ]
+    for name in sorted((each for each in names if each in text), key=len, reverse=True):
         text = text.replace(name, "") if re.search(r"[^\d\s]", name) else text
     return bool(re.search(r"\d", text))

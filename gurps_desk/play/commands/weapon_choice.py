@@ -22,6 +22,9 @@ def card_for_weapon(strike: Strike, key: str) -> Declaration:
     chosen = Strike(campaign, who, card := declarations.with_weapon(strike, key))
     if not (strike.foe and strike.maneuver) or strike.is_readying:
         return card
+    if card.location and chosen.refusal() and not (anywhere := Strike(campaign, who, card.but(location=""))).refusal():
+        # The location was for the last weapon, as the vitals are for a gun and not for a grenade.
+        chosen, card = anywhere, anywhere.declaration
     if card.route and chosen.attacks and not chosen.refusal():
         return card
     if card.route and not (unrouted := Strike(campaign, who, card.but(route=None))).refusal():

@@ -38,17 +38,18 @@ def roll_locations(
     dice = parse_dice((victim.build.body or victim.rules.body).roll)
     rolls = range(dice.lowest, min(dice.highest, dice.lowest + 100) + 1)
     meanings = {roll: location_for_roll(victim, situation, roll).name for roll in rolls}
+    on = "" if victim.character.id == roller or not victim.character.name else f" on {victim.character.name}"
     prompts = [
-        Prompt("dice", f"location:{n}", "Hit location", roller, dice=dice, meanings=meanings) for n in range(count)
+        Prompt("dice", f"location:{n}", f"Hit location{on}", roller, dice=dice, meanings=meanings) for n in range(count)
     ]
     places = []
-    for answer in (yield from ask_all("locations", "Hit locations", prompts)):
+    for answer in (yield from ask_all("locations", f"Hit locations{on}", prompts)):
         if (roll := total_of(answer)) is None:
             places.append(find_location(victim, ""))
             continue
         roll = max(dice.lowest, min(roll, dice.highest))
         places.append(location_for_roll(victim, situation, roll))
-        text = f": hit location {roll}, {places[-1].name.lower()}"
+        text = f": hit location{on}, rolled {roll}: {places[-1].name.lower()}"
         draft.say(roller, text, veiled=text)
     return places
 

@@ -33,7 +33,9 @@ def _latest_range(campaign: Campaign, shooter: str, target: str) -> Number:
     known = campaign.fight.distances if campaign.fight else {}
     if (yards := known.get(pair_key(shooter, target))) is not None:
         return yards
-    apart = (pair for pair in reversed(known) if known[pair] > _LONGEST_MELEE)
+    # A hidden sniper's range says nothing of where the others stand.
+    hidden = {each.character for each in combatants_of(campaign) if each.hidden} - {shooter, target}
+    apart = (pair for pair in reversed(known) if known[pair] > _LONGEST_MELEE and hidden.isdisjoint(pair.split()))
     nearest = max(apart, key=lambda pair: (target in pair.split(), shooter in pair.split()), default=None)
     return known[nearest] if nearest else _USUAL_RANGE
 

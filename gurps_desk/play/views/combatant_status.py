@@ -101,14 +101,17 @@ def weapon_note(sheet: Sheet) -> str:
     return "Weapon unready" if held and held.owner.id in sheet.state.unready else ""
 
 
+def crippling_notes(sheet: Sheet) -> list[str]:
+    return [f"{wound.location} crippled" for wound in sheet.state.wounds if wound.disables]
+
+
 def status_notes(sheet: Sheet, spells: Iterable[str] = ()) -> list[str]:
     conditions = conditions_of(sheet)
     if is_dead(sheet):
         return conditions
-    crippled = (f"{wound.location} crippled" for wound in sheet.state.wounds if wound.disables)
     # Bleeding comes early, since it goes on unnoticed and the end of the line may not fit.
-    notes = [*conditions[:1], *bleeding_notes(sheet), *conditions, *spells, *posture_notes(sheet), *crippled]
-    return list(dict.fromkeys([*notes, *sheet.badges]))
+    notes = [*conditions[:1], *bleeding_notes(sheet), *conditions, *spells, *posture_notes(sheet)]
+    return list(dict.fromkeys([*notes, *crippling_notes(sheet), *sheet.badges]))
 
 
 def spells_by_subject(campaign: Campaign) -> dict[str, tuple[str, ...]]:

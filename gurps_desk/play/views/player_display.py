@@ -17,7 +17,7 @@ from gurps_desk.play.state.clock_events import clock_reading
 from gurps_desk.play.state.conditions import DEAD, condition_name, is_dead, posture_notes
 from gurps_desk.play.state.wounds import bleeding_notes
 from gurps_desk.play.views import for_players
-from gurps_desk.play.views.combatant_status import most_urgent_first
+from gurps_desk.play.views.combatant_status import crippling_notes, most_urgent_first
 from gurps_desk.play.views.map_for_players import map_for_players
 from gurps_desk.play.views.map_tokens import Token, initials, side_numbers, tokens
 from gurps_desk.rules.derived.sheet import Sheet
@@ -141,7 +141,7 @@ def _status(secrets: Secrets, sheet: Sheet, combatant: Combatant, detail: FoeHea
         if detail == "numbers" or (each.kind in kinds and not kinds[each.kind].has_levels)
     ]
     if not is_dead(sheet):
-        words += posture_notes(sheet)
+        words += (*posture_notes(sheet), *crippling_notes(sheet))
         if combatant.waiting:
             words.append("Waiting")
         if detail == "numbers":

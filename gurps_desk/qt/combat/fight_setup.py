@@ -91,7 +91,7 @@ class FightSetup(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Reset the fields, so that the next fight does not inherit Hidden, the side or the count."""
-        if not self._desk.campaign.agenda:
+        if not self._desk.campaign.agenda or participants.fight_is_on(self._desk.campaign):
             self.count.setValue(1)
             self.hidden.setChecked(False)
             self.side.clearEditText()

@@ -18,6 +18,7 @@ from gurps_desk.play.views import combatant_status
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.table_model import CellWorking, Column
 from gurps_desk.rules.derived.hands import in_hand
+from gurps_desk.rules.derived.highlights import split_dr_text
 from gurps_desk.rules.derived.hit_locations import HitLocation
 from gurps_desk.rules.derived.sheet import Sheet
 
@@ -202,7 +203,7 @@ HELD: Column[TurnOrderRow] = Column("In hand", lambda row: row.holding, tooltip=
 DEFENSES = [_defense(kind) for kind in ("dodge", "parry", "block")]
 ARMOR: Column[TurnOrderRow] = Column(
     "DR",
-    lambda row: "/".join(map(str, dict.fromkeys([row.torso.usual_dr.whole, *row.torso.special_dr.values()]))),
+    lambda row: split_dr_text(row.torso),
     numeric=True,
     working=lambda row: CellWorking(f"DR of {row.name}’s torso", row.torso.usual_dr),
     tone=_tone,

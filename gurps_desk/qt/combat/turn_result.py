@@ -46,8 +46,9 @@ class TurnResult(QWidget):
         self.title.setText(title)
         lines = [each for each in entries if each.kind != "turn"]
         hurt = [each for each in lines if each.kind == "injury"]
-        # When several are hurt, nobody's wound is less news than another's, so all are told in smaller type.
-        crowded = len(hurt) > _MOST_LARGE and len({each.about for each in hurt}) > 1
+        # No wound is less news than another, so several are all told in smaller type.
+        wounds = sum(bool(each.pool) for each in hurt)
+        crowded = wounds > _MOST_LARGE or (len(hurt) > _MOST_LARGE and len({each.about for each in hurt}) > 1)
         rolls = [each for each in lines if each.kind in ("success", "failure")]
         # A spell's failure is more news than the FP that it cost.
         failed = rolls if [each.kind for each in rolls] == ["failure"] else []

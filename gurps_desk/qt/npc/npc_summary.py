@@ -43,8 +43,8 @@ class NpcSummary:
     def show_sheet(self, sheet: Sheet, assumed: list[str]) -> None:
         figures = figures_of(sheet)
         lines = [" · ".join(f"{FIGURES[key]} {figures[key]}" for key in keys if key in figures) for keys in _LINES]
-        if (torso := torso_of(sheet)) and (piercing := torso.dr("pi").whole) != torso.usual_dr.whole:
-            lines.append(f"DR {piercing} against piercing")
+        if (torso := torso_of(sheet)) and torso.special_dr:
+            lines.append(" · ".join(f"DR {dr} against {harm}" for harm, dr in torso.special_dr.items()))
         if sheet.shield.value:
             lines.append(f"Shield +{sheet.shield}, added at the roll")
         self.summary.setText("\n".join(lines))

@@ -18,7 +18,7 @@ from gurps_desk.qt.printing.layout.pagination import Booklet, on_one_page
 from gurps_desk.qt.printing.layout.tables import NONE, Line, Table
 from gurps_desk.qt.printing.row_tables import house_rule_table, trait_title
 from gurps_desk.qt.printing.sheet_header import Banner, tiled_stats
-from gurps_desk.rules.derived.highlights import best_attacks, torso_of, torso_pd
+from gurps_desk.rules.derived.highlights import best_attacks, split_dr_text, torso_of, torso_pd
 from gurps_desk.rules.derived.points import points_of
 from gurps_desk.rules.derived.pool_thresholds import rested
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
@@ -32,7 +32,7 @@ _BEST_ATTACKS, _BEST_SKILLS, _BEST_SPELLS, _CHIEF_TRAITS = 3, 10, 5, 8
 
 def _torso_dr(sheet: Sheet) -> str:
     torso = torso_of(sheet)
-    return "/".join(map(str, dict.fromkeys([torso.usual_dr.whole, *torso.special_dr.values()]))) if torso else ""
+    return split_dr_text(torso) if torso else ""
 
 
 _Columns = dict[str, Callable[[Sheet], object]]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QScrollArea, QWidget
 
 from gurps_desk.core.text import counted
@@ -66,6 +66,8 @@ class RulesPage(QWidget):
         self.writing = RuleEditButtons(desk, self, self._propose, partial(self._propose, previewed=True))
         self.simulate = action(self, "What Does This Rule Do?", self._simulate, "Ctrl+F5", "dice", local=True)
         action(self, "Find a Rule", self._start_search, "Ctrl+F", "search", local=True)
+        down = QShortcut(Qt.Key.Key_Down, self.search, context=Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self.tree.setFocus)
         self._lay_out()
 
         self.preset.activated.connect(self._choose_preset)

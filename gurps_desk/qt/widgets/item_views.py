@@ -32,6 +32,13 @@ class TableView(QTableView):
         # Qt fits columns again when cells change, but not always when rows arrive.
         self.model().rowsInserted.connect(self._refit_soon)
 
+    def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Where whole rows are selected, Home and End go to the first and last, as in a list."""
+        ends = action in (self.CursorAction.MoveHome, self.CursorAction.MoveEnd)
+        if ends and self.selectionBehavior() == self.SelectionBehavior.SelectRows:
+            modifiers |= Qt.KeyboardModifier.ControlModifier
+        return super().moveCursor(action, modifiers)
+
     def height_of_rows(self) -> int:
         """What it needs to show every row without scrolling."""
         rows = self.model().rowCount() * self.verticalHeader().defaultSectionSize()

@@ -32,3 +32,9 @@ def best_attacks(sheet: Sheet) -> list[Attack]:
 def _rank(attack: Attack) -> Number:
     """Puts a trained sword before a punch, and a punch before an unskilled gun."""
     return max(0, attack.level.value - 6) * attack.damage.highest
+
+
+def split_dr_text(place: HitLocation) -> str:
+    """`4/2` for mail and `8/2` for a vest: as in the armor tables, the first figure is against cutting."""
+    cutting = [place.dr("cut").whole] if place.special_dr else []
+    return "/".join(map(str, dict.fromkeys([*cutting, place.usual_dr.whole, *place.special_dr.values()])))

@@ -25,7 +25,9 @@ _USAGES = {"cut": "Swing", "imp": "Thrust"}
 def row_for_attack(attack: Attack, edition: str) -> Trait | Item:
     """The row for a printed attack. Whatever it leaves out (length, hands, reach) comes from a starter weapon."""
     row, weight = _weightless_row(attack, edition), attack.statistics.get("weight")
-    return row.but(weight=figure_value("weight", weight)) if weight and isinstance(row, Item) else row
+    if not isinstance(row, Item):
+        return row
+    return row.but(weight=figure_value("weight", weight) if weight else 0, quantity=attack.quantity)
 
 
 def _weightless_row(attack: Attack, edition: str) -> Trait | Item:
@@ -45,6 +47,8 @@ def _weightless_row(attack: Attack, edition: str) -> Trait | Item:
     if similar := weapon_like(attack.name, edition):
         weapon = next((each for each in similar.weapons if each.ranged == attack.ranged), similar.weapons[0])
         other = weapon.but(snap_shot=None, **dict.fromkeys(_TABLE_FIGURES, ""))
+        # What is thrown is gone, whatever its other figures are.
+        other = other.but(shots=weapon.shots) if weapon.shots.startswith("T") else other
         other = other.but(ranged="reach" not in attack.statistics and (other.ranged or "thrown" in name))
     elif "reach" not in attack.statistics and any(damage.type.startswith("pi") for _, damage in attack.damages):
         # Few weapons but guns and slings pierce.
@@ -72,25 +76,29 @@ def one_row_each(rows: list[R]) -> list[R]:
 
 def with_gear(weapons: list[Item], gear: list[Item], edition: str) -> tuple[list[Item], list[Item]]:
     """The items of the printed attacks and the rest of the gear, so that a weapon named in both attacks only once."""
-    listed = {normalize(item.name): item for item in gear}
+    listed = {_singular(item.name): item for item in gear}
     printed = {
         (like.name, weapon.ranged)
         for item in weapons
         if (like := weapon_like(split_detail(item.name)[0], edition))
         for weapon in item.weapons
     }
-    armed = {normalize(item.name) for item in weapons}
+    armed = {_singular(item.name) for item in weapons}
 
     def as_listed(item: Item) -> Item:
-        entry = listed.get(normalize(item.name), item)
+        entry = listed.get(_singular(item.name), item)
         item = item.but(quantity=entry.quantity, weight=entry.weight or item.weight, value=entry.value or item.value)
         return item.but(notes=entry.notes, bonuses=entry.bonuses or item.bonuses)
 
     return list(map(as_listed, weapons)), [
         item.but(weapons=tuple(weapon for weapon in item.weapons if (item.name, weapon.ranged) not in printed))
         for item in gear
-        if normalize(item.name) not in armed
+        if _singular(item.name) not in armed
     ]
+
+
+def _singular(name: str) -> str:
+    return normalize(name).removesuffix("s")
 
 
 def with_spells_attacks(spells: list[Spell], owners: list[Trait | Item]) -> tuple[list[Spell], list[Trait | Item]]:

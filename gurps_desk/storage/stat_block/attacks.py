@@ -73,6 +73,7 @@ class Attack:
     name: str
     level: int | None = None
     usage: str = ""
+    quantity: int = 1
     damages: list[tuple[str, Damage]] = field(default_factory=list)
     """Each with its usage, if one was given."""
     statistics: dict[str, Any] = field(default_factory=dict)
@@ -84,7 +85,8 @@ class Attack:
 
 def has_damage(text: str) -> bool:
     """Whether it holds dice with a type of damage."""
-    return any(found["type"] and not found["flat"] for found in DAMAGE.finditer(in_table_notation(text)))
+    plain = in_table_notation(_FRAGMENTS.sub("", text))
+    return any(found["type"] and not found["flat"] for found in DAMAGE.finditer(plain))
 
 
 def dice_in_figures(text: str) -> str:
@@ -134,6 +136,8 @@ def parse_attack(line: str) -> Attack:
         attack, rest = Attack(name), line[len(name) :]
     attack.name = re.sub(r"^(SM ?[+-]\d) (.+)", r"\2 (\1)", attack.name)
     attack.name = attack.name.lstrip(" ,:(-").rstrip(" ,.:(-") or "Attack"
+    if several := re.fullmatch(r"(?i)([2-9]|1\d) (?:x )?([a-z][a-z ]*(?:grenade|javelin|dart|bomb))s", attack.name):
+        attack.quantity, attack.name = int(several[1]), several[2]
     if used := _USAGE.fullmatch(attack.name):
         attack.name, attack.usage = used[1], used[2].capitalize()
     attack.name = capwords(attack.name) if attack.name.islower() else attack.name

@@ -153,6 +153,7 @@ def item_from(entry: str, edition: str) -> Item:
     """It weighs only what the block says, since the printed Move allows for a load that may not all be listed."""
     price, weight = re.search(PRICE, entry), re.search(WEIGHT, _NOT_ITS_WEIGHT.sub("", entry))
     entry = re.sub(rf"(?:[,.] (?:{PRICE}|{WEIGHT}))+\.?$", "", entry)
+    entry = re.sub(r"(?i)^([^()]+?) \(?x ?(\d{1,4})\)?(?= \(|$)", r"\2 x \1", entry)
     counted = re.fullmatch(r"(?:(\d{1,4}) ?x? |an? )?(.+)", entry, re.IGNORECASE | re.DOTALL)
     quantity, text = counted.groups() if counted else (None, entry)
     name, detail = split_detail(_protection_in_brackets(text))

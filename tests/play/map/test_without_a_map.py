@@ -1,10 +1,12 @@
 import pytest
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.play.base.lookups import with_fight
+from gurps_desk.model.fight import pair_key
+from gurps_desk.play.base.lookups import with_combatant, with_fight
 from gurps_desk.play.commands import declarations, fight
+from gurps_desk.play.commands.weapon_choice import card_for_weapon
 from gurps_desk.play.state.targets import yards_between
-from tests.support.game import BOW, FISTS, MACE, RIFLE, SWORD, Game, ann, bo, fighter
+from tests.support.game import BOW, FISTS, MACE, RIFLE, SPEAR, SWORD, Game, ann, bo, fighter
 
 
 def apart(game):
@@ -79,3 +81,15 @@ def test_a_new_pair_shoots_at_the_range_that_the_fight_has_shown():
     pairs = [("Ann", "Bo"), ("Bo", "Ann"), ("Ann", "Cy"), ("Bo", "Di")]
     assert [game.strike(who, target=target).distance for who, target in pairs] == [30, 20, 30, 20]
     assert game.strike(weapon="sword").distance == 1
+
+
+def test_a_hidden_snipers_range_is_not_assumed_for_others():
+    game = Game(ann(RIFLE), bo(role="npc"), fighter("Cy", role="npc")).start()
+    game.campaign = with_fight(game.campaign, distances={pair_key("Ann", "Cy"): 100})
+    game.campaign = with_combatant(game.campaign, "Cy", hidden=True)
+    assert game.strike(target="Bo").distance == 10
+
+
+def test_a_location_that_the_new_weapon_cannot_aim_at_is_let_go():
+    game = Game(ann(SPEAR, SWORD), bo()).start()
+    assert card_for_weapon(game.strike(weapon="spear", location="Vitals"), "sword").location == ""

@@ -438,3 +438,18 @@ def test_the_text_that_character_programs_export_is_read():
         [13],
         (14, "2d cut", "10"),
     )
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Frag Grenade (11): 4d [2d] cr ex, Range 27.\nEquipment: 2 Frag Grenades; Rope.",
+        "Frag Grenade (11): 4d [2d] cr ex, Range 27.\nEquipment: Frag Grenade x2; Rope.",
+        "Skills: Throwing-11.\nEquipment: 2 Frag Grenades (4d [2d] cr ex); Rope.",
+    ],
+)
+def test_grenades_are_counted_once_and_used_up(lines):
+    sheet = printed(f"ST 11; DX 11.\n{lines}")
+    (grenade,) = (each for each in sheet.attacks if each.weapon.ranged)
+    assert (grenade.level.whole, grenade.damage_text, grenade.magazine.thrown) == (11, "4d cr ex [2d]", True)
+    assert [(item.name, item.quantity) for item in sheet.build.carried] == [("Frag Grenade", 2), ("Rope", 1)]

@@ -185,7 +185,7 @@ class _Area:
         """Where each ends up, leaving out those who get clear."""
         able = (who for who in caught if who != struck and not self.draft.sheet(who).out)
         dodging = [who for who in able if not self._hits_critically(who)]
-        title = f"Dodging {self.attack.name}"
+        title = f"{'Dodging' if self.delivery == 'cone' else 'Diving away from'} {self.attack.name}"
         ends = yield from ask_together("dodges", title, [self._dodge(who, caught[who]) for who in dodging])
         moved = caught | dict(zip(dodging, ends, strict=True))
         return {who: yards for who, yards in moved.items() if yards is not None}

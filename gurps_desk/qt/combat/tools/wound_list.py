@@ -77,7 +77,7 @@ class WoundList(QWidget):
             self.table.setCurrentIndex(self.model.index(min(bleeding) if is_new else 0, 0))
         busy = {job.character for job in campaign.countdowns if job.treatment}
         healers = recovery.healers(campaign) if self.model.rows else []
-        self.healer.offer({who.id: f"{who.name}, skill {skill}{', busy' * (who.id in busy)}" for who, skill in healers})
+        self.healer.offer({who.id: f"{who.name} {skill}{', busy' * (who.id in busy)}" for who, skill in healers})
         self.healer.setEnabled(bool(healers))
         self.choose_healer.setEnabled(bool(healers))
         self.wait.setVisible(not participants.fight_is_on(campaign))

@@ -34,7 +34,7 @@ def test_wounds_are_listed_by_the_next_roll_due(panel, desk):
         ["Livia", "4/10", "Serious 6 cut, torso", "", "roll in 9 min"],
         ["Zoë", "7/10", "Light 3 cut, torso", "", "stops in 2 min"],
     ]
-    assert panel.wounds.healer.currentText() == "Zoë, skill 12"
+    assert panel.wounds.healer.currentText() == "Zoë 12"
 
 
 def test_a_countdown_runs_out_into_rolls_and_the_clock_can_be_stopped(panel, desk):
