@@ -15,6 +15,7 @@ from gurps_desk.play.base.log_visibility import announce
 from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.rules.derived.equipment import total_value, total_weight
 from gurps_desk.rules.row_titles import row_title
+from gurps_desk.storage.stat_block.loose_weapons import in_other_hands
 
 
 class Loot(NamedTuple):
@@ -64,7 +65,12 @@ def take_loot(campaign: Campaign, taker_id: str, loot: Collection[Loot], renewed
     for item, owners in loot:
         for owner in (campaign.character(each) for each in owners if each not in renewed):
             campaign = campaign.with_character(without_rows(owner, {item.id}))
-    items = tuple(tree.fresh_copy(item).but(quantity=item.quantity * len(owners)) for item, owners in loot)
+    items = tuple(
+        in_other_hands(tree.fresh_copy(item), campaign.character(owners[0]), campaign.rulebook.edition).but(
+            quantity=item.quantity * len(owners)
+        )
+        for item, owners in loot
+    )
     taker = with_rows(campaign.character(taker_id), "stored", [Item(name="Loot", container=True, children=items)])
     for copy, (item, owners) in zip(items, loot, strict=True):
         taker = with_state_of_item(taker, copy, campaign.character(owners[0]), item)

@@ -59,5 +59,6 @@ def _weapon_texts(attacks: Sequence[Attack]) -> dict[str, str]:
 
 def _weapon_text(attack: Attack, *, with_damage: bool) -> str:
     title = attack.title_in_use
-    parts = with_level(title, attack.level.whole), attack.damage_text if with_damage else "", load_text(attack)
+    title = with_level(title, attack.level.whole) if attack.needs_roll else title
+    parts = title, attack.damage_text if with_damage else "", load_text(attack)
     return " · ".join(filter(None, parts))

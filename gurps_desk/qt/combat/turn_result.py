@@ -52,7 +52,9 @@ class TurnResult(QWidget):
         rolls = [each for each in lines if each.kind in ("success", "failure")]
         # A spell's failure is more news than the FP that it cost.
         failed = rolls if [each.kind for each in rolls] == ["failure"] else []
-        news = hurt[-(_MOST_LINES if crowded else _MOST_LARGE) :] or failed or lines[-1:]
+        # The large line is read aloud.
+        told = [each for each in lines if not each.secret]
+        news = hurt[-(_MOST_LINES if crowded else _MOST_LARGE) :] or failed or (told or lines)[-1:]
         styled(self.outcome, "strong" if crowded else "big-number", tone="bad" if hurt else "")
         show_or_hide(self.outcome, "\n".join(each.text for each in news))
         rest, room = [each.text for each in lines if each not in news], _MOST_LINES - max(_MOST_LARGE, len(news))

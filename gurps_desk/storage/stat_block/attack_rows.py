@@ -14,6 +14,7 @@ from gurps_desk.storage.libraries.starter import natural_attacks
 from gurps_desk.storage.stat_block.attacks import Attack
 from gurps_desk.storage.stat_block.block import FieldError, figure_value
 from gurps_desk.storage.stat_block.gear import NATURAL, usual_gun, weapon_called, weapon_like
+from gurps_desk.storage.stat_block.text_cleanup import split_outside_brackets
 from gurps_desk.storage.stat_block.traits_and_skills import split_detail, starter_row, stem_and_level
 
 _PROJECTED = re.compile(r"\b(breath|gaze|spit|web)\b")
@@ -63,6 +64,34 @@ def as_innate(owner: Trait | Item, traits: list[Trait]) -> Trait | Item:
     names = {stem_and_level(trait.name)[0] for trait in traits}
     is_innate = isinstance(owner, Item) and stem_and_level(owner.name)[0] in names and not weapon_like(owner.name, "4e")
     return Trait(name=owner.name, weapons=owner.weapons) if is_innate else owner
+
+
+def with_listed_traits(natural: list[Trait], traits: list[Trait]) -> tuple[list[Trait], list[Trait]]:
+    """A trait that is also a printed attack is one row, which takes the trait's details as its modifiers."""
+    rest, joined = list(traits), []
+    for row in natural:
+        listed = next((each for each in rest if _is_printed_as(each, row)), None)
+        if listed is None:
+            joined.append(row)
+            continue
+        rest.remove(listed)
+        details = (each.strip() for each in split_outside_brackets(split_detail(listed.name)[1], ";"))
+        modifiers = tuple(TraitModifier(name=str(each)) for each in details if each and each not in row.name)
+        joined.append(
+            row.but(modifiers=modifiers, parameters=listed.parameters, page=listed.page, points=listed.points)
+        )
+    return joined, rest
+
+
+def _is_printed_as(trait: Trait, row: Trait) -> bool:
+    (stem, level), (row_stem, row_level) = stem_and_level(trait.name), stem_and_level(row.name)
+    same = (
+        stem == row_stem
+        and row_level in (None, level or trait.levels)
+        and split_detail(row.name.rstrip("0123456789 "))[1] in trait.name
+    )
+    # One that rides on another attack is left to `without_repeated_attack`.
+    return same and not (trait.bonuses or re.search(rf"(?i){FOLLOW_UP}|\blink", trait.name))
 
 
 def one_row_each(rows: list[R]) -> list[R]:

@@ -165,7 +165,9 @@ def parse_attack(line: str) -> Attack:
     rest = _take_damages(attack, rest)
     if fragments:
         attack.damages = [(usage, damage.but(fragments=fragments[1])) for usage, damage in attack.damages]
-    attack.remark = ". ".join(filter(None, (whole if spans else _remark(whole, rest), aside, effects)))
+    remark = whole if spans else _remark(whole, rest)
+    # Before a list of its effects, the word only stands in place of damage.
+    attack.remark = ". ".join(filter(None, ("" if effects and remark.lower() == "special" else remark, aside, effects)))
     return attack
 
 

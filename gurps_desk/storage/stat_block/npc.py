@@ -16,6 +16,7 @@ from gurps_desk.model.effect import Adjustment
 from gurps_desk.model.rows import Item, Note, Trait
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.tree import R
+from gurps_desk.model.weapon import Weapon
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.weapon_notation import leading_number
 from gurps_desk.storage.importing.plain_rules import plain_rules
@@ -27,6 +28,7 @@ from gurps_desk.storage.stat_block.attack_rows import (
     one_row_each,
     row_for_attack,
     with_gear,
+    with_listed_traits,
     with_printed_levels,
     with_spells_attacks,
     without_repeated_attack,
@@ -56,6 +58,17 @@ def npc_sheet(block: StatBlock, usual_edition: str) -> Sheet:
     """The NPC under its edition alone. A `FieldError` says what could not be read."""
     refuse_if_too_long("".join((block.attacks, block.traits, block.skills, block.spells, block.gear, block.notes)))
     return _NpcBuilder(block, plain_rules(block.edition or usual_edition)).sheet
+
+
+def _with_weak_bite(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    """For a bite that is not printed, whose damage cannot allow for the trait already (B161)."""
+    if not any(trait.name == "Weak Bite" for trait in traits):
+        return traits
+
+    def weakened(weapon: Weapon) -> Weapon:
+        return weapon.but(damage=weapon.damage.but(adds_per_die=-2)) if weapon.usage == "Bite" else weapon
+
+    return tuple(trait.but(weapons=tuple(map(weakened, trait.weapons))) for trait in traits)
 
 
 class _NpcBuilder:
@@ -88,6 +101,7 @@ class _NpcBuilder:
         weapons, gear = with_gear(wielded, self._parsed("gear", item_from), self._rulebook.edition)
         unarmed = [] if any(trait.name == NO_NATURAL_ATTACKS for trait in traits) else [self._unarmed(traits)]
         traits = [trait for trait in traits if trait.name != NO_NATURAL_ATTACKS]
+        natural, traits = with_listed_traits(natural, traits)
         # Claws and teeth are among the printed attacks already.
         traits = [trait.but(weapons=()) for trait in traits] if natural else traits
         skills = with_techniques(self._parsed("skills", skill_from), self._rulebook.edition)
@@ -96,7 +110,9 @@ class _NpcBuilder:
         build = Build(
             counts_points=False,
             profile=Profile(height=self._number("height"), weight=self._number("weight")),
-            traits=(*map(self._unarmored, traits), *(natural or unarmed)),
+            traits=(*map(self._unarmored, traits), *natural)
+            if natural
+            else _with_weak_bite((*map(self._unarmored, traits), *unarmed)),
             skills=tuple(skills),
             spells=tuple(with_printed_levels(spell, printed, skills) for spell in spells),
             carried=tuple(

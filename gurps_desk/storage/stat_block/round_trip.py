@@ -3,21 +3,25 @@
 from collections.abc import Hashable
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.model.rows import Trait
+from gurps_desk.model.tree import leaves
 from gurps_desk.rules.derived.armor_layers import layers_of
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.hit_locations import HitLocation, total_dr
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.derived.special_text import special_text
+from gurps_desk.storage.importing.plain_rules import plain_rules
 from gurps_desk.storage.stat_block.block import FIGURES
 from gurps_desk.storage.stat_block.computed_stats import figures_of
 from gurps_desk.storage.stat_block.npc import npc_sheet
 from gurps_desk.storage.stat_block.reader import read_stat_blocks
+from gurps_desk.storage.stat_block.trait_parameters import parameters_of, value_text
 from gurps_desk.storage.stat_block.trial_build import buildable
 from gurps_desk.storage.stat_block.writer import listed_attacks
 
 
 def not_carried(sheet: Sheet, text: str) -> list[str]:
-    """The names of the figures and attacks of `sheet` that would differ in an NPC pasted from `text`."""
+    """The names of the figures, attacks and traits of `sheet` that would differ in an NPC pasted from `text`."""
     edition = sheet.rulebook.edition
     try:
         copy = npc_sheet(buildable(read_stat_blocks(text)[0], edition).block, edition)
@@ -30,7 +34,16 @@ def not_carried(sheet: Sheet, text: str) -> list[str]:
     for one, other in ((sheet, copy), (copy, sheet)):
         shown = set(map(_figures, listed_attacks(other)))
         names += [each.title for each in listed_attacks(one) if _figures(each) not in shown]
+    kept = {said for trait in leaves(copy.build.traits) for said in _parameters(trait, copy)}
+    armor = {layer.owner.id for layer in layers_of(sheet)}
+    traits = (each for each in leaves(sheet.build.traits, lambda each: each.enabled) if each.id not in armor)
+    names += [each.name for each in traits if not _parameters(each, sheet) <= kept]
     return list(dict.fromkeys(names))
+
+
+def _parameters(trait: Trait, sheet: Sheet) -> set[tuple[str, str]]:
+    found = parameters_of(trait, plain_rules(sheet.rulebook.edition))
+    return {(key, value_text(value).lower()) for key, (_, value) in found.items()}
 
 
 def _same_armor(sheet: Sheet, copy: Sheet) -> bool:

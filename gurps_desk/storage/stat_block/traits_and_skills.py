@@ -10,9 +10,11 @@ from gurps_desk.model.rows import Row, Skill, Spell, Trait
 from gurps_desk.model.tree import R, fresh_copy
 from gurps_desk.rules.attack_text.words import CONDITIONAL
 from gurps_desk.rules.packs import editions
+from gurps_desk.storage.importing.plain_rules import plain_rules
 from gurps_desk.storage.libraries.starter import starter_libraries
 from gurps_desk.storage.stat_block.armor import BANE, KINDS, places_in, with_eyes
 from gurps_desk.storage.stat_block.block import FieldError
+from gurps_desk.storage.stat_block.trait_parameters import with_parameters
 
 _COST = re.compile(r" ?[\[{] ?([+-]?\d{1,4})(?:, ?[A-Z]{1,4}\d+)? ?[\]}]| ?[\[{](?:1/2|\.5|0\.5|\d+\*)[\]}]")
 _STAT = "(?:ST|DX|IQ|HT|Will|Per)"
@@ -23,6 +25,7 @@ _RELATIVE = re.compile(
 )
 _LEVEL = re.compile(r"(.*?[^\s:-])(?: ?[-:] ?| )\(?(\d{1,2})\)?[*†‡^]*(?: \((.*)\)|,? (or \d.*))?")
 _SELF_CONTROL = re.compile(r" \((?:CR:? ?|SC:? ?)?(6|9|12|15)(?: or less)?\)", re.IGNORECASE)
+_PARAMETER = re.compile(r"(?<=[(;])[^();=]{1,80}=[^();=]{1,300}(?=[;)])")
 _LONGEST_TRAIT = 600
 _OTHER_NAMES = {
     "dr": "damage resistance",
@@ -83,6 +86,17 @@ def spell_from(entry: str, edition: str) -> Spell:
 
 
 def trait_from(entry: str, edition: str) -> Trait:
+    stated = [each.strip() for each in _PARAMETER.findall(entry)]
+    if not stated:
+        return _named_trait(entry, edition)
+    trait = _named_trait(
+        re.sub(r"(?<=\()(?:; ?)+|(?:; ?)+(?=[;)])", "", _PARAMETER.sub("", entry)).replace(" ()", ""), edition
+    )
+    trait, unread = with_parameters(trait, stated, plain_rules(edition))
+    return _named_trait(entry, edition) if unread else trait
+
+
+def _named_trait(entry: str, edition: str) -> Trait:
     cost, control = _COST.search(entry), _SELF_CONTROL.search(entry)
     stem, levels, detail = trait_parts(entry)
     if key_of(stem) == "damageresistance":

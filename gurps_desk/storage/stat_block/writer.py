@@ -13,18 +13,22 @@ from gurps_desk.model.state import PlayState
 from gurps_desk.model.tree import leaves, walk
 from gurps_desk.rules.attack_text.notation import labelled_line, special_line
 from gurps_desk.rules.attack_text.special_attacks import special_of
+from gurps_desk.rules.derived.armor_layers import layers_of
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.highlights import uses_pd
 from gurps_desk.rules.derived.innate_attacks import is_optional
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.derived.special_text import special_as_played
 from gurps_desk.rules.row_titles import skill_title
+from gurps_desk.storage.importing.plain_rules import plain_rules
 from gurps_desk.storage.stat_block.attack_rows import row_for_attack
 from gurps_desk.storage.stat_block.attacks import parse_attack
 from gurps_desk.storage.stat_block.block import FIGURES
 from gurps_desk.storage.stat_block.computed_stats import figures_of
 from gurps_desk.storage.stat_block.gear import NATURAL, NO_NATURAL_ATTACKS, NOT_INCLUDED, STOWED
 from gurps_desk.storage.stat_block.npc import AS_GIVEN
+from gurps_desk.storage.stat_block.trait_parameters import lacking_parameters
+from gurps_desk.storage.stat_block.traits_and_skills import trait_from
 from gurps_desk.storage.stat_block.written_armor import dr_text, pd_text, with_qualities
 
 _LINES = (
@@ -133,8 +137,17 @@ def _trait(sheet: Sheet, trait: Trait) -> str:
     stem, _, detail = _plain(trait.name).partition(" (")
     level = "" if trait.levels is None else f" {number_text(sheet.level_of(trait))}"
     modifiers = with_qualities([_plain(each.name) for each in leaves(trait.modifiers) if each.enabled], trait, sheet)
-    details = "; ".join(filter(None, (detail.removesuffix(")"), *modifiers)))
-    return _balanced(stem + level + "".join(f" ({each})" for each in (details, trait.self_control) if each))
+
+    def entry(*more: str) -> str:
+        details = "; ".join(filter(None, (detail.removesuffix(")"), *modifiers, *more)))
+        return _balanced(stem + level + "".join(f" ({each})" for each in (details, trait.self_control) if each))
+
+    # The qualities of DR are among the modifiers already.
+    is_armor = any(layer.owner.id == trait.id for layer in layers_of(sheet))
+    edition = sheet.rulebook.edition
+    return (
+        entry() if is_armor else entry(*lacking_parameters(trait, trait_from(entry(), edition), plain_rules(edition)))
+    )
 
 
 def _levels(sheet: Sheet, rows: Iterable[Learned]) -> Iterator[str]:

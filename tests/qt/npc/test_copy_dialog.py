@@ -5,10 +5,10 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.npc.copy_dialog import CopyDialog
 from tests.support.game import SWORD, Game, ann, bo, power, trait
 
-WEB = power("Binding", ranged=True, range="100", levels=10)
+LEECH = power("Leech", dice="1", type="HP", reach="C", fixed_level=12)
 
 
-@pytest.mark.parametrize(("rows", "ending"), [((SWORD,), ""), ((SWORD, WEB), "Binding 10.")])
+@pytest.mark.parametrize(("rows", "ending"), [((SWORD,), ""), ((SWORD, LEECH), "Leech.")])
 def test_it_names_what_would_not_come_back(qtbot, rows, ending):
     character = ann(*rows)
     qtbot.addWidget(dialog := CopyDialog(Desk(Document(Game(character).campaign)), character))

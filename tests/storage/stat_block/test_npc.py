@@ -453,3 +453,8 @@ def test_grenades_are_counted_once_and_used_up(lines):
     (grenade,) = (each for each in sheet.attacks if each.weapon.ranged)
     assert (grenade.level.whole, grenade.damage_text, grenade.magazine.thrown) == (11, "4d cr ex [2d]", True)
     assert [(item.name, item.quantity) for item in sheet.build.carried] == [("Frag Grenade", 2), ("Rope", 1)]
+
+
+@pytest.mark.parametrize(("line", "damage"), [("", "2d-5 cr"), ("Bite (12): 2d cr", "2d cr")])
+def test_a_weak_bite_is_weakened_unless_it_is_printed(line, damage):
+    assert attacks(printed(f"ST 21; DX 10.\nTraits: Weak Bite; Infravision.\n{line}"))["Bite"][1] == damage

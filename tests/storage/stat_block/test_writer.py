@@ -15,6 +15,7 @@ from gurps_desk.storage.stat_block.computed_stats import figures_of
 from gurps_desk.storage.stat_block.npc import npc_sheet
 from gurps_desk.storage.stat_block.reader import read_stat_blocks
 from gurps_desk.storage.stat_block.round_trip import not_carried
+from gurps_desk.storage.stat_block.trait_parameters import parameters_of
 from gurps_desk.storage.stat_block.traits_and_skills import starter_row, starter_rows
 from gurps_desk.storage.stat_block.writer import listed_attacks, stat_block_text
 from tests.support.game import SWORD, ann, power
@@ -181,3 +182,30 @@ def test_a_weapon_with_a_detail_in_its_name_attacks_only_as_printed():
 def test_a_modifiers_notes_stay_out():
     patron = Trait(name="Patron", modifiers=(TraitModifier(name="Secret", notes="The lich king"),))
     assert "lich" not in stat_block_text(ann(patron), plain_rules("4e"))
+
+
+def test_what_a_traits_notes_tell_its_rule_is_written_out():
+    rows = (
+        Trait(name="Injury Tolerance", notes="Unliving, No Blood"),
+        Trait(name="Supernatural Durability", notes="Can be killed by silver"),
+    )
+    corrected = rows[1].but(parameters={"supernatural-durability.bane": "silver"})
+    sheet, lost = pasted_back(ann(rows[0], corrected))
+    values = {
+        key: value for row in sheet.build.traits for key, (_, value) in parameters_of(row, sheet.rulebook).items()
+    }
+    wanted = {
+        "injury-tolerance.body": "unliving",
+        "injury-tolerance.no_blood": True,
+        "supernatural-durability.bane": "silver",
+    }
+    assert ({key: values[key] for key in wanted}, lost) == (wanted, [])
+    assert [row.name for row in sheet.build.traits if row.parameters] == ["Injury Tolerance", "Supernatural Durability"]
+
+
+def test_a_trait_that_is_an_attack_comes_back_as_one_row_with_its_modifiers():
+    web = power("Binding", "One Shot", type="", levels=10, ranged=True, range="100", fixed_level=12)
+    sheet, lost = pasted_back(ann(web))
+    (row,) = (each for each in sheet.build.traits if "Binding" in each.name)
+    assert ([each.name for each in row.modifiers], lost) == (["One Shot"], [])
+    assert [each.special.reminder for each in sheet.attacks if each.owner is row] == [""]

@@ -63,7 +63,8 @@ class Exposure:
             facts = {name: facts[name] for name in _SHARED if name in facts}
             if weapon := self.situation.facts.get("weapon.name"):
                 # The GM's answers about a silver blade do not hold for the poison on it.
-                facts["weapon.name"] = f"{weapon} ({payload.part.replace('_', ' ')})"
+                same = payload.part == "linked" and not (payload.dice or payload.resisted_by)
+                facts["weapon.name"] = weapon if same else f"{weapon} ({payload.part.replace('_', ' ')})"
             inside = payload.part != "linked" and self.lets_in(payload)
             kept = ("magic",) if inside else ("magic", *_GROUND)
             tags = (*(each for each in tags if each in kept), *(("follow-up",) if inside else ()))

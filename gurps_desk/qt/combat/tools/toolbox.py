@@ -53,7 +53,9 @@ class Toolbox(NamedTuple):
         if potion_owners(self.desk.campaign):
             UseItemTool(self.parent, self.desk, self.chosen).run()
         else:
-            self.desk.refused.emit("Nobody has a potion left. Any item becomes one on the Effects page of its editor.")
+            self.desk.refused.emit(
+                "Nobody carries a potion. Take one out of stored gear, or give an item an effect in its editor."
+            )
 
     def advance_time(self) -> None:
         AdvanceTimeTool(self.parent, self.desk).run()

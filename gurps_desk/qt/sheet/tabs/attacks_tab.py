@@ -15,6 +15,7 @@ from gurps_desk.qt.sheet.lists.row_columns import attempt_at, clipped
 from gurps_desk.qt.sheet.tabs.tab import SheetTab
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.table_model import CellWorking
+from gurps_desk.rules.attack_text.notation import take_special
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.derived.special_text import special_text
@@ -48,7 +49,8 @@ def _remarks(line: Line[Attack]) -> str:
     attack = line.item
     untrained = attack.skill_name and attack.source and not attack.source.skill and attack.weapon.fixed_level is None
     lack = f"By default, with no {attack.skill_name} skill" if untrained else ""
-    return "; ".join(filter(None, (special_text(attack), lack, " ".join(as_typed(attack.weapon.notes).split()))))
+    _, notes = take_special(attack.weapon.notes)
+    return "; ".join(filter(None, (special_text(attack), lack, " ".join(as_typed(notes).split()))))
 
 
 def _needs_readying(line: Line[Attack]) -> bool:
