@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, TypeVarTuple
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
 
-_MOST_OWNERS = 1024
+MOST_OWNERS = 1024
 
 
 def by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*Args], Result]]:
@@ -48,7 +48,7 @@ def by_owner(
 
     It suits what play soon outdates, which one large cache would keep long enough to slow the garbage collector.
     """
-    return lambda function: lru_cache(_MOST_OWNERS)(lambda _: by_identity(size)(function))
+    return lambda function: lru_cache(MOST_OWNERS)(lambda _: by_identity(size)(function))
 
 
 class cached_property(Generic[Result]):

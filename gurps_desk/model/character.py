@@ -1,5 +1,6 @@
 """A character: a build, a play state, and a place in the campaign."""
 
+from operator import is_, itemgetter
 from typing import Any, Literal, Self
 
 from pydantic import Field
@@ -89,6 +90,10 @@ class Character(Frozen):
     def total_points(self) -> Number:
         return sum(award.points for award in self.ledger)
 
+    def differs_only_in_state(self, other: "Character") -> bool:
+        """Whether the two share every other field."""
+        return all(map(is_, _all_but_state(self.__dict__), _all_but_state(other.__dict__)))
+
     def with_build(self, **changes: Any) -> Self:
         return self.but(build=self.build.but(**changes))
 
@@ -97,3 +102,6 @@ class Character(Frozen):
 
     def with_stance(self, **changes: Any) -> Self:
         return self._with({"state": self.state.with_stance(**changes)})
+
+
+_all_but_state = itemgetter(*Character.model_fields.keys() - {"state"})

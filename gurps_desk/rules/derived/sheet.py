@@ -4,9 +4,9 @@
 """
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache
 
-from gurps_desk.core.memo import by_identity, by_owner, cached_property
+from gurps_desk.core.memo import MOST_OWNERS, by_identity, cached_property
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
 from gurps_desk.model.gm_only import open_build
@@ -20,7 +20,7 @@ from gurps_desk.rules.derived.injury_facts import INJURY_FUNCTIONS
 from gurps_desk.rules.derived.prerequisites import unmet
 from gurps_desk.rules.derived.row_groups import GROUP_FUNCTIONS
 from gurps_desk.rules.evaluation.memory import NeedsPlayState, remembered
-from gurps_desk.rules.evaluation.ruleset import WHOLE_TABLE, RuleSet, ruleset_for
+from gurps_desk.rules.evaluation.ruleset import WHOLE_TABLE, RuleSet, is_bound_alike, ruleset_for
 
 NOBODY = Character(id=WHOLE_TABLE, name="", role="npc")
 _FUNCTIONS: Mapping[str, Lookup] = {**FUNCTIONS, **INJURY_FUNCTIONS, **GEAR_FUNCTIONS, **GROUP_FUNCTIONS}
@@ -54,22 +54,54 @@ class Sheet(ArmedSheet):
         return unmet(self, row)
 
 
+class _Sheets:
+    """The latest few of one character under one rulebook."""
+
+    def __init__(self, rulebook: Rulebook, twins: Callable[[Build, RuleSet], Sheet]) -> None:
+        self._rulebook, self._twins = rulebook, twins
+        self._last_twin: tuple[Character, Sheet] | None = None
+        self.of = by_identity(16)(self.new)
+
+    def new(self, character: Character) -> Sheet:
+        build, rulebook, twin = character.build, self._rulebook, self._twin_for(character)
+        try:
+            lacking = _pools_lacking(twin)
+        except NeedsPlayState:
+            lacking = _pools_lacking(Sheet(build, rulebook, twin.rules, (character, twin)))
+        if lacking:
+            twin = self._twins(build, ruleset_for(rulebook, character, lacking))
+        return Sheet(build, rulebook, twin.rules, (character, twin))
+
+    def _twin_for(self, character: Character) -> Sheet:
+        """Under all the rules that bind it. Most changes in play leave those as they were."""
+        if (last := self._last_twin) is None or not is_bound_alike(character, last[0]):
+            last = self._last_twin = character, self._twins(character.build, ruleset_for(self._rulebook, character))
+        return last[1]
+
+
 class _Cache:
     """What is remembered under one rulebook. The rule editor makes one at each key, so old ones must go whole."""
 
     def __init__(self, rulebook: Rulebook) -> None:
-        self.sheets: Callable[[str], Callable[[Character], Sheet]] = by_owner(16)(partial(new_sheet, rulebook=rulebook))
-        self.stateless: Callable[[Build, RuleSet], Sheet] = by_identity(1024)(
-            lambda build, rules: Sheet(build, rulebook, rules)
-        )
+        twins: Callable[[Build, RuleSet], Sheet] = by_identity(1024)(lambda build, rules: Sheet(build, rulebook, rules))
+        self.sheets: Callable[[str], _Sheets] = lru_cache(MOST_OWNERS)(lambda _: _Sheets(rulebook, twins))
         self.failures: dict[str, None] = {}
+        # This one may take the place of a cache that they came from.
+        _latest.clear()
 
 
 _cache_for = by_identity(16)(_Cache)
+_latest: dict[str, Sheet] = {}
+"""By character, the sheet last asked for. It is nearly always the one that is wanted next."""
 
 
 def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
-    return _cache_for(rulebook).sheets(character.id)(character)
+    sheet = _latest.get(who := character.id)
+    if sheet is None or sheet.character is not character or sheet.rulebook is not rulebook:
+        if len(_latest) > MOST_OWNERS:
+            _latest.clear()
+        sheet = _latest[who] = _cache_for(rulebook).sheets(who).of(character)
+    return sheet
 
 
 def failures(rulebook: Rulebook) -> dict[str, None]:
@@ -79,15 +111,7 @@ def failures(rulebook: Rulebook) -> dict[str, None]:
 
 def new_sheet(character: Character, rulebook: Rulebook) -> Sheet:
     """Not cached. It leaves out the rules that need a pool which the character lacks."""
-    twins, build = _cache_for(rulebook).stateless, character.build
-    twin = twins(build, rules := ruleset_for(rulebook, character))
-    try:
-        lacking = _pools_lacking(twin)
-    except NeedsPlayState:
-        lacking = _pools_lacking(Sheet(build, rulebook, rules, (character, twin)))
-    if lacking:
-        twin = twins(build, rules := ruleset_for(rulebook, character, lacking))
-    return Sheet(build, rulebook, rules, (character, twin))
+    return _cache_for(rulebook).sheets(character.id).new(character)
 
 
 @remembered

@@ -278,6 +278,11 @@ def ruleset_for(rulebook: Rulebook, character: Character, lacking: frozenset[str
     return known[key]
 
 
+def is_bound_alike(one: Character, other: Character) -> bool:
+    """Whether the two are sure to have the same rules. Of play state, only conditions bear on that."""
+    return one.state.conditions is other.state.conditions and one.differs_only_in_state(other)
+
+
 def _shared_ruleset(
     rulebook: Rulebook, character: Character, lacking: frozenset[str], dormant: frozenset[str]
 ) -> RuleSet:
