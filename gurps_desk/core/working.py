@@ -1,7 +1,7 @@
 """Numbers that carry their working, and the one place where working is put into words."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -68,6 +68,11 @@ class Worked:
     @property
     def whole(self) -> int:
         return math.floor(self.value)
+
+    @cached_property
+    def key(self) -> Hashable:
+        """For a cache. It tells a secret label from the same words said openly, which compare as equal."""
+        return self.value, self.terms, *[type(term.label) for term in self.terms]
 
     def plus(self, amount: Number, label: str, source: str = "", note: str = "") -> "Worked":
         return self._then(self.value + amount, Term("add", amount, label, source, note)) if amount else self

@@ -2,9 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
@@ -23,7 +23,6 @@ from gurps_desk.rules.catalogue.declaration import Lookup
 from gurps_desk.rules.derived.bonuses import GrantedBonus, bonuses_of
 from gurps_desk.rules.derived.equipment import weight_for_skills, weight_of
 from gurps_desk.rules.derived.traits import costs_of, levels_of, ruled_costs, traits_called
-from gurps_desk.rules.evaluation.folding import Folding
 from gurps_desk.rules.evaluation.memory import (
     FormulaChain,
     NeedsPlayState,
@@ -34,8 +33,6 @@ from gurps_desk.rules.evaluation.memory import (
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.scope import NO_SITUATION, RuleScope, Situation
 from gurps_desk.rules.evaluation.slot_results import ResultsBySlot
-
-T = TypeVar("T")
 
 ENCUMBRANCE_NAMES = ("None", "Light", "Medium", "Heavy", "Extra-Heavy")
 
@@ -87,20 +84,16 @@ class StatSheet(ABC):
     def work(self, slot: str, situation: Situation = NO_SITUATION, start: Worked | None = None) -> Worked:
         """A number slot, beginning from `start` where the engine has a figure of its own."""
         if slot in self.rules.stats:
-            return self.stat(slot)
-        if start is None and situation is NO_SITUATION:
-            return self._folded(Folding.worked, slot)
+            return self._stat(slot)
         if start is None and slot in situation.facts and isinstance(given := situation.facts[slot], int | Fraction):
             start = Worked.of(given, "given")
-        worked: Worked = self._slot_results[Folding.worked, slot].result(self, situation, start)
+        worked: Worked = self._slot_results.worked[slot].result(self, situation, start)
         return worked
 
     def value(self, slot: str, situation: Situation = NO_SITUATION) -> Value:
         if slot in self.rules.number_slots:
             return self.work(slot, situation).value
-        if situation is NO_SITUATION:
-            return self._folded(Folding.chosen, slot)
-        value: Value = self._slot_results[Folding.chosen, slot].result(self, situation, None)
+        value: Value = self._slot_results.chosen[slot].result(self, situation, None)
         return value
 
     def flag(self, slot: str, situation: Situation = NO_SITUATION) -> bool:
@@ -115,7 +108,7 @@ class StatSheet(ABC):
         """Why a flag is off; empty if it is on."""
         if self.value(slot, situation):
             return ""
-        return self._slot_results[Folding.refusal, slot].result(self, situation, None) or "Not under these rules"
+        return self._slot_results.refusal[slot].result(self, situation, None) or "Not under these rules"
 
     def scope(self, effect: Named, situation: Situation = NO_SITUATION) -> RuleScope:
         return RuleScope(self, self.rules.rule_of(effect), situation, part=effect)
@@ -141,7 +134,12 @@ class StatSheet(ABC):
 
     def stat(self, stat_id: str) -> Worked:
         """A pool gives its maximum. A stat that no rule in force defines is 0."""
-        return self._folded(Folding.stat, stat_id) if stat_id in self.rules.stats else Worked()
+        return self._stat(stat_id) if stat_id in self.rules.stats else Worked()
+
+    @remembered
+    def _stat(self, stat_id: str) -> Worked:
+        worked: Worked = self._slot_results.stat[stat_id].result(self, NO_SITUATION, None)
+        return worked
 
     def score(self, stat_id: str) -> Number:
         return self.stat(stat_id).value
@@ -150,8 +148,12 @@ class StatSheet(ABC):
         stat = self.rules.stats[stat_id]
         return self.scope(stat).words(stat.shown_as) if stat.shown_as else number_text(self.score(stat_id))
 
+    @remembered
     def base_score(self, stat_id: str) -> Number:
-        return self._folded(Folding.defined, stat_id).value if stat_id in self.rules.stats else 0
+        if stat_id not in self.rules.stats:
+            return 0
+        worked: Worked = self._slot_results.defined[stat_id].result(self, NO_SITUATION, None)
+        return worked.value
 
     def bought_for(self, stat_id: str, score: Number) -> Number:
         """The levels to have bought for the stat to come to `score`."""
@@ -331,9 +333,3 @@ class StatSheet(ABC):
     def _encumbrance_at(self, weight: Worked) -> int:
         heaviest = len(ENCUMBRANCE_NAMES) - 1
         return next((level for level in range(heaviest) if weight.value <= self.weight_limit(level).value), heaviest)
-
-    @remembered
-    def _folded(self, fold: Callable[[Folding], T], slot: str) -> T:
-        """In no situation."""
-        result: T = self._slot_results[fold, slot].result(self, NO_SITUATION, None)
-        return result

@@ -169,11 +169,7 @@ class Folding:
             return ""
         if self._reader.fact(settled_name(name)) is not None:
             return ""
-        return self._reader.ask(_working, name) if rules.slots[name].is_number else ""
-
-
-def _working(sheet: FormulaSubject, situation: Situation, slot: str) -> str:
-    return sheet.work(slot, situation).inline()
+        return self._reader.slot_working(name) if rules.slots[name].is_number else ""
 
 
 def _has_secrets(sheet: FormulaSubject) -> bool:

@@ -41,7 +41,7 @@ def remembered(compute: Callable[[Holder, *Args], T]) -> Callable[[Holder, *Args
 
     @wraps(compute)
     def recall(holder: Holder, *args: *Args) -> Any:
-        key = compute, *args
+        key = (compute, args) if args else compute
         twin: Any = holder.stateless or holder
         if (result := twin.results.get(key, _UNKNOWN)) is _UNKNOWN:
             try:
@@ -63,7 +63,7 @@ class remembered_property(Generic[T]):
     """`remembered`, for a property."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
-        self._recall, self._key, self.__doc__ = remembered(compute), (compute,), compute.__doc__
+        self._recall, self._key, self.__doc__ = remembered(compute), compute, compute.__doc__
 
     def __set_name__(self, kind: type, name: str) -> None:
         self._name = name

@@ -94,6 +94,9 @@ class Reader:
     def slot_value(self, slot: str) -> Value:
         return self._sheet.value(slot, self._situation)
 
+    def slot_working(self, slot: str) -> str:
+        return self._sheet.work(slot, self._situation).inline()
+
     def ask(self, question: Callable[..., T], *arguments: Any) -> T:
         """`question(sheet, situation, *arguments)`."""
         return question(self._sheet, self._situation, *arguments)

@@ -2,12 +2,12 @@
 
 A slot is folded through a `Reader`, which is its only way to any of the three. So a result holds wherever the same
 reads give the same answers. The situation's facts, whether it has a foe, and the sheet's conditions are a key.
-The other reads make a tree, which asks just what the formulas would, in their order.
+The other reads make a tree, which asks just what the formulas would, in their order. A slot that reads
+another takes over its key and its reads, so that finding a result never means finding another first.
 """
 
 import sys
 from collections.abc import Callable, Hashable
-from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from gurps_desk.core.errors import DeskError
@@ -25,14 +25,11 @@ H = TypeVar("H", bound=Hashable)
 
 _MOST_RESULTS = 256
 """For one slot of one build."""
-_DEEPEST_LOOK = 3
-"""Slots that read slots any deeper may be in a circle, which takes the sheet's chain to find."""
 _FAILURES = (DeskError, ArithmeticError, TypeError, ValueError)
 """Of a read. The formula that makes it reports them."""
-_label_of = attrgetter("label")
 
-_Source = Literal["sheet", "foe", "slot", "situation"]
-"""What a read goes by: one of the two sheets alone, another slot of the sheet's, or the sheet and the situation."""
+_Source = Literal["sheet", "foe", "situation"]
+"""What a read goes by: one of the two sheets alone, or the sheet and the situation."""
 
 
 class _Read:
@@ -44,7 +41,7 @@ class _Read:
         self.of, self.function, self.arguments = of, function, arguments
 
     def answer(self, sheet: FormulaSubject, situation: Situation) -> Any:
-        if self.of in ("slot", "situation"):
+        if self.of == "situation":
             return self.function(sheet, situation, *self.arguments)
         subject = sheet if self.of == "sheet" else situation.foe or sheet.stranger
         if self not in subject.results:
@@ -95,7 +92,10 @@ class _NotingReader(Reader):
         return self._noted("foe", read, arguments)
 
     def slot_value(self, slot: str) -> Value:
-        return self._noted("slot", _slot_value, (slot,))
+        return self._of_slot(_slot_value, slot)
+
+    def slot_working(self, slot: str) -> str:
+        return self._of_slot(_slot_working, slot)
 
     def ask(self, question: Callable[..., H], *arguments: Any) -> H:
         return self._noted("situation", question, arguments)
@@ -103,6 +103,19 @@ class _NotingReader(Reader):
     def report(self, rule: Rule, problem: str) -> None:
         self.has_failed = True
         super().report(rule, problem)
+
+    def _of_slot(self, question: Callable[[FormulaSubject, Situation, str], H], slot: str) -> H:
+        """Note what the slot rests on or, if its result is not kept, the question itself."""
+        answer = question(self._sheet, self._situation, slot)
+        other = (self._results.worked if slot in self.rules.number_slots else self._results.chosen)[slot]
+        # A fact that is named for the slot is what it starts from.
+        if self.fact(slot) is None and (answers := other.answers_behind(self._sheet, self._situation)) is not None:
+            self.facts_read.update(other.facts_read)
+            self.conditions_read.update(other.conditions_read)
+            self.answers |= answers
+        else:
+            self.answers[self._results.read("situation", question, (slot,))] = answer
+        return answer
 
     def _noted(self, of: _Source, function: Callable[..., H], arguments: tuple[Any, ...]) -> H:
         if (read := self._results.read(of, function, arguments)) not in self.answers:
@@ -115,48 +128,48 @@ def _slot_value(sheet: FormulaSubject, situation: Situation, slot: str) -> Value
     return sheet.value(slot, situation)
 
 
+def _slot_working(sheet: FormulaSubject, situation: Situation, slot: str) -> str:
+    return sheet.work(slot, situation).inline()
+
+
 class SlotResults:
     """Those of one way of folding one slot, or of one formula, for all the sheets of one build."""
 
+    __slots__ = ("_compute", "_count", "_others", "_trees", "conditions_read", "facts_read")
+
     def __init__(self, compute: Callable[[Reader, Worked | None], Any], others: "ResultsBySlot") -> None:
         self._compute, self._others = compute, others
-        self._facts_read: tuple[str, ...] = ()
-        self._conditions_read: frozenset[str] = frozenset()
+        self.facts_read: tuple[str, ...] = ()
+        self.conditions_read: frozenset[str] = frozenset()
         self._trees: dict[Hashable, Any] = {}
         self._count = 0
 
     def result(self, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
         found = self._trees.get(self._key(sheet, situation, start))
-        while type(found) is _Question and found.read.of == "sheet" and found.read in sheet.results:
-            found = found.after.get(sheet.results[found.read])
-        if found is not None and type(found) is not _Question:
-            return found
-        chain = sheet.chain
-        if found is not None and not chain.open and (known := self._known(found, sheet, situation, 0)) is not None:
-            return known
-        key = self, id(situation.facts), id(situation.foe), id(start)
-        return chain.once(key, chain.guarded, (self, situation), self._followed, found, sheet, situation, start)
-
-    def _known(self, found: Any, sheet: FormulaSubject, situation: Situation, depth: int) -> Any:
-        """The quick way down a tree, which folds no slot. None if it comes to one that has no result yet."""
         while type(found) is _Question:
-            read, after = found.read, found.after
-            if read.of == "slot" and (slot := read.arguments[0]) not in situation.facts:
-                other = self._others[Folding.worked if slot in sheet.rules.number_slots else Folding.chosen, slot]
-                answer = other._trees.get(other._key(sheet, situation, None)) if depth < _DEEPEST_LOOK else None
-                if type(answer) is _Question:
-                    answer = other._known(answer, sheet, situation, depth + 1)
-                if answer is None:
-                    return None
-                found = after.get(answer.value if isinstance(answer, Worked) else answer)
-            elif read in (answers := ((situation.foe or sheet.stranger) if read.of == "foe" else sheet).results):
-                found = after.get(answers[read])
-            else:
-                try:
-                    found = after.get(sheet.chain.guarded((self, situation), read.answer, sheet, situation))
-                except _FAILURES:
-                    return None
-        return found
+            read = found.read
+            answers = (situation.foe or sheet.stranger).results if read.of == "foe" else sheet.results
+            if read not in answers:
+                break
+            found = found.after.get(answers[read])
+        else:
+            if found is not None:
+                return found
+        # From here on formulas are worked out, and may come back to this slot.
+        chain, link = sheet.chain, (self, situation)
+        if not chain.open:
+            return chain.guarded(link, self._followed, found, sheet, situation, start)
+        key = self, id(situation.facts), id(situation.foe), id(start)
+        return chain.once(key, chain.guarded, link, self._followed, found, sheet, situation, start)
+
+    def answers_behind(self, sheet: FormulaSubject, situation: Situation) -> dict[_Read, Any] | None:
+        """The reads that lead to the result that was just given, with their answers. None if it was not kept."""
+        answers: dict[_Read, Any] = {}
+        found = self._trees.get(self._key(sheet, situation, None))
+        while type(found) is _Question:
+            answers[found.read] = answer = found.read.answer(sheet, situation)
+            found = found.after.get(answer)
+        return None if found is None else answers
 
     def _followed(self, found: Any, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
         try:
@@ -167,16 +180,14 @@ class SlotResults:
         return self._folded(sheet, situation, start) if found is None else found
 
     def _key(self, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Hashable:
-        facts: tuple[Hashable, ...] = situation.foe is None, *map(situation.facts.get, self._facts_read)
+        key: Hashable = situation.foe is None
+        if self.facts_read:
+            key = key, *map(situation.facts.get, self.facts_read)
         # The stateless sheet has shorter keys, so it never finds a result that rests on a condition.
-        if self._conditions_read and sheet.stateless:
+        if self.conditions_read and sheet.stateless:
             levels = sheet.condition_levels
-            unconcerned = self._conditions_read.isdisjoint(levels)
-            facts += (unconcerned or tuple(map(levels.get, self._conditions_read)),)
-        if start is None:
-            return facts
-        # A secret label equals the same words said openly.
-        return facts, start.value, start.terms, *map(type, map(_label_of, start.terms))
+            key = key, self.conditions_read.isdisjoint(levels) or tuple(map(levels.get, self.conditions_read))
+        return key if start is None else (key, start.key)
 
     def _folded(self, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
         reader = _NotingReader(sheet, situation, self._others)
@@ -184,43 +195,51 @@ class SlotResults:
         if reader.has_failed:
             # So that each sheet meets the problem, and reports it, for itself.
             return result
-        facts, conditions = (
-            reader.facts_read.union(self._facts_read),
-            reader.conditions_read.union(self._conditions_read),
-        )
-        reads_more = len(facts) > len(self._facts_read) or len(conditions) > len(self._conditions_read)
+        facts, conditions = reader.facts_read.union(self.facts_read), self.conditions_read | reader.conditions_read
+        reads_more = len(facts) > len(self.facts_read) or len(conditions) > len(self.conditions_read)
         if reads_more or self._count >= _MOST_RESULTS:
-            self._facts_read, self._conditions_read, self._trees, self._count = (
-                tuple(facts),
-                frozenset(conditions),
-                {},
-                0,
-            )
+            self.facts_read, self.conditions_read = tuple(facts), conditions
+            self._trees, self._count = {}, 0
         branches, key = self._trees, self._key(sheet, situation, start)
         for read, answer in reader.answers.items():
-            branches, key = branches.setdefault(key, _Question(read)).after, answer
+            # The same formulas ask another question once a slot that they read is no longer kept, or is kept again.
+            if type(question := branches.get(key)) is not _Question or question.read is not read:
+                question = branches[key] = _Question(read)
+            branches, key = question.after, answer
         branches[key] = result
         self._count += 1
         return result
 
 
-class ResultsBySlot(dict[tuple[Callable[[Folding], Any], str], SlotResults]):
+class _OfOneFold(dict[str, SlotResults]):
+    """By slot."""
+
+    def __init__(self, fold: Callable[[Folding], Any], others: "ResultsBySlot") -> None:
+        self._fold, self._others = fold, others
+
+    def __missing__(self, slot: str) -> SlotResults:
+        results = SlotResults(lambda reader, start: self._fold(Folding(reader, slot, start)), self._others)
+        return self.setdefault(slot, results)
+
+
+class ResultsBySlot:
+    """All those of one build. Each way of folding is under its name in `Folding`."""
+
     def __init__(self) -> None:
+        self.worked, self.chosen = _OfOneFold(Folding.worked, self), _OfOneFold(Folding.chosen, self)
+        self.stat, self.defined = _OfOneFold(Folding.stat, self), _OfOneFold(Folding.defined, self)
+        self.refusal = _OfOneFold(Folding.refusal, self)
         self._reads: dict[Hashable, _Read] = {}
         self._formulas: dict[Hashable, SlotResults] = {}
 
-    def __missing__(self, key: tuple[Callable[[Folding], Any], str]) -> SlotResults:
-        fold, slot = key
-        return self.setdefault(key, SlotResults(lambda reader, start: fold(Folding(reader, slot, start)), self))
-
     def of_formula(self, effect: Named, text: str) -> SlotResults:
-        if (key := (effect.do, effect.id, text)) not in self._formulas:
+        if (results := self._formulas.get(key := (effect.do, effect.id, text))) is None:
 
             def evaluate(reader: Reader, _: object) -> Value:
                 return ReaderScope(reader, reader.rules.rule_of(effect), part=effect).evaluate(text)
 
-            self._formulas[key] = SlotResults(evaluate, self)
-        return self._formulas[key]
+            results = self._formulas[key] = SlotResults(evaluate, self)
+        return results
 
     def read(self, of: _Source, function: Callable[..., Hashable], arguments: tuple[Any, ...]) -> _Read:
         # Rules cannot be hashed.
