@@ -3,7 +3,8 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import wraps
+from operator import is_
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 Args = TypeVarTuple("Args")
@@ -41,14 +42,22 @@ def by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*A
     return decorate
 
 
-def by_owner(
-    size: int,
-) -> Callable[[Callable[[*Args], Result]], Callable[[str], Callable[[*Args], Result]]]:
-    """A `by_identity` of that size for each id, called as `function(owner_id)(*arguments)`.
+def by_owner(function: Callable[[*Args], Result]) -> Callable[[str, *Args], Result]:
+    """Remember the latest result for each id, keyed as in `by_identity`. Call it as `function(owner_id, *arguments)`.
 
     It suits what play soon outdates, which one large cache would keep long enough to slow the garbage collector.
     """
-    return lambda function: lru_cache(MOST_OWNERS)(lambda _: by_identity(size)(function))
+    latest: dict[str, tuple[tuple[*Args], Result]] = {}
+
+    def remembered(owner_id: str, *args: *Args) -> Result:
+        call = latest.get(owner_id)
+        if call is None or not all(map(is_, args, call[0])):
+            if len(latest) > MOST_OWNERS:
+                latest.clear()
+            call = latest[owner_id] = args, function(*args)
+        return call[1]
+
+    return remembered
 
 
 class cached_property(Generic[Result]):

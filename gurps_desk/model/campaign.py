@@ -47,6 +47,12 @@ _BLANK_ENTRY = LogEntry(at=0, text="")
 _NOT_BEGUN = Procedure(task=Milestone(task="next_turn"))
 
 
+@by_identity(8)
+def _not_begun(task: Task) -> Procedure:
+    """A simulation gives the same tasks at the end of every turn."""
+    return _NOT_BEGUN.but(task=task)
+
+
 class Campaign(Frozen):
     id: str = Field(default_factory=new_id)
     name: str
@@ -94,9 +100,12 @@ class Campaign(Frozen):
         return None if (place := _place_of(self.characters, character_id)) is None else self.characters[place]
 
     def character(self, character_id: str) -> Character:
-        characters, guess = self.characters, _last_places.get(character_id, 0)
-        if guess < len(characters) and characters[guess].id == character_id:
-            return characters[guess]
+        characters = self.characters
+        try:
+            if (guess := characters[_last_places[character_id]]).id == character_id:
+                return guess
+        except LookupError:
+            pass
         if (place := _place_of(characters, character_id)) is None:
             raise DeskError("That character is no longer in the campaign.")
         return characters[place]
@@ -110,14 +119,16 @@ class Campaign(Frozen):
         if (place := _place_of(self.characters, new.id)) is None:
             arrivals = self.arrivals | {new.id: self.clock} if self.clock and new.role == "player" else self.arrivals
             return self.but(characters=(*self.characters, new), arrivals=arrivals)
-        return self._with({"characters": (*self.characters[:place], new, *self.characters[place + 1 :])})
+        characters = list(self.characters)
+        characters[place] = new
+        return self._with({"characters": tuple(characters)})
 
     def changing(self, character_id: str, change: Callable[[Character], Character]) -> Self:
         return self.with_character(change(self.character(character_id)))
 
     def with_agenda(self, tasks: Iterable[Task], rest: tuple[Procedure, ...]) -> Self:
         """`tasks` come first, and have not been begun."""
-        return self._with({"agenda": (*[_NOT_BEGUN.but(task=task) for task in tasks], *rest)})
+        return self._with({"agenda": (*map(_not_begun, tasks), *rest)})
 
     def with_countdown(self, countdown: Countdown) -> Self:
         return self.but(countdowns=(*self.countdowns, countdown))
@@ -146,9 +157,11 @@ _last_places: dict[str, int] = {}
 
 
 def _place_of(characters: tuple[Character, ...], character_id: str) -> int | None:
-    guess = _last_places.get(character_id, 0)
-    if guess < len(characters) and characters[guess].id == character_id:
-        return guess
+    try:
+        if characters[guess := _last_places[character_id]].id == character_id:
+            return guess
+    except LookupError:
+        pass
     if (place := _places(characters).get(character_id)) is not None:
         if len(_last_places) > _MOST_PLACES:
             _last_places.clear()

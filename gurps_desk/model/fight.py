@@ -14,7 +14,7 @@ MOST_COPIES = 200
 
 
 def pair_key(first: str, second: str) -> str:
-    return " ".join(sorted((first, second)))
+    return f"{first} {second}" if first < second else f"{second} {first}"
 
 
 class LastMove(Frozen):

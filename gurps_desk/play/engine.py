@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from gurps_desk.core.errors import DeskError
@@ -35,11 +36,16 @@ class Progress(NamedTuple):
     answered: int
 
 
-def _new_replay(campaign: Campaign, *, unattended: bool = False) -> "Replay":
+@cache
+def _replay_class() -> type["Replay"]:
     # It brings in every procedure, which the window does not need to open.
     from gurps_desk.play.replay import Replay
 
-    return Replay(campaign, unattended=unattended)
+    return Replay
+
+
+def _new_replay(campaign: Campaign, *, unattended: bool = False) -> "Replay":
+    return _replay_class()(campaign, unattended=unattended)
 
 
 @by_identity(8)

@@ -12,8 +12,7 @@ from gurps_desk.model.state import PlayState
 from gurps_desk.model.task import Task
 from gurps_desk.play.base.blow import Blow
 from gurps_desk.play.base.log_visibility import with_play_entry
-from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.rules.derived.sheet import Sheet
+from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 
 
 class Draft:
@@ -37,9 +36,9 @@ class Draft:
             self._sheets_are_of = now
             if old.characters is not now.characters or old.rulebook is not now.rulebook:
                 self._sheets = {}
-        if character_id not in self._sheets:
-            self._sheets[character_id] = sheet_in(self.campaign, character_id)
-        return self._sheets[character_id]
+        if (sheet := self._sheets.get(character_id)) is None:
+            sheet = self._sheets[character_id] = sheet_of(now.character(character_id), now.rulebook)
+        return sheet
 
     def state(self, character_id: str) -> PlayState:
         """Quicker than the sheet's, since a character who has just changed has no sheet yet."""

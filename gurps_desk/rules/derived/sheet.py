@@ -59,24 +59,24 @@ class _Sheets:
 
     def __init__(self, rulebook: Rulebook, twins: Callable[[Build, RuleSet], Sheet]) -> None:
         self._rulebook, self._twins = rulebook, twins
-        self._last_twin: tuple[Character, Sheet] | None = None
         self.of = by_identity(16)(self.new)
+        self._pattern: Sheet | None = None
+        """One whose rules and twin the next can usually take. None if the pools that it lacks go by play state."""
 
     def new(self, character: Character) -> Sheet:
-        build, rulebook, twin = character.build, self._rulebook, self._twin_for(character)
+        build, rulebook, last = character.build, self._rulebook, self._pattern
+        if last and last.stateless and is_bound_alike(character, last.character):
+            return Sheet(build, rulebook, last.rules, (character, last.stateless))
+        twin, shared = self._twins(build, rules := ruleset_for(rulebook, character)), True
         try:
             lacking = _pools_lacking(twin)
         except NeedsPlayState:
-            lacking = _pools_lacking(Sheet(build, rulebook, twin.rules, (character, twin)))
+            lacking, shared = _pools_lacking(Sheet(build, rulebook, rules, (character, twin))), False
         if lacking:
-            twin = self._twins(build, ruleset_for(rulebook, character, lacking))
-        return Sheet(build, rulebook, twin.rules, (character, twin))
-
-    def _twin_for(self, character: Character) -> Sheet:
-        """Under all the rules that bind it. Most changes in play leave those as they were."""
-        if (last := self._last_twin) is None or not is_bound_alike(character, last[0]):
-            last = self._last_twin = character, self._twins(character.build, ruleset_for(self._rulebook, character))
-        return last[1]
+            twin = self._twins(build, rules := ruleset_for(rulebook, character, lacking))
+        sheet = Sheet(build, rulebook, rules, (character, twin))
+        self._pattern = sheet if shared else None
+        return sheet
 
 
 class _Cache:

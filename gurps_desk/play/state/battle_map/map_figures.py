@@ -93,17 +93,19 @@ def body_of(sheet: Sheet, position: Position) -> tuple[Hex, ...]:
 
 def figure_of(campaign: Campaign, character_id: str) -> Figure | None:
     """None for someone who is not on a map."""
-    if not (battle_map := map_of(campaign)) or not (combatant := combatant_in(campaign, character_id)):
+    if not ((fight := campaign.fight) and (battle_map := fight.map)) or not (
+        combatant := combatant_in(campaign, character_id)
+    ):
         return None
     character = campaign.character(character_id)
-    return _figure(character_id)(battle_map, combatant, character, campaign.rulebook) if combatant.position else None
+    return _figure(character_id, battle_map, combatant, character, campaign.rulebook) if combatant.position else None
 
 
 def figures(campaign: Campaign) -> list[Figure]:
     if not (battle_map := map_of(campaign)):
         return []
     placed = ((each, campaign.character(each.character)) for each in combatants_of(campaign) if each.position)
-    return [_figure(own.id)(battle_map, each, own, campaign.rulebook) for each, own in placed]
+    return [_figure(own.id, battle_map, each, own, campaign.rulebook) for each, own in placed]
 
 
 def figures_by_hex(campaign: Campaign) -> Mapping[Hex, list[Figure]]:
@@ -128,13 +130,13 @@ def _by_hex(
     by_id, found = {each.id: each for each in characters}, dict[Hex, list[Figure]]()
     for each in combatants:
         if each.position:
-            figure = _figure(each.character)(battle_map, each, by_id[each.character], rulebook)
+            figure = _figure(each.character, battle_map, each, by_id[each.character], rulebook)
             for place in figure.hexes:
                 found.setdefault(place, []).append(figure)
     return found
 
 
-@by_owner(4)
+@by_owner
 def _figure(battle_map: BattleMap, who: Combatant, character: Character, rulebook: Rulebook) -> Figure:
     sheet, position = sheet_of(character, rulebook), who.position
     assert position
