@@ -130,6 +130,8 @@ def _tied(draft: Draft) -> list[str]:
 
 def _roll_for(draft: Draft, title: str, field: str, dice: dict[str, Dice]) -> Steps[None]:
     """Ask for each one's dice, and keep the total in that field of its combatant."""
+    if not dice:
+        return
     prompts = [dice_prompt(f"{title}:{who}", title, who, each) for who, each in dice.items()]
     answers = yield from ask_all(title, title, prompts)
     totals = {who: {field: total_of(answer) or 0} for who, answer in zip(dice, answers, strict=True)}
@@ -137,13 +139,13 @@ def _roll_for(draft: Draft, title: str, field: str, dice: dict[str, Dice]) -> St
 
 
 def _declarations(draft: Draft) -> Steps[None]:
-    style, slowest_first = table_sheet(draft.campaign).value("initiative.declarations"), _able(draft)[::-1]
+    style = table_sheet(draft.campaign).value("initiative.declarations")
     if draft.campaign.player_file:
         return
-    if style == "grid" and slowest_first:
+    if style == "grid" and _able(draft):
         yield Prompt("declarations", "declarations", "Declare actions, slowest first")
     elif style == "spoken":
-        names = ", ".join(draft.name(each.character) for each in slowest_first if not each.hidden)
+        names = ", ".join(draft.name(each.character) for each in reversed(_able(draft)) if not each.hidden)
         draft.say("", f"Declare in this order: {names}")
 
 
@@ -153,14 +155,15 @@ def _next_turn(draft: Draft) -> None:
     if combatant_in(draft.campaign, fight.interrupted):
         draft.campaign = with_fight(draft.campaign, turn=fight.interrupted, interrupted="")
         return
-    able = _able(draft)
-    if (combatant := next((each for each in able if not each.acted), None)) is not None:
-        _begin_turn(draft, combatant.character)
-        return
+    fighters = turn_order.fighters_in_order(draft.campaign)
+    for combatant, sheet in fighters:
+        if not (combatant.acted or sheet.out):
+            _begin_turn(draft, combatant.character)
+            return
     draft.campaign = with_fight(draft.campaign, turn="")
     for fallen in (each.character for each in combatants_of(draft.campaign) if not each.acted):
         _skip_fallen(draft, fallen)
-    if able:
+    if not all(sheet.out for _, sheet in fighters):
         until = draft.campaign.clock + turn_order.round_seconds(draft.campaign)
         draft.then(PassTime(task="time", until=until, between_rounds=True), Milestone(task="start_round"))
     else:
@@ -218,11 +221,12 @@ def _end_turn(draft: Draft) -> None:
     if not draft.campaign.find(who):
         return
     state = draft.campaign.character(who).state
-    aged = tuple(
-        c if c.turn_ends_left is None else c.but(turn_ends_left=c.turn_ends_left - 1) for c in state.conditions
-    )
-    draft.set_state(who, conditions=aged)
-    conditions.end_conditions(draft, who, lambda condition: condition.turn_ends_left == 0)
+    if state.conditions:
+        aged = tuple(
+            c if c.turn_ends_left is None else c.but(turn_ends_left=c.turn_ends_left - 1) for c in state.conditions
+        )
+        draft.set_state(who, conditions=aged)
+        conditions.end_conditions(draft, who, lambda condition: condition.turn_ends_left == 0)
     feint, maneuver = state.stance.feint, draft.sheet(who).rules.maneuvers.get(state.stance.maneuver)
     draft.set_stance(
         who,

@@ -130,7 +130,7 @@ def next_interval(sheet: Sheet, kind_id: str, now: int) -> int | None:
 def queue_moment(draft: Draft, character_id: str, moment: str, facts: dict[str, Plain]) -> None:
     """Have it played after the present procedure, if any check is due at it."""
     sheet, situation = draft.sheet(character_id), Situation(facts)
-    if any(sheet.flag(f"{check.id}.due", situation) for check in sheet.rules.checks_at(moment)):
+    if sheet.first_due(sheet.rules.checks_at(moment), situation):
         draft.then(Moment(task="moment", character=character_id, moment=moment, facts=facts))
 
 
@@ -171,12 +171,13 @@ def expire(draft: Draft, character_id: str, *spans: str, quietly: bool = False) 
 
 def expire_at_turn_of(draft: Draft, who: str) -> None:
     """Lift the conditions that were to last until that turn. With no other party, it is one's own."""
-    for each in combatants_of(draft.campaign):
-        held = draft.campaign.character(each.character).state.conditions
-        if given := held and [condition for condition in held if (condition.other or each.character) == who]:
-            kinds = draft.sheet(each.character).rules.conditions
-            due = [c for c in given if c.kind in kinds and kinds[c.kind].lasts == "until_foes_turn"]
-            end_conditions(draft, each.character, due.__contains__)
+    characters = draft.campaign.characters
+    concerned = {each.id for each in characters for held in each.state.conditions if (held.other or each.id) == who}
+    for holder in (each.character for each in combatants_of(draft.campaign) if each.character in concerned):
+        sheet = draft.sheet(holder)
+        kinds, given = sheet.rules.conditions, (c for c in sheet.state.conditions if (c.other or holder) == who)
+        due = [c for c in given if c.kind in kinds and kinds[c.kind].lasts == "until_foes_turn"]
+        end_conditions(draft, holder, due.__contains__)
 
 
 def release_grapple(draft: Draft, character_id: str) -> None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from gurps_desk.core.formula import Value
 from gurps_desk.core.memo import by_identity, by_owner
 from gurps_desk.core.numbers import Number
 from gurps_desk.core.working import Worked
@@ -22,9 +23,11 @@ from gurps_desk.play.base.lookups import (
     with_combatant,
     with_combatants,
 )
-from gurps_desk.play.state.weapon_state import weapon_situation
+from gurps_desk.play.state.weapon_state import weapon_situation, weapon_situation_with
+from gurps_desk.rules.derived.attacks import Attack, InPlay
 from gurps_desk.rules.derived.hands import in_hand
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
+from gurps_desk.rules.derived.stat_sheet import StatSheet
 from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.scope import Situation
@@ -37,11 +40,14 @@ class Fighter(NamedTuple):
     sheet: Sheet
 
 
+def _facts(die: int | None, leader: bool) -> dict[str, Value]:
+    return {"initiative.die": die or 0, "leader": leader}
+
+
 def _situation(sheet: Sheet, die: int | None, leader: bool) -> Situation:
     """With two weapons in hand, the one that gives the lower score counts."""
     held = [in_hand(sheet), *filter(None, [sheet.attack(sheet.state.declaration.off_hand)])]
-    facts = {"initiative.die": die or 0, "leader": leader}
-    situations = [weapon_situation(attack).given(facts) for attack in held]
+    situations = [weapon_situation(attack).given(_facts(die, leader)) for attack in held]
     if len(situations) == 1:
         return situations[0]
     return min(situations, key=lambda situation: sheet.work("initiative.score", situation).value)
@@ -53,7 +59,18 @@ def fresh_rank(sheet: Sheet, combatant: Combatant) -> tuple[Number, ...]:
 
 @remembered
 def _rank(sheet: Sheet, die: int | None, leader: bool) -> tuple[Number, ...]:
-    situation = _situation(sheet, die, leader)
+    if (held := in_hand(sheet)) and not sheet.state.declaration.off_hand:
+        return _rank_holding(held, held.in_play, die, leader)
+    return _rank_in(sheet, _situation(sheet, die, leader))
+
+
+@remembered
+def _rank_holding(attack: Attack, in_play: InPlay, die: int | None, leader: bool) -> tuple[Number, ...]:
+    """Remembered apart, since under most rules only the choice of weapon goes by play state."""
+    return _rank_in(attack.sheet, weapon_situation_with(attack, in_play).given(_facts(die, leader)))
+
+
+def _rank_in(sheet: StatSheet, situation: Situation) -> tuple[Number, ...]:
     return tuple(sheet.work(slot, situation).value for slot in ("initiative.score", *_TIE_BREAKS))
 
 
@@ -70,7 +87,7 @@ def initiative_of(sheet: Sheet, combatant: Combatant) -> Worked:
 
 def _score(combatant: Combatant, sheet: Sheet) -> Number:
     own = (combatant.rank or fresh_rank(sheet, combatant))[0] if combatant.placed is None else combatant.placed
-    return own + sheet.work("initiative.boost").value
+    return own + boost if (boost := sheet.work("initiative.boost").value) else own
 
 
 class _Ranked(NamedTuple):
@@ -80,7 +97,7 @@ class _Ranked(NamedTuple):
     by_rank_alone: bool
 
 
-@by_owner(4)
+@by_owner
 def _ranked(combatant: Combatant, character: Character, rulebook: Rulebook) -> _Ranked:
     sheet = sheet_of(character, rulebook)
     _, *ties = combatant.rank or fresh_rank(sheet, combatant)
@@ -92,7 +109,7 @@ def _ranked(combatant: Combatant, character: Character, rulebook: Rulebook) -> _
 def fighters_in_order(campaign: Campaign) -> tuple[Fighter, ...]:
     """Everyone in the fight, in the order of acting."""
     find, rulebook = campaign.character, campaign.rulebook
-    ranked = [_ranked(each.character)(each, find(each.character), rulebook) for each in combatants_of(campaign)]
+    ranked = [_ranked(who := each.character, each, find(who), rulebook) for each in combatants_of(campaign)]
     ranked.sort(key=attrgetter("rank"), reverse=True)
     if all(map(attrgetter("by_rank_alone"), ranked)):
         return tuple(map(attrgetter("fighter"), ranked))

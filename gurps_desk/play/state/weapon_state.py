@@ -44,11 +44,11 @@ def is_fast_reload_for(skill: Skill, attack: Attack) -> bool:
 
 
 def weapon_situation(attack: Attack | None, reloading: bool = False) -> Situation:
-    return _situation_of(attack, attack.in_play, reloading) if attack else _UNARMED
+    return weapon_situation_with(attack, attack.in_play, reloading) if attack else _UNARMED
 
 
 @remembered
-def _situation_of(attack: Attack, in_play: InPlay, reloading: bool) -> Situation:
+def weapon_situation_with(attack: Attack, in_play: InPlay, reloading: bool = False) -> Situation:
     serves = is_fast_reload_for if reloading else is_fast_draw_for
     rows = (row for row in attack.sheet.skills.rows if row.points > 0 or row.fixed_level is not None)
     fast_draw = next((skill_title(row) for row in rows if serves(row, attack)), "")

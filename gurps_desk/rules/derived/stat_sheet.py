@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, ClassVar, Self
 
@@ -14,7 +14,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Discount, SituationBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
-from gurps_desk.model.effect import Named, Stat
+from gurps_desk.model.effect import Check, Named, Stat
 from gurps_desk.model.rows import Item, Row, Trait, TraitModifier
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.state import PlayState
@@ -97,7 +97,17 @@ class StatSheet(ABC):
         return value
 
     def flag(self, slot: str, situation: Situation = NO_SITUATION) -> bool:
-        return bool(self.value(slot, situation))
+        if slot in self.rules.number_slots:
+            return bool(self.work(slot, situation).value)
+        return bool(self._slot_results.chosen[slot].result(self, situation, None))
+
+    def first_due(self, checks: Iterable[Check], situation: Situation) -> Check | None:
+        """A rule can be switched off at any prompt, so one that is no longer in force is passed over."""
+        slots, results = self.rules.due_slots, self._slot_results.chosen
+        for check in checks:
+            if (slot := slots.get(check.id)) and results[slot].result(self, situation, None):
+                return check
+        return None
 
     def dice(self, slot: str, situation: Situation = NO_SITUATION) -> Dice:
         dice = self.value(slot, situation)
@@ -106,7 +116,7 @@ class StatSheet(ABC):
 
     def refusal(self, slot: str, situation: Situation = NO_SITUATION) -> str:
         """Why a flag is off; empty if it is on."""
-        if self.value(slot, situation):
+        if self.flag(slot, situation):
             return ""
         return self._slot_results.refusal[slot].result(self, situation, None) or "Not under these rules"
 

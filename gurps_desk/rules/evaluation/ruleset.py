@@ -99,6 +99,7 @@ class RuleSet:
         self.conditions = self._all(effects.ConditionKind)
         self.options = self._all(effects.Option)
         self.checks = self._all(effects.Check)
+        self.due_slots = {name: f"{name}.due" for name in self.checks}
         self.limits = self._all(effects.Limit)
         self.badges = self._all(effects.Badge)
         # Even if the rule with the hit locations is set aside, there must be somewhere to hit.

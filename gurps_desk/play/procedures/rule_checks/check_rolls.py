@@ -56,18 +56,13 @@ def roll_for(draft: Draft, check: Check, context: CheckContext, name: str) -> St
     return result
 
 
-def is_due(sheet: Sheet, check: Check, situation: Situation) -> bool:
-    """A rule can be switched off at any prompt, so its check may be gone."""
-    return sheet.rules.defines(check) and bool(sheet.value(f"{check.id}.due", situation))
-
-
 def _prompt_builder(draft: Draft, check: Check, context: CheckContext) -> Callable[[], Prompt | None]:
     """Builds the check's prompt, unless an edit has since made it needless."""
     asked = draft.campaign
 
     def build() -> Prompt | None:
         sheet = draft.sheet(context.character)
-        if draft.campaign is not asked and not is_due(sheet, check, context.situation):
+        if draft.campaign is not asked and not sheet.first_due([check], context.situation):
             return None
         return check_prompt(sheet, sheet.rules.checks[check.id], context.situation)
 

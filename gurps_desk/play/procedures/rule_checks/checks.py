@@ -12,7 +12,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Steps
 from gurps_desk.play.base.success import Result
 from gurps_desk.play.procedures.rule_checks import contests, rule_actions
-from gurps_desk.play.procedures.rule_checks.check_rolls import first_outcome, is_due, is_wanted, number_for, roll_for
+from gurps_desk.play.procedures.rule_checks.check_rolls import first_outcome, is_wanted, number_for, roll_for
 from gurps_desk.play.procedures.rule_checks.nearby import those_nearby
 from gurps_desk.play.procedures.rule_checks.roll_changes import change_roll
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
@@ -36,9 +36,9 @@ def play_checks(draft: Draft, name: str, context: CheckContext) -> Steps[dict[st
     if not (due := draft.sheet(context.character).rules.checks_at(name)):
         return facts
     foe = context.situation.foe
-    if role_at(name) == "defender":
+    if (role := role_at(name)) == "defender":
         context = context.given({"roll.reaction": True})
-    elif role_at(name) and foe and draft.campaign.find(foe.character.id):
+    elif role and foe and draft.campaign.find(foe.character.id):
         # The target as the attack has left them.
         context = context.against(draft.sheet(foe.character.id))
     waiting = iter(due)
@@ -71,11 +71,8 @@ def _first_due(draft: Draft, checks: Iterable[Check], context: CheckContext) -> 
     for each in draft.campaign.countdowns:
         if each.character == context.character and each.being_cast:
             context = context.given({"casting_spell": True})
-    sheet = draft.sheet(context.character)
-    for check in checks:
-        if is_due(sheet, check, context.situation):
-            return check, context
-    return None
+    check = draft.sheet(context.character).first_due(checks, context.situation)
+    return (check, context) if check else None
 
 
 def _play_due_check(draft: Draft, check: Check, context: CheckContext) -> Steps[Result | None]:

@@ -31,10 +31,13 @@ class CheckContext(NamedTuple):
     """After a roll on a table: its result, and then those of any rolls that take its place."""
 
     def given(self, facts: dict[str, Value]) -> "CheckContext":
-        return self._replace(situation=self.situation.given(facts)) if facts else self
+        return self._in(self.situation.given(facts)) if facts else self
 
     def against(self, foe: Sheet) -> "CheckContext":
-        return self._replace(situation=self.situation.against(foe))
+        return self if foe is self.situation.foe else self._in(self.situation.against(foe))
+
+    def _in(self, situation: Situation) -> "CheckContext":
+        return CheckContext(self.character, situation, *self[2:])
 
 
 def action_targets(draft: Draft, action: Action, context: CheckContext) -> list[CheckContext]:
