@@ -3,7 +3,7 @@
 import math
 import random
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from gurps_desk.core.errors import DeskError
@@ -44,10 +44,10 @@ class Dice:
         return Dice(self.count + other.count, self.adds + other.adds, sides, self.multiplier * other.multiplier)
 
     def plus(self, adds: int) -> "Dice":
-        return replace(self, adds=self.adds + adds)
+        return Dice(self.count, self.adds + adds, self.sides, self.multiplier)
 
     def repeated(self, times: int) -> "Dice":
-        return replace(self, count=self.count * times, adds=self.adds * times)
+        return Dice(self.count * times, self.adds * times, self.sides, self.multiplier)
 
     def total(self, pips: int) -> int:
         """The result when the faces add up to `pips`."""

@@ -88,8 +88,8 @@ def completed(prompt: Prompt, answer: Answer) -> Answer:
 
 def fits(prompt: Prompt, answer: Answer) -> bool:
     """Whether the answer belongs to this prompt. An edit since it was given can change the prompt."""
-    offered = {choice.key for choice in prompt.choices} or {""}
-    on_offer = all(any(each.key == taken for each in prompt.options) for taken in answer.options)
+    offered = [choice.key for choice in prompt.choices] if prompt.choices else [""]
+    on_offer = not answer.options or {each.key for each in prompt.options}.issuperset(answer.options)
     return answer.key == prompt.key and answer.choice in offered and on_offer
 
 

@@ -62,6 +62,12 @@ class Prompt:
             return replace(self, rows=tuple(row.refreshed() or row for row in self.rows))
         return self.refresh() if self.refresh else self
 
+    def refreshed_by(self, refresh: "Callable[[], Prompt | None]") -> "Prompt":
+        """With that `refresh`. Nearly every roll is given one, and `replace` takes several times as long."""
+        copy = object.__new__(Prompt)
+        vars(copy).update(vars(self), refresh=refresh)
+        return copy
+
     @cached_property
     def options(self) -> tuple[Choice, ...]:
         """Any of these may be taken along with the choice. An answer that takes none need not have them tested."""
@@ -71,7 +77,8 @@ class Prompt:
         """None where there is nothing to roll against, as for choosing no defense."""
         if (key := (choice or self.likely, options)) not in self._known_targets:
             self._known_targets[key] = self.targets(*key)
-        return worked.plus(modifier, "GM's modifier") if (worked := self._known_targets[key]) else None
+        worked = self._known_targets[key]
+        return worked.plus(modifier, "GM's modifier") if worked and modifier else worked
 
     @cached_property
     def _known_targets(self) -> dict[tuple[str, tuple[str, ...]], Worked | None]:

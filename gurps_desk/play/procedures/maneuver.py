@@ -24,6 +24,8 @@ from gurps_desk.play.state.weapon_state import can_fast_draw, weapon_phrase
 from gurps_desk.rules.derived.hands import hands_are_known, in_hand, takes_the_hand
 
 _MOST_ATTACKS = 10
+_FOR_ONE_TURN = {"assumed_distance": None, "closes": None, "route": None, "at_hex": None, "modifier": 0, "posture": ""}
+"""The fields of a card that are cleared for the next turn."""
 
 
 def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
@@ -38,22 +40,18 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
     _change_ammunition(draft, strike)
     moving.forget_retreats(draft, who)
     if not (yield from _move(draft, strike)):
-        _remember(draft, strike)
-        draft.set_stance(who, maneuver=maneuver.id)
+        _remember(draft, strike, maneuver=maneuver.id)
         return
     if maneuver.action == "ready" and (weapon := draft.sheet(who).attack(declaration.weapon)):
         takes_the_turn = yield from ready(draft, who, weapon)
         hold_reach(draft, who, weapon, None)
-        _remember(draft, strike)
-        draft.set_stance(who, maneuver=maneuver.id if takes_the_turn else "", maneuvers_taken=taken + takes_the_turn)
+        _remember(draft, strike, maneuver=maneuver.id if takes_the_turn else "", maneuvers_taken=taken + takes_the_turn)
         return
-    drawn = yield from _draw(draft, strike)
-    _remember(draft, strike)
-    if not drawn:
+    if not (yield from _draw(draft, strike)):
         readying = (each.id for each in strike.attacker.rules.maneuvers.values() if each.action == "ready")
-        draft.set_stance(who, maneuver=next(readying, maneuver.id))
+        _remember(draft, strike, maneuver=next(readying, maneuver.id))
         return
-    draft.set_stance(who, maneuver=maneuver.id)
+    _remember(draft, strike, maneuver=maneuver.id)
     if strike.attacks:
         yield from _first_attack(draft, strike)
         yield from moving.move_after(draft, strike)
@@ -178,27 +176,32 @@ def _focus(strike: Strike) -> Focus:
     return focus.but(turns=old.turns + 1) if old and old.but(turns=1) == focus else focus
 
 
-def _remember(draft: Draft, strike: Strike) -> None:
-    """Keep the card for next time, and with it what is now in hand."""
-    declaration, earlier = strike.declaration, strike.attacker.state.declaration
-    if draft.campaign.fight and declaration.target:
-        declaration = declaration.but(distance=None)
-    declaration = declaration.but(assumed_distance=None, closes=None, route=None, at_hex=None)
-    action, held = strike.maneuver.action if strike.maneuver else "none", in_hand(strike.attacker)
-    ran_up = strike.reach and strike.movement.goes_somewhere and strike.movement.approaches
-    if action != "attack" or ran_up:
-        declaration = declaration.but(maneuver=earlier.maneuver or Declaration().maneuver)
-    loaded = draft.state(strike.character).declaration.ammunition
-    uses_a_weapon = strike.attack and (strike.attacks or action in ("feint", "aim", "ready"))
-    if not uses_a_weapon and hands_are_known(strike.attacker):
-        declaration = declaration.but(weapon=earlier.weapon)
+def _remember(draft: Draft, strike: Strike, **stance: object) -> None:
+    """Keep the card for next time, and with it what is now in hand. `stance` is what the maneuver has changed there."""
+    state, held = draft.state(strike.character), in_hand(strike.attacker)
     draft.set_state(
         strike.character,
-        declaration=declaration.but(modifier=0, posture="", ammunition=loaded),
+        stance=state.stance.but(**stance),
+        declaration=_card_to_keep(draft, strike),
         wielding=held.weapon.id if held and takes_the_hand(held) else "",
         free_draw=False,
     )
     draft.campaign = with_combatant(draft.campaign, strike.character, declared=None)
+
+
+def _card_to_keep(draft: Draft, strike: Strike) -> Declaration:
+    card, earlier = strike.declaration, strike.attacker.state.declaration
+    changes: dict[str, object] = {**_FOR_ONE_TURN, "ammunition": draft.state(strike.character).declaration.ammunition}
+    if draft.campaign.fight and card.target:
+        changes["distance"] = None
+    action = strike.maneuver.action if strike.maneuver else "none"
+    ran_up = strike.reach and strike.movement.goes_somewhere and strike.movement.approaches
+    if action != "attack" or ran_up:
+        changes["maneuver"] = earlier.maneuver or Declaration().maneuver
+    uses_a_weapon = strike.attack and (strike.attacks or action in ("feint", "aim", "ready"))
+    if not uses_a_weapon and hands_are_known(strike.attacker):
+        changes["weapon"] = earlier.weapon
+    return card if card.already_has(**changes) else card.but(**changes)
 
 
 def abandon_long_action(draft: Draft, who: str) -> None:

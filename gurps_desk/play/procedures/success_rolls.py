@@ -1,7 +1,6 @@
 """Asking for a success roll, and logging it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from gurps_desk.core.working import Secret
 from gurps_desk.model.campaign import LogKind
@@ -10,7 +9,7 @@ from gurps_desk.model.task import Answer
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Prompt, Steps
 from gurps_desk.play.base.success import Result, result_of
-from gurps_desk.play.state.idle_skills import mark_used
+from gurps_desk.play.state.idle_skills import use_of
 from gurps_desk.play.state.roll_targets import RollBasis, fixed_prompt, roll_target
 from gurps_desk.rules.derived.sheet import Sheet
 
@@ -44,8 +43,7 @@ def failure_for_lack(draft: Draft, character_id: str, title: str, name: str) -> 
 def note_use(draft: Draft, character_id: str, skill: Learned | None) -> None:
     """A skill that is used by default is not on the sheet, and has no id."""
     if skill and skill.id:
-        used = mark_used(draft.campaign, character_id, [skill.id]).character(character_id)
-        draft.change(character_id, lambda _: used)
+        draft.set_state(character_id, **use_of(draft.campaign, draft.sheet(character_id), [skill.id]))
 
 
 def _faces(answer: Answer) -> str:
@@ -58,7 +56,7 @@ def success_roll(
     """None if it is skipped. `build` reads the draft, so that the target follows an edit made at the prompt."""
     if (prompt := build()) is None:
         return None
-    return log_roll(draft, prompt.character, prompt.title, (yield replace(prompt, refresh=build)), skill)
+    return log_roll(draft, prompt.character, prompt.title, (yield prompt.refreshed_by(build)), skill)
 
 
 def plain_roll(

@@ -67,12 +67,17 @@ def checks_due(campaign: Campaign, sheet: Sheet, row: Learned) -> int:
 
 def mark_used(campaign: Campaign, character_id: str, row_ids: Collection[str], since: int | None = None) -> Campaign:
     """Start the idle months again. Checks due before the use began, now or at `since`, stay due."""
-    then = campaign if since is None else campaign.but(clock=since)
     sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
+    return campaign.with_character(sheet.character.with_state(**use_of(campaign, sheet, row_ids, since)))
+
+
+def use_of(campaign: Campaign, sheet: Sheet, row_ids: Collection[str], since: int | None = None) -> dict[str, object]:
+    """The fields of the play state as `mark_used` leaves them."""
+    then = campaign if since is None else campaign.but(clock=since)
     rows = (row for row in maintained_skills(sheet) if row.id in row_ids)
-    owed = sheet.state.checks_owed | {row.id: due for row in rows if (due := checks_due(then, sheet, row))}
+    owed = {row.id: due for row in rows if (due := checks_due(then, sheet, row))}
     used = sheet.state.skills_used | dict.fromkeys(row_ids, campaign.clock)
-    return campaign.with_character(sheet.character.with_state(skills_used=used, checks_owed=owed))
+    return {"skills_used": used} | ({"checks_owed": sheet.state.checks_owed | owed} if owed else {})
 
 
 def with_checks_made(campaign: Campaign, character: Character, row_id: str, count: int) -> Character:

@@ -37,6 +37,7 @@ class RollBasis(NamedTuple):
 
 SELF_CONTROL = "self_control"
 
+_NOTHING = Worked()
 _GROUPS: dict[str, RollGroup] = {"attack": "attacks", "defense": "defenses", "skill": "skills"}
 
 
@@ -116,7 +117,7 @@ def roll_facts(basis: RollBasis) -> dict[str, Value]:
 def roll_target(sheet: Sheet, basis: RollBasis, situation: Situation = NO_SITUATION) -> Worked:
     """The level with everything that weighs on the character's rolls: wounds, shock, the GM's own effects."""
     situation = situation.given(roll_facts(basis))
-    penalty = sheet.work("roll.penalty", situation, start=Worked())
+    penalty = sheet.work("roll.penalty", situation, start=_NOTHING)
     target = sheet.work("roll.target", situation, start=basis.level.plus_all(penalty))
     if basis.kind != "passive":
         group = basis.group or _GROUPS.get(basis.kind, "other")
@@ -126,8 +127,8 @@ def roll_target(sheet: Sheet, basis: RollBasis, situation: Situation = NO_SITUAT
     return target.floored()
 
 
-def fixed_prompt(key: str, title: str, character_id: str, target: Worked) -> Prompt:
-    return Prompt("success", key, title, character_id, targets=lambda choice, options: target)
+def fixed_prompt(key: str, title: str, character_id: str, target: Worked, hint: str = "") -> Prompt:
+    return Prompt("success", key, title, character_id, hint, targets=lambda choice, options: target)
 
 
 def named_prompt(

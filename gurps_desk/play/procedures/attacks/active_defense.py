@@ -69,7 +69,7 @@ def roll_declared(draft: Draft, declared: list[Declared], facts: dict[str, Value
         if outcome.get("success") or not (yield from checks_before_defense(draft, defender, defense)):
             continue
         build = partial(_declared_prompt, draft, Declared(defender, defense, choice), draft.campaign)
-        answer = yield replace(build(), refresh=build)
+        answer = yield build().refreshed_by(build)
         outcome = yield from _resolve(draft, defender, defense, answer.but(options=choice.options))
     return outcome
 
@@ -101,7 +101,7 @@ def _choose(draft: Draft, defender: Defender, *, roll: bool) -> Steps[tuple[Defe
         hexes = retreats_open(draft, asked.character, defender.attacker.character.id)
         return replace(asked, hexes=hexes, moving_options=moving)
 
-    answer = yield replace(prompt(), refresh=prompt)
+    answer = yield prompt().refreshed_by(prompt)
     return now(), answer
 
 

@@ -114,7 +114,7 @@ def _roll_to_hit(draft: Draft, strike: Strike, facts: dict[str, Value]) -> Steps
             return None
         title = now.title + (f" at {now.foe.character.name}" if now.foe else "")
         hint = f"Not fully applied: {now.attack.reminder}" if now.attack and now.attack.reminder else ""
-        return replace(fixed_prompt(f"attack:{who}", title, who, now.skill(facts)), hint=hint)
+        return fixed_prompt(f"attack:{who}", title, who, now.skill(facts), hint)
 
     return (yield from success_roll(draft, prompt))
 

@@ -17,9 +17,12 @@ from gurps_desk.play.state.weapon_state import (
     held_weapon,
     repeated_attacks,
     weapon_situation,
+    weapon_situation_with,
 )
+from gurps_desk.rules.derived.attacks import Attack, InPlay
 from gurps_desk.rules.derived.hands import hands_are_known
 from gurps_desk.rules.derived.hit_locations import HitLocation
+from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
 
 _FROM_THE_WEAPON = {
@@ -34,6 +37,24 @@ _FROM_THE_WEAPON = {
 """The `attack.…` variables that repeat a `weapon.…` one, for the defender's rules, where the weapon is another."""
 _COPIED_FACTS = [(f"attack.{name}", f"weapon.{source}") for name, source in _FROM_THE_WEAPON.items()]
 _NO_STANCE = Stance()
+
+
+@remembered
+def _attack_with(attack: Attack, in_play: InPlay) -> Situation:
+    swung = attack.weapon.damage.muscle == "swing" and not attack.weapon.ranged
+    return _weapon_in_attack(weapon_situation_with(attack, in_play), attack.rate_of_fire, swung=swung)
+
+
+def _weapon_in_attack(weapon: Situation, rate_of_fire: tuple[int, int], *, swung: bool) -> Situation:
+    """The part of an attack's situation that goes by the weapon alone."""
+    copied = {name: weapon.facts[source] for name, source in _COPIED_FACTS if source in weapon.facts}
+    rounds, projectiles = rate_of_fire
+    return weapon.given(
+        {**copied, "attack.rate_of_fire": rounds, "attack.projectiles": projectiles, "attack.swung": swung}
+    )
+
+
+_WITH_NO_WEAPON = _weapon_in_attack(weapon_situation(None), (1, 1), swung=False)
 
 
 class DeclaredTurn(TurnChoices):
@@ -143,23 +164,20 @@ class DeclaredTurn(TurnChoices):
 
     @cached_property
     def _before_location(self) -> Situation:
-        declaration, stance, weapon = self.declaration, self.attacker.state.stance, weapon_situation(self.attack)
+        declaration, stance, attack = self.declaration, self.attacker.state.stance, self.attack
+        weapon = _attack_with(attack, attack.in_play) if attack else _WITH_NO_WEAPON
         focus = stance.focus
         if focus and (focus.target != declaration.target or (self.ranged and focus.weapon != declaration.weapon)):
             focus = None
         half_range = self.attack.ranges[0] if self.attack else 0
         facts: dict[str, Value] = {
-            **{name: weapon.facts[source] for name, source in _COPIED_FACTS if source in weapon.facts},
             "attack.number": self.ordinal,
-            "attack.projectiles": self.attack.rate_of_fire[1] if self.attack else 1,
-            "attack.swung": bool(self.attack and self.attack.weapon.damage.muscle == "swing" and not self.ranged),
             "attack.technique": declaration.technique,
             "attack.reach": self.reach[1] if self.reach else 0,
             "attack.least_reach": self.reach[0] if self.reach else 0,
             "attack.facing": self.movement.line.side,
             **self.movement.line.facts,
             "attack.shots": self._rounds * (self.attack.rate_of_fire[1] if self.attack else 1),
-            "attack.rate_of_fire": self.attack.rate_of_fire[0] if self.attack else 1,
             "attack.rounds_used": self._earlier.shots + self.shots,
             "attack.ammunition": normalize(self.ammunition.name) if self.ammunition else "",
             "attack.repeats": repeated_attacks(
@@ -183,4 +201,4 @@ class DeclaredTurn(TurnChoices):
             facts["target_weapon"] = normalize(held.name)
             facts["target_weapon.reach"] = 0 if held.weapon.ranged else held.reach[1]
             facts["target_weapon.bulk"] = held.situation.facts["weapon.bulk"] if held.weapon.ranged else 0
-        return weapon.given(facts).against(self.foe)
+        return Situation({**weapon.facts, **facts}, self.foe)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from gurps_desk.core.formula import Value
@@ -58,6 +59,15 @@ class Defense(NamedTuple):
         return RollBasis(self.level.summary(self.kind.title()) if self.level.terms else self.level, kind, "", skill)
 
 
+_PASSIVE = Defense("passive", Worked())
+
+
+@lru_cache(maxsize=256)
+def _of_the_weapon(names: tuple[str, ...]) -> list[str]:
+    """Attacks differ in their facts, but seldom in which facts they have."""
+    return [name for name in names if name.startswith("weapon.")]
+
+
 def defenses_of(sheet: Sheet) -> list[Defense]:
     """Dodge, and the best Parry and Block of each weapon."""
 
@@ -68,9 +78,11 @@ def defenses_of(sheet: Sheet) -> list[Defense]:
     found = {"dodge": Defense("dodge", sheet.dodge())}
     for attack in usable(sheet):
         for kind, level in (("parry", attack.parry), ("block", attack.block)):
-            defense = Defense(kind, level or Worked(), attack)
-            if level and (defense.key not in found or rank(defense) > rank(found[defense.key])):
-                found[defense.key] = defense
+            if level is None:
+                continue
+            defense = Defense(kind, level, attack)
+            if (key := defense.key) not in found or rank(defense) > rank(found[key]):
+                found[key] = defense
     return list(found.values())
 
 
@@ -86,15 +98,17 @@ class Defender:
 
     @cached_property
     def defenses(self) -> dict[str, Defense]:
-        passive = Defense("passive", Worked())
-        on_armor = self.sheet.flag("defense.passive_roll") and not self.tried and self.target(passive).value > 0
+        on_armor = self.sheet.flag("defense.passive_roll") and not self.tried and self.target(_PASSIVE).value > 0
         active = (each for each in defenses_of(self.sheet) if not each.bare_handed or hands_free(self.sheet))
-        return {each.key: each for each in (*active, *([passive] if on_armor else []))}
+        return {each.key: each for each in (*active, *([_PASSIVE] if on_armor else []))}
 
     @cached_property
     def _attack_facts(self) -> dict[str, Value]:
         """Without the attacker's weapon, since the defender's takes its place."""
-        return {name: value for name, value in self.incoming.facts.items() if not name.startswith("weapon.")}
+        facts = dict(self.incoming.facts)
+        for name in _of_the_weapon(tuple(facts)):
+            del facts[name]
+        return facts
 
     def situation(self, defense: Defense | None = None, options: tuple[str, ...] = ()) -> Situation:
         key = defense and (defense.kind, defense.attack, defense.level.value), options
@@ -117,9 +131,9 @@ class Defender:
         return Situation(facts, self.attacker)
 
     def target(self, defense: Defense, options: tuple[str, ...] = ()) -> Worked:
-        if (key := (defense.kind, defense.attack, defense.level, options)) not in self._targets:
-            self._targets[key] = self._new_target(defense, options)
-        return self._targets[key]
+        if (target := self._targets.get(key := (defense.kind, defense.attack, defense.level.key, options))) is None:
+            target = self._targets[key] = self._new_target(defense, options)
+        return target
 
     @cached_property
     def _targets(self) -> dict[Hashable, Worked]:

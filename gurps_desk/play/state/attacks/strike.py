@@ -119,7 +119,8 @@ class Strike(DeclaredTurn):
 
     def damage(self, situation: Situation) -> Dice:
         """The damage dice, with the dice and adds from the maneuver and the rules."""
-        dice = replace(self.dice, count=max(0, min(MOST_DICE, self.dice_count(situation).whole)))
+        count = max(0, min(MOST_DICE, self.dice_count(situation).whole))
+        dice = self.dice if count == self.dice.count else replace(self.dice, count=count)
         return dice.plus(self.attacker.work("damage.adds", situation.given({"hit.dice": dice.count})).whole)
 
     def dice_count(self, situation: Situation) -> Worked:
@@ -177,11 +178,12 @@ class Strike(DeclaredTurn):
 
     @cached_property
     def situation(self) -> Situation:
-        declared = self._before_options.given({f"option.{name}": level for name, level in self.levels.items()})
+        facts: dict[str, Value] = {f"option.{name}": level for name, level in self.levels.items()}
         if self.declaration.given_by:
-            declared = declared.given({"attack.given_by": self.declaration.given_by})
+            facts["attack.given_by"] = self.declaration.given_by
         if self.attack and (parry := self.attack.parry):
-            declared = declared.given({"attack.parry": parry.value})
+            facts["attack.parry"] = parry.value
+        declared = self._before_options.given(facts)
         changed = self._damage_type and self.attacker.value("attack.damage_type", declared)
         typed = declared.given(damage_facts(self.attacker, str(changed))) if changed else declared
         return with_attack_figures(self.attacker, typed, self.unmodified)
