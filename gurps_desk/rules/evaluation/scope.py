@@ -145,6 +145,8 @@ class ReaderScope:
         if family == "foe":
             if member in reader.rules.slots and reader.rules.slots[member].situations:
                 label, value = reader.ask(_slot_of_foe, self._rule, member)
+            elif member.startswith("condition.") and member not in reader.rules.slots:
+                label, value = reader.look_up_on_foe(_condition, member.removeprefix("condition."))
             else:
                 label, value = reader.look_up_on_foe(_resolved, self._rule, member)
             return f"foe's {label}", value if (given := reader.fact(name)) is None else given
@@ -192,6 +194,11 @@ def _level_with_foe(sheet: FormulaSubject, situation: Situation, kind: str) -> i
         return 0
     held = (each for each in sheet.character.state.conditions if each.kind == kind)
     return sum(each.level for each in held if each.other in ("", foe.character.id))
+
+
+def _condition(sheet: FormulaSubject, kind: str) -> tuple[str, Value]:
+    """As `_resolved` would give it. Every attack asks this of each new sheet of its target."""
+    return sheet.rules.name_of(kind), sheet.condition_levels.get(kind, 0)
 
 
 def _resolved(sheet: FormulaSubject, rule: Rule, name: str) -> tuple[str, Value]:

@@ -44,9 +44,9 @@ class _Read:
         if self.of == "situation":
             return self.function(sheet, situation, *self.arguments)
         subject = sheet if self.of == "sheet" else situation.foe or sheet.stranger
-        if self not in subject.results:
-            subject.results[self] = self.function(subject, *self.arguments)
-        return subject.results[self]
+        if self not in (answers := subject.results):
+            answers[self] = self.function(subject, *self.arguments)
+        return answers[self]
 
 
 class _Question:
@@ -59,7 +59,7 @@ class _Question:
 
 
 class _NotingReader(Reader):
-    __slots__ = ("_looked_up", "_results", "answers", "conditions_read", "facts_read", "has_failed")
+    __slots__ = ("_looked_up", "_results", "answers", "asked_for_foe", "conditions_read", "facts_read", "has_failed")
 
     def __init__(self, sheet: FormulaSubject, situation: Situation, results: "ResultsBySlot") -> None:
         super().__init__(sheet, situation)
@@ -68,7 +68,7 @@ class _NotingReader(Reader):
         self.facts_read: set[str] = set()
         self.conditions_read: set[str] = set()
         self.answers: dict[_Read, Any] = {}
-        self.has_failed = False
+        self.asked_for_foe = self.has_failed = False
 
     def fact(self, name: str) -> Value | None:
         self.facts_read.add(sys.intern(name))
@@ -87,6 +87,11 @@ class _NotingReader(Reader):
                 self._looked_up[key] = self._noted("sheet", read, arguments)
         answer: H = self._looked_up[key]
         return answer
+
+    @property
+    def has_foe(self) -> bool:
+        self.asked_for_foe = True
+        return super().has_foe
 
     def look_up_on_foe(self, read: Callable[..., H], *arguments: Any) -> H:
         return self._noted("foe", read, arguments)
@@ -135,7 +140,7 @@ def _slot_working(sheet: FormulaSubject, situation: Situation, slot: str) -> str
 class SlotResults:
     """Those of one way of folding one slot, or of one formula, for all the sheets of one build."""
 
-    __slots__ = ("_compute", "_count", "_others", "_trees", "conditions_read", "facts_read")
+    __slots__ = ("_compute", "_constant", "_count", "_others", "_trees", "conditions_read", "facts_read")
 
     def __init__(self, compute: Callable[[Reader, Worked | None], Any], others: "ResultsBySlot") -> None:
         self._compute, self._others = compute, others
@@ -143,8 +148,12 @@ class SlotResults:
         self.conditions_read: frozenset[str] = frozenset()
         self._trees: dict[Hashable, Any] = {}
         self._count = 0
+        self._constant: Any = None
+        """The result with no start, if it reads nothing at all. Many slots do under any one set of rules."""
 
     def result(self, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
+        if self._constant is not None and start is None:
+            return self._constant
         found = self._trees.get(self._key(sheet, situation, start))
         while type(found) is _Question:
             read = found.read
@@ -195,6 +204,10 @@ class SlotResults:
         if reader.has_failed:
             # So that each sheet meets the problem, and reports it, for itself.
             return result
+        if start is None and not (
+            reader.facts_read or reader.conditions_read or reader.answers or reader.asked_for_foe
+        ):
+            self._constant = result
         facts, conditions = reader.facts_read.union(self.facts_read), self.conditions_read | reader.conditions_read
         reads_more = len(facts) > len(self.facts_read) or len(conditions) > len(self.conditions_read)
         if reads_more or self._count >= _MOST_RESULTS:
