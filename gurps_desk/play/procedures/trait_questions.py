@@ -16,6 +16,7 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.conditions import add_condition, is_dead
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.rules.derived.sheet import Sheet
+from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.ruleset import rules_of_traits
 from gurps_desk.rules.evaluation.scope import RuleScope, Situation
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, parameter_key
@@ -53,6 +54,7 @@ def ask_about_attacker(draft: Draft, strike: Strike) -> Steps[None]:
             yield from _ask(draft, strike.character, bound, number, text)
 
 
+@remembered
 def _questions(sheet: Sheet, before: str) -> list[tuple[BoundRule, int, Question]]:
     bound = rules_of_traits(sheet.build.traits, sheet.rulebook)
     return [(each, n, asked) for each in bound for n, asked in enumerate(each.rule.questions) if asked.before == before]

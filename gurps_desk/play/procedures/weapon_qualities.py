@@ -22,6 +22,7 @@ from gurps_desk.rules.damage_phrases import harm_words, phrase_parts
 from gurps_desk.rules.derived.armor_layers import FRONTAL, layers_of
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.evaluation.dependencies import names_behind
+from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.rule_formulas import first_arguments, formulas_of
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 
@@ -60,11 +61,13 @@ def _tested(rules: RuleSet) -> list[tuple[str, bool]]:
     return found
 
 
+@remembered
 def _circumstances(sheet: Sheet) -> list[str]:
     """“Only after its arms are crippled” is nothing that a weapon could be, and may change from hit to hit."""
     return list(dict.fromkeys(phrase for phrase, _ in _tested(sheet.rules) if _CIRCUMSTANCE.search(phrase)))
 
 
+@remembered
 def harm_named_by(sheet: Sheet) -> dict[str, bool]:
     """The kinds of harm that a sheet's traits and armor name, and whether each still matters after the hit."""
     armor = (

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.memo import cached_property
@@ -20,6 +20,7 @@ from gurps_desk.rules.damage_phrases import harm_words, is_a, phrase_parts
 from gurps_desk.rules.derived.armor_layers import FRONTAL, Layer, Points, covered_kinds, layers_of
 from gurps_desk.rules.derived.bonuses import GrantedBonus
 from gurps_desk.rules.derived.stat_sheet import StatSheet
+from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import NO_SITUATION, Situation
 
 TOUCH = frozenset({"touch", "contact"})
@@ -56,6 +57,8 @@ class HitLocation:
     parent: HitLocation | None = None
     trunk: str = ""
     """The name of the torso or, on a body with none, of the easiest place to hit, which is wounded as a torso is."""
+    stateless: HitLocation | None = None
+    results: dict[Hashable, Any] = field(default_factory=dict)
 
     @cached_property
     def kind(self) -> str:
@@ -89,10 +92,7 @@ class HitLocation:
 
     def covers(self, harm: frozenset[str], side: str = "front", situation: Situation = NO_SITUATION) -> list[Cover]:
         """The layers here, outermost first, against a hit that counts as all of `harm`."""
-        covers = [self._cover(layer, points, harm, side) for layer, points in self._points]
-        if self.location.dr:
-            label = f"natural DR of the {self.name.lower()}"
-            covers.append(self._less_lost(Cover(label, Worked().plus(self.location.dr, label)), "", natural=True))
+        covers = [self._less_lost(cover) for cover in self._intact_covers(harm, side)]
         if self.parent:
             return self.parent.covers(harm, side, situation) + covers
         added = self.sheet.work("dr.bonus", situation)
@@ -181,6 +181,14 @@ class HitLocation:
                 found.append((layer, points))
         return found
 
+    @remembered
+    def _intact_covers(self, harm: frozenset[str], side: str) -> list[Cover]:
+        covers = [self._cover(layer, points, harm, side) for layer, points in self._points]
+        if self.location.dr:
+            label = f"natural DR of the {self.name.lower()}"
+            covers.append(Cover(label, Worked().plus(self.location.dr, label), loss=self._loss("", natural=True)))
+        return covers
+
     def _cover(self, layer: Layer, points: list[Points], harm: frozenset[str], side: str) -> Cover:
         named_by, worked = harm_words(self.sheet.rules).named_by, Worked()
         for amount, label, _, against, _ in points:
@@ -195,16 +203,19 @@ class HitLocation:
                 worked = worked.plus(amount, type(label)(f"{label} against {only}"))
             elif amount > 0:
                 worked = worked.despite(amount, label, note=f"only against {only}")
-        cover = Cover(points[0].label, worked, layer)
-        return self._less_lost(cover, layer.owner.id, natural=not isinstance(layer.owner, Item))
+        loss = self._loss(layer.owner.id, natural=not isinstance(layer.owner, Item))
+        return Cover(points[0].label, worked, layer, loss)
 
-    def _less_lost(self, cover: Cover, row: str, natural: bool) -> Cover:
+    def _loss(self, row: str, natural: bool) -> LostDR:
         # What covers the vitals is what covers the torso.
-        place = self.trunk if self.kind == "vitals" else self.name
-        losses = (each for each in self.sheet.state.lost_dr if each.row == row and each.location in ("", place))
+        return LostDR(row=row, location=self.trunk if self.kind == "vitals" else self.name, points=0, natural=natural)
+
+    def _less_lost(self, cover: Cover) -> Cover:
+        if not ((loss := cover.loss) and (lost_dr := self.sheet.state.lost_dr)):
+            return cover
+        losses = (each for each in lost_dr if each.row == loss.row and each.location in ("", loss.location))
         lost = min(sum(each.points for each in losses), max(0, cover.dr.whole))
-        loss = LostDR(row=row, location=place, points=0, natural=natural)
-        return cover._replace(dr=cover.dr.plus(-lost, "worn away"), loss=loss)
+        return cover._replace(dr=cover.dr.plus(-lost, "worn away"))
 
 
 def total_dr(covers: list[Cover]) -> Worked:

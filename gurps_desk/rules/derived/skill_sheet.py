@@ -53,6 +53,6 @@ class SkillSheet(StatSheet):
             twins = self.stateless.hit_locations
             twin = twins[place]
             parent = twin.parent and self.hit_location_at(twins.index(twin.parent))
-            self.results[key] = HitLocation(self, twin.location, twin.name, twin.rolls, parent, twin.trunk)
+            self.results[key] = HitLocation(self, twin.location, twin.name, twin.rolls, parent, twin.trunk, twin)
         location: HitLocation = self.results[key]
         return location
