@@ -114,14 +114,14 @@ def _within_reach(campaign: Campaign, character_id: str, card: Declaration, foes
 
 def closing_in(campaign: Campaign, character_id: str, card: Declaration) -> Declaration:
     """For an attack that cannot reach its target: Move and Attack if that gets there, and otherwise Move."""
-    strike = Strike(campaign, character_id, card)
+    strike = strike_of(campaign, character_id, card)
     if not (strike.foe and strike.attacks and strike.too_far) or strike.ordinal > 1:
         return card
     maneuvers = sorted(strike.attacker.rules.maneuvers.values(), key=lambda each: each.action != "attack")
     for maneuver in maneuvers:
         if not strike.attacker.flag("movement.closes", Situation(maneuver_facts(maneuver))):
             continue
-        other = Strike(campaign, character_id, card.but(maneuver=maneuver.id))
+        other = strike_of(campaign, character_id, card.but(maneuver=maneuver.id))
         if (other.movement.route or other.movement.closes) and not other.refusal():
             return other.declaration
     return card

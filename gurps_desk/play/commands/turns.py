@@ -11,7 +11,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import combatant_in, sheet_in, with_combatant, with_fight
 from gurps_desk.play.commands.declarations import further_attack
 from gurps_desk.play.state import turn_order
-from gurps_desk.play.state.attacks.strike import Strike
+from gurps_desk.play.state.attacks.strike import Strike, strike_of
 from gurps_desk.play.state.attacks.turn_choices import maneuvers_taken
 from gurps_desk.play.state.conditions import too_late_this_round
 from gurps_desk.play.state.option_costs import is_on_offer
@@ -72,7 +72,7 @@ def strike_for(campaign: Campaign, character_id: str, declaration: Declaration) 
     """The turn's further attack if one can be made, and otherwise a new maneuver."""
     if campaign.character(character_id).state.stance.attacks and not further_attack(campaign, character_id):
         campaign = campaign.changing(character_id, lambda character: character.with_stance(attacks=0))
-    return Strike(campaign, character_id, declaration)
+    return strike_of(campaign, character_id, declaration)
 
 
 def set_darkness(campaign: Campaign, darkness: int) -> Campaign:

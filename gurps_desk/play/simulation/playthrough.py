@@ -4,7 +4,6 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Generator, Iterator
 
 from gurps_desk.core.pausable import finished
-from gurps_desk.model.battle_map import Route
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Fight, pair_key
 from gurps_desk.model.state import Condition
@@ -180,8 +179,6 @@ class Playthrough:
 
     def _play_card(self, strike: Strike) -> None:
         who, card = strike.character, strike.declaration
-        if figure := strike.movement.figure:
-            card = card.but(route=strike.movement.route or Route(facing=figure.position.facing))
         if strike.attacks and (attack := strike.attack):
             self._replies.used.add((who, attack.owner.id))
             if attack.reminder:

@@ -74,7 +74,8 @@ def with_moments_after_rolls(draft: Draft, task: Task, steps: Steps[None]) -> St
                 parties = [each for each in _parties(draft, task, row) if _effects(draft, each)]
                 if parties and attack and _purpose(row) in _OF_AN_ATTACK:
                     parties = [each.in_attack(attack) for each in parties]
-                yield from _settle(draft, roll, parties)
+                if parties:
+                    yield from _settle(draft, roll, parties)
             settled.append(roll.answer)
         try:
             prompt = steps.send(answer.but(rows=tuple(settled)) if answer.rows else settled[0])

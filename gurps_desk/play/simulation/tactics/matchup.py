@@ -44,8 +44,10 @@ class Variant(NamedTuple):
     location: str = ""
     options: tuple[tuple[str, int], ...] = ()
 
-    def on(self, card: Declaration) -> Declaration:
-        return card.but(weapon=self.weapon, maneuver=self.maneuver, location=self.location, options=dict(self.options))
+    def on(self, card: Declaration, shots: int | None = None) -> Declaration:
+        """The same card if it is of this way already, so that figures worked out for it are found again."""
+        fields = self._asdict() | {"options": dict(self.options), "shots": shots or card.shots}
+        return card if card.already_has(**fields) else card.but(**fields)
 
 
 class Guard(NamedTuple):

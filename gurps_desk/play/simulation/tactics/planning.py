@@ -47,9 +47,10 @@ def plan_turn(campaign: Campaign, who: str, start: Campaign | None = None) -> Pa
 def _targets(turn: Turn) -> list[str]:
     """The likeliest first: the foe that it is already fighting, while none is nearer."""
     last = turn.sheet.state.declaration.target
-    foes = sorted(turn.foes, key=turn.yards_to)
-    near = max(NEAR, turn.yards_to(foes[0]))
-    nearest = [each for each in foes if turn.yards_to(each) <= near]
+    yards = {each: turn.yards_to(each) for each in turn.foes}
+    foes = sorted(yards, key=yards.__getitem__)
+    near = max(NEAR, yards[foes[0]])
+    nearest = [each for each in foes if yards[each] <= near]
     first = last if last in nearest else likeliest_target(turn.campaign, turn.who, nearest)
     return [first, *(each for each in foes if each != first)][:_MOST_TARGETS]
 
@@ -81,9 +82,10 @@ def _escape(turn: Turn, card: Declaration) -> Plan | None:
 
     It is worth a turn if the thing has just burned it, or holds it in place.
     """
-    sheet = turn.sheet
+    if not (sheet := turn.sheet).state.conditions:
+        return None
     ways = [each for each in sheet.rules.maneuvers.values() if each.occasional and each.action == "none"]
-    if not (ways := [each for each in ways if sheet.state.conditions and sheet.scope(each).evaluate(each.when)]):
+    if not (ways := [each for each in ways if sheet.holds(each, each.when)]):
         return None
     lately = turn.campaign.clock - turn_order.round_seconds(turn.campaign)
     burned = any(each.damage_type == "burn" and each.at >= lately for each in sheet.state.wounds)

@@ -29,6 +29,7 @@ class Turn:
     """Where the builds for the odds come from, since every arrow shot makes a new build."""
     dead_ends: set[tuple[str, tuple[int, int] | None]] = field(default_factory=set)
     """Each foe, with a weapon's reach, that it has found no way toward."""
+    _cards: dict[str, Declaration] = field(default_factory=dict)
     _strikes: list[Strike] = field(default_factory=list)
     _matchups: dict[tuple[str, tuple[str, int] | None], Matchup] = field(default_factory=dict)
     _yards: dict[str, int] = field(default_factory=dict)
@@ -64,9 +65,12 @@ class Turn:
 
     def card(self, foe: str) -> Declaration:
         """A plain attack with what is in hand."""
-        last, held = self.sheet.state.declaration, in_hand(self.sheet)
-        weapon = held.weapon.id if held else ""
-        return _PLAIN_ATTACK.but(target=foe, weapon=weapon, off_hand=last.off_hand, ammunition=last.ammunition)
+        if foe not in self._cards:
+            last, held = self.sheet.state.declaration, in_hand(self.sheet)
+            self._cards[foe] = _PLAIN_ATTACK.but(
+                target=foe, weapon=held.weapon.id if held else "", off_hand=last.off_hand, ammunition=last.ammunition
+            )
+        return self._cards[foe]
 
     def strike(self, card: Declaration) -> Strike:
         if (known := next((each for each in self._strikes if each.declaration == card), None)) is None:

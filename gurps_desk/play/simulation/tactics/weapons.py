@@ -140,7 +140,7 @@ def _cycle(turn: Turn, attack: Attack) -> int:
 def use(turn: Turn, foe: str, prospect: Prospect) -> Pausable[Plan | None]:
     """None if the rules leave nothing to do with that weapon now."""
     attack = prospect.attack
-    card = prospect.plain.on(turn.card(foe)).but(shots=most_shots(attack))
+    card = prospect.plain.on(turn.card(foe), most_shots(attack))
     if _turns_to_ready(turn, attack):
         readying = can_wield(attack) and turn.first_allowed(card, turn.maneuvers("ready"))
         return Plan(readying, f"Readies {attack.name}") if readying else None

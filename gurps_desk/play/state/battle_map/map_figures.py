@@ -93,9 +93,7 @@ def body_of(sheet: Sheet, position: Position) -> tuple[Hex, ...]:
 
 def figure_of(campaign: Campaign, character_id: str) -> Figure | None:
     """None for someone who is not on a map."""
-    if not ((fight := campaign.fight) and (battle_map := fight.map)) or not (
-        combatant := combatant_in(campaign, character_id)
-    ):
+    if not (battle_map := map_of(campaign)) or not (combatant := combatant_in(campaign, character_id)):
         return None
     character = campaign.character(character_id)
     return _figure(character_id, battle_map, combatant, character, campaign.rulebook) if combatant.position else None
