@@ -98,6 +98,11 @@ def line(start: Hex, end: Hex, yards: int | None = None) -> list[tuple[Hex, ...]
 
     It goes as far as `end`, or else for `yards`.
     """
+    return list(_line(start, end, yards))
+
+
+@lru_cache(maxsize=4096)
+def _line(start: Hex, end: Hex, yards: int | None) -> list[tuple[Hex, ...]]:
     if not (length := distance(start, end)):
         return []
     dq, dr = (end.q - start.q) / length, (end.r - start.r) / length
@@ -129,6 +134,7 @@ def in_cone(apex: Hex, toward: Hex, length: int, width: float, other: Hex) -> bo
     return along > _HAIR and across <= max(1, 1 + (width - 1) * (along - 1) / max(1, length - 1)) / 2 + _HAIR
 
 
+@lru_cache(maxsize=4096)
 def oval(head: Hex, facing: int, length: int, width: int) -> tuple[Hex, ...]:
     """The hexes of a body that trails behind its head, which comes first."""
     return tuple(Hex(head.q + q, head.r + r) for q, r in _oval_at_origin(facing, length, width))

@@ -14,6 +14,7 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.base.lookups import combatant_in, combatants_of
 from gurps_desk.play.state.battle_map.map_walls import connected
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
+from gurps_desk.rules.evaluation.memory import remembered
 
 _LARGEST = 30
 _HEADROOM = 2
@@ -87,8 +88,13 @@ def hexes_filled(battle_map: BattleMap, sheet: Sheet, position: Position) -> tup
 
 
 def body_of(sheet: Sheet, position: Position) -> tuple[Hex, ...]:
+    return oval(position.hex, position.facing, *_length_and_width(sheet))
+
+
+@remembered
+def _length_and_width(sheet: Sheet) -> tuple[int, int]:
     length, width = (max(1, min(_LARGEST, sheet.work(slot).whole)) for slot in ("figure.length", "figure.width"))
-    return oval(position.hex, position.facing, length, width)
+    return length, width
 
 
 def figure_of(campaign: Campaign, character_id: str) -> Figure | None:

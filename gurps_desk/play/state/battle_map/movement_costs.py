@@ -1,7 +1,8 @@
 """How far a maneuver lets someone move, and what each hex costs (B385-387)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from gurps_desk.core.hexes import FACINGS, Hex, edges_between
@@ -50,10 +51,14 @@ class Costs:
     def __init__(self, campaign: Campaign, figure: Figure, allowance: Allowance) -> None:
         self.campaign, self.figure, self.allowance, self.map = campaign, figure, allowance, figure.map
         self.points = float(allowance.points.value)
-        self._filled = figures_by_hex(campaign)
         self._exits: dict[Hex, list[tuple[int, Hex, float]]] = {}
         self._extras: dict[str, float] = {}
+        self._extras_at: dict[Hex, float] = {}
         self._free_turns: dict[float, int] = {}
+
+    @cached_property
+    def _filled(self) -> Mapping[Hex, list[Figure]]:
+        return figures_by_hex(self.campaign)
 
     @cached_property
     def _rates(self) -> tuple[float, ...]:
@@ -70,9 +75,7 @@ class Costs:
             yield place, (facing - 1) % 6, spent + turn
         # Whoever can move at all gets one hex.
         most = self.points if place == self.figure.position.hex else float("inf")
-        for direction, neighbor, extra in self.exits(place):
-            if only and neighbor != only:
-                continue
+        for direction, neighbor, extra in self._exit_to(place, only) if only else self.exits(place):
             if kind == "step":
                 yield neighbor, facing, spent + 1
                 continue
@@ -87,6 +90,11 @@ class Costs:
             around = open_neighbors(self.map, place).items()
             self._exits[place] = [(direction, to, self._extra(to)) for to, direction in around]
         return self._exits[place]
+
+    def _exit_to(self, place: Hex, to: Hex) -> list[tuple[int, Hex, float]]:
+        """That one of the `exits`, if it is one. Pricing a route need not price the hexes beside it."""
+        direction = open_neighbors(self.map, place).get(to)
+        return [] if direction is None else [(direction, to, self._extra(to))]
 
     def final_facings(self, facing: int, spent: float) -> list[int]:
         if spent not in self._free_turns:
@@ -115,10 +123,16 @@ class Costs:
         return foes
 
     def _others_in(self, place: Hex) -> list[Figure]:
-        there = others_in(self.campaign, place, self.figure.character) if place in self._filled else ()
-        return [each for each in there if each.level_with(self.figure)]
+        if place not in self._filled:
+            return []
+        return [each for each in others_in(self.campaign, place, self.figure.character) if each.level_with(self.figure)]
 
     def _extra(self, place: Hex) -> float:
+        if place not in self._extras_at:
+            self._extras_at[place] = self._new_extra(place)
+        return self._extras_at[place]
+
+    def _new_extra(self, place: Hex) -> float:
         if (terrain := self.figure.footing_at(place)) not in self._extras:
             situation = Situation({"movement.terrain": terrain, "movement.allowed": self.allowance.points.value})
             self._extras[terrain] = max(0.0, float(self.figure.sheet.work("movement.extra", situation).value))
@@ -127,5 +141,6 @@ class Costs:
         return self._extras[terrain] + self._rates[3] * sum(not each.opposes(self.figure) for each in others)
 
 
+@lru_cache(maxsize=256)
 def exact_points(spent: float) -> Number:
     return simplify(Fraction(spent).limit_denominator(100))
