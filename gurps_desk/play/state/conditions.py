@@ -71,7 +71,7 @@ def _with_times(campaign: Campaign, sheet: Sheet, condition: Condition, seconds:
     """The condition, with when it starts, recurs and ends."""
     who, kind = sheet.character.id, sheet.rules.conditions.get(condition.kind)
     if kind and seconds is None and kind.seconds and not kind.real_time:
-        seconds = sheet.scope(kind).whole(kind.seconds)
+        seconds = sheet.whole(kind, kind.seconds)
     if seconds:
         condition = condition.but(ends_at=campaign.clock + max(1, seconds))
     if kind is None:
@@ -123,7 +123,7 @@ def round_for(campaign: Campaign, character_id: str) -> int:
 def next_interval(sheet: Sheet, kind_id: str, now: int) -> int | None:
     """The game time of the condition's next `interval` moment, if it has one."""
     kind = sheet.rules.conditions.get(kind_id)
-    seconds = sheet.scope(kind).whole(kind.every) if kind and kind.every else 0
+    seconds = sheet.whole(kind, kind.every) if kind and kind.every else 0
     return now + seconds if seconds > 0 else None
 
 

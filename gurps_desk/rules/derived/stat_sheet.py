@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
 from gurps_desk.core.memo import cached_property
-from gurps_desk.core.numbers import Number, number_text
+from gurps_desk.core.numbers import Number, number_text, simplify
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Discount, SituationBonus
 from gurps_desk.model.build import Build
@@ -130,11 +130,17 @@ class StatSheet(ABC):
     def number_or_dice(self, effect: Named, text: str, situation: Situation = NO_SITUATION) -> Number | Dice:
         """The result of a formula of the effect."""
         value = self._slot_results.of_formula(effect, text).result(self, situation, None)
-        return value if type(value) in (int, Dice) else self.scope(effect, situation).number_or_dice(text)
+        if isinstance(value, str):
+            # The scope reports it.
+            return self.scope(effect, situation).number_or_dice(text)
+        return value if isinstance(value, Dice) else simplify(value)
+
+    def number(self, effect: Named, text: str, situation: Situation = NO_SITUATION) -> Number:
+        value = self.number_or_dice(effect, text, situation)
+        return self.scope(effect, situation).number(text) if isinstance(value, Dice) else value
 
     def whole(self, effect: Named, text: str, situation: Situation = NO_SITUATION) -> int:
-        value = self.number_or_dice(effect, text, situation)
-        return value if isinstance(value, int) else self.scope(effect, situation).whole(text)
+        return math.trunc(self.number(effect, text, situation))
 
     def credit(self, rule: Rule) -> str:
         """How working cites a rule: a house rule by name, a book rule by page."""

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -77,8 +78,10 @@ class Folding:
         for _, lost in (each for each in self._rules.replaced_steps.get(self._slot.name, ()) if not each.old):
             self._reader.report(lost.rule, LOST_STEP)
         for effect, rule in self._adjustments:
+            if effect.do != "define" or self._lacks_its_condition(effect.when):
+                continue
             scope = ReaderScope(self._reader, rule, value, self._slot)
-            if effect.do != "define" or not scope.evaluate(effect.when):
+            if not scope.evaluate(effect.when):
                 continue
             result = scope.evaluate(effect.formula, otherwise=value)
             if isinstance(value, bool):
@@ -91,10 +94,15 @@ class Folding:
 
     def refusal(self) -> str:
         for effect, rule in self._adjustments:
-            scope = ReaderScope(self._reader, rule, part=self._slot)
-            if effect.do == "forbid" and scope.evaluate(effect.when):
+            if effect.do != "forbid" or self._lacks_its_condition(effect.when):
+                continue
+            if (scope := ReaderScope(self._reader, rule, part=self._slot)).evaluate(effect.when):
                 return scope.words(effect.label) or rule.name
         return ""
+
+    def _lacks_its_condition(self, when: str) -> bool:
+        """Dozens of a slot's adjustments may each wait for a condition, and need no scope until then."""
+        return bool(kind := _condition_awaited(when)) and not self._reader.condition_level(kind)
 
     def _adjusted(self, worked: Worked) -> Worked:
         for do, adjustments in groupby(self._adjustments, _kind_of_step):
@@ -144,8 +152,7 @@ class Folding:
 
     def _evaluated(self, ruled: RuleAdjustment, value: Number) -> Term | None:
         effect, rule = ruled
-        # Dozens of a slot's adjustments may each wait for a condition, and need no scope until then.
-        if (bare := _BARE_CONDITION.fullmatch(effect.when)) and not self._reader.condition_level(bare[1]):
+        if self._lacks_its_condition(effect.when):
             return None
         scope = ReaderScope(self._reader, rule, value, self._slot)
         if not (applies := scope.evaluate(effect.when, otherwise=_FAILED)) and applies is not _FAILED:
@@ -170,6 +177,12 @@ class Folding:
         if self._reader.fact(settled_name(name)) is not None:
             return ""
         return self._reader.slot_working(name) if rules.slots[name].is_number else ""
+
+
+@lru_cache(maxsize=8192)
+def _condition_awaited(when: str) -> str:
+    """Empty unless the formula is no more than a condition's name."""
+    return bare[1] if (bare := _BARE_CONDITION.fullmatch(when)) else ""
 
 
 def _has_secrets(sheet: FormulaSubject) -> bool:

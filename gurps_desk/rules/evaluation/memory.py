@@ -42,6 +42,8 @@ def remembered(compute: Callable[[Holder, *Args], T]) -> Callable[[Holder, *Args
     @wraps(compute)
     def recall(holder: Holder, *args: *Args) -> Any:
         key = (compute, args) if args else compute
+        if (result := holder.results.get(key, _UNSHARED)) is not _UNSHARED:
+            return result
         twin: Any = holder.stateless or holder
         if (result := twin.results.get(key, _UNKNOWN)) is _UNKNOWN:
             try:
@@ -52,8 +54,7 @@ def remembered(compute: Callable[[Holder, *Args], T]) -> Callable[[Holder, *Args
             return result
         if twin is holder:
             raise NeedsPlayState
-        if (result := holder.results.get(key, _UNKNOWN)) is _UNKNOWN:
-            result = holder.results[key] = compute(holder, *args)
+        result = holder.results[key] = compute(holder, *args)
         return result
 
     return recall

@@ -59,7 +59,7 @@ class _Question:
 
 
 class _NotingReader(Reader):
-    __slots__ = ("_looked_up", "_results", "answers", "asked_for_foe", "conditions_read", "facts_read", "has_failed")
+    __slots__ = ("_asked_for_foe", "_looked_up", "_results", "answers", "conditions_read", "facts_read", "has_failed")
 
     def __init__(self, sheet: FormulaSubject, situation: Situation, results: "ResultsBySlot") -> None:
         super().__init__(sheet, situation)
@@ -68,7 +68,11 @@ class _NotingReader(Reader):
         self.facts_read: set[str] = set()
         self.conditions_read: set[str] = set()
         self.answers: dict[_Read, Any] = {}
-        self.asked_for_foe = self.has_failed = False
+        self._asked_for_foe = self.has_failed = False
+
+    @property
+    def has_read_nothing(self) -> bool:
+        return not (self.facts_read or self.conditions_read or self.answers or self._asked_for_foe)
 
     def fact(self, name: str) -> Value | None:
         self.facts_read.add(sys.intern(name))
@@ -90,7 +94,7 @@ class _NotingReader(Reader):
 
     @property
     def has_foe(self) -> bool:
-        self.asked_for_foe = True
+        self._asked_for_foe = True
         return super().has_foe
 
     def look_up_on_foe(self, read: Callable[..., H], *arguments: Any) -> H:
@@ -204,9 +208,7 @@ class SlotResults:
         if reader.has_failed:
             # So that each sheet meets the problem, and reports it, for itself.
             return result
-        if start is None and not (
-            reader.facts_read or reader.conditions_read or reader.answers or reader.asked_for_foe
-        ):
+        if start is None and reader.has_read_nothing:
             self._constant = result
         facts, conditions = reader.facts_read.union(self.facts_read), self.conditions_read | reader.conditions_read
         reads_more = len(facts) > len(self.facts_read) or len(conditions) > len(self.conditions_read)

@@ -27,7 +27,7 @@ from gurps_desk.rules.rule_text import describe_rule
 def check_prompt(sheet: Sheet, check: Check, situation: Situation, modifier: int = 0) -> Prompt:
     def target(basis: RollBasis) -> Worked:
         start = roll_target(sheet, basis, situation).plus(modifier, "modifier")
-        own = sheet.scope(check, situation).number(check.modifier)
+        own = sheet.number(check, check.modifier, situation)
         start = start.plus(own, check.name, sheet.credit(sheet.rules.rule_of(check)))
         return sheet.work(f"{check.id}.target", situation, start).floored()
 
