@@ -52,6 +52,7 @@ class HarmWords:
         self.tags |= {*self._synonyms.values(), *self._wider} - self._types
         """Those that a typed line may hold, whatever the sheets name."""
         self._named: dict[str, frozenset[str]] = {}
+        self._of_hit = lru_cache(maxsize=256)(self._words_of_hit)
 
     def word(self, part: str) -> str:
         """One spelling for all that mean the same."""
@@ -72,6 +73,9 @@ class HarmWords:
 
         `qualities` are what the GM has said of the weapon. Unlike tags, they leave a burn counting as fire.
         """
+        return self._of_hit(damage_type, tuple(tags), qualities)
+
+    def _words_of_hit(self, damage_type: str, tags: tuple[str, ...], qualities: str) -> frozenset[str]:
         words = {word for tag in tags for word in self.named_by(tag)}
         if words <= self._manners:
             words |= self.named_by(self._usual.get(damage_type, ""))

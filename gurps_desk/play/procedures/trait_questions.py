@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gurps_desk.core.memo import by_identity
 from gurps_desk.model import tree
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
@@ -22,6 +23,7 @@ from gurps_desk.rules.evaluation.scope import RuleScope, Situation
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, parameter_key
 
 _KEPT = "The answer is kept, and can be changed on the trait’s In play page."
+_filled = by_identity(256)(BoundRule.filled)
 
 
 def landing_on(victim: Sheet, blow: Blow) -> Blow:
@@ -62,7 +64,7 @@ def _questions(sheet: Sheet, before: str) -> list[tuple[BoundRule, int, Question
 
 def _raised(sheet: Sheet, situation: Situation, bound: BoundRule, question: Question) -> str:
     """The question's text, or empty if it does not apply to the situation."""
-    scope = RuleScope(sheet, bound.filled(), situation)
+    scope = RuleScope(sheet, _filled(bound), situation)
     return scope.words(question.text) if not is_dead(sheet) and scope.evaluate(question.when) else ""
 
 

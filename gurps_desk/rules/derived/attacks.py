@@ -156,7 +156,12 @@ class Attack(WeaponFigures):
         if not options:
             return None
         best = max(options, key=lambda option: option.value).plus(weapon_notation.leading_number(entry), self.name)
-        return self.bonuses.added_to(best.plus_all(self._fencing_load), kind).floored().at_least(0)
+        best = best.plus_all(self._fencing_load)
+        return (self.bonuses.added_to(best, kind) if self._has_bonus_to(kind) else best).floored().at_least(0)
+
+    @remembered
+    def _has_bonus_to(self, kind: WeaponFigure) -> bool:
+        return bool(self.bonuses.on(kind))
 
     @remembered
     def _skills_for_defense(self, in_play: InPlay) -> list[_DefenseSkill]:

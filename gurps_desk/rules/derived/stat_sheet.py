@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
-from gurps_desk.core.memo import cached_property
+from gurps_desk.core.memo import by_identity, cached_property
 from gurps_desk.core.numbers import Number, number_text, simplify
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Discount, SituationBonus
@@ -35,6 +35,13 @@ from gurps_desk.rules.evaluation.scope import NO_SITUATION, RuleScope, Situation
 from gurps_desk.rules.evaluation.slot_results import ResultsBySlot
 
 ENCUMBRANCE_NAMES = ("None", "Light", "Medium", "Heavy", "Extra-Heavy")
+
+
+@by_identity(1024)
+def _share_of(skill: Worked, share: Worked, adds: Worked) -> Worked:
+    """Where the share goes by play state, each new sheet asks again, and mostly with the same three."""
+    steps = ((term.label, term.source) for term in reversed(share.terms) if term.step != "lost")
+    return skill.times(share.value, *next(steps, ("no share of the skill", ""))).floored().plus_all(adds)
 
 
 class StatSheet(ABC):
@@ -259,13 +266,7 @@ class StatSheet(ABC):
     def defense_from(self, kind: str, skill: Worked, situation: Situation = NO_SITUATION) -> Worked:
         """The Parry or Block that a skill gives."""
         share, adds = (self.work(f"{kind}.{part}", situation) for part in ("share", "adds"))
-        steps = ((term.label, term.source) for term in reversed(share.terms) if term.step != "lost")
-        return (
-            skill.times(share.value, *next(steps, ("no share of the skill", "")))
-            .floored()
-            .plus_all(adds)
-            .plus_all(self.bonus_to(kind))
-        )
+        return _share_of(skill, share, adds).plus_all(self.bonus_to(kind))
 
     @remembered_property
     def shield(self) -> Worked:

@@ -4,10 +4,11 @@ It stands between a procedure and its answers, so it serves every roll, and no p
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from gurps_desk.core.formula import Value
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import by_identity, cached_property
 from gurps_desk.core.text import normalize
 from gurps_desk.model.action import ON_THE_ROLL
 from gurps_desk.model.campaign import Campaign
@@ -33,13 +34,14 @@ _BY = {"own": "self", "damage_dealt": "self", "ally": "ally"}
 _OF_AN_ATTACK = ("attack", "defend", "damage")
 
 
-class _Attack(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Attack:
     """The attack under way, as it stood at its roll: a thrown weapon has left the hand by the defense."""
 
     campaign: Campaign
     task: TakeTurn
 
-    @property
+    @cached_property
     def situation(self) -> Situation:
         who = self.task.character
         number = self.campaign.character(who).state.stance.attacks_made
