@@ -107,7 +107,15 @@ class Worked:
 
     def summary(self, label: str) -> "Worked":
         """The same value as the single first term of a further calculation."""
-        return Worked.of(self.value, label, note=self._inline if len(self.terms) > 1 else "")
+        if (known := self._summaries.get(key := (label, type(label)))) is None:
+            note = self._inline if len(self.terms) > 1 else ""
+            known = self._summaries[key] = Worked.of(self.value, label, note=note)
+        return known
+
+    @cached_property
+    def _summaries(self) -> dict[Hashable, "Worked"]:
+        """A skill or a defense is summed up at every roll against it."""
+        return {}
 
     def inline(self) -> str:
         """`14 Spear, -3 vitals, Move and Attack → 9`, for prompts and the log. A `Secret` if any label in it is."""

@@ -61,7 +61,11 @@ class Draft:
 
     def _replace(self, old: Character, new: Character) -> None:
         if (kept := new if self._unattended else intern_character(old, new)) is not old:
-            self.campaign = self.campaign.with_character(kept)
+            before, self.campaign = self.campaign, self.campaign.with_character(kept)
+            if before is self._sheets_are_of:
+                # The others' sheets still hold.
+                self._sheets_are_of = self.campaign
+                self._sheets.pop(kept.id, None)
 
     def say(
         self, character_id: str, text: str, working: str | Worked = "", kind: LogKind = "note", veiled: str = ""

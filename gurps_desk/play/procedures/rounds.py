@@ -27,6 +27,8 @@ from gurps_desk.play.state.roll_targets import dice_prompt, total_of
 from gurps_desk.play.state.weapon_state import weapon_phrase
 from gurps_desk.rules.derived.hands import in_hand
 
+_NO_STANCE = Stance()
+
 
 def play_milestone(draft: Draft, task: Milestone) -> Steps[None]:
     if draft.campaign.fight is None:
@@ -173,7 +175,7 @@ def _next_turn(draft: Draft) -> None:
 def _begin_turn(draft: Draft, who: str) -> None:
     draft.campaign = with_fight(with_combatant(draft.campaign, who, acted=True, waiting=False), turn=who)
     old = draft.campaign.character(who).state.stance
-    kept = Stance(focus=old.focus, feint=old.feint, grappling=old.grappling, held_location=old.held_location)
+    kept = _NO_STANCE.but(focus=old.focus, feint=old.feint, grappling=old.grappling, held_location=old.held_location)
     draft.set_state(who, stance=kept)
     conditions.expire(draft, who, "until_next_turn")
     conditions.expire_at_turn_of(draft, who)
@@ -193,7 +195,7 @@ def _cannot_repeat(draft: Draft, who: str, maneuver: str) -> bool:
 
 def _skip_fallen(draft: Draft, who: str) -> None:
     """The fallen take no turn, but what lasts for turns runs out all the same."""
-    draft.set_state(who, stance=Stance())
+    draft.set_state(who, stance=_NO_STANCE)
     conditions.expire(draft, who, "until_next_turn", "through_next_turn", quietly=True)
     conditions.expire_at_turn_of(draft, who)
     abandon_long_action(draft, who)

@@ -73,11 +73,13 @@ class Playthrough:
 
     @property
     def _is_undecided(self) -> bool:
-        sides: set[str] = set()
+        first_side = None
         for each in self._fight.combatants:
-            if each.side not in sides and not sheet_in(self._campaign, each.character).out:
-                sides.add(each.side)
-        return len(sides) > 1
+            if each.side != first_side and not sheet_in(self._campaign, each.character).out:
+                if first_side is not None:
+                    return True
+                first_side = each.side
+        return False
 
     def steps(self) -> Iterator[Campaign]:
         self._run()

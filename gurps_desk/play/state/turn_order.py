@@ -109,7 +109,7 @@ def _ranked(combatant: Combatant, character: Character, rulebook: Rulebook) -> _
 def fighters_in_order(campaign: Campaign) -> tuple[Fighter, ...]:
     """Everyone in the fight, in the order of acting."""
     find, rulebook = campaign.character, campaign.rulebook
-    ranked = [_ranked(who := each.character, each, find(who), rulebook) for each in combatants_of(campaign)]
+    ranked = [_ranked(each.character, each, find(each.character), rulebook) for each in combatants_of(campaign)]
     ranked.sort(key=attrgetter("rank"), reverse=True)
     if all(map(attrgetter("by_rank_alone"), ranked)):
         return tuple(map(attrgetter("fighter"), ranked))

@@ -190,6 +190,9 @@ class ArmedSheet(SkillSheet):
     def auras(self) -> list[Attack]:
         return [each for each in self.attacks if each.special.delivery == "aura"]
 
+    def has_weapon(self, weapon_id: str) -> bool:
+        return weapon_id in self._places
+
     def attack(self, weapon_id: str) -> Attack | None:
         if (place := self._places.get(weapon_id)) is None:
             return None

@@ -62,7 +62,7 @@ def takes_the_hand(attack: Attack) -> bool:
 
 
 def hands_are_known(sheet: ArmedSheet) -> bool:
-    return bool(sheet.attack(sheet.state.declaration.weapon)) and not sheet.state.free_draw
+    return not sheet.state.free_draw and sheet.has_weapon(sheet.state.declaration.weapon)
 
 
 def is_sheathed(attack: Attack) -> bool:
