@@ -67,7 +67,7 @@ def _rank(sheet: Sheet, die: int | None, leader: bool) -> tuple[Number, ...]:
 @remembered
 def _rank_holding(attack: Attack, in_play: InPlay, die: int | None, leader: bool) -> tuple[Number, ...]:
     """Remembered apart, since under most rules only the choice of weapon goes by play state."""
-    return _rank_in(attack.sheet, weapon_situation_with(attack, in_play).given(_facts(die, leader)))
+    return _rank_in(attack.sheet, weapon_situation_with(attack, in_play, False).given(_facts(die, leader)))
 
 
 def _rank_in(sheet: StatSheet, situation: Situation) -> tuple[Number, ...]:

@@ -48,7 +48,7 @@ def weapon_situation(attack: Attack | None, reloading: bool = False) -> Situatio
 
 
 @remembered
-def weapon_situation_with(attack: Attack, in_play: InPlay, reloading: bool = False) -> Situation:
+def weapon_situation_with(attack: Attack, in_play: InPlay, reloading: bool) -> Situation:
     serves = is_fast_reload_for if reloading else is_fast_draw_for
     rows = (row for row in attack.sheet.skills.rows if row.points > 0 or row.fixed_level is not None)
     fast_draw = next((skill_title(row) for row in rows if serves(row, attack)), "")

@@ -42,7 +42,7 @@ _NO_STANCE = Stance()
 @remembered
 def _attack_with(attack: Attack, in_play: InPlay) -> Situation:
     swung = attack.weapon.damage.muscle == "swing" and not attack.weapon.ranged
-    return _weapon_in_attack(weapon_situation_with(attack, in_play), attack.rate_of_fire, swung=swung)
+    return _weapon_in_attack(weapon_situation_with(attack, in_play, False), attack.rate_of_fire, swung=swung)
 
 
 def _weapon_in_attack(weapon: Situation, rate_of_fire: tuple[int, int], *, swung: bool) -> Situation:
