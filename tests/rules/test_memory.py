@@ -7,9 +7,12 @@ from functools import cache
 import pytest
 
 from gurps_desk.core.working import Secret, Worked
-from gurps_desk.model.effect import Adjustment
-from gurps_desk.model.rule import Figure, Rule, Rulebook
-from gurps_desk.model.state import Condition
+from gurps_desk.model.effect import Adjustment, Stat
+from gurps_desk.model.fight import Combatant
+from gurps_desk.model.rule import Audience, Figure, Rule, Rulebook
+from gurps_desk.model.state import Condition, LostDR
+from gurps_desk.play.state.hit_location import find_location
+from gurps_desk.play.state.turn_order import fresh_rank
 from gurps_desk.rules.derived.sheet import new_sheet, sheet_of
 from gurps_desk.rules.evaluation.memory import NeedsPlayState, remembered
 from gurps_desk.rules.evaluation.scope import Situation
@@ -183,3 +186,67 @@ def test_a_result_for_someone_with_no_conditions_is_not_taken_for_one_that_needs
     shared = remembered(lambda sheet: sheet.value("damage.adds", situation))
     fresh, shocked = sheet_of(ADA, rules), sheet_of(ADA.with_state(conditions=(Condition(kind="shock"),)), rules)
     assert (fresh.value("damage.adds", situation), shared(fresh), shared(shocked)) == (0, 0, 1)
+
+
+def rules_with_hits_in_damage(hits):
+    effects = (
+        Adjustment(do="add", slot="damage.adds", formula="attack.hits"),
+        Adjustment(do="add", slot="attack.hits", formula=hits),
+    )
+    return Rulebook(rules=(Rule(id="ours", name="Ours", effects=effects),))
+
+
+def test_a_slot_follows_a_condition_that_only_the_slot_behind_it_reads():
+    rules, shocked = rules_with_hits_in_damage("condition.shock"), ADA.with_state(conditions=(Condition(kind="shock"),))
+    assert [sheet_of(each, rules).value("damage.adds") for each in (ADA, shocked) * 2] == [1, 2] * 2
+
+
+def test_a_slot_follows_what_the_slot_behind_it_starts_from():
+    sheet = sheet_of(ADA, rules_adding("damage.adds", "initiative.boost"))
+    situations = [Situation(facts) for facts in ({}, {"initiative.boost": 3}, {"initiative.boost": 5})]
+    assert [sheet.value("damage.adds", each) for each in situations * 2] == [0, 3, 5] * 2
+
+
+def test_each_sheet_reports_a_failure_in_the_slot_behind_the_one_asked_for():
+    rules = rules_with_hits_in_damage("1 / lost.fp")
+    sheets = [sheet_of(ADA.with_state(spent={"fp": lost}), rules) for lost in (1, 0, 0, 1)]
+    assert [(each.value("damage.adds"), len(each.problems)) for each in sheets] == [(2, 0), (1, 1), (1, 1), (2, 0)]
+
+
+def test_a_slot_that_reads_nothing_still_goes_by_its_start():
+    sheet = sheet_of(ADA, Rulebook())
+    starts = (None, Worked.of(2, "given"), None)
+    assert [sheet.work("initiative.boost", start=each).value for each in starts] == [0, 2, 0]
+
+
+def test_a_characters_next_sheet_has_other_rules_when_it_should():
+    bonus = Adjustment(do="add", slot="dx", formula="1")
+    rules = Rulebook(rules=(Rule(id="ours", name="Ours", audience=Audience(kind="npcs"), effects=(bonus,)),))
+    graceful = ADA.with_state(conditions=(Condition(kind="grace", level=2),))
+    changed = (ADA.but(role="npc"), graceful, ADA.with_build(bought={"dx": 3}))
+    assert [sheet_of(each, rules).score("dx") for other in changed for each in (ADA, other)] == [10, 11, 10, 12, 10, 13]
+    assert [sheet_of(changed[0], each).score("dx") for each in (rules, Rulebook())] == [11, 10]
+
+
+def test_a_rule_lapses_with_a_pool_that_play_takes_away():
+    pool = Rule(
+        id="pool", name="Pool", effects=(Stat(do="stat", id="luck", name="Luck", kind="pool", base="1 - lost.fp"),)
+    )
+    bonus = Rule(id="ours", name="Ours", needs=("luck",), effects=(Adjustment(do="add", slot="dx", formula="1"),))
+    rules = Rulebook(rules=(pool, bonus))
+    assert [sheet_of(ADA.with_state(spent={"fp": lost}), rules).score("dx") for lost in (0, 1, 0)] == [11, 10, 11]
+
+
+def test_armor_is_shared_but_not_what_it_has_lost():
+    rules, worn = Rulebook(), ADA.with_state(lost_dr=(LostDR(row="mail", points=3),))
+    torsos = (find_location(sheet_of(each, rules), "torso") for each in (ADA, worn, ADA))
+    assert [each.dr("cut").value for each in torsos] == [4, 1, 4]
+
+
+def test_initiative_follows_play_state_and_the_weapon_in_hand():
+    rules, combatant = (
+        rules_adding("initiative.score", "-lost.fp - weapon.parries"),
+        Combatant(character="ada", side=""),
+    )
+    characters = (ADA, ADA.with_state(spent={"fp": 1}), ADA.with_stance(parried_with=("pike", "pike")), ADA)
+    assert [fresh_rank(sheet_of(each, rules), combatant)[0] for each in characters] == [5, 4, 3, 5]
