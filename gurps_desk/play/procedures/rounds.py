@@ -1,6 +1,7 @@
 """The procedures that move a fight from turn to turn and round to round."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.numbers import Number
@@ -121,8 +122,15 @@ def _initiative(draft: Draft) -> Steps[None]:
 
 def _tied(draft: Draft) -> list[str]:
     """Those who need a tie-break roll. Copies of one foe go in their numbered order instead."""
+    # After the first round there is seldom a new tie, which can be told without putting everyone in order.
+    if not _tied_among(draft, combatants_of(draft.campaign)):
+        return []
+    return _tied_among(draft, _able(draft))
+
+
+def _tied_among(draft: Draft, combatants: Iterable[Combatant]) -> list[str]:
     ranks: dict[tuple[Number, ...], list[Combatant]] = defaultdict(list)
-    for combatant in _able(draft):
+    for combatant in combatants:
         if combatant.placed is None:
             ranks[combatant.rank].append(combatant)
     find = draft.campaign.character

@@ -65,6 +65,7 @@ def hands_are_known(sheet: ArmedSheet) -> bool:
     return not sheet.state.free_draw and sheet.has_weapon(sheet.state.declaration.weapon)
 
 
+@remembered
 def is_sheathed(attack: Attack) -> bool:
     """Whether it is only carried, while something else is in hand."""
     if not _is_a_weapon(attack) or attack.sheet.work("hands.count").value > 2:
