@@ -1,7 +1,7 @@
 """Numbers that carry their working, and the one place where working is put into words."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -69,6 +69,11 @@ class Worked:
     def whole(self) -> int:
         return math.floor(self.value)
 
+    @cached_property
+    def key(self) -> Hashable:
+        """For a cache. It tells a secret label from the same words said openly, which compare as equal."""
+        return self.value, self.terms, *[type(term.label) for term in self.terms]
+
     def plus(self, amount: Number, label: str, source: str = "", note: str = "") -> "Worked":
         return self._then(self.value + amount, Term("add", amount, label, source, note)) if amount else self
 
@@ -102,7 +107,15 @@ class Worked:
 
     def summary(self, label: str) -> "Worked":
         """The same value as the single first term of a further calculation."""
-        return Worked.of(self.value, label, note=self._inline if len(self.terms) > 1 else "")
+        if (known := self._summaries.get(key := (label, type(label)))) is None:
+            note = self._inline if len(self.terms) > 1 else ""
+            known = self._summaries[key] = Worked.of(self.value, label, note=note)
+        return known
+
+    @cached_property
+    def _summaries(self) -> dict[Hashable, "Worked"]:
+        """A skill or a defense is summed up at every roll against it."""
+        return {}
 
     def inline(self) -> str:
         """`14 Spear, -3 vitals, Move and Attack → 9`, for prompts and the log. A `Secret` if any label in it is."""

@@ -1,6 +1,7 @@
 """The procedures that move a fight from turn to turn and round to round."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.numbers import Number
@@ -26,6 +27,8 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.roll_targets import dice_prompt, total_of
 from gurps_desk.play.state.weapon_state import weapon_phrase
 from gurps_desk.rules.derived.hands import in_hand
+
+_NO_STANCE = Stance()
 
 
 def play_milestone(draft: Draft, task: Milestone) -> Steps[None]:
@@ -119,8 +122,15 @@ def _initiative(draft: Draft) -> Steps[None]:
 
 def _tied(draft: Draft) -> list[str]:
     """Those who need a tie-break roll. Copies of one foe go in their numbered order instead."""
+    # After the first round there is seldom a new tie, which can be told without putting everyone in order.
+    if not _tied_among(draft, combatants_of(draft.campaign)):
+        return []
+    return _tied_among(draft, _able(draft))
+
+
+def _tied_among(draft: Draft, combatants: Iterable[Combatant]) -> list[str]:
     ranks: dict[tuple[Number, ...], list[Combatant]] = defaultdict(list)
-    for combatant in _able(draft):
+    for combatant in combatants:
         if combatant.placed is None:
             ranks[combatant.rank].append(combatant)
     find = draft.campaign.character
@@ -130,6 +140,8 @@ def _tied(draft: Draft) -> list[str]:
 
 def _roll_for(draft: Draft, title: str, field: str, dice: dict[str, Dice]) -> Steps[None]:
     """Ask for each one's dice, and keep the total in that field of its combatant."""
+    if not dice:
+        return
     prompts = [dice_prompt(f"{title}:{who}", title, who, each) for who, each in dice.items()]
     answers = yield from ask_all(title, title, prompts)
     totals = {who: {field: total_of(answer) or 0} for who, answer in zip(dice, answers, strict=True)}
@@ -137,13 +149,13 @@ def _roll_for(draft: Draft, title: str, field: str, dice: dict[str, Dice]) -> St
 
 
 def _declarations(draft: Draft) -> Steps[None]:
-    style, slowest_first = table_sheet(draft.campaign).value("initiative.declarations"), _able(draft)[::-1]
+    style = table_sheet(draft.campaign).value("initiative.declarations")
     if draft.campaign.player_file:
         return
-    if style == "grid" and slowest_first:
+    if style == "grid" and _able(draft):
         yield Prompt("declarations", "declarations", "Declare actions, slowest first")
     elif style == "spoken":
-        names = ", ".join(draft.name(each.character) for each in slowest_first if not each.hidden)
+        names = ", ".join(draft.name(each.character) for each in reversed(_able(draft)) if not each.hidden)
         draft.say("", f"Declare in this order: {names}")
 
 
@@ -153,14 +165,15 @@ def _next_turn(draft: Draft) -> None:
     if combatant_in(draft.campaign, fight.interrupted):
         draft.campaign = with_fight(draft.campaign, turn=fight.interrupted, interrupted="")
         return
-    able = _able(draft)
-    if (combatant := next((each for each in able if not each.acted), None)) is not None:
-        _begin_turn(draft, combatant.character)
-        return
+    fighters = turn_order.fighters_in_order(draft.campaign)
+    for combatant, sheet in fighters:
+        if not (combatant.acted or sheet.out):
+            _begin_turn(draft, combatant.character)
+            return
     draft.campaign = with_fight(draft.campaign, turn="")
     for fallen in (each.character for each in combatants_of(draft.campaign) if not each.acted):
         _skip_fallen(draft, fallen)
-    if able:
+    if not all(sheet.out for _, sheet in fighters):
         until = draft.campaign.clock + turn_order.round_seconds(draft.campaign)
         draft.then(PassTime(task="time", until=until, between_rounds=True), Milestone(task="start_round"))
     else:
@@ -170,7 +183,7 @@ def _next_turn(draft: Draft) -> None:
 def _begin_turn(draft: Draft, who: str) -> None:
     draft.campaign = with_fight(with_combatant(draft.campaign, who, acted=True, waiting=False), turn=who)
     old = draft.campaign.character(who).state.stance
-    kept = Stance(focus=old.focus, feint=old.feint, grappling=old.grappling, held_location=old.held_location)
+    kept = _NO_STANCE.but(focus=old.focus, feint=old.feint, grappling=old.grappling, held_location=old.held_location)
     draft.set_state(who, stance=kept)
     conditions.expire(draft, who, "until_next_turn")
     conditions.expire_at_turn_of(draft, who)
@@ -190,7 +203,7 @@ def _cannot_repeat(draft: Draft, who: str, maneuver: str) -> bool:
 
 def _skip_fallen(draft: Draft, who: str) -> None:
     """The fallen take no turn, but what lasts for turns runs out all the same."""
-    draft.set_state(who, stance=Stance())
+    draft.set_state(who, stance=_NO_STANCE)
     conditions.expire(draft, who, "until_next_turn", "through_next_turn", quietly=True)
     conditions.expire_at_turn_of(draft, who)
     abandon_long_action(draft, who)
@@ -218,11 +231,12 @@ def _end_turn(draft: Draft) -> None:
     if not draft.campaign.find(who):
         return
     state = draft.campaign.character(who).state
-    aged = tuple(
-        c if c.turn_ends_left is None else c.but(turn_ends_left=c.turn_ends_left - 1) for c in state.conditions
-    )
-    draft.set_state(who, conditions=aged)
-    conditions.end_conditions(draft, who, lambda condition: condition.turn_ends_left == 0)
+    if state.conditions:
+        aged = tuple(
+            c if c.turn_ends_left is None else c.but(turn_ends_left=c.turn_ends_left - 1) for c in state.conditions
+        )
+        draft.set_state(who, conditions=aged)
+        conditions.end_conditions(draft, who, lambda condition: condition.turn_ends_left == 0)
     feint, maneuver = state.stance.feint, draft.sheet(who).rules.maneuvers.get(state.stance.maneuver)
     draft.set_stance(
         who,

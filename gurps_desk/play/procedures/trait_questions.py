@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gurps_desk.core.memo import by_identity
 from gurps_desk.model import tree
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
@@ -16,11 +17,13 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.conditions import add_condition, is_dead
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.rules.derived.sheet import Sheet
+from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.ruleset import rules_of_traits
 from gurps_desk.rules.evaluation.scope import RuleScope, Situation
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, parameter_key
 
 _KEPT = "The answer is kept, and can be changed on the trait’s In play page."
+_filled = by_identity(256)(BoundRule.filled)
 
 
 def landing_on(victim: Sheet, blow: Blow) -> Blow:
@@ -53,6 +56,7 @@ def ask_about_attacker(draft: Draft, strike: Strike) -> Steps[None]:
             yield from _ask(draft, strike.character, bound, number, text)
 
 
+@remembered
 def _questions(sheet: Sheet, before: str) -> list[tuple[BoundRule, int, Question]]:
     bound = rules_of_traits(sheet.build.traits, sheet.rulebook)
     return [(each, n, asked) for each in bound for n, asked in enumerate(each.rule.questions) if asked.before == before]
@@ -60,7 +64,7 @@ def _questions(sheet: Sheet, before: str) -> list[tuple[BoundRule, int, Question
 
 def _raised(sheet: Sheet, situation: Situation, bound: BoundRule, question: Question) -> str:
     """The question's text, or empty if it does not apply to the situation."""
-    scope = RuleScope(sheet, bound.filled(), situation)
+    scope = RuleScope(sheet, _filled(bound), situation)
     return scope.words(question.text) if not is_dead(sheet) and scope.evaluate(question.when) else ""
 
 

@@ -156,7 +156,12 @@ class Attack(WeaponFigures):
         if not options:
             return None
         best = max(options, key=lambda option: option.value).plus(weapon_notation.leading_number(entry), self.name)
-        return self.bonuses.added_to(best.plus_all(self._fencing_load), kind).floored().at_least(0)
+        best = best.plus_all(self._fencing_load)
+        return (self.bonuses.added_to(best, kind) if self._has_bonus_to(kind) else best).floored().at_least(0)
+
+    @remembered
+    def _has_bonus_to(self, kind: WeaponFigure) -> bool:
+        return bool(self.bonuses.on(kind))
 
     @remembered
     def _skills_for_defense(self, in_play: InPlay) -> list[_DefenseSkill]:
@@ -184,6 +189,9 @@ class ArmedSheet(SkillSheet):
     @property
     def auras(self) -> list[Attack]:
         return [each for each in self.attacks if each.special.delivery == "aura"]
+
+    def has_weapon(self, weapon_id: str) -> bool:
+        return weapon_id in self._places
 
     def attack(self, weapon_id: str) -> Attack | None:
         if (place := self._places.get(weapon_id)) is None:

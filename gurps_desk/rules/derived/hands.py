@@ -62,9 +62,10 @@ def takes_the_hand(attack: Attack) -> bool:
 
 
 def hands_are_known(sheet: ArmedSheet) -> bool:
-    return bool(sheet.attack(sheet.state.declaration.weapon)) and not sheet.state.free_draw
+    return not sheet.state.free_draw and sheet.has_weapon(sheet.state.declaration.weapon)
 
 
+@remembered
 def is_sheathed(attack: Attack) -> bool:
     """Whether it is only carried, while something else is in hand."""
     if not _is_a_weapon(attack) or attack.sheet.work("hands.count").value > 2:

@@ -2,19 +2,19 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
-from gurps_desk.core.memo import cached_property
-from gurps_desk.core.numbers import Number, number_text
+from gurps_desk.core.memo import by_identity, cached_property
+from gurps_desk.core.numbers import Number, number_text, simplify
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Discount, SituationBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
-from gurps_desk.model.effect import Named, Stat
+from gurps_desk.model.effect import Check, Named, Stat
 from gurps_desk.model.rows import Item, Row, Trait, TraitModifier
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.state import PlayState
@@ -23,7 +23,6 @@ from gurps_desk.rules.catalogue.declaration import Lookup
 from gurps_desk.rules.derived.bonuses import GrantedBonus, bonuses_of
 from gurps_desk.rules.derived.equipment import weight_for_skills, weight_of
 from gurps_desk.rules.derived.traits import costs_of, levels_of, ruled_costs, traits_called
-from gurps_desk.rules.evaluation.folding import Folding
 from gurps_desk.rules.evaluation.memory import (
     FormulaChain,
     NeedsPlayState,
@@ -35,9 +34,14 @@ from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.scope import NO_SITUATION, RuleScope, Situation
 from gurps_desk.rules.evaluation.slot_results import ResultsBySlot
 
-T = TypeVar("T")
-
 ENCUMBRANCE_NAMES = ("None", "Light", "Medium", "Heavy", "Extra-Heavy")
+
+
+@by_identity(1024)
+def _share_of(skill: Worked, share: Worked, adds: Worked) -> Worked:
+    """Where the share goes by play state, each new sheet asks again, and mostly with the same three."""
+    steps = ((term.label, term.source) for term in reversed(share.terms) if term.step != "lost")
+    return skill.times(share.value, *next(steps, ("no share of the skill", ""))).floored().plus_all(adds)
 
 
 class StatSheet(ABC):
@@ -87,24 +91,30 @@ class StatSheet(ABC):
     def work(self, slot: str, situation: Situation = NO_SITUATION, start: Worked | None = None) -> Worked:
         """A number slot, beginning from `start` where the engine has a figure of its own."""
         if slot in self.rules.stats:
-            return self.stat(slot)
-        if start is None and situation is NO_SITUATION:
-            return self._folded(Folding.worked, slot)
+            return self._stat(slot)
         if start is None and slot in situation.facts and isinstance(given := situation.facts[slot], int | Fraction):
             start = Worked.of(given, "given")
-        worked: Worked = self._slot_results[Folding.worked, slot].result(self, situation, start)
+        worked: Worked = self._slot_results.worked[slot].result(self, situation, start)
         return worked
 
     def value(self, slot: str, situation: Situation = NO_SITUATION) -> Value:
         if slot in self.rules.number_slots:
             return self.work(slot, situation).value
-        if situation is NO_SITUATION:
-            return self._folded(Folding.chosen, slot)
-        value: Value = self._slot_results[Folding.chosen, slot].result(self, situation, None)
+        value: Value = self._slot_results.chosen[slot].result(self, situation, None)
         return value
 
     def flag(self, slot: str, situation: Situation = NO_SITUATION) -> bool:
-        return bool(self.value(slot, situation))
+        if slot in self.rules.number_slots:
+            return bool(self.work(slot, situation).value)
+        return bool(self._slot_results.chosen[slot].result(self, situation, None))
+
+    def first_due(self, checks: Iterable[Check], situation: Situation) -> Check | None:
+        """A rule can be switched off at any prompt, so one that is no longer in force is passed over."""
+        slots, results = self.rules.due_slots, self._slot_results.chosen
+        for check in checks:
+            if (slot := slots.get(check.id)) and results[slot].result(self, situation, None):
+                return check
+        return None
 
     def dice(self, slot: str, situation: Situation = NO_SITUATION) -> Dice:
         dice = self.value(slot, situation)
@@ -113,9 +123,9 @@ class StatSheet(ABC):
 
     def refusal(self, slot: str, situation: Situation = NO_SITUATION) -> str:
         """Why a flag is off; empty if it is on."""
-        if self.value(slot, situation):
+        if self.flag(slot, situation):
             return ""
-        return self._slot_results[Folding.refusal, slot].result(self, situation, None) or "Not under these rules"
+        return self._slot_results.refusal[slot].result(self, situation, None) or "Not under these rules"
 
     def scope(self, effect: Named, situation: Situation = NO_SITUATION) -> RuleScope:
         return RuleScope(self, self.rules.rule_of(effect), situation, part=effect)
@@ -127,11 +137,17 @@ class StatSheet(ABC):
     def number_or_dice(self, effect: Named, text: str, situation: Situation = NO_SITUATION) -> Number | Dice:
         """The result of a formula of the effect."""
         value = self._slot_results.of_formula(effect, text).result(self, situation, None)
-        return value if type(value) in (int, Dice) else self.scope(effect, situation).number_or_dice(text)
+        if isinstance(value, str):
+            # The scope reports it.
+            return self.scope(effect, situation).number_or_dice(text)
+        return value if isinstance(value, Dice) else simplify(value)
+
+    def number(self, effect: Named, text: str, situation: Situation = NO_SITUATION) -> Number:
+        value = self.number_or_dice(effect, text, situation)
+        return self.scope(effect, situation).number(text) if isinstance(value, Dice) else value
 
     def whole(self, effect: Named, text: str, situation: Situation = NO_SITUATION) -> int:
-        value = self.number_or_dice(effect, text, situation)
-        return value if isinstance(value, int) else self.scope(effect, situation).whole(text)
+        return math.trunc(self.number(effect, text, situation))
 
     def credit(self, rule: Rule) -> str:
         """How working cites a rule: a house rule by name, a book rule by page."""
@@ -141,7 +157,12 @@ class StatSheet(ABC):
 
     def stat(self, stat_id: str) -> Worked:
         """A pool gives its maximum. A stat that no rule in force defines is 0."""
-        return self._folded(Folding.stat, stat_id) if stat_id in self.rules.stats else Worked()
+        return self._stat(stat_id) if stat_id in self.rules.stats else Worked()
+
+    @remembered
+    def _stat(self, stat_id: str) -> Worked:
+        worked: Worked = self._slot_results.stat[stat_id].result(self, NO_SITUATION, None)
+        return worked
 
     def score(self, stat_id: str) -> Number:
         return self.stat(stat_id).value
@@ -150,8 +171,12 @@ class StatSheet(ABC):
         stat = self.rules.stats[stat_id]
         return self.scope(stat).words(stat.shown_as) if stat.shown_as else number_text(self.score(stat_id))
 
+    @remembered
     def base_score(self, stat_id: str) -> Number:
-        return self._folded(Folding.defined, stat_id).value if stat_id in self.rules.stats else 0
+        if stat_id not in self.rules.stats:
+            return 0
+        worked: Worked = self._slot_results.defined[stat_id].result(self, NO_SITUATION, None)
+        return worked.value
 
     def bought_for(self, stat_id: str, score: Number) -> Number:
         """The levels to have bought for the stat to come to `score`."""
@@ -241,13 +266,7 @@ class StatSheet(ABC):
     def defense_from(self, kind: str, skill: Worked, situation: Situation = NO_SITUATION) -> Worked:
         """The Parry or Block that a skill gives."""
         share, adds = (self.work(f"{kind}.{part}", situation) for part in ("share", "adds"))
-        steps = ((term.label, term.source) for term in reversed(share.terms) if term.step != "lost")
-        return (
-            skill.times(share.value, *next(steps, ("no share of the skill", "")))
-            .floored()
-            .plus_all(adds)
-            .plus_all(self.bonus_to(kind))
-        )
+        return _share_of(skill, share, adds).plus_all(self.bonus_to(kind))
 
     @remembered_property
     def shield(self) -> Worked:
@@ -331,9 +350,3 @@ class StatSheet(ABC):
     def _encumbrance_at(self, weight: Worked) -> int:
         heaviest = len(ENCUMBRANCE_NAMES) - 1
         return next((level for level in range(heaviest) if weight.value <= self.weight_limit(level).value), heaviest)
-
-    @remembered
-    def _folded(self, fold: Callable[[Folding], T], slot: str) -> T:
-        """In no situation."""
-        result: T = self._slot_results[fold, slot].result(self, NO_SITUATION, None)
-        return result

@@ -99,6 +99,7 @@ class RuleSet:
         self.conditions = self._all(effects.ConditionKind)
         self.options = self._all(effects.Option)
         self.checks = self._all(effects.Check)
+        self.due_slots = {name: f"{name}.due" for name in self.checks}
         self.limits = self._all(effects.Limit)
         self.badges = self._all(effects.Badge)
         # Even if the rule with the hit locations is set aside, there must be somewhere to hit.
@@ -276,6 +277,11 @@ def ruleset_for(rulebook: Rulebook, character: Character, lacking: frozenset[str
     if key not in known:
         known[key] = _shared_ruleset(rulebook, character, lacking, dormant)
     return known[key]
+
+
+def is_bound_alike(one: Character, other: Character) -> bool:
+    """Whether the two are sure to have the same rules. Of play state, only conditions bear on that."""
+    return one.state.conditions is other.state.conditions and one.differs_only_in_state(other)
 
 
 def _shared_ruleset(

@@ -27,7 +27,7 @@ from gurps_desk.rules.rule_text import describe_rule
 def check_prompt(sheet: Sheet, check: Check, situation: Situation, modifier: int = 0) -> Prompt:
     def target(basis: RollBasis) -> Worked:
         start = roll_target(sheet, basis, situation).plus(modifier, "modifier")
-        own = sheet.scope(check, situation).number(check.modifier)
+        own = sheet.number(check, check.modifier, situation)
         start = start.plus(own, check.name, sheet.credit(sheet.rules.rule_of(check)))
         return sheet.work(f"{check.id}.target", situation, start).floored()
 
@@ -56,18 +56,13 @@ def roll_for(draft: Draft, check: Check, context: CheckContext, name: str) -> St
     return result
 
 
-def is_due(sheet: Sheet, check: Check, situation: Situation) -> bool:
-    """A rule can be switched off at any prompt, so its check may be gone."""
-    return sheet.rules.defines(check) and bool(sheet.value(f"{check.id}.due", situation))
-
-
 def _prompt_builder(draft: Draft, check: Check, context: CheckContext) -> Callable[[], Prompt | None]:
     """Builds the check's prompt, unless an edit has since made it needless."""
     asked = draft.campaign
 
     def build() -> Prompt | None:
         sheet = draft.sheet(context.character)
-        if draft.campaign is not asked and not is_due(sheet, check, context.situation):
+        if draft.campaign is not asked and not sheet.first_due([check], context.situation):
             return None
         return check_prompt(sheet, sheet.rules.checks[check.id], context.situation)
 

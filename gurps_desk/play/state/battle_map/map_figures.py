@@ -14,6 +14,7 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.base.lookups import combatant_in, combatants_of
 from gurps_desk.play.state.battle_map.map_walls import connected
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
+from gurps_desk.rules.evaluation.memory import remembered
 
 _LARGEST = 30
 _HEADROOM = 2
@@ -87,8 +88,13 @@ def hexes_filled(battle_map: BattleMap, sheet: Sheet, position: Position) -> tup
 
 
 def body_of(sheet: Sheet, position: Position) -> tuple[Hex, ...]:
+    return oval(position.hex, position.facing, *_length_and_width(sheet))
+
+
+@remembered
+def _length_and_width(sheet: Sheet) -> tuple[int, int]:
     length, width = (max(1, min(_LARGEST, sheet.work(slot).whole)) for slot in ("figure.length", "figure.width"))
-    return oval(position.hex, position.facing, length, width)
+    return length, width
 
 
 def figure_of(campaign: Campaign, character_id: str) -> Figure | None:
@@ -96,14 +102,14 @@ def figure_of(campaign: Campaign, character_id: str) -> Figure | None:
     if not (battle_map := map_of(campaign)) or not (combatant := combatant_in(campaign, character_id)):
         return None
     character = campaign.character(character_id)
-    return _figure(character_id)(battle_map, combatant, character, campaign.rulebook) if combatant.position else None
+    return _figure(character_id, battle_map, combatant, character, campaign.rulebook) if combatant.position else None
 
 
 def figures(campaign: Campaign) -> list[Figure]:
     if not (battle_map := map_of(campaign)):
         return []
     placed = ((each, campaign.character(each.character)) for each in combatants_of(campaign) if each.position)
-    return [_figure(own.id)(battle_map, each, own, campaign.rulebook) for each, own in placed]
+    return [_figure(own.id, battle_map, each, own, campaign.rulebook) for each, own in placed]
 
 
 def figures_by_hex(campaign: Campaign) -> Mapping[Hex, list[Figure]]:
@@ -128,13 +134,13 @@ def _by_hex(
     by_id, found = {each.id: each for each in characters}, dict[Hex, list[Figure]]()
     for each in combatants:
         if each.position:
-            figure = _figure(each.character)(battle_map, each, by_id[each.character], rulebook)
+            figure = _figure(each.character, battle_map, each, by_id[each.character], rulebook)
             for place in figure.hexes:
                 found.setdefault(place, []).append(figure)
     return found
 
 
-@by_owner(4)
+@by_owner
 def _figure(battle_map: BattleMap, who: Combatant, character: Character, rulebook: Rulebook) -> Figure:
     sheet, position = sheet_of(character, rulebook), who.position
     assert position
