@@ -6,8 +6,10 @@ from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.play import engine
 from gurps_desk.play.base.draft import Draft
+from gurps_desk.play.base.lookups import with_combatant
 from gurps_desk.play.commands import combatants, fight
 from gurps_desk.play.state import turn_order
+from gurps_desk.play.state.conditions import add_condition
 from gurps_desk.play.views.for_players import entries_for_players
 from gurps_desk.play.views.player_display import display_state
 from tests.support.game import SWORD, Game, ann, bo, fighter, weapon
@@ -142,3 +144,17 @@ def test_the_display_shows_a_crippled_limb():
     assert (
         "Left Leg crippled" in next(e for e in display_state(game.campaign, "words").fighters if e.name == "Bo").status
     )
+
+
+def test_the_players_are_told_that_a_foe_fell_but_not_for_how_long():
+    draft = Draft(duel().start().campaign)
+    add_condition(draft, "Bo", Condition(kind="unconscious"), 900)
+    assert [each.text for each in entries_for_players(draft.campaign, draft.campaign.log[-1:])] == ["Bo: Unconscious"]
+
+
+def test_a_tie_with_a_hidden_foe_is_broken_in_secret():
+    game = Game(ann(), fighter("Bo", role="npc")).do(fight.join, "Ann").do(fight.join, "Bo")
+    game.campaign = with_combatant(game.campaign, "Bo", hidden=True)
+    game.do(fight.start)
+    assert "to break a tie" in game.log
+    assert not [each for each in entries_for_players(game.campaign, game.campaign.log) if "tie" in each.text]

@@ -53,8 +53,14 @@ class Prompt:
     """The keys of the options that move it."""
     area: tuple[Hex, ...] = ()
     """On a map, the hexes that are caught, with the centre first."""
+    margin_needed: Callable[[int], int] = lambda target: 0
+    """By how much a roll against that target must succeed to win, where the other side has already rolled."""
     refresh: "Callable[[], Prompt | None] | None" = None
     """Builds it again from the draft, after an edit. Without one, an edit leaves it as it is."""
+
+    def number_to_roll(self, target: Worked) -> int:
+        """The highest roll that does what is wanted, for showing the odds."""
+        return target.whole - self.margin_needed(target.whole)
 
     def refreshed(self) -> "Prompt | None":
         """As it is after an edit. None if it need no longer be asked."""

@@ -11,6 +11,7 @@ from gurps_desk.model.effect import Plain
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.task import Milestone, Moment, PassTime, RunOut
 from gurps_desk.play.base.draft import Draft
+from gurps_desk.play.base.log_visibility import Secrets
 from gurps_desk.play.base.lookups import (
     combatant_in,
     combatants_of,
@@ -117,7 +118,9 @@ def _initiative(draft: Draft) -> Steps[None]:
     yield from _roll_for(draft, "Tie-break", "tie_roll", tied)
     for combatant in combatants_of(draft.campaign):
         if combatant.character in tied:
-            draft.say(combatant.character, f"rolls {combatant.tie_roll} to break a tie")
+            # A roll with nobody in sight to tie with would give away one who is hidden.
+            with draft.secretly(not Secrets(draft.campaign).hidden.isdisjoint(tied)):
+                draft.say(combatant.character, f"rolls {combatant.tie_roll} to break a tie")
 
 
 def _tied(draft: Draft) -> list[str]:

@@ -103,7 +103,9 @@ def add_condition(draft: Draft, character_id: str, condition: Condition, seconds
     total = f", making {sum(each.level for each in (*same, condition))}" if same and kind and kind.has_levels else ""
     toward = f", toward {draft.name(condition.other)}" if condition.other and kind and kind.pair else ""
     text = f": {condition_name(sheet, condition)}{toward}{span}{total}"
-    draft.say(character_id, text, kind="injury" if kind and kind.out else "note")
+    # Anyone can see a foe fall, though not for how long.
+    seen = f": {condition_name(sheet, condition)}" if kind and kind.out and not kind.has_levels else ""
+    draft.say(character_id, text, kind="injury" if kind and kind.out else "note", veiled=seen)
     if condition.kind == DEAD:
         _die(draft, character_id)
     if kind and kind.out:

@@ -85,7 +85,8 @@ def initiative_of(sheet: Sheet, combatant: Combatant) -> Worked:
     return worked.plus_all(sheet.work("initiative.boost", start=Worked()))
 
 
-def _score(combatant: Combatant, sheet: Sheet) -> Number:
+def initiative_score(combatant: Combatant, sheet: Sheet) -> Number:
+    """The value of `initiative_of`, without its working. Once a round has begun, that saves working it out."""
     own = (combatant.rank or fresh_rank(sheet, combatant))[0] if combatant.placed is None else combatant.placed
     return own + boost if (boost := sheet.work("initiative.boost").value) else own
 
@@ -101,7 +102,7 @@ class _Ranked(NamedTuple):
 def _ranked(combatant: Combatant, character: Character, rulebook: Rulebook) -> _Ranked:
     sheet = sheet_of(character, rulebook)
     _, *ties = combatant.rank or fresh_rank(sheet, combatant)
-    rank = tuple(map(float, (_score(combatant, sheet), *ties, combatant.tie_roll or 0)))
+    rank = tuple(map(float, (initiative_score(combatant, sheet), *ties, combatant.tie_roll or 0)))
     return _Ranked(rank, Fighter(combatant, sheet), combatant.placed is None and not _goes_by_sides(sheet.rules))
 
 
@@ -164,7 +165,7 @@ def with_place(campaign: Campaign, character_id: str, position: int) -> Campaign
     if not others:
         return campaign
     position = max(0, min(position, len(others)))
-    score = _score(*others[min(position, len(others) - 1)])
+    score = initiative_score(*others[min(position, len(others) - 1)])
     boost = sheet_in(campaign, character_id).work("initiative.boost").value
     campaign = with_combatant(campaign, character_id, placed=score - boost)
     others[position:position] = (
@@ -172,7 +173,7 @@ def with_place(campaign: Campaign, character_id: str, position: int) -> Campaign
     )
     places = {
         each.character: {"place_in_tie": place}
-        for _, tie in groupby(others, lambda fighter: _score(*fighter))
+        for _, tie in groupby(others, lambda fighter: initiative_score(*fighter))
         for place, (each, _) in enumerate(tie)
         if each.placed is not None
     }

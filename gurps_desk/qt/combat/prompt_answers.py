@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import normalize
+from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer
 from gurps_desk.play import engine
@@ -115,12 +116,16 @@ class RollGridRow(QWidget):
         target = self.prompt.target(given.choice, given.options, modifier)
         return f"{self.label}: {target.inline()}" if target else ""
 
+    def _odds_text(self, target: Worked) -> str:
+        by = f" by {margin}" if (margin := self.prompt.margin_needed(target.whole)) else ""
+        return f"{target}{by} · {odds.percent(odds.chance(self.prompt.number_to_roll(target)))}"
+
     def show_target(self, modifier: int) -> None:
         given = self.given(modifier)
         target = self.prompt.target(given.choice, given.options, modifier)
         dice = "" if str(self.prompt.dice) in self.label.split() else str(self.prompt.dice)
         otherwise = {"yards": "yards", "success": ""}.get(self.prompt.kind, dice)
-        self.target.setText(f"{target} · {odds.percent(odds.chance(target.whole))}" if target else otherwise)
+        self.target.setText(self._odds_text(target) if target else otherwise)
         self.target.setToolTip(working_tooltip(self.prompt.title, target) if target else "")
 
 

@@ -179,7 +179,9 @@ class PromptView(QWidget):
         target = prompt.target(given.choice, given.options, given.modifier)
         self.figures.setVisible(target is not None or prompt.kind == "dice")
         if target:
-            self.figures.show_target(prompt.title, target, f"{odds.percent(odds.chance(target.whole))} to succeed")
+            chance = odds.percent(odds.chance(prompt.number_to_roll(target)))
+            by = f" by {margin}" if (margin := prompt.margin_needed(target.whole)) else ""
+            self.figures.show_target(prompt.title, target, f"{chance} to succeed{by}")
         elif prompt.kind == "dice":
             self.figures.show_dice(prompt.dice, prompt.meanings)
         for row in self.rows:

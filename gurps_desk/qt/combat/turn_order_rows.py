@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QIcon
 
-from gurps_desk.core.numbers import signed
+from gurps_desk.core.numbers import number_text, signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.rows import Item
@@ -122,8 +122,8 @@ def turn_order_rows(campaign: Campaign, *, declaring: bool) -> list[TurnOrderRow
 def _initiative(row: TurnOrderRow) -> str:
     """A place given by hand is starred, and the rules' own score is still shown."""
     if row.combatant.placed is None:
-        return str(turn_order.initiative_of(row.sheet, row.combatant))
-    return f"{turn_order.initiative_of(row.sheet, row.combatant.but(placed=None))}*"
+        return number_text(turn_order.initiative_score(row.combatant, row.sheet))
+    return f"{number_text(turn_order.initiative_score(row.combatant.but(placed=None), row.sheet))}*"
 
 
 def _declaration(row: TurnOrderRow) -> str:

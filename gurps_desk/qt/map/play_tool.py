@@ -8,7 +8,7 @@ from gurps_desk.model.battle_map import TERRAIN_NAMES
 from gurps_desk.model.declaration import Declaration
 from gurps_desk.play.base.prompt import Prompt
 from gurps_desk.play.commands import maps
-from gurps_desk.play.state.attacks.map_areas import area_of
+from gurps_desk.play.state.attacks.map_areas import area_of, hexes_being_cast_on
 from gurps_desk.play.views.map_plans import Plan, TurnPlans, door_near
 from gurps_desk.play.views.map_tokens import Token
 from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
@@ -47,7 +47,7 @@ class PlayTool(Tool):
 
     def hover(self, pointer: Pointer | None) -> None:
         plan = self.plans.at(pointer.hex, moving=pointer.shift) if self.plans and pointer else None
-        self._view.marks.show(self._marks(plan))
+        self._view.marks.show(self._marks(plan)._replace(casting=hexes_being_cast_on(self._desk.campaign)))
         self._view.tag_cursor(plan.figure if plan else "")
         self._say(plan.text if plan else self._describe(pointer.hex) if pointer else "")
 

@@ -20,6 +20,8 @@ class Marks(NamedTuple):
     reachable: Collection[Hex] = ()
     further: Collection[Hex] = ()
     area: Collection[Hex] = ()
+    casting: Collection[Hex] = ()
+    """The area of a spell that is still being cast."""
     offered: Collection[Hex] = ()
     """For a retreat or a dive. They are drawn over the area."""
     path: Sequence[Hex] = ()
@@ -50,6 +52,7 @@ class MarkItems:
         self._areas = {
             "further": item(_MOVE, 34, stroke(1.5, Qt.PenStyle.DashLine)),
             "reachable": item(_MOVE, 84, stroke(2)),
+            "casting": item(_AREA, 50, stroke(3, Qt.PenStyle.DashLine)),
             "area": item(_AREA, 110, stroke(3)),
             "offered": item(_MOVE, 150, stroke(3)),
         }

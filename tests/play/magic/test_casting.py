@@ -136,3 +136,8 @@ def test_one_who_is_immune_to_a_spells_college_makes_no_roll():
     mind = wizard().with_build(spells=(spell("Daze").but(colleges=("Mind Control",)),))
     game = cast(Game(mind, bo(trait("Immunity to Mind Control"))), "Daze", "Bo").roll(10)
     assert (game.prompt, game.conditions()) == (None, {})
+
+
+def test_the_odds_of_resisting_allow_for_the_casters_margin():
+    game = cast(Game(wizard(), bo()), "Daze", "Bo").roll(9)
+    assert (game.target(), game.prompt.number_to_roll(game.prompt.target())) == (10, 5)

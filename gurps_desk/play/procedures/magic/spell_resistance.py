@@ -41,7 +41,12 @@ def subjects_affected(draft: Draft, figures: CastingFigures, result: Result, ski
         subjects.remove(who)
     if result.critical:
         return subjects
-    builders = [partial(resistance_prompt, draft, who, casting.resisted_by, name, situation) for who in subjects]
+
+    def prompt(who: str) -> Prompt:
+        asked = resistance_prompt(draft, who, casting.resisted_by, name, situation)
+        return replace(asked, margin_needed=partial(_casters_margin, result, skill))
+
+    builders = [partial(prompt, who) for who in subjects]
     answers = yield from ask_all("resist", f"Resisting {name}", [replace(each(), refresh=each) for each in builders])
     return [
         who
@@ -55,8 +60,11 @@ def _succumbs(
 ) -> bool:
     if resisted is None:
         return True
-    # Against a living target, skill counts as no more than 16 or the resistance, whichever is higher (B349).
-    excess = max(0, skill - max(_RULE_OF_16, resistance or 0))
-    wins = contest_margin(cast._replace(margin=max(0, cast.margin - excess)), resisted) > 0
+    wins = contest_margin(cast._replace(margin=_casters_margin(cast, skill, resistance or 0)), resisted) > 0
     draft.say(who, f"{'succumbs to' if wins else 'resists'} {name}")
     return wins
+
+
+def _casters_margin(cast: Result, skill: int, resistance: int) -> int:
+    """Against a living target, skill counts as no more than 16 or the resistance, whichever is higher (B349)."""
+    return max(0, cast.margin - max(0, skill - max(_RULE_OF_16, resistance)))

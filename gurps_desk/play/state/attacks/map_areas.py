@@ -125,3 +125,10 @@ def area_of_casting(campaign: Campaign, caster: str, casting: Casting) -> SpellA
     """None unless it has a centre, and the caster is on the map."""
     figure = figure_of(campaign, caster)
     return spell_area(campaign, figure, casting.centre, casting.radius) if figure and casting.centre else None
+
+
+def hexes_being_cast_on(campaign: Campaign) -> list[Hex]:
+    """Those of the area spells that are still being cast."""
+    castings = ((each.character, each.casting) for each in campaign.countdowns if each.being_cast)
+    areas = (area_of_casting(campaign, caster, casting) for caster, casting in castings if casting)
+    return [place for area in areas if area for place in area.hexes]
