@@ -153,8 +153,8 @@ def test_the_players_are_told_that_a_foe_fell_but_not_for_how_long():
 
 
 def test_a_tie_with_a_hidden_foe_is_broken_in_secret():
-    game = Game(ann(), fighter("Bo", role="npc")).do(fight.join, "Ann").do(fight.join, "Bo")
+    game = Game(fighter("Ann"), fighter("Bo", role="npc")).do(fight.join, "Ann").do(fight.join, "Bo")
     game.campaign = with_combatant(game.campaign, "Bo", hidden=True)
-    game.do(fight.start)
+    game.do(fight.start).grid(3, 4)
     assert "to break a tie" in game.log
     assert not [each for each in entries_for_players(game.campaign, game.campaign.log) if "tie" in each.text]

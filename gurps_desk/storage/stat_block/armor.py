@@ -137,7 +137,7 @@ def places_in(remark: str) -> list[str]:
         bare = _named(remark[exception.end() :])
         return [kind for kind in covered if kind not in bare]
     named = _named(remark)
-    if named and re.search(r"\b(except|not|no)\b", remark):
+    if named and re.search(r"\b(except|not|no|but|save|without)\b", remark):
         return [kind for kind in KINDS if kind not in named]
     return named
 

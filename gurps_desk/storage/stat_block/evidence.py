@@ -19,6 +19,7 @@ from gurps_desk.storage.stat_block.gear import (
     has_usual_skill,
     item_from,
     kinds_of,
+    names_a_weapon,
     usual_gun,
     weapon_called,
     without_protection,
@@ -93,8 +94,8 @@ def _attack(text: str, edition: str) -> str:
         return "Its name may hold more than a name."
     if attack.level is None and not ("resist" in text.lower() or familiar):
         return "It has no skill level."
-    if listed := next(filter(list_for, list_entries(apart_from_effects(attack.remark)[0])), ""):
-        return f"“{listed}” may be a trait or a skill, but is only kept in the attack's note."
+    if doubt := _more_than_effects(attack.remark):
+        return doubt
     usual = weapon_called(attack.name, edition)
     if attack.level is None and attack.remark and any(not damage.type for _, damage in attack.damages):
         return "It has no level, and no type of damage."
@@ -111,6 +112,14 @@ def _attack(text: str, edition: str) -> str:
     blow = attack.damages and all(damage.type in ("cr", "cut") for _, damage in attack.damages)
     if not (familiar or (blow and not _MAY_BE_THROWN.search(attack.name)) or special or "reach" in attack.statistics):
         return "It has no reach or range, so it was taken for a melee attack."
+    return ""
+
+
+def _more_than_effects(remark: str) -> str:
+    if listed := next(filter(list_for, list_entries(apart_from_effects(remark)[0])), ""):
+        return f"“{listed}” may be a trait or a skill, but is only kept in the attack's note."
+    if (other := re.search(r"\b([a-z]+) \(\d\d?\)", remark, re.IGNORECASE)) and names_a_weapon(other[1]):
+        return f"“{other[0]}” may be another attack. Give each a line of its own."
     return ""
 
 

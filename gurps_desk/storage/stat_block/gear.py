@@ -23,6 +23,7 @@ NATURAL_DR = re.compile(r"\b(?:natural|skin|innate|racial|total)\b", re.IGNORECA
 _WORN = re.compile(r"(?:mail|plate|leather|helm|helmet|vest|cuirass|jerkin|jacket|cloth|\w armou?r)\b", re.IGNORECASE)
 NATURAL = re.compile(
     r"\b(attack|bite|breath|beak|butt|claw|fang|fist|gaze|gore|grapple|horn|hoof|hoove|kick|peck|pincer|punch|slam"
+    r"|headbutt|knee|elbow|engulf"
     r"|antler|mandible|pseudopod|stomp"
     r"|spine|spit|sting|stinger|tail|talon|teeth|tentacle|touch|trample|tusk|web)s?\b"
 )

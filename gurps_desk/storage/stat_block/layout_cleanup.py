@@ -13,6 +13,9 @@ _BROKEN_FIGURE = rf"(?i)\b(?:{LABEL}):?\n+(?=[+-]?\d|n/a)|\b(?:Basic|Hit)\n(?=Sp
 _GLUED_LABEL = rf"(?:(?<=[\d*])|(?<=\d[UF]))(?=(?:{LABEL}):)"
 _BROKEN_NAME = rf"(?<=\.\n)(?!(?i:{HEADING_WORDS})\n)[A-Z][a-z]+\n(?=[A-Z][a-z]+ \(\d\d?\):)"
 _DR_BY_PLACE = rf"(?i)\b(?:DR|Hit Locations):?(?:[,;]? {PLACES}:? (?:DR )?\d[\d/*]{{0,7}}(?![\w-])){{1,14}}"
+_ABBREVIATION = (
+    r"(?i)(?:(?<=strength)|(?<=dexterity)|(?<=intelligence)|(?<=health)|(?<=points)) \((?:ST|DX|IQ|HT|[HF]P)\)"
+)
 _NUMBERED_ATTACK = rf"(?im)^(?:attack ?#?\d:|\d[.)]) (?=[^\n]{{1,80}}?{DICE})"
 _SKILL_AFTER_NAME = (
     r"(?i)(?<=[a-z)])(?:[:,] (?:skill|level):? \d\d?[,;:]| level: \d\d?)"
@@ -24,6 +27,7 @@ def in_usual_layout(source: str) -> Traced:
     text = unbroken(without_tables(without_markup(source))).replaced(_GLUED_LABEL, " ")
     text = text.replaced(_BROKEN_FIGURE, _on_one_line).replaced(_BROKEN_NAME, _on_one_line)
     text = text.replaced(_DR_BY_PLACE, _figures_first).replaced(_NUMBERED_ATTACK, "")
+    text = text.replaced(_ABBREVIATION, "").replaced(r"(?i)(?<=\d )(?:everywhere|anywhere) else", "elsewhere")
     return text.replaced(_SKILL_AFTER_NAME, lambda said: joined((" (", said.replaced(r"\D", ""), "):")))
 
 

@@ -50,6 +50,10 @@ AS_GIVEN = "Figures as Given"
 _STATS = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "basic_speed", "sm")
 _DEFENSES: tuple[Defense, ...] = ("parry", "block")
 _LACKING = {"Quadruped": ("Punch",), "Vermiform": ("Punch", "Kick"), "Ichthyoid": ("Punch", "Kick")}
+_WITH_SHIELD = re.compile(
+    r"(?i)\bDB ?\+?\d\W+(?:already )?included"
+    r"|\b(?:defenses|dodge|parry)(?: \w+){0,3}(?<!not) includes? [^.]{0,40}\b(?:shield|DB)"
+)
 _POUNDS_IN_A_KILOGRAM = 2.2046
 _MOST_ROWS = 400
 
@@ -243,7 +247,9 @@ class _NpcBuilder:
         dodge, shield = self._number("dodge"), self.sheet.shield.whole
         # Some blocks include the shield's bonus in their defenses, which shows in the Dodge.
         left_out = any(NOT_INCLUDED in item.notes for item in self._character.build.carried)
-        counted = shield if dodge == self.sheet.dodge().whole + shield and not left_out else 0
+        said = (*(item.notes for item in self._character.build.carried), self._block.notes)
+        included = dodge == self.sheet.dodge().whole + shield or any(map(_WITH_SHIELD.search, said))
+        counted = shield if included and not left_out else 0
         self._match("dodge", None if dodge is None else dodge - counted)
         block = self.sheet.skill_named("Shield", trained=True) and self.sheet.best_defense("block")
         in_block = block and not left_out and self._figures.get("block") == str(block.whole + shield)

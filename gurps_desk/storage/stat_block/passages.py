@@ -41,6 +41,10 @@ _ATTACK_HEAD = (
 _SHARED_LEVEL = r"(?i)^\(?[\w ]{0,20}(?:\bat|@) (?:skill )?(\d\d)\)?:|,? \(?all (?:at|@) (?:skill )?(\d\d)\)?\.?$"
 
 
+_ONE_LEVEL = r"(?i)(?:one of )?(\D{1,300}?),? (?:(?:all|both)(?: at)?|at) (\d\d)"
+"""`Climbing, Jumping and Stealth at 15`."""
+
+
 _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
 
 
@@ -87,6 +91,10 @@ def entries_of(field: str, lines: list[Traced]) -> Iterator[Entry]:
                     yield "prose", entry
                 elif field == "gear" and (has_damage(entry) or re.search(rf"\(Dam(?:age)?:? {DICE}", entry)):
                     yield from (("attacks", mode) for mode in modes_in(entry))
+                elif field in ("skills", "spells") and (several := re.fullmatch(_ONE_LEVEL, entry)):
+                    names = entry[slice(*several.span(1))].parts(rf"(?:,? (?:and|or) |, ){_OUTSIDE_BRACKETS}")
+                    yield from ((field, name + f"-{several[2]}") for name in names)
+                    yield "", entry
                 else:
                     yield field, entry + level
     else:

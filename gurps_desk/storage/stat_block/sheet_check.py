@@ -21,7 +21,7 @@ from gurps_desk.storage.stat_block.attack_rows import row_for_attack
 from gurps_desk.storage.stat_block.attacks import REACH, apart_from_effects, distances_in_yards, parse_attack
 from gurps_desk.storage.stat_block.block import FIGURES, StatBlock, figure_value
 from gurps_desk.storage.stat_block.computed_stats import figures_of
-from gurps_desk.storage.stat_block.gear import is_armor, item_from, kinds_of
+from gurps_desk.storage.stat_block.gear import is_armor, is_shield, item_from, kinds_of
 from gurps_desk.storage.stat_block.labelled_stats import LABELS
 from gurps_desk.storage.stat_block.pieces import Piece
 from gurps_desk.storage.stat_block.stated_figures import Figure, figure_texts, figures_in
@@ -77,9 +77,17 @@ class SheetCheck:
             item = item_from(piece.text, self._sheet.rulebook.edition)
             if is_armor(item.name) and not item.bonuses:
                 return f"No DR was found for {item.name}, so it gives none. Add it, as in {item.name} (DR 2, torso)."
+        if piece.field == "gear" and self._lacks_its_attack(piece.text):
+            return "It is named for a weapon skill, but no damage was found for it, so it is no attack."
         if missing := next(self._missing(piece), None):
             return f"The sheet does not show {missing.quoted}."
         return self._other_reach(distances_in_yards(piece.text)) if piece.field == "attacks" else ""
+
+    def _lacks_its_attack(self, entry: str) -> bool:
+        name, sheet = normalize(split_detail(entry)[0]), self._sheet
+        skilled = any(normalize(each.name) == name and "Combat" in each.tags for each in sheet.build.skills)
+        armed = any(name in normalize(f"{each.name} {each.skill_name}") for each in sheet.attacks)
+        return skilled and not (armed or is_shield(entry))
 
     def _other_reach(self, text: str) -> str:
         """Each reach must be on the use that deals the damage beside it, and not just on some use of the weapon."""
@@ -114,6 +122,8 @@ class SheetCheck:
         if key in ("dr", "pd"):
             if bane_in(text) and not any(layer.bane for layer in layers_of(self._sheet)):
                 return "Its remark is not applied."
+            if {*places_in(normalize(text))} & {"wing", "tail", "fin"} and not re.search("except|but", text):
+                return "The NPC has a humanoid body, so DR on wings, tail or fins is not applied."
             missing = figure_texts(re.sub(r"\(.*?\)", "", text)) - self._shown(key) - {"0"}
             return f"The sheet has no {FIGURES[key]} of {min(missing)}." if missing else ""
         if key in (*_NEVER_NEEDED, "damage") or key not in self._figures or not text[:1].isdecimal():

@@ -37,7 +37,8 @@ def dr_doubt(reading: Reading, sheet: Sheet) -> str:
     """Why the printed DR may be only a part of the total."""
     printed = reading.block.figures["dr"]
     levels = (stem_and_level(each) for each in reading.texts("traits") if "(" not in each or "skin" in each.lower())
-    own = any(stem == "damageresistance" for stem, _ in levels)
+    tough = any(each.lower().startswith("toughness") for each in reading.texts("traits"))
+    own = tough or any(stem == "damageresistance" for stem, _ in levels)
     as_armor = is_worn(printed) or any(re.match(r"(?i)armou?r", each) for each in reading.texts(""))
     if own and as_armor and not NATURAL_DR.search(printed):
         return "It is taken as the total, natural DR included."

@@ -100,6 +100,14 @@ def _implausible_attack(text: str, sheet: Sheet, *, shoots: bool) -> str:
                 return f"That damage is unusual beside ST {number_text(sheet.score('st'))}."
     elif not (printed.ranged or shoots or has_usual_skill(printed.name, sheet.rulebook.edition)):
         return "It has no reach or range, and was taken for a ranged attack because it pierces."
+    unknown_gun = any(each.weapon.ranged for each in built) and not has_usual_skill(
+        printed.name, sheet.rulebook.edition
+    )
+    levels = {sheet.level_of(each) for each in sheet.build.skills}
+    if unknown_gun and printed.level and f"({printed.level}" not in text and printed.level not in levels:
+        return (
+            f"{printed.level} is taken as its level, but may be part of its name. Put the level in brackets after it."
+        )
     if printed.level is not None:
         return _beside(printed.level, sheet, "dx") if printed.level else ""
     # With no level it takes that of a skill, and few NPCs carry a weapon that they cannot use.

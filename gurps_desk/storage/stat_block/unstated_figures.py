@@ -17,6 +17,9 @@ from gurps_desk.storage.stat_block.stated_figures import figure_texts
 from gurps_desk.storage.stat_block.text_cleanup import clean_pasted_text
 from gurps_desk.storage.stat_block.writer import listed_attacks
 
+_OFTEN_UNSAID = ("neck", "hand", "foot")
+"""One who writes `limbs` and `head` may mean these too."""
+
 
 def unstated_figures(block: StatBlock, sheet: Sheet) -> list[str]:
     """A phrase for each weapon, shield and piece of armor that has any."""
@@ -57,6 +60,9 @@ def _is_trained(attack: Attack) -> bool:
 
 def _of_armor(item: Item, sheet: Sheet) -> Iterator[str]:
     stated, placed = figure_texts(item.notes), places_in(item.notes.lower())
+    bare = [kind for kind in _OFTEN_UNSAID if any(each.kind == kind and not each.worn for each in sheet.hit_locations)]
+    if item.name == "Armor" and bare and any(each.kind == "arm" and each.worn for each in sheet.hit_locations):
+        yield f"does not cover {', '.join(bare)}"
     for bonus in item.bonuses if item.name != "Armor" else ():
         amount = number_text(bonus.amount)
         if bonus.to == "shield" and amount not in stated:

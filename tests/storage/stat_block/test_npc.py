@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from gurps_desk.core.errors import DeskError
 from gurps_desk.rules.conversion import convert_character
 from gurps_desk.rules.derived.sheet import sheet_of
+from gurps_desk.rules.derived.traits_in_play import traits_in_play
 from gurps_desk.rules.packs import preset_rulebook
 from gurps_desk.storage.stat_block.attack_lines import split_attacks
 from gurps_desk.storage.stat_block.attacks import parse_attack
@@ -458,3 +459,27 @@ def test_grenades_are_counted_once_and_used_up(lines):
 @pytest.mark.parametrize(("line", "damage"), [("", "2d-5 cr"), ("Bite (12): 2d cr", "2d cr")])
 def test_a_weak_bite_is_weakened_unless_it_is_printed(line, damage):
     assert attacks(printed(f"ST 21; DX 10.\nTraits: Weak Bite; Infravision.\n{line}"))["Bite"][1] == damage
+
+
+@pytest.mark.parametrize(
+    "line", ["Gear: Medium Shield (DB 2, included in defenses).", "Notes: Defenses include +2 for a medium shield."]
+)
+def test_a_shield_that_is_said_to_be_included_counts_once(line):
+    sheet = printed(f"ST 12; DX 12; HT 12.\nSpeed 6; Move 4; Dodge 10; Parry 12; Block 12.\nAxe (14): 2d cut.\n{line}")
+    assert (sheet.dodge().whole, sheet.best_defense("parry").whole, sheet.shield.whole) == (8, 10, 2)
+
+
+def test_all_but_a_place_is_everywhere_else():
+    assert [dr_of("DR 6 (all but face)", kind).usual_dr.whole for kind in ("torso", "face", "eye")] == [6, 0, 0]
+
+
+def test_several_skills_may_share_a_level():
+    sheet = printed("Strength (ST): 11; Dexterity (DX): 12.\nSkills: Climbing, Jumping, and Stealth at 15; Hiking-11.")
+    levels = {each.name: sheet.level_of(each) for each in sheet.build.skills}
+    assert (sheet.score("dx"), levels) == (12, {"Climbing": 15, "Jumping": 15, "Stealth": 15, "Hiking": 11})
+
+
+@pytest.mark.parametrize(("harm", "status"), [("Fire", "partly"), ("Poison", "applied")])
+def test_an_immunity_that_stops_no_damage_says_so(harm, status):
+    found = traits_in_play(printed(f"ST 12; DX 12.\nTraits: Immunity to {harm}; Fit."))
+    assert [each.status for each in found.values() if each.row.name.startswith("Immunity")] == [status]
