@@ -13,6 +13,8 @@ from tests.support.game import fighter
     ("line", "figures"),
     [
         ("Axe (14): 3d+3 cutting. Reach 1.", (5, "1d+4 cut")),
+        ("Keen Axe (14): 3d+4(2) cutting. Reach 1.", (5, "1d+6(2) cut")),
+        ("Force Sword (14): 8d(5) burn. Reach 1.", (5, "8d(5) burn")),
         ("Pistol (15): 3d pi+. Range 150/1,600.", (6, "3d pi+")),
         ("Gutter (16): 2d+1 cut. Reach 1.", (6, "2d+1 cut")),
     ],

@@ -15,6 +15,7 @@ from gurps_desk.rules.attack_text import words
 EFFECTS_LABEL = "All effects:"
 """In a weapon's notes it is followed by the line, which then stands in place of all other words."""
 
+_LONGEST_LINE = 2000
 _PARTS = {"main": "", "linked": "linked", "follow_up": "follow-up", "side_effect": "side effect:"}
 _STATS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 _CONDITIONS = {each.replace("_", " "): each for each in words.CONDITIONS}
@@ -58,7 +59,7 @@ def take_special(notes: str) -> tuple[Special | None, str]:
     """The special that ends `notes`, and the words before it. None unless every phrase of it is understood."""
     before, *after = re.split(re.escape(EFFECTS_LABEL), notes, maxsplit=1, flags=re.IGNORECASE)
     line = " ".join("".join(after).split()).removesuffix(".")
-    if not line:
+    if not 0 < len(line) <= _LONGEST_LINE:
         return None, notes
     special = Special()
     try:

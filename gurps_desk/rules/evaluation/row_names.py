@@ -9,6 +9,8 @@ from gurps_desk.model.rule import Rule
 from gurps_desk.rules.evaluation.rule_formulas import renamed
 
 _PARAMETER = re.compile(r"\{setting\.(\w+)\}")
+_LONGEST_ENDING = 120
+"""The ids go into formulas, whose length is limited."""
 
 
 def named_for_row(rule: Rule) -> Rule:
@@ -19,7 +21,7 @@ def named_for_row(rule: Rule) -> Rule:
     values = {each.id: value_text(each.value) for each in rule.settings}
     words = " ".join(values.get(each, "") for each in _PARAMETER.findall(named[0].name))
     ending = "_".join(re.findall(r"[a-z0-9]+", normalize(words))) or words.encode().hex()
-    ids = {each.id: f"{each.id}_{ending}" for each in named}
+    ids = {each.id: f"{each.id}_{ending[:_LONGEST_ENDING]}" for each in named}
     effects = []
     for effect in rule.effects:
         own = renamed(effect, ids)

@@ -37,7 +37,10 @@ _AGAINST = re.compile(
     rf"(?<![\w+-])(?:dr )?(\d{{1,4}})\*? (?:vs\.?|versus|against) ({HARMS})(?: damage| attacks)?(?= ?[,;)])"
 )
 _FROM_BEHIND = re.compile(r"\b(?:(\d{1,4})\*? from behind|front only)\b")
-BALLISTIC = re.compile(r"\b(?:ballistic|kevlar|vest|tactical|reflex|nanoweave|bulletproof|frag|flak)\b", re.I)
+BALLISTIC = re.compile(
+    r"\b(?:ballistic|kevlar|tactical|reflex|nanoweave|bulletproof|frag|flak|(?<!mail )(?<!leather )(?<!scale )vest)\b",
+    re.I,
+)
 _WITH_EYES = re.compile(r"\b(?:includ\w+|even) (?:on )?(?:the |its )?eyes\b")
 _UNDERSTOOD = (
     r"\b(?:tough skin|includ(?:es|ing)|even|total|over|flexible|natural|elsewhere|all|others?|locations?|rest"
@@ -137,15 +140,19 @@ def places_in(remark: str) -> list[str]:
         bare = _named(remark[exception.end() :])
         return [kind for kind in covered if kind not in bare]
     named = _named(remark)
-    if named and re.search(r"\b(except|not|no|but|save|without)\b", remark):
+    if named and re.search(r"\b(except|not|no|all but)\b", remark):
         return [kind for kind in KINDS if kind not in named]
     return named
 
 
 def places_of_garment(name: str) -> str:
     """`arms, legs` for `leather sleeves and leggings`. Empty if it may cover the torso too."""
-    places = [place for names, place in _GARMENTS.items() if re.search(rf"\b(?:{names})\b", name, re.IGNORECASE)]
-    return "" if re.search(r"(?i)\b(?:with|suit|armou?r|shirt|jacket|vest)\b", name) else ", ".join(places)
+    garments = re.split(r"(?i),? (?:and|with|&) |, ", name)
+    places = [
+        next((place for names, place in _GARMENTS.items() if re.search(rf"(?i)\b(?:{names})$", each)), "")
+        for each in garments
+    ]
+    return ", ".join(places) if all(places) else ""
 
 
 def _named(text: str) -> list[str]:

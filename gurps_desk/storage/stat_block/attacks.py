@@ -58,7 +58,7 @@ _FILLER = re.compile(r"\b(?:or|and|at|with|damage|dmg|dam|injury|ranged|melee)\b
 _LOOSE_ENDS = re.compile(r"^(?:[ ,;]|damage\b)+|(?<![ ,;])[ ,;]+$")
 _UNLABELLED = {
     r"^([^,;.:]*[a-z])(?i:(?<!acc)(?<!rof)(?<!rcl)),? (C(?:[,-] ?\d)*\b|\d(?:[,-] ?\d)*(?=\.?$))": r"\1 Reach \2",
-    r"(?<=[,;]) (\d{1,3}(?:,?\d{3})?/[1-9]\d{0,2}(?:\d|,\d{3}))(?=[,;.] |\)|\.?$)": r" Range \1",
+    r"(?<=[,;]) (\d{1,3}(?:,?\d{3})?/(?:[2-9]\d|[1-9]\d?,?\d{3}|[1-9]\d\d))(?=[,;.] |\)|\.?$)": r" Range \1",
     r"(?<=,) (\d{1,4}(?:/\d{1,4})?) (?:yards|yds)\.?$": r" Range \1",
 }
 _USAGE = re.compile(r"(.+) \(((?!.*resist)[a-z][^A-Z()]*|Swing|Swung|Thrust|Thrown)\)")

@@ -23,9 +23,8 @@ NATURAL_DR = re.compile(r"\b(?:natural|skin|innate|racial|total)\b", re.IGNORECA
 _WORN = re.compile(r"(?:mail|plate|leather|helm|helmet|vest|cuirass|jerkin|jacket|cloth|\w armou?r)\b", re.IGNORECASE)
 NATURAL = re.compile(
     r"\b(attack|bite|breath|beak|butt|claw|fang|fist|gaze|gore|grapple|horn|hoof|hoove|kick|peck|pincer|punch|slam"
-    r"|headbutt|knee|elbow|engulf"
-    r"|antler|mandible|pseudopod|stomp"
-    r"|spine|spit|sting|stinger|tail|talon|teeth|tentacle|touch|trample|tusk|web)s?\b"
+    r"|spine|spit|sting|stinger|tail|talon|teeth|tentacle|touch|trample|tusk|web|engulf|headbutt|mandible|pseudopod"
+    r"|stomp|(?:antler|elbow|knee)(?=s?(?: strike)?$))s?\b"
 )
 # Everyday names, each with the starter rows that it may mean. The first that the edition has is taken.
 _GUNS = {
@@ -154,7 +153,9 @@ def item_from(entry: str, edition: str) -> Item:
     """It weighs only what the block says, since the printed Move allows for a load that may not all be listed."""
     price, weight = re.search(PRICE, entry), re.search(WEIGHT, _NOT_ITS_WEIGHT.sub("", entry))
     entry = re.sub(rf"(?:[,.] (?:{PRICE}|{WEIGHT}))+\.?$", "", entry)
-    entry = re.sub(r"(?i)^([^()]+?) \(?x ?(\d{1,4})\)?(?= \(|$)", r"\2 x \1", entry)
+    entry = re.sub(
+        r"(?i)^(?!.*(?:scope|binoc|goggle|lens|sight))([^()]+?) \(?x ?(\d{1,4})\)?(?= \(|$)", r"\2 x \1", entry
+    )
     counted = re.fullmatch(r"(?:(\d{1,4}) ?x? |an? )?(.+)", entry, re.IGNORECASE | re.DOTALL)
     quantity, text = counted.groups() if counted else (None, entry)
     name, detail = split_detail(_protection_in_brackets(text))

@@ -1,29 +1,43 @@
 """A stat block gives a weapon's level and damage in its owner's hands. They must not go with it to another's."""
 
+from gurps_desk.core.dice import parse_dice
+from gurps_desk.core.numbers import signed
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item
-from gurps_desk.model.weapon import Default, Weapon
+from gurps_desk.model.weapon import Damage, Default, Weapon
+from gurps_desk.rules.derived.sheet import Sheet, sheet_of
+from gurps_desk.storage.importing.plain_rules import plain_rules
 from gurps_desk.storage.stat_block.gear import weapon_like
-from gurps_desk.storage.stat_block.traits_and_skills import split_detail
+from gurps_desk.storage.stat_block.traits_and_skills import key_of, split_detail
+
+_BY_STRENGTH = ("cr", "cut", "imp")
 
 
 def in_other_hands(item: Item, owner: Character, edition: str) -> Item:
-    """With the skills, weight and price of the starter weapon most like it, and its damage if that goes by ST."""
+    """With the skills, weight and price of the starter weapon most like it, and with damage by ST if that has."""
     if owner.build.counts_points or all(each.fixed_level is None for each in item.weapons):
         return item
     usual = weapon_like(split_detail(item.name)[0], edition) or Item()
+    wielder = None if key_of(usual.name) == key_of(item.name) else sheet_of(owner, plain_rules(edition))
 
     def freed(weapon: Weapon) -> Weapon:
         alike = [each for each in usual.weapons if each.ranged == weapon.ranged]
-        model = max(
-            alike, key=lambda each: (each.damage.type == weapon.damage.type, each.usage == weapon.usage), default=None
-        )
-        if model is None:
+        if not alike:
             unknown = (Default(name=item.name), Default(base="dx", modifier=-4))
             return weapon.but(fixed_level=None, defaults=unknown, parry=weapon.parry and "0")
-        if model.damage.muscle == "none":
-            return weapon.but(fixed_level=None, defaults=model.defaults)
-        return model.but(id=weapon.id, notes=weapon.notes)
+        model = max(alike, key=lambda each: (each.damage.type == weapon.damage.type, each.usage == weapon.usage))
+        damage = _by_strength(weapon.damage, model.damage, wielder)
+        figures = {} if weapon.ranged else {"parry": model.parry, "strength": model.strength}
+        return weapon.but(fixed_level=None, defaults=model.defaults, damage=damage, **figures)
 
     weapons = tuple(map(freed, item.weapons))
     return item.but(weapons=weapons, weight=item.weight or usual.weight, value=item.value or usual.value)
+
+
+def _by_strength(printed: Damage, usual: Damage, wielder: Sheet | None) -> Damage:
+    """With a `wielder`, it is no ordinary weapon of its kind, and keeps what it added to that one's own damage."""
+    if usual.muscle == "none" or printed.muscle != "none" or printed.type.partition(" ")[0] not in _BY_STRENGTH:
+        return printed
+    dice, own = parse_dice(printed.dice), wielder and wielder.basic_damage(usual.muscle)
+    adds = signed(dice.adds - own.adds) if own and own.count == dice.count else usual.dice
+    return printed.but(muscle=usual.muscle, dice=adds)

@@ -14,7 +14,7 @@ from gurps_desk.storage.stat_block.unheaded_lines import has_skill_level, is_pro
 
 EITHER_LEVEL = r"\(\d\d?( or \d\d?)\)"
 
-_ABILITY = re.compile(r"(?:[A-Z][\w'-]* ?){1,4}(?:\([^()]*\))?: ")
+_ABILITY = re.compile(r"[A-Z][\w'-]{0,30}(?: [A-Z][\w'-]{0,30}){0,3}(?: ?\([^()]{0,80}\))?: ")
 _TERM = rf"\b(?:{LABEL}|Swing|DB|Acc|Range|RoF|Shots|damage|injury|skill)\b"
 _FIGHT_FIGURE = re.compile(
     rf"{DICE}|{_TERM}[^.;\d]{{0,16}}\d|\d ?{_TERM}|(?<![\w'\"])[+x-]\d|[a-z)]-\d\d\b|[a-z] \(\d\d?\):"

@@ -52,7 +52,7 @@ _DEFENSES: tuple[Defense, ...] = ("parry", "block")
 _LACKING = {"Quadruped": ("Punch",), "Vermiform": ("Punch", "Kick"), "Ichthyoid": ("Punch", "Kick")}
 _WITH_SHIELD = re.compile(
     r"(?i)\bDB ?\+?\d\W+(?:already )?included"
-    r"|\b(?:defenses|dodge|parry)(?: \w+){0,3}(?<!not) includes? [^.]{0,40}\b(?:shield|DB)"
+    r"|\b(?:defenses|dodge|parry)(?: already| all| and \w+)* includes?(?: (?!not|but)\S+){0,6} \b(?:shield|DB)"
 )
 _POUNDS_IN_A_KILOGRAM = 2.2046
 _MOST_ROWS = 400

@@ -23,7 +23,7 @@ from gurps_desk.storage.stat_block.text_cleanup import (
     split_outside_brackets,
 )
 from gurps_desk.storage.stat_block.traced_text import Traced, joined
-from gurps_desk.storage.stat_block.traits_and_skills import is_known_trait, parse_level, split_detail
+from gurps_desk.storage.stat_block.traits_and_skills import is_advantage, is_known_trait, parse_level, split_detail
 from gurps_desk.storage.stat_block.unheaded_lines import (
     Entry,
     is_prose,
@@ -103,9 +103,12 @@ def entries_of(field: str, lines: list[Traced]) -> Iterator[Entry]:
 
 def _with_list_parted(attack: Traced) -> list[Entry]:
     """Shorthand runs on from an attack to traits and skills, as in `Axe-15 (2d cut), Combat Reflexes, Stealth-12`."""
-    parts, end = list(split_outside_brackets(attack, ",;")), len(attack)
+    parts, end = list(split_outside_brackets(attack, ",;")) if has_damage(attack) else [], len(attack)
     listed: list[Entry] = []
     while len(parts) > 1 and (field := list_for(entry := parts[-1].trimmed(" ."))):
+        if field == "traits" and not is_advantage(entry):
+            # It may be what the attack inflicts.
+            break
         listed.insert(0, (field, entry))
         end -= len(parts.pop()) + 1
     return [("attacks", attack[:end]), *listed]

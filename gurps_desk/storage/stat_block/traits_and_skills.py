@@ -144,6 +144,12 @@ def is_known_trait(entry: str) -> bool:
     return key_of(stem) in stems or normalize(stem).startswith(beginnings) or bool(by_kind)
 
 
+def is_advantage(entry: str) -> bool:
+    """Unless the starter library has it as something else."""
+    row = starter_row(Trait, trait_parts(entry)[0], "4e")
+    return "Advantage" in row.tags if row else normalize(entry).startswith(("injury tolerance", "immun", "resistant"))
+
+
 def similar_trait(name: str) -> str:
     """A trait with an effect that begins as an unknown name does, or is spelled much like it."""
     names, words = _traits_with_effects(), normalize(name[:_LONGEST_TRAIT]).split()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gurps_desk.model.rows import Skill, Spell, Trait
 from gurps_desk.rules.attack_text.modifiers import owner_kind
+from gurps_desk.rules.attack_text.words import condition_in
 from gurps_desk.storage.stat_block.gear import is_shield, kinds_of, weapon_called
 from gurps_desk.storage.stat_block.labelled_stats import LABEL
 from gurps_desk.storage.stat_block.text_cleanup import DICE, list_entries
@@ -91,7 +92,8 @@ def list_for(entry: str) -> str:
     """`traits` or `skills`, for a known one that is not an attack's own effect, as `Binding 10` may be."""
     if (found := parse_level(entry)) and found[1] > 5 and "skills" in kinds_of(split_detail(found[0])[0]):
         return "skills"
-    return "traits" if entry[:1].isupper() and is_known_trait(entry) and not owner_kind(Trait(name=entry)) else ""
+    is_effect = owner_kind(Trait(name=entry)) or condition_in(entry.lower())
+    return "traits" if entry[:1].isupper() and is_known_trait(entry) and not is_effect else ""
 
 
 def _is_name(entry: str) -> bool:

@@ -483,3 +483,35 @@ def test_several_skills_may_share_a_level():
 def test_an_immunity_that_stops_no_damage_says_so(harm, status):
     found = traits_in_play(printed(f"ST 12; DX 12.\nTraits: Immunity to {harm}; Fit."))
     assert [each.status for each in found.values() if each.row.name.startswith("Immunity")] == [status]
+
+
+@pytest.mark.parametrize("line", ["Gaze (14): Resisted by HT, Blindness.", "Shriek (14): 1d fat, Range 10, Deafness."])
+def test_what_an_attack_inflicts_is_not_the_attackers_trait(line):
+    assert not {"Blindness", "Deafness"} & {each.name for each in printed(f"ST 12; DX 11.\n{line}").build.traits}
+
+
+@pytest.mark.parametrize(
+    "text", ["DR 4 (torso, but flexible)", "Gear: Mail and helmet (DR 4)", "Gear: Mail Vest (DR 4/2*)"]
+)
+def test_body_armor_keeps_the_torso(text):
+    assert (dr_of(text).dr("imp").whole, dr_of(text, "leg").dr("imp").whole) == (4, 0)
+
+
+@pytest.mark.parametrize(
+    "note", ["Defenses include Combat Reflexes but not the shield", "Defenses never include the shield"]
+)
+def test_a_shield_that_is_said_to_be_left_out_is(note):
+    assert printed(f"ST 12; DX 11; HT 11; Dodge 8.\nGear: Small Shield (DB 1).\nNotes: {note}.").dodge().whole == 8
+
+
+@pytest.mark.parametrize("line", ["Antler Club (12): 1d+3 cr. Reach 1.", "Broadsword (12): 1d+3 cut, 9/10."])
+def test_a_hand_weapon_stays_one(line):
+    assert [each.parry.whole for each in printed(f"ST 12; DX 11.\n{line}").attacks if each.name in line] == [9]
+
+
+def test_magnification_is_no_quantity():
+    assert [each.quantity for each in printed("ST 12; DX 11.\nGear: Scope x4; Torch x3.").build.carried] == [1, 3]
+
+
+def test_a_traits_detail_may_be_longer_than_a_formula():
+    assert printed(f"ST 12; DX 11; HT 11.\nTraits: Dread ({'garlic and ' * 300}salt); Fit.").dodge().whole == 8
