@@ -8,7 +8,7 @@ from gurps_desk.model.rows import Item
 from gurps_desk.model.tree import replaced
 
 
-def use_up(character: Character, item: Item, count: int = 1) -> Character:
+def use_up(character: Character, item: Item, count: Number = 1) -> Character:
     """A negative count puts some back."""
     fewer = character.but(build=_with_fewer(character.build, item, count))
     return with_used_up(fewer, item.id, min(count, item.quantity))
@@ -21,6 +21,6 @@ def with_used_up(character: Character, item_id: str, count: Number) -> Character
 
 
 @by_identity(256)
-def _with_fewer(build: Build, item: Item, count: int) -> Build:
+def _with_fewer(build: Build, item: Item, count: Number) -> Build:
     """Cached, so that a replay or another simulated fight does not work out a new sheet."""
     return build.but(carried=replaced(build.carried, item.but(quantity=max(0, item.quantity - count))))

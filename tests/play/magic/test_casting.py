@@ -141,3 +141,11 @@ def test_one_who_is_immune_to_a_spells_college_makes_no_roll():
 def test_the_odds_of_resisting_allow_for_the_casters_margin():
     game = cast(Game(wizard(), bo()), "Daze", "Bo").roll(9)
     assert (game.target(), game.prompt.number_to_roll(game.prompt.target())) == (10, 5)
+
+
+def test_using_a_potion_again_gives_the_same_build():
+    """Or each simulated fight would leave another build's figures in the caches."""
+    game = Game(wizard(Item(id="p", name="Potion of Minor Healing")))
+    first, second = (cast_spell.use_item(game.campaign, "Ann", "p", "Ann").character("Ann").build for _ in range(2))
+    assert first is second
+    assert first.carried[-1].quantity == 0

@@ -4,14 +4,14 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.magic import MagicEffect
 from gurps_desk.model.rows import Item
 from gurps_desk.model.task import UseItem
-from gurps_desk.model.tree import replaced, walk
+from gurps_desk.model.tree import walk
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Steps
 from gurps_desk.play.procedures.magic import magic_effects
 from gurps_desk.play.procedures.magic.spell_resistance import resistance_prompt
 from gurps_desk.play.procedures.success_rolls import success_roll
 from gurps_desk.play.state.magic.spell_effects import effects_of
-from gurps_desk.play.state.used_up import with_used_up
+from gurps_desk.play.state.used_up import use_up
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import NO_SITUATION
 
@@ -58,7 +58,6 @@ def _used(character: Character, item: Item) -> Character:
     uses = spent.pop(item.id, 0) + 1
     if uses < item.max_uses or (item.max_uses and item.quantity < 2):
         return character.with_state(uses_spent={**spent, item.id: uses})
-    carried = replaced(character.build.carried, item.but(quantity=item.quantity - 1))
     # An empty one was set aside, so this use came from the next.
     spent |= {item.id: 1} if item.max_uses and uses > item.max_uses else {}
-    return with_used_up(character.with_build(carried=carried).with_state(uses_spent=spent), item.id, 1)
+    return use_up(character.with_state(uses_spent=spent), item)

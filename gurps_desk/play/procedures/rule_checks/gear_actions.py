@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gurps_desk.core.numbers import Number, number_text
+from gurps_desk.core.numbers import number_text
 from gurps_desk.model.action import ON_GEAR, Action
 from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item
@@ -10,7 +10,7 @@ from gurps_desk.model.tree import replaced
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.state import lost_dr
 from gurps_desk.play.state.hit_location import find_location
-from gurps_desk.play.state.used_up import with_used_up
+from gurps_desk.play.state.used_up import use_up
 from gurps_desk.play.state.weapon_state import broken, dropped, unreadied
 from gurps_desk.rules.damage_phrases import harm_words
 from gurps_desk.rules.derived.gear_facts import amount_left, goes_by_uses, items_called
@@ -72,7 +72,7 @@ def _lose(draft: Draft, who: str, item: Item, how: str) -> None:
         change = {"drop": dropped, "break_weapon": broken, "unready": unreadied}[how]
         draft.change(who, partial(change, attack=attack))
     elif how == "break_weapon" and item.quantity > 1:
-        draft.change(who, partial(_with_fewer, item=item, count=1))
+        draft.change(who, partial(use_up, item=item, count=1))
     else:
         notes = f"{'Dropped' if how == 'drop' else 'Broken'}. {item.notes}".strip()
         draft.change(who, partial(_with_item, item=item.but(equipped=False, notes=notes)))
@@ -103,13 +103,9 @@ def _use_up(draft: Draft, who: str, item: Item, amount: int) -> None:
     if goes_by_uses(item):
         draft.set_state(who, uses_spent={**sheet.state.uses_spent, item.id: item.max_uses - left})
     else:
-        draft.change(who, partial(_with_fewer, item=item, count=had - left))
+        draft.change(who, partial(use_up, item=item, count=had - left))
     text = f"uses up {number_text(had - left)} of the {item.name}: {number_text(left)} left"
     draft.say(who, text, veiled=f"uses the {item.name}")
-
-
-def _with_fewer(character: Character, item: Item, count: Number) -> Character:
-    return with_used_up(_with_item(character, item.but(quantity=item.quantity - count)), item.id, count)
 
 
 def _with_item(character: Character, item: Item) -> Character:
