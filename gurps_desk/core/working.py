@@ -74,6 +74,10 @@ class Worked:
         """For a cache. It tells a secret label from the same words said openly, which compare as equal."""
         return self.value, self.terms, *[type(term.label) for term in self.terms]
 
+    def noting(self, label: str, note: str = "") -> "Worked":
+        """With a term of 0, for what a reader would otherwise take to be forgotten."""
+        return self._then(self.value, Term("add", 0, label, "", note))
+
     def plus(self, amount: Number, label: str, source: str = "", note: str = "") -> "Worked":
         return self._then(self.value + amount, Term("add", amount, label, source, note)) if amount else self
 

@@ -216,6 +216,8 @@ class Blow:
         if self.arriving_type != self.damage_type:
             dealt, now = (each.facts["damage.name"] for each in (self._landing, self._struck))
             label += f" ({dealt} arrives as {now})"
+        if not self.dr.value and self.armor_divisor > 1 and self._armor.value:
+            return self.basic.noting(f"{label} after the armor divisor", self.dr.inline()).at_least(0, "stopped")
         return self.basic.plus(-self.dr.value, label, note=self.dr.inline()).at_least(0, "stopped")
 
     @property

@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from PySide6.QtWidgets import QBoxLayout, QLabel
 
+from gurps_desk.play.state.magic.spell_effects import effects_of
 from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.labels import plain_label, show_or_hide
 from gurps_desk.qt.widgets.table_model import CellWorking, Column, KeyedTableModel
@@ -59,7 +60,8 @@ def _remarks(sheet: Sheet, assumed: list[str]) -> Iterator[str]:
     if noted := dict.fromkeys(attack.name for attack in sheet.attacks if attack.weapon.notes):
         yield f"{shorten(', '.join(noted), 80)}: its other words are its note, from which effects are played."
     gear = sheet.build.carried
-    if unknown := [item.name for item in gear if not (item.tags or item.bonuses or item.weapons)]:
+    plain = (item for item in gear if not (item.tags or item.bonuses or item.weapons))
+    if unknown := [item.name for item in plain if not effects_of(sheet.rules, item)]:
         yield f"Kept by name only: {shorten(', '.join(unknown), 80)}. Give armor its figure, as in Hides (DR 1)."
     if gear:
         yield "Gear weighs only what is stated. To allow for the load, type its Move and Dodge."

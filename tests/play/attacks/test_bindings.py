@@ -35,3 +35,9 @@ def test_breaking_free_ends_all_that_the_binding_did():
 
 def test_a_binding_with_no_dr_takes_the_whole_blow():
     assert bound("No DR").hurt(12, "cut", options={"cut_binding": 1}).conditions() == {}
+
+
+def test_a_second_one_shot_binding_adds_nothing_and_says_so():
+    game = bound("One Shot").next_turn(2).act().roll(10, 17)
+    assert game.conditions() == {"entangled": 12}
+    assert "Bo is entangled already, and this adds nothing" in game.log

@@ -11,7 +11,7 @@ from gurps_desk.play.state import pools
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.rules.derived.trait_parameters import parameters_of
 from gurps_desk.rules.packs import edition
-from tests.support.game import Game, armor, bo
+from tests.support.game import Game, ann, armor, bo, weapon
 from tests.support.hits import blow, hide, row
 
 BREASTPLATE = Item(name="Plate", bonuses=(ArmorBonus(to="dr", amount=5, locations=("torso",), against="frontal"),))
@@ -127,3 +127,10 @@ def test_armor_shows_the_parameters_that_its_notes_give():
 @pytest.mark.parametrize(("modifiers", "dr"), [((), 0), (("Force Field",), 4), (("Includes Eyes",), 4)])
 def test_dr_given_by_its_level_leaves_the_eyes_bare(modifiers, dr):
     assert blow("9 imp to the eye", row("Damage Resistance", *modifiers, levels=4)).dr.value == dr
+
+
+def test_dr_that_a_divisor_brings_to_nothing_is_still_in_the_working():
+    game = Game(ann(weapon("awl", "Broadsword", "1d", "imp", divisor=5)), bo(armor(4, "torso"))).start()
+    game.act().roll(10, 15, 2)
+    assert game.left() == 6
+    assert any("DR after the armor divisor" in each.working for each in game.campaign.log)

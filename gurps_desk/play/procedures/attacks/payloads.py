@@ -232,6 +232,8 @@ def _inflict(draft: Draft, payload: Payload, exposure: Exposure) -> Steps[None]:
     level = payload.level if kind and kind.has_levels else 1
     if kind and kind.has_levels and (held := victim.condition_level(kind.id)) and isinstance(attacker, Sheet):
         level = max(level - held, attacker.work("binding.layer", exposure.situation.against(victim)).whole)
+        if not level:
+            draft.say(who, f"is {kind.name.lower()} already, and this adds nothing")
     usual = victim.work("affliction.seconds", exposure.situation).whole * payload.lasts_times
     seconds = 0 if payload.permanent else payload.seconds or usual
     if not (seconds and _outlasts(victim, payload.condition, draft.campaign.clock + seconds)):
