@@ -1,5 +1,6 @@
 """The rows of the turn order, and what each column says of them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
@@ -119,6 +120,11 @@ def turn_order_rows(campaign: Campaign, *, declaring: bool) -> list[TurnOrderRow
     return rows[::-1] if declaring else rows
 
 
+def _briefly(countdowns: str) -> str:
+    """`Sleep: 2 turns` for `Casting Sleep: 2 more turns`, whose count a narrow column would cut off."""
+    return re.sub(r"\bCasting ([^:,;]+: \d+) more\b", r"\1", countdowns)
+
+
 def _initiative(row: TurnOrderRow) -> str:
     """A place given by hand is starred, and the rules' own score is still shown."""
     if row.combatant.placed is None:
@@ -216,14 +222,14 @@ STATUS: Column[TurnOrderRow] = Column(
 )
 STATUS_AND_COUNTDOWN: Column[TurnOrderRow] = Column(
     "Status and countdown",
-    lambda row: row.status_and_countdowns,
+    lambda row: _briefly(row.status_and_countdowns),
     tooltip=lambda row: row.status_and_countdowns,
     tone=STATUS.tone,
 )
 """In place of both, where there is no room for two."""
 COUNTDOWN: Column[TurnOrderRow] = Column(
     "Countdown",
-    lambda row: "; ".join(row.countdowns),
+    lambda row: _briefly("; ".join(row.countdowns)),
     tooltip=lambda row: "\n".join(row.countdowns),
 )
 DECLARATION: Column[TurnOrderRow] = Column("Declares, slowest first", _declaration, tooltip=_declaration)
