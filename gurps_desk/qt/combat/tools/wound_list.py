@@ -23,6 +23,7 @@ from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.labels import caption_label, no_mnemonic
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import KeyedTableModel
+from gurps_desk.rules.row_titles import with_level
 
 _WOUND, _CARE = 2, 3
 _NARROWEST, _ROOM_FOR_ALL_COLUMNS = 50, 88
@@ -77,7 +78,7 @@ class WoundList(QWidget):
             self.table.setCurrentIndex(self.model.index(min(bleeding) if is_new else 0, 0))
         busy = {job.character for job in campaign.countdowns if job.treatment}
         healers = recovery.healers(campaign) if self.model.rows else []
-        self.healer.offer({who.id: f"{who.name} {skill}{', busy' * (who.id in busy)}" for who, skill in healers})
+        self.healer.offer({who.id: with_level(who.name, skill) + ", busy" * (who.id in busy) for who, skill in healers})
         self.healer.setEnabled(bool(healers))
         self.choose_healer.setEnabled(bool(healers))
         self.wait.setVisible(not participants.fight_is_on(campaign))
