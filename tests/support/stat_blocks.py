@@ -1,5 +1,8 @@
 """Invented stat blocks, in the styles that people paste."""
 
+from gurps_desk.storage.stat_block.npc import npc_sheet
+from gurps_desk.storage.stat_block.reader import read_stat_block
+
 PROSE = """\
 Ferry Guard (62 points)
 ST 12 [20]; DX 11 [20]; IQ 10 [0]; HT 11 [10].
@@ -45,3 +48,15 @@ DX: 13 PD/DR: 1/1 Wt: 80 lbs.
 IQ: 5 Damage: 1d-2 cut
 HT: 12/9 Reach: C
 """
+
+
+def printed(text):
+    return npc_sheet(read_stat_block(text), "4e")
+
+
+def attacks(sheet):
+    return {attack.title: (attack.level.value, attack.damage_text, attack.parry_text) for attack in sheet.attacks}
+
+
+def dr(sheet, kind, against=""):
+    return next(place for place in sheet.hit_locations if place.kind == kind).dr(against).value

@@ -117,8 +117,8 @@ class RollGridRow(QWidget):
         return f"{self.label}: {target.inline()}" if target else ""
 
     def _odds_text(self, target: Worked) -> str:
-        by = f" by {margin}" if (margin := self.prompt.margin_needed(target.whole)) else ""
-        return f"{target}{by} · {odds.percent(odds.chance(self.prompt.number_to_roll(target)))}"
+        chance, by = chance_and_margin(self.prompt, target)
+        return f"{target}{by} · {chance}"
 
     def show_target(self, modifier: int) -> None:
         given = self.given(modifier)
@@ -144,3 +144,9 @@ def row_labels(campaign: Campaign, grid: Prompt) -> list[str]:
     if len(set(names)) == 1:
         return [f"#{number}  {title}" for number, title in enumerate(titles, 1)]
     return names if len(set(titles)) == 1 else [f"{name}: {title}" for name, title in zip(names, titles, strict=True)]
+
+
+def chance_and_margin(prompt: Prompt, target: Worked) -> tuple[str, str]:
+    """`25.9%`, and ` by 2` if the roll must succeed by that much."""
+    margin = prompt.margin_needed(target.whole)
+    return odds.percent(odds.chance(prompt.number_to_roll(target))), f" by {margin}" if margin else ""

@@ -13,14 +13,21 @@ from gurps_desk.document.document import Operation
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer
 from gurps_desk.play import engine
-from gurps_desk.play.base import answers, odds
+from gurps_desk.play.base import answers
 from gurps_desk.play.base.prompt import Prompt
 from gurps_desk.play.commands import recovery
 from gurps_desk.qt.combat.apply_change import apply_in_play
 from gurps_desk.qt.combat.choice_button import ChoiceButton, choice_shortcut
 from gurps_desk.qt.combat.columns import Columns
 from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings, set_tab_order
-from gurps_desk.qt.combat.prompt_answers import RollGridRow, asked_rows, roller_name, row_labels, with_typed_dice
+from gurps_desk.qt.combat.prompt_answers import (
+    RollGridRow,
+    asked_rows,
+    chance_and_margin,
+    roller_name,
+    row_labels,
+    with_typed_dice,
+)
 from gurps_desk.qt.combat.prompt_hints import dice_placeholder, hint_text, option_keys
 from gurps_desk.qt.combat.target_number import TargetNumber
 from gurps_desk.qt.desk import Desk
@@ -179,8 +186,7 @@ class PromptView(QWidget):
         target = prompt.target(given.choice, given.options, given.modifier)
         self.figures.setVisible(target is not None or prompt.kind == "dice")
         if target:
-            chance = odds.percent(odds.chance(prompt.number_to_roll(target)))
-            by = f" by {margin}" if (margin := prompt.margin_needed(target.whole)) else ""
+            chance, by = chance_and_margin(prompt, target)
             self.figures.show_target(prompt.title, target, f"{chance} to succeed{by}")
         elif prompt.kind == "dice":
             self.figures.show_dice(prompt.dice, prompt.meanings)
