@@ -17,11 +17,11 @@ from gurps_desk.qt.window.main_window import MainWindow
 from gurps_desk.qt.window.saved_theme import apply_saved_theme
 
 _FRAME_WAIT_SECONDS = 0.25
-"""The longest to wait for the desktop to show the frame, which it never does if the window starts minimized."""
+"""The timeout for the desktop to show the empty window, which never happens if it starts minimized."""
 
 
 class Application(QApplication):
-    """macOS sends a double-clicked file as an event, where other systems put it on the command line."""
+    """Receives double-clicked files, which macOS sends as events and other systems put on the command line."""
 
     files_sent = Signal(list)
 
@@ -46,7 +46,7 @@ class Application(QApplication):
         return True
 
     def _send_files(self) -> None:
-        """Wait until the window is built, and until no dialog is open on the campaign that the files would replace."""
+        """Emit `files_sent` once the window is built and no dialog is open on the campaign that would be replaced."""
         if not self.ready or self.activeModalWidget() or self.thread().loopLevel() > 1:
             self._batch_timer.start()
         else:

@@ -37,7 +37,7 @@ class Desk(QObject):
         self.dice = dice or random.SystemRandom()
         self.shown_character = ""
         self.folder_entries: list[Entry] = []
-        """What the user's library folders hold."""
+        """The library entries loaded from the user's library folders."""
         keep_as_typed(partial(typed_measures, document.campaign))
         document.listen(self._announce_change)
 
@@ -47,7 +47,7 @@ class Desk(QObject):
 
     @property
     def folder(self) -> Path:
-        """Where to suggest saving what is made from this campaign."""
+        """The default folder for this campaign's exports."""
         return self.document.path.parent if self.document.path else Path.home()
 
     def attempt(self, label: str, operation: Operation, undo_group: object = None) -> str:

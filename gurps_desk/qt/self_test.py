@@ -70,7 +70,7 @@ def run() -> int:
 
 @contextmanager
 def _scratch_folder() -> Iterator[Path]:
-    """It also stands in for the user's settings, backups and recovery files."""
+    """A temporary folder, which also replaces the user's folders for settings, backups and recovery files."""
     with TemporaryDirectory(prefix="gurps-desk-é-", ignore_cleanup_errors=True) as folder:
         os.environ["GURPS_DESK_SETTINGS"] = folder
         yield Path(folder)
@@ -133,7 +133,7 @@ def _show_each_sheet_tab(window: MainWindow) -> None:
 
 
 def _plot(campaign: Campaign) -> str:
-    """Returns the name of the roll whose odds are shown."""
+    """Plot a sample rule's odds in the rule editor. Returns the name of the roll plotted."""
     rule = Rule(id="clumsy", name="Clumsy", effects=(Adjustment(do="add", slot="roll.target", formula="-1"),))
     editor = RuleEditor(None, campaign, rule, lambda change, rulebook: False)
     editor.show()
@@ -160,7 +160,7 @@ def _attack(desk: Desk) -> str:
 
 
 def _simulate(campaign: Campaign) -> str:
-    """A frozen program has to start itself again for this. One round is enough to show that it can."""
+    """Simulate one round, to prove that a frozen executable can relaunch itself as a worker process."""
     summary = Summary(replace(scenario.with_style(scenario.of_fight(campaign), "plain"), round_limit=1))
     with Pool([summary.scenario], fights=1, seed=1) as pool:
         deadline = time.monotonic() + _SIMULATION_SECONDS

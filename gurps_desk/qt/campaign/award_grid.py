@@ -80,7 +80,7 @@ class AwardGrid(QAbstractTableModel):
             return Qt.CheckState.Unchecked if shared is None else Qt.CheckState.Checked
         if shared is not None:
             return signed(shared) if role in (DISPLAY, EDIT) else None
-        # A faint figure shows that the cell takes one.
+        # A muted placeholder shows that the cell accepts a number.
         blank = "" if line.worth is not None else "0" if len(amounts) == 1 else "varies"
         return colour("muted") if role == FOREGROUND else {DISPLAY: blank, EDIT: ""}.get(role)
 

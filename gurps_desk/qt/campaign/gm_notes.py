@@ -16,7 +16,7 @@ class GmNotes(QPlainTextEdit):
 
     def _refresh(self) -> None:
         if (notes := self._desk.campaign.notes) not in (self._shown, self.toPlainText()):
-            # What the editor makes of line ends and hard spaces is no edit.
+            # The editor normalizes line endings and no-break spaces, which must not count as an edit.
             self.blockSignals(True)
             self.setPlainText(notes)
             self.blockSignals(False)

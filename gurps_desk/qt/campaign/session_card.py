@@ -70,7 +70,7 @@ class SessionCard(CampaignCard):
             self._desk.apply("Start a game session", self._started)
 
     def _started(self, campaign: Campaign) -> Campaign:
-        """The rules may call for rolls as it starts."""
+        """Start a session, and make any automatic rolls that the rules call for at its start."""
         return engine.roll_automatic(start_session(campaign, now()), self._desk.dice)
 
     def _override(self) -> None:

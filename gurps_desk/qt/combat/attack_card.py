@@ -33,14 +33,14 @@ if TYPE_CHECKING:
     from gurps_desk.play.simulation.tactics.plan import Plan
 
 _LONGEST_NOTE = 140
-"""About one line. More would push the Attack button off a small screen."""
+"""The most characters shown of a note: about one line. More would push the Attack button off a small screen."""
 
 
 class AttackCard(QWidget):
     """Carries out a turn or, while actions are being declared, edits a declaration."""
 
     targeted = Signal(str)
-    """The id of the character that the card is aimed at, or nothing."""
+    """The id of the character that the card is aimed at, or an empty string."""
     declarations_done = Signal()
     declarer_stepped = Signal(int)
     """The GM wants the next or the previous combatant's declaration."""
@@ -77,7 +77,7 @@ class AttackCard(QWidget):
         self.suggestion.clicked.connect(self._choose_suggestion)
 
     def show_turn(self, campaign: Campaign, who: str, *, declaring: bool = False) -> None:
-        """The GM's edits last until the turn, or what the rules propose for it, changes."""
+        """Show `who`'s turn. The GM's edits are kept until the turn or its default declaration changes."""
         proposal = declarations.default_declaration(campaign, who)
         stance = campaign.character(who).state.stance
         acted = turns.has_acted(campaign, who), stance.attacks_made, stance.maneuvers_taken
@@ -98,14 +98,14 @@ class AttackCard(QWidget):
         self._show(turns.strike_for(campaign, who, card), fresh=fresh)
 
     def _only_places_changed(self, campaign: Campaign, who: str) -> bool:
-        """Whether the card is still on show for a turn in which nobody has done or suffered anything since."""
+        """Whether the card still shows `who` and no character, log or rule has changed, as after moving a token."""
         if not (self.strike and self.strike.character == who and self.suggestion.isVisibleTo(self)):
             return False
         before = self.strike.campaign
         return all(getattr(before, part) is getattr(campaign, part) for part in ("characters", "log", "rulebook"))
 
     def _plan_is_allowed(self, campaign: Campaign) -> bool:
-        """A spell's plan holds a distance, which may no longer be true."""
+        """Whether the plan is still legal. False for magic, since a spell's plan holds a distance that may be stale."""
         if not (self.strike and (plan := self.suggestion.plan)) or self._magic:
             return False
         return not Strike(campaign, self.strike.character, plan.card).refusal()
@@ -260,7 +260,7 @@ def _reminder(strike: Strike) -> str:
 
 
 def _gain(strike: Strike) -> str:
-    """What a turn with no attack in it is good for."""
+    """The benefit of a turn spent reloading or aiming, as a sentence."""
     if needed := reload_turns(strike):
         return f"Reloading takes {needed} turns." if needed > 1 else "Reloads in this turn."
     return f"The next attack on this target is at {signed(bonus)}." if (bonus := aim_bonus(strike)) else ""

@@ -37,7 +37,7 @@ class AttackForecast(TargetNumber):
         self.show_target(strike.title, skill, _summary(strike, odds.chance(skill.whole)))
 
     def forecast(self, strike: Strike, *, at_once: bool) -> None:
-        """Unless it is `at_once`, it waits to see whether another key follows."""
+        """Start working out the odds: `at_once`, or after a pause in case another key follows."""
         if strike.needs_roll:
             self._slicer.start(self._forecast(strike), 0 if at_once else _PAUSE_MS)
 

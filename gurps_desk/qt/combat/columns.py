@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 
 class Columns(QWidget):
-    """Widgets in as many equal columns as fit, each at least `letters` wide. Beyond `fill`, none is left spare.
+    """Widgets in as many equal columns as fit, each at least `letters` characters wide.
 
-    The column numbered `wide` is half again as wide, once all of `fill` fit.
+    If `fill` is set, there are no more columns than `fill` or the number of widgets, whichever is greater.
+    The column at index `wide` is 1.5 times as wide, once there are at least `fill` columns.
     """
 
     def __init__(self, letters: int, *, fill: int = 0, wide: int | None = None) -> None:
@@ -27,7 +28,7 @@ class Columns(QWidget):
         self._count = 0
 
     def hold(self, widgets: Sequence[QWidget]) -> None:
-        """Show just these. The others are hidden, to be used again."""
+        """Show only `widgets`. Widgets shown before are hidden, and can be reused."""
         if list(widgets) != self.widgets:
             for widget in self.widgets:
                 self._grid.removeWidget(widget)
@@ -38,14 +39,14 @@ class Columns(QWidget):
         self.setVisible(bool(widgets))
 
     def replace(self, widgets: Sequence[QWidget]) -> None:
-        """Show these, and destroy the ones shown before."""
+        """Show `widgets`, and delete the widgets shown before."""
         old = self.widgets
         self.hold(widgets)
         for widget in old:
             widget.deleteLater()
 
     def widen_for(self, widgets: Sequence[QWidget], least_letters: int) -> None:
-        """Make the columns wide enough to cut none of these short."""
+        """Make the columns wide enough for the widest of `widgets`."""
         for widget in widgets:
             widget.ensurePolished()
         widest = max((widget.sizeHint().width() for widget in widgets), default=0) + self._grid.horizontalSpacing()

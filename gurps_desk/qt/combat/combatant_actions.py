@@ -60,7 +60,7 @@ class CombatantActions(QObject):
             on_rows("Remove from the Fight", lambda: self._each("Remove", fight.leave), "Del", "remove"),
         ]
         self.efforts: dict[str, QAction] = {}
-        """The rules' own options, such as spending fatigue, by id."""
+        """An action for each any-time option in the rules, such as spending fatigue, by option id."""
         table.selectionModel().selectionChanged.connect(self.refresh)
 
     @property
@@ -99,7 +99,7 @@ class CombatantActions(QObject):
         made = action(self._table, no_mnemonic(name), use, key, "star", local=True)
         made.setIconText(no_mnemonic(name.partition(":")[0]) + (f" ({key})" if key else ""))
         if key:
-            # From the card or a prompt, where a bare letter would be typing.
+            # A second shortcut for the card and prompts, where a bare letter would be typed into a field.
             action(self._table, "", made.trigger, anywhere := f"Alt+Shift+{key}")
             made.setToolTip(plain_tooltip(f"{name} ({key} in the turn order, {native_keys(anywhere)} elsewhere)"))
         return made
@@ -119,7 +119,7 @@ class CombatantActions(QObject):
         self._each(label, change, self._rows[:1])
 
     def _pick(self, choices: Mapping[str, str], then: Callable[[str], object], current: str | None = None) -> None:
-        """A menu at the current row."""
+        """Pop up a menu of `choices` at the current row, and call `then` with the chosen key."""
         menu = QMenu(self._table.window())
         menu.aboutToHide.connect(menu.deleteLater)
         for key, words in choices.items():

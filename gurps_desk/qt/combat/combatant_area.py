@@ -53,7 +53,7 @@ class CombatantArea:
         return TriagePanel(self._desk)
 
     def _follow_turn(self, turn: object) -> None:
-        """The selection moves with the turn, so that a row's keys are for whoever is acting."""
+        """Select the acting combatant when the turn changes, so that the row shortcuts apply to them."""
         if turn != self._turn or not self.table.current():
             able = [row for row in self.table.order.rows if row.has_turn or row.intention] or self.table.order.rows
             if able:

@@ -76,7 +76,7 @@ class DeclarationFields(QWidget):
         self.options: dict[str, QCheckBox | QSpinBox] = {}
         self._offered: object = None
         self._distances: dict[str, Number | None] = {}
-        """As typed for the targets that were looked at earlier in this turn."""
+        """The distance typed for each target chosen earlier in this turn, by target id."""
         self._typed: dict[str, ParsedField[Any]] = {
             "distance": self.distance,
             "closes": self.closes,
@@ -124,7 +124,7 @@ class DeclarationFields(QWidget):
             self._typed[name].edit.textEdited.connect(partial(self._typing, name, parse))
 
     def show_strike(self, strike: Strike, *, fresh: bool) -> None:
-        """`fresh` throws away anything half typed."""
+        """Show the strike's declaration. `fresh` discards any half-typed input."""
         self._strike, card, rules = strike, strike.declaration, strike.attacker.rules
         if fresh:
             self._distances.clear()
@@ -170,7 +170,7 @@ class DeclarationFields(QWidget):
             self.edited.emit(card_for_target(strike.campaign, strike.character, card, target))
 
     def accepts_typing(self) -> bool:
-        """Whether every typed field can be read. The first that cannot shows why and takes the focus."""
+        """Whether every visible text field parses. The first that does not shows its error and takes the focus."""
         for field in self._typed.values():
             if field.isVisibleTo(self):
                 field.value()
@@ -256,7 +256,7 @@ class DeclarationFields(QWidget):
         return field
 
     def step_option(self, place: int) -> None:
-        """Tick or untick an option, or go to one that has levels."""
+        """Toggle the option at index `place`, or just focus it if it has levels."""
         field = list(self.options.values())[place]
         field.setFocus()
         field.toggle() if isinstance(field, QCheckBox) else field.selectAll()
@@ -266,7 +266,7 @@ class DeclarationFields(QWidget):
             self.edited.emit(self._strike.with_option(name, int(level)))
 
     def _typing(self, name: str, parse: Callable[[str], Number | None], text: str) -> None:
-        # What is half typed is refused only when it is entered.
+        # Half-typed input is not an error until it is confirmed.
         with suppress(DeskError):
             self._change(**{name: parse(text)})
 

@@ -16,7 +16,7 @@ from gurps_desk.qt.widgets.actions import action
 
 class FightCommands(QObject):
     simulation_wanted = Signal(str, int)
-    """The id of a prepared encounter, or nothing for the likeliest fight, and the simulator's page."""
+    """The id of a prepared encounter (empty for the likeliest fight), and the index of the simulator's page."""
 
     def __init__(self, desk: Desk, dock: QWidget) -> None:
         super().__init__(dock)

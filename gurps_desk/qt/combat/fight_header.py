@@ -30,7 +30,7 @@ class CommandBar(QToolBar):
         self.addActions(list(actions))
 
     def fit(self, room: int, first: Sequence[QAction] = ()) -> None:
-        """Words go to the `first` buttons, then from the left."""
+        """Show text on as many buttons as fit in `room` pixels: the `first` buttons, then the rest from the left."""
         shown = [each for each in dict.fromkeys([*first, *self.actions()]) if each.isVisible()]
         room -= len(shown) * _BUTTON_WIDTH
         for each in shown:

@@ -26,7 +26,7 @@ _GROUP = "group:"
 
 class FightSetup(QWidget):
     finished = Signal()
-    """The GM has done with adding late arrivals."""
+    """The GM has finished adding late arrivals."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -50,9 +50,9 @@ class FightSetup(QWidget):
         self.go = push_button("", self._go, primary=True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._lay_out()
-        # At once: a button's own key presses it only after a pause, and the next keys would run ahead.
+        # Click at once. A button's mnemonic clicks it only after a pause, and later keys would overtake it.
         party = {"Alt+P": self.party.click}
-        # Each field needs it too, as a field swallows the Alt keys that it is not given.
+        # Every field needs Alt+P too, since a field swallows Alt keys that have no binding.
         shared = {"Esc": self.finished.emit, "Ctrl+Enter": self._go, **party}
         FormKeys(self, lambda: {"Enter": self._add, **shared}).watch(
             self.count, self.who, self.in_person, self.side, self.hidden, self.add
@@ -122,7 +122,7 @@ class FightSetup(QWidget):
         layout.addWidget(self.refusal)
         layout.addStretch(1)
         layout.addWidget(buttons)
-        # Only now that they have a parent, or each would show itself as a window.
+        # Fill the columns only now that they have a parent, or each would appear as a separate window.
         who, side = QWidget(), line(self.side, self.hidden, self.add)
         named = Captioned("&Who", line(self.who, self.in_person))
         row_of(Captioned("How &many", self.count), (named, 1), on=who, margins=0)

@@ -14,7 +14,7 @@ KeyBindings = Mapping[str, Callable[[], object]]
 
 
 class FormKeys(QObject):
-    """Keys that belong to a form while one of its fields has the focus, ahead of the field itself and the menus."""
+    """Key bindings that apply while one of a form's fields has the focus. They override the field and the menus."""
 
     def __init__(self, form: QWidget, bindings: Callable[[], KeyBindings]) -> None:
         super().__init__(form)
@@ -39,9 +39,9 @@ class FormKeys(QObject):
         self._option_key_is_down = on_a_mac() and event.type() == QEvent.Type.ShortcutOverride and name[:-1] == "Alt+"
         if (run := self._bindings().get(name)) is None:
             if name[:-1] == "Alt+" and isinstance(watched, QLineEdit | QSpinBox):
-                # A caption's key selects its field's text only when it brings the focus from elsewhere.
+                # Qt's mnemonic selects a field's text only if the field did not already have the focus.
                 watched.selectAll()
-            # A key that nothing answers just now, such as Retreat when there is none, must not be typed instead.
+            # An unbound Alt key, such as Retreat when it is not offered, must not be typed as a letter.
             stray = event.type() == QEvent.Type.KeyPress and name[:-1] == "Alt+"
             return stray and isinstance(watched, QLineEdit | ChoiceBox)
         event.accept()

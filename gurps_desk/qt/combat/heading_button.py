@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QToolButton
 
 
 class HeadingButton(QToolButton):
-    """Hardly taller than the title, since the card has no line to spare. It starts hidden."""
+    """A button barely taller than the title, since the card has no height to spare. It starts hidden."""
 
     def __init__(self) -> None:
         super().__init__(autoRaise=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

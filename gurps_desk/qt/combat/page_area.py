@@ -16,13 +16,13 @@ _MOST_LINES_LENT = 4
 
 class CombatPage(Protocol):
     def first_field(self) -> QWidget:
-        """Where the next key should go."""
+        """The widget that should get the focus."""
 
 
 class PageArea(QWidget):
     """Holds the current page. Its height is the same for every page of a fight, so the turn order does not move.
 
-    A page that is a few lines too tall is given them, since its button would be out of sight.
+    It does grow for a page that is a few lines too tall, whose button would otherwise be out of sight.
     """
 
     def __init__(self, latest_action: QWidget) -> None:
@@ -70,7 +70,7 @@ class PageArea(QWidget):
             page.show()
 
     def set_compact(self, low: bool) -> None:
-        """Take less height. Outside a fight, the list of wounds needs it more."""
+        """Take less height if `low`. Outside a fight, the list of wounds needs the room more."""
         if low != self._low:
             self._low = low
             self.updateGeometry()

@@ -36,13 +36,13 @@ if TYPE_CHECKING:
 
 _PageName = Literal["setup", "card", "prompt", "turn_result"]
 _PERSONAL_TOOLS = 8
-"""The first tools act on characters. The others are for the whole table."""
+"""The number of tools, from the start of the list, that act on the selected characters. The rest are global."""
 _LAID_OUT = (QEvent.Type.LayoutRequest, QEvent.Type.Resize)
 
 
 class CombatPanel(QWidget):
     turn_changed = Signal()
-    """The card or the prompt shows something else."""
+    """What the card or the prompt shows has changed."""
 
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -119,11 +119,11 @@ class CombatPanel(QWidget):
 
     @property
     def personal_commands(self) -> list[list[QAction]]:
-        """For the selected combatants, in the sections of a menu."""
+        """The commands for the selected combatants, grouped into menu sections."""
         return [[self.aim, *self.rows.efforts.values()], self.tools[:_PERSONAL_TOOLS], list(self.rows.commands)]
 
     def go_on(self) -> None:
-        """Take the keyboard, and do what Enter does on the page."""
+        """Take the focus, and send Enter to the current page."""
         self.setFocus()
         if field := self.focusWidget():
             enter = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
@@ -185,7 +185,7 @@ class CombatPanel(QWidget):
                 each.setEnabled(False)
 
     def _refresh(self) -> None:
-        """Out of sight the dock does no work, so that it never slows the sheet."""
+        """Show the current campaign. Does nothing while the dock is hidden, so that it never slows the sheet."""
         if not self.isVisible() or self._refreshing:
             return
         self._refreshing = True
@@ -214,7 +214,7 @@ class CombatPanel(QWidget):
         if progress and prompt and not self._declaring:
             self._turn_to("prompt")
             self.prompt.show_prompt(campaign, prompt, progress.answered)
-            # Even where two questions running look alike, each has fields of its own.
+            # The field is part of the key, since two prompts in a row can look alike but have different fields.
             step = (self.prompt.step, self.prompt.first_field())
         else:
             if self._page == "prompt":
@@ -281,7 +281,7 @@ class CombatPanel(QWidget):
     def _table_keys(self) -> KeyBindings:
         if not self._declaring:
             start: KeyBindings = {"Ctrl+Enter": self.setup.go.click} if self._page == "setup" else {}
-            # A card or a roll is looked over before it is taken, but a result has nothing to fill in.
+            # Enter only focuses a card or a roll, for review. A result has nothing to fill in, so Enter moves on.
             enter = self.go_on if self._page == "turn_result" else self._focus_page
             return {"Enter": enter, "Esc": self._focus_page, **start}
         step, accept = self.table.step, self._accept_declarations

@@ -30,7 +30,7 @@ def roller_name(campaign: Campaign, prompt: Prompt) -> str:
 
 
 def with_typed_dice(campaign: Campaign, prompt: Prompt, text: str, answer: Answer) -> Answer:
-    """`answer` with the typed dice. With none typed it is left for the program to roll, if the program may."""
+    """Add the typed dice to `answer`. Blank text leaves the roll to the program, or raises in real-dice-only mode."""
     if normalize(text) == "skip":
         return answer.but(skipped=True)
     if prompt.kind == "yards":
@@ -48,7 +48,7 @@ def with_typed_dice(campaign: Campaign, prompt: Prompt, text: str, answer: Answe
 
 
 def _picks(prompt: Prompt) -> dict[str, tuple[str, Answer]]:
-    """What a row's one list offers: each choice that is allowed, and the likely one with one or two of the options."""
+    """A grid row's drop-down entries: each allowed choice, and the likely choice combined with one or two options."""
     picks = {}
     for choice in prompt.choices:
         if choice.key == prompt.likely or not choice.refusal:
@@ -91,7 +91,7 @@ class RollGridRow(QWidget):
             self.dice.setAccessibleName(f"Yards for {label}")
         self.dice.setFixedWidth(self.fontMetrics().horizontalAdvance("own dice") + 18)
         name = plain_label(label)
-        # Beside its own field, and not the one before.
+        # Right-aligned, so that it sits beside its own field and not the previous row's.
         name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         name.setToolTip(plain_tooltip(f"{label}\n{prompt.title}\n{prompt.hint}".strip()))
         name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -130,7 +130,7 @@ class RollGridRow(QWidget):
 
 
 def asked_rows(campaign: Campaign, grid: Prompt) -> list[int]:
-    """The places of the rows to show. Those on computer dice only are rolled unasked, with the others."""
+    """The indexes of the rows to show. Rows on computer dice only are rolled silently, unless every row is."""
     asked = [n for n, row in enumerate(grid.rows) if engine.dice_mode(campaign, row) != "automatic"]
     return asked if asked and not grid.asks_distances else list(range(len(grid.rows)))
 
@@ -147,6 +147,6 @@ def row_labels(campaign: Campaign, grid: Prompt) -> list[str]:
 
 
 def chance_and_margin(prompt: Prompt, target: Worked) -> tuple[str, str]:
-    """`25.9%`, and ` by 2` if the roll must succeed by that much."""
+    """The chance, such as `25.9%`, and the margin needed, such as ` by 2` (empty if none)."""
     margin = prompt.margin_needed(target.whole)
     return odds.percent(odds.chance(prompt.number_to_roll(target))), f" by {margin}" if margin else ""

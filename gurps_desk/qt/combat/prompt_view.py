@@ -111,7 +111,7 @@ class PromptView(QWidget):
         return (self._hex or self.prompt.hexes[0]) if moves and self.prompt.hexes else None
 
     def choose_hex(self, place: Hex) -> None:
-        """This also takes the option that moves. Choosing the same hex again gives it up."""
+        """Choose a hex, and the choice or option that moves there. Choosing the same hex again unticks the option."""
         if not self.prompt.moving_options:
             self._choose(list(self.choices)[self.prompt.hexes.index(place)])
             return
@@ -200,7 +200,7 @@ class PromptView(QWidget):
         self.edited.emit()
 
     def _show_hint(self) -> None:
-        """In a grid, with the working of the row that has the focus."""
+        """Show the prompt's hint. In a grid, also show the working of the focused row."""
         focused = (each for each in self.rows if self.focusWidget() in (each.dice, each.choice))
         row = next(chain(focused, self.rows), None)
         lines = (row.working(self.modifier.value()) if row else "", hint_text(self.prompt, self.chosen))
@@ -232,7 +232,7 @@ class PromptView(QWidget):
             self._step_among(list(self.choices), by)
 
     def _choose_by(self, shortcut: str) -> None:
-        """Choices that share a key, such as two parries, take turns."""
+        """Select the choice with this shortcut. Choices that share one, such as two parries, are cycled through."""
         self._step_among([each.key for each in self.prompt.choices if choice_shortcut(each) == shortcut], 1)
 
     def _step_among(self, keys: list[str], by: int) -> None:
@@ -270,7 +270,7 @@ class PromptView(QWidget):
         self._play("Roll the rest" if then_the_rest else prompt.title, operation)
 
     def _read(self) -> Answer | None:
-        """None if something typed is refused, which is then shown at its field."""
+        """The answer as filled in. If a field is invalid, show the reason there and return None."""
         campaign, given = self._desk.campaign, self._given()
         field, label, rows = self.dice, "", [Answer(modifier=given.modifier)] * len(self.prompt.rows)
         try:

@@ -20,7 +20,7 @@ _TWO_COLUMN_LETTERS = 90
 
 
 class StatCardView(QTextBrowser):
-    """Filled a moment after it is asked, so that it delays neither a turn nor stepping through the order."""
+    """The stat card. It fills after a short delay, so that it slows neither a turn nor stepping through the order."""
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
@@ -47,7 +47,7 @@ class StatCardView(QTextBrowser):
             self._timer.start()
 
     def _fill(self) -> None:
-        # Left alone if it reads the same, so that it keeps its place while its combatant is hit.
+        # Unchanged HTML is not set again, so the scroll position survives when the combatant is hit.
         wide = self.width() >= self.fontMetrics().horizontalAdvance("n") * _TWO_COLUMN_LETTERS
         if (markup := in_chosen_units(_markup(self._sheet, wide)) if self._sheet else "") != self._markup:
             self._markup = markup
@@ -55,7 +55,7 @@ class StatCardView(QTextBrowser):
 
 
 class ReminderLine(QLabel):
-    """One line, so that it takes little from the turn order. Its tooltip has whatever does not fit."""
+    """The reminders, on one line to leave room for the turn order. The tooltip has the full text."""
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)

@@ -12,12 +12,12 @@ _NO_LIMIT, _ALL_IT_CAN_USE = 100_000, 200
 
 
 class StatCardRoom:
-    """The card takes the room that the turn order's rows leave, so that no column has to go."""
+    """Gives the stat card the height that the turn order's rows leave, so the table keeps its width and columns."""
 
     def __init__(self, layout: QBoxLayout, table: TurnOrderTable, card: LazyPanel[StatCardView]) -> None:
         self._layout, self._table, self._card = layout, table, card
         self._wanted: bool | None = None
-        """Until the GM says, it is shown where there is room for it."""
+        """Whether the GM switched the card on or off. None shows it whenever there is room."""
         self._shape: tuple[int, bool] | None = None
         card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         card.hide()
@@ -28,7 +28,7 @@ class StatCardRoom:
         roomy = self._layout.geometry().height() - needed >= self._card.fontMetrics().height() * _LEAST_LINES
         wanted = roomy if self._wanted is None else self._wanted
         row = table.current() if wanted and table.isVisible() else None
-        # Qt lays the dock out again for these, changed or not, and that leads back here.
+        # Only on a change: these calls always make Qt lay out the dock again, which calls `refresh` again.
         if (shape := (needed, roomy) if row else None) != self._shape:
             self._shape = shape
             table.setMaximumHeight(needed if row else _NO_LIMIT)

@@ -24,7 +24,7 @@ _LEAST_LETTERS = 46
 
 
 class SuggestionButton(HeadingButton):
-    """A plan that fills the card is worked out between events, and any other only when it is asked for."""
+    """Suggests a plan. It is worked out between events if it is to fill the card, and otherwise on request."""
 
     found = Signal()
 
@@ -32,13 +32,13 @@ class SuggestionButton(HeadingButton):
         super().__init__()
         self.plan: Plan | None = None
         self.fills_card = False
-        """Whether the plan is to take the place of the usual proposal."""
+        """Whether the plan will replace the card's default declaration."""
         self._turn: tuple[Campaign, str] | None = None
         self._slicer = TimeSlicer(self, slice_ms=0)
 
     @property
     def pending(self) -> bool:
-        """Whether a plan is on its way to the card."""
+        """Whether a plan that will fill the card is still being worked out."""
         return self.fills_card and not self.plan
 
     def offer(self, campaign: Campaign, who: str, *, may_fill: bool, keep_plan: bool) -> None:
@@ -56,13 +56,13 @@ class SuggestionButton(HeadingButton):
         self.setToolTip("Fill in the card with what this combatant’s tactics would do")
 
     def finish(self, *, wanted: bool = False) -> None:
-        """Wait for a plan that is `wanted` or will fill the card, so that a key does the same however soon it comes."""
+        """Finish the plan now if it is `wanted` or will fill the card, so a key's effect never depends on timing."""
         if wanted and self._turn and not (self.plan or self._slicer.busy):
             self._slicer.start(self._work(*self._turn))
         self._slicer.finish(lambda: wanted or self.fills_card)
 
     def leave_card(self) -> None:
-        """The GM has made a choice, so a plan that is not ready is no longer needed."""
+        """Stop working out the plan, because the GM has edited the card."""
         self.fills_card = False
         self._slicer.stop()
 
@@ -76,7 +76,7 @@ class SuggestionButton(HeadingButton):
         self._say(words)
 
     def show_plan(self, *, followed: bool) -> None:
-        """While the card shows the plan, only its reason is left to say."""
+        """Describe the plan on the button. If the card already shows it (`followed`), give only its reason."""
         if not (plan := self.plan):
             return
         attack = plan.strike if plan.strike and plan.strike.attacks and not followed else None

@@ -14,7 +14,7 @@ _CENTRE, _SELECTED = Qt.AlignmentFlag.AlignCenter, QStyle.StateFlag.State_Select
 
 
 class CellPainter(QStyledItemDelegate):
-    """It reads the rows itself, which is several times quicker than having Qt ask the model for each role."""
+    """Paints straight from the rows, which is several times quicker than having Qt ask the model for each role."""
 
     def __init__(self, order: KeyedTableModel[TurnOrderRow]) -> None:
         super().__init__(order)
@@ -50,13 +50,13 @@ class CellPainter(QStyledItemDelegate):
 
 
 def shorter_name(weapon: str) -> str:
-    """Drop the first word unless it is longer than the rest: Thrusting Broadsword loses it, Submachine Gun not."""
+    """Drop the first word unless it is longer than the rest: Thrusting Broadsword is cut, Submachine Gun is not."""
     first, _, rest = weapon.partition(" ")
     return rest if len(rest) >= len(first) and rest[:1].isalpha() else weapon
 
 
 def shorter_status(status: str, metrics: QFontMetrics, width: int) -> str:
-    """As many whole entries as fit."""
+    """Cut a comma-separated status to as many whole entries as fit in `width` pixels."""
     entries = status.split(", ")
     shorter = (f"{', '.join(entries[:kept])}…" for kept in range(len(entries) - 1, 0, -1))
     return next((each for each in (status, *shorter) if metrics.horizontalAdvance(each) <= width), status)

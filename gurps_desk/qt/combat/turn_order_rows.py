@@ -32,7 +32,7 @@ class TurnOrderRow(NamedTuple):
     has_turn: bool
     countdowns: tuple[str, ...]
     spells: tuple[str, ...]
-    """The spells that are active on this combatant, after the one that it is casting."""
+    """The spell that this combatant is casting, if any, and then the spells that are active on it."""
     intention: Callable[[], str] | None
     """Returns the declared action in words. None unless actions are being declared."""
 
@@ -92,7 +92,7 @@ class TurnOrderRow(NamedTuple):
 
     @property
     def status_and_countdowns(self) -> str:
-        """`Casting Sleep: 1 more turn` stands in place of `Casting Sleep`."""
+        """The status and the countdowns merged, so `Casting Sleep: 1 more turn` replaces `Casting Sleep`."""
         notes = [
             next((each for each in self.countdowns if each.startswith(f"{note}: ")), note)
             for note in filter(None, self.status.split(", "))
@@ -121,12 +121,12 @@ def turn_order_rows(campaign: Campaign, *, declaring: bool) -> list[TurnOrderRow
 
 
 def _briefly(countdowns: str) -> str:
-    """`Sleep: 2 turns` for `Casting Sleep: 2 more turns`, whose count a narrow column would cut off."""
+    """Shorten `Casting Sleep: 2 more turns` to `Sleep: 2 turns`, or a narrow column would cut off the count."""
     return re.sub(r"\bCasting ([^:,;]+: \d+) more\b", r"\1", countdowns)
 
 
 def _initiative(row: TurnOrderRow) -> str:
-    """A place given by hand is starred, and the rules' own score is still shown."""
+    """The initiative score under the rules, with a star if the GM has placed the combatant by hand."""
     if row.combatant.placed is None:
         return number_text(turn_order.initiative_score(row.combatant, row.sheet))
     return f"{number_text(turn_order.initiative_score(row.combatant.but(placed=None), row.sheet))}*"
@@ -226,7 +226,7 @@ STATUS_AND_COUNTDOWN: Column[TurnOrderRow] = Column(
     tooltip=lambda row: row.status_and_countdowns,
     tone=STATUS.tone,
 )
-"""In place of both, where there is no room for two."""
+"""Replaces `STATUS` and `COUNTDOWN` when there is no room for both."""
 COUNTDOWN: Column[TurnOrderRow] = Column(
     "Countdown",
     lambda row: _briefly("; ".join(row.countdowns)),

@@ -24,13 +24,13 @@ _ROOM_FOR = {
     parts.ARMOR: "00/00",
     **dict.fromkeys(parts.DEFENSES, "00"),
 }
-"""Figures have a set width, so that columns keep still and the rows out of sight are never worked out."""
+"""Sample text that fixes each column's width, so columns keep still and off-screen rows are never worked out."""
 _LEAST_FOR = {
     parts.STATUS: "Stunned, Bleeding…",
     parts.COUNTDOWN: "bleeding roll in 10 min",
     parts.DECLARATION: "n" * 44,
 }
-"""These share the width that is left."""
+"""Sample text for the minimum width of each column that shares the leftover width."""
 
 
 class TurnOrderTable(TableView):
@@ -66,7 +66,7 @@ class TurnOrderTable(TableView):
         self._counting = participants.fight_is_on(campaign) and not declaring and any(row.countdowns for row in rows)
         self._due_soon = self._counting and is_anything_due_soon(campaign)
         self.order.show_rows(rows)
-        # Left to its timer, it would come after the first painting, and call for a second.
+        # Lay out now. Qt's timer would do it after the first paint, and cause a second.
         self.executeDelayedItemsLayout()
         self._fit_columns()
 
@@ -92,7 +92,7 @@ class TurnOrderTable(TableView):
             self.select(rows[(self.currentIndex().row() + by) % len(rows)].id)
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here."""
+        """Disable Qt's type-to-search, since letters are shortcuts here."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -115,7 +115,7 @@ class TurnOrderTable(TableView):
         self.resize_sections(self.horizontalHeader(), changed)
 
     def _widths(self, room: int) -> dict[Column[TurnOrderRow], int]:
-        """Each column gets its width if that is still there, the most needed first. The name's tooltip has the rest."""
+        """Share `room` pixels among the columns, most needed first. The name's tooltip makes up for those left out."""
         needed, extras = self._columns_by_need()
         hp = list(self._pools.values())[:1]
         main = parts.DECLARATION if self._declaring else parts.STATUS
@@ -150,7 +150,7 @@ class TurnOrderTable(TableView):
         return widths
 
     def _columns_by_need(self) -> tuple[list[Column[TurnOrderRow]], list[Column[TurnOrderRow]]]:
-        """The columns that may be left out: those that come before room for a long status, and those after."""
+        """The optional columns, in two lists: those that rank above widening the status, and those that rank below."""
         pools = list(self._pools.values())
         first, rarer = [parts.INITIATIVE, *pools[1:2]], pools[2:]
         if self._declaring:

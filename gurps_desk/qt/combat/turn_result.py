@@ -47,13 +47,13 @@ class TurnResult(QWidget):
         self.title.setText(title)
         lines = [each for each in entries if each.kind != "turn"]
         hurt = [each for each in lines if each.kind == "injury"]
-        # No wound is less news than another, so several are all told in smaller type.
+        # All wounds matter equally, so if there are many they are all shown, in smaller type.
         wounds = sum(bool(each.pool) for each in hurt)
         crowded = wounds > _MOST_LARGE or (len(hurt) > _MOST_LARGE and len({each.about for each in hurt}) > 1)
         rolls = [each for each in lines if each.kind in ("success", "failure")]
-        # A spell's failure is more news than the FP that it cost.
+        # A spell's failure matters more than the FP that it cost.
         failed = rolls if [each.kind for each in rolls] == ["failure"] else []
-        # The large line is read aloud.
+        # The GM reads the large line aloud, so lines that are not secret are preferred.
         told = [each for each in lines if not each.secret]
         news = hurt[-(_MOST_LINES if crowded else _MOST_LARGE) :] or failed or (told or lines)[-1:]
         styled(self.outcome, "strong" if crowded else "big-number", tone="bad" if hurt else "")

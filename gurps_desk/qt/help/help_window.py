@@ -17,7 +17,7 @@ _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 def show_help(parent: QWidget, page: str = "for-the-gm") -> "HelpWindow":
-    """`page` is a file's name in `docs`, as in `combat` or `combat#rolls`.
+    """Open the manual at `page`: the name of a file in `docs`, such as `combat` or `combat#rolls`.
 
     Each window has a manual of its own, since a modal dialog would block any other's.
     """
@@ -51,7 +51,7 @@ class HelpWindow(QDialog):
         self._lay_out()
         self._refresh_list()
 
-        # A long page takes longer to lay out than a letter does to type.
+        # Search only after a pause in typing, since a long page is slow to lay out.
         self._pause = QTimer(self, singleShot=True, interval=150)
         self._pause.timeout.connect(self._refresh_list)
         self.search.textChanged.connect(lambda text: self._pause.start() if text else self._refresh_list())
@@ -84,7 +84,7 @@ class HelpWindow(QDialog):
         self.move(room.center() - self.rect().center())
 
     def _refresh_list(self) -> None:
-        """The contents or, while there are words to look for, the sections that have them."""
+        """List the table of contents or, during a search, the matching sections."""
         query = self.search.text().strip()
         self.contents.clear()
         if query:

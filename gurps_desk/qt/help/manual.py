@@ -20,7 +20,7 @@ class Section(NamedTuple):
     heading: str
     anchor: str
     text: str
-    """Folded, for searching."""
+    """The section's text, normalized for searching."""
 
 
 class Page(NamedTuple):
@@ -35,7 +35,7 @@ class Page(NamedTuple):
 
 @cache
 def pages() -> dict[str, Page]:
-    """By file name, in the order in which the README lists them."""
+    """The manual's pages by file name, in the order in which the README lists them."""
     front = _page(MANUAL / f"{FRONT}.md")
     listed = re.findall(r"^\| \[[^\]]+\]\(docs/([\w-]+)\.md\)", front.markdown, re.MULTILINE)
     found = {path.stem: path for path in sorted((MANUAL / "docs").glob("*.md"))}
@@ -57,7 +57,7 @@ def search(query: str) -> list[Section]:
 
 
 def anchor_for(heading: str) -> str:
-    """As GitHub makes it, so that one link works in both places."""
+    """A heading's anchor as GitHub generates it, so that the same link works there and in the manual."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 

@@ -30,7 +30,7 @@ class PageView(QTextBrowser):
         self.page: Page | None = None
         self._pictures: dict[str, QImage] = {}
         self.setAccessibleName("Page of the manual")
-        # A bar that came and went would change the pictures' width, and so the need for it.
+        # An automatic scroll bar would change the pictures' width, and so whether the bar is needed.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 
     def show_page(self, page: Page) -> None:
@@ -78,7 +78,7 @@ class PageView(QTextBrowser):
             self.setTextCursor(cursor)
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        """Nothing is fetched. The page's pictures are handed to the document as they are fitted."""
+        """Load nothing. `_fit_pictures` adds the page's pictures to the document."""
         return QImage()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -47,7 +47,7 @@ class LogModel(QAbstractListModel):
         return self._log[self._places[row]]
 
     def stamp(self, row: int) -> str:
-        """The time of day, under the count of days wherever that differs from the row above."""
+        """The row's time of day, with the day count on a line above if the day differs from the previous row's."""
         days, time = divmod(self.entry(row).at, DAY)
         same_day = days == (self.entry(row - 1).at // DAY if row else 0)
         clock = str(timedelta(seconds=time)) if days else clock_text(time)

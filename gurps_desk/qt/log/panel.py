@@ -63,7 +63,7 @@ class LogPanel(QWidget):
         self.search.setFocus()
 
     def _fit_search(self) -> None:
-        """A short log, as under a map, gives the search's room to its entries until the GM goes to it."""
+        """Hide the search row if the panel is short, as under a map, unless the search is in use."""
         roomy = self.height() >= _LINES_WITH_SEARCH * self.fontMetrics().lineSpacing()
         self._top.setVisible(roomy or self.search.hasFocus() or bool(self.search.text()))
 

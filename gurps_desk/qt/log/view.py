@@ -108,7 +108,7 @@ class LogView(TableView):
         self.verticalScrollBar().rangeChanged.connect(self._follow)
 
     def go_to(self, first: int, last: int) -> None:
-        """Select these rows and bring them to the top, in place of following the newest."""
+        """Select rows `first` to `last` and scroll them to the top, instead of following the newest entry."""
         model = self.model()
         self._following = False
         self.selectRow(first)
@@ -129,7 +129,7 @@ class LogView(TableView):
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _fit_soon(self) -> None:
-        # Unlike a timer that is started, this comes before Qt paints, so the rows are painted once.
+        # Unlike a started QTimer, `singleShot(0)` fires before Qt paints, so the rows are painted only once.
         if not self._fit_is_due:
             self._fit_is_due = True
             QTimer.singleShot(0, self, self._fit)
@@ -142,7 +142,7 @@ class LogView(TableView):
         self._fit_is_due = False
 
     def _fit_visible(self) -> bool:
-        """Returns whether any row's height has changed."""
+        """Fit the visible rows' heights to their text. Returns whether any height changed."""
         heights: dict[int, int] = {}
         count, room = self.model().rowCount(), self.viewport().height()
         font, width, tallest = self.font(), self._entries.width(), self.verticalHeader().maximumSectionSize()

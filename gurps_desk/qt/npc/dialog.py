@@ -107,7 +107,7 @@ class NpcDialog(QDialog):
         return StatBlock(self.name.text(), self.edition.currentData(), figures, **lists)
 
     def refresh(self) -> Character | None:
-        """Show the NPC as the form now has it, or the reason there is none."""
+        """Preview and return the NPC that the form describes. If the form is invalid, show why and return None."""
         self._pause.stop()
         rulebook = self._desk.campaign.rulebook
         try:
@@ -174,7 +174,7 @@ class NpcDialog(QDialog):
         self._pause.start()
 
     def _source_edited(self) -> None:
-        """A paste is read at once, and typing when it pauses."""
+        """Parse the source at once after a paste, or after a pause in typing."""
         before, self._source_length = self._source_length, self.source.document().characterCount()
         if abs(self._source_length - before) > 1:
             self._read_source()
@@ -194,7 +194,7 @@ class NpcDialog(QDialog):
             self._list_blocks()
 
     def _list_blocks(self) -> None:
-        """The block that is being typed in stays in view."""
+        """List the stat blocks in the chooser, keeping the one being edited selected."""
         blocks, here = self.paste.blocks, self.source.textCursor().position()
         typed_in = sum(block.as_read.start <= here for block in blocks[1:])
         newly_pasted = len(blocks) != self.chooser.count() and self.source.textCursor().atEnd()

@@ -98,7 +98,7 @@ class SourceReview(QObject):
         action(source.window(), "Next Doubtful Piece", self.go_to_doubt, "F8")
 
     def show_block(self, block: PastedBlock, doubts_elsewhere: int) -> None:
-        """Doubtful pieces come first, and the first is chosen."""
+        """List the block's pieces, doubtful ones first, and select the first."""
         self._block, self._doubts_elsewhere = block, doubts_elsewhere
         shown = [(place, piece) for place, piece in enumerate(block.reading.pieces) if piece.field or piece.reason]
         self._rows = sorted(shown, key=lambda row: list(_MARKS).index(row[1].verdict))
@@ -181,7 +181,7 @@ class SourceReview(QObject):
                 style = _style(verdict, chosen=piece.spans == chosen.spans)
                 marks += [_Mark(positions[start], positions[end], style) for start, end in spans]
         self.highlighter.marks = marks
-        # Marking the text is no edit of it.
+        # Highlighting must not count as an edit of the text.
         with QSignalBlocker(self._source):
             self.highlighter.rehighlight()
         if chosen.spans and self._source.isVisible() and not self._source.hasFocus():

@@ -17,11 +17,11 @@ from gurps_desk.qt.widgets.change_dialog import ChangeDialog
 
 _INTRO = "Writes plain fourth-edition sheets for GCS 5.41 or later, and for Foundry's GURPS Game Aid."
 _MOST_SHOWN = 12
-"""Working out what a character loses takes a moment, so a long roster shows only its first few."""
+"""The most characters whose losses are listed, since working them out is slow."""
 
 
 class GcsExportDialog(ChangeDialog):
-    """It changes nothing in the campaign."""
+    """Writes files, and changes nothing in the campaign."""
 
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, desk, "Export to GCS", _INTRO, "E&xport…")
@@ -76,7 +76,7 @@ class GcsExportDialog(ChangeDialog):
         return GcsExport(campaign, campaign.character(character_id), with_secrets=self.secrets.isChecked())
 
     def _choose_paths(self) -> bool:
-        """False if the user cancels, or has yet to confirm that files are replaced."""
+        """Ask where to save. Returns False if the user cancels, or has yet to confirm replacing files."""
         characters = list(map(self.desk.campaign.character, self.who.chosen()))
         if len(characters) == 1:
             (suggested,) = paths_in(self.desk.folder, characters)

@@ -54,7 +54,7 @@ class ImportDialog(QDialog):
         self._reader.finished.connect(self._read)
 
     def ask(self) -> Keep | None:
-        """None if the user cancels."""
+        """Read the files, and return whether to keep scores or points. None if the user cancels."""
         self._reader.start()
         accepted = run_modal(self)
         self._reader.requestInterruption()

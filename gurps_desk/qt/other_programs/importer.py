@@ -65,7 +65,7 @@ class Importer(QObject):
         self._report(batch, paths)
 
     def _import_as_player(self, paths: list[Path], terms: Campaign) -> None:
-        """A sheet updates the open character if that came from it, and otherwise starts a file of its own."""
+        """Update the open character if it came from this sheet. Otherwise start a new player's file."""
         self._folder = str(paths[0].parent)
         batch = ImportBatch(blank_campaign_like(terms).but(characters=terms.characters))
         if (keep := ImportDialog(paths, batch, self._window).ask()) is None:

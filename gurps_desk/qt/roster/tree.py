@@ -62,7 +62,7 @@ class RosterTree(TreeView):
             if entry[:2] == ("character", character_id) and entry != self.current():
                 with self._without_picked_signal():
                     self.selectionModel().setCurrentIndex(item.index(), _Select.ClearAndSelect | _Select.Rows)
-                # Out of sight it has no true size, and Qt scrolls to the current row when it is shown.
+                # A hidden tree has no real size yet, and Qt scrolls to the current row when it is shown.
                 if self.isVisible():
                     self.scrollTo(item.index())
 
@@ -70,7 +70,7 @@ class RosterTree(TreeView):
         return next((entry.key for entry, _ in self._listed if entry.kind == "character"), "")
 
     def neighbour(self, leaving: Collection[str]) -> str:
-        """The nearest character who stays, looking first in the same folder. Empty if there is none."""
+        """The id of the nearest character not in `leaving`, preferring the same folder. Empty if there is none."""
         listed = [(entry.key, item.parent()) for entry, item in self._listed if entry.kind == "character"]
         here = next(place for place, (key, _) in enumerate(listed) if key in leaving)
         staying = [place for place, (key, _) in enumerate(listed) if key not in leaving]

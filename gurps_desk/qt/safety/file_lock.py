@@ -10,7 +10,7 @@ from gurps_desk.storage.data_folders import lock_file, make_folder
 
 
 def take_lock(path: Path) -> QLockFile | None:
-    """None if another window holds it. Where no lock can be made at all, work goes on without one."""
+    """Lock `path`, or return None if another window has. If locking is impossible, the lock returned holds nothing."""
     with suppress(DeskError):
         make_folder(path.parent)
     lock = QLockFile(str(path))

@@ -9,7 +9,7 @@ from gurps_desk.qt.safety.choice_dialog import timestamp_text
 
 
 def save_conflict_text(ours: Campaign, changed: datetime | None, path: Path, theirs: Campaign | str) -> str:
-    """`theirs` is what the file now holds, or why it cannot be read."""
+    """The question about which version to keep. `theirs` is the file's campaign, or why it cannot be read."""
     paragraphs = [
         f"Another program, such as a sync service, has changed {path.name} since you opened or saved it."
         " Which version do you want?",

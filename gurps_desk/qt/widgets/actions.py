@@ -34,7 +34,7 @@ def action(
 
 
 def without_keys(original: QAction) -> QAction:
-    """A stand-in for a menu in which the original's keys must not work."""
+    """A proxy for `original` with no shortcut, for a menu in which the shortcut must not work."""
     entry = QAction(original)
 
     def follow() -> None:
@@ -56,7 +56,7 @@ def mark_gm_only(*controls: QAction | QWidget) -> None:
 
 
 def gm_only_controls(within: QWidget) -> list[QAction | QWidget]:
-    """What `mark_gm_only` marked, and the buttons of the actions among that."""
+    """The controls marked by `mark_gm_only`, and the tool buttons of any marked actions."""
     controls: list[QAction | QWidget] = [*within.findChildren(QAction), *within.findChildren(QWidget)]
     marked = [each for each in controls if each.property("for_gm")]
     return [*marked, *(each for each in within.findChildren(QToolButton) if each.defaultAction() in marked)]
@@ -69,7 +69,7 @@ def always_in_palette(*controls: QAction | QPushButton) -> None:
 
 
 def palette_controls(page: QWidget) -> list[QAction | QPushButton]:
-    """What `always_in_palette` marked."""
+    """The controls on `page` that were marked by `always_in_palette`."""
     controls: list[QAction | QPushButton] = [*page.findChildren(QAction), *page.findChildren(QPushButton)]
     return [each for each in controls if each.property("always_in_palette")]
 
@@ -79,7 +79,7 @@ def keys_text(of: QAction) -> str:
 
 
 def native_keys(keys: str) -> str:
-    """Keys such as `Ctrl+K` as this system has and writes them."""
+    """This platform's equivalent of a shortcut such as `Ctrl+K`, as text to display."""
     return written(key_sequences(keys)[0]) if keys else ""
 
 
@@ -102,7 +102,7 @@ def push_button(text: str, run: Callable[[], object], icon_name: str = "", *, pr
 
 
 def is_undo_key(event: QEvent) -> bool:
-    """Whether the event is Undo or Redo, which a text field would otherwise keep from the campaign's undo."""
+    """Whether the event is the Undo or Redo shortcut, which a text field would otherwise swallow."""
     keys = QKeySequence.StandardKey
     if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
         return False

@@ -18,7 +18,7 @@ class ChangeDialog(FormDialog):
         raise NotImplementedError
 
     def apply_change(self) -> str:
-        # Taking the focus makes a table keep the cell that is still being typed in.
+        # Moving the focus makes a table commit the cell that is being edited.
         typing_in = self.focusWidget()
         self.confirm.setFocus()
         if (reason := self.desk.attempt(self.windowTitle(), self.change)) and typing_in:

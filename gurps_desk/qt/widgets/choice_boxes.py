@@ -13,18 +13,18 @@ from gurps_desk.qt.widgets.theme import colour
 
 DICE_MODES = {"own": "Real dice only", "ask": "Real or computer dice", "automatic": "Computer dice only"}
 _NARROW = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-"""A long name does not widen the form."""
+"""The size policy that keeps a long choice from widening the form."""
 
 
 def shortened(text: str, metrics: QFontMetrics, room: int) -> str:
-    """Details after a ` · ` are dropped from the end. Only then is the name cut, in its middle."""
+    """Fit `text` into `room` pixels: first drop trailing details after a ` · `, then elide the name's middle."""
     while metrics.horizontalAdvance(text) > room and " · " in text:
         text = text[: max(text.rfind(" · "), text.rfind(", "))] + "…"
     return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
 
 
 class ChoiceBox(QComboBox):
-    """A drop-down list of keyed choices. One that `refusal` objects to is greyed with the reason, but can be picked."""
+    """A drop-down list of keyed choices. A refused choice is greyed, with its reason, but can still be picked."""
 
     def __init__(self, name: str, refusal: Callable[[str], str] = lambda key: "") -> None:
         super().__init__(maxVisibleItems=24, minimumContentsLength=6)
@@ -53,7 +53,7 @@ class ChoiceBox(QComboBox):
         self.setCurrentIndex(list(self._offered).index(key) if key in self._offered else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A whole name can be typed, such as “Bandit 4”: a space in the middle of one does not open the list."""
+        """Let a name such as “Bandit 4” be typed in full: a space within it does not open the list."""
         mid_name = time.monotonic() - self._typed_at < QApplication.keyboardInputInterval() / 1000
         if event.text() == " " and mid_name:
             self.view().keyboardSearch(" ")
@@ -63,7 +63,7 @@ class ChoiceBox(QComboBox):
             self._typed_at = time.monotonic()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """As a combo box paints itself, except that a long text is elided and not cut through a number."""
+        """Paint like a normal combo box, but elide long text so that no number is cut in half."""
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
         box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
@@ -84,7 +84,7 @@ class ChoiceBox(QComboBox):
         super().showPopup()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Esc closes the list without a call to `hidePopup`."""
+        """Remove the refusals from the items when the list hides. Esc closes it without calling `hidePopup`."""
         if event.type() == QEvent.Type.Hide:
             for place, words in enumerate(self._offered.values()):
                 self.setItemText(place, words)
@@ -92,7 +92,7 @@ class ChoiceBox(QComboBox):
 
 
 def wide_choice_box(name: str, choices: Mapping[str, str], chosen: str = "") -> ChoiceBox:
-    """One that asks for the width of its longest choice."""
+    """A `ChoiceBox` that is as wide as its longest choice."""
     box = ChoiceBox(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContentsOnFirstShow)
     box.offer(choices, chosen)

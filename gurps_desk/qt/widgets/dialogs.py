@@ -29,7 +29,7 @@ def message_box(parent: QWidget, text: str, kind: QMessageBox.Icon = _Kind.NoIco
 
 
 def run_modal(dialog: QDialog) -> int:
-    """Show `dialog` until it is closed, and return its result. It is deleted once the caller has read it."""
+    """Run `dialog` modally and return its result. Deletion is deferred, so the caller can still read its fields."""
     result = dialog.exec()
     dialog.deleteLater()
     return result
@@ -53,7 +53,7 @@ def agrees(parent: QWidget, question: str, yes: str, no: str = "Cancel") -> bool
 
 
 def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:
-    """A box with Cancel and a primary button that accepts `dialog`, and that button."""
+    """Return a button box (Cancel and a primary button that accepts `dialog`) and the primary button."""
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     confirm = styled(buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole), "primary")
     buttons.accepted.connect(dialog.accept)
@@ -62,7 +62,7 @@ def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushB
 
 
 def size_to_screen(dialog: QDialog, letters: int, lines: int) -> None:
-    """That many letters wide and lines high, or as much as the screen has room for."""
+    """Resize `dialog` to a size in characters and lines, capped at the screen's size."""
     wanted = QSize(dialog.fontMetrics().averageCharWidth() * letters, dialog.fontMetrics().height() * lines)
     dialog.resize(wanted.boundedTo(dialog.screen().availableSize() - QSize(16, 48)))
 

@@ -28,12 +28,12 @@ class Captioned(QWidget):
         self.column = column_of(control, on=self, margins=0, spacing=spacing)
         if caption is not None:
             self.column.insertWidget(0, self.label)
-            # Keeps it level with a taller field beside it.
+            # Keeps this field level with a taller one beside it.
             self.column.setAlignment(Qt.AlignmentFlag.AlignTop)
 
 
 class FieldError(DeskError):
-    """A refusal to be shown at one field, by calling `show`."""
+    """An input error that belongs to one field. Pass the message to `show` to display it there."""
 
     def __init__(self, reason: str, field: QWidget, show: Callable[[str], None]) -> None:
         super().__init__(reason)
@@ -50,7 +50,7 @@ class RefusableField(QWidget):
         self.setFocusProxy(control)
 
     def refuse(self, reason: str = "") -> None:
-        """Show `reason`, such as the result of `Desk.attempt`. An empty one clears the last."""
+        """Show `reason`, such as the result of `Desk.attempt`. An empty string clears the label."""
         show_or_hide(self.refusal, reason)
 
     def error(self, reason: str) -> FieldError:
@@ -93,7 +93,7 @@ class ParsedField(RefusableField, Generic[T]):
             raise self.error(str(error)) from error
 
     def value(self) -> T | None:
-        """What is typed, or None with the refusal shown."""
+        """The parsed text. If it is invalid, show the reason and return None."""
         try:
             parsed = self._parse(self.edit.text())
         except (DeskError, ValidationError) as error:
@@ -128,6 +128,6 @@ def search_field(name: str) -> QLineEdit:
     field = QLineEdit(placeholderText=name)
     field.setAccessibleName(name)
     field.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
-    # Not before it is needed, since Qt searches the desktop's icon themes for the button's icon.
+    # The clear button is enabled lazily, since Qt searches the desktop's icon themes for its icon.
     field.textChanged.connect(lambda: field.setClearButtonEnabled(True))
     return field

@@ -22,7 +22,7 @@ class FormDialog(QDialog):
     """From the top: a heading, `intro`, `body`, the fields, what confirming would do, any refusal, and the buttons."""
 
     starts_on_confirm = False
-    """Whether the confirming button has the focus at first, and not the first field."""
+    """Whether the initial focus is on the confirm button instead of the first field."""
 
     def __init__(self, parent: QWidget | None, title: str, intro: str, verb: str, heading: str = "") -> None:
         """`verb` names the confirming button. The heading is the title, unless one is given."""
@@ -66,7 +66,7 @@ class FormDialog(QDialog):
         self.form.addRow(caption_label(caption, control), control)
 
     def add_beside(self, widget: QWidget) -> None:
-        """To the right of the fields."""
+        """Add `widget` to the right of the fields."""
         place = self._layout.indexOf(self.form)
         self._layout.takeAt(place)
         self.form.setParent(None)
@@ -104,7 +104,7 @@ class FormDialog(QDialog):
         try:
             self.effect.setText(self.describe_effect())
         except DeskError:
-            # Half-typed figures are no mistake yet; confirming gives the reason.
+            # Half-typed input is not an error yet. Confirming shows the reason.
             self.effect.clear()
         self.effect.setVisible(bool(self.effect.text()))
         self._grow_to_fit()
@@ -121,7 +121,7 @@ class FormDialog(QDialog):
         if self.starts_on_confirm:
             self.confirm.setFocus()
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
-            # Qt's own guess allows for wrapped lines that the dialog is too wide to have.
+            # Qt's default size assumes more wrapped lines than a dialog this wide has.
             self.ensurePolished()
             width = max(self.minimumWidth(), self.sizeHint().width())
             self.resize(width, self._layout.totalHeightForWidth(width))

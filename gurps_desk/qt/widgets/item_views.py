@@ -40,14 +40,14 @@ class TableView(QTableView):
         return super().moveCursor(action, modifiers)
 
     def height_of_rows(self) -> int:
-        """What it needs to show every row without scrolling."""
+        """The height needed to show every row without scrolling."""
         rows = self.model().rowCount() * self.verticalHeader().defaultSectionSize()
         return rows + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + 2
 
     def resize_sections(self, header: QHeaderView, sizes: Mapping[int, int]) -> None:
-        """Set rows' heights or columns' widths by their numbers. A size of 0 hides one."""
+        """Set row heights or column widths by index. A size of 0 hides the row or column."""
         if sizes:
-            # Told of each, the table would start a timer, and then paint a second time.
+            # With signals on, each resize would start the table's timer and cause a second repaint.
             with QSignalBlocker(header):
                 for place, size in sizes.items():
                     header.setSectionHidden(place, not size)

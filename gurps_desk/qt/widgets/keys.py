@@ -1,4 +1,4 @@
-"""Which keys do a command on this system.
+"""Translating keyboard shortcuts for each platform.
 
 The code names keys as they are on Linux, such as `F8` or `Ctrl+Del`. `action` and `native_keys` translate them.
 On a Mac, Qt's Ctrl is ⌘, its Alt is ⌥ and its Meta is ⌃.
@@ -24,11 +24,11 @@ _MAC_LETTERS = {
     "F11": "L",
     "Ins": "A",
 }
-"""A Mac laptop has no Insert key, and its top row sets the screen and the sound. Each of these is ⌥⌘ and a letter."""
+"""The letter that replaces each key, with ⌥⌘. A Mac laptop has no Insert, and its top row sets screen and sound."""
 _MAC_TWINS = {"Del": "Backspace", "Enter": "Return"}
-"""A Mac laptop has the first only with fn."""
+"""Alternatives for keys that a Mac laptop can type only with fn."""
 _MAC_MODIFIERS = {"Meta": "⌃", "Alt": "⌥", "Shift": "⇧", "Ctrl": "⌘"}
-"""In Apple's order."""
+"""The modifiers' symbols, in the order in which Apple writes them."""
 _MAC_SIGNS = {
     "Backspace": "⌫",
     "Return": "↩",
@@ -52,13 +52,13 @@ def on_a_mac() -> bool:
 
 
 def key_sequences(keys: str) -> list[QKeySequence]:
-    """What to bind for keys such as `F8; Alt+Right`. The first is the one to show."""
+    """This platform's key sequences for shortcuts such as `F8; Alt+Right`. The first is the one to display."""
     names = (name for each in keys.split("; ") if each for name in _on_this_system(each))
     return [QKeySequence(name) for name in dict.fromkeys(names)]
 
 
 def written(keys: QKeySequence) -> str:
-    """As this system writes them. Qt's own text for a Mac has signs, such as ⇞, that no laptop's keys bear."""
+    """A shortcut as text to display. Qt's own text for a Mac uses symbols, such as ⇞, that are on no laptop's keys."""
     text = keys.toString()
     if not on_a_mac():
         return text
@@ -71,7 +71,7 @@ def alt_name() -> str:
 
 
 def key_name(event: QKeyEvent) -> str:
-    """The keypad's keys count as their twins."""
+    """The key's name, such as `Ctrl+Enter`. Keypad keys get the main keys' names, and Return is `Enter`."""
     return QKeySequence(event.keyCombination()).toString().replace("Num+", "").replace("Return", "Enter")
 
 

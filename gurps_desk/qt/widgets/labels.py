@@ -1,4 +1,4 @@
-"""Labels and tooltips that show people's text as typed."""
+"""Labels and tooltips that show users' text literally, never as markup."""
 
 from html import escape
 
@@ -35,7 +35,7 @@ def plain_label(text: str = "", role: str = "", tone: Tone = "", *, wrap: bool =
 
 
 def caption_label(text: str, control: QWidget | None, role: str = "") -> QLabel:
-    """The name of a field. An & in `text` marks the Alt key of `control`, and without one is shown as it stands."""
+    """A field's caption. With a `control`, an & in `text` marks its Alt key. Otherwise the & is shown literally."""
     label = plain_label(text, role)
     if control:
         # Qt ignores a buddy that only passes the focus on.
@@ -62,12 +62,12 @@ def plain_tooltip(text: str) -> str:
 
 
 def no_mnemonic(text: str) -> str:
-    """`text` for a button, menu or tab, where a lone & would vanish."""
+    """Escape `text` for a button, menu or tab, where a lone & would vanish."""
     return text.replace("&", "&&")
 
 
 def working_tooltip(title: str, worked: Worked, shown: str = "") -> str:
-    """A number's terms as a table. `shown` stands for the bare value where there is more to it, such as `24 lb`."""
+    """A tooltip with a number's terms as a table. `shown`, such as `24 lb`, replaces the bare value in the heading."""
     rows = "".join(
         f'<tr><td align="right" style="white-space:pre">{escape(figure)}  </td><td>{escape(reason)}</td></tr>'
         for figure, reason in (map(in_chosen_units, row) for row in worked.rows())

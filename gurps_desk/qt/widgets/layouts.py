@@ -9,7 +9,7 @@ Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, alone or with its stretch factor. None is an empty space that stretches."""
 Margins = int | tuple[int, int, int, int] | None
-"""One for all sides, or left, top, right and bottom. None keeps Qt's default."""
+"""One margin for all sides, or left, top, right and bottom. None keeps Qt's default."""
 
 
 def row_of(*parts: Part, on: QWidget | None = None, margins: Margins = None, spacing: int = -1) -> QHBoxLayout:
@@ -23,7 +23,7 @@ def column_of(*parts: Part, on: QWidget | None = None, margins: Margins = None, 
 
 
 def scroll_area(content: QWidget) -> QScrollArea:
-    """It takes no focus, so Tab goes straight to the fields in it."""
+    """A scroll area that takes no focus, so Tab goes straight to the fields in it."""
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)

@@ -1,4 +1,4 @@
-"""A place for a panel that is not built until it is wanted, so that the window opens sooner."""
+"""A placeholder that builds its panel on demand, so that the window opens sooner."""
 
 from collections.abc import Callable
 from functools import cached_property

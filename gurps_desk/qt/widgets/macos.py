@@ -9,7 +9,7 @@ from gurps_desk.qt.widgets.keys import on_a_mac
 
 
 def set_up_keyboard(app: QApplication) -> None:
-    """By default a Mac has no ⌥ keys for fields, tabs past buttons, and shows no keys in context menus."""
+    """Turn on what a Mac lacks by default: ⌥ keys for fields, tabbing to buttons, and shortcuts in context menus."""
     qt_set_sequence_auto_mnemonic(True)
     app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     app.styleHints().setShowShortcutsInContextMenus(True)
@@ -17,13 +17,13 @@ def set_up_keyboard(app: QApplication) -> None:
 
 
 def give_own_menu_bar(window: QWidget) -> None:
-    """Otherwise the main window's menus stay up, and take this window's keys. A modal dialog disables them itself."""
+    """Add an empty menu bar, or the main window's menus would take this window's keys. Modal dialogs need none."""
     own = window.findChild(QMenuBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
     if not (own or window.isModal()) and window.windowType() in (Qt.WindowType.Window, Qt.WindowType.Dialog):
         QMenuBar(window)
 
 
 def for_menu_bar(action: QAction) -> QAction:
-    """A Mac's menu bar answers a key wherever the focus is, so a key that belongs to one list is left out of it."""
+    """The action to put in the menu bar. On a Mac a local shortcut is dropped, as it would fire whatever has focus."""
     is_local = action.shortcutContext() != Qt.ShortcutContext.WindowShortcut
     return without_keys(action) if on_a_mac() and is_local else action

@@ -20,7 +20,7 @@ ValuePath = tuple[str | int, ...]
 
 
 class Control(QWidget):
-    """Edits one value, which it is given when made."""
+    """A widget that edits one value, which is passed to its constructor."""
 
     edited = Signal(object)
     refused = Signal(str)
@@ -65,11 +65,11 @@ class Field:
     span: int = 2
     when: Callable[[Any], object] = lambda _: True
     rare: bool = False
-    """Kept behind “More”, unless it already holds something."""
+    """Whether the field is hidden behind “More” if it starts at its default value."""
     hint: str = ""
     starts_line: bool = False
     stays: bool = False
-    """Keep the control when the value changes. For one that edits the whole value and tracks its own part."""
+    """Whether the control survives a change of value. For a control that edits the whole value and tracks its part."""
 
     def read(self, model: Any) -> Any:
         return attrgetter(self.path)(model) if self.path else model

@@ -19,7 +19,7 @@ def portrait_from(path: Path) -> str:
 
 
 def portrait_image(portrait: str) -> QImage:
-    """Null if there is none, or it is damaged or too large."""
+    """Decode a stored portrait. Returns a null image if it is missing, damaged or too large."""
     if not portrait:
         # Qt would load every image plugin to find one that can read it.
         return QImage()
@@ -65,7 +65,7 @@ def encoded(image: QImage) -> str:
 
 
 def picture_patterns() -> str:
-    """For a file dialog's filter."""
+    """The patterns of all readable image formats, such as `*.png`, for a file dialog's filter."""
     return " ".join(f"*.{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())
 
 

@@ -1,4 +1,4 @@
-"""Lines or bars over a row of whole numbers, which the mouse or the arrow keys read one at a time."""
+"""A line or bar chart with an integer x axis. The mouse or the arrow keys read off the values at each x."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ _PAD = 10
 class Series(NamedTuple):
     name: str
     values: Sequence[float]
-    """One for each place, or none."""
+    """One value for each of `Chart.places`, or empty."""
     tone: str = "accent"
     look: Literal["solid", "dashed", "dotted", "bars"] = "solid"
     intervals: Sequence[tuple[float, float]] = ()
@@ -39,7 +39,7 @@ class Chart(NamedTuple):
     """The values at a place, in words."""
     percent: bool = False
     top: float | None = None
-    """The height that the scale must reach. By default, that of the highest value."""
+    """The value that the y axis must reach. Defaults to the highest value."""
 
 
 class Plot(QWidget):
@@ -47,7 +47,7 @@ class Plot(QWidget):
     """The values at the place now pointed at, in words."""
 
     def __init__(self, name: str, *, tips: bool = False) -> None:
-        """With `tips` it shows its own readings, where there is no label for `read` to fill."""
+        """With `tips`, readings appear as tooltips. Use it where no label is connected to `read`."""
         super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.chart: Chart | None = None
         self.place, self._tips = 0, tips
@@ -59,7 +59,7 @@ class Plot(QWidget):
         self.point_at(self.place if place is None else place)
 
     def point_at(self, place: int) -> None:
-        """Or at the nearest that there is."""
+        """Move the cursor to the x value nearest to `place`, and emit its reading."""
         description = reading = ""
         if chart := self.chart:
             self.place = min(chart.places, key=lambda each: abs(each - place))
@@ -161,7 +161,7 @@ class Plot(QWidget):
 
 
 class _Scale:
-    """Where a chart's values fall on a plot."""
+    """Maps a chart's values to a plot's pixels."""
 
     def __init__(self, plot: Plot, chart: Chart) -> None:
         line, left = plot.fontMetrics().height(), plot.fontMetrics().horizontalAdvance("100%") + _PAD + 6
@@ -186,7 +186,7 @@ def _pen(series: Series) -> QPen:
 
 
 def _ticks(highest: float) -> list[float]:
-    """Round values from 0 to just past the highest."""
+    """The y axis's ticks: round numbers from 0 to at least `highest`."""
     power = 10 ** math.floor(math.log10(highest / 4))
     step = next(power * each for each in (1, 2, 2.5, 5, 10) if power * each * 4 >= highest)
     return [step * count for count in range(math.ceil(highest / step) + 1)]

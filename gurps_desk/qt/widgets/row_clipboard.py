@@ -18,7 +18,7 @@ class CopiedRows(NamedTuple):
     section: Section
     rows: tuple[Row, ...]
     owner: str
-    """The character they were taken from, if any."""
+    """The id of the character that the rows were copied from, if any."""
 
 
 class _Wrapping(Frozen):

@@ -39,7 +39,7 @@ class CellWorking:
 
 @dataclass(frozen=True)
 class Column(Generic[T]):
-    """A heading, and how to get each thing a cell shows from its row."""
+    """A table column: its heading, and functions that get a cell's text, tooltip and so on from a row."""
 
     title: str
     text: Callable[[T], str]

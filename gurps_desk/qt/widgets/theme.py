@@ -36,7 +36,7 @@ _PALETTE = {
 
 
 class UnderliningStyle(QProxyStyle):
-    """Underlines the letter that reaches a field, which Qt does not on a Mac."""
+    """Underlines mnemonics, which Qt does not do on a Mac."""
 
     def styleHint(
         self,
@@ -59,7 +59,7 @@ _in_force = _colours("light")
 
 
 def colour(name: str) -> QColor:
-    """A tone or any other colour of `ui/themes/light.json`, in the theme now in force. Ask when painting."""
+    """The current theme's colour for a tone or other name in `ui/themes/light.json`. Call it at paint time."""
     return QColor(_in_force[name])
 
 

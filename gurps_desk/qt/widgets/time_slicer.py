@@ -18,7 +18,7 @@ class TimeSlicer(QObject):
     """
 
     slow = Signal(bool)
-    """True once the work has kept the user waiting, and False when it is over."""
+    """True once the work has run long enough to keep the user waiting, and False before that and when it ends."""
 
     def __init__(self, parent: QObject, slice_ms: int = 12, on_error: Callable[[str], None] | None = None) -> None:
         super().__init__(parent)
@@ -33,12 +33,12 @@ class TimeSlicer(QObject):
         return self._work is not None
 
     def start(self, work: Pausable[None], after_ms: int = 0) -> None:
-        """Any work under way is dropped."""
+        """Start `work` after a delay, dropping any work under way."""
         self._work, self._began = work, perf_counter() + after_ms / 1000
         self._timer.start(after_ms)
 
     def finish(self, while_needed: Callable[[], bool]) -> None:
-        """Do what is left of the work now, or as much as is needed."""
+        """Run the remaining work synchronously, for as long as `while_needed` returns True."""
         while self.busy and while_needed():
             self._run_slice()
 

@@ -20,7 +20,7 @@ def apply_saved_units() -> None:
         for widget in QApplication.allWidgets():
             if isinstance(widget, PlainLabel):
                 widget.follow_units()
-            # Tables and drawings convert as they paint. Those that keep their text are told to drop it.
+            # Tables and drawings convert units as they paint. LocaleChange tells widgets that cache text to drop it.
             QApplication.sendEvent(widget, QEvent(QEvent.Type.LocaleChange))
             QWidget.update(widget)
 

@@ -63,7 +63,7 @@ def _run_on_page(workspace: Workspace, page: PanelName, control: QAction | QPush
 
 
 def _menu_of(action: QAction) -> QMenu | None:
-    """In PySide 6.9, `action.menu()` makes the menu's entries unusable once `action` is collected."""
+    """The action's submenu. In PySide 6.9, `action.menu()` makes its entries unusable once `action` is collected."""
     return QMenu.menuInAction(action)
 
 
@@ -76,7 +76,7 @@ def _in_menus(actions: Iterable[QAction], place: str) -> Iterator[tuple[QAction,
 
 
 def _label(of: QAction | QPushButton) -> str:
-    """Its text without the mnemonic."""
+    """The control's text without the mnemonic's &."""
     return "&".join(part.replace("&", "") for part in of.text().split("&&"))
 
 
@@ -111,7 +111,7 @@ class CommandPalette(QDialog):
 
     @cached_property
     def commands(self) -> list[Command]:
-        """Not listed until the palette has the keyboard: building a page takes long enough for keys to be lost."""
+        """Every command. Read it only once the palette has the focus: building pages is slow enough to lose keys."""
         return _with_pages_and_characters(self._visible, self._window, self._desk)
 
     def changeEvent(self, event: QEvent) -> None:

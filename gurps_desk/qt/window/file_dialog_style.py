@@ -17,7 +17,7 @@ _TYPE_COLUMN = 2
 
 
 def style_file_dialog(_left: QWidget | None, entered: QWidget | None) -> None:
-    """Connect it to `focusChanged`, which also catches the dialogs that QFileDialog's static functions open."""
+    """Restyle a file dialog as it gets the focus. A slot for `focusChanged`, which also catches Qt's static dialogs."""
     dialog = entered.window() if entered else None
     if not isinstance(dialog, QFileDialog) or dialog.property("styled"):
         return

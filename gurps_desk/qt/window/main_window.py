@@ -33,7 +33,7 @@ class MainWindow(QMainWindow):
         self._built = self._has_campaign = False
         self.setWindowTitle("GURPS Desk")
         self.setWindowIcon(app_icon())
-        # Stated, so that no panel's own minimum can push the window off a small screen.
+        # An explicit minimum, so that no panel's own minimum can push the window off a small screen.
         self.setMinimumSize(800, 560)
         stored = settings().value("geometry")
         if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
@@ -122,7 +122,7 @@ class MainWindow(QMainWindow):
                 self.open_paths([path])
 
     def open_paths(self, paths: list[Path]) -> None:
-        """Open the first campaign among them, and import sheets, rule packs, a map and its players' files."""
+        """Open the first campaign in `paths`, and import any sheets, rule packs, map and players' files."""
         from gurps_desk.storage.campaign_file import EXTENSION
         from gurps_desk.storage.file_kinds import VTT_SUFFIXES
         from gurps_desk.storage.rule_pack import is_rule_pack
@@ -233,7 +233,7 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _ensure_campaign(self) -> None:
-        """Sheets imported from the welcome page go into the campaign that it describes."""
+        """Show the open campaign. If there is none, first start the one that the welcome page describes."""
         if not self._has_campaign:
             self.files.start(self.welcome.described_campaign())
         self._show_campaign()

@@ -35,7 +35,7 @@ _PLAYERS_PANELS = ("sheet", "rules", "combat", "library")
 
 
 class WindowCommands(NamedTuple):
-    """The main window's part in the menus."""
+    """The main window's callbacks and actions that the menus use."""
 
     show_welcome: Callable[[], object]
     choose_and_open: Callable[[], object]

@@ -66,7 +66,7 @@ class CampaignFiles(QObject):
         return True
 
     def open(self, path: Path, *, as_copy: bool = False) -> bool:
-        # Asked first, since the answer may be to save this very file.
+        # Ask before reading, since the user may choose to save to this very file.
         return self.may_close() and (self._open_copy(path) if as_copy else self._open(path.absolute()))
 
     def ask_what_to_open(self) -> Path | None:

@@ -26,7 +26,7 @@ from gurps_desk.storage.campaign_file import EXTENSION
 
 SAMPLES = RESOURCES / "samples"
 _USUAL_PRESET = "4e"
-"""What most newcomers play. The command line has a default of its own."""
+"""The preset selected at first, which most newcomers play. The command line has a default of its own."""
 
 
 class WelcomePage(QScrollArea):
@@ -117,7 +117,7 @@ class WelcomePage(QScrollArea):
         self._suggest_points()
 
     def _suggest_points(self) -> None:
-        """The preset's own starting points, until the GM enters others."""
+        """Fill in the preset's starting points, unless the GM has entered a different number."""
         usual = starting_points(Campaign(name="", rulebook=preset_rulebook(self._preset)))
         rule = usual.terms[-1].source
         note = f"The house rule “{rule}” starts characters with {usual} points. You can enter another figure above."
@@ -137,13 +137,13 @@ class WelcomePage(QScrollArea):
 
 
 def _samples() -> dict[str, Path]:
-    """By title, in the presets' order. A sample's file is named after its preset."""
+    """The sample campaigns by title, in the presets' order. A sample's file is named after its preset."""
     paths = {each.name: SAMPLES / f"{each.name.lower().replace(' ', '-')}{EXTENSION}" for each in _presets_in_order()}
     return {title: path for title, path in paths.items() if path.is_file()}
 
 
 def _presets_in_order() -> list[Preset]:
-    """The editions by the book come first."""
+    """The presets, with the by-the-book editions first."""
     return sorted(presets().values(), key=lambda preset: bool(preset.packs))
 
 

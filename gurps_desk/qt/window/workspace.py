@@ -37,7 +37,7 @@ _DOCKS: tuple[PanelName, ...] = ("roster", "library", "combat", "log", "map", "n
 _SIDE_WIDTH = 320
 _COMBAT_BESIDE_A_MAP, _LOG_UNDER_A_MAP = 690, 192
 _LAYOUT_VERSION = 1
-"""Raised when a dock is added, for which a remembered arrangement has no place."""
+"""Increase this when adding a dock, so that saved layouts without it are ignored."""
 
 
 class Workspace(QMainWindow):
@@ -50,7 +50,7 @@ class Workspace(QMainWindow):
         self._desk = desk
         self.layout_name: Layout = "table" if settings().value("layout") == "table" else "prepare"
         self._arranged = ""
-        """The name under which the present arrangement is remembered. The table has one with a map, and one without."""
+        """The settings key of the current dock arrangement: `prepare`, `table`, or `map` for the Table with a map."""
         self._return_to_prepare = False
         """Whether the table is showing only until a roll from the sheet has been answered."""
 
@@ -127,7 +127,7 @@ class Workspace(QMainWindow):
         (self.combat if self.layout_name == "table" else page.focusWidget() or page).setFocus()
 
     def log_in_sight(self) -> bool:
-        """The combat dock counts, since it shows the latest entries too."""
+        """Whether the log is visible. The combat dock counts, since it shows the latest entries too."""
         return self.log.isVisible() or self.combat.isVisible()
 
     def swap_layout(self) -> None:
@@ -155,7 +155,7 @@ class Workspace(QMainWindow):
             panel.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The first comes just before it is shown, so the panels appear at their final sizes."""
+        """Arrange the docks on the first resize, just before showing, so that they appear at their final sizes."""
         super().resizeEvent(event)
         if not self._arranged:
             self._arrange()
@@ -163,7 +163,7 @@ class Workspace(QMainWindow):
                 layout.activate()
 
     def _build_sheet(self) -> "SheetPage":
-        """The library is built too, since it loads the user's folders, whose rows the sheet offers as completions."""
+        """Build the library too, since it loads the user's folders, whose rows the sheet offers as completions."""
         _ = self.library
         return lazy_panels.sheet(self._desk, self._sheet)
 
@@ -231,7 +231,7 @@ class Workspace(QMainWindow):
             self.resizeDocks([roster, library], [self.height() // 2] * 2, _DOWN)
 
     def _show_combat_for_play(self, before: Campaign, after: Campaign) -> None:
-        """A roll borrows the Table until it is answered, and a fight that starts keeps it."""
+        """Switch to the Table layout: until it is answered for a roll, and for good when a fight starts."""
         if before.fight and not fight_is_on(before) and fight_is_on(after):
             self._return_to_prepare = False
             if self.docks["combat"].isHidden():

@@ -20,7 +20,7 @@ _NOT_FOR_PLAYERS = ("Roll", "Secret", "Quick Contest", "Notes")
 def tool_actions(
     desk: Desk, parent: QWidget, selected: Callable[[], list[str]], target: Callable[[], str] = str
 ) -> list[QAction]:
-    """Actions added to `parent`. A tool starts on those `selected`, and a harmful spell on `target`."""
+    """Add the tools' actions to `parent`. Tools default to the `selected` characters, harmful spells to `target`."""
 
     def tools() -> "Toolbox":
         # Imported here, so that the window opens without the tools.

@@ -214,7 +214,7 @@ class CastSpellTool(ToolDialog):
         self._show_distance()
 
     def _show_distance(self) -> None:
-        """On a map. The distance to an area is to its edge."""
+        """Fill in the distance from the map, if there is one. An area's distance is measured to its edge."""
         if not self.area:
             return
         caster = self.caster.key
@@ -230,7 +230,7 @@ class CastSpellTool(ToolDialog):
             self.distance.show_text(str(yards) if yards else "")
 
     def _show_map(self, area: AreaPicker, shown: bool) -> None:
-        """The dialog grows to both sides, so that it stays on the screen."""
+        """Show or hide the area picker. The dialog grows on both sides, so that it stays on the screen."""
         wider = area.minimumWidth() * (1 if shown else -1)
         box = self.geometry().adjusted(-wider // 2, 0, wider // 2, 0)
         area.setVisible(shown)
@@ -239,7 +239,7 @@ class CastSpellTool(ToolDialog):
             self.setGeometry(box)
 
     def _fill(self, show: Callable[[], None], *_: object) -> None:
-        """Level and energy each fill the other in, so neither may answer a change that the other made."""
+        """Call `show`, unless already inside it. Level and energy update each other, and would otherwise loop."""
         if not self._filling:
             self._filling = True
             with suppress(FieldError):
@@ -279,6 +279,6 @@ def _upkeep(text: str) -> int | None:
 
 
 def _span_text(seconds: int) -> str:
-    """In the largest unit that fits, so that it reads back the same."""
+    """A duration in the largest unit that divides it exactly, so that it parses back to the same value."""
     unit, size = next((u, s) for u, s in (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)) if not seconds % s)
     return f"{seconds // size} {unit}" if seconds else ""

@@ -18,7 +18,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 _ACROSS, _MOST_ROWS, _NAME_WIDTH = 3, 4, 23
 _CHECK_BOX_WIDTH = 6
-"""In letters, as a name's width is. Longer names get fewer columns."""
+"""In characters, like `_NAME_WIDTH`. Longer names get fewer columns."""
 
 
 class CharacterChecklist(RefusableField):
@@ -48,7 +48,7 @@ class CharacterChecklist(RefusableField):
         return [each.id for row, each in enumerate(self._offered) if self.list.item(row).checkState() == ticked]
 
     def sheets(self) -> list[Sheet]:
-        """Those of the ticked characters or, with none ticked, a blank sheet under the campaign's rules."""
+        """The ticked characters' sheets or, with none ticked, a blank sheet under the campaign's rules."""
         return [sheet_in(self._campaign, who) for who in self.chosen()] or [table_sheet(self._campaign)]
 
     def require_chosen(self) -> list[str]:

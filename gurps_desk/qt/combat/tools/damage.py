@@ -113,7 +113,7 @@ class DamageTool(ToolDialog):
         return read_damage(self.desk.campaign, text, self.who.chosen()) if text.strip() else None
 
     def _follow_line(self) -> None:
-        # A half-typed line is no mistake yet; confirming gives the reason.
+        # A half-typed line is not an error yet. Confirming shows the reason.
         with suppress(DeskError):
             if said := self.line.read():
                 self._show(*said)

@@ -53,7 +53,7 @@ class HealTool(ToolDialog):
         return campaign
 
     def _figures(self) -> tuple[int | Dice, int | None]:
-        """The points recovered, or else the new level. Wherever `+3` is typed, it means three more."""
+        """The points recovered and the new level (None unless one is set). `+3` in either field recovers 3 points."""
         points, level = self.points.read(), self.level.read()
         if (points is None) == (level is None):
             reason = "Give the points recovered or the new figure" + ("." if points is None else ", not both.")

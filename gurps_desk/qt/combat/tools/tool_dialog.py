@@ -44,5 +44,5 @@ def quick_picks(picks: Mapping[str, Callable[[], object]]) -> QHBoxLayout:
 
 
 def first_lines(lines: list[str], of: int) -> str:
-    """The first few of `of` lines."""
+    """Join the first `MOST_LINES` lines, adding “and N more” if the total, `of`, is greater."""
     return "\n".join([*lines[:MOST_LINES], *([f"and {of - MOST_LINES} more"] if of > MOST_LINES else [])])

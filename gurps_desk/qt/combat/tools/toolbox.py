@@ -20,7 +20,7 @@ class Toolbox(NamedTuple):
     desk: Desk
     chosen: list[str]
     target: str
-    """Whom a harmful spell starts on."""
+    """The id of the default subject of a harmful spell."""
 
     def damage(self) -> None:
         DamageTool(self.parent, self.desk, self.chosen).run()

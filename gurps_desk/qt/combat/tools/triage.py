@@ -92,7 +92,7 @@ class TriagePanel(QWidget):
         self.setMinimumWidth(self.wounds.minimumWidth())
 
     def _fit(self) -> None:
-        """Side by side where there is room. Stacked, the wounds get all the height that can be spared."""
+        """Put the two lists side by side if they fit. Otherwise stack them, and give the wounds the spare height."""
         wide = self.width() >= self.fontMetrics().averageCharWidth() * _SIDE_BY_SIDE
         self._lists.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
         self._running.setVisible(wide or bool(self.timer_model.rows))

@@ -15,7 +15,7 @@ from gurps_desk.qt.desk import Desk
 
 
 def potion_owners(campaign: Campaign, chosen: list[str]) -> dict[str, str]:
-    """An NPC who is neither in the fight nor chosen is left out, since its sheet is what later copies are made from."""
+    """Potion owners' names by id. An NPC counts only if fighting or `chosen`, since copies are made from its sheet."""
     present = {*participants.party(campaign), *participants.fighters(campaign), *chosen}
     living = (each for each in participants.living_characters(campaign) if each.id in present)
     return {each.id: each.name for each in living if usable_items(campaign, each.id)}
