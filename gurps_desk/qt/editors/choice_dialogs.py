@@ -23,9 +23,9 @@ from gurps_desk.rules.row_titles import row_title
 
 
 def ask_for_blanks(parent: QWidget | None, rows: Sequence[R], leaving: Collection[str] = ()) -> tuple[R, ...] | None:
-    """The rows with their placeholders filled, asking only if there are any. None if cancelled.
+    """Return the rows with their placeholders filled in, asking only if there are any. None if cancelled.
 
-    `leaving` are the ids of rows whose placeholders have been asked for already.
+    `leaving` holds the ids of rows to skip, because their placeholders were already asked for.
     """
     asked = [row for row in walk(rows) if row.id not in leaving and placeholders_of(row)]
     if not asked:
@@ -36,7 +36,7 @@ def ask_for_blanks(parent: QWidget | None, rows: Sequence[R], leaving: Collectio
 
 
 def ask_modifier_owner(parent: QWidget, modifier: Row, owners: Sequence[R], price: Callable[[R], str]) -> R | None:
-    """Which trait or item a modifier goes on. `price` says what it would do to the price of each."""
+    """Ask which trait or item gets `modifier`. `price` describes the price change for each candidate."""
     choices = QListWidget()
     choices.setAccessibleName("Add it to")
     choices.addItems([f"{row_title(owner)}   ·   {price(owner)}" for owner in owners])

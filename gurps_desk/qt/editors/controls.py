@@ -40,7 +40,7 @@ def _line(text: str, placeholder: str, suggestions: Iterable[str] = ()) -> QLine
 
 
 class _Combo(QComboBox):
-    """Holds its keys itself, since Qt's item data would turn tuples into lists."""
+    """A combo box that stores its keys in a list, since Qt's item data would turn tuples into lists."""
 
     def __init__(self, options: Mapping[Any, str], current: Any) -> None:
         super().__init__()
@@ -104,7 +104,7 @@ class CheckBoxControl(InlineControl):
 
     def caption(self, label: str) -> bool:
         self._box.setText(label)
-        # Level with the entries beside it, which have their names above them.
+        # Line the box up with the fields beside it, which have captions above them.
         self._box.setFixedHeight(QLineEdit().sizeHint().height())
         if layout := self.layout():
             layout.setAlignment(self._box, Qt.AlignmentFlag.AlignBottom)

@@ -27,7 +27,7 @@ _ONE_FORM_WIDE = 760
 
 
 class WholeValueControl(Control):
-    """A page that is not a form, and that follows what the other pages do to the value."""
+    """A page that is not a `Form`, but is reloaded like one when another page changes the value."""
 
     def load(self, value: Any) -> None:
         raise NotImplementedError
@@ -41,13 +41,13 @@ class EditorPage:
     control: ControlFactory
     scrolls: bool = True
     count: Callable[[Any], int] = len
-    """How many entries it holds, for its tab."""
+    """Counts the page's entries, for its tab title."""
 
 
 class EditorDialog(TabOrderDialog, Generic[Model]):
-    """Edits a copy. `outcome` puts the value into words as it changes, and may refuse it with a DeskError.
+    """Edits a copy of `value`. `outcome` gives the summary line after each edit, or refuses by raising DeskError.
 
-    `missing` says what its first field still needs, and is not asked until OK is pressed.
+    `missing` is called only when OK is pressed, and returns a message if the first field is incomplete.
     """
 
     def __init__(
@@ -91,7 +91,7 @@ class EditorDialog(TabOrderDialog, Generic[Model]):
         self._focus_first()
 
     def run(self, page: str = "") -> Model | None:
-        """Opens on the page of that title, or else the first. None if it was cancelled."""
+        """Open on the page titled `page`, or else the first. Returns the edited value, or None if cancelled."""
         self.tabs.setCurrentIndex(next((n for n, each in enumerate(self._pages) if each.title == page), 0))
         return self.value if run_modal(self) else None
 

@@ -21,12 +21,12 @@ _LONGEST_NOTE, _LONGEST_NEEDS = 400, 100
 
 
 def entry_title(entry: Entry, tech_level: int) -> str:
-    """Gear from a higher tech level says so first, where a narrow list cannot cut it off."""
+    """The entry's title, prefixed by its TL if that is above `tech_level`, so that a narrow list cannot hide it."""
     return f"TL{entry.tech_level} · {entry.title}" if entry.tech_level > tech_level else entry.title
 
 
 def completion_text(entry: Entry, tech_level: int, learner: Sheet | None = None) -> str:
-    """An entry on one line, for a list of completions. It ends in what a `learner` lacks for it."""
+    """An entry on one line, for a list of completions. It ends with any prerequisites that `learner` lacks."""
     row = entry.content
     gear = [*dict.fromkeys(map(_damage, row.weapons)), *protection_text(row)] if isinstance(row, Item) else []
     needs = (
@@ -40,7 +40,7 @@ def completion_text(entry: Entry, tech_level: int, learner: Sheet | None = None)
 
 
 def protection_text(row: Row, *, brief: bool = False) -> list[str]:
-    """`PD 3`, `DR 4 (2 against impaling)`, `Defense +2`. `brief` gives only their figures: `DR 4/2`."""
+    """A row's protection, such as `PD 3`, `DR 4 (2 against impaling)` or `Defense +2`. With `brief`, `DR 4/2`."""
     figures = []
     for kind in ("pd", "dr"):
         layers = [bonus for bonus in row.bonuses if isinstance(bonus, ArmorBonus) and bonus.to == kind]
@@ -57,7 +57,7 @@ def protection_text(row: Row, *, brief: bool = False) -> list[str]:
 
 
 def entry_cost_text(entry: Entry) -> str:
-    """The one figure that fits beside a name."""
+    """The short figure shown beside an entry's name: its price, points or difficulty."""
     row = entry.content
     if isinstance(row, Item):
         lot = f"{number_text(row.quantity)} × " if row.quantity > 1 else ""

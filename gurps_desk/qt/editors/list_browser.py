@@ -15,7 +15,7 @@ from gurps_desk.qt.widgets.model_form import Control, Form
 
 
 class _Node(QTreeWidgetItem):
-    """An entry, with its form once it has been looked at."""
+    """A tree item for one entry. Its form is created when it is first shown."""
 
     def __init__(self, entry: Any) -> None:
         super().__init__()
@@ -36,7 +36,7 @@ class ListBrowser(Control):
     """A tree of entries, with the form of the current one beside it."""
 
     def __init__(self, listing: ListSpec, entries: tuple[Any, ...], letters: int = 26) -> None:
-        """`letters` is the width of the tree."""
+        """`letters` is the width of the tree, in characters."""
         super().__init__()
         self._listing = listing
         self._tree = QTreeWidget()
@@ -144,7 +144,7 @@ class ListBrowser(Control):
         return tuple(node.entry for node in _nodes(self._root))
 
     def _add_found(self, entry: Any) -> None:
-        """One that is in the list already is ticked."""
+        """Add the chosen entry to the list, or tick it if it is already there."""
         if node := next((each for each in _all_nodes(self._root) if each.entry.id == entry.id), None):
             node.entry = entry
             node.setCheckState(0, Qt.CheckState.Checked)
@@ -187,7 +187,7 @@ class ListBrowser(Control):
         self.edited.emit(entries)
 
     def _gather(self, parent: QTreeWidgetItem) -> tuple[Any, ...]:
-        """The entries as the tree now has them. Each node's text and form are brought up to date."""
+        """Collect the entries under `parent` from the tree, updating each node's text and form."""
         listing = self._listing
         for node in _nodes(parent):
             if (inner := self._gather(node)) != (listing.inside(node.entry) or ()):

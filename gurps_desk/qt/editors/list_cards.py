@@ -22,20 +22,20 @@ class ListSpec:
     noun: str
     fields: Callable[[Any], Sequence[Field]]
     new: Mapping[str, Callable[[], Any]]
-    """What can be added, by the name it is offered under."""
+    """Factories for new entries, by their label in the Add menu."""
     empty: str = ""
     title: Callable[[Any], str] = lambda _: ""
     copied: Callable[[Any], Any] = lambda entry: entry
     switch: str = ""
     """The attribute that a tick in the list turns on and off."""
     inside: Callable[[Any], tuple[Any, ...] | None] = lambda _: None
-    """An entry's own entries, or None if it can hold none."""
+    """Returns an entry's children, or None if it cannot have any."""
     holding: Callable[[Any, tuple[Any, ...]], Any] = lambda entry, _: entry
     least: int = 0
     finder: Callable[[Callable[[], tuple[Any, ...]], Callable[[Any], None]], QWidget] | None = None
-    """Makes a field that finds an entry, given a function for those in the list and one that ticks or adds it."""
+    """Builds a search field, given a function that returns the listed entries and another that adds or ticks one."""
     exclusive: Callable[[Any], bool] = lambda _: False
-    """Whether only one of an entry's own entries may be ticked."""
+    """Whether only one of an entry's children may be ticked."""
 
 
 def in_scroll_area(widget: QWidget, margin: int = 0) -> QScrollArea:
@@ -60,7 +60,7 @@ def add_button(listing: ListSpec, add: Callable[[Any], None]) -> QPushButton:
 
 
 class ListCards(Control):
-    """Every entry's form, one beneath another."""
+    """A list shown as a column of cards, each with one entry's form."""
 
     def __init__(self, listing: ListSpec, entries: tuple[Any, ...]) -> None:
         super().__init__()

@@ -48,7 +48,7 @@ def profile_editor(parent: QWidget | None, profile: Profile) -> EditorDialog[Pro
 
 
 def edit_row(parent: QWidget | None, sheet: Sheet, row: R, page: str = "", desk: Desk | None = None) -> R | None:
-    """`row` need not be on `sheet` yet."""
+    """Edit `row` in a dialog. It need not be on `sheet` yet."""
     return row_editor(parent, sheet, row, desk).run(page)
 
 

@@ -23,13 +23,13 @@ _MOST_OFFERS, _MOST_IN_SIGHT = 60, 12
 
 class QuickAdd(QLineEdit):
     picked = Signal(object)
-    """A library row."""
+    """Emitted with the library row that was chosen."""
     named = Signal(str)
-    """The name for a row of one's own."""
+    """Emitted with the typed name, to create a new row instead."""
     stepped = Signal(int)
-    """+ or - with nothing typed, so that what was just added can be raised without leaving the field."""
+    """Emitted with 1 or -1 for + or - in an empty field, to adjust the row just added without leaving the field."""
     numbered = Signal(str)
-    """A number by itself, for the level or quantity of what was just added."""
+    """Emitted with a typed number, to set the level or quantity of the row just added."""
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class QuickAdd(QLineEdit):
         self._found: list[Entry] = []
         self._first = first
         self.typed_number = ""
-        """Typed after the name, as in `bow 14`."""
+        """The number typed after the name, as in `bow 14`."""
         self.offers = QStringListModel(self)
         self._completer = QCompleter(self.offers, self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -67,7 +67,7 @@ class QuickAdd(QLineEdit):
             popup.hide()
             if offering:
                 self._take(max(0, row))
-            # Otherwise it is for the dialog that holds the field.
+            # With nothing on offer, Enter goes on to the dialog that holds the field.
             event.setAccepted(offering)
         elif event.text() in ("+", "=", "-") and not self.text():
             self.stepped.emit(-1 if event.text() == "-" else 1)
@@ -75,7 +75,7 @@ class QuickAdd(QLineEdit):
             super().keyPressEvent(event)
 
     def offer(self, entries: list[Entry]) -> None:
-        """List these to choose from, with nothing typed."""
+        """Clear the field and show `entries` as its completions."""
         self.clear()
         self.typed_number = ""
         self.setFocus()

@@ -15,7 +15,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 class Suggestions(NamedTuple):
     stats: dict[str, str]
     attributes: dict[str, str]
-    """The stats that are rolled against, which a skill may rest on."""
+    """The stats that are rolled against, on which a skill may be based."""
     locations: dict[str, str]
     damage_types: dict[str, str]
     traits: tuple[str, ...]
@@ -26,7 +26,7 @@ class Suggestions(NamedTuple):
     owners: dict[str, Row]
     """The row that owns each weapon."""
     desk: Desk | None
-    """Whose libraries offer modifiers."""
+    """The desk whose libraries are searched for modifiers."""
 
 
 def suggestions_for(sheet: Sheet, desk: Desk | None = None) -> Suggestions:

@@ -14,7 +14,7 @@ def _before(one: QWidget, other: QWidget) -> int:
 
 
 def reading_order(part: QWidget) -> Iterator[QWidget]:
-    """The widgets within `part` that Tab stops at, as they lie on screen."""
+    """The widgets within `part` that Tab stops at, in their order on screen."""
     # Not by walking the layouts: PySide keeps hold of layout items that Qt has freed, and crashes later.
     inner = (child for child in part.children() if isinstance(child, QWidget) and not child.isWindow())
     for child in sorted((child for child in inner if child.isVisible() and child.isEnabled()), key=cmp_to_key(_before)):
@@ -25,7 +25,7 @@ def reading_order(part: QWidget) -> Iterator[QWidget]:
 
 
 class TabOrderDialog(QDialog):
-    """Tab follows the order on screen, and what has the focus is scrolled into view."""
+    """A dialog in which Tab follows the order on screen, and the focused widget is scrolled into view."""
 
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent)

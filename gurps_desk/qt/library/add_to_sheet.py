@@ -61,10 +61,10 @@ def add_entries(desk: Desk, parent: QWidget, entries: Sequence[Entry]) -> None:
 def ask_to_complete_rows(
     parent: QWidget | None, desk: Desk, rows: Sequence[Row], template: str = "", *, level_typed: bool = False
 ) -> tuple[Row, ...] | None:
-    """The rows with every choice made, asking only if there are any. None if cancelled.
+    """Ask for any choices that the rows leave open, and return the completed rows. None if cancelled.
 
-    `template` names the one that they come from. Its author has set the options of its traits, as has the author of a
-    container, so those are asked for only if they lack a price or a parameter.
+    `template` is the name of the template that they come from. Traits in a template or a container have their options
+    set already, so they are asked about only if they lack a price or a parameter.
     """
     # Dialogs are slow to load, and most rows need none of these.
     from gurps_desk.qt.library.template_dialog import TemplateDialog

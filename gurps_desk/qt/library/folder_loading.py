@@ -22,7 +22,7 @@ _POLL_MS = 50
 
 @dataclass
 class LibraryFolder:
-    """The worker touches only `arrivals` and `dropped`, and no Qt object."""
+    """One folder and its loading state. The worker thread touches only `arrivals` and `dropped`, and no Qt object."""
 
     path: Path
     entries: list[Entry] = field(default_factory=list)
@@ -39,7 +39,7 @@ class LibraryFolder:
                 if self.dropped.is_set():
                     break
                 self.arrivals.put(loaded)
-                # Every full collection would walk all the rows read so far, and stall the window meanwhile.
+                # Otherwise each full garbage collection would walk all the rows read so far, and stall the window.
                 gc.freeze()
         finally:
             self.arrivals.put(None)
@@ -77,7 +77,7 @@ class LibraryFolders(QObject):
         return [problem for folder in self.held.values() for problem in folder.problems]
 
     def add(self, path: Path) -> None:
-        """Adding a folder that is already held reads it again."""
+        """Load a folder and remember it. A folder that was added before is read again."""
         self._load(path.resolve())
         self._remember()
 

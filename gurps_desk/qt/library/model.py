@@ -44,7 +44,7 @@ class LibraryModel(KeyedTableModel[Entry]):
         self.tech_level = 0
 
     def show_found(self, entries: list[Entry], tech_level: int) -> None:
-        """A reset, since a new search shares too little with the last to be worth comparing."""
+        """Show search results by resetting the model, since they differ too much from the last to be worth a diff."""
         self.beginResetModel()
         self.rows, self.tech_level = entries, tech_level
         self.endResetModel()
@@ -61,7 +61,7 @@ class LibraryModel(KeyedTableModel[Entry]):
         return [ROWS_TYPE]
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        """A drag goes to one list, so it takes the rows of the first one's kind."""
+        """Drag only the rows of the same kind as the first, since a drop goes to one list."""
         contents = (self.rows[place].content for place in sorted({index.row() for index in indexes}))
         rows = [row for row in contents if isinstance(row, Row) and section_for(row)]
         if not rows or not (section := section_for(rows[0])):

@@ -67,7 +67,7 @@ class LibraryPanel(QWidget):
             self._fit_costs()
 
     def _fit_costs(self) -> None:
-        """A fixed width, since measuring the rows would slow each keystroke by half."""
+        """Give the Cost column a fixed width, since measuring the rows would slow each keystroke by half."""
         self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance(_WIDEST_COST) + 12)
 
     def _lay_out(self) -> None:

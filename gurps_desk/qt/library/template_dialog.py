@@ -74,7 +74,7 @@ class TemplateDialog(FormDialog):
 
     @property
     def rows(self) -> tuple[Row, ...]:
-        """As chosen so far."""
+        """The template's rows, with the choices made so far."""
         return tuple(with_picks(row, self.chosen) for row in self._rows)
 
     def _trait_with_options(self) -> Trait | None:

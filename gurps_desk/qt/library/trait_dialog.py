@@ -44,13 +44,13 @@ _UNPRICED = "Its price is in its modifiers: tick one with Space. To add it for 0
 
 
 def ask_trait_options(parent: QWidget | None, desk: Desk, sheet: Sheet, trait: Trait, *, alone: bool) -> Trait | None:
-    """None if cancelled. A trait that comes `alone` is priced as it would join one on the sheet."""
+    """Ask for a trait's options; None if cancelled. With `alone`, price it as merged with any on the sheet."""
     dialog = TraitDialog(parent, desk, sheet, trait, alone)
     return dialog.trait if run_modal(dialog) else None
 
 
 def points_left_text(sheet: Sheet, price: Number) -> str:
-    """`, leaving 40`. Empty for one who has no budget."""
+    """The points left after paying `price`, such as `, leaving 40`. Empty for a character with no point budget."""
     if sheet.character.role != "player" or not sheet.build.counts_points:
         return ""
     left = points_of(sheet).unspent.value - price
@@ -59,13 +59,13 @@ def points_left_text(sheet: Sheet, price: Number) -> str:
 
 class _Answers(Frozen):
     trait: Trait
-    """With its placeholders still in it, so that their words can be changed."""
+    """The trait with its placeholders unfilled, so that their words can still be changed."""
     words: dict[str, str] = ModelField(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class _BlankField(Field):
-    """Its `path` is a placeholder."""
+    """A field whose `path` is the key of a placeholder."""
 
     def read(self, model: _Answers) -> str:
         return model.words.get(self.path, "")
@@ -108,7 +108,7 @@ class TraitDialog(TabOrderDialog):
         return filled
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Grow to fit the fields, as they come."""
+        """Enlarge the dialog as fields appear."""
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
             wanted = self._page.sizeHint().height() + self.fontMetrics().height() * 7
             wide = any(each.isVisibleTo(self) for each in self.findChildren(ListBrowser))
@@ -153,7 +153,7 @@ class TraitDialog(TabOrderDialog):
 
 
 def _fields(trait: Trait, modifiers: ControlFactory) -> list[Field]:
-    """Only those that this trait has a use for. A modifier's blanks come once it is ticked."""
+    """The fields that apply to this trait. A modifier's placeholders appear once it is ticked."""
     own = [each.key for each in placeholders_of(trait)]
     every = placeholders_of(trait.but(modifiers=mapped(trait.modifiers, lambda each: each.but(enabled=True))))
     most = f" (up to {number_text(trait.max_levels)})" if trait.max_levels else ""

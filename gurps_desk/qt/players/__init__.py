@@ -1,1 +1,1 @@
-"""Players' files: exporting and importing them, and the window as a player has it."""
+"""Players' files: exporting and importing them, and the player's version of the window."""

@@ -20,7 +20,7 @@ class ConflictList(QScrollArea):
     answered = Signal()
 
     def __init__(self, proposals: list[ProposedChange], player: str, gm: str, exported_at: datetime | None) -> None:
-        """`player` and `gm` label each side's version. The GM's changes are dated only as after `exported_at`."""
+        """`player` and `gm` label each side's version. The GM's changes are dated "after `exported_at`"."""
         super().__init__(widgetResizable=True)
         self.setAccessibleName("Conflicts")
         self.choices: dict[Change, tuple[QRadioButton, QRadioButton]] = {}

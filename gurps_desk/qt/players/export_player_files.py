@@ -18,7 +18,7 @@ _MOST_LISTED = 15
 
 
 def export_one(window: QWidget, campaign: Campaign, character_id: str, folder: Path) -> Path | None:
-    """Asks where, starting in `folder`. Returns the file, if one was written."""
+    """Ask where to save a player's file, starting in `folder`, and write it. Returns its path, or None."""
     try:
         file = player_file_for(campaign, character_id, now())
         if path := ask_where_to_save(window, "Export a player’s file", export_path(file, folder), "Players’ files"):

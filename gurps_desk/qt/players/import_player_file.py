@@ -21,7 +21,7 @@ def import_player_file(window: QWidget, desk: Desk, path: Path) -> None:
         if NewCharacterDialog(window, desk, file).run():
             desk.show_character(sent.id)
     elif not (review := Review(desk.campaign, file)).proposals:
-        # Edits that come to nothing still count as received.
+        # Edits with no net effect are still marked as received.
         desk.apply(f"Import {sent.name}", lambda _: review.merged(()))
         inform(window, f"{path.name} has nothing new for {review.character.name}.")
     elif ReviewDialog(window, desk, review).run():

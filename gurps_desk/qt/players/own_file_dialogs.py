@@ -1,4 +1,4 @@
-"""What a player does for themselves when their file came from no GM."""
+"""Dialogs for adding points and choosing rules, in a player's file that no GM exported."""
 
 from PySide6.QtWidgets import QWidget
 

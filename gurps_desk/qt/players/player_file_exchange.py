@@ -51,7 +51,7 @@ class PlayerFileExchange(QObject):
             self.import_file(path)
 
     def takes(self, path: Path) -> bool:
-        """Whether a file dropped on the window is a player's, for the campaign that is open."""
+        """Whether a file dropped on the window is a player's file that the open campaign can import."""
         try:
             file, campaign = read_campaign(path).player_file, self._desk.campaign
         except DeskError:

@@ -19,7 +19,7 @@ from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip
 
 
 def wrap_rows(view: TableView) -> None:
-    """What was tracked in play can take several lines, and must be read in full."""
+    """Make rows wrap and grow, since a change tracked in play can take several lines and must be read in full."""
     view.setWordWrap(True)
     view.verticalHeader().setMinimumSectionSize(view.verticalHeader().defaultSectionSize())
     view.horizontalHeader().sectionResized.connect(view.resizeRowsToContents)
@@ -103,7 +103,7 @@ class ReviewDialog(ChangeDialog):
 
 
 class RebaseDialog(ChangeDialog):
-    """For a player whose unsent edits clash with a newer file from the GM."""
+    """Asks a player to settle conflicts between their unsent edits and a newer file from the GM."""
 
     def __init__(self, parent: QWidget, desk: Desk, review: Review) -> None:
         intro = "You and the GM changed the same things. Choose which version to keep. Your other changes stay."
@@ -121,10 +121,10 @@ class RebaseDialog(ChangeDialog):
         return self._review.rebased(self._review.uncontested | self.conflicts.taken())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Esc would give up the player's side of every conflict, so that takes the button."""
+        """Ignore Esc. Cancelling gives up the player's side of every conflict, so only the button may do it."""
         if not event.matches(QKeySequence.StandardKey.Cancel):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """As would the title bar's close button."""
+        """Ignore the title bar's close button, which would also give up the player's side of every conflict."""
         event.ignore()

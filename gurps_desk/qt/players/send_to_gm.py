@@ -47,7 +47,7 @@ class SendToGm(QObject):
                 warn(self._window, f"Your earlier changes could not be brought into this file. {error}")
 
     def _rebase(self, review: Review) -> None:
-        # Cancelling leaves the conflicts to the GM's version, and must not cost the other edits.
+        # Cancelling gives every conflict to the GM's version, but must keep the player's other edits.
         if review.contested and RebaseDialog(self._window, self._desk, review).run():
             return
         if (rebased := review.rebased(review.uncontested)) != self._desk.campaign:

@@ -17,11 +17,11 @@ from gurps_desk.rules.derived.pool_thresholds import rested
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 
 _SCALES = (0.93, 0.86, 0.8)
-"""The type shrinks this far to save a sheet from spilling onto a second page."""
+"""The reduced scales to try, to keep a sheet from spilling onto a second page."""
 
 
 def sheet_pages(campaign: Campaign, character: Character, paper: QSizeF, secrets: bool = False) -> list[Strip]:
-    """The numbers are those of the unhurt character. The pool boxes and wounds show its present state."""
+    """Lay out a sheet. Its numbers are for the unhurt character; the pool boxes and wounds show the current state."""
     current = sheet_of(character, campaign.rulebook)
     sheet = rested(current)
     known = sheet if secrets else sheet_of(as_known_to_player(sheet.character), campaign.rulebook)

@@ -16,7 +16,7 @@ from gurps_desk.qt.printing.sheet_header import Banner
 from gurps_desk.rules.packs import edition
 
 _MOST_COLUMNS = 3
-"""Beside the first. A wider table is cut into several, each with the first column again."""
+"""The most columns beside the first. A wider table is split into several, each repeating the first column."""
 
 
 def handout_pages(campaign: Campaign, paper: QSizeF, secrets: bool = False) -> list[Strip]:
@@ -41,7 +41,7 @@ def _tables(rule: HandoutRule) -> Iterator[Table]:
 
 
 def _grid(table: effects.Table, part: slice) -> Table:
-    """Its cells stand to the right of its title, close enough to read across."""
+    """A rule's table: its first column and the columns in `part`, set close together to the right of the title."""
     width = len(table.columns)
     rows = [[*map(value_text, row), *[""] * width][:width] for row in table.rows]
     lines = [Line(("", row[0], *row[part])) for row in rows]

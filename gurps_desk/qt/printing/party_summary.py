@@ -25,7 +25,7 @@ from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.row_titles import skill_title
 
 _SCALES = (0.9, 0.8, 0.72, 0.65)
-"""The type shrinks this far to keep a big party on one page."""
+"""The reduced scales to try, to keep a big party on one page."""
 _MOST_COLUMNS = 10
 _BEST_ATTACKS, _BEST_SKILLS, _BEST_SPELLS, _CHIEF_TRAITS = 3, 10, 5, 8
 
@@ -84,7 +84,7 @@ def _losses(sheet: Sheet) -> list[str]:
 
 
 def _card(current: Sheet, sheet: Sheet) -> Table:
-    """Its losses are from `current`, and the rest from `sheet`, where the character is unhurt."""
+    """One character's card. Lost pool points come from `current`, and the rest from the unhurt `sheet`."""
     build = sheet.build
     costs = {trait.id: sheet.trait_costs[trait.id].value for trait in leaves(build.traits)}
     traits = sorted(leaves(build.traits, lambda trait: trait.enabled), key=lambda trait: -math.fabs(costs[trait.id]))

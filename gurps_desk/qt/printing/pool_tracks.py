@@ -15,7 +15,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 _ACROSS = 12
 _WIDE, _HIGH, _GAP = 12.8, 10.4, 1.2
 _MOST_BOXES = 30
-"""For a full pool. Past that, each box stands for several points."""
+"""The most boxes for a full pool. In a larger pool, each box stands for several points."""
 _DIGITS = drawing.Style(6.4, drawing.GREY)
 _EFFECTS = drawing.Style(7)
 
@@ -68,7 +68,7 @@ class PoolTrack:
 
 
 def _band(boxes: Strip, threshold: Threshold, width: float) -> Strip:
-    """The boxes from one threshold to the next, beside what holds in them."""
+    """The boxes from one threshold to the next, beside the effects that apply there."""
     indent = _ACROSS * (_WIDE + _GAP) + 4
     effects = stacked([Strip(0.8), text_strip("; ".join(threshold.effects), _EFFECTS, width - indent)])
     underline = Strip(1.4, (drawing.horizontal_rule(width, 1.4),))

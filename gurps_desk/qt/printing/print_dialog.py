@@ -36,7 +36,7 @@ class _Subject(NamedTuple):
     label: str
     title: str
     printout: Callable[[bool], pdf.Printout]
-    """With or without the secrets."""
+    """Makes the printout, given whether to include secrets."""
     secrets: str = ""
     """The label of the checkbox that includes secrets. Empty if there is no such choice."""
 

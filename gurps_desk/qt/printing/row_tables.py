@@ -66,7 +66,7 @@ def trait_table(sheet: Sheet, hidden: Container[str]) -> Table:
 
 
 def _without_points_if_uncounted(sheet: Sheet, table: Table) -> Table:
-    """Without its last column, the points, for a character who counts none."""
+    """Drop the table's last column, the points, if the character does not count points."""
     if sheet.build.counts_points:
         return table
     lines = [replace(line, cells=line.cells[: len(table.columns)]) for line in table.lines]

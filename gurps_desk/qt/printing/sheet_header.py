@@ -28,14 +28,14 @@ def _alone(strip: Strip) -> Block:
 
 
 def tiled_stats(sheet: Sheet) -> list[Stat]:
-    """Those printed large: the attributes, then the pools."""
+    """The stats printed as large tiles: the attributes, then the pools."""
     pools = [stat for stat in sheet.rules.pools.values() if stat.panel and sheet.score(stat.id) > 0]
     attributes = [stat for stat in sheet.panels.get("Attributes", ()) if stat.kind != "pool"]
     return [*attributes, *pools][:_MOST_TILES]
 
 
 def cost_text(sheet: Sheet, stat: Stat) -> str:
-    """`[20]`. Empty for a stat that cannot be bought, and where points are not counted."""
+    """A stat's cost, such as `[20]`. Empty if it cannot be bought, or if points are not counted."""
     return f"[{sheet.stat_cost(stat.id)}]" if sheet.build.counts_points and stat.cost is not None else ""
 
 

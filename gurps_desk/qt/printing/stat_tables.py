@@ -71,7 +71,7 @@ def _armor_line(place: HitLocation, known: HitLocation, with_pd: bool) -> Line:
 
 
 def armor_table(sheet: Sheet, known: Sheet) -> Table:
-    """It names only the kinds of damage that the `known` sheet names."""
+    """The table of hit locations and armor. Special PD and DR are listed only for damage types that `known` lists."""
     with_pd = uses_pd(sheet) and any(place.pd.value for place in sheet.hit_locations)
     columns = ("Roll", "To hit", *(["PD"] * with_pd), "DR")
     lines = [_armor_line(*places, with_pd) for places in zip(sheet.hit_locations, known.hit_locations, strict=True)]

@@ -1,4 +1,4 @@
-"""What a change of rules would do, and the GM's choices about it, before it is made."""
+"""The dialog that previews a change of rules and asks for the GM's choices about it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,7 +20,7 @@ from gurps_desk.qt.widgets.time_slicer import TimeSlicer
 from gurps_desk.rules.evaluation.conflicts import Conflict, conflicts
 
 _MOST_ASKED = 4
-"""More conflicts than this would not fit the screen."""
+"""The most conflicts that the dialog asks about. More would not fit the screen."""
 
 
 def conflict_text(conflict: Conflict) -> str:
@@ -30,7 +30,7 @@ def conflict_text(conflict: Conflict) -> str:
 
 
 class ChangePreviewDialog(FormDialog):
-    """`outcome` is the campaign as it would be under the choices now shown."""
+    """Previews a change of rules. `outcome` is the campaign that the current choices would give."""
 
     starts_on_confirm = True
 
@@ -94,7 +94,7 @@ class ChangePreviewDialog(FormDialog):
         converting = partial(with_progress, owner, "Converting…")
         self._slicer.stop()
         self.outcome = adopt_rulebook(self._campaign, self._rulebook, self.keep.value(), self._change, converting)
-        # The first change settles that there is something to show. The rest are found while the GM reads.
+        # Compare only up to the first change, which proves there is something to show. The rest run in time slices.
         listing, rest = SheetChangeRows(), changes_between(self._campaign, self.outcome)
         for _ in with_progress(owner, "Comparing…", self._campaign.characters):
             listing.add(next(rest))

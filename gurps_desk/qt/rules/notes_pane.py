@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 from gurps_desk.qt.widgets.theme import Tone, colour
 
 Section = tuple[str, Tone, Sequence[str]]
-"""A heading, its tone, and its points. One with no points is left out."""
+"""A heading, its tone and its bullet points. A section with no points is left out."""
 
 
 class NotesPane(QTextBrowser):

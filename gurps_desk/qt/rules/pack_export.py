@@ -42,7 +42,7 @@ class PackExportDialog(FormDialog):
         return {rule_id for rule_id, row in self.rows.items() if row.checkState(0) == _Check.Checked}
 
     def _list(self, rules: list[Rule]) -> None:
-        """The GM's own rules come first, and are the ones ticked. With none, those in force are."""
+        """Fill the tree, with the GM's own rules first and ticked. If there are none, tick the rules that are on."""
         likely = {rule.id for rule in rules if not rule.origin} or {rule.id for rule in rules if rule.on}
         sets: dict[str, QTreeWidgetItem] = {}
         for rule in sorted(rules, key=lambda rule: bool(rule.origin)):

@@ -1,4 +1,4 @@
-"""What a rule pack holds, and the GM's choice for each of its rules."""
+"""The dialog that lists a rule pack's rules and asks what to do with each."""
 
 from collections import Counter
 from functools import partial

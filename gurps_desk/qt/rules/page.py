@@ -141,7 +141,7 @@ class RulesPage(QWidget):
         self.writing.set_target(rule)
         self.simulate.setEnabled(rule is not None)
         if self.detail and not (rule and _same_wording(rule, self.detail.rule)):
-            # Deleted later: one of its own fields may be what set this off.
+            # Deleted later, because one of its own fields may have triggered this call.
             self._reading.takeWidget().deleteLater()
             self.detail = None
         if rule:
@@ -184,7 +184,7 @@ class RulesPage(QWidget):
         self._propose(f"Changed to the {self.edition.currentText().lower()}", rulebook)
 
     def _propose(self, change: str, rulebook: Rulebook, previewed: bool = False) -> bool:
-        """A change that the editor has `previewed` is shown again only if there is something to decide."""
+        """Preview and apply a change of rules. If already `previewed`, show it only if there is something to decide."""
         if rulebook != self._desk.campaign.rulebook:
             preview = ChangePreviewDialog(
                 self._desk.campaign, rulebook, change, QApplication.activeModalWidget() or self

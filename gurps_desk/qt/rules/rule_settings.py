@@ -16,7 +16,7 @@ from gurps_desk.qt.widgets.fields import ParsedField
 from gurps_desk.qt.widgets.labels import plain_label
 
 Propose = Callable[[str, Rulebook], bool]
-"""Called with a change in words and the rulebook it would make. False if the change was not made."""
+"""Proposes a change of rules, given its description and the new rulebook. Returns False if it was not made."""
 
 
 class RuleSettings(QWidget):

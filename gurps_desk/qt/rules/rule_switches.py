@@ -34,7 +34,7 @@ def _book_set_name(rule: Rule) -> str:
 
 
 def _book_sets(rules: Iterable[Rule]) -> list[tuple[str, Rule]]:
-    """The traits come last, by name."""
+    """Pair each book rule with the name of its set. Trait rules come last, sorted by name."""
     named = [(_book_set_name(rule), rule) for rule in rules]
     return sorted(named, key=lambda each: (_OF_THE_BOOK.index(each[0]), each[0] != _BOOK and normalize(each[1].name)))
 
@@ -52,11 +52,11 @@ class RuleSwitchModel(QStandardItemModel):
         self._likeliest = ""
 
     def put_first(self, rulebook: Rulebook) -> None:
-        """The sets in use lead the list. This is not done at every switch, or a set would move under the pointer."""
+        """List the sets in use first. Not called at every switch, or a set would move under the pointer."""
         self._in_use = Counter(rule_set_name(rule) for rule in rulebook.rules if rule.on)
 
     def best_match(self) -> QModelIndex:
-        """The first rule listed, or the first with the search's words in its name."""
+        """The first rule with all the search words in its name, or else the first rule listed."""
         return self.index_of(self._likeliest)
 
     def show_rules(self, rulebook: Rulebook, search: str) -> None:
@@ -89,7 +89,7 @@ class RuleSwitchModel(QStandardItemModel):
                 self.item(row, 1).setText(str(len(ids)))
 
     def trait_sets(self) -> list[QModelIndex]:
-        """They are long, so they start folded."""
+        """The sets of trait rules, which start collapsed because they are long."""
         return [self.index(row, 0) for row, name in enumerate(self._listed) if name in (_TRAITS, _REMINDERS)]
 
     def rule_at(self, index: QModelIndex) -> str:

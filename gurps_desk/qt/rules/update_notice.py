@@ -14,7 +14,7 @@ def update_notice(campaign: Campaign) -> str:
 
 
 def _mistakes(campaign: Campaign) -> str:
-    """Told at each opening, until the rule is mended or switched off."""
+    """The notice of mistakes in the GM's own rules. It is repeated until they are fixed or switched off."""
     if not (own := [rule for rule in campaign.rulebook.rules if rule.on and not rule.origin]):
         return ""
     from gurps_desk.document.rules.rule_mistakes import mistakes_notice
@@ -23,10 +23,10 @@ def _mistakes(campaign: Campaign) -> str:
 
 
 def _revisions(campaign: Campaign) -> str:
-    """Each is announced only once."""
+    """The notice of revised built-in rules. Each revision is announced only once."""
     if not (rules := outdated_rules(campaign.rulebook)):
         return ""
-    # Kept with the user's settings, as leaving an update must not change the campaign.
+    # Stored in the user's settings, because declining an update must not change the campaign.
     key = f"updates_told/{sha256(campaign.id.encode()).hexdigest()[:16]}"
     told = set(str(settings().value(key, "")).split())
     revisions = {f"{rule.id}@{house_rules()[rule.id].revision}" for rule in rules}

@@ -24,7 +24,7 @@ _CELL_GAP = 16
 
 
 class CombatStrip(SheetCard):
-    """One line of figures, or two or four where there is no room for one."""
+    """Damage, Move, defenses, lift and load on one line, or on two or four if the sheet is narrow."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

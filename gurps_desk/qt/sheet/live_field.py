@@ -13,11 +13,11 @@ from gurps_desk.qt.widgets.actions import is_undo_key
 from gurps_desk.qt.widgets.theme import styled
 
 TextOperation = Callable[[Campaign, str, str], Campaign]
-"""Takes the character's id and the typed text."""
+"""An edit, called with the campaign, the character's id and the typed text."""
 
 
 class LiveField(QLineEdit):
-    """One visit is one undo step. Text that is refused, or Esc, leaves the value as it was before the visit.
+    """A line edit applied as the user types, with one undo step per visit. Esc or refused text restores the old value.
 
     With `at_once` off nothing changes until Enter, for values whose every change is logged.
     """
@@ -57,7 +57,7 @@ class LiveField(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() == Qt.FocusReason.MouseFocusReason:
-            # After the click has placed the cursor.
+            # Select the text only after the click has placed the cursor.
             QTimer.singleShot(0, self, self.selectAll)
 
     def _typed(self) -> None:

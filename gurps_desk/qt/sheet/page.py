@@ -87,7 +87,7 @@ class SheetPage(QStackedWidget):
             self._to_front(name).focus_content()
 
     def start_naming(self) -> None:
-        """For a character just made, so that its name can be typed at once."""
+        """Focus and select the name field, so that a new character can be named at once."""
         self.header.name.setFocus()
         self.header.name.selectAll()
 
@@ -125,7 +125,7 @@ class SheetPage(QStackedWidget):
             tab.wanted_in_front.connect(partial(self._to_front, kind.name))
         for control in gm_only_controls(tab) if self.desk.campaign.player_file else ():
             control.setVisible(False)
-        # Qt would have Tab reach it only after every panel that was built before it.
+        # Set the tab order, or Qt would put this tab's controls after every panel built earlier.
         stops = list(_focus_chain(tab))
         tab.setParent(self._places[kind.name])
         for first, second in pairwise([self._corner, *stops]):
@@ -137,7 +137,7 @@ class SheetPage(QStackedWidget):
         return self.tab(name)
 
     def _rows_tab(self, section: Section) -> RowsTab:
-        """Rows added, dropped or pasted anywhere go to their own list, which comes to the front."""
+        """Bring the tab that lists `section` to the front, and return it."""
         tab = self._to_front(next(kind.name for kind in _TABS if section in kind.sections))
         assert isinstance(tab, RowsTab)
         return tab
@@ -170,7 +170,7 @@ class SheetPage(QStackedWidget):
 
 
 def _focus_chain(window: QWidget) -> Iterator[QWidget]:
-    """Its controls in the order that Tab takes them, including those that take the focus only at times."""
+    """The controls of `window` in tab order, including any that take the focus only at times."""
     each = window.nextInFocusChain()
     while each and each is not window:
         if each.focusPolicy() != Qt.FocusPolicy.NoFocus and not each.focusProxy():

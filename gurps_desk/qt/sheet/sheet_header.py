@@ -70,7 +70,7 @@ def _profile_parts(profile: Profile, name: str) -> list[str]:
 
 
 class _ElidedLabel(PlainLabel):
-    """Takes the room that is left, and ends in an ellipsis if that is too little. The tooltip has it all."""
+    """A label that fills the remaining width and elides its text to fit. The tooltip has the full text."""
 
     def __init__(self, role: str) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The band of cards. Their places follow from the rules and the width, and never from a character's figures."""
+"""The band of stat cards. Its layout depends on the rules and the width, never on a character's figures."""
 
 from itertools import pairwise, product
 
@@ -68,7 +68,7 @@ class StatBand(SheetSection):
         self._arrange()
 
     def changeEvent(self, event: QEvent) -> None:
-        """Cards are measured as they are made, so another size of text needs new ones."""
+        """Rebuild the cards when the font changes, since they are measured only when created."""
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange and self.cards:
             panels, self._panels = self._panels, {}
@@ -124,7 +124,7 @@ class StatBand(SheetSection):
 
 
 def arrange_cards(sizes: dict[str, QSize], width: int) -> list[list[str]]:
-    """Headings by column. A card that is not standard goes where it adds least height."""
+    """Arrange the cards' headings in columns that fit `width`. A non-standard card goes where it adds least height."""
 
     def fits(columns: list[list[str]]) -> bool:
         return sum(max(sizes[heading].width() for heading in column) + _GAP for column in columns) - _GAP <= width

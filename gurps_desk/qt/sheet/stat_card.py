@@ -25,13 +25,13 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 _NAME, _CURRENT, _OF, _SCORE, _COST, _FURTHER = range(6)
 _LONGEST_LINE = 16
-"""In characters. A GM's longer words go on to another line, so that they are neither cut off nor widen the card."""
+"""In characters. Longer text wraps, so that a GM's own labels are not cut off and do not widen the card."""
 
 
 class StatGroup(NamedTuple):
     stats: list[Stat]
     columns: dict[str, dict[str, Stat]]
-    """Further stats to show beside those, by heading and by the id of their row."""
+    """Extra columns of stats, by heading and then by the id of the stat in whose row each goes."""
 
 
 class StatCard(SheetCard):
@@ -135,7 +135,7 @@ def _wrapped(text: str) -> str:
 
 
 def _sample(stat: Stat) -> str:
-    """Text of the usual size, for the card to be measured by before it has shown a character."""
+    """Placeholder text of typical width, for measuring the card before it shows a character."""
     return _wrapped(re.sub(r"\{.*?\}", "00", stat.shown_as or "00"))
 
 
@@ -152,7 +152,7 @@ def _pool_tone(sheet: Sheet, pool: Stat) -> Tone:
 
 
 def merge_into_columns(panels: dict[str, list[Stat]]) -> dict[str, StatGroup]:
-    """Merge a group that has one stat for each stat of another into it as a column, as Notice into Senses."""
+    """Turn a group whose stats pair up with another group's into a column of that group, as Notice is of Senses."""
     homes = {stat.id: heading for heading, stats in panels.items() for stat in stats}
     found = {heading: StatGroup(stats, {}) for heading, stats in panels.items()}
     for heading, stats in panels.items():

@@ -1,1 +1,1 @@
-"""The fields that each kind of row, and each part of one, is edited by."""
+"""The editor fields for each kind of row, and for its parts."""

@@ -50,7 +50,7 @@ def _title(modifier: Row) -> str:
 
 
 def _finder(desk: Desk, kind: Kind, listed: Callable[[], tuple[Row, ...]], add: Callable[[Row], None]) -> QuickAdd:
-    """The row's own modifiers are offered before those of the libraries."""
+    """A search field for modifiers, which offers the row's own before the libraries'."""
 
     def take(modifier: Row) -> None:
         if find(listed(), modifier.id):
@@ -101,7 +101,7 @@ def _browser(
 
 
 def trait_modifier_list(known: Suggestions, brief: bool = False) -> ControlFactory:
-    """`brief` leaves out the bonuses and tags of each."""
+    """The control for a trait's modifiers. `brief` leaves out each modifier's bonuses and tags."""
     costs = [
         Field("Cost as", "kind", choice(_COSTS)),
         _AMOUNT,

@@ -1,4 +1,4 @@
-"""The fields for what is special about an attack. They start as its words were read, and keep any correction."""
+"""The fields of a special attack. Their values are parsed from the weapon's text until the user corrects them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -83,7 +83,7 @@ def _special_fields(known: Suggestions) -> list[Field]:
 
 @dataclass(frozen=True)
 class _Reading(Field):
-    """Shows the weapon's own settings or else what its words say, and stores only what differs from those."""
+    """Edits a weapon's `special`, which defaults to what is parsed from its text and is stored only if it differs."""
 
     owners: Mapping[str, Row] = field(default_factory=dict)
 

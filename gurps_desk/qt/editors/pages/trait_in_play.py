@@ -35,7 +35,7 @@ def in_play_page(sheet: Sheet) -> EditorPage:
 
 @dataclass(frozen=True)
 class _ParameterField(Field):
-    """Its `path` is a key of the row's `parameters`. None stands for no correction."""
+    """A field whose `path` is a key of the row's `parameters`. The value None means no correction."""
 
     def read(self, model: Trait | Item) -> Plain | None:
         return model.parameters.get(self.path)
@@ -102,7 +102,7 @@ def _control(setting: Setting, as_written: Plain | None) -> ControlFactory:
 
 
 def _parse(setting: Setting, text: str) -> Plain:
-    """Words are kept in lower case, as those that are read from the row are."""
+    """Parse a typed parameter. Text is lower-cased, like the values parsed from the row."""
     if normalize(text) == "none":
         return "" if isinstance(setting.value, str) else 0
     return parse_setting(setting, normalize(text).removeprefix("" if isinstance(setting.value, str) else "x"))

@@ -38,7 +38,7 @@ def _names_skill(default: Default) -> bool:
 
 
 def _exact_name(suggestions: tuple[str, ...] = (), placeholder: str = "") -> ControlFactory:
-    """A plain name, unless an import brought a comparison."""
+    """A control for a plain name, or for a text comparison if an import stored one."""
     plain = parsed_text(str, blank=None, placeholder=placeholder, suggestions=suggestions)
     return lambda wanted: (plain if isinstance(wanted, str | None) else text_match(suggestions))(wanted)
 
@@ -82,7 +82,7 @@ _STRENGTHS = {"striking": "Striking ST", "lifting": "Lifting ST", "iq": "IQ", "t
 
 
 def _damage_type(types: dict[str, str], entered: str) -> str:
-    """`cut` or `Cutting`, with any further words, as in `cr ex`."""
+    """Parse a damage type given as `cut` or `Cutting`. Further words are allowed, as in `cr ex`."""
     special = normalize(entered).startswith(("spec", "aff", "ht", "r-", "will")) or type_named(normalize(entered))
     if not (special or damage_type(entered, types)):
         raise DeskError(f"“{entered[:40]}” is not a damage type. Type one of {', '.join(types)} or special.")
@@ -105,7 +105,7 @@ def _damage(types: dict[str, str]) -> list[Field]:
     ]
 
 
-# Offered as one types, since no keyboard has the daggers.
+# Offered as completions, since no keyboard has the daggers.
 _MARKED_STRENGTHS = [f"{score}{mark}" for score in range(1, 31) for mark in ("", "†", "‡")]
 _FIGURES = [
     Field("Reach", "reach", notation(r"(c|\d+)\*?([,-](c|\d+)\*?)*", "C, 1-2* or C,1"), 1, _melee),

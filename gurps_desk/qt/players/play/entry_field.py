@@ -21,7 +21,7 @@ from gurps_desk.qt.widgets.theme import Tone, styled
 
 class EntryField(QWidget):
     rolled = Signal(object, int, bool)
-    """A `SheetRoll`, a modifier, and whether its options are wanted first."""
+    """A `SheetRoll`, a modifier, and whether to show its options before rolling."""
     entered_empty = Signal()
 
     def __init__(self, desk: Desk, lists: RollLists) -> None:

@@ -1,4 +1,4 @@
-"""The frame that holds the prompt or the attack card or, between them, the latest result."""
+"""The frame that shows the prompt, the attack card or, when there is neither, the latest result."""
 
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 

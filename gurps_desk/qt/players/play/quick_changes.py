@@ -1,4 +1,4 @@
-"""The menu of changes that take no roll: posture, the weapon in hand, conditions, extra effort and whose dice."""
+"""The menu of changes that take no roll: posture, the weapon in hand, conditions, extra effort and dice mode."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

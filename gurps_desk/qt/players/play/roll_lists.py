@@ -21,7 +21,7 @@ _TITLES: dict[Group, str] = {
 _IN_A_FIGHT: tuple[Group, ...] = ("attack", "defense")
 _MOST_ATTACKS_IN_SIGHT = 7
 _LONGEST_NAME, _FIGURES, _NOTE_MARGIN = 32, 12, 6
-"""In letters."""
+"""Widths, in characters."""
 
 
 def _columns(group: Group) -> list[Column[SheetRoll]]:
@@ -64,7 +64,7 @@ class RollList(TableView):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def claim_width(self, rolls: Sequence[SheetRoll]) -> None:
-        """Lists side by side share their row in proportion to their longest lines."""
+        """Set the stretch factor, so that lists side by side share the width in proportion to their longest lines."""
         measure, policy = self.fontMetrics().horizontalAdvance, self.sizePolicy()
         name = max((measure(roll.name[:_LONGEST_NAME]) for roll in rolls), default=0)
         note = max((measure(roll.note[:_LONGEST_NAME]) for roll in rolls), default=0)
@@ -72,7 +72,7 @@ class RollList(TableView):
         self.setSizePolicy(policy)
 
     def wrap_long_names(self) -> None:
-        """A name that does not fit gets a second line. Rows that Qt sizes are all a little taller."""
+        """Give a second line to each name that does not fit. Qt's own sizing would make every row a little taller."""
         metrics, usual = self.fontMetrics(), self.verticalHeader().defaultSectionSize()
         room = self.columnWidth(0) - metrics.horizontalAdvance("n")
         for place, roll in enumerate(self.rolls.rows):
@@ -85,7 +85,7 @@ class RollList(TableView):
 
 class RollLists(QWidget):
     chosen = Signal(object)
-    """A `SheetRoll` that was clicked, or entered in its list."""
+    """A `SheetRoll` that was clicked, or chosen with Enter in its list."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -97,7 +97,7 @@ class RollLists(QWidget):
             each.clicked.connect(self._choose)
 
     def show_rolls(self, every: Sequence[SheetRoll], shown: Sequence[SheetRoll]) -> None:
-        """The lists keep the room for `every` roll, so that nothing moves as one types."""
+        """List the `shown` rolls, but size the lists for `every` roll, so that nothing moves during typing."""
         wanted = {id(roll) for roll in shown}
         for group, view in self.lists.items():
             own = [roll for roll in every if roll.group == group]

@@ -1,4 +1,4 @@
-"""How the character is: pools, penalty, conditions, wounds and all that is counting down."""
+"""The character's status: pools, penalty, conditions, wounds and countdowns."""
 
 from PySide6.QtWidgets import QFrame, QProgressBar
 

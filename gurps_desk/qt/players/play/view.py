@@ -40,7 +40,7 @@ from gurps_desk.qt.widgets.lazy_panel import LazyPanel
 
 
 class _Deferred(NamedTuple):
-    """An attack, spell or defense that waits for the rolls that the start or end of a turn calls for."""
+    """An attack, spell or defense that is put off until the start-of-turn or end-of-turn rolls are done."""
 
     is_ready: Callable[[], bool]
     run: Callable[[], None]
@@ -128,7 +128,7 @@ class PlayView(QWidget):
             field.setFocus()
         self._step = step
         if self._deferred:
-            # Not from within the change that is being announced.
+            # Queued, so that it does not run inside the `changed` signal.
             QTimer.singleShot(0, self, self._run_deferred)
 
     def _usual_step(self, campaign: Campaign) -> str:
@@ -138,7 +138,7 @@ class PlayView(QWidget):
         return "do what the card says" if self._may_act() else "your next turn"
 
     def _show_page(self, campaign: Campaign) -> tuple[object, QWidget]:
-        """Returns a value that identifies this step of play, and the field for the next key."""
+        """Show the prompt, card or result. Returns a key for this step of play, and the field to focus."""
         if progress := engine.progress(campaign):
             self.frame.show_page(self.prompt)
             self.prompt.show_prompt(campaign, progress.prompt, progress.answered)
@@ -218,7 +218,7 @@ class PlayView(QWidget):
         self._run_deferred()
 
     def _run_deferred(self) -> None:
-        """If its moment has come. It is forgotten if that has passed."""
+        """Run the deferred action if it is ready. Drop it if it is not ready and the agenda is empty."""
         if self._deferred:
             ready, run = self._deferred
             if (now := ready()) or not self._desk.campaign.agenda:

@@ -28,9 +28,9 @@ class Part(Protocol):
 class _Piece(NamedTuple):
     strip: Strip
     above: Strip
-    """What comes before it in the middle of a column."""
+    """What is drawn before `strip` in the middle of a column."""
     atop: Strip
-    """What comes before it at the top of one."""
+    """What is drawn before `strip` at the top of a column."""
 
 
 def _pieces(block: Block) -> list[_Piece]:
@@ -44,7 +44,7 @@ def _pieces(block: Block) -> list[_Piece]:
 
 
 def _filled(pieces: Sequence[_Piece], start: int, count: int, height: float) -> tuple[list[Strip], int]:
-    """`count` columns no taller than `height`, and the first piece left over."""
+    """Fill `count` columns no taller than `height`. Returns them, and the index of the first piece left over."""
     columns = []
     for _ in range(count):
         strips: list[Strip] = []
@@ -73,7 +73,7 @@ class Booklet:
         self._y = 0.0
 
     def add(self, *parts: Part, columns: int = 1) -> None:
-        """Set `parts` one after another, in columns that end as level as they can."""
+        """Lay out `parts` one after another, in columns balanced to about the same height."""
         width = (self.width - GUTTER * (columns - 1)) / columns
         pieces = [piece for part in parts for piece in _pieces(part.block(width))]
         start = 0
@@ -95,7 +95,7 @@ class Booklet:
         return [self._page(number) for number in range(len(self._pages))]
 
     def _page(self, number: int) -> Strip:
-        """Counting from 0, with its header and footer."""
+        """One page with its header and footer. `number` counts from 0."""
         count = text_strip(f"Page {number + 1} of {len(self._pages)}", drawing.SMALL, self.width, 1)
         footnote = elided_strip(self._footnote, drawing.SMALL, self.width, self.width - 70)
         marks = [*self._pages[number], count.at(0, self._bottom + 8), footnote.at(0, self._bottom + 8)]
@@ -105,9 +105,9 @@ class Booklet:
 
 
 def on_one_page(pages_at: Callable[[float], list[Strip]], scales: Sequence[float]) -> list[Strip]:
-    """At the largest of the smaller `scales` that needs only one page. If none does, at full size."""
+    """The pages at full size or, if that takes several, at the first of `scales` that fits on one page."""
     full = pages_at(1)
-    # A page holds more by the square of the scale, so a long printout is not worth setting again.
+    # A page's capacity is 1 / scale², so skip any scale at which the printout cannot fit.
     candidates = (scale for scale in scales if 0 < len(full) - 1 < scale**-2)
     return next((pages for pages in map(pages_at, candidates) if len(pages) == 1), full)
 
@@ -117,7 +117,7 @@ def paper_of(device: QPagedPaintDevice) -> QSizeF:
 
 
 def draw(pages: Sequence[Strip], device: QPagedPaintDevice) -> None:
-    """The device must paint on the whole paper, since the pages bring their own margins."""
+    """Paint `pages` on `device`, which must cover the whole paper, since the pages include their own margins."""
     painter = QPainter()
     if not painter.begin(device):
         raise DeskError("Printing could not start. Check the printer, or the folder you are printing to.")

@@ -11,7 +11,7 @@ from gurps_desk.qt.printing.layout import drawing
 from gurps_desk.qt.printing.layout.drawing import Strip, beside, lines, stacked, text_strip, width_of
 
 NONE = "–"
-"""For a cell with no figure."""
+"""The text of a cell with no figure."""
 _GAP = 8
 _PADDING = 1.3
 _INDENT = 7
@@ -22,7 +22,7 @@ _TALLEST_ROW = 240
 
 
 class Block(NamedTuple):
-    """A table at one width. Where it goes on in another column, `resumed` stands in for `head`."""
+    """A table laid out at one width. Where it continues in another column, `resumed` replaces `head`."""
 
     head: Strip
     resumed: Strip
@@ -44,7 +44,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Table:
-    """The first column takes the room that the others leave. Its heading is the title."""
+    """A printed table. The first column is headed by `title`, and takes the width that the others leave."""
 
     title: str
     columns: Sequence[str]
@@ -77,7 +77,7 @@ class Table:
         room = width - _GAP * len(needs)
         names = (width_of(line.cells[0], drawing.STRONG) for line in self.lines)
         first = max(width_of(self.title, drawing.HEADING), *names, 0)
-        # The widest columns give way: first by wrapping, and only then by breaking words.
+        # The widest columns shrink: first by wrapping, and only then by breaking words.
         spare = room - min(first + 1, width * 0.3)
         limits = range(int(width), 10, -2)
         wrapped = ([min(cell, max(word, limit)) for word, cell in needs] for limit in limits)

@@ -1,4 +1,4 @@
-"""What the editor's fields may ask about the rule being written."""
+"""The campaign and the draft rule, shared by the editor's fields."""
 
 from dataclasses import dataclass
 

@@ -157,7 +157,7 @@ def _action_form(fields: SharedFields, action: Action) -> list[Field]:
 
 
 def _may_break(action: Action) -> bool:
-    """Armor loses DR instead."""
+    """Whether the action can break gear. Armor does not break: it loses DR."""
     return action.do == "damage_gear" and action.gear != "armor"
 
 

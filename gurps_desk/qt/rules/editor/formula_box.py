@@ -74,7 +74,7 @@ class FormulaBox(QPlainTextEdit):
         self.setExtraSelections(marks)
 
     def retype(self, text: str) -> None:
-        """Unlike `setPlainText`, this can be undone."""
+        """Replace the text. Unlike `setPlainText`, this can be undone."""
         self.selectAll()
         self.insertPlainText(text)
 

@@ -25,7 +25,7 @@ TYPING_PAUSE_MS = 350
 
 
 class FormulaField(Control):
-    """Left empty, its value is `blank`. Invalid text stays in the box, and the rule keeps the last valid formula."""
+    """Edits a formula; empty means `blank`. Invalid text stays in the box, and the rule keeps the last valid one."""
 
     def __init__(
         self,

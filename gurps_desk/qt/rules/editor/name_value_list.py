@@ -16,7 +16,7 @@ _TOP = Qt.AlignmentFlag.AlignTop
 
 
 class NameValueList(Control):
-    """There is always an empty last line. Lines with no name are ignored. `made` builds the value from the rest."""
+    """Name and value pairs, ending in an empty line. `made` builds the control's value from the complete pairs."""
 
     def __init__(
         self, context: EditorContext, pairs: Mapping[str, Plain], hint: str, made: Callable[[dict[str, Plain]], object]

@@ -39,7 +39,7 @@ _MANEUVER_ACTIONS = {"none": "Nothing by itself", "posture": "Change posture"} |
 
 
 def form_for(part: RulePart | Rule, fields: SharedFields, current: Callable[[], Any]) -> list[Field]:
-    """`current` gives the part as it stands, for controls that edit several of its fields at once."""
+    """The fields for `part`. `current` returns its latest value, for controls that edit several fields at once."""
     match part:
         case Rule():
             return _about(part, fields)

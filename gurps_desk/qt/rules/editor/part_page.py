@@ -26,7 +26,7 @@ _MOST_FAULTS = 4
 
 
 class PartPage(QWidget):
-    """`where` is None for the page about the rule as a whole."""
+    """The page for the part at `where`, or for the rule as a whole if `where` is None."""
 
     tie_wanted = Signal()
 
@@ -87,7 +87,7 @@ class PartPage(QWidget):
             box.selectAll()
 
     def _set_names_in_scope(self, fields: dict[Path, FormulaField]) -> None:
-        """Tell each formula field its names. Figures and examples get all that the rule's effects can see."""
+        """Set the names that each formula field can use. Figures and examples get any that an effect can use."""
         draft = self._context.draft
         reaches = {
             place.path: place.reach for place in formula_sites(draft.rule, draft.rules) if place.path[0] == "effects"
@@ -99,7 +99,7 @@ class PartPage(QWidget):
             field.reach = reaches.get(path, anywhere)
 
     def _show_verdict(self, faults: list[str]) -> None:
-        """`faults` are those that belong beside no field."""
+        """Show the `faults` that belong to no one field, and whether an example passes."""
         if isinstance(self._part, Example) and self.where:
             faults = [*faults, *(f"Fails: {fault}" for fault in self._context.draft.trials[self.where[1]].faults)]
         if faults:

@@ -35,7 +35,7 @@ from gurps_desk.qt.widgets.theme import styled
 
 
 class PartsEditor(QWidget):
-    """`rule` is updated at every key. `context.draft` is updated at each pause, and then `reviewed` is emitted."""
+    """Edits `rule` at each keystroke. At each pause in typing it rebuilds `context.draft` and emits `reviewed`."""
 
     reviewed = Signal()
 
@@ -104,7 +104,7 @@ class PartsEditor(QWidget):
         column_of((panes, 1), on=self, margins=0)
 
     def _show(self, rule: Rule, where: PartPath | None) -> None:
-        """The form is made afresh, so that its lists offer what the rule has gained since."""
+        """Show the part at `where` in a new form, so that its lists include anything added to the rule."""
         self._set_rule(rule)
         self._draft_afresh()
         old, self.page = self.page, PartPage(self.context, where, parts_of(rule)[where] if where else rule)
@@ -171,7 +171,7 @@ class PartsEditor(QWidget):
         if self.settle():
             self._show(self.rule, where)
         else:
-            # Once the list has finished with the click.
+            # Restore the selection once the list has finished handling the click.
             QTimer.singleShot(0, self, self._present)
 
     def _start(self, starter: PartTemplate, because_of: RulePart | None = None) -> None:

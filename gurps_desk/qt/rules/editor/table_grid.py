@@ -32,7 +32,7 @@ _Keys = QKeySequence.StandardKey
 
 
 class TableGrid(Control):
-    """The first row holds the headings. An empty row and column are always there to type in."""
+    """A grid whose first row holds the headings. It always ends in an empty row and column to type in."""
 
     def __init__(self, table: Table, current: Callable[[], Table]) -> None:
         super().__init__()

@@ -27,7 +27,7 @@ def _split(entered: str) -> tuple[str, ...]:
 
 
 def _listed(placeholder: str) -> ControlFactory:
-    """Semicolons part them, since a trait's name may hold a comma."""
+    """A control for a list separated by semicolons, since a trait's name may contain a comma."""
     return parsed_text(lambda entered: _split(entered.replace("...", "…")), "; ".join, (), placeholder)
 
 
@@ -70,7 +70,7 @@ def _questions(fields: SharedFields) -> ListSpec:
 
 
 def reading_fields(rule: Rule) -> list[Field]:
-    """For a setting. One that is already a parameter keeps them, whomever the rule binds."""
+    """The fields for reading a setting from a trait's row. Shown in a trait's rule, or if the setting has a reading."""
 
     def reads(*sources: str) -> partial[bool]:
         return partial(_reads, sources)

@@ -121,7 +121,7 @@ class RuleEditor(TabOrderDialog):
             simulate_rule(self, self._campaign, RuleInQuestion(draft.rule, self._without, draft.in_force))
 
     def _finish(self, change: str, rulebook: Rulebook) -> None:
-        # A copy, so that formulas which failed only in the preview are not held against the campaign.
+        # Save a copy, so that formula failures recorded during the preview are not reported for the campaign.
         if self._keep(change, rulebook.but()):
             super().accept()
 

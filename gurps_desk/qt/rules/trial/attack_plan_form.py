@@ -62,7 +62,7 @@ class _PlanField(Captioned):
         control = self.control
         with QSignalBlocker(control):
             if isinstance(control, QSpinBox) and isinstance(offer, Amount):
-                # Setting either would rewrite what is being typed.
+                # Set the range and value only if they changed, since either rewrites what is being typed.
                 if (control.minimum(), control.maximum()) != (offer.least, offer.most):
                     control.setRange(offer.least, offer.most)
                 if control.value() != offer.value:

@@ -19,7 +19,7 @@ _VALUE_SHARE = 0.29
 
 
 class SheetChangeRows:
-    """Changes to sheets as they are found, each under its character's name."""
+    """Collects sheet changes as table rows, under a heading for each character."""
 
     def __init__(self) -> None:
         self.rows: list[Comparison] = []
@@ -42,7 +42,7 @@ class SheetChangeRows:
 
 
 class ComparisonTable(TableView):
-    """With `marked`, rows that differ stand out from those that do not. Without it, all are taken to differ."""
+    """A before-and-after table. With `marked`, rows that differ are highlighted; without it, all are assumed to."""
 
     def __init__(self, name: str, titles: tuple[str, str, str], empty_text: str = "", marked: bool = False) -> None:
         super().__init__(name, empty_text)
@@ -58,7 +58,7 @@ class ComparisonTable(TableView):
         self.comparisons.show_rows(rows)
         first = next((number for number, row in enumerate(rows) if row.differs), None)
         if self._marked and first is not None and rows[first].key != self._first_difference:
-            # With a few rows after it, since its consequences follow.
+            # Scroll to the first difference and the next few rows, which show its consequences.
             for number in (min(first + _CONSEQUENCES, len(rows) - 1), first):
                 self.scrollTo(self.comparisons.index(number, 0))
         self._first_difference = "" if first is None else rows[first].key

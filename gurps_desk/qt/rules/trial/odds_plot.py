@@ -1,4 +1,4 @@
-"""A curve without a rule, dashed, against the same curve with it, solid."""
+"""A plot of the odds without a rule (dashed) and with it (solid)."""
 
 from gurps_desk.play.trial.odds_curves import LEVELS, Curve
 from gurps_desk.qt.widgets.plot import Chart, Plot, Series

@@ -28,7 +28,7 @@ class TrialPanel(QWidget):
     """Chooses the tab and the trial attack that best show the rule's effect, until the GM chooses them."""
 
     judged = Signal()
-    """`problem` and `fails` have been brought up to date."""
+    """Emitted when `problem` and `fails` have been updated."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class TrialPanel(QWidget):
             self.tabs.addTab(tab, title)
         self.problem = error_label()
         self.fails = False
-        """Whether the latest rule fails. Until that is tried, `problem` still tells of the one before."""
+        """Whether the latest draft fails. Until it has been tried, `problem` still describes the previous draft."""
         column_of((self.tabs, 1), self.problem, on=self, margins=0)
 
         self._slicer = TimeSlicer(self, on_error=self._fail)
@@ -62,7 +62,7 @@ class TrialPanel(QWidget):
         return self._slicer.busy
 
     def show_rule(self, before: Rulebook, after: Rulebook, rule: Rule) -> None:
-        """`after` holds `rule`, switched on. `before` lacks it."""
+        """Preview `rule` by comparing `before`, which lacks it, with `after`, which has it switched on."""
         last = self._trial
         # Reuse the earlier object, since sheets are cached by the rulebook's identity.
         before = last.before if last and last.before == before else before

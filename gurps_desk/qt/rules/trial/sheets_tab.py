@@ -19,7 +19,7 @@ from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 
 SHEETS_PER_KEYSTROKE = 40
-"""How many sheets are worked out in full after a keystroke. The rest wait to be asked for."""
+"""How many sheets are worked out in full after a keystroke. The rest are compared on request."""
 
 
 class SheetsTab(QWidget):

@@ -15,7 +15,7 @@ from gurps_desk.qt.sheet.lists.list_model import SheetListModel
 _PADDING = 18
 _ICON = 22
 _NARROWEST_NAME, _USUAL_NAME, _NARROWEST_NOTES = 22, 32, 14
-"""In characters."""
+"""Column widths, in characters."""
 
 
 class ColumnWidths:

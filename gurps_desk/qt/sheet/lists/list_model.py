@@ -50,7 +50,7 @@ class Line(Generic[T]):
 
 @dataclass(frozen=True)
 class SheetColumn(Column[Line[T]]):
-    """A column whose cells may also be edited, ticked or rolled. A function returns None for a line that may not."""
+    """A column whose cells may also be edited, ticked or rolled. A getter returns None for a cell that may not."""
 
     wide: bool = False
     """Whether it shares the spare width."""
@@ -62,7 +62,7 @@ class SheetColumn(Column[Line[T]]):
     tick: Callable[[Campaign, Line[T], bool], Campaign] | None = None
     attempt: Callable[[Line[T]], Attempt | None] | None = None
     order: Callable[[Line[T]], Any] | None = None
-    """What it sorts by, if not its text."""
+    """The sort key, if it is not the cell's text."""
     wanted: Callable[[Sheet], bool] | None = None
 
 
@@ -74,12 +74,12 @@ class _Node(Generic[T]):
 
 
 class SheetListModel(QAbstractItemModel, Generic[T]):
-    """Lines are known by their keys, so selection, scroll and expansion survive `show_lines`."""
+    """A tree of `Line`s identified by key, so that selection, scroll and expansion survive `show_lines`."""
 
     def __init__(self, desk: Desk, fields: Sequence[SheetColumn[T]]) -> None:
         super().__init__()
         self.desk, self.fields = desk, fields
-        # An index holds a number that stays with its key. 0 is the root.
+        # Each key gets a permanent number, used as its index's internal id. 0 is the root.
         self._numbers: dict[str, int] = {}
         self._nodes: dict[int, _Node[T]] = {}
         self._families: dict[int, list[int]] = {0: []}

@@ -31,7 +31,7 @@ class SheetListView(TreeView, Generic[T]):
         self.lines, self.desk = lines, lines.desk
         self.menu = QMenu(self)
         self.open_line: Callable[[], object] | None = None
-        """What a double click does where there is nothing to type in."""
+        """Called on a double click, unless that edits the cell in place."""
         self._folded: set[str] = set()
         self._needs: dict[QAction, Callable[[Line[T]], object]] = {}
         self._widths = ColumnWidths(self, lines)
@@ -63,7 +63,7 @@ class SheetListView(TreeView, Generic[T]):
         icon_name: str = "",
         needs: Callable[[Line[T]], object] | None = None,
     ) -> QAction:
-        """An action in the list's menu. With `needs`, it is enabled while the current line passes that test."""
+        """Add an action to the list's menu. With `needs`, it is enabled while the current line passes that test."""
         made = action(self, text, run, keys, icon_name)
         made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         made.setShortcutVisibleInContextMenu(True)
@@ -104,7 +104,7 @@ class SheetListView(TreeView, Generic[T]):
             self.scrollTo(indexes[0])
 
     def type_in(self, title: str) -> None:
-        """Open the current line's cell under this heading."""
+        """Start editing the current line's cell in the column called `title`."""
         column = [field.title for field in self.lines.fields].index(title)
         if line := self.line:
             self._type_at(self.lines.index_of(line.key, column))

@@ -46,7 +46,7 @@ def drop_position_at(line: Line[Any], side: str) -> DropPosition:
 
 
 def row_lines(sheet: Sheet, section: Section, rows: Iterable[Row], wanted: str = "") -> tuple[Line[Any], ...]:
-    """The rows that hold every word of `wanted`, with their containers and their contents."""
+    """Lines for the rows that match every word of `wanted`, and for their containers and contents."""
     lines, words = [], normalize(wanted).split()
     for row in rows:
         text = (
@@ -83,7 +83,7 @@ class RowModel(SheetListModel[Any]):
 
 class RowListView(SheetListView[Any]):
     dropped = Signal(object, object, str, bool)
-    """A `Parcel`; the `Line` it fell at, if any; `above`, `on` or `below` it; and whether Ctrl asked for a copy."""
+    """The `CopiedRows`; the target `Line`, if any; `above`, `on` or `below` it; and whether Ctrl asked for a copy."""
 
     def __init__(self, lines: RowModel, name: str, empty_text: str) -> None:
         super().__init__(lines, name, empty_text)

@@ -136,7 +136,7 @@ def _short(figure: Figure) -> str:
 
 
 def spell_columns(desk: Desk) -> tuple[SheetColumn[Spell], ...]:
-    """The figures of casting depend on the mana in the desk's campaign."""
+    """The spell list's columns. They take `desk` because the casting figures depend on the campaign's mana."""
 
     def figure(heading: str, read: Callable[[UsualCasting], Figure]) -> SheetColumn[Spell]:
         def of(line: Line[Spell]) -> Figure:

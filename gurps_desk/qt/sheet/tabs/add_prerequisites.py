@@ -31,7 +31,7 @@ class AddPrerequisites(QObject):
         tab.addAction(adding)
         adding.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.button = tool_button(adding, with_text=True)
-        # So that the list does not jump when it appears.
+        # Ignore the button's height, so that the list does not jump when the button appears.
         self.button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         adding.enabledChanged.connect(self.button.setVisible)
         tab.bar.insertWidget(tab.bar.count() - 2, self.button)

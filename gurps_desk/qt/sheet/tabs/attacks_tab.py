@@ -68,7 +68,7 @@ def _has_snap_shots(sheet: Sheet) -> bool:
 
 
 def _ranged_field(heading: str, name: str) -> SheetColumn[Attack]:
-    """Shown only where some weapon has the figure, since each edition uses its own."""
+    """A column for one ranged statistic. It is shown only if some weapon has it, since the editions differ."""
 
     def figure(attack: Attack) -> str:
         value = getattr(attack.weapon, name)

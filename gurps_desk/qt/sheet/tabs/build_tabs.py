@@ -143,7 +143,7 @@ class NotesTab(RowsTab):
         self._read()
 
     def compose(self, **details: Any) -> None:
-        """A note with a heading needs no dialog."""
+        """Create a note. If a heading was typed, skip the editor dialog."""
         if "name" not in details:
             super().compose(**details)
             return

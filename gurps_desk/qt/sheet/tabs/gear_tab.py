@@ -109,7 +109,7 @@ class GearTab(RowsTab):
             super().drop(copied, line, side, copy)
 
     def delete(self, verb: str = "Delete") -> None:
-        """Gear that is cut is on its way elsewhere, and so is not refunded."""
+        """Delete the selected gear. Cutting gives no refund, since the gear is only being moved."""
         with self._without_paying(verb != "Delete"):
             super().delete(verb)
 

@@ -14,14 +14,14 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
 
 GiveOperation = Callable[[Campaign, str, Number], Campaign]
-"""Takes the id of the character who receives, and how much."""
+"""A transfer, called with the campaign, the recipient's id and the amount."""
 
 
 class GiveDialog(ChangeDialog):
     def __init__(
         self, parent: QWidget, desk: Desk, what: str, amount: tuple[str, str] | None, hand: GiveOperation
     ) -> None:
-        """`amount` is the caption and first text of the field for how much, if that is to be asked."""
+        """`amount` is the caption and initial text of the amount field, or None to hide that field."""
         super().__init__(parent, desk, f"Hand Over {what}", "", "Hand Over")
         self._give = hand
         self.taker = self.choice_field("&Give to", {each.id: each.name for each in recipients(desk)})

@@ -84,7 +84,7 @@ class ArrangeCommands(QObject):
             menu.addAction(each)
 
     def sort(self, column: int = 0) -> None:
-        """Sorting again reverses the order."""
+        """Sort the rows by `column`, or in reverse if they are already sorted."""
         tab = self._tab
         field, sheet, before = self._columns[column], tab.sheet, tab.desk.campaign
 

@@ -63,10 +63,10 @@ class RowsTab(SheetTab):
         self.setTabOrder(self.adder, self.view)
 
     def add_own_actions(self) -> None:
-        """Put what is particular to this kind of row first in the menu and the bar."""
+        """Hook for a subclass to add its own actions, which come first in the menu and the bar."""
 
     def step(self, by: int) -> None:
-        """What + and - do to the current row."""
+        """Hook for the + and - keys: raise or lower the current row."""
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.view.empty_text = "Nothing matches the filter." if self.filter.text() else self.empty_text

@@ -29,12 +29,12 @@ class SheetSection(QWidget):
         raise NotImplementedError
 
     def edit(self, label: str, change: Callable[..., Campaign], *arguments: Any, **named: Any) -> bool:
-        """Apply one of the `editing` functions to this character."""
+        """Apply `change(campaign, character_id, *arguments, **named)` to this character, as one undo step."""
         owner = self.desk.shown_character
         return self.desk.apply(label, lambda campaign: change(campaign, owner, *arguments, **named))
 
     def edited(self, row: R, page: str = "") -> R | None:
-        """The row as its editor leaves it; None if that is cancelled."""
+        """Open the row's editor and return the edited row, or None if cancelled."""
         # Dialogs are slow to load, so here and in the tabs each is imported when it is opened.
         from gurps_desk.qt.editors.open_editor import edit_row
 
