@@ -42,7 +42,7 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes], *, any_kind: 
     finally:
         with suppress(OSError):
             scratch.unlink()
-    # The file is saved by now, and not every system can do these.
+    # The file is already saved, and not every system supports these steps, so their errors are ignored.
     with suppress(OSError):
         _flush_folder(target.parent)
     with suppress(OSError):
@@ -50,7 +50,7 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes], *, any_kind: 
 
 
 def _replace(scratch: Path, target: Path) -> None:
-    """Windows refuses while anyone has either file open, as virus scanners and sync services do for a moment."""
+    """Rename with retries: Windows refuses while a virus scanner or sync service briefly has either file open."""
     for pause in _PAUSES:
         with suppress(PermissionError):
             scratch.replace(target)
@@ -60,7 +60,7 @@ def _replace(scratch: Path, target: Path) -> None:
 
 
 def _flush_folder(folder: Path) -> None:
-    """Without this, a power cut could undo the renaming."""
+    """Sync the folder to disk, so that a power cut cannot undo the rename."""
     handle = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(handle)

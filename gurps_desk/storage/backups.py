@@ -39,7 +39,7 @@ def fingerprint(content: bytes) -> str:
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first. Other files in the folder are ignored, and so never thinned."""
+    """The campaign's backups, newest first. Other files in the folder are ignored, and so never deleted."""
     found = []
     with suppress(OSError):
         for path in backup_folder(campaign).iterdir():
@@ -52,7 +52,7 @@ def backups_of(campaign: Path) -> list[Backup]:
 def back_up(
     campaign: Path, content: bytes, occasion: BackupReason, now: datetime | None = None, mark: str = ""
 ) -> None:
-    """`mark` is the content's fingerprint, if that is already known."""
+    """Write a backup unless it is a duplicate, and prune old backups. `mark` is the content's fingerprint, if known."""
     now, mark, earlier = now or datetime.now(UTC), mark or fingerprint(content), backups_of(campaign)
     alike = earlier[:1] if occasion in _ROUTINE else [each for each in earlier if each.occasion == occasion]
     if any(each.fingerprint == mark for each in alike):
@@ -66,9 +66,10 @@ def back_up(
 
 
 def _surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
-    """Beyond the latest few, the last of each hour stays for two days, of each day for a month, and of each month.
+    """The backups to delete.
 
-    A backup that is not routine may be the only copy of somebody's work, and always stays.
+    The latest few are kept, then one an hour for two days, one a day for a month, and one a month after that. A backup
+    that is not routine may be the only copy of somebody's work, and is always kept.
     """
     periods, surplus = set(), []
     for backup in [each for each in newest_first if each.occasion in _ROUTINE][LATEST_KEPT - 1 :]:

@@ -80,7 +80,7 @@ def parse_json(content: bytes, kind: str = "a GURPS Desk file") -> Any:
         raise _too_deep() from error
     except ValueError as error:
         raise DeskError("It holds a number that is too long.") from error
-    # Unlike the quick parser, it lets through text that could not be saved again.
+    # Unlike the quick parser, `json.loads` accepts text that could not be saved again, so check for that.
     _encoded(data)
     return data
 
@@ -135,7 +135,7 @@ def _encoded(data: object, indent: int | None = None) -> bytes:
 
 
 def _error_location(data: Any, path: tuple[int | str, ...]) -> str:
-    """`characters › Marcus › build › cash`: entries of a list go by their names, or else their positions."""
+    """A path such as `characters › Marcus › build › cash`. List entries are shown by name, or else by position."""
     steps = []
     for key in path:
         if isinstance(key, int) and isinstance(data, list):

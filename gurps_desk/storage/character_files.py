@@ -13,12 +13,12 @@ from gurps_desk.storage.importing.import_report import ImportedSheet
 
 class Format(NamedTuple):
     name: str
-    """As a file dialog lists it."""
+    """The label in a file dialog."""
     suffixes: tuple[str, ...]
     read: Callable[[Path, Rulebook | None], list[ImportedSheet]]
-    """Gives at least one character, as plain fourth edition, or a refusal that names the file."""
+    """Returns at least one character, as plain fourth edition, or raises a `DeskError` that names the file."""
     mark: re.Pattern[bytes] | None = None
-    """For a suffix that other files have too: what the start of one in a folder must hold for it to be tried."""
+    """For a suffix shared with other files: a pattern that the start of a file must match when scanning a folder."""
 
 
 def _read_stat_blocks(path: Path, rulebook: Rulebook | None) -> list[ImportedSheet]:
@@ -42,7 +42,7 @@ def is_character_file(path: Path) -> bool:
 
 
 def seems_a_character_file(path: Path) -> bool:
-    """For a file found in a folder, where notes and the like are passed over without a word."""
+    """Whether a file found in a folder is worth importing. Notes and similar text files are skipped silently."""
     if (found := _format_of(path)) is None or found.mark is None:
         return found is not None
     try:

@@ -17,5 +17,5 @@ def file_stem(name: str) -> str:
 
 
 def name_from(path: Path) -> str:
-    """Its stem, as text that can be saved: on Linux a file's name need not be valid Unicode."""
+    """The file's stem, as text that can be saved: on Linux a file's name need not be valid Unicode."""
     return os.fsencode(path.stem).decode(errors="replace")

@@ -15,7 +15,7 @@ from gurps_desk.storage.file_names import file_stem
 
 
 def export_to(file: Campaign, path: Path) -> None:
-    """Refuses to replace a player's file that may hold the only copy of their edits."""
+    """Write a player's file, but refuse to replace a file that may hold the only copy of a player's edits."""
     if kind_at(path) == PLAYERS_FILE and not _is_replaceable(there := _campaign_at(path), file):
         if there is None:
             reason = "It is a player's file that cannot be read. Use another name."
@@ -33,9 +33,9 @@ def export_into(file: Campaign, folder: Path) -> Path:
 
 
 def export_path(file: Campaign, folder: Path) -> Path:
-    """The file's own name, or a numbered one where that would replace something of value."""
+    """A path in `folder` named after the file, numbered if the plain name would overwrite something of value."""
     try:
-        # Some systems and sync services take names that differ in case or accents for one.
+        # Some systems and sync services treat names that differ only in case or accents as the same.
         present = {normalize(path.name): path for path in folder.iterdir()}
     except OSError as error:
         raise DeskError(f"{folder} cannot be used: {error.strerror}.") from error
@@ -49,7 +49,7 @@ def export_path(file: Campaign, folder: Path) -> Path:
 
 
 def save_spare_copy(file: Campaign) -> None:
-    """Keep a copy of a player's latest work, which a download could overwrite. A newer export's copy stays."""
+    """Keep a copy of a player's latest work, which a download could overwrite, unless a newer export is kept."""
     if (spare := read_spare_copy(file)) and is_newer_export(spare, file):
         return
     make_folder((path := _spare_path(file)).parent)

@@ -33,7 +33,7 @@ _NOTE = "recovery_of"
 class Recovered(NamedTuple):
     campaign: Campaign
     file: TrackedFile | None
-    """None if it was never saved."""
+    """None if the campaign was never saved."""
     written: datetime
 
 
@@ -66,7 +66,7 @@ def discard_recovery(path: Path) -> None:
 
 
 def _json_chunks(model: Frozen, additions: dict[str, object]) -> Iterator[bytes]:
-    """The model as JSON, a list entry at a time, its library too. `additions` come last, and must not be empty."""
+    """The model and its library as JSON, one list entry per chunk. `additions` come last, and must not be empty."""
     lists = {name: value for name, value in model if isinstance(value, tuple) and value}
     library = model.library if isinstance(model, Campaign) else None
     rest = model.model_dump(mode="json", exclude_defaults=True, exclude={*lists, *(["library"] if library else [])})
@@ -90,4 +90,4 @@ def _entry_json(entry: object) -> bytes:
 
 
 _picture_json = by_identity(32)(_entry_json)
-"""A picture is megabytes long, and never changes."""
+"""Cached, because a picture is megabytes long and never changes."""

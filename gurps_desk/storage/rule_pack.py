@@ -28,7 +28,7 @@ class RulePack(NamedTuple):
     rulebook: Rulebook
     """Its edition is the one that the rules were played under."""
     character_names: dict[str, str]
-    """By id, for rules that apply to one character. Another campaign may know them only by name."""
+    """Names by character id, for rules that apply to one character. Another campaign may have only the same name."""
 
 
 def is_rule_pack(path: Path) -> bool:

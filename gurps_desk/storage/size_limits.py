@@ -6,7 +6,7 @@ from gurps_desk.core.errors import DeskError
 
 
 def check_size(size: int, megabytes: int, kind: str) -> None:
-    """`kind` begins the refusal, as in `A rule pack`."""
+    """Raise if `size` bytes is over the limit. `kind` starts the error message, as in `A rule pack`."""
     if size > megabytes * 10**6:
         raise DeskError(f"{kind} may be at most {megabytes} MB.")
 

@@ -28,7 +28,7 @@ class TrackedFile:
     seen: str = ""
     """The fingerprint of what we last read or wrote. Times and sizes would miss what a sync service does."""
     may_overwrite: bool = False
-    """Whether the user has already chosen a backup over what is in the file."""
+    """Whether the user has already chosen to replace the file's content with a backup."""
     backup_error: str = ""
     """Why the last routine backup failed, which stops neither opening nor saving."""
 

@@ -41,7 +41,7 @@ class VttMap(BaseModel):
     portals: list[_Portal] | None = None
 
     def squares(self, picture_width: int, picture_height: int) -> tuple[float, float]:
-        """Its width and height. Give 0 for both if it has no picture."""
+        """The map's width and height in grid squares. Pass 0 for both arguments if there is no picture."""
         size, pixels = self.resolution.map_size, self.resolution.pixels_per_grid
         if size.x > 0 and size.y > 0:
             return size.x, size.y
@@ -50,13 +50,13 @@ class VttMap(BaseModel):
         raise DeskError("It does not say how large the map is.")
 
     def walls(self, yards_per_square: float, width: float, height: float) -> tuple[Segment, ...]:
-        """Those on a map of so many yards. A cropped export keeps walls that are off its picture."""
+        """The walls within `width` by `height` yards. A cropped export also lists walls that are off its picture."""
         lines = (*(self.line_of_sight or ()), *(self.objects_line_of_sight or ()))
         walls = (self._segment(*ends, yards_per_square) for line in lines for ends in pairwise(line))
         return tuple(each for each in walls if _touches(each, width, height))
 
     def doors(self, yards_per_square: float, width: float, height: float) -> tuple[Door, ...]:
-        """A window is an open door."""
+        """The doors within `width` by `height` yards. A window becomes an open door."""
         portals = ((self._segment(*each.bounds, yards_per_square), each.closed) for each in self.portals or ())
         return tuple(Door(segment=line, open=not closed) for line, closed in portals if _touches(line, width, height))
 

@@ -50,7 +50,7 @@ def armor(source: Source, row: Node, levels: Number | None, kept: list[Unevaluat
 
 
 def _split(source: Source, row: Node, plain: ArmorBonus, figures: list[int]) -> Iterator[Bonus]:
-    """Only the notes say which damage gets which figure."""
+    """The bonuses for a split DR. Only the row's notes say which damage type gets which figure."""
     for word, phrase in _SPLIT.findall(normalize(row.text("armordata/drnotes", "ref/description"))):
         if kinds := _DAMAGE.findall(phrase):
             special = {"higher": max(figures), "lower": min(figures), "first": figures[0], "second": figures[1]}[word]
@@ -63,7 +63,7 @@ def _split(source: Source, row: Node, plain: ArmorBonus, figures: list[int]) -> 
 
 
 def _kinds(source: Source, place: str) -> list[str]:
-    """Older saves know neither the skin nor the vitals."""
+    """Our location kinds for a GCA armor location. Older saves define neither the skin nor the vitals."""
     groups = {normalize(each.name): set(map(normalize, each.entries("group"))) for each in source.body_items}
     kinds = [kind for name, kind in PLACES.items() if place in (name, kind) or place in groups.get(name, ())]
     if place in ("skin", "all") and not kinds:
@@ -72,7 +72,7 @@ def _kinds(source: Source, place: str) -> list[str]:
 
 
 def body(source: Source) -> Body | None:
-    """None for the standard humanoid."""
+    """The character's body plan, or None for the standard humanoid."""
     name = source.character.text("hitlocationtable/name", "bodytype")
     if normalize(name) in ("", "humanoid"):
         return None

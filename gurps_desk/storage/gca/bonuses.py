@@ -21,7 +21,7 @@ _REACTIONS = {
     "unappealing": "from those not attracted to your kind",
 }
 _MANY_COLLEGES = 12
-"""Magery lists every college that GCA has, and so means any spell."""
+"""A bonus to this many colleges applies to every spell. Magery lists every college that GCA has."""
 
 
 class _Target(NamedTuple):
@@ -31,7 +31,7 @@ class _Target(NamedTuple):
 
 
 def bonuses(source: Source, giver: Node, levels: Number | None, *, armed: bool) -> tuple[Bonus, ...]:
-    """Those of a row or modifier. `levels` is what its per-level bonuses go by, and `armed` whether it has attacks."""
+    """A row's or modifier's bonuses. `levels` scales per-level bonuses, and `armed` is whether the row has attacks."""
     found: list[Bonus] = []
     for node in giver.parts("bonuses/bonus"):
         # A formula's value is only a stand-in.
@@ -53,7 +53,7 @@ def _size(node: Node, levels: Number | None) -> dict[str, Any]:
 
 
 def _targets(source: Source, node: Node) -> Iterator[_Target]:
-    """Lists and groups are opened."""
+    """The targets of a bonus, with lists and groups expanded."""
     name = node.text("targetname").lower()
     prefix = node.text("targetprefix").lower() or _PREFIXES.get(node.text("targettype").lower(), "")
     named = [_Target(prefix, name, node.text("targetext"))]

@@ -1,6 +1,6 @@
 """Comparing our figures with GCA's, and keeping each difference as a bonus.
 
-GCA's formulas are not implemented, so this stands in for them. Nothing is fixed: raising DX still raises the skills.
+This stands in for GCA's formulas, which are not implemented. No figure is frozen: raising DX still raises skills.
 """
 
 import math
@@ -46,7 +46,7 @@ class _Difference(NamedTuple):
     """GCA's figure less ours."""
     bonus: Bonus
     row_id: str = ""
-    """The row that it is about, which holds the bonus so that the two are hidden or removed together."""
+    """The row that differs. It holds the bonus, so that the two are hidden or removed together."""
 
     @property
     def sized(self) -> Bonus:
@@ -54,7 +54,7 @@ class _Difference(NamedTuple):
 
 
 def with_differences_kept(source: Source, character: Character) -> tuple[Character, list[str]]:
-    """Also gives a line for each difference. One that no bonus can make up becomes a doubt."""
+    """The character with bonuses to match GCA, and a report line for each. Any difference left becomes a doubt."""
     lines: list[str] = []
     character = character.with_build(traits=tree.mapped(character.build.traits, partial(_repriced, source, lines)))
     holder = Trait(source_id="as-in-gca", name=AS_IN_GCA)
@@ -79,7 +79,7 @@ def with_differences_kept(source: Source, character: Character) -> tuple[Charact
 
 
 def _comparisons(source: Source) -> Iterator[Callable[[Sheet], Iterable[_Difference]]]:
-    """Each may change the figures of those after it."""
+    """The comparisons in order, since a bonus from one may change the figures of later ones."""
     yield from (partial(_stat, source, name, stat) for name, stat in STATS.items())
     if not _counts_shield_in(source):
         yield partial(_stat, source, "dodge", "dodge")
@@ -138,7 +138,7 @@ def _attack_difference(source: Source, attack: Attack, row: Node, mode: Node, fi
 
 
 def _adds_between(ours: Dice, theirs: Dice) -> int:
-    """A die is worth +4 and two are worth +7, as when adds are traded for dice (B269)."""
+    """`theirs` minus `ours`, in adds. A die is worth +4 and two are worth +7, as when trading adds for dice (B269)."""
     pairs, odd = divmod(abs(theirs.count - ours.count), 2)
     return theirs.adds - ours.adds + (7 * pairs + 4 * odd) * (1 if theirs.count > ours.count else -1)
 
@@ -157,7 +157,7 @@ def _points_spent(source: Source) -> Number:
 
 
 def _repriced(source: Source, lines: list[str], trait: Trait) -> Trait:
-    """With a modifier that brings its cost to GCA's, if it needs one."""
+    """The trait, with a modifier that brings its cost to GCA's if the two differ."""
     multiplicative = source.character.flag("settings/modmultpercents")
 
     def cost(row: Trait) -> Number:
@@ -184,7 +184,7 @@ def _repriced(source: Source, lines: list[str], trait: Trait) -> Trait:
 
 
 def _not_made_up(source: Source, sheet: Sheet) -> Iterator[str]:
-    """What has no bonus to carry it."""
+    """Doubts about Basic Lift and basic damage, whose differences are not corrected with a bonus."""
     ours, theirs = sheet.work("basic_lift").value, source.score("basic lift")
     if theirs and round(ours) != round(theirs):
         yield f"Basic Lift is {number_text(ours)} lb here, and {number_text(theirs)} in GCA."

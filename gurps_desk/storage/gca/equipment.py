@@ -12,14 +12,14 @@ from gurps_desk.storage.gca.xml_nodes import Node
 
 
 def equipment(source: Source, *, carried: bool) -> tuple[Item, ...]:
-    """An item leaves its container if only one of the two is carried."""
+    """The carried or the stored items. An item leaves its container if only one of the two is carried."""
     listed = _listed(source, "items")
     rows = [row for row in source.rows("equipment") if (listed is None or row.key in listed) == carried]
     branches, worn = source.branches(rows), _listed(source, "armoritems")
 
     def branch(node: Node) -> Item:
         item, contents = _item(source, node), map(branch, branches.get(node.key, ()))
-        # GCA counts the contents once for the whole stack, and we once for each container.
+        # GCA's quantity of the contents is for the whole stack, but ours is per container.
         children = tuple(each.but(quantity=Fraction(each.quantity, item.quantity or 1)) for each in contents)
         only_armor = any(each.to == "dr" for each in item.bonuses) and not (item.weapons or children)
         packed = carried and only_armor and worn is not None and node.key not in worn
@@ -29,12 +29,12 @@ def equipment(source: Source, *, carried: bool) -> tuple[Item, ...]:
 
 
 def _listed(source: Source, name: str) -> set[str] | None:
-    """None if there is no load-out, when everything is carried and worn."""
+    """The item keys in a list of the current load-out. None if there is no load-out: all is then carried and worn."""
     return {item.key for item in source.loadout.parts(f"{name}/item")} if source.loadout else None
 
 
 def _item(source: Source, node: Node) -> Item:
-    """Its modifiers are already in its price and weight."""
+    """Convert one item. GCA's price and weight already include its modifiers."""
     fields, modes = row_fields(source, node), modes_of(node).values()
     armed = bool(fields["weapons"])
     modifiers = (modifier_fields(source, each, None, armed=armed) for each in node.parts("modifiers/modifier"))

@@ -24,7 +24,7 @@ from gurps_desk.storage.importing.profile_measures import with_measures
 MOST_CHARACTERS = 100
 
 _SETTINGS = {"use_modifying_dice_plus_adds": "usediceaddsconversion", "use_multiplicative_modifiers": "modmultpercents"}
-"""GCA's names for those that GCS has too."""
+"""GCA's name for each sheet setting that GCS also has, by GCS's name."""
 
 
 def read_sheets(path: Path) -> list[ImportedSheet]:

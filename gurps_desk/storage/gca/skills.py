@@ -73,13 +73,13 @@ def _skill(source: Source, node: Node) -> Skill:
 
 
 def _defaults(node: Node) -> tuple[Default, ...]:
-    """The one that GCA chose comes first."""
+    """The skill's defaults, starting with the default that GCA chose."""
     chosen = normalize(node.text("calcs/deffrom").partition("(")[0])
     return tuple(sorted(defaults(node, "ref/default"), key=lambda each: normalize(str(each.name)) != chosen))
 
 
 def _limit(node: Node) -> int | None:
-    """From `prereq + 4` or `"SK:Judo::level"`."""
+    """A technique's maximum above its base skill, parsed from `prereq + 4` or `"SK:Judo::level"`."""
     found = re.fullmatch(r'(?:prereq|"[^"]*"|\w\w:[^+*/-]*?) ?(?:([+-]) ?(\d\d?))?', node.text("calcs/upto")[:200])
     return int("".join(found.groups("")) or 0) if found else None
 

@@ -22,14 +22,14 @@ STATS = {
     **{name: name for name in ("vision", "hearing", "touch")},
     "taste/smell": "taste_smell",
 }
-"""Our ids by GCA's names. Each comes after those that it is based on."""
+"""Our stat ids by GCA's names. Each stat comes after the stats that it is based on."""
 
 _DEEPEST_ROW = 12
 _MOST_TARGETS = 50_000
 
 
 def stat_named(name: str) -> str:
-    """Empty if we have no such stat."""
+    """Our id for a GCA attribute name. Empty if we have no such stat."""
     name = normalize(name)
     return name if name in STATS.values() else STATS.get(name, "")
 
@@ -57,13 +57,13 @@ class Source:
         return row.number("score") if (row := self.attribute(name)) else 0
 
     def count_targets(self, count: int) -> None:
-        """A bonus to a group is one to each member, so a small file could otherwise make millions."""
+        """Count bonus targets against a limit. Groups are expanded, so a small file could otherwise make millions."""
         self._targets += count
         if self._targets > _MOST_TARGETS:
             raise DeskError(f"A sheet's bonuses may name at most {_MOST_TARGETS:,} things.")
 
     def parts_of(self, row: Node) -> list[Node]:
-        """Its children, and the rows that it owns as a template. Its points include theirs."""
+        """A row's children, and the rows that it owns as a template. The row's points include theirs."""
         owned = (key for key in row.keys("ref/pkids") if key in self.by_key and self.by_key[key].flag("ref/owned"))
         return [self.by_key[key] for key in dict.fromkeys((*row.keys("childkeylist"), *owned)) if key in self.by_key]
 
@@ -92,6 +92,6 @@ class Source:
 
     @cached_property
     def body_items(self) -> list[Node]:
-        """The load-out's own, since only those have its armor."""
+        """The body parts, from the load-out if it has any, since only those include its armor."""
         own = self.loadout.parts("body/bodyitem") if self.loadout else []
         return own or self.character.parts("body/bodyitem")

@@ -13,13 +13,13 @@ _LISTS = {"languages": "Language", "cultures": "Cultural Familiarity"}
 
 
 def level_name(row: Node, path: str = "calcs/levelnames") -> str:
-    """Empty where its levels are plain numbers."""
+    """The name of the row's current level. Empty if its levels are plain numbers."""
     name = _level_entry(row, path)
     return "" if re.fullmatch(r"[+-]?[\d./]+", name) else name
 
 
 def levels_of(row: Node) -> Number | None:
-    """None for a trait that has none, or whose levels are names. GCA's Enhanced Move 1 is half a level."""
+    """The trait's level, or None if it has no levels or named ones. GCA's Enhanced Move 1 is half a level."""
     level, names = row.number("level"), row.text("calcs/levelnames")
     if step := re.search(r"#list\(.*step ([\d.]+)", names.lower()):
         return level * (number_in(step[1]) or 1)
@@ -31,7 +31,7 @@ def levels_of(row: Node) -> Number | None:
 
 
 def trait_name(row: Node, owner: str = "") -> str:
-    """`owner` is the template that gives it, and may have put its own name in front."""
+    """The name that our rules know the trait by. `owner` is the granting template, whose name may be a prefix."""
     name, level = row.name, level_name(row)
     if level and row.text("calcs/levelnames").startswith(","):
         name, level = level, ""

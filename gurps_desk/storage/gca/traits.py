@@ -51,7 +51,7 @@ def _levels_bought(row: Node) -> Number:
 
 
 def _bought_as_traits(source: Source) -> Iterator[Trait]:
-    """Attributes that we lack or do not price, such as Air Move and Lifting ST."""
+    """Traits for the attributes that we lack or do not price, such as Air Move and Lifting ST."""
     for row in source.rows("attributes"):
         stat, levels, points = stat_named(row.name), _levels_bought(row), row.number("points")
         if _priced_stat(row) or not (points or (stat and levels)):
@@ -64,7 +64,7 @@ def _bought_as_traits(source: Source) -> Iterator[Trait]:
 
 
 def _natural_attacks(source: Source) -> Iterator[Trait]:
-    """GCA keeps Bite, Kick and Punch as attributes."""
+    """The Natural Attacks trait, from the Bite, Kick and Punch that GCA keeps as attributes."""
     usual = natural_attacks()
     reaches = {weapon.usage: weapon.reach for weapon in usual.weapons}
     found = [
@@ -76,7 +76,7 @@ def _natural_attacks(source: Source) -> Iterator[Trait]:
 
 
 def _container(source: Source, row: Node, children: tuple[Trait, ...]) -> Trait:
-    """Our containers have no cost or bonuses of their own, so a row inside holds them."""
+    """Convert a parent row. Our containers have no cost or bonuses of their own, so an extra child holds them."""
     share = row.number("points") - sum(part.number("points") for part in source.parts_of(row))
     own = Trait(**row_fields(source, row), points=share)
     container = Trait(
@@ -111,13 +111,13 @@ def _trait(source: Source, row: Node, owner: str) -> Trait:
 
 
 def _price_of_a_step(row: Node) -> Number:
-    """`calcs/cost` has the whole price at each level, and its last step repeats."""
+    """The cost of one more level. `calcs/cost` lists the total cost at each level, and its last step repeats."""
     prices = [0, *(number_in(each) or 0 for each in row.text("calcs/cost").split("/"))]
     return prices[-1] - prices[-2]
 
 
 def _modifier(source: Source, node: Node, trait: Trait) -> TraitModifier:
-    """GCA's value is the total for its levels, with any modifiers of its own."""
+    """Convert a trait modifier. GCA's value is the total for all its levels, including its own modifiers."""
     kept: list[Unevaluated] = []
     kind, amount = parse_adjustment(node.text("value").replace("*", "x") or "0", parse_number, kept)
     levels = node.number("level") if kind != "multiply" and "/" in node.text("cost") else 0

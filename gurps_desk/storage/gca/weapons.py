@@ -21,7 +21,7 @@ _STATISTICS = {"accuracy": "acc", "rate_of_fire": "rof", "shots": "shots", "bulk
 
 
 def defaults(node: Node, path: str) -> Iterator[Default]:
-    """From `DX - 5, "SK:Shield (Buckler)" - 2`. Formulas are left out."""
+    """Parse a list of defaults such as `DX - 5, "SK:Shield (Buckler)" - 2`. Formulas are skipped."""
     for entry in node.entries(path):
         if not (found := _DEFAULT.fullmatch(entry.replace('"', "")[:200])) or re.search(r"[@$%÷*]", entry):
             continue
@@ -35,7 +35,7 @@ def defaults(node: Node, path: str) -> Iterator[Default]:
 
 
 def stated_dice(mode: Node) -> Dice | None:
-    """None for a mode that is no attack, or whose damage is in words."""
+    """The damage dice that GCA computed. None for a mode that is not an attack, or whose damage is in words."""
     try:
         dice = parse_dice(mode.text("chardamage").lstrip("~"))
     except DeskError:
@@ -44,12 +44,12 @@ def stated_dice(mode: Node) -> Dice | None:
 
 
 def modes_of(row: Node) -> dict[str, Node]:
-    """By the source ids of their weapons."""
+    """A row's attack modes, keyed by the source id of the weapon that each becomes."""
     return {f"{row.key}-{place}": mode for place, mode in enumerate(row.parts("attackmodes/attackmode"))}
 
 
 def lacks_its_st(mode: Node) -> bool:
-    """A bow whose ST was never filled in has a range of 0 in GCA, and the least damage."""
+    """Whether the mode is of a bow whose ST was never filled in. GCA gives it range 0 and the least damage."""
     return mode.text("charrangemax") == "0" and bool(_TIMES_ST.fullmatch(mode.text("rangemax").lower()))
 
 
@@ -88,7 +88,7 @@ def _weapon(mode: Node, source_id: str, levels: Number | None) -> Weapon:
 
 
 def _damage(mode: Node, levels: Number | None) -> Damage:
-    """What a formula adds to its plain start is left to the comparison with GCA's answer."""
+    """A mode's damage. Only the simple start of a formula, such as `sw+2`, is read. `differences` adds the rest."""
     written, dice = mode.text("damage").lower(), stated_dice(mode)
     kind, _, fragments = mode.text("chardamtype").partition("[")
     damage = Damage(
@@ -107,7 +107,7 @@ def _damage(mode: Node, levels: Number | None) -> Damage:
 
 
 def _range(mode: Node) -> str:
-    """As multiples of ST where GCA's formula is one, so that it follows ST."""
+    """A mode's range, as multiples of ST if GCA's formula has that form, so that it follows ST."""
     figures = [each for each in ("rangehalfdam", "rangemax") if mode.text(f"char{each}")]
     multiples = [_TIMES_ST.fullmatch(mode.text(each).lower()) for each in figures]
     if all(multiples):

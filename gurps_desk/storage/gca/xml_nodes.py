@@ -25,7 +25,7 @@ _LONGEST_FIELD = 5000
 
 @dataclass(frozen=True)
 class Node:
-    """One element. An absent field is zero, false or empty."""
+    """An XML element. An absent field reads as zero, false or empty."""
 
     element: Element
 
@@ -38,12 +38,12 @@ class Node:
         return self.text("name")
 
     def text(self, *paths: str) -> str:
-        """The first of `paths` that has any, on one line."""
+        """The text of the first of `paths` that is not empty, on one line."""
         texts = (self.element.findtext(path, "") for path in paths)
         return next(filter(None, (" ".join(text[:_LONGEST_FIELD].split()) for text in texts)), "")
 
     def long_text(self, path: str) -> str:
-        """GCA keeps formatted notes as RTF. Damaged RTF is kept as it is, so that no words are lost."""
+        """Multi-line text, converted from RTF if need be. Damaged RTF is returned as it is, so no words are lost."""
         text = self.element.findtext(path, "").strip()
         if not text.startswith("{\\rtf"):
             return text
@@ -67,7 +67,7 @@ class Node:
         return list(filter(None, comma_list(self.text(*paths))))
 
     def keys(self, path: str) -> list[str]:
-        """Rows' keys, which some lists write with a `k` in front."""
+        """The row keys listed at `path`, without the `k` that some lists put in front."""
         return re.findall(r"\d+", self.element.findtext(path, ""))
 
     def parts(self, path: str) -> list["Node"]:
@@ -84,7 +84,7 @@ def number_in(text: str) -> Number | None:
 
 
 def comma_list(text: str) -> list[str]:
-    """Commas inside quotes and brackets do not separate. Empty entries are kept."""
+    """Split at commas that are outside quotes and brackets. Empty entries are kept."""
     entries, position = [], 0
     while position < len(text) and (found := _LIST_ENTRY.match(text, position)):
         entries.append(found[0].strip())
@@ -113,7 +113,7 @@ def parse_file(path: Path) -> Node:
 
 
 def _refuse_doctype(*_: object) -> None:
-    """Entities can be declared nowhere else, so none is ever expanded or fetched."""
+    """Reject any DOCTYPE. Only a DOCTYPE can declare entities, so no entity is ever expanded or fetched."""
     raise DeskError("It has a DOCTYPE, which GCA never writes.")
 
 

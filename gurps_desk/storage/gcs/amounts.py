@@ -14,7 +14,7 @@ from gurps_desk.storage.gcs.scripts import constant_value
 
 
 def without_thousands_commas(text: str) -> str:
-    """GCS writes commas only between thousands. Any other was typed by hand, and is a decimal comma."""
+    """Remove thousands separators. Any other comma was typed by hand, and is a decimal comma."""
     return re.sub(r",(?=\d{3})", "", text)
 
 
@@ -36,7 +36,7 @@ def parse_amount(text: str, what: str, read: Callable[[str], Number], kept: list
 
 
 def parse_adjustment(text: str, read: Callable[[str], Number], kept: list[Unevaluated]) -> tuple[Any, Number]:
-    """`+5`, `-20%`, `x2`, `x1/5`, `x50%` or `+1 CF`."""
+    """The kind and amount of an adjustment such as `+5`, `-20%`, `x2`, `x1/5`, `x50%` or `+1 CF`."""
     clean = normalize(text)
     try:
         if clean.startswith("x") or clean.endswith("x"):

@@ -7,7 +7,7 @@ from gurps_desk.storage.gcs.standard_attributes import standard_body
 
 
 def body(node: Node) -> Body | None:
-    """None for the standard humanoid."""
+    """The body plan, or None for the standard humanoid."""
     plan = _plan(node)
     return None if plan is None or _shape(plan) == _shape(standard_body()) else plan
 

@@ -18,7 +18,7 @@ from gurps_desk.storage.gcs.writing.values import Json, decimal, pounds, without
 
 
 def add_computed_values(written: Json, sheet: Sheet) -> None:
-    """`sheet` is what `written` reads as, unwounded: the Game Aid halves Move and Dodge itself."""
+    """Add the `calc` objects. `sheet` is `written` read back, unwounded: the Game Aid halves Move and Dodge itself."""
     shields = (each for each in sheet.granted("shield") if isinstance(each.bonus, ShieldBonus) and each.bonus.listed)
     # A shield that the file counts into its defenses stays counted, as GCS would count it.
     listed, loads = sum(map(sheet.amount, shields)), range(len(ENCUMBRANCE_NAMES))
@@ -62,7 +62,7 @@ def _add_to_attribute(entry: Json, sheet: Sheet) -> None:
 
 
 def _dr(place: HitLocation) -> dict[str, int]:
-    """Other keys than `all` are increments, and must be types of damage."""
+    """A location's DR in GCS's form: `all` is the base, and any other key is a damage type with its increment."""
     usual, types = place.usual_dr.whole, place.sheet.rules.choices("damage_types")
     special = {kind: place.dr(kind).whole - usual for kind in types} if place.special_dr else {}
     return (

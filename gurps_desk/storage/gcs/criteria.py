@@ -57,7 +57,7 @@ def default(node: Node) -> Default:
 
 
 def prerequisite(node: Node, kept: list[Unevaluated]) -> Prerequisite | None:
-    """None if it asks nothing that we can check."""
+    """Convert a prerequisite. None if it requires nothing that we can check."""
     if not node.data:
         return None
     if node.text("type") in ("prereq_list", ""):

@@ -34,7 +34,7 @@ _Bonuses = Iterator[tuple[str, Bonus]]
 
 
 def gcs_file(character: Character, now: datetime) -> bytes:
-    """What is written is read back, so that the computed values are those that the file itself gives."""
+    """The content of a .gcs file. Its computed values come from reading the export back, so they match the file."""
     written, read = _written_and_read(character, now)
     # A sheet that came from GCS has the last import as its ancestor.
     set_copy(written, wanted=not character.origin or character.origin.id != written["id"])
@@ -43,12 +43,15 @@ def gcs_file(character: Character, now: datetime) -> bytes:
 
 
 def read_back(character: Character) -> Character:
-    """What importing its export would give."""
+    """The character that exporting to GCS and importing again would give."""
     return _written_and_read(character, datetime.now(UTC))[1]
 
 
 def _written_and_read(character: Character, now: datetime) -> tuple[Json, Character]:
-    """GCS has no levels given outright, as a stat block's are. They become points and bonuses that come to the same."""
+    """The export's JSON, and the character that it reads back as.
+
+    GCS has no fixed levels, as a stat block has, so they become points and bonuses that give the same level.
+    """
     wanted = _unwounded(character)
     written = _written(_without_fixed_levels(wanted, character), now)
     read = character_in(Node(written), character.name)
@@ -102,7 +105,7 @@ def _without_fixed_levels(sheet: Sheet, character: Character) -> Character:
 
 
 def _matched(read: Character, wanted: Sheet) -> Character:
-    """With bonuses wherever it falls short of `wanted`, whose rows are in the same order. Itself if it needs none."""
+    """`read` with bonuses that match it to `wanted`, whose rows are in the same order. `read` itself if it matches."""
     stages: list[Callable[[Sheet, Sheet], _Bonuses]] = [partial(_stat, stat) for stat in _stats_in_order(wanted)]
     stages += [partial(_levels, False), partial(_levels, True)]
     stages += [partial(_attacks, figure) for figure in _FIGURES]
@@ -117,7 +120,7 @@ def _matched(read: Character, wanted: Sheet) -> Character:
 
 
 def _stats_in_order(sheet: Sheet) -> list[str]:
-    """The kinds of ST come after ST."""
+    """The stats to match, with priced stats first, so that ST comes before Lifting ST and the like."""
     return [*sorted(sheet.rules.stats, key=lambda stat: sheet.rules.stats[stat].cost is None), "dodge"]
 
 

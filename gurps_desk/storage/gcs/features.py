@@ -59,7 +59,7 @@ def bonuses(row: Node, kept: list[Unevaluated], gear: bool) -> tuple[Bonus, ...]
 
 
 def _with_shield(found: list[Bonus]) -> tuple[Bonus, ...]:
-    """Older sheets write a shield as one equal bonus to each defense."""
+    """Merge equal bonuses to Dodge, Parry and Block into a shield bonus. Older sheets write a shield that way."""
     defenses = [b for b in found if isinstance(b, to.StatBonus) and b.stat in ("dodge", "parry", "block")]
     if len(defenses) != 3 or len({b.stat for b in defenses}) != 3 or defenses[0].amount <= 0:
         return tuple(found)

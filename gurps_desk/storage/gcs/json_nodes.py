@@ -28,7 +28,7 @@ _RESAVE = "Open and save it in an older GCS, and import that."
 
 @dataclass(frozen=True)
 class Node:
-    """One object of the file. An absent field is zero, false or empty."""
+    """A JSON object of the file. An absent field reads as zero, false or empty."""
 
     data: Mapping[str, Any]
     replacements: Mapping[str, str] = field(default_factory=dict)
@@ -63,7 +63,7 @@ class Node:
         return math.trunc(self.number(key))
 
     def choice(self, key: str, choices: Mapping[str, T]) -> T:
-        """An unknown word means the first choice."""
+        """Look up the field's text in `choices`. Unknown text gives the first choice."""
         return choices.get(self.text(key).lower(), next(iter(choices.values())))
 
     def part(self, *keys: str) -> "Node":
@@ -78,7 +78,7 @@ class Node:
         return [self._child(key, each) for each in listed]
 
     def as_row(self) -> "Node":
-        """The node with its own `@placeholders@` in force, which outrank those of its modifiers."""
+        """The node, set to fill in `@placeholders@` from its own replacements, or else from its modifiers'."""
         found: dict[str, str] = {}
         for owner in (*self._modifiers(), self):
             given = Node(owner.part("replacements").data)
@@ -109,7 +109,7 @@ class Node:
 
 @contextmanager
 def open_gcs_file(path: Path) -> Iterator[Node]:
-    """The file's top object. A refusal raised while it is being read comes out naming the file."""
+    """Yield the file's top object. Errors raised inside the `with` block get the file's name in front."""
     with naming_file(path):
         yield _top(path)
 

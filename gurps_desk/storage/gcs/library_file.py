@@ -37,7 +37,7 @@ _UNREAD = "which cannot be read"
 
 
 def read_library(path: Path) -> Library:
-    """Placeholders stay as `@written@` unless the file itself fills them in."""
+    """Read a GCS library or template. Placeholders stay as `@written@` unless the file itself fills them in."""
     suffix = path.suffix.lower()
     with open_gcs_file(path) as top:
         if suffix not in LIBRARY_SUFFIXES or top.has("profile"):
@@ -92,7 +92,7 @@ def _rows(read: _Reader, holder: Node, *keys: str) -> tuple[Any, ...]:
     listed: object = next(filter(None, map(holder.data.get, keys)), [])
     if not isinstance(listed, list):
         raise DeskError(f"Its “{keys[0]}” is damaged: it should be a list.")
-    # An entry that is no row at all becomes one, so that it is reported with the others.
+    # An entry that is not a JSON object becomes a placeholder row, so that it is reported with other damaged rows.
     return tuple(_row(read, each) if isinstance(each, dict) else _stray(read, each) for each in listed)
 
 
@@ -102,7 +102,7 @@ def _stray(read: _Reader, entry: Any) -> Row:
 
 
 def _row(read: _Reader, data: dict[str, Any]) -> Row:
-    """One bad field costs its row that field, and the library nothing."""
+    """Read a row, leaving out and reporting any unreadable field, so that the rest of the library still loads."""
     if isinstance(row := _attempt(read, data), Row):
         return row
     children = data["children"] if isinstance(data.get("children"), list) else None

@@ -39,7 +39,7 @@ def read_sheet(path: Path) -> ImportedSheet:
 
 
 def _as_exported(top: Node) -> str:
-    """For one of our own exports, the build that it had before anyone edited it."""
+    """If the file is one of our exports, its compressed build from before any edits in GCS. Otherwise empty."""
     with suppress(DeskError, ValidationError):
         if copy := copy_in(top.data):
             return compress_build(character_in(Node(copy), "Exported").build)

@@ -11,7 +11,7 @@ from gurps_desk.model.tree import mapped
 
 
 def with_bonuses(build: Build, bonuses: Iterable[tuple[str, Bonus]]) -> Build:
-    """Each comes with the id of the row that is to hold it."""
+    """The build with the bonuses added. Each bonus is paired with the id of the row that is to hold it."""
     by_row: dict[str, list[Bonus]] = defaultdict(list)
     for row_id, bonus in bonuses:
         by_row[row_id].append(bonus)

@@ -45,7 +45,7 @@ class ImportedSheet(NamedTuple):
 
 @contextmanager
 def naming_file(path: Path) -> Iterator[None]:
-    """A refusal raised while the file is being read comes out naming it."""
+    """Re-raise file and validation errors as a `DeskError` that starts with the file's name."""
     try:
         yield
     except OSError as error:
@@ -55,7 +55,10 @@ def naming_file(path: Path) -> Iterator[None]:
 
 
 def with_role(character: Character) -> Character:
-    """Files do not record it. With no player named, someone with an age is taken for a hero, as no monster has one."""
+    """The character with its role guessed, since files do not record one.
+
+    It is a player character if it has points and either a player or an age, which no monster has.
+    """
     if normalize(character.player) in ("npc", "gm"):
         return character.but(role="npc", player="")
     is_player = character.total_points > 0 and bool(character.player or character.build.profile.age)

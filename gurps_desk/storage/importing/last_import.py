@@ -16,7 +16,7 @@ def compress_build(build: Build) -> str:
 
 
 def decompress_build(ancestor: str, *others: Build) -> Build | None:
-    """None if it is missing or unreadable. Its portrait is a digest, unless one of the `others` has the picture."""
+    """The stored build, or None if missing or unreadable. Its portrait is a digest unless one of `others` has it."""
     try:
         build = Build.model_validate_json(zlib.decompressobj().decompress(base64.b64decode(ancestor), _MOST_BYTES))
     except (ValueError, zlib.error, DeskError):

@@ -9,12 +9,12 @@ from gurps_desk.rules.evaluation.ruleset import RuleSet, ruleset_for
 
 @cache
 def plain_rules(edition: str) -> Rulebook:
-    """The same object each time, so that its rules are compiled once."""
+    """A rulebook with no house rules. It is cached, so that its rules are compiled once."""
     return Rulebook(edition=edition)
 
 
 def plain_ruleset(edition: str) -> RuleSet:
-    """Its stats and tables, for no character in particular."""
+    """An edition's compiled stats and tables, for no character in particular."""
     return ruleset_for(plain_rules(edition), Character(name=""))
 
 

@@ -8,7 +8,7 @@ from gurps_desk.model.build import Profile
 
 
 def with_measures(profile: Profile, height: str, weight: str, weight_unit: str = "lb") -> Profile:
-    """One that is no measure, such as `tall`, is kept among the details."""
+    """The profile with its height and weight parsed. Text that does not parse, such as `tall`, goes in `details`."""
     readers: dict[str, tuple[str, Callable[[str], object]]] = {
         "height": (height, parse_length),
         "weight": (weight, lambda text: parse_weight(text, weight_unit)),

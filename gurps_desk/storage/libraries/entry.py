@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     kind: Kind
     title: str
     content: Row | Library
-    """A library only for a template."""
+    """A row, or a whole library if the entry is a template."""
     source: str
     tags: tuple[str, ...]
     name_key: str

@@ -21,7 +21,7 @@ class LoadedFile(NamedTuple):
 
 
 def load_folder(folder: Path) -> Iterator[LoadedFile]:
-    """A file that cannot be read is reported, and the rest still load."""
+    """Load each library file under `folder`. A file that cannot be read is reported, and the rest still load."""
     unlisted: list[OSError] = []
     paths = sorted(
         Path(parent, name)

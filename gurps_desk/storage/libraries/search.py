@@ -50,13 +50,13 @@ class LibraryIndex:
 
     @cached_property
     def _open_skills(self) -> list[tuple[int, str]]:
-        """The place of each with a blank for its specialty, and what is typed before one."""
+        """The index of each skill whose specialty is a placeholder, and the prefix of a search that finds it."""
         rows = enumerate(entry.content for entry in self.entries)
         return [(n, f"{normalize(row.name)} ") for n, row in rows if isinstance(row, Skill) and "@" in row.specialty]
 
     @cached_property
     def _columns(self) -> tuple[list[str], list[str], list[int]]:
-        """Built at once, these lists are contiguous in memory and scan several times faster than the entries would."""
+        """Names, words and tech levels as parallel lists, which are contiguous and scan several times faster."""
         return (
             [f"{entry.name_key}\n" for entry in self.entries],
             [_words(entry) for entry in self.entries],
@@ -81,7 +81,7 @@ def distinct_entries(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _words(entry: Entry) -> str:
-    """With the name run together too, so that `shortbow` finds Short Bow."""
+    """An entry's searchable text: its name, its tags, and its name run together, so `shortbow` finds Short Bow."""
     name = normalize(entry.title)
     return " ".join((name, name.replace(" ", "").replace("-", ""), *map(normalize, entry.tags)))
 

@@ -21,7 +21,7 @@ _CITED = "4e"
 
 @cache
 def starter_libraries(edition: str) -> tuple[Library, ...]:
-    """The rows are shared, so put a `fresh_copy` on a sheet."""
+    """An edition's starter libraries. Their rows are cached and shared, so put a `fresh_copy` on a sheet."""
     fitting = shipped_libraries(edition)
     return tuple(each if each.editions or edition == _CITED else _with_pages_marked(each) for each in fitting)
 

@@ -1,4 +1,4 @@
-"""Keeping a GM's own parts, in a file of format 2, apart from the book's parts that have since taken their ids."""
+"""Resolving clashes between the ids of a GM's own effects in a format 2 file and ids that the book added later."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ _IDS_IN_FORMAT_2 = {
     "badge": "reeling tired",
     "body": "body",
 }
-"""What the editions had then. A GM's part with one of these ids was meant to take the book's place."""
+"""The book's ids at the time of format 2. A GM's part with one of these ids was meant to replace the book's."""
 _CATALOGUE_IN_FORMAT_2 = """
     armor_lacking_pd at_hp base basic_lift blocks_made broken condition counter critical current defense difficulty
     distance dodge encumbrance ended exists failed has_attacked height in_play leader levels location location.roll
@@ -39,13 +39,13 @@ _CATALOGUE_IN_FORMAT_2 = """
     player_character posture raised readying roll.target rolled shield skill.cost skills_known spell.cost spells_known
     strength success swing target_size target_speed tech_level techniques_known thrust used weapons_lacking_snap_shot
 """
-"""The program's own names of that time which a stat or a check could also have."""
+"""The built-in names at the time of format 2 that a stat or a check could also have."""
 _EXTENDED_RULES = frozenset({"falling", "critical-hits"})
-"""Rules of that time that have gained conditions. Play rests on them, so they are never set aside."""
+"""Book rules that have gained conditions since format 2. Play depends on them, so they are never replaced."""
 
 
 def keep_own_names(data: dict[str, Any]) -> None:
-    """The newer book rule is set aside if that is enough. Otherwise the GM's part gets another id."""
+    """Resolve each id clash in place: mark the newer book rule as replaced if that is enough, or rename the GM's id."""
     rulebook = data.get("rulebook", {})
     book = editions()[rulebook.get("edition", Rulebook().edition)]
     taken = {
@@ -85,7 +85,7 @@ def _stats_of_sheets(data: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _counters_in(data: dict[str, Any]) -> Iterator[str]:
-    """All are the GM's, since the editions then had none."""
+    """The names of the counters in the file. All are the GM's, since the book had none in format 2."""
     for character in data.get("characters", ()):
         yield from (name.partition(" ")[0] for name in character.get("state", {}).get("counters", ()))
     for rule in data.get("rulebook", {}).get("rules", ()):
@@ -99,14 +99,14 @@ def _counters_of(book: Pack) -> set[str]:
 
 
 def _is_in_the_catalogue(do: str, name: str) -> bool:
-    """Whether a slot that the part opens is now the program's own."""
+    """Whether a slot that this stat or check creates has become a built-in name since format 2."""
     opened = {"stat": ("", ".cost"), "check": (".due", ".roll", ".target")}.get(do, ())
     new = {name + part for part in opened} - {*_CATALOGUE_IN_FORMAT_2.split(), *_IDS_IN_FORMAT_2["stat"].split()}
     return any(each in names for each in new for names in (SLOTS, VARIABLES, FACTS, FAMILIES))
 
 
 def _stands_alone(book: Pack, rule_id: str, do: str, name: str) -> bool:
-    """Whether setting its rule aside leaves nothing in the book that would act on the GM's part."""
+    """Whether no other book rule mentions the id, so that replacing the rule `rule_id` resolves the clash."""
     if do not in ("condition", "maneuver", "option") or rule_id in _EXTENDED_RULES:
         return False
     mention = re.compile(rf"""(?:{do}\.|['"]){name}\b""")

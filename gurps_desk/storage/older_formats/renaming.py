@@ -18,7 +18,7 @@ _FIELDS = {
     "check": {"check"},
     "counter": {"counters"},
 }
-"""Those whose values or keys are ids."""
+"""For each kind of part, the JSON fields whose values or keys are its ids."""
 _NAMED_BY = {
     "stat": {"spend", "restore", "stat"},
     "condition": {"condition", "end"},
@@ -47,7 +47,7 @@ class Renaming:
     new: str
 
     def applied_to(self, value: Any, field: str = "", *, in_rule: bool = False) -> Any:
-        """`field` is the one that holds the value, or the list that it is in."""
+        """A copy of a JSON value with the id renamed. `field` is the key of the value, or of the list that it is in."""
         if isinstance(value, list):
             return [self.applied_to(each, field, in_rule=in_rule) for each in value]
         if isinstance(value, str):
@@ -80,7 +80,7 @@ class Renaming:
         if in_rule and field in _TEMPLATES:
             return re.sub(r"\{[^{}]*\}", lambda found: self._formula(found[0], field), text)
         if field == "key":
-            # An answer's, which must match that of its prompt.
+            # An answer's key, which must match its prompt's key.
             return ":".join(self.new if part == self.old else part for part in text.split(":"))
         return f"bought/{self.new}" if self.do == "stat" and text == f"bought/{self.old}" else text
 

@@ -55,7 +55,7 @@ _LAYER = re.compile(r"(\d{1,4})(?:/(\d{1,4}))?(\*|f\b)? ?(.*)")
 
 
 def armor_bonuses(key: str, text: str) -> list[ArmorBonus]:
-    """`key` is `dr` or `pd`. The second figure of a split is against crushing. Eyes are bare unless named (B46)."""
+    """Parse printed `dr` or `pd`. A split's second figure is against crushing. Eyes are bare unless named (B46)."""
     found = [_LAYER.fullmatch(part.strip()) for part in split_outside_brackets(normalize(text), ",;")]
     # The torso stands for the vitals and groin too, unless they have figures of their own.
     apart = {kind for layer in found if layer and "torso" not in places_in(layer[4]) for kind in places_in(layer[4])}
@@ -102,7 +102,7 @@ def with_eyes(places: Sequence[str], remark: str) -> tuple[str, ...]:
 
 
 def layers_text(text: str) -> str:
-    """With each figure before its own places in brackets, from `3 on torso` or `5 (3 on limbs)`."""
+    """Rewrite `3 on torso` or `5 (3 on limbs)` so that each figure is followed by its own locations in brackets."""
     text = re.sub(rf"(?i)^(\d+)(\*?)([^\d,;]*?) ?{CRUSHING}", r"\1/\4\2\3", text)
     text = re.sub(r"(?i)^(\d+)/(\d+) \(front ?/ ?(?:back|rear|others?)\)$", r"\1 (\2 from behind)", text)
     by_place = rf"(?i)(\d+)/(\d+)(\*?) \(({PLACES}) ?/ ?({PLACES}|(?:all )?others?(?: locations)?|rest|elsewhere)\)"
@@ -119,7 +119,7 @@ def layers_text(text: str) -> str:
 
 
 def bane_in(text: str) -> str:
-    """What passes the DR of `15 (not vs. silver)`."""
+    """What bypasses the DR, such as `silver` in `15 (not vs. silver)`. Empty if nothing does."""
     found = re.fullmatch(rf"\d+\*? ?\({BANE}\)", text, re.IGNORECASE)
     return found[1] if found else ""
 

@@ -18,7 +18,7 @@ _SHOOTING = ("Guns", "Gunner", "Beam Weapons", "Innate Attack", "Black Powder We
 
 
 def assumptions(reading: Reading) -> Iterator[Piece]:
-    """A piece with no text for each. Correcting it supplies what is missing."""
+    """A piece with no text for each assumption. Correcting the piece supplies what is missing."""
     if not reading.pieces:
         return
     for field, reason in _missing(reading):
@@ -44,7 +44,7 @@ def third_edition_name(reading: Reading) -> str:
 
 
 def has_third_edition_dodge(reading: Reading) -> bool:
-    """There it is Move, or 1 more with Combat Reflexes, and Move is no more than Speed. The fourth edition adds 3."""
+    """Whether Dodge is Move (+1 with Combat Reflexes) and Move is at most Speed, as in 3e. A 4e Dodge adds 3."""
     dodge, move, speed = (reading.block.figures.get(key, "") for key in ("dodge", "move", "basic_speed"))
     quick = any(trait_parts(each)[0].lower() == "combat reflexes" for each in reading.texts("traits"))
     from_move = leading_number(dodge) - leading_number(move) in (0, quick)
@@ -52,7 +52,7 @@ def has_third_edition_dodge(reading: Reading) -> bool:
 
 
 def has_third_edition_costs(reading: Reading) -> bool:
-    """There all four attributes go by one table. In the fourth edition DX and IQ cost twice as much."""
+    """Whether the attributes' costs all fit the one table of 3e. In the fourth edition DX and IQ cost twice as much."""
     table = plain_ruleset("3e").choices("attribute_costs")
     attributes = (each for each in reading.pieces if each.field in ("st", "dx", "iq", "ht"))
     priced = [(each, cost[1]) for each in attributes if (cost := re.search(r"\[\+?(-?\d+)\]", each.said))]
@@ -70,7 +70,7 @@ def _skills(reading: Reading) -> list[str]:
 
 
 def _missing(reading: Reading) -> Iterator[tuple[str, str]]:
-    """What the block has, or hints at, with no figure to play it by."""
+    """The field and a doubt for each thing that the block needs or hints at, but gives no figure for."""
     block, edition = reading.block, reading.edition or "4e"
     if not block.name:
         yield "name", "No name was found."

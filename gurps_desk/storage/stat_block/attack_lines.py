@@ -42,7 +42,7 @@ _CHOICE = re.compile(
 
 
 def begins_attack(line: str) -> bool:
-    """Stricter than `parse_attack`, so that `Bad Temper (12)` and prose that mentions dice are left alone."""
+    """Whether a line starts an attack. Stricter than `parse_attack`: not `Bad Temper (12)`, nor prose with dice."""
     if _RESISTED.match(line) or ((bare := _BARE.match(line)) and names_a_weapon(bare[1])):
         return True
     if (named := _LABELLED_DAMAGE.match(line)) and names_a_weapon(re.split("[,:]", named[0])[0]):
@@ -58,20 +58,20 @@ def begins_attack(line: str) -> bool:
 
 
 def is_weapon_attack(line: str) -> bool:
-    """`Bite 14, 1d-2 cut`, which is an attack wherever it stands."""
+    """Whether a line is like `Bite 14, 1d-2 cut`, which is an attack wherever it stands."""
     head = HEAD.match(line)
     return bool(head and begins_attack(line) and names_a_weapon(head["name"])) or _names_its_damage(line)
 
 
 def _names_its_damage(line: str) -> bool:
-    """`Bite 1d-1 imp`, with no level."""
+    """Whether a line is a weapon and its damage with no level, such as `Bite 1d-1 imp`."""
     named = re.match(rf"((?:[A-Z][a-z]+ ){{1,2}})(?:\(x\d\) )?(?={DICE})", line)
     damage = named and DAMAGE.match(line, named.end())
     return bool(named and damage and damage["type"] and names_a_weapon(named[1]))
 
 
 def is_bare_attack(line: str) -> bool:
-    """`Spear: 1d+2 imp` or `Spear 1d+2 imp`, which count only among other attacks."""
+    """Whether a line is like `Spear: 1d+2 imp` or `Spear 1d+2 imp`, which count only among other attacks."""
     if found := _BARE.match(line):
         return found[1].lower() not in ("damage", "follow-up", "swing", "thrust")
     found = _SPACED.match(line)
@@ -83,7 +83,7 @@ def is_bare_attack(line: str) -> bool:
 
 
 def split_attacks(text: str) -> list[Traced]:
-    """Several attacks may share a passage, with semicolons, commas or full stops between them."""
+    """Split a passage into its attacks, which may be separated by semicolons, commas or full stops."""
     before, effects = apart_from_effects(str(text))
     if effects:
         *others, last = split_attacks(traced(text)[: len(before)]) or [traced("")]
@@ -100,21 +100,21 @@ def split_attacks(text: str) -> list[Traced]:
 
 
 def is_gear_with_attacks(line: str) -> bool:
-    """`Clothing; Knife (Reach C, 1d imp)`, which needs no heading."""
+    """Whether a line is like `Clothing; Knife (Reach C, 1d imp)`, which is gear even with no heading."""
     first, *others = (each.strip(" .") for each in split_outside_brackets(line, ";."))
     modes = filter(None, map(_MODES.fullmatch, others))
     return ":" not in first and not has_damage(first) and any(names_a_weapon(m[1]) and has_damage(m[2]) for m in modes)
 
 
 def modes_in(entry: Traced) -> list[Traced]:
-    """`Knife (Reach C, 1d imp / Range 8/16, 1d imp)` among the gear is an attack for each way of using it."""
+    """Split a gear entry such as `Knife (Reach C, 1d imp / Range 8/16, 1d imp)` into one attack per mode."""
     if not (found := _MODES.fullmatch(entry)):
         return [entry]
     return [entry[: found.end(1)] + ": " + mode for mode in entry[slice(*found.span(2))].parts(" / ")]
 
 
 def choices_in(line: Traced) -> list[Traced]:
-    """`Axe or Spear (13): Axe does 2d cut; spear does 1d imp. Reach 1` is two attacks that share the rest."""
+    """Split `Axe or Spear (13): Axe does 2d cut; spear does 1d imp. Reach 1` into attacks that share the rest."""
     if not (head := HEAD.match(line)):
         return []
     body = line[head.end() :].trimmed()
@@ -131,7 +131,7 @@ def choices_in(line: Traced) -> list[Traced]:
 
 
 def _uses_of(line: Traced) -> list[Traced]:
-    """`Pike (12): 2d cut, Reach 2; or 1d imp, Reach 3` is an attack for each damage that has its own reach or range."""
+    """Split `Pike (12): 2d cut, Reach 2; or 1d imp, Reach 3` into one attack per damage with its own reach or range."""
     head = HEAD.match(line)
     uses = line[head.end() :].parts(_NEXT_USE) if head else []
     if not head or len(uses) < 2 or not all(has_damage(use) and _STATISTIC.search(use.lower()) for use in uses):
@@ -140,7 +140,7 @@ def _uses_of(line: Traced) -> list[Traced]:
 
 
 def _at_weapon_names(line: Traced) -> Iterator[Traced]:
-    """Commas and full stops also part statistics and remarks, so only a weapon's name after one begins an attack."""
+    """Split at commas and full stops, but only before a weapon's name, as they also separate statistics and remarks."""
     start = place = 0
     for part in split_outside_brackets(line, ",."):
         named = _SPACED.match(line[place : place + _NAME_AND_FIGURE].strip())

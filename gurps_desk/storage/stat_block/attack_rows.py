@@ -25,7 +25,7 @@ _AFFLICTS = re.compile(r"\baff(?:liction)?\b", re.IGNORECASE)
 _NOT_WIELDED = re.compile(r"(?i)\((?:resist|[*-]\))|\bno damage\b|\bas above\b|\bcontest\b|\baura\b")
 _OF_A_BEAST = re.compile(r"(?i)(?:wild|domestic) animal|quadruped|vermiform|ichthyoid|no (?:fine )?manipulators")
 _SAPIENT_IQ = 6
-"""The least with which a creature uses tools (B15)."""
+"""The lowest IQ at which a creature uses tools (B15)."""
 _AIMED = (Default(name="Innate Attack"), Default(base="dx", modifier=-4))
 _TABLE_FIGURES = ("accuracy", "range", "rate_of_fire", "shots", "bulk", "recoil")
 _USAGES = {"cut": "Swing", "imp": "Thrust"}
@@ -58,7 +58,7 @@ def _weightless_row(attack: Attack, edition: str) -> Trait | Item:
     if similar := weapon_like(attack.name, edition):
         weapon = next((each for each in similar.weapons if each.ranged == attack.ranged), similar.weapons[0])
         other = weapon.but(snap_shot=None, **dict.fromkeys(_TABLE_FIGURES, ""))
-        # What is thrown is gone, whatever its other figures are.
+        # A thrown weapon keeps its Shots of T, so that throwing it uses it up.
         other = other.but(shots=weapon.shots) if weapon.shots.startswith("T") else other
         other = other.but(ranged="reach" not in attack.statistics and (other.ranged or "thrown" in name))
     elif "reach" not in attack.statistics and any(damage.type.startswith("pi") for _, damage in attack.damages):
@@ -70,7 +70,7 @@ def _weightless_row(attack: Attack, edition: str) -> Trait | Item:
 
 
 def as_innate(owner: Trait | Item, traits: list[Trait], gear: list[Item], iq: Number | None) -> Trait | Item:
-    """An attack is no thing to draw or drop if it is named for a trait, is a beast's, or is a hold or a poison."""
+    """The attack's row as a trait, not an item, if it is named for a trait, is a beast's, or is a hold or a poison."""
     name, first = stem_and_level(owner.name)[0], owner.weapons[0]
     if not isinstance(owner, Item) or weapon_like(owner.name, "4e"):
         return owner
@@ -89,7 +89,10 @@ def is_beast(traits: Iterable[Trait], iq: Number | None) -> bool:
 
 
 def with_listed_traits(natural: list[Trait], traits: list[Trait]) -> tuple[list[Trait], list[Trait]]:
-    """A trait that is also a printed attack is one row, which takes the trait's details as its modifiers."""
+    """Merge each trait that is also a printed attack into the attack's row, with its details as modifiers.
+
+    Returns the attacks' rows and the other traits.
+    """
     rest, joined = list(traits), []
     for row in natural:
         listed = next((each for each in rest if _is_printed_as(each, row)), None)
@@ -113,13 +116,13 @@ def _is_printed_as(trait: Trait, row: Trait) -> bool:
         and row_level in (None, level or trait.levels)
         and split_detail(row.name.rstrip("0123456789 "))[1] in trait.name
     )
-    # One that rides on another attack is left to `without_repeated_attack`.
+    # A follow-up or linked trait is left to `without_repeated_attack`.
     words = " ".join(each.name for each in (trait, *trait.modifiers))
     return same and not (trait.bonuses or re.search(rf"(?i){FOLLOW_UP}|\blink", words))
 
 
 def one_row_each(rows: list[R]) -> list[R]:
-    """A weapon that is printed once for each way of using it is still one weapon."""
+    """Merge rows of the same name, since a weapon may be printed once for each way of using it."""
     merged: dict[str, R] = {}
     for row in rows:
         earlier = merged.get(normalize(row.name))
@@ -128,7 +131,7 @@ def one_row_each(rows: list[R]) -> list[R]:
 
 
 def _with_usages(row: R) -> R:
-    """Uses that the block does not name would all have one title."""
+    """Name a weapon's unnamed modes Swing, Thrust or Thrown, so that they do not all have the same title."""
     unnamed = [each for each in row.weapons if not each.usage]
 
     def named(weapon: Weapon) -> Weapon:
@@ -167,7 +170,7 @@ def _singular(name: str) -> str:
 
 
 def with_spells_attacks(spells: list[Spell], owners: list[Trait | Item]) -> tuple[list[Spell], list[Trait | Item]]:
-    """A printed attack whose dice go by energy, as in `1d burn/point`, belongs to the spell of its name."""
+    """Move each attack whose dice depend on energy, as in `1d burn/point`, to the spell of the same name."""
     by_energy = [owner for owner in owners if any(energy_for_dice(f"{w.damage.type} {w.usage}") for w in owner.weapons)]
     taken: set[str] = set()
 
@@ -180,7 +183,7 @@ def with_spells_attacks(spells: list[Spell], owners: list[Trait | Item]) -> tupl
 
 
 def without_repeated_attack(trait: Trait, attacks: list[Attack]) -> Trait:
-    """`Burning Attack 3` among the traits is the printed attack that burns, and not one more."""
+    """Hide the attack of a trait such as `Burning Attack 3` if a printed attack already stands for it."""
     implied = () if trait.weapons else weapons_of(trait)
     types = {damage.type.partition(" ")[0] for attack in attacks for _, damage in attack.damages}
     named = any(normalize(attack.name).startswith(normalize(split_detail(trait.name)[0])) for attack in attacks)
@@ -194,7 +197,7 @@ def without_repeated_attack(trait: Trait, attacks: list[Attack]) -> Trait:
 
 
 def skills_among(attacks: list[Attack], listed: list[Skill], edition: str) -> list[Skill]:
-    """`Knife 13`, with no damage, names a skill as much as an attack."""
+    """The unlisted skills implied by attacks with a level and no damage, such as `Knife 13`."""
     levels = {each.name: each.level for each in attacks if each.level and not each.damages}
     known = {normalize(each.name) for each in listed}
     unlisted = (name for name in levels if normalize(name) not in known and starter_row(Skill, name, edition))
@@ -202,7 +205,7 @@ def skills_among(attacks: list[Attack], listed: list[Skill], edition: str) -> li
 
 
 def with_printed_levels(row: R, attacks: list[Attack], skills: list[Skill]) -> R:
-    """A missile spell is thrown at the level of its printed attack, and a skill with no specialty serves for any."""
+    """Give a missile spell its printed attack's level, and let a skill with no specialty serve for any specialty."""
     levels = [each.level for each in attacks if isinstance(row, Spell) and normalize(each.name) == normalize(row.name)]
     general = {skill.name for skill in skills if not skill.specialty}
 
@@ -246,7 +249,7 @@ def _with_printed_damage(attack: Attack, models: list[Weapon]) -> list[Weapon]:
 
 
 def _usage(damage: Damage, attack: Attack) -> str:
-    """A weapon is swung to cut and thrust to impale. Anything else goes by its damage."""
+    """A name for a weapon mode: Swing for cutting, Thrust for impaling, and otherwise its damage type or dice."""
     wielded = not attack.ranged and not NATURAL.search(normalize(attack.name))
     if damage.dice and sum(each.type == damage.type for _, each in attack.damages) > 1:
         return damage.dice

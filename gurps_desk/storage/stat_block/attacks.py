@@ -1,4 +1,4 @@
-"""One line of attack: `Short Bow (13): 1d-1 impaling. Acc 1, Range 120/180`."""
+"""Parsing one attack line, such as `Short Bow (13): 1d-1 impaling. Acc 1, Range 120/180`."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -93,9 +93,9 @@ class Attack:
     """
     ranged: bool = False
     remark: str = ""
-    """Its note: the words that no figure of the weapon holds, or whole sentences if those alone make no sense."""
+    """The words left after parsing the figures, or their whole sentences if the words alone make no sense."""
     unread: str = ""
-    """Just those words."""
+    """Only the words left after parsing the figures, never their whole sentences."""
 
 
 def has_damage(text: str) -> bool:
@@ -105,7 +105,7 @@ def has_damage(text: str) -> bool:
 
 
 def dice_in_figures(text: str) -> str:
-    """`one die plus 2` as `1d+2`."""
+    """Rewrite `one die plus 2` as `1d+2`."""
 
     def in_figures(found: re.Match[str]) -> str:
         count = _COUNTS.index(found[1].lower()) + 1 if found[1].isalpha() else found[1]
@@ -115,7 +115,7 @@ def dice_in_figures(text: str) -> str:
 
 
 def distances_in_yards(text: str) -> str:
-    """`Range 1 km/4 km` and `Reach 9 ft` as `Range 1000/4000` and `Reach 3`."""
+    """Rewrite `Range 1 km/4 km` and `Reach 9 ft` as `Range 1000/4000` and `Reach 3`."""
     text = re.sub(
         rf"(?i)\b(reach:? ?)((?:C, ?)?\d\d?(?:[,-] ?\d\d?){{0,3}}) ?(?:ft|feet|foot){_FIGURE_ENDS}",
         lambda found: found[1] + re.sub(r"\d+", lambda feet: in_yards(f"{feet[0]} ft"), found[2]),
@@ -126,7 +126,7 @@ def distances_in_yards(text: str) -> str:
 
 
 def in_table_notation(text: str) -> str:
-    """`Cut 1d+3`, `1d cut/imp` and `5d pi (2)` as `1d+3 Cut`, `1d cut or 1d imp` and `5d(2) pi`."""
+    """Rewrite `Cut 1d+3`, `1d cut/imp` and `5d pi (2)` as `1d+3 Cut`, `1d cut or 1d imp` and `5d(2) pi`."""
     text = re.sub(rf"(?i)\b(sw|thr)\.? (?={DICE})", lambda found: _MUSCLES[found[1].lower()], dice_in_figures(text))
     text = re.sub(rf"(?i)({DICE} (?:{_TYPE})) ?/ ?(?={DICE} (?:{_TYPE}))", r"\1 or ", text)
     text = re.sub(rf"(?i)\b({DICE})(?= or {DICE} ({_TYPE})\b)", r"\1 \2", text)
@@ -195,13 +195,13 @@ def parse_attack(line: str) -> Attack:
     rest = re.sub(r" ?\(\)| \.(?= )|^ ?or (?=[,;])|(?<=[,;]) +[,;](?: +[,;])*", "", rest).strip(" ,;.")
     attack.unread = ". ".join(filter(None, (rest if remark == whole else remark, aside.lstrip(",;/ "))))
     aside = aside and f"Skill {attack.level}{aside}"
-    # Before a list of its effects, the word only stands in place of damage.
+    # Before a list of effects, `Special` only stands in place of damage, and is not a remark.
     attack.remark = ". ".join(filter(None, ("" if effects and remark.lower() == "special" else remark, aside, effects)))
     return attack
 
 
 def _with_cone_length(text: str) -> str:
-    """A cone's length is its range."""
+    """Rewrite a cone's length as its range, unless the text gives a range."""
     if not (cone := _CONE.search(text)) or re.search(r"(?i)\b(?:range|max)\b", text):
         return text
     before, after = text[: cone.start()].rstrip(" ,;."), text[cone.end() :]
@@ -225,7 +225,7 @@ def _remark(whole: str, unread: str) -> str:
 
 
 def with_levels_shared(attacks: list[Attack]) -> list[Attack]:
-    """`Mace damage 2d cr` on one line and `Mace-12` on another are one attack."""
+    """Merge `Mace damage 2d cr` on one line and `Mace-12` on another into one attack."""
     bare = {each.name.lower(): each for each in attacks if not (each.damages or each.statistics or each.remark)}
     wanting = {each.name.lower() for each in attacks if each.damages and each.level is None} & bare.keys()
     return [
@@ -236,7 +236,7 @@ def with_levels_shared(attacks: list[Attack]) -> list[Attack]:
 
 
 def _take_damages(attack: Attack, text: str) -> str:
-    """The first damage and those offered in its place. A follow-up, such as a poison's, stays in the text."""
+    """Move the first damage and its alternatives into `attack`. Return the rest, including any follow-up damage."""
     rest, position = "", 0
     for found in DAMAGE.finditer(text):
         between = text[position : found.start()]

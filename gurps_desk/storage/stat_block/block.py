@@ -43,14 +43,14 @@ FIGURES = {
 
 @dataclass
 class StatBlock:
-    """An empty field is worked out from the others by the edition's rules."""
+    """The text of each field. An empty field is worked out from the others by the edition's rules."""
 
     name: str = ""
     edition: str = ""
     """The edition its figures are for. Empty if nothing tells."""
     figures: dict[str, str] = field(default_factory=dict)
     attacks: str = ""
-    """One a line."""
+    """One attack per line."""
     traits: str = ""
     skills: str = ""
     spells: str = ""

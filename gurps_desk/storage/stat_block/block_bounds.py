@@ -17,7 +17,7 @@ _CLASS = re.compile(
     r"(?:(?:dire|giant|wild) )?animal|mundane|undead|construct|hybrid|faerie|secondary|typical stats|character sheet",
     re.IGNORECASE,
 )
-"""What stands under a name, looking like one."""
+"""A creature class or similar label, which is printed under a name and could be mistaken for it."""
 _SECTION = re.compile(
     r"(?:(?:for|in|any|the|gurps|dfrpg|games?|general|systems?|rules|source|stats?|statistics|block|conversion|write-?up|version"
     r"|[34](?:e|rd|th)|third|fourth|edition)\b[ .:]*)+(?:\([^()]*\))?:?",
@@ -35,7 +35,7 @@ class BlockLines(NamedTuple):
 
 
 def blocks_in(lines: list[Traced]) -> list[BlockLines]:
-    """A block has one ST, with a DX soon after. It begins at the title above that, or else at that line."""
+    """Split lines into blocks. Each has one ST with a DX soon after, and starts at the title above, or at the ST."""
     lines = _with_title_apart(lines)
     keys = [{key for stat in labelled_stats_in(line) for key in stat.figures} for line in lines]
 
@@ -67,12 +67,12 @@ def blocks_in(lines: list[Traced]) -> list[BlockLines]:
 
 
 def is_section_heading(text: str) -> bool:
-    """`For Any Game` or `GURPS Stats`, which only announce the figures."""
+    """Whether it is a heading such as `For Any Game` or `GURPS Stats`, which only announces the figures."""
     return len(text) <= _LONGEST_NAME and bool(_SECTION.fullmatch(text))
 
 
 def _with_title_apart(lines: list[Traced]) -> list[Traced]:
-    """A first line such as `Bestiary: Trolls` as two, if a sentence goes on to say what Trolls are."""
+    """Split a first line such as `Bestiary: Trolls` in two, if a later sentence starts `Trolls are`."""
     found = re.match(r"[^:\d]+: (?=[A-Z])", lines[0]) if lines else None
     if not found or HEADING.match(lines[0]) or not _is_title(name := lines[0][found.end() :]):
         return lines
@@ -98,7 +98,7 @@ def before_figures(line: Traced) -> Traced | None:
 
 
 def _title(lines: list[Traced], start: int, anchor: int) -> int | None:
-    """The first of the last run of lines that look like titles."""
+    """The index of the name line above a block's figures: the first of the last run of lines that look like titles."""
     if anchor < len(lines) and _is_title(before_figures(lines[anchor]) or ""):
         return None
     # A racial template may stand between the name and the figures, with titles of its own.

@@ -13,7 +13,7 @@ _FROM_ST = ("damage", "basic_lift")
 
 
 def figures_of(sheet: Sheet) -> dict[str, str]:
-    """What each figure comes to. There is no PD under rules that have none."""
+    """The text of each stat block figure, by key. PD is left out under rules that have none."""
     torso = torso_of(sheet) or sheet.hit_locations[0]
     figures = {key: number_text(sheet.score(key)) for key in FIGURES if key in sheet.rules.stats} | {
         "basic_lift": str(sheet.work("basic_lift")),
@@ -28,7 +28,7 @@ def figures_of(sheet: Sheet) -> dict[str, str]:
 
 
 def without_stats_implied_by_st(block: StatBlock, usual_edition: str) -> StatBlock:
-    """Damage and lift are left empty where ST gives the same, so that they follow a correction to ST."""
+    """The block without Damage and Basic Lift where ST gives the same, so that they follow a correction to ST."""
     others = {key: text for key, text in block.figures.items() if key not in _FROM_ST}
     if others == block.figures:
         return block

@@ -20,7 +20,7 @@ class PastedBlock:
     source: str = ""
     as_read: Reading = field(default_factory=Reading)
     _corrections: dict[tuple[str, str], tuple[str, str]] = field(default_factory=dict)
-    """By a piece's words and the field that it was read into, the field and text to take instead."""
+    """The corrected field and text, keyed by a piece's words and the field that it was read into."""
     _edit: tuple[StatBlock, StatBlock] | None = None
     """The form before and after it was last typed in."""
     _worked_out: tuple[Reading, Reading] | None = None
@@ -28,7 +28,7 @@ class PastedBlock:
 
     @property
     def reading(self) -> Reading:
-        """With the corrections to its pieces, which are in the same order as they were read."""
+        """The reading with corrections applied. Its pieces are in the same order as those of `as_read`."""
         if self._worked_out is None or self._worked_out[0] is not self.as_read:
             corrected = replace(self.as_read, pieces=self._corrected_pieces())
             self._worked_out = (self.as_read, buildable(corrected, self.usual_edition))
@@ -80,10 +80,10 @@ class Paste:
         self._usual_edition = usual_edition
         self.blocks = [PastedBlock(usual_edition)]
         self._corrected: list[PastedBlock] = []
-        """Kept even while their text is cut out."""
+        """The blocks with corrections, kept even while their text is cut from the paste."""
 
     def read(self, source: str) -> None:
-        """A block that is much like one corrected earlier gets those corrections."""
+        """Read the source again. A block that is much like one corrected earlier gets those corrections."""
         readings = read_stat_blocks(source)
         self._corrected += [each for each in self.blocks if each.is_corrected and each not in self._corrected]
         pairs = [
@@ -104,7 +104,7 @@ def _form_for(reading: Reading, usual_edition: str) -> StatBlock:
 
 
 def _likeness(old: Reading, new: Reading) -> float:
-    """0 for another block. The same one has the same name, or differs in a single piece. More is more alike."""
+    """How alike two readings are: 0 unless they have the same name or differ in one piece, and higher if closer."""
     one, other = (
         {(piece.field, piece.text) for piece in each.pieces if piece.field and piece.text} for each in (old, new)
     )
@@ -116,7 +116,7 @@ def _likeness(old: Reading, new: Reading) -> float:
 
 
 def _merged(before: StatBlock, typed: StatBlock, now: StatBlock) -> StatBlock:
-    """What was typed stands, unless the source has since changed the same thing."""
+    """A three-way merge of the form: what the user typed wins, unless the source has since changed the same thing."""
 
     def single(old: str, mine: str, new: str) -> str:
         return mine if new == old else new

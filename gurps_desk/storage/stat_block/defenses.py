@@ -32,7 +32,7 @@ _UNARMED = re.compile(
 
 
 def with_defense(character: Character, rulebook: Rulebook, kind: Defense, text: str, shield: int) -> Character:
-    """`text` is `9`, `No` or `10 (Spear), 9 (Brawling)`. `shield` is how much of each figure a shield supplies."""
+    """Match a printed Parry or Block: `9`, `No` or `10 (Spear), 9 (Brawling)`. Each figure includes `shield`."""
     if normalize(text) in _NONE:
         return with_weapons(character, lambda weapon: weapon.but(**{kind: "No"}) if not weapon.ranged else weapon)
     figures = [_FIGURE.fullmatch(part.strip()) for part in split_outside_brackets(normalize(text), ",;")]
@@ -62,7 +62,7 @@ def with_defense(character: Character, rulebook: Rulebook, kind: Defense, text: 
 def with_figures(
     character: Character, rulebook: Rulebook, kind: Defense, wanted: dict[str, tuple[int, str]]
 ) -> Character:
-    """`wanted` holds a final figure and any U or F, by weapon id."""
+    """Adjust weapons' Parry or Block modifiers. `wanted` holds the final figure and any U or F, by weapon id."""
 
     def enabled(weapon: Weapon) -> Weapon:
         if weapon.id not in wanted:
@@ -101,7 +101,7 @@ def has_stated_level(attack: Attack) -> bool:
 
 
 def with_a_parrying_limb(sheet: Sheet) -> Character:
-    """Its printed claw or fist can parry, if no other part of it does."""
+    """The character with a printed claw or fist made able to parry, if no other natural attack can."""
     natural = [each for each in sheet.attacks if not (isinstance(each.owner, Item) or each.weapon.ranged)]
     limb = next((each.weapon for each in natural if _LIMB.search(each.title) and not each.weapon.parry), None)
     if limb is None or any(each.parry for each in natural):
@@ -110,7 +110,7 @@ def with_a_parrying_limb(sheet: Sheet) -> Character:
 
 
 def _attacks_for(sheet: Sheet, kind: Defense, words: str, figure: int | None = None) -> list[Attack]:
-    """Those that a printed figure names, or else a limb whose level alone gives it, or else the best weapon."""
+    """The attacks that a printed defense names, or else a limb whose level alone gives it, or else the best weapon."""
     melee = [attack for attack in sheet.attacks if not attack.weapon.ranged]
     able = [attack for attack in melee if offers_defense(getattr(attack.weapon, kind))]
     if kind == "parry":
@@ -133,7 +133,7 @@ def _attacks_for(sheet: Sheet, kind: Defense, words: str, figure: int | None = N
 
 
 def _names_an_absent_weapon(sheet: Sheet, kind: Defense, words: str) -> bool:
-    """Whether the figure would fall to a bare hand that it does not name. Left out, it is doubted."""
+    """Whether the figure would go to a bare hand that it does not name. Such a figure is skipped, and so doubted."""
     words = words.removesuffix("s")
     found = _attacks_for(sheet, kind, words) if words and not _UNARMED.search(words) else []
     return any(not isinstance(each.owner, Item) and words not in normalize(each.title) for each in found)

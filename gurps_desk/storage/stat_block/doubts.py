@@ -50,7 +50,7 @@ def judged(reading: Reading) -> Reading:
 
 
 def _judged_piece(piece: Piece, block: StatBlock) -> Piece:
-    """A piece that its field would refuse becomes a doubtful note, so that the rest can still be used."""
+    """The piece with its verdict. If its field rejects it, it becomes a doubtful note, so the rest can be used."""
     if piece.verdict == "note" or not piece.field:
         return piece
     if piece.field == "notes":
@@ -104,7 +104,7 @@ def with_leftovers(readings: list[Reading], source: str, cleaned: Traced) -> lis
 
 
 def _trait_key(entry: str) -> str:
-    """The same for a trait in a template, with its prices, and in the list of the finished creature."""
+    """A key that is the same for a trait listed with costs in a template and without them in the finished creature."""
     return key_of(re.sub(r"[+-]\d+%|[\[{][^\[\]{}]*[\]}]", "", entry))
 
 

@@ -52,7 +52,7 @@ _KINDS = {"traits": "a trait", "skills": "a skill", "spells": "a spell", "gear":
 
 @lru_cache(4096)
 def lack_of_evidence(field: str, text: str, edition: str, *, headed: bool = True) -> str:
-    """A `DeskError` if the field cannot take the text at all."""
+    """Why the text may have been misread, or empty. Raises a `DeskError` if the field cannot take it at all."""
     if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
         return "A bracket is not closed, so it may hold more than one thing."
     match field:

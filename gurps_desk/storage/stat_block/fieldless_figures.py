@@ -11,7 +11,7 @@ from gurps_desk.storage.stat_block.traits_and_skills import has_cost, parse_leve
 
 
 def settled_in_fields(pieces: list[Piece]) -> list[Piece]:
-    """With each of those in the field that it belongs to, or else in the notes."""
+    """Move each piece that has no field of its own to the field that it belongs in, or else to the notes."""
     texts = {piece.field: piece.text for piece in reversed(pieces)}
     # A bestiary gives one attack as figures, where a character has thrust and swing.
     one_attack = len(re.findall(DICE, texts.get("damage", ""), re.IGNORECASE)) == 1
@@ -39,13 +39,13 @@ def settled_in_fields(pieces: list[Piece]) -> list[Piece]:
 
 
 def _is_bought_skill(attack: str) -> bool:
-    """`Melee Weapons: Shortsword-14 [2]` is a skill, since an attack has no cost."""
+    """Whether an attack is really a skill, as `Melee Weapons: Shortsword-14 [2]` is, since attacks have no cost."""
     found = parse_level(attack) if has_cost(attack) else None
     return bool(found and not found[2] and "skills" in kinds_of(split_detail(found[0])[0]))
 
 
 def _with_level(pieces: list[Piece]) -> list[Piece]:
-    """A lone `Weapon skill: 13` is the level of each attack that has none."""
+    """Give the level in a lone `Weapon skill: 13` to each attack that has none."""
     levels = [piece.text for piece in pieces if piece.field == "level"]
     attacks = {piece: parse_attack(piece.text) for piece in pieces if levels and piece.field == "attacks"}
     wanting = {

@@ -13,11 +13,11 @@ from gurps_desk.storage.stat_block.text_cleanup import PRICE, WEIGHT
 from gurps_desk.storage.stat_block.traits_and_skills import key_of, parse_level, split_detail, starter_row, starter_rows
 
 NO_NATURAL_ATTACKS = "No Natural Attacks"
-"""Among a block's traits, it keeps the NPC from being given a punch, a kick, a bite or the weapons of its skills."""
+"""A marker among a block's traits: the NPC gets no default punch, kick, bite or weapons for its skills."""
 STOWED = "stowed"
-"""Said of a weapon or armor that is carried but not in use."""
+"""Marks a weapon or armor that is carried but not in use."""
 NOT_INCLUDED = "not included above"
-"""Said of a shield whose bonus the printed defenses leave out."""
+"""Marks a shield whose bonus the printed defenses leave out."""
 
 NATURAL_DR = re.compile(r"\b(?:natural|skin|innate|racial|total)\b", re.IGNORECASE)
 _WORN = re.compile(r"(?:mail|plate|leather|helm|helmet|vest|cuirass|jerkin|jacket|cloth|\w armou?r)\b", re.IGNORECASE)
@@ -89,7 +89,7 @@ def weapon_called(name: str, edition: str) -> Item | None:
 
 
 def usual_gun(name: str, edition: str) -> str:
-    """The starter gun that an everyday name is taken for. Guns of one sort differ far more than swords do."""
+    """The name of the starter gun assumed for an everyday name. Guns of one sort differ far more than swords do."""
     item = None if starter_row(Item, name, edition) else weapon_called(name, edition)
     return item.name if item and (item.weapons[0].recoil or (item.name,) in _GUNS.values()) else ""
 
@@ -152,7 +152,7 @@ def is_shield(entry: str) -> bool:
 
 
 def item_from(entry: str, edition: str) -> Item:
-    """It weighs only what the block says, since the printed Move allows for a load that may not all be listed."""
+    """Parse a gear entry. It weighs only what the block says, since the printed Move already allows for the load."""
     price, weight = re.search(PRICE, entry), re.search(WEIGHT, _NOT_ITS_WEIGHT.sub("", entry))
     entry = re.sub(rf"(?:[,.] (?:{PRICE}|{WEIGHT}))+\.?$", "", entry)
     entry = re.sub(
@@ -168,7 +168,7 @@ def item_from(entry: str, edition: str) -> Item:
     item = (item or Item(name=name)).but(
         quantity=int(quantity or 1), weight=0, notes=detail, equipped=detail.lower() != STOWED
     )
-    # What is printed for several is for them all.
+    # A printed price or weight is for the whole quantity, unless it says `each`.
     sharing = 1 if re.search(r"\b(?:each|apiece)\b", detail) else item.quantity or 1
     if price:
         item = item.but(value=Fraction(price[0][1:].replace(",", "")) / sharing)
@@ -181,7 +181,7 @@ def item_from(entry: str, edition: str) -> Item:
 
 
 def _protection_in_brackets(text: str) -> str:
-    """`Mail DR 4 (torso)` as `Mail (DR 4, torso)`. The DR of a car or a door is not its owner's."""
+    """Rewrite `Mail DR 4 (torso)` as `Mail (DR 4, torso)`. Only armor and shields: a car's DR is not its owner's."""
     figure = r"(?:DR|PD|DB):? ?\d{1,3}(?:/\d{1,3})?[*F]?"
     found = re.fullmatch(rf"([^()]{{1,60}}?):? ({figure}(?:,? {figure})?(?: (?:on )?{PLACES})?)(?: ?\((.*)\))?", text)
     if not (found and (is_armor(found[1]) or is_shield(found[1]))) or _PROTECTION.search(found[1]):
@@ -190,7 +190,7 @@ def _protection_in_brackets(text: str) -> str:
 
 
 def _with_protection(item: Item, kind: str, layers: list[tuple[str, str]]) -> Item:
-    """Printed figures and places outrank the library's. With no places from either, armor covers the torso."""
+    """The item with its printed DR, PD or DB, which overrides the library's. Armor covers the torso by default."""
     amount, placed = int(re.split(r"\D", layers[0][0])[0]), any(places for _, places in layers)
     if any(bonus.to == "shield" for bonus in item.bonuses):
         bonuses = (each.but(amount=amount) if each.to == "shield" and kind != "dr" else each for each in item.bonuses)
@@ -215,7 +215,7 @@ def _weapon(name: str, edition: str) -> Item | None:
 
 @cache
 def _guns_by_sort(edition: str) -> dict[str, tuple[str, ...]]:
-    """`Sniper Rifle` is the first whose name goes on with a caliber."""
+    """The first starter gun of each sort, keyed by its name without the caliber, as in `Sniper Rifle`."""
     names = [row.name for row in starter_rows(edition).values() if isinstance(row, Item) and "," in row.name]
     return {key_of(name.partition(",")[0]): (name,) for name in reversed(names)}
 

@@ -31,4 +31,4 @@ HEADING = re.compile(
     re.I,
 )
 HEADING_WORDS = rf"(?:(?:{_QUALIFIERS}) )?(?:{'|'.join(_FIELDS.values())})"
-"""The same words as a pattern with no groups."""
+"""The words of `HEADING`, as a pattern with no groups."""

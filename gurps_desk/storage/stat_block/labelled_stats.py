@@ -72,7 +72,7 @@ _OWNER = {
 _OWNER["pd"], _OWNER["block"] = _OWNER["dr"], _OWNER["parry"]
 _OTHER_KIND = re.compile(r"\b(?:air|water|flying|flight|swim\w*|enhanced|striking|lifting|arm|extra|min|max) $", re.I)
 _ALIKE = (["parry", "block"], ["move", "dodge"])
-"""Pairs that are given one figure when both have it."""
+"""Paired labels that may share one figure, as in `Parry/Block 9`."""
 _LOOK_BACK = 60
 
 
@@ -144,7 +144,7 @@ def _stat_at(label: re.Match[str], before: str) -> LabelledStat | None:
             figures[key] = text if key in ("damage", "reach") else re.sub(r"(?<=\d)-[\d,]+", "", text)
             spans |= figures[key] != text and key != "weight"
     if figures.get("move") == "0" and (other := re.search(r"\d+", remark)):
-        # What only flies or swims plays by that Move.
+        # A creature that only flies or swims uses that Move.
         figures["move"] = other[0]
     says_more = bool(re.search(r"[a-z]", remark, re.IGNORECASE) or (owner and "(" in value[0]) or sprints or spans)
     return LabelledStat(start, trailer.end(), figures, says_more, doubt)

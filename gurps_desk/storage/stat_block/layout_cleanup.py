@@ -1,4 +1,4 @@
-"""Rewriting the rarer layouts of a stat block as the usual one, so that the reader has only that to know."""
+"""Rewriting the rarer layouts of a stat block as the usual layout, so that the reader handles only one."""
 
 import re
 
@@ -50,7 +50,7 @@ _SPELLINGS = {
     # Skills: Skills: Brawling-12
     r"\b([A-Z][a-z]+): (?=\1:)": "",
 }
-"""Marks and punctuation that people use otherwise, each with what usually stands in its place."""
+"""Patterns for unusual punctuation and labels, each with its usual replacement."""
 
 
 def in_usual_layout(source: str) -> Traced:
@@ -72,7 +72,7 @@ def _on_one_line(text: Traced) -> Traced:
 
 
 def _figures_first(text: Traced) -> Traced:
-    """`DR: Head 5, Body 6` as `DR 5 (Head), 6 (Body)`."""
+    """Rewrite `DR: Head 5, Body 6` as `DR 5 (Head), 6 (Body)`."""
     layers = list(re.finditer(rf"(?i)({PLACES}):? (?:DR )?(\d[\d/*]*)", text))
     label = text[: layers[0].start()].replaced(r"(?i)hit locations", "DR")
     turned = (text[slice(*each.span(2))] + " (" + text[slice(*each.span(1))] + ")" for each in layers)

@@ -1,4 +1,4 @@
-"""A stat block gives a weapon's level and damage in its owner's hands. They must not go with it to another's."""
+"""Removing an NPC's printed level and damage from a weapon, so that another character can use it."""
 
 from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.numbers import signed
@@ -14,7 +14,7 @@ _BY_STRENGTH = ("cr", "cut", "imp")
 
 
 def in_other_hands(item: Item, owner: Character, edition: str) -> Item:
-    """With the skills, weight and price of the starter weapon most like it, and with damage by ST if that has."""
+    """The item with the skills, weight and price of the closest starter weapon, and damage by ST if that has it."""
     if owner.build.counts_points or all(each.fixed_level is None for each in item.weapons):
         return item
     usual = weapon_like(split_detail(item.name)[0], edition) or Item()
@@ -35,7 +35,10 @@ def in_other_hands(item: Item, owner: Character, edition: str) -> Item:
 
 
 def _by_strength(printed: Damage, usual: Damage, wielder: Sheet | None) -> Damage:
-    """With a `wielder`, it is no ordinary weapon of its kind, and keeps what it added to that one's own damage."""
+    """Convert printed dice to thrust or swing damage.
+
+    `wielder` is given for an unusual weapon of its kind, which keeps what it added to that wielder's basic damage.
+    """
     if usual.muscle == "none" or printed.muscle != "none" or printed.type.partition(" ")[0] not in _BY_STRENGTH:
         return printed
     dice, own = parse_dice(printed.dice), wielder and wielder.basic_damage(usual.muscle)

@@ -35,7 +35,7 @@ def has_fight_figure(text: str) -> bool:
 
 
 def note_doubt(text: str, *, headed: bool) -> str:
-    """`headed` is for text that the block itself calls a note."""
+    """Why a note may be a missed part of the block, or empty. `headed` means the block itself calls it a note."""
     if re.search(rf"{EITHER_LEVEL}$", text):
         return "It is not clear which level is meant, so the first is taken."
     if not headed and _ABILITY.match(text) and has_damage(text):

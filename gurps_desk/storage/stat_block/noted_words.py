@@ -1,4 +1,4 @@
-"""The words of an understood piece that nothing applies, so that no mark claims more than was read."""
+"""Finding the words of an understood piece that have no effect on the sheet, so they can be marked as notes."""
 
 import re
 from dataclasses import replace
@@ -21,7 +21,7 @@ _OTHER_LEVEL = re.compile(r"(?:^|(?<=\. ))(?:or )?\d\d (?:in|from|when|while|if|
 
 
 def with_noted_words(piece: Piece, sheet: Sheet) -> Piece:
-    """Such words make it doubtful if they give an attack an effect, or limit a trait that is applied."""
+    """The piece with its unapplied words recorded. It is doubtful if they give an attack an effect or limit a trait."""
     if not (words := _unapplied(piece, sheet)):
         return piece
     piece, quoted = replace(piece, noted=words), f"“{shorten(words, 70)}”"
@@ -33,7 +33,7 @@ def with_noted_words(piece: Piece, sheet: Sheet) -> Piece:
 
 
 def _states_an_effect(words: str) -> bool:
-    """A modifier is plainly the GM's to apply. Another figure may be a part of the attack that was missed."""
+    """Whether the words name an effect, or hold a figure that may have been missed. Modifiers are left to the GM."""
     figures = figures_in(_OTHER_LEVEL.sub("", words))
     return any(not (each.is_modifier or each.is_for_other_rules) for each in figures) or bool(_EFFECT.search(words))
 
@@ -43,7 +43,7 @@ def _unapplied(piece: Piece, sheet: Sheet) -> str:
         return _in_attack(piece.text, sheet)
     if piece.field == "traits":
         name = trait_from(piece.text, sheet.rulebook.edition).name
-        # A printed attack answers for its own words.
+        # A trait that is also a printed attack is checked as that attack.
         rows = (each for each in traits_in_play(sheet).values() if not any(w.fixed_level for w in each.row.weapons))
         left = (reminder.text for each in rows if each.row.name == name for reminder in each.reminders)
         return " ".join(each.removeprefix(NOT_APPLIED) for each in left if each.startswith(NOT_APPLIED)).rstrip(".")
@@ -57,7 +57,7 @@ def _unapplied(piece: Piece, sheet: Sheet) -> str:
 
 
 def _in_attack(text: str, sheet: Sheet) -> str:
-    """What is left to the GM of its remark, or all of one that gives it no effect."""
+    """The words of an attack's remark that are left to the GM: all of them, if the remark gives it no effect."""
     printed = parse_attack(text)
     remark = apart_from_effects(printed.remark)[0].strip(" .")
     for attack in (each for each in attacks_for(text, sheet) if remark and remark in each.weapon.notes):

@@ -62,7 +62,7 @@ _WITH_SHIELD = re.compile(
     r"|\b(?:defenses|dodge|parry)(?: already| all| and \w+)* includes?(?: (?!not|but)\S+){0,6} \b(?:shield|DB)"
 )
 HOUSE_RULED = "Its figures include house rules"
-"""In a block's notes, it keeps the campaign's rules from moving those figures a second time."""
+"""A marker in a block's notes, which stops the campaign's house rules from being applied a second time."""
 _POUNDS_IN_A_KILOGRAM = 2.2046
 _MOVE_TRIES = 12
 _MOST_ROWS = 400
@@ -138,7 +138,7 @@ class _NpcBuilder:
         return build.but(notes=(*build.notes, *statement_notes(build)))
 
     def _with_bane(self, traits: list[Trait]) -> list[Trait]:
-        """A DR that one harm passes is a layer of its own, in place of any plain Damage Resistance."""
+        """For a DR like `15 (not vs. silver)`, add a trait with that bane in place of any plain Damage Resistance."""
         printed = self._figures.get("dr", "")
         if not bane_in(printed):
             return traits
@@ -156,7 +156,7 @@ class _NpcBuilder:
             return [parse(entry, self._rulebook.edition) for entry in entries]
 
     def _unarmored(self, row: R) -> R:
-        """A printed DR or PD is the total, so the library's is not added. `less_own_dr` allows for what is kept."""
+        """The row without library DR or PD that the printed total includes. `less_own_dr` allows for what is kept."""
         kept = not isinstance(row, Item) or states_dr(row) or is_natural(self._figures.get("dr", ""))
         totals = self._figures.keys() & ({"pd"} if kept else {"dr", "pd"})
         return row.but(bonuses=tuple(bonus for bonus in row.bonuses if bonus.to not in totals))
@@ -202,7 +202,7 @@ class _NpcBuilder:
     def _match_strength(self) -> None:
         lift = self._number("basic_lift")
         if lift and "k" in self._figures["basic_lift"].lower():
-            # The game counts a kilogram as 2 lb. An author who converted ST's own lift exactly means no other.
+            # The game counts a kilogram as 2 lb. Ignore a lift that is just ST's usual lift, converted exactly.
             exact = lift / 2 * _POUNDS_IN_A_KILOGRAM
             lift = None if math.isclose(exact, self.sheet.work("basic_lift").value, rel_tol=0.03) else lift
         self._match("basic_lift", lift)
@@ -219,7 +219,7 @@ class _NpcBuilder:
             self._match("striking_st", strength)
 
     def _define_damage(self, thrust: Dice, swing: Dice) -> None:
-        """For dice that no ST deals, as under another table of damage."""
+        """Fix thrust and swing with a rule, for dice that no ST gives, as under another damage table."""
         effects = (
             Adjustment(do="define", slot=slot, formula=f"dice({dice.count}, {dice.adds})", label="as given")
             for slot, dice in (("thrust", thrust), ("swing", swing))
@@ -248,7 +248,7 @@ class _NpcBuilder:
                 self._grant(*layer)
 
     def _match_damage(self) -> None:
-        """Printed dice with no level would gain what a skill adds, so their level is made final."""
+        """Fix the level of each attack with printed dice, so that its skill's damage bonus is not added on top."""
         printed = {weapon.id for attack, owner in self._attacks if attack.damages for weapon in owner.weapons}
         levels = {
             attack.weapon.id: attack.level.whole
@@ -260,7 +260,7 @@ class _NpcBuilder:
         )
 
     def _is_above_its_skill(self, kind: Defense, by: int) -> bool:
-        """Whether the printed Parry or Block is that much more than a stated level gives."""
+        """Whether the printed Parry or Block is exactly `by` more than the best that a stated level gives."""
         skilled = filter(has_stated_level, self.sheet.attacks)
         best = max((found.whole for each in skilled if (found := getattr(each, kind))), default=None)
         return best is not None and leading_number(self._figures.get(kind, "")) == best + by

@@ -52,7 +52,7 @@ _LIST_ENDS = rf"(?:(?<=[\d)\]])|(?<=[a-z]{{4}}))\. (?=[A-Z]){_OUTSIDE_BRACKETS}"
 
 
 _ONE_OF = r"(?i)\bone of (?=[^,;]+-\d)|(?<=-\d\d)(?:,? or|,) (?=[a-z])"
-"""What parts the skills of `one of Axe-13, Flail-12, or Spear-13`, which are all taken."""
+"""The separators in `one of Axe-13, Flail-12, or Spear-13`. The NPC gets all of those skills."""
 
 
 _ENTRY_ENDS = rf"(?:(?<=[a-z)]-\d\d)|(?<=[a-z)]-\d)|(?<=\d\])),? (?=[A-Z][a-z]){_OUTSIDE_BRACKETS}"
@@ -103,7 +103,7 @@ def entries_of(field: str, lines: list[Traced]) -> Iterator[Entry]:
 
 
 def _joined_entries(field: str, entry: Traced) -> list[Traced]:
-    """`Axe-13 or Spear-12` and `Magery 2 and Luck` are two entries, as are two traits that only a comma parts."""
+    """Split `Axe-13 or Spear-12`, `Magery 2 and Luck`, or two traits with only a comma between, into two entries."""
     parts = entry.parts(rf"(?:,? (?:and|or|&)|,) (?=[A-Z]){_OUTSIDE_BRACKETS}")
     if field == "traits":
         # A choice of traits is the GM's to make.
@@ -114,7 +114,7 @@ def _joined_entries(field: str, entry: Traced) -> list[Traced]:
 
 
 def _with_list_parted(attack: Traced) -> list[Entry]:
-    """Shorthand runs on from an attack to traits and skills, as in `Axe-15 (2d cut), Combat Reflexes, Stealth-12`."""
+    """Split off the traits and skills that follow an attack, as in `Axe-15 (2d cut), Combat Reflexes, Stealth-12`."""
     parts, end = list(split_outside_brackets(attack, ",;")) if has_damage(attack) else [], len(attack)
     listed: list[Entry] = []
     while len(parts) > 1 and (field := list_for(entry := parts[-1].trimmed(" ."))):
@@ -127,7 +127,7 @@ def _with_list_parted(attack: Traced) -> list[Entry]:
 
 
 def _with_skills_parted(text: Traced) -> Traced:
-    """Only before a known skill, since `Axe 13 parry 9` is one entry."""
+    """Add separators to `Spear 13 bow 12`, but only before a known skill, since `Axe 13 parry 9` is one entry."""
     mark = ";" if ";" in text else ","
     return text.replaced(_SPACED_SKILL, lambda name: joined((mark, name)) if "skills" in kinds_of(name) else name)
 
@@ -150,7 +150,7 @@ def passages_in(line: Traced) -> Iterator[Traced]:
 
 
 def _at_attack_heads(line: Traced) -> list[Traced]:
-    """Text from a PDF may run `Bite (12):` in with no punctuation at all before it."""
+    """Split before each attack such as `Bite (12):`, which text from a PDF may run in with no punctuation."""
     colon = line.find(": ")
     if colon < 0 or ((heading := HEADING.match(line)) and heading.lastgroup != "attacks"):
         return [line]
@@ -159,7 +159,7 @@ def _at_attack_heads(line: Traced) -> list[Traced]:
 
 
 def _split_run_on_line(line: Traced) -> Iterator[Traced]:
-    """A block typed on one line runs its attacks and skills in after the figures, with only full stops between."""
+    """Split a block typed on one line at the full stops before its attacks and lists."""
     start = place = 0
     for part in () if HEADING.match(line) else split_outside_brackets(line, "."):
         figures_before = place and next(labelled_stats_in(line[start : start + 80]), None)
@@ -171,7 +171,7 @@ def _split_run_on_line(line: Traced) -> Iterator[Traced]:
 
 
 def _unwrapped(lines: list[Traced]) -> Traced:
-    """A list on one line, unless it was written one entry a line."""
+    """Join the lines of a wrapped list, unless it was written with one entry per line."""
     text = joined(lines, "\n").replaced(r"\n(?=\d\d?(?:\n|$))", " ")
     if not any(len(list_entries(line)) > 1 or ends_mid_list(line) for line in lines):
         return text

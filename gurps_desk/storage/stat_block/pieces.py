@@ -17,7 +17,7 @@ CORRECTED = "Corrected."
 """The reason of a piece that the user has put right."""
 
 _LONGEST_NOTED = 400
-"""Each phrase is looked for in the whole piece, so only so many are marked."""
+"""The most characters of `Piece.noted` that are located, since each phrase is searched for in the whole piece."""
 
 LAYERED = ("dr", "pd", "parry", "block")
 """Figures that a block may give several times, for different places or weapons."""
@@ -28,23 +28,23 @@ class Piece:
     field: str
     """A figure's key, a list's name, `name` or `notes`. Empty for a heading or markup, which fills nothing."""
     text: str
-    """As its field takes it."""
+    """The text in the form that its field takes."""
     spans: tuple[Span, ...]
     verdict: Verdict = "understood"
     reason: str = ""
     headed: bool = False
     """Whether it stands under a heading for its field."""
     said: str = ""
-    """A statistic as it stood, with its label and remarks."""
+    """A statistic as it was written, with its label and remarks."""
     noted: str = ""
-    """Those of its words that are only kept as a note."""
+    """The words of the piece that are only kept as a note."""
 
     def doubted(self, reason: str) -> "Piece":
-        """Unchanged if there is no reason."""
+        """The piece marked as doubtful for `reason`. Unchanged if `reason` is empty."""
         return replace(self, verdict="doubtful", reason=reason) if reason else self
 
     def words_in(self, source: str) -> str:
-        """With the accent of a last letter, which decomposed text holds as the next character."""
+        """The piece's text in the source, including any combining accent that follows its last letter."""
         words = " ".join(
             source[start:end] + "".join(takewhile(combining, source[end : end + 3])) for start, end in self.spans
         )
@@ -65,7 +65,7 @@ class Reading:
 
     @cached_property
     def block(self) -> StatBlock:
-        """Made from the pieces alone, so that nothing reaches a character without a verdict."""
+        """The stat block, made from the pieces alone, so that nothing reaches a character without a verdict."""
         texts = {field: self.texts(field) for field in ("name", "attacks", "notes", *FIGURES, *LISTS)}
         if not (texts["attacks"] or texts["gear"] or NO_NATURAL_ATTACKS in texts["traits"]):
             texts["gear"] = weapons_for(texts["skills"], self.edition or "4e")
@@ -83,7 +83,7 @@ class Reading:
 
     @property
     def start(self) -> int:
-        """Its place in the source."""
+        """The block's offset in the source."""
         return min((piece.spans[0][0] for piece in self.pieces if piece.spans), default=0)
 
     @property
@@ -98,5 +98,5 @@ class Reading:
 
 
 def listed(entries: list[str]) -> str:
-    """A lone entry with a comma ends in a semicolon, or it would be read as two."""
+    """Join entries with semicolons. A lone entry with a comma ends in a semicolon, or it would be read as two."""
     return "; ".join(entries) + (";" if len(entries) == 1 and "," in entries[0] else "")

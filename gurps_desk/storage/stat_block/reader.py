@@ -88,7 +88,7 @@ def read_stat_block(source: str) -> StatBlock:
 
 
 class _Reader:
-    """A passage is a heading's text, an attack or a paragraph, with the lines that it wraps onto."""
+    """Sorts a block's lines into pieces. A passage is a heading's text, attack or paragraph, with its wrapped lines."""
 
     def __init__(self, block: BlockLines) -> None:
         self._pieces: list[Piece] = []
@@ -96,7 +96,7 @@ class _Reader:
         self._headed: set[int] = set()
         """The passages that begin with a heading."""
         self._field = ""
-        """That of the last passage, while it is open."""
+        """The field of the last passage, or empty once that passage has ended."""
         self._known: set[str] = set()
         self._edition = ""
         for place, line in enumerate(block.lines):
@@ -169,7 +169,7 @@ class _Reader:
             self._begin("attacks" if self._field == "attacks" and is_bare_attack(line) else "notes", line)
 
     def _rows_on(self, line: Traced, *, in_list: bool) -> list[Piece]:
-        """For a line that is a trait or a piece of armor in itself. Empty for any other."""
+        """The pieces of a line that by itself states traits or a piece of armor. Empty for any other line."""
         if said := _TRAIT_LINE.match(line):
             label, name = line[: said.end()], _TRAIT_NAMES[said[1].lower()]
             entries = list_entries(line[said.end() :])
@@ -301,7 +301,10 @@ def _piece(field: str, source: Traced, text: str | None = None) -> Piece:
 
 
 def _among_figures(words: Traced, found: list[LabelledStat], *, runs_on: bool) -> Piece:
-    """Stray words in a line of figures may qualify one, as in `Move 8 air`. Those in its own sentence likely do."""
+    """A note for stray words in a line of figures, with a doubt if they may qualify a figure, as in `Move 8 air`.
+
+    `runs_on` means that they are in the same sentence as the figure before them, which makes that likely.
+    """
     note = Piece("notes", str(words), words.spans)
     if runs_on and is_prose(words) and (has_figure(words) or _QUALIFIES.search(words)):
         return replace(note, reason="It qualifies the figure before it, and is not applied.")

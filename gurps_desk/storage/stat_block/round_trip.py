@@ -1,4 +1,4 @@
-"""What a written stat block fails to carry, found by reading it back."""
+"""Finding what is lost when a character is written as a stat block, by reading the block back."""
 
 from collections.abc import Hashable
 
@@ -57,13 +57,13 @@ def _same_armor(sheet: Sheet, copy: Sheet) -> bool:
 
 
 def _points(place: HitLocation) -> list[int]:
-    """Against each type of damage, and from behind."""
+    """A location's DR against each type of damage, and from behind."""
     totals = (*map(place.dr, place.sheet.rules.choices("damage_types")), total_dr(place.covers(frozenset(), "behind")))
     return [each.whole for each in totals]
 
 
 def _qualities(sheet: Sheet) -> set[Hashable]:
-    """Of the layers that are more than points of DR."""
+    """The special qualities of the sheet's DR layers, such as Limited, Hardened and Ablative."""
     found = (
         (each.only.lower(), each.bane.lower(), each.hardened, each.ablative, each.force_field)
         for each in layers_of(sheet)

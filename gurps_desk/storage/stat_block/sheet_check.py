@@ -1,7 +1,7 @@
-"""Checking a block against the finished sheet, whatever the reader made of it.
+"""Checking a block's text against the finished sheet, independently of how it was parsed.
 
-Each figure of a piece must be on the sheet, in the place that the piece claims. One that is not needs an excuse, and
-only the excuses are listed here. So wording that nobody foresaw tends to give a doubt.
+Each figure of a piece must appear on the sheet, in that piece's field, unless one of the exceptions listed here
+applies. So unforeseen wording tends to raise a doubt.
 """
 
 import re
@@ -52,7 +52,7 @@ _NEVER_NEEDED = ("height", "weight", "basic_lift")
 
 
 def attacks_for(text: str, sheet: Sheet) -> list[Attack]:
-    """The sheet's attacks for a printed one."""
+    """The sheet's attacks that were built from one printed attack."""
     name = normalize(row_for_attack(parse_attack(text), sheet.rulebook.edition).name)
     return [attack for attack in sheet.attacks if normalize(attack.owner.name) == name]
 
@@ -64,7 +64,7 @@ class SheetCheck:
         self._built = cache(partial(attacks_for, sheet=sheet))
 
     def doubt(self, piece: Piece) -> str:
-        """Empty if the sheet accounts for every figure of the piece."""
+        """Why the sheet may not match the piece. Empty if the sheet accounts for every figure of the piece."""
         if piece.field in FIGURES and (differs := self._differs(piece.field, piece.text)):
             return differs
         if piece.field == "traits" and (key := self._unapplied(piece.text)):
@@ -88,7 +88,7 @@ class SheetCheck:
         return skilled and not (armed or is_shield(entry))
 
     def _other_reach(self, text: str) -> str:
-        """Each reach must be on the use that deals the damage beside it, and not just on some use of the weapon."""
+        """A doubt, unless each printed reach is on the weapon mode that deals the damage printed beside it."""
         reaches = [each.replace(" ", "").upper() for each in re.findall(rf"\b{REACH}", text, re.IGNORECASE)]
         damages, built = [damage for _, damage in parse_attack(text).damages], self._built(text)
         if len(set(reaches)) > 1 and len(reaches) != len(damages):
@@ -164,7 +164,7 @@ class SheetCheck:
         return figure_texts(self._figures.get(key, ""))
 
     def _in_remark(self, figure: Figure, piece: Piece) -> bool:
-        """For a figure in brackets after a statistic, as in `Dodge 9 (11 with shield)`."""
+        """Whether a figure in brackets after a statistic is accounted for, as in `Dodge 9 (11 with shield)`."""
         key, aside = piece.field, figure.aside
         if not aside or key in (*_NEVER_NEEDED, "notes", "", "damage") or figure.is_dice:
             return True
@@ -195,7 +195,7 @@ class SheetCheck:
         return bool(of_its_effect or somewhere or of_its_owner or _AT_TIMES.search(figure.aside))
 
     def _in_skill(self, figure: Figure, entry: str) -> bool:
-        """A second level matters only if an attack goes by the skill."""
+        """Whether a figure in a skill is accounted for. A second level matters only if an attack uses the skill."""
         name, level, remark = parse_level(entry) or ("", 0, "")
         if figure.text == str(level) or figure.is_modifier:
             return figure.is_modifier or figure.text in self._shown("level")
@@ -205,7 +205,7 @@ class SheetCheck:
         return not (fights and figure.text in remark) or bool(_AT_TIMES.search(remark))
 
     def _in_row(self, figure: Figure, field: str) -> bool:
-        """A printed total stands in place of a row's own DR, and a shield's DR is not its bearer's."""
+        """Whether a row's DR, PD or DB is accounted for. A printed total overrides it, and a shield's DR is ignored."""
         covered = figure.label in self._block.figures or (field == "gear" and "shield" in figure.sentence.lower())
         return (covered and figure.label != "db") or figure.text in self._shown(figure.label) | self._shown_split()
 
@@ -241,14 +241,14 @@ class SheetCheck:
         return figure.text in self._shown(figure.label) or (stated and int(figure.text) < int(self._figures["dr"]))
 
     def _misspelt(self, skill: str) -> str:
-        """A skill that a weapon goes without, and that this one is spelled much like."""
+        """The untrained weapon skill that `skill` may be a misspelling of. Empty if there is none."""
         by_skill = {each.skill_name for each in self._sheet.attacks if not each.weapon.fixed_level}
         lacking = sorted(name for name in by_skill if not self._sheet.skill_named(name, trained=True))
         name = split_detail((parse_level(skill) or [skill])[0])[0]
         return "" if kinds_of(name) else next(iter(get_close_matches(name, lacking, 1, 0.7)), "")
 
     def _unapplied(self, trait: str) -> str:
-        """A statistic that is left to the rules, and that a trait of no effect names."""
+        """The key of a statistic that an unknown trait names and the block does not state. Empty if there is none."""
         unstated = () if is_known_trait(trait) else FIGURES.keys() - {*self._block.figures, *_NEVER_NEEDED, "damage"}
         name = split_detail(trait)[0]
         return next((key for key in FIGURES if key in unstated and _names(key, name)), "")

@@ -13,7 +13,7 @@ _ADDED = re.compile(r"\+ ?(\d) ?DB|\+ ?DB ?(\d)")
 
 
 def with_shield(pieces: list[Piece]) -> list[Piece]:
-    """From `Dodge 9 + 2 DB`, from `Block 9 (Small Shield)`, or from a shield in the notes of one that has a Block."""
+    """Add a shield implied by `Dodge 9 + 2 DB`, by `Block 9 (Small Shield)`, or by the notes of an NPC with a Block."""
     notes = [piece for piece in pieces if piece.field == "notes"]
     added = {piece: found[1] or found[2] for piece in notes if (found := _ADDED.fullmatch(piece.text))}
     listed = any(piece.field == "gear" and is_shield(piece.text) for piece in pieces)

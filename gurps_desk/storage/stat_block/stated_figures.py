@@ -1,4 +1,4 @@
-"""Every number and dice roll in a text, with the words around it. It knows no layout, so no layout can hide one."""
+"""Finding every number and dice roll in a text, with the words around it, whatever the layout."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ class Figure(NamedTuple):
     label: str
     """The key of the statistic whose name stands beside it."""
     before: str
-    """Its sentence up to it, or the nearest part of a long one."""
+    """The sentence up to the figure, cut short if it is long."""
     after: str
 
     @property
@@ -47,29 +47,29 @@ class Figure(NamedTuple):
 
     @property
     def is_modifier(self) -> bool:
-        """`+2`, `x2` or `HT-3`. In `Stealth-12` the dash only parts a name from its level."""
+        """Whether it is like `+2`, `x2` or `HT-3`. In `Stealth-12` the dash only separates a name from its level."""
         return bool(re.search(r"(?:[+x]|(?:^|[^\w)]|\b(?:ST|DX|IQ|HT|Will|Per|SM))-) ?$", self.before))
 
     @property
     def aside(self) -> str:
-        """The words in the brackets that hold it."""
+        """The text of the brackets around the figure. Empty if it is not in brackets."""
         opened = re.search(r"\(([^()]*)$", self.before)
         return f"{opened[1]}{self.text}{self.after.partition(')')[0]}" if opened else ""
 
     @property
     def is_for_other_rules(self) -> bool:
-        """As in `(KYOS: 1d+1)`."""
+        """Whether it is marked as being for variant rules, as in `(KYOS: 1d+1)`."""
         return bool(re.match(r"(?!DR|PD|DB)[A-Z]{3,}: ", self.aside))
 
     @property
     def quoted(self) -> str:
-        """With a word on either side, to find it by."""
+        """The figure in quotation marks with the words next to it, so that the user can find it."""
         before, after = re.search(r"(?:[^\s(]+ )?[^\s(]*$", self.before), re.match(r"\S*(?<![,;.)])", self.after)
         return f"“{before[0] if before else ''}{self.text}{after[0] if after else ''}”"
 
 
 def figures_in(text: str) -> Iterator[Figure]:
-    """All but costs, prices, weights, ages and pages."""
+    """Every figure in the text except point costs, prices, weights, ages and pages."""
     for sentence in sentences_in(without_harmless_figures(_NOT_FIGURES.sub("", dice_in_figures(text)))):
         label, end = "", 0
         for found in _FIGURE.finditer(sentence):

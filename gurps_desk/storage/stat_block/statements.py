@@ -1,4 +1,4 @@
-"""What a block says without a figure beside an attack, skill or weapon. As notes, it reaches the stat card."""
+"""Turning wordy remarks on an attack, skill or weapon into notes, so that they appear on the stat card."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from gurps_desk.storage.stat_block.unheaded_lines import sentences_in
 
 
 def statement_notes(build: Build) -> Iterator[Note]:
-    """One for each row that has such a statement."""
+    """A note for each row whose remark has a sentence with no figures."""
     remarks = [(skill.name, _statements(skill.notes)) for skill in build.skills]
     remarks += [(item.name, _statements(item.notes)) for item in build.carried if item.weapons or item.bonuses]
     owners: tuple[Trait | Item, ...] = (*build.traits, *build.carried)
@@ -21,11 +21,11 @@ def statement_notes(build: Build) -> Iterator[Note]:
 
 
 def _unplayed(owner: Trait | Item, weapon: Weapon) -> list[str]:
-    """None if its note gives the attack an effect or a reminder, which the card has already."""
+    """The statements in a weapon's notes. Empty if the notes give it an effect or reminder, which the card shows."""
     said = _statements(weapon.notes)
     return said if said and special_of(owner, weapon) == special_of(owner, weapon.but(notes="")) else []
 
 
 def _statements(remark: str) -> list[str]:
-    """A single word only describes, as `cheap` does."""
+    """The sentences of a remark that have no figures. Single words, such as `cheap`, only describe and are skipped."""
     return [each for each in sentences_in(remark) if " " in each and not re.search(rf"\d|{NOT_INCLUDED}", each)]

@@ -1,4 +1,4 @@
-"""Rewriting the rows of tables, whether Markdown's or parted by tabs, as the lines of an ordinary block."""
+"""Rewriting Markdown and tab-separated tables as the lines of an ordinary block."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -41,7 +41,7 @@ def _lines(text: Traced) -> Iterator[Traced]:
         if len(cells) > 1 and HEADING.fullmatch(cells[0]):
             plain = cells[0].trimmed(":") + ": " + joined(filter(None, cells[1:]), "; ")
         rewrite = _table_headed(cells if len(cells) > 1 else line.trimmed().parts(" +"), parted=len(cells) > 1)
-        # Held back until it is known to head no rows.
+        # A possible header row is held back, and yielded only if no table rows follow it.
         head = plain if rewrite else None
         if not rewrite:
             yield plain
@@ -73,7 +73,7 @@ def _table_headed(head: Row, parted: bool) -> Callable[[Row], Traced | None] | N
 
 
 def _figures(head: Row, row: Row) -> Traced | None:
-    """A first column that is no figure holds names, and any other such column notes."""
+    """Rewrite a row of figures. A first column that is not a figure is the name, and other such columns are notes."""
     if len(row) != len(head):
         return None
     cells = [(label, cell) for label, cell in zip(head, row, strict=True) if cell]

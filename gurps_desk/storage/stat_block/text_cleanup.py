@@ -33,7 +33,10 @@ _HARMLESS = re.compile(
 
 
 def has_figure(text: str) -> bool:
-    """No list of labels is complete, so every number counts but a price, weight, size, age, point total or page."""
+    """Whether the text has a number other than a price, weight, size, age, point total or page.
+
+    Every other number counts, since no list of labels is complete.
+    """
     return bool(re.search(r"\d", without_harmless_figures(text)))
 
 
@@ -66,7 +69,7 @@ def _plain_character(character: str) -> str:
 
 
 def unbroken(text: Traced) -> Traced:
-    """Single spaces, and no line break inside a word, a sum or a pair of brackets."""
+    """The text with single spaces, and no line break inside a word, a sum or a pair of brackets."""
     return (
         text.replaced(r"[^\S\n]{2,}|[^\S\n ]", " ")
         .replaced(r"(?m)^ | $", "")
@@ -108,7 +111,7 @@ def list_entries(text: str) -> list[Traced]:
 
 
 def ends_sentence(text: str) -> bool:
-    """Initials end in a full stop too."""
+    """Whether the text ends in a full stop that does not belong to initials."""
     return bool(re.search(r"(?<!\.\w)\.$", text))
 
 

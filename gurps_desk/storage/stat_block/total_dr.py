@@ -21,7 +21,10 @@ def is_natural(printed: str) -> bool:
 
 
 def less_own_dr(sheet: Sheet, printed: list[ArmorBonus], *, natural: bool) -> tuple[Character, list[ArmorBonus]]:
-    """What is left to add. The traits keep their DR, with its qualities, unless it is more than was printed."""
+    """The character, and the bonuses still needed to reach the printed DR.
+
+    Traits keep their own DR and its qualities, unless they give more than was printed, when they are disabled.
+    """
     character = sheet.character
     unclothed = sheet_of(character.with_build(carried=()), sheet.rulebook)
     if any(each.amount < 0 and not each.against for each in _rest(unclothed, printed)):

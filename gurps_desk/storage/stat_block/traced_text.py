@@ -11,7 +11,10 @@ _WIDEST_GAP = 3
 
 
 class Traced(str):
-    """Only slicing, adding and the methods here keep the places. Any other gives a plain string."""
+    """A string with the source position of each character.
+
+    Only slicing, `+` and the methods here keep the positions. Any other method returns a plain string.
+    """
 
     places: list[int]
 
@@ -35,7 +38,7 @@ class Traced(str):
         return [self[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
     def replaced(self, pattern: str, new: "str | Callable[[Traced], str]") -> "Traced":
-        """Replace each match. Plain new text takes over the places of the old."""
+        """Replace each match of a pattern. A plain replacement takes over the source positions of the old text."""
         parts, position = list[str](), 0
         for found in re.finditer(pattern, self):
             old = self[found.start() : found.end()]
@@ -60,7 +63,7 @@ def traced(text: str) -> Traced:
 
 
 def joined(parts: Iterable[str], between: str = "") -> Traced:
-    """Plain strings among the parts are additions, which stood nowhere."""
+    """Join strings, keeping their source positions. Plain strings count as added text, with no position."""
     texts = [each for part in parts for each in (between, part)][1:]
     places: list[int] = []
     for text in texts:

@@ -1,4 +1,4 @@
-"""What a trait's rules need to know and its name does not say, written as `Dread (Of what = garlic)`."""
+"""Reading and writing the trait parameters that a name does not give, as in `Dread (Of what = garlic)`."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _YES_OR_NO = {"yes": True, "no": False}
 
 
 def parameters_of(trait: Trait, rulebook: Rulebook) -> dict[str, tuple[Setting, Plain]]:
-    """By their keys in `Trait.parameters`."""
+    """The setting and value of each of the trait's parameters, by its key in `Trait.parameters`."""
     return {
         parameter_key(bound.rule, setting.id): (setting, bound.value(setting))
         for bound in rules_of_traits((trait,), rulebook)
@@ -26,7 +26,7 @@ def parameters_of(trait: Trait, rulebook: Rulebook) -> dict[str, tuple[Setting, 
 
 
 def lacking_parameters(trait: Trait, copy: Trait, rulebook: Rulebook) -> Iterator[str]:
-    """A phrase for each that `copy` does not have as `trait` does."""
+    """A `label = value` phrase for each parameter of `trait` that has another value in `copy`."""
     copied = parameters_of(copy, rulebook)
     for key, (setting, value) in parameters_of(trait, rulebook).items():
         if key in copied and parameter_text(copied[key][1]).lower() != parameter_text(value).lower():
@@ -34,7 +34,7 @@ def lacking_parameters(trait: Trait, copy: Trait, rulebook: Rulebook) -> Iterato
 
 
 def with_parameters(trait: Trait, phrases: list[str], rulebook: Rulebook) -> tuple[Trait, list[str]]:
-    """Also gives the phrases that name no parameter of it."""
+    """The trait with parameters set from `label = value` phrases, and the phrases that could not be used."""
     known = {
         normalize(_words(setting.label)): (key, setting) for key, (setting, _) in parameters_of(trait, rulebook).items()
     }
@@ -63,5 +63,5 @@ def parameter_text(value: Plain) -> str:
 
 
 def _words(text: str) -> str:
-    """Without the marks that part the entries of a block."""
+    """The text without the punctuation that separates a block's entries."""
     return " ".join(re.sub(r"[;:=|()\[\]]", " ", text).split()).strip(".")

@@ -60,7 +60,7 @@ def parse_level(entry: str) -> tuple[str, int, str] | None:
 
 
 def _without_colon(name: str) -> str:
-    """`Guns: Pistol` has a specialty, but in `Combat: Brawling` the first word only labels a part of the list."""
+    """Rewrite `Guns: Pistol` as `Guns (Pistol)`, but `Combat: Brawling`, where `Combat` is a label, as `Brawling`."""
     label, _, rest = name.partition(": ")
     if rest and _is_skill_or_spell(rest) and not _is_skill_or_spell(label):
         return rest
@@ -93,7 +93,7 @@ def skill_from(entry: str, edition: str) -> Skill:
 
 
 def with_techniques(skills: list[Skill], edition: str) -> list[Skill]:
-    """A technique such as Kicking rests on the best of the listed skills that it may be for, and shares its bonuses."""
+    """Base each technique, such as Kicking, on the best listed skill that it fits, so it shares the skill's bonuses."""
     levels = {each.name: each.fixed_level or 0 for each in skills}
 
     def based(skill: Skill) -> Skill:
@@ -161,7 +161,7 @@ def _named_trait(entry: str, edition: str) -> Trait:
 
 
 def _levels_costing(trait: Trait, points: int) -> Number | None:
-    """`Magery [35]` is Magery 3. None if no whole level has that cost."""
+    """The level that costs `points`, such as 3 for `Magery [35]`. None if no whole level has that cost."""
     if not trait.points_per_level:
         return None
     levels, left = divmod(points - trait.points, trait.points_per_level)
@@ -177,14 +177,14 @@ def lacks_its_level(entry: str, edition: str) -> bool:
 
 
 def with_square_cost(entry: str) -> str:
-    """For a block that gives costs in round brackets. A roll to resist a disadvantage looks the same, and stays."""
+    """Rewrite a cost in round brackets in square ones. A self-control roll looks the same, and is left alone."""
     usual = starter_row(Trait, trait_parts(entry)[0], "4e")
     is_roll = usual and usual.self_control and re.search(r"\((?:6|9|12|15)\)$", entry)
     return entry if is_roll else re.sub(r"\(([+-]?\d{1,3})\)$", r"[\1]", entry)
 
 
 def _with_modifiers_apart(detail: str) -> tuple[str, list[TraitModifier]]:
-    """What has a price in percent is a modifier, so that it is applied or reported as one of any sheet is."""
+    """Split the parts priced in percent out of a trait's detail as modifiers, to be applied or reported as usual."""
     plain, modifiers = [], []
     for part in (each.strip() for each in split_outside_brackets(re.sub(r"(?<=%), ", "; ", detail), ";")):
         if (priced := _PRICED.fullmatch(part)) and not places_in(normalize(part)):
@@ -195,7 +195,7 @@ def _with_modifiers_apart(detail: str) -> tuple[str, list[TraitModifier]]:
 
 
 def _natural_weapon(stem: str, detail: str, edition: str) -> Trait | None:
-    """For a kind that is in the brackets, as in `Claws (Talons)` and `Striker (Horns; Impaling)`."""
+    """The starter trait for a kind that is given in brackets, as in `Claws (Talons)` or `Striker (Horns; Impaling)`."""
     kinds = [each.strip() for each in re.split(r"[;,]", detail)] if key_of(stem) in _NATURAL_WEAPONS else []
     rows = (starter_row(Trait, name, edition) for kind in kinds for name in (f"{kind} {stem}", kind))
     return next((row for row in rows if row and row.weapons), None)
@@ -217,7 +217,7 @@ def is_known_trait(entry: str) -> bool:
 
 
 def is_advantage(entry: str) -> bool:
-    """Unless the starter library has it as something else."""
+    """Whether the starter library tags it an advantage. If not listed, whether it is a tolerance or resistance."""
     row = starter_row(Trait, trait_parts(entry)[0], "4e")
     return "Advantage" in row.tags if row else normalize(entry).startswith(("injury tolerance", "immun", "resistant"))
 
@@ -311,7 +311,7 @@ def _levelled(field: str, entry: str) -> tuple[str, int, str]:
 
 
 def split_detail(text: str) -> tuple[str, str]:
-    """`Guns (Pistol)` as its two parts."""
+    """Split `Guns (Pistol)` into `Guns` and `Pistol`."""
     name, bracket, detail = text.partition("(")
     return (name.strip(), detail[:-1]) if bracket and name and detail.endswith(")") else (text, "")
 

@@ -23,12 +23,15 @@ from gurps_desk.storage.stat_block.traits_and_skills import skill_from, spell_fr
 
 _USUAL = {"dx": (3, 25), "iq": (0, 25), "ht": (3, 25), "will": (0, 25), "per": (3, 25), "sm": (-12, 12)}
 _BESIDE = {"dodge": ("basic_speed", -4, 7), "move": ("basic_speed", -30, 15), "fp": ("ht", -25, 20)}
-"""The figure that each follows from, and how far below and above that it may be."""
+"""For each figure, the stat that it derives from, and how far below and above that stat it may plausibly be."""
 _BELOW_ATTRIBUTE, _ABOVE_ATTRIBUTE = 6, 12
 
 
 def buildable(reading: Reading, usual_edition: str) -> Reading:
-    """What no character can have, such as a Parry that is no figure, becomes a doubtful note."""
+    """Build the NPC as a trial, and add the doubts that this raises.
+
+    A piece that no character can have, such as a Parry that is not a number, becomes a doubtful note.
+    """
     # Typing in one block of a paste moves the others, which need not be built again.
     unplaced = replace(reading, pieces=tuple(replace(piece, spans=()) for piece in reading.pieces))
     pairs = zip(_tried(unplaced, usual_edition).pieces, reading.pieces, strict=True)
@@ -73,7 +76,7 @@ def _implausible(piece: Piece, sheet: Sheet, reading: Reading) -> str:
             return _beside(leading_number(text), sheet, "dx", -sheet.score("dx") // 2 - 1, 8)
         case "skills" | "spells":
             row = (skill_from if field == "skills" else spell_from)(text, edition)
-            # A skill that the library lacks may follow from either.
+            # A skill that the library lacks may be based on either IQ or DX.
             bases = [row.stat] if row.tags and row.stat in sheet.rules.stats else ["iq", "dx"]
             doubts = [_beside(row.fixed_level or 0, sheet, base) for base in bases]
             return doubts[0] if all(doubts) else ""

@@ -29,7 +29,7 @@ _LONGEST_NAME = 5
 
 
 def is_sentence(line: str) -> bool:
-    """Prose, as opposed to the rest of a list or an attack that has wrapped."""
+    """Whether a line is prose, and not the rest of a list or an attack that has wrapped."""
     words = re.sub(r"\([^()]*\)", "", line)
     begun = re.match(r"[A-Z][a-z']*(?: [a-z']+,?){3}", words)
     return bool(begun and _SMALL_WORDS.search(words) and not _FIGURES.search(words))
@@ -43,7 +43,7 @@ def is_prose(sentence: str) -> bool:
 
 
 def sentences_in(text: str) -> list[str]:
-    """A line ends one too, unless it has wrapped."""
+    """Split text into sentences. A line break also ends a sentence, unless the line has only wrapped."""
     parts = re.split(r"(?<!\bvs\.)(?<!\bp\.)(?<!\bpp\.)(?<=[.!?])\s+(?=[A-Z\d])|(?<=[\d)])\n(?=[A-Z(])", text)
     return [" ".join(part.split()) for part in parts if part.strip()]
 
@@ -64,7 +64,7 @@ def known_entries(line: Traced) -> list[Entry]:
 
 
 def run_on_entries(text: Traced) -> Iterator[Entry]:
-    """Attacks, traits and skills with only spaces between them. The words between those are notes."""
+    """Split attacks, traits and skills that have only spaces between them. Any other words become notes."""
     words, place, unread = list(re.finditer(r"\S+", text)), 0, 0
     while place < len(words):
         start = words[place].start()
@@ -90,7 +90,7 @@ def has_skill_level(entry: str) -> bool:
 
 
 def list_for(entry: str) -> str:
-    """`traits` or `skills`, for a known one that is not an attack's own effect, as `Binding 10` may be."""
+    """`traits` or `skills` for a known trait or skill. Empty otherwise, or for an attack's effect like `Binding 10`."""
     if (found := parse_level(entry)) and found[1] > 5 and "skills" in kinds_of(split_detail(found[0])[0]):
         return "skills"
     is_effect = owner_kind(Trait(name=entry)) or condition_in(entry.lower())

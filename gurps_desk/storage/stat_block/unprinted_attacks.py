@@ -1,4 +1,4 @@
-"""The punch, kick and bite that a block does not print, as the creature's body and size leave them."""
+"""The default punch, kick and bite that a block does not print, adjusted for the creature's body and size."""
 
 import re
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ _LONG = re.compile(r"(?i)\blong\b(?:,? \+?(\d))?")
 
 
 def unarmed_attacks(traits: list[Trait], edition: str) -> Trait:
-    """Less any that a trait such as Sharp Teeth improves on, or that its body rules out."""
+    """The default unarmed attacks, less any that a trait such as Sharp Teeth replaces or that the body rules out."""
     unarmed = natural_attacks(edition)
     improved = {weapon.usage for trait in traits for weapon in trait.weapons}
     lacking = {usage for name in _names(traits) for usage in _LACKING.get(name, ())}
@@ -29,7 +29,7 @@ def unarmed_attacks(traits: list[Trait], edition: str) -> Trait:
 
 
 def fitted_to_body(traits: tuple[Trait, ...], size_modifier: Number) -> tuple[Trait, ...]:
-    """A printed attack allows for all this already."""
+    """Adjust the damage and reach of unprinted attacks for body and size. Printed attacks already allow for both."""
     names = _names(traits)
 
     def fitted(trait: Trait, weapon: Weapon) -> Weapon:

@@ -19,11 +19,11 @@ from gurps_desk.storage.stat_block.text_cleanup import clean_pasted_text
 from gurps_desk.storage.stat_block.writer import listed_attacks
 
 _OFTEN_UNSAID = ("neck", "hand", "foot")
-"""One who writes `limbs` and `head` may mean these too."""
+"""Locations that an author who writes `limbs` and `head` may also mean."""
 
 
 def unstated_figures(block: StatBlock, sheet: Sheet) -> list[str]:
-    """A phrase for each weapon, shield and piece of armor that has any."""
+    """A phrase for each weapon, shield and piece of armor with figures that were assumed."""
     wielded: dict[str, list[Attack]] = {}
     for attack in listed_attacks(sheet):
         if attack.owner.name != NATURAL_ATTACKS and not attack.block:
@@ -53,7 +53,7 @@ def _of_weapon(attacks: list[Attack], printed: str) -> Iterator[str]:
 
 
 def _is_trained(attack: Attack) -> bool:
-    """Not by a default from another skill or specialty."""
+    """Whether the attack has a printed level or its own skill, and not a default from another skill or specialty."""
     source = attack.source
     own = source and source.skill in attack.sheet.build.skills and source.default.modifier >= 0
     return bool(attack.weapon.fixed_level or own)

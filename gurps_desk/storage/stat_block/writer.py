@@ -43,7 +43,7 @@ _LABELS = FIGURES | {"basic_speed": "Basic Speed", "basic_lift": "BL"}
 
 
 def written_sheet(character: Character, rulebook: Rulebook, *, secrets: bool) -> Sheet:
-    """Unhurt, under these rules. Without `secrets`, GM-only rows are left out and count for nothing."""
+    """The unwounded sheet that a block is written from. Without `secrets`, GM-only rows are left out altogether."""
     build = character.build if secrets else open_build(character.build)
     return sheet_of(character.but(build=build, state=PlayState()), rulebook)
 
@@ -80,7 +80,7 @@ def stat_block_text(character: Character, rulebook: Rulebook, *, markdown: bool 
 
 
 def listed_attacks(sheet: Sheet) -> list[Attack]:
-    """A follow-up that always comes with another attack is written as a part of that one."""
+    """The attacks that get a line. A follow-up that always comes with another attack is written as part of it."""
     riders = (rider for attack in sheet.attacks if not attack.weapon.hidden for rider in attack.riders)
     carried = {rider for rider, part in riders if part == "follow_up" and not is_optional(rider, part)}
     return [attack for attack in sheet.attacks if not attack.weapon.hidden and attack not in carried]
@@ -133,14 +133,14 @@ def _attack(sheet: Sheet, attack: Attack) -> str:
 
 
 def _is_listed(trait: Trait) -> bool:
-    """Not what the figures and the attacks show already, such as a row that only holds a pasted attack."""
+    """Whether to list a trait. Rows that the figures or attacks already show, such as a pasted attack's, are not."""
     pasted = trait.weapons and all(each.fixed_level for each in trait.weapons)
     only_an_attack = pasted and NATURAL.search(normalize(trait.name)) and not (trait.modifiers or trait.page)
     return bool(trait.name.strip()) and trait.name not in (AS_GIVEN, NATURAL_ATTACKS) and not only_an_attack
 
 
 def _is_gear(item: Item) -> bool:
-    """Not the row that only holds a pasted DR, which the figures show already."""
+    """Whether to list an item. The row that only holds a pasted DR is not listed, since the figures show it."""
     only_dr = item.name == PRINTED_ARMOR and not (item.notes or item.value or item.weight)
     return bool(item.name.strip() and item.quantity) and not only_dr
 
@@ -176,7 +176,7 @@ def _item(sheet: Sheet, item: Item) -> str:
 
 
 def _plain(name: str) -> str:
-    """Without the punctuation that parts the entries of a block."""
+    """The name without the punctuation that separates a block's entries."""
     return _balanced(re.sub(r"[;:|]", ",", " ".join(name.split())).lstrip(" ,").rstrip(" .,"))
 
 

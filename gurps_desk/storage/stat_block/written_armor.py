@@ -29,7 +29,7 @@ _BARE = _Figure("0")
 
 
 def dr_text(sheet: Sheet) -> str:
-    """`0, 4/2* (torso), 2 (feet; 1 vs. impaling)`. A human skull's own DR goes without saying."""
+    """The sheet's DR, as in `0, 4/2* (torso), 2 (feet; 1 vs. impaling)`. A human skull's own DR is left out."""
     humanoid = sheet_of(sheet.character.with_build(body=None), sheet.rulebook)
     natural = {place.kind: place.location.dr for place in humanoid.hit_locations}
     return _by_place(sheet, lambda place: _dr(place, natural.get(place.kind, 0)))

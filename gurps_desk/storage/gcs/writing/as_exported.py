@@ -16,7 +16,7 @@ _MOST_BYTES = 20 * 10**6
 
 
 def set_copy(written: Json, *, wanted: bool) -> None:
-    """An earlier copy always goes, since it may have rows that are now GM-only."""
+    """Embed a copy of `written` if `wanted`. Any earlier copy is removed, as it may have rows that are now GM-only."""
     found = written.pop("third_party", None)
     others = {key: value for key, value in found.items() if key != _KEY} if isinstance(found, dict) else {}
     if wanted:
@@ -29,7 +29,7 @@ def set_copy(written: Json, *, wanted: bool) -> None:
 
 
 def copy_in(file: Mapping[str, Any]) -> Json | None:
-    """None if it is missing or unreadable."""
+    """The copy embedded in an exported file. None if it is missing or unreadable."""
     try:
         copy = json.loads(zlib.decompressobj().decompress(base64.b64decode(file["third_party"][_KEY]), _MOST_BYTES))
     except (KeyError, TypeError, ValueError, RecursionError, zlib.error):

@@ -22,7 +22,7 @@ from gurps_desk.storage.gcs.writing.values import (
 
 
 def features(row: Row) -> list[Json]:
-    """Those that were kept without being evaluated go back as they came. GCS has no Passive Defense."""
+    """A row's bonuses as GCS features, except Passive Defense, which GCS lacks. Unevaluated features are unchanged."""
     kept = [each.source for each in row.unevaluated if isinstance(each.source, dict) and "feature" in each.what]
     return [*(feature for bonus in row.bonuses if bonus.to != "pd" for feature in _features(bonus)), *kept]
 
@@ -78,7 +78,7 @@ def _target(bonus: to.Bonus) -> Json:
 
 
 def _weapon_feature(bonus: to.WeaponBonus) -> Json:
-    """GCS has no bonus to the level of all weapons that use a skill, so that one goes to the skill."""
+    """Convert a weapon bonus. GCS has no level bonus for all weapons that use a skill, so the skill gets it."""
     by_skill, to_level = bonus.weapons == "using_skill", bonus.figure == "skill"
     size: Json = {"amount": decimal(bonus.amount)}
     if bonus.figure in SWITCHES:
@@ -101,7 +101,7 @@ def _weapon_feature(bonus: to.WeaponBonus) -> Json:
 
 
 def prerequisites(need: Prerequisite | None) -> Json | None:
-    """Always a list at the top."""
+    """Convert a prerequisite. GCS always has a list at the top level."""
     if need is None:
         return None
     return _prerequisite(need if need.kind in ("all", "any") else Prerequisite(kind="all", parts=(need,)))

@@ -19,7 +19,7 @@ SECTIONS = ("traits", "skills", "spells", "equipment", "other_equipment", "notes
 _INSIDE = ("children", "modifiers", "weapons")
 _NEVER_KEPT = frozenset({*_INSIDE, *SECTIONS, "id", "version", "defaulted_from", "modified_date", "portrait"})
 _OLD_KEYS = frozenset({"type", "text", "value", "categories", "advantages", "hit_locations", "open"})
-"""Those of earlier releases, which could bring back what the current key no longer says."""
+"""Keys of earlier GCS releases. Restoring one could bring back a value that the current key no longer has."""
 _GOES_WITH = {
     "userdesc": "local_notes",
     "vtt_notes": "local_notes",
@@ -32,7 +32,7 @@ _MOST_BYTES = 100 * 10**6
 
 
 def remainder_of(file: Mapping[str, Any], written: Json) -> str:
-    """Empty for the formats before 5, whose keys mean other things."""
+    """The values of `file` that `written` lacks, compressed. Empty before format 5, when keys meant other things."""
     if file.get("version") != written["version"]:
         return ""
     theirs = list(_objects(file))
@@ -97,13 +97,13 @@ def _differences(key: str, original: Json, ours: Json) -> Iterator[tuple[str, tu
 
 
 def _checksum(ours: Json, name: str) -> int:
-    """0 where we write nothing."""
+    """A checksum of what we write for `name`, or for the value that it goes with. 0 if we write nothing."""
     value = ours.get(_GOES_WITH.get(name, name), ours.get("description") if _GOES_WITH.get(name) == "name" else None)
     return 0 if value is None else zlib.crc32(json.dumps(value, sort_keys=True).encode()) + 1
 
 
 def _drop_unused_replacements(row: Json) -> None:
-    """One that nothing uses any longer may name what the GM has since removed or hidden."""
+    """Remove placeholder values that nothing uses, since they may name what the GM has removed or hidden."""
     if isinstance(replacements := row.pop("replacements", None), dict):
         text = json.dumps({name: value for name, value in row.items() if name != "children"}, ensure_ascii=False)
         used = {name: value for name, value in replacements.items() if f"@{name}@" in text}

@@ -157,13 +157,13 @@ class RowWriter:
 
 
 def _notes(row: Row) -> str:
-    """GCS has only the notes to say that armor is flexible."""
+    """The row's notes, plus `Flexible.` for flexible armor, since GCS has no field for that."""
     flexible = any(isinstance(each, ArmorBonus) and each.flexible for each in row.bonuses)
     return f"{row.notes}\nFlexible.".strip() if flexible and "flexible" not in normalize(row.notes) else row.notes
 
 
 def _training(row: Learned, *, relative: bool) -> Json:
-    """A `relative` row builds on another, and has no stat of its own."""
+    """A skill's or spell's difficulty, points and TL. A `relative` row is based on a skill, and has no attribute."""
     if row.container:
         return {}
     difficulty = ("" if relative else f"{gcs_stat(row.stat)}/") + word_for(row.difficulty, DIFFICULTIES)
@@ -181,7 +181,7 @@ def _study(study: Study | None) -> Json:
 
 def _default(default: Default) -> Json:
     def plainly(wanted: Wanted) -> object:
-        """Every release of GCS reads plain text here, and only the latest a test."""
+        """Plain text where possible: every GCS release reads that here, and only the latest reads a test."""
         return wanted if isinstance(wanted, str) else text_test(wanted)
 
     return without_blanks(

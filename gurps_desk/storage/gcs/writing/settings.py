@@ -69,7 +69,7 @@ def settings(build: Build) -> Json:
 
 
 def figures_left_out(build: Build) -> list[str]:
-    """The names of those that the sheet states outright, as a stat block may, and that GCS can only work out."""
+    """The names of figures that the sheet fixes, as a stat block may, but that GCS always computes for itself."""
     tables = {each for slots in PROGRESSIONS.values() for each in slots.items()}
     effects = (each for each in (build.own_rule.effects if build.own_rule else ()) if isinstance(each, Adjustment))
     stated = {each.slot for each in effects if (each.slot, each.formula) not in tables}
@@ -91,7 +91,7 @@ def _attribute(stat: Stat, stats: Collection[str]) -> Json:
 
 
 def _script(formula: str, stats: Collection[str]) -> str:
-    """What cannot be translated starts at 0, and the export adds the difference."""
+    """Translate a formula into a GCS script, or `0` if that is impossible. The export then adds the difference."""
 
     def inner(node: ast.expr) -> str:
         return text(node) if isinstance(node, ast.Name | ast.Constant | ast.Call | ast.IfExp) else f"({text(node)})"

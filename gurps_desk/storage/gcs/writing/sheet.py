@@ -1,4 +1,4 @@
-"""A whole sheet."""
+"""Writing a whole character as the top object of a GCS sheet."""
 
 import base64
 import binascii
@@ -16,7 +16,7 @@ DETAILS = ("organization", "religion", "birthday", "eyes", "hair", "skin", "hand
 
 
 def written_sheet(character: Character) -> Json:
-    """The same character always gives the same, so there are no dates yet. Empty lists are written for the Game Aid."""
+    """The sheet's JSON. It is deterministic, so has no file dates yet. Empty lists are written for the Game Aid."""
     build, rows = character.build, RowWriter(Ids(), character.state.uses_spent)
     return {
         "version": 5,
@@ -36,7 +36,7 @@ def written_sheet(character: Character) -> Json:
 
 
 def sheet_id(character: Character) -> str:
-    """The same at every export. Only GCS's own ids tell characters apart, so any other goes with the name."""
+    """A GCS id that is the same at every export. An origin id not from GCS is not unique, so the name is added."""
     origin = character.origin
     source_id = origin and (origin.id if len(origin.id) == len("A") + 16 else origin.id + origin.name)
     return Ids().new("A", source_id or "", character.id)
@@ -65,7 +65,7 @@ def _profile(profile: Profile) -> Json:
 
 
 def _portrait(text: str) -> str:
-    """GCS refuses the whole file unless it is padded and on one line."""
+    """The portrait as padded base64 on one line. GCS refuses the whole file otherwise."""
     try:
         return base64.b64encode(base64.b64decode(text + "==")).decode()
     except (binascii.Error, ValueError):

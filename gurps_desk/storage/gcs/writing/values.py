@@ -16,12 +16,12 @@ Json = dict[str, Any]
 
 
 def without_blanks(**fields: Any) -> Json:
-    """GCS takes an absent field for zero, false or empty."""
+    """The fields that are not zero, false or empty, which is what GCS assumes for an absent field."""
     return {key: value for key, value in fields.items() if value}
 
 
 def decimal(number: Number) -> int | float:
-    """GCS counts to four places."""
+    """A JSON number, rounded to the four decimal places that GCS keeps."""
     return int(number) if number.denominator == 1 else round(float(number), 4)
 
 
@@ -30,7 +30,7 @@ def decimal_text(number: Number) -> str:
 
 
 def multiplier(number: Number) -> str:
-    """A fraction where four places would not be exact, since a cost is rounded up."""
+    """Text such as `x1.5`, or a fraction such as `x1/3` if four places are not exact, since a cost is rounded up."""
     return f"x{number if 10_000 % number.denominator else decimal_text(number)}"
 
 
