@@ -1,4 +1,4 @@
-"""Running the agenda: queuing tasks, answering prompts, and rolling for those who are not asked."""
+"""Running the agenda: queuing tasks, answering prompts, and rolling dice automatically."""
 
 import random
 from collections.abc import Callable, Iterable
@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     from gurps_desk.play.replay import Replay
 
 _MOST_AT_ONCE = 5000
-"""A rule could fill every second of a year with an event."""
+"""The most procedures or rolls played in one call, since a rule could fill every second of a year with an event."""
 
 
 Answerer = Callable[[Campaign, Prompt], Answer]
-"""Answers a prompt, given the campaign as it stands there."""
+"""Answers a prompt, given the campaign at that prompt."""
 
 
 class Progress(NamedTuple):
@@ -38,7 +38,7 @@ class Progress(NamedTuple):
 
 @cache
 def _replay_class() -> type["Replay"]:
-    # It brings in every procedure, which the window does not need to open.
+    # Imported late: it loads every procedure, and the window can open without them.
     from gurps_desk.play.replay import Replay
 
     return Replay
@@ -50,12 +50,12 @@ def _new_replay(campaign: Campaign, *, unattended: bool = False) -> "Replay":
 
 @by_identity(8)
 def _replay(campaign: Campaign) -> "Replay":
-    """For reading only, since it is shared."""
+    """The cached replay of the procedure in progress. It is shared, so never send it an answer."""
     return _new_replay(campaign)
 
 
 def progress(campaign: Campaign) -> Progress | None:
-    """Where play stands; None if nothing is being asked."""
+    """The open prompt, and how many its procedure has had answered. None if nothing is being asked."""
     if (campaign := settle(campaign)).agenda and (replay := _replay(campaign)).prompt:
         return Progress(replay.prompt, replay.answered)
     return None
@@ -81,7 +81,7 @@ def run(
 
     def to_the_end(now: Campaign) -> Campaign:
         try:
-            # A procedure that was begun at the table must give the same log again.
+            # A procedure that was begun at the table is replayed, and must write the same log as before.
             live = _new_replay(now, unattended=unattended and now.agenda[0].start is None)
         except DeskError as error:
             return _broken_off(now, error)
@@ -139,12 +139,12 @@ def _dropped(campaign: Campaign) -> Campaign:
 
 
 def _broken_off(campaign: Campaign, error: DeskError) -> Campaign:
-    """An edit has taken away something that the procedure needs. What it has done stands."""
+    """Drop and log a procedure that failed, as when an edit removed something it needs. Its changes so far are kept."""
     return _dropped(campaign).logged(f"An action was dropped. {error}", kind="ruling")
 
 
 def queue(campaign: Campaign, *tasks: Task) -> Campaign:
-    """Start on `tasks` now, keeping whatever was in progress for afterwards. Only the clock waits its turn."""
+    """Start `tasks` now, ahead of the procedure in progress. If any is a `PassTime`, they all go last instead."""
     new = tuple(Procedure(task=task) for task in tasks)
     if campaign.agenda and any(isinstance(task, PassTime) for task in tasks):
         return settle(campaign.but(agenda=(*campaign.agenda, *new)))
@@ -161,18 +161,18 @@ def answer(campaign: Campaign, given: Answer) -> Campaign:
 
 
 def can_cancel(campaign: Campaign) -> bool:
-    """Whether the procedure in progress is the GM's own, and has landed no blow whose rolls would be lost with it."""
+    """Whether the procedure in progress can be cancelled: the GM started it, and it has not yet landed a blow."""
     called_for = Milestone | Moment | Bleed | RunOut | PassTime
     if not (campaign := settle(campaign)).agenda or isinstance(task := campaign.agenda[0].task, called_for):
         return False
-    # A free attack must run to its end, which gives the turn its own attacks back.
+    # A free attack must run to its end, which restores the turn's own attacks.
     return task.task != "free_attack" and not _replay(campaign).draft.blows
 
 
 def cancel(campaign: Campaign) -> Campaign:
     """Call off the procedure in progress. Before any roll or edit it leaves no trace.
 
-    One that cannot be called off is skipped a prompt at a time instead.
+    If it cannot be called off, only its open prompt is skipped.
     """
     if not (campaign := settle(campaign)).agenda:
         return campaign
@@ -194,7 +194,7 @@ def break_off(campaign: Campaign) -> Campaign:
 
 
 def dice_mode(campaign: Campaign, prompt: Prompt) -> DiceMode:
-    """For a grid, the most cautious mode of any of its rows."""
+    """The dice mode of the prompt's character or, for a grid, the least automatic mode among its rows."""
     characters = [campaign.find(each.character) for each in prompt.rows or (prompt,)]
     modes = {character.dice if character else "ask" for character in characters}
     return "own" if "own" in modes else "ask" if "ask" in modes else "automatic"
@@ -216,7 +216,7 @@ def roll_the_rest(campaign: Campaign, source: random.Random) -> Campaign:
 
 
 def _life_or_death(campaign: Campaign, prompt: Prompt) -> bool:
-    """A check's prompt has the check's id at the start of its key."""
+    """Whether the prompt is a check that can kill a player character. A check's id starts its prompt's key."""
     if (character := campaign.find(prompt.character)) is None or character.role != "player":
         return False
     check = sheet_in(campaign, character.id).rules.checks.get(prompt.key.partition(":")[0])

@@ -83,13 +83,13 @@ class Replay:
         self._steps = with_moments_after_rolls(self.draft, saved.task, steps_for(self.draft, saved.task))
         self.prompt = next(self._steps, None)
         self.lapsed = False
-        """Whether an edit has done away with the need for the open prompt."""
+        """Whether an edit has made the open prompt unnecessary."""
         for index, given in enumerate(saved.answers):
             if edit := saved.edits.get(index):
                 self._go_on_from(restored(campaign, edit))
             if not (self.prompt and answers.fits(self.prompt, given)):
                 if saved.start:
-                    # Asking again would deal a second time what has been dealt.
+                    # Asking again would apply the procedure's effects twice.
                     raise DeskError("Its rolls no longer fit.")
                 return
             self.send(given)
@@ -129,7 +129,7 @@ class Replay:
         return now.but(agenda=(procedure, *campaign.agenda[1:]))
 
     def _go_on_from(self, campaign: Campaign) -> None:
-        """Take up the campaign as it stood at this prompt, with any edit made there."""
+        """Continue from the campaign as it was at this prompt, and refresh the prompt if it was edited there."""
         played, self.draft.campaign = self.draft.campaign, campaign
         if self.prompt and (snapshot := snapshot_of(campaign)) != snapshot_of(played):
             self._edits[self.answered] = snapshot

@@ -87,7 +87,7 @@ def checklist(campaign: Campaign) -> tuple[StandingAward, ...]:
 
 
 def _standing_award(reason: Plain, points: Plain = 0) -> StandingAward:
-    """A GM's own table may have a blank or a word for the points, which the checklist shows as 0."""
+    """An award from a table row. Points that are blank or a word, as in a GM's own table, count as 0."""
     return StandingAward(reason=str(reason), points=0 if isinstance(points, str) else as_number(points))
 
 

@@ -22,7 +22,7 @@ def blank_player_sheet(campaign: Campaign) -> Sheet:
 
 
 def players(campaign: Campaign) -> list[str]:
-    """Each name once, as it was first spelt."""
+    """The players' names without duplicates, each as it was first spelt."""
     names: dict[str, str] = {}
     for name in (*campaign.players, *(character.player for character in player_characters(campaign))):
         names.setdefault(normalize(name), name.strip())
@@ -30,7 +30,7 @@ def players(campaign: Campaign) -> list[str]:
 
 
 def characters_by_player(campaign: Campaign) -> dict[str, list[Character]]:
-    """Those that nobody plays come last, under no name."""
+    """Player characters by player name. Characters with no player come last, under the empty name."""
     spellings = {normalize(name): name for name in players(campaign)}
     found: dict[str, list[Character]] = {name: [] for name in spellings.values()}
     for character in player_characters(campaign):
@@ -54,7 +54,7 @@ def rename_player(campaign: Campaign, old: str, new: str) -> Campaign:
 
 
 def remove_player(campaign: Campaign, name: str) -> Campaign:
-    """Their characters stay, with no player."""
+    """Remove a player. Their characters stay, with no player."""
     names = tuple(each for each in players(campaign) if normalize(each) != normalize(name))
     return _with_player_replaced(campaign, name, "").but(players=names)
 
@@ -75,12 +75,12 @@ def required_name(name: str, whose: str) -> str:
 
 
 def starting_points(campaign: Campaign) -> Worked:
-    """The campaign's own figure, unless a rule sets one."""
+    """The campaign's starting points, unless a rule overrides them."""
     return blank_player_sheet(campaign).work("points.starting", start=Worked.of(campaign.starting_points, "campaign"))
 
 
 def with_starting_points(campaign: Campaign, points: Number) -> Campaign:
-    """Also updates any rule setting that supplies the starting points, so that the two agree."""
+    """Set the starting points, and any rule setting that supplies them, so that the two agree."""
     if points < 0:
         raise DeskError("Starting points cannot be below 0.")
     adjustments = blank_player_sheet(campaign).rules.adjustments.get("points.starting", [])

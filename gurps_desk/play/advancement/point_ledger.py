@@ -21,7 +21,7 @@ def award(campaign: Campaign, character_id: str, points: Number, reason: str) ->
 
 
 def convert(campaign: Campaign, character_id: str, points: Number, rate: Number, into: str = "") -> Campaign:
-    """Give up unspent points for `rate` each of something. Left unnamed, that is money, which joins the cash."""
+    """Trade unspent points for `rate` units of `into` each. An empty `into` means money, which is added to cash."""
     character = campaign.character(character_id)
     refuse_if_locked(campaign, character)
     if points <= 0 or rate <= 0:

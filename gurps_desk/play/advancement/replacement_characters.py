@@ -82,7 +82,7 @@ def retire(campaign: Campaign, character_id: str) -> Campaign:
 
 
 def patron_cost(campaign: Campaign, retired: Character, price: Number) -> Worked:
-    """`price` is what such a Patron would cost anyone else."""
+    """The cost of a retired character as a Patron. `price` is what such a Patron would cost anyone else."""
     if price <= 0:
         raise DeskError("A Patron's usual cost must be above 0.")
     return sheet_of(retired, campaign.rulebook).work("patron.cost", start=Worked.of(price, "usual cost"))

@@ -25,7 +25,7 @@ from gurps_desk.rules.evaluation.scope import Situation
 from gurps_desk.rules.row_titles import skill_title
 
 MOST_CHECKS_AT_ONCE = 20
-"""For one skill in one grid. Any more stay due."""
+"""The most checks for one skill in one grid. Any more stay due."""
 LAY_IDLE = " lay idle"
 """Comes after the skill's name in the ledger line for lost points."""
 
@@ -82,12 +82,12 @@ def target(sheet: Sheet) -> Worked:
 
 
 def prompt(sheet: Sheet) -> Prompt:
-    """Every line of a grid asks the same roll."""
+    """The maintenance roll, which is the same for every line of a character's grid."""
     return fixed_prompt("maintenance", "Skill maintenance", sheet.character.id, target(sheet))
 
 
 def grid(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Answer]) -> Iterator[CheckLine]:
-    """What the answers so far would do. Every line is judged on the sheet as it is, so their order never matters."""
+    """Preview each due check, given the answers so far. All use the current sheet, so their order never matters."""
     sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
     rows = {row.id: row for row in idle_skills.maintained_skills(sheet)}
     for due in due_checks(campaign, sheet.character):
@@ -101,7 +101,7 @@ def grid(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Answe
 
 
 def settle(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Answer]) -> Campaign:
-    """Apply a whole grid. Lost points leave the ledger, so nothing is refunded."""
+    """Apply the results of all due checks. Lost points are deducted from the ledger, so they cannot be spent again."""
     lines = list(grid(campaign, character_id, answers))
     if missing := sum(line.needed and line.result is None for line in lines):
         raise DeskError(f"Dice are still needed for {counted(missing, 'check')}.")

@@ -110,5 +110,5 @@ def _rules_reason(campaign: Campaign, character: Character) -> str:
 
 
 def _purchases(sheet: Sheet) -> Counter[tuple[str, Number]]:
-    """By name and price, since trading one skill for another leaves the total as it was."""
+    """What points were spent on, by name and cost. The total alone would miss one skill being traded for another."""
     return Counter((term.label, term.amount) for kind in points_of(sheet).by_kind.values() for term in kind.terms)

@@ -28,7 +28,7 @@ def starting_values_of(campaign: Campaign) -> StartingValues:
 
 
 def characters_to_update(campaign: Campaign, former: Collection[StartingValues]) -> list[Character]:
-    """Party members who still have one of the `former` values, as they would be with the present ones."""
+    """Updated copies of the party members who still have one of the `former` starting values."""
     now = starting_values_of(campaign)
     points, levels = ({each[place] for each in former} - {now[place]} for place in (0, 1))
 
@@ -49,7 +49,7 @@ def with_characters_updated(campaign: Campaign, former: Collection[StartingValue
 
 
 def _at_tech_level(character: Character, level: str) -> Character:
-    """Skills at the character's old tech level move to the new one."""
+    """The character at a new tech level. Skills and spells at the old tech level move with it."""
     build = character.build
 
     def moved(row: L) -> L:

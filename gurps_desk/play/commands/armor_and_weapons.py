@@ -1,4 +1,4 @@
-"""The GM's corrections to worn-away DR and damaged gear, and to what has been said of a weapon."""
+"""The GM's corrections to lost DR, damaged gear and weapon qualities."""
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Item
@@ -17,7 +17,7 @@ def repair(campaign: Campaign, who: str, loss: LostDR) -> Campaign:
 
 
 def repair_item(campaign: Campaign, who: str, item: Item) -> Campaign:
-    """Take away the damage that rules have dealt to it."""
+    """Clear the damage that rules have dealt to an item."""
     draft = Draft(campaign)
     damage = draft.sheet(who).state.gear_damage
     draft.set_state(who, gear_damage={each: points for each, points in damage.items() if each != item.id})

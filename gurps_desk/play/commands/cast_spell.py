@@ -30,7 +30,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 def usual_casting(
     campaign: Campaign, character_id: str, spell: Spell, subject: str = "", level: int = 1, radius: int = 1
 ) -> Casting:
-    """The spell's own figures, as skill, mana and the subject's size change them, for the GM to edit."""
+    """The default casting for the GM to edit: the spell's listed figures, adjusted for skill, mana and subject size."""
     sheet = sheet_in(campaign, character_id)
     resisted = [word for word in re.findall(r"[a-z]+", normalize(spell.resisted_by)) if word in sheet.rules.stats]
     casting = plain_casting(campaign, sheet, spell).but(subject=subject, radius=radius)
@@ -57,7 +57,7 @@ def set_mana(campaign: Campaign, mana: str) -> Campaign:
 
 
 def likely_spell(sheet: Sheet) -> str:
-    """The id of the spell that was used most lately, or else of the sheet's first whose effect is applied."""
+    """The id of the most recently used spell, or else of the first spell whose effect the program applies."""
     used = sheet.state.skills_used
     known = {each.id: each for each in leaves(sheet.build.spells)}
     first = next((key for key, each in known.items() if is_applied(sheet.rules, each)), "")
@@ -65,7 +65,7 @@ def likely_spell(sheet: Sheet) -> str:
 
 
 def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Campaign:
-    """In a fight this is the caster's maneuver, for as many turns as it takes. Otherwise the clock runs."""
+    """Start a casting. In a fight it takes the caster's maneuver for as many turns as needed. Otherwise time passes."""
     draft = Draft(campaign)
     sheet = draft.sheet(character_id)
     if (spell := find(sheet.build.spells, casting.spell)) is None or sheet.out:
@@ -92,7 +92,7 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
 
 
 def use_item(campaign: Campaign, character_id: str, item_id: str, subject_id: str) -> Campaign:
-    """On the user's turn in a fight, this is a Ready maneuver."""
+    """Use an item, such as a potion, on a subject. On the user's turn in a fight, this is a Ready maneuver."""
     draft = Draft(campaign)
     sheet = draft.sheet(character_id)
     if item_id not in usable_items(campaign, character_id):
@@ -121,7 +121,7 @@ def _maneuver_for(sheet: Sheet, action: str) -> Maneuver | None:
 
 
 def _take_maneuver(draft: Draft, character_id: str, action: str) -> None:
-    """Nothing is taken from someone whose turn it is not."""
+    """Spend the character's turn on the maneuver for `action`. Does nothing if it is not their turn."""
     if not _has_the_turn(draft.campaign, character_id):
         return
     maneuver = _maneuver_for(draft.sheet(character_id), action)

@@ -24,7 +24,7 @@ def set_tactics(campaign: Campaign, character_id: str, style: str) -> Campaign:
 
 
 def set_leader(campaign: Campaign, character_id: str, leader: bool) -> Campaign:
-    """A side has one leader at most."""
+    """Set or clear a combatant as leader. A side has at most one, so any other leader is cleared."""
     if (chosen := combatant_in(campaign, character_id)) is None or campaign.fight is None:
         return campaign
     combatants = (
@@ -34,7 +34,7 @@ def set_leader(campaign: Campaign, character_id: str, leader: bool) -> Campaign:
 
 
 def move_to(campaign: Campaign, character_id: str, position: int | None) -> Campaign:
-    """Give someone a place in the order by hand; None hands it back to the rules."""
+    """Set a combatant's position in the turn order. With None, the rules decide it again."""
     combatant = combatant_in(campaign, character_id)
     if combatant is None or position is None:
         return with_combatant(campaign, character_id, placed=None)

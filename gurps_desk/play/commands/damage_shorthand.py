@@ -53,7 +53,7 @@ class DamageLine(NamedTuple):
 
 
 def read_damage(campaign: Campaign, line: str, chosen: Sequence[str] = ()) -> DamageLine:
-    """A line that names nobody is about the `chosen`. Without a type it is crushing, and without a place, the torso."""
+    """Parse a line of damage. The victims default to `chosen`, the type to crushing and the location to the torso."""
     if len(line) > LONGEST_LINE:
         raise DeskError(f"The line may have up to {LONGEST_LINE} characters.")
     victims, amount, rest = _split(campaign, normalize(line).rstrip(".!"))
@@ -74,7 +74,7 @@ def _split(campaign: Campaign, line: str) -> tuple[tuple[str, ...], str, str]:
     amounts = [each for each in _AMOUNT.finditer(line) if not takes or each.start() == takes.end()]
     if not amounts:
         raise DeskError("Say how much, as in “Livia takes 7 cutting to the arm”.")
-    # A name may end in a number, as in “Bandit 2 7 cut”, so the longest that fits is the one meant.
+    # A name may end in a number, as in “Bandit 2 7 cut”, so try the longest name first.
     for amount in reversed(amounts[1:]):
         with suppress(DeskError):
             return _victims(campaign, line[: amount.start()]), amount[0], line[amount.end() :]
@@ -90,7 +90,7 @@ def _victims(campaign: Campaign, words: str) -> tuple[str, ...]:
 
 
 def _named(campaign: Campaign, name: str) -> list[str]:
-    """A whole name, a side, or the start of a name or of any word in it. Those in the fight come first.
+    """The ids that match a full name, a side, or the start of any word in a name. Combatants are preferred.
 
     The name of an NPC that fights as copies means the copies.
     """
@@ -160,7 +160,7 @@ def _described(harm: DirectDamage, words: str, sheets: list[Sheet]) -> DirectDam
 
 
 def _without_tags(words: str, sheets: list[Sheet]) -> tuple[str, list[str]]:
-    """Only words that the rules or the victims' sheets know are tags, so that a mistyped location is still refused."""
+    """Split damage tags from the words. A tag must be known to the rules or the sheets, so typos are still refused."""
     known = harm_words(sheets[0].rules)
     named = {part for sheet in sheets for part in harm_named_by(sheet) if not known.is_evident(known.word(part))}
     tags = []

@@ -62,7 +62,7 @@ def default_declaration(campaign: Campaign, character_id: str) -> Declaration:
 
 
 def _allowed(campaign: Campaign, character_id: str, card: Declaration) -> Declaration:
-    """For an attack that is still refused, as one below skill 3 is: a plain one, a way out, an aim or a wait."""
+    """Replace a refused attack, such as one below skill 3, with a plain attack, an escape, an Aim or a Wait."""
     strike = strike_of(campaign, character_id, card)
     if not (strike.foe and strike.attacks and strike.refusal()):
         return card
@@ -71,7 +71,7 @@ def _allowed(campaign: Campaign, character_id: str, card: Declaration) -> Declar
 
 
 def _without_attacking(sheet: Sheet, card: Declaration, *, may_aim: bool = False) -> Iterator[Declaration]:
-    """The card with each maneuver that fills a turn, and first those that work at a binding or the like."""
+    """The card with each maneuver that just passes the turn. Occasional ones, such as breaking a binding, are first."""
     actions = ("aim", "wait", "none") if may_aim else ("wait", "none")
     maneuvers = [each for each in sheet.rules.maneuvers.values() if each.action in actions]
     maneuvers.sort(key=lambda each: (not each.occasional, actions.index(each.action)))
@@ -79,7 +79,7 @@ def _without_attacking(sheet: Sheet, card: Declaration, *, may_aim: bool = False
 
 
 def _in_place_of_useless_weapon(strike: Strike) -> Declaration | None:
-    """The card with another weapon, for one that cannot be used, such as a bow with a crippled arm or no arrows."""
+    """The card with another weapon, if its own is unusable (a bow with a crippled arm or no arrows). Otherwise None."""
 
     def serves(attack: Attack) -> bool:
         return can_wield(attack) and not (spent_reason(strike.campaign, attack) or is_out_of_ammunition(attack))
@@ -96,7 +96,7 @@ def _must_ready(strike: Strike) -> bool:
 
 
 def _within_reach(campaign: Campaign, character_id: str, card: Declaration, foes: list[str]) -> Declaration:
-    """The card, changed if where people stand rules it out, so that Enter always has something to do."""
+    """The card, changed if distance or position rules out its attack, so that Enter always has something to do."""
     strike = Strike(campaign, character_id, card)
     if not (strike.foe and strike.movement.uses_the_map):
         return closing_in(campaign, character_id, card) if strike.foe and strike.too_far else card
@@ -107,14 +107,14 @@ def _within_reach(campaign: Campaign, character_id: str, card: Declaration, foes
     tries = chain(
         cards,
         (closing_in(campaign, character_id, each) for each in cards[:1]),
-        # With nobody to strike and nowhere to go, as behind a rank of allies.
+        # The fallback when there is nobody to strike and nowhere to go, as behind a rank of allies.
         _without_attacking(strike.attacker, cards[0]),
     )
     return next((each for each in tries if not Strike(campaign, character_id, each).refusal()), cards[0])
 
 
 def closing_in(campaign: Campaign, character_id: str, card: Declaration) -> Declaration:
-    """For an attack that cannot reach its target: Move and Attack if that gets there, and otherwise Move."""
+    """If the target is out of reach, the card changed to Move and Attack if that reaches it, or else to Move."""
     strike = strike_of(campaign, character_id, card)
     if not (strike.foe and strike.attacks and strike.too_far) or strike.ordinal > 1:
         return card
@@ -131,7 +131,7 @@ def closing_in(campaign: Campaign, character_id: str, card: Declaration) -> Decl
 def card_for_target(campaign: Campaign, character_id: str, card: Declaration, target: str) -> Declaration:
     """The card for a newly chosen target, with whatever movement it takes to get there.
 
-    A maneuver that was only proposed for reaching the last target gives way to the usual one.
+    A maneuver that was proposed only to reach the previous target is replaced by the character's usual one.
     """
     sheet = sheet_in(campaign, character_id)
     card = with_target(sheet, card, target).but(at_hex=None)
@@ -156,7 +156,7 @@ def with_weapon(strike: Strike, key: str) -> Declaration:
 
 
 def _only_escape(campaign: Campaign, sheet: Sheet, card: Declaration) -> Declaration | None:
-    """Breaking free, for someone who is held so fast that the rules allow not even a grapple in return."""
+    """A card for breaking free, if the character is held and may neither attack nor grapple back. Otherwise None."""
     who = sheet.character.id
     holders = (each for each in campaign.characters if each.state.stance.grappling == who)
     if not sheet.condition_level(GRAPPLED) or (holder := next(holders, None)) is None:
@@ -174,7 +174,7 @@ def _only_escape(campaign: Campaign, sheet: Sheet, card: Declaration) -> Declara
 def further_attack(campaign: Campaign, character_id: str) -> Declaration | None:
     """The card for the turn's next attack. None if there is none, or no foe or weapon is left for it.
 
-    The result is kept, since it decides whether the turn is over, what the card shows, and whether that may be taken.
+    Cached, since it decides whether the turn is over, what the card shows, and whether that may be taken.
     """
     sheet = sheet_in(campaign, character_id)
     stance, card = sheet.state.stance, sheet.state.declaration
@@ -203,14 +203,14 @@ def further_attack(campaign: Campaign, character_id: str) -> Declaration | None:
     )
     others = [Strike(campaign, character_id, card.but(weapon=each.weapon.id, technique="strike")) for each in weapons]
     other = next((each.declaration for each in others if not (each.refusal() or each.caution)), None)
-    # A refused card is shown if the GM can still mend it, as by changing a shot or allowing a blow of reach C.
+    # A refused card is shown if the GM can still fix it, as by changing a shot or allowing a blow of reach C.
     all_used = all(each.situation.facts["attack.repeats"] for each in others if not each.ranged)
     beyond_others = not same.ranged and (same.movement.uses_the_map or same.distance > 1 or all_used)
     return other or (None if lost or beyond_others else card)
 
 
 def with_target(sheet: Sheet, card: Declaration, target: str) -> Declaration:
-    """The card with another target, and without the occasional options, such as cover, that were for the last."""
+    """The card with another target. Occasional options, such as cover, applied to the old target and are dropped."""
     offered = sheet.rules.options
     kept = {name: level for name, level in card.options.items() if not (name in offered and offered[name].occasional)}
     return card.but(target=target, options=kept, assumed_distance=None, closes=None) if target != card.target else card

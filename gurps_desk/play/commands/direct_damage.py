@@ -64,18 +64,18 @@ def damage_task(sheet: Sheet, harm: DirectDamage) -> TakeDamage:
 
 
 def fixed_blow(campaign: Campaign, victim: str, harm: DirectDamage) -> Blow:
-    """The hit, for an amount and a location that need no dice."""
+    """The `Blow` for damage whose amount and location need no dice."""
     sheet = sheet_in(campaign, victim)
     return direct_blow(sheet, damage_task(sheet, harm))
 
 
 def deal_damage(campaign: Campaign, victims: Sequence[str], harm: DirectDamage) -> Campaign:
-    """Dice and random locations are rolled for each victim apart."""
+    """Queue the damage for each victim. Dice and random locations are rolled separately for each."""
     return engine.queue(campaign, *(damage_task(sheet_in(campaign, who), harm) for who in victims))
 
 
 def preview_injury(campaign: Campaign, victim: str, harm: DirectDamage) -> LogEntry | None:
-    """What the log would say of the injury. None if that hangs on dice."""
+    """The log entry that the injury would produce. None if it depends on dice."""
     after = deal_damage(campaign.but(agenda=(), log=()), [victim], harm)
     return next(iter(after.log), None)
 

@@ -48,7 +48,7 @@ def read_entry(campaign: Campaign, who: str, line: str) -> TypedCommand | RollWa
         task = RollDice(task="dice", dice=str(parse_dice(dice[1])), characters=(who,))
         return TypedCommand(f"Roll {task.dice}", f"Roll {task.dice}", lambda now: engine.queue(now, task))
     if words.isdecimal():
-        # It is as likely to be dice that were typed before their prompt.
+        # A bare number could be damage, or a dice total typed before its prompt.
         raise DeskError(f"For a hit, add its type, as in “{words[:6]} cr”. For a roll, name it first.")
     if words[:1].isdigit():
         harm = read_damage(campaign, words, [who]).harm
@@ -60,7 +60,7 @@ def read_entry(campaign: Campaign, who: str, line: str) -> TypedCommand | RollWa
 
 
 def _pool_change(campaign: Campaign, who: str, words: str) -> TypedCommand | None:
-    """`-2 fp`, `fp -2` and `2 fp` spend, and `+3 hp` gives back."""
+    """Parse a change to a pool: `-2 fp`, `fp -2` and `2 fp` spend points, and `+3 hp` restores them."""
     sheet = sheet_in(campaign, who)
     pools = {name: key for key, pool in sheet.rules.pools.items() for name in (key, normalize(pool.name))}
     found = _POOL.fullmatch(words) or _POOL_FIRST.fullmatch(words)

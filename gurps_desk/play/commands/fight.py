@@ -43,7 +43,7 @@ def add(campaign: Campaign, character_ids: Collection[str], copies: int, side: s
 
 
 def usual_side(campaign: Campaign, character: Character) -> str:
-    """Its group in the roster. An NPC in no group joins the party's one enemy, or it would fight both."""
+    """The default side: its roster group. An ungrouped NPC joins the party's only enemy, or it would fight both."""
     combatants = combatants_of(campaign)
     party = {each.side for each in combatants if campaign.character(each.character).role == "player"}
     enemies = {each.side for each in combatants} - party
@@ -52,7 +52,7 @@ def usual_side(campaign: Campaign, character: Character) -> str:
 
 
 def comes_in_person(campaign: Campaign, character: Character) -> bool:
-    """Whether it joins as itself by default. An unhurt foe joins as a copy, so that its sheet stays fresh."""
+    """Whether a character joins as itself by default. An unhurt foe joins as a copy, so its sheet stays unhurt."""
     if character.role == "player":
         return True
     ally = any(each.role == "player" and each.side == character.side for each in campaign.characters)
@@ -106,9 +106,9 @@ def remove_character(campaign: Campaign, character_id: str) -> Campaign:
 
 
 def end(campaign: Campaign, keep: Collection[str] = (), renew: Collection[str] = ()) -> Campaign:
-    """Wounds stay. Combat conditions go, and so do the copies, except those to `keep`.
+    """End the fight. Wounds stay, combat conditions end, and copies are deleted unless they are in `keep`.
 
-    Those to `renew` are left alive and unhurt, to be met again.
+    The characters in `renew` are restored to life and full health, to be met again.
     """
     if campaign.fight is None:
         return campaign
@@ -160,7 +160,7 @@ def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
 
 
 def _place_arrivals(campaign: Campaign) -> Campaign:
-    """Arrivals find a hex on the map, and late ones their place in the order."""
+    """Place new combatants on the map and, if the fight has begun, in the turn order."""
     prepared = _prepared_positions(campaign)
     if waiting := prepared.keys() & {each.character for each in combatants_of(campaign) if not each.position}:
         campaign = with_combatants(campaign, {who: prepared[who] for who in waiting})
@@ -169,7 +169,7 @@ def _place_arrivals(campaign: Campaign) -> Campaign:
 
 
 def _prepared_positions(campaign: Campaign) -> dict[str, dict[str, object]]:
-    """Where the encounter that is being played has the party start."""
+    """The party's starting positions and heights in the current encounter, by character id."""
     if not (fight := campaign.fight) or not fight.map:
         return {}
     played = (e for e in campaign.encounters if e.map and (e.name, e.map.id) == (fight.name, fight.map.id))
@@ -200,7 +200,7 @@ def _restored_to_health(campaign: Campaign, character_id: str) -> Campaign:
 
 
 def _without_pending(campaign: Campaign, character_id: str) -> Campaign:
-    """Without the countdowns and tasks that concern the character."""
+    """The campaign without the countdowns and tasks that concern the character."""
     countdowns = (
         c for c in campaign.countdowns if character_id not in (c.character, c.treatment and c.treatment.patient)
     )

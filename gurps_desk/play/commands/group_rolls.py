@@ -21,11 +21,11 @@ class RollRequest(NamedTuple):
     name: str
     attempts: tuple[Attempt, ...]
     lacking: tuple[str, ...]
-    """The names of those who have nothing to roll it against."""
+    """The names of the characters who cannot make this roll."""
 
 
 def roll_names(campaign: Campaign, characters: Sequence[str]) -> list[str]:
-    """What any of them can roll: senses, stats and checks in the rules' order, then the rest by name."""
+    """Every roll that any of the characters has: senses, stats and checks in the rules' order, the rest by name."""
     kinds = {name: each.kind for who in characters for name, each in available_rolls(sheet_in(campaign, who)).items()}
 
     def place(name: str) -> tuple[int, str]:
@@ -36,7 +36,7 @@ def roll_names(campaign: Campaign, characters: Sequence[str]) -> list[str]:
 
 
 def roll_request(campaign: Campaign, characters: Sequence[str], typed: str, modifier: int = 0) -> RollRequest:
-    """`typed` is a roll's name, its start, or the start of any word in it."""
+    """Find a roll for the characters. `typed` is a roll's name, its start, or the start of any word in it."""
     wanted, names = normalize(typed), roll_names(campaign, characters)
     if not wanted:
         raise DeskError("Name a skill, stat or sense.")
@@ -67,7 +67,7 @@ def left_out(call: RollRequest) -> str:
 
 
 def ask(campaign: Campaign, call: RollRequest, secret_dice: random.Random | None = None) -> Campaign:
-    """With `secret_dice` the roll is secret."""
+    """Start the requested rolls, and log who is left out. With `secret_dice` they are rolled at once, in secret."""
     secret = secret_dice is not None
     if call.lacking:
         campaign = campaign.logged(left_out(call), secret=secret)
@@ -75,7 +75,7 @@ def ask(campaign: Campaign, call: RollRequest, secret_dice: random.Random | None
 
 
 def start(campaign: Campaign, task: MakeRolls | RollDice, secret_dice: random.Random | None = None) -> Campaign:
-    """A secret roll is made at once, even for players who roll their own dice: asking would give it away."""
+    """Queue a roll. A secret one is made at once, even for players who roll their own dice: asking would reveal it."""
     if secret_dice is None:
         return engine.queue(campaign, task)
     waiting = campaign.agenda

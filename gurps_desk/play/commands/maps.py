@@ -26,7 +26,7 @@ MOST_YARDS_APART = MOST_HEXES_ACROSS - 2 * _MARGIN
 
 
 def blank_field(campaign: Campaign, yards_apart: int = USUAL_YARDS_APART) -> Campaign:
-    """Open ground, with the sides lined up that far apart."""
+    """Give the fight a blank map, with the sides lined up `yards_apart`."""
     if not 1 <= yards_apart <= MOST_YARDS_APART:
         raise DeskError(f"On a map, the sides start from 1 to {MOST_YARDS_APART} yards apart.")
     across = max(30, yards_apart + 2 * _MARGIN)
@@ -35,7 +35,7 @@ def blank_field(campaign: Campaign, yards_apart: int = USUAL_YARDS_APART) -> Cam
 
 
 def use_map(campaign: Campaign, battle_map: BattleMap, yards_apart: int = USUAL_YARDS_APART) -> Campaign:
-    """Everyone is placed afresh. This sets a fight up if there is none."""
+    """Give the fight this map, and place everyone on it anew. This sets a fight up if there is none."""
     emptied = with_empty_map(campaign, battle_map)
     return with_everyone_placed(with_fight(emptied, yards_apart=min(yards_apart, MOST_HEXES_ACROSS)))
 
@@ -52,7 +52,7 @@ def use_saved_map(campaign: Campaign, map_id: str, yards_apart: int = USUAL_YARD
 
 
 def remove_map(campaign: Campaign) -> Campaign:
-    """The fight goes on at the distances that the map showed."""
+    """Remove the fight's map, keeping the distances between foes that it showed."""
     distances = {
         pair_key(one.character, other.character): distance(*nearest_hexes(one, other))
         for one, other in combinations(figures(campaign), 2)
@@ -62,7 +62,7 @@ def remove_map(campaign: Campaign) -> Campaign:
 
 
 def save_map(campaign: Campaign, name: str) -> Campaign:
-    """Keep the fight's map, as it now is, in place of any of the same name."""
+    """Save the fight's map in the campaign, replacing any map of the same name."""
     if not (name := name.strip()):
         raise DeskError("A map needs a name.")
     saved = map_to_keep(campaign).but(name=name)
@@ -131,7 +131,7 @@ def set_ground(campaign: Campaign, ground: Ground | None) -> Campaign:
 
 
 def resize(campaign: Campaign, columns: int, rows: int) -> Campaign:
-    """Whoever would be left off the map is placed again."""
+    """Resize the map. Anyone who would be off it is placed again."""
     if not (1 <= columns <= MOST_HEXES_ACROSS and 1 <= rows <= MOST_HEXES_ACROSS):
         raise DeskError(f"A map is from 1 to {MOST_HEXES_ACROSS} hexes each way.")
     resized = map_in_use(campaign).but(columns=columns, rows=rows)

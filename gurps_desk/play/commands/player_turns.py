@@ -22,7 +22,7 @@ def may_act(campaign: Campaign, who: str) -> bool:
 
 
 def next_turn(campaign: Campaign, who: str) -> Campaign:
-    """For one who is out of the fight, a round just passes."""
+    """Go on to the player's next turn. If the character is out of the fight, one round just passes."""
     if sheet_in(campaign, who).out and participants.fight_is_on(campaign) and not campaign.agenda:
         return recovery.advance(campaign, turn_order.round_seconds(campaign))
     if participants.fight_is_on(campaign):
@@ -36,7 +36,7 @@ def ready_to_act(campaign: Campaign, who: str) -> Campaign:
 
 
 def plain_attack(campaign: Campaign, who: str, weapon: str, modifier: int = 0) -> Declaration:
-    """With none of the last turn's options, or a Ready if the weapon needs one. A shot keeps its range and burst."""
+    """An attack card with no options, or a Ready if the weapon needs one. A repeated shot keeps its range and shots."""
     last = declarations.default_declaration(campaign, who)
     card = Declaration(weapon=weapon, off_hand=last.off_hand, ammunition=last.ammunition, modifier=modifier)
     if declarations.further_attack(campaign, who):
@@ -57,12 +57,12 @@ def take_hit(campaign: Campaign, who: str, harm: DirectDamage) -> Campaign:
 
 
 def pass_time(campaign: Campaign, who: str, seconds: int, *, resting: bool) -> Campaign:
-    """This ends any fight."""
+    """End any fight, then advance the clock."""
     return recovery.advance(fight.end(campaign), seconds, [who] * resting)
 
 
 def _attacked(campaign: Campaign, who: str, task: Task) -> Campaign:
-    """Being attacked shows that the player's turn is over, which matters to how long shock lasts."""
+    """Play an attack on the player. It ends the player's turn first, which affects how long shock lasts."""
     if campaign.agenda:
         return engine.queue(campaign, task)
     campaign = _in_a_fight(campaign, who)
@@ -74,7 +74,7 @@ def _attacked(campaign: Campaign, who: str, task: Task) -> Campaign:
 def _in_a_fight(campaign: Campaign, who: str) -> Campaign:
     if participants.fight_is_on(campaign):
         return campaign
-    # Joining stands one up, but the player may have knelt or lain down for this very shot.
+    # Joining makes the character stand, but the player may have knelt or lain down for this very shot.
     posture = campaign.character(who).state.posture
     campaign = fight.join(campaign, who).changing(who, lambda character: character.with_state(posture=posture))
     campaign = with_fight(campaign, round=1).logged(participants.FIGHT_BEGINS, kind="turn")

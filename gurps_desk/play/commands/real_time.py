@@ -6,7 +6,7 @@ from gurps_desk.play.state import conditions
 
 
 def at_real_time(campaign: Campaign, now: int) -> Campaign:
-    """Start the timers of new real-time conditions, and end those that are up. `now` is a Unix time."""
+    """Start the timers of new real-time conditions, and end any that have expired. `now` is a Unix time."""
     draft = Draft(campaign)
     for who in (each.id for each in campaign.characters if each.state.conditions):
         sheet, timed = draft.sheet(who), []

@@ -50,12 +50,12 @@ def advance_to_next_event(campaign: Campaign, resting: Collection[str] = ()) -> 
 
 
 def clock_is_running(campaign: Campaign) -> bool:
-    """Whether an advance that the GM ordered has still some way to go."""
+    """Whether an advance of time that the GM ordered is still unfinished."""
     return any(isinstance(each.task, PassTime) and not each.task.between_rounds for each in campaign.agenda)
 
 
 def stop_clock(campaign: Campaign) -> Campaign:
-    """Give up the rest of an advance. What is due at this instant is still asked."""
+    """Cancel the rest of an advance of time. Events due at this instant are still played."""
     kept = [each for each in campaign.agenda if not isinstance(each.task, PassTime) or each.task.between_rounds]
     if not any(isinstance(each.task, PassTime) for each in kept):
         due = (event.task for event in upcoming_events(campaign) if event.at <= campaign.clock)
@@ -64,7 +64,7 @@ def stop_clock(campaign: Campaign) -> Campaign:
 
 
 def triage(campaign: Campaign) -> list[PatientWound]:
-    """The wounds of the living, by patient: the party first, and whoever has the next roll coming on top."""
+    """The wounds of active characters, grouped by patient: the party first, then by the soonest bleeding roll."""
 
     def urgency(wound: Wound) -> tuple[float, bool, bool, int]:
         next_roll = math.inf if wound.next_roll is None else wound.next_roll
@@ -77,7 +77,7 @@ def triage(campaign: Campaign) -> list[PatientWound]:
 
 
 def healers(campaign: Campaign) -> list[tuple[Character, int]]:
-    """Who could treat a wound, with what they would roll against as they are now: the party first, best on top."""
+    """Each character able to treat a wound, with their current target number: the party first, then by skill."""
     able = [sheet_in(campaign, each.id) for each in campaign.characters if each.status == "active"]
     rated = [(sheet.character, roll_target(sheet, healing_basis(sheet)).whole) for sheet in able if not sheet.out]
     return sorted(rated, key=lambda each: (each[0].role != "player", -each[1]))
@@ -86,7 +86,7 @@ def healers(campaign: Campaign) -> list[tuple[Character, int]]:
 def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "", wait: bool = True) -> Campaign:
     """Bandage one wound or, with no wound named, give First Aid. It starts when the healer is next free.
 
-    A bandage does not wait for First Aid, which is put back by that long.
+    A bandage goes ahead of the healer's pending First Aid, which is delayed by the time that it takes.
     With `wait`, the clock runs on to the roll. Without, others can be set to work at the same time.
     """
     healer, patient = sheet_in(campaign, healer_id), sheet_in(campaign, patient_id)
@@ -110,7 +110,7 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
 
 
 def operate(campaign: Campaign, healer_id: str, patient_id: str, wait: bool = True) -> Campaign:
-    """One try at stabilizing the patient. It starts when the surgeon is next free."""
+    """Schedule one attempt to stabilize the patient. It starts when the surgeon is next free."""
     healer, patient = sheet_in(campaign, healer_id), sheet_in(campaign, patient_id)
     treatment = Treatment(patient=patient_id, surgery=True)
     _check_able(campaign, healer, treatment)
@@ -182,7 +182,7 @@ def restore(campaign: Campaign, character_id: str, pool: str, points: int, reaso
 
 
 def restore_by_dice(campaign: Campaign, characters: Collection[str], pool: str, dice: Dice) -> Campaign:
-    """Ask for each one's roll, and give that back."""
+    """Ask each character to roll `dice`, and restore that many points to the pool."""
     return engine.queue(
         campaign, RollDice(task="dice", dice=str(dice), label="Healing", characters=tuple(characters), restores=pool)
     )

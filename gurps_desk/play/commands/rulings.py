@@ -20,7 +20,7 @@ from gurps_desk.play.state.weapon_state import unready_reason
 from gurps_desk.rules.derived.hands import usable
 
 USUAL_ROLLS: tuple[RollGroup, ...] = ("attacks", "sight")
-"""What darkness, smoke and the like hinder."""
+"""The rolls that a condition's modifier applies to by default: the ones that darkness or smoke would hinder."""
 
 
 def add_condition(
@@ -32,7 +32,7 @@ def add_condition(
     level: int = 1,
     applies_to: tuple[RollGroup, ...] = USUAL_ROLLS,
 ) -> Campaign:
-    """`name` is one of the rules' conditions, or the GM's own words. `modifier` goes on the rolls in `applies_to`."""
+    """Add a condition named in the rules, or in the GM's own words. `modifier` applies to the rolls in `applies_to`."""
     if not name.strip():
         raise DeskError("A condition needs a name.")
     if modifier and not applies_to:
@@ -97,7 +97,7 @@ def reclass_wound(campaign: Campaign, character_id: str, wound_id: str, severity
             kind="ruling",
         )
         sheet, reclassed = draft.sheet(character_id), wound.but(severity=severity)
-        # A wound that would never have stopped by itself has been bandaged, and stays so.
+        # If the wound is not bleeding though it could not have stopped by itself, it was bandaged.
         bandaged = not wound.bleeding and sheet.flag("bleeding.needs_rolls", wounds.wound_situation(wound))
         if bandaged or conditions.is_dead(sheet):
             wounds.put_wound(draft, character_id, reclassed)
@@ -122,7 +122,7 @@ def remove_wound(campaign: Campaign, character_id: str, wound_id: str) -> Campai
 def add_countdown(
     campaign: Campaign, label: str, character_id: str = "", seconds: int = 0, book_turns: int = 0
 ) -> Campaign:
-    """On the game clock or, for a combatant's long action, in as many rounds as `book_turns` come to."""
+    """Add a countdown on the game clock or, for a combatant with `book_turns`, in the equivalent number of rounds."""
     if not label.strip() or max(seconds, book_turns) <= 0:
         raise DeskError("A countdown needs a name and a length.")
     draft = Draft(campaign)
@@ -148,7 +148,7 @@ def cancel_countdown(campaign: Campaign, countdown_id: str) -> Campaign:
 
 
 def fill_table(campaign: Campaign, table_id: str, results: dict[int, str]) -> Campaign:
-    """The GM's own words for one of the tables in `book_tables`, shown in the log when that result comes up."""
+    """Store the GM's text for the results of a table in `book_tables`. The log shows it when that result is rolled."""
     kept = {roll: words.strip() for roll, words in results.items() if words.strip()}
     return campaign.but(table_results={**campaign.table_results, table_id: kept})
 

@@ -27,7 +27,7 @@ def has_acted(campaign: Campaign, character_id: str) -> bool:
 
 
 def _has_another_maneuver(campaign: Campaign, sheet: Sheet) -> bool:
-    """Not while waiting or in a long action, which another maneuver would break off."""
+    """Whether the turn allows a further maneuver. False during a Wait or a long action, which it would break off."""
     if maneuvers_taken(sheet) >= sheet.work("maneuver.count").whole or not sheet.flag("maneuver.may_continue"):
         return False
     who = sheet.character.id
@@ -48,7 +48,7 @@ def predeclare(campaign: Campaign, character_id: str, declaration: Declaration) 
 
 
 def hold(campaign: Campaign, character_id: str, weapon_id: str, off_hand: str = "") -> Campaign:
-    """Say what someone has in hand, at no cost in time, as before a fight."""
+    """Set what a character has in hand, at no cost in time, as before a fight."""
     card = campaign.character(character_id).state.declaration.but(weapon=weapon_id, off_hand=off_hand)
     return campaign.changing(
         character_id, lambda character: character.with_state(declaration=card, wielding="", free_draw=False)
@@ -61,7 +61,7 @@ def take(campaign: Campaign, character_id: str, declaration: Declaration, overru
     if (reason := strike.refusal()) and not overrule:
         raise DeskError(f"{reason}.")
     if figure := strike.movement.figure:
-        # So that a replay need not search for it again.
+        # Store the route, so that a replay need not search for it again.
         declaration = declaration.but(route=strike.movement.route or Route(facing=figure.position.facing))
     further = strike.ordinal > 1 and strike.attacks
     task = TakeTurn(task="attack" if further else "maneuver", character=character_id, declaration=declaration)
@@ -112,7 +112,7 @@ def interrupt(campaign: Campaign, character_id: str) -> Campaign:
 
 
 def free_options(sheet: Sheet) -> list[Option]:
-    """What may be bought at any time, such as extra effort."""
+    """The options that the character may use at any time, such as extra effort."""
     options = (option for option in sheet.rules.options.values() if option.moment == "any_time")
     return [option for option in options if is_on_offer(sheet, option)]
 

@@ -16,7 +16,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 def card_for_weapon(strike: Strike, key: str) -> Declaration:
     """The card for a newly chosen weapon or technique, with whatever movement it takes to use that.
 
-    Running up to the target gives way to a plain attack, if this one needs no more.
+    A maneuver that runs up to the target is replaced by a plain attack, if the new weapon needs no run.
     """
     campaign, who = strike.campaign, strike.character
     chosen = Strike(campaign, who, card := declarations.with_weapon(strike, key))
@@ -64,7 +64,7 @@ def needs_readying(sheet: Sheet, attack: Attack) -> bool:
 
 
 def weapons_to_hold(sheet: Sheet, *, off_hand: bool) -> list[Attack]:
-    """The off hand cannot be given a natural attack."""
+    """The weapons that a hand can be given. Natural attacks are left out for the off hand."""
     return [each for each in usable(sheet) if not off_hand or isinstance(each.owner, Item)]
 
 

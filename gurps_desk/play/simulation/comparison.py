@@ -44,7 +44,7 @@ _MEASURES = (
 
 
 class Comparison:
-    """The figures are the first side's. Differences are taken fight by fight, which cancels much of the luck."""
+    """The first side's results under two sets of rules. Differences are taken fight by fight, to cancel much luck."""
 
     def __init__(self, before: Scenario, after: Scenario) -> None:
         self.before, self.after = Summary(before), Summary(after)
@@ -74,7 +74,7 @@ class Comparison:
 
 
 def _interval(change: Tally) -> Estimate:
-    """Widened as if by one more fight each way, so that a few fights that happen to agree prove nothing."""
+    """The mean change. Its interval is widened by one fake fight each way, so a few that agree prove nothing."""
     value = change.mean.value
     if change.count < 2:
         return Estimate(value, -abs(value) - 1, abs(value) + 1)

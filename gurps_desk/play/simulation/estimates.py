@@ -15,7 +15,7 @@ class Estimate(NamedTuple):
 
 
 def share(count: int, total: int) -> Estimate:
-    """Wilson's interval, which holds good near 0 and 1."""
+    """The proportion `count / total`, with Wilson's interval, which stays accurate near 0 and 1."""
     if not total:
         return Estimate(0, 0, 1)
     value, spread = count / total, Z_95**2 / total
@@ -26,7 +26,7 @@ def share(count: int, total: int) -> Estimate:
 
 @dataclass
 class Tally:
-    """Sums of whole numbers, so the order in which they come changes nothing."""
+    """Running sums for a mean and its interval. They are integers, so the order of the values changes nothing."""
 
     count: int = 0
     total: int = 0

@@ -15,7 +15,7 @@ from gurps_desk.play.state.targets import yards_between
 
 _MOST_COUNTS = 8
 SAFE_WIN = 0.9
-"""The chance to win at which a side is said to be able to take that many."""
+"""The least chance to win at which a number of foes counts as safe."""
 
 
 def kinds_of_foe(scenario: Scenario) -> dict[str, tuple[str, int]]:
@@ -28,14 +28,14 @@ def kinds_of_foe(scenario: Scenario) -> dict[str, tuple[str, int]]:
 
 
 def usual_counts(present: int, most: int = 0) -> list[int]:
-    """From one to `most`, or else to twice as many as there are, with the present number among them."""
+    """The numbers of foes to try, with `present`: from 1 to `most`, which defaults to twice `present` or 6."""
     most = most or max(6, 2 * present)
     step = -(-most // _MOST_COUNTS)
     return sorted({1, min(present, most), most, *range(step, most + 1, step)})
 
 
 def with_count(scenario: Scenario, kind: str, count: int) -> Scenario:
-    """Newcomers are fresh, and stand with the first of their kind."""
+    """The scenario with `count` foes of one kind. Added foes are unhurt, and stand with the first of their kind."""
     present = [each for each in scenario.members if each.kind == kind and each.side]
     if not present or count < 1:
         raise DeskError("Choose a foe who is in the fight, and a number from 1 up.")
@@ -51,11 +51,11 @@ def with_count(scenario: Scenario, kind: str, count: int) -> Scenario:
 def _with_more(scenario: Scenario, model: Member, count: int) -> Scenario:
     before = scenario.campaign
     first = before.character(model.id)
-    # Joining makes copies of this, in place of an original that the scenario may not hold.
+    # `fight.join` copies this stand-in, since the scenario may not hold the real original.
     original = first.but(name=shared_name(first), copy_of="", id=first.copy_of or first.id)
     after = fight.join(before.with_character(original), original.id, count, scenario.sides[model.side])
     new = [who for who in participants.fighters(after) if not before.find(who)]
-    # More of a foe that fights to the last do so too.
+    # The copies keep the first foe's role and `copy_of`, so that if it fights to the last, they do too.
     arrivals = (after.character(who).but(copy_of=first.copy_of, role=first.role, build=first.build) for who in new)
     after = after.but(characters=(*before.characters, *arrivals))
     if after.fight and not after.fight.map:
@@ -86,7 +86,7 @@ class Headcount:
 
     @property
     def most_beaten(self) -> int:
-        """The most that are beaten nine times in ten, as is each smaller number. 0 if not even the fewest are."""
+        """The largest number of foes beaten nine times in ten, with every smaller number beaten too. 0 if none is."""
         most = 0
         for count, summary in self.summaries.items():
             if summary.chance_to_win().value < SAFE_WIN:

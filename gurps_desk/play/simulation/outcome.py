@@ -7,7 +7,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 
 class Fate(NamedTuple):
-    """What the fight did to one combatant. Whatever was so at the start does not count."""
+    """What the fight did to one combatant, not counting the state in which it started."""
 
     hurt: bool
     crippled: bool
@@ -24,14 +24,14 @@ class Fate(NamedTuple):
 class Outcome(NamedTuple):
     number: int
     winner: int | None
-    """Its place in `Scenario.sides`. None is a draw."""
+    """An index into `Scenario.sides`. None is a draw."""
     rounds: int
     """The round in which it ended."""
     turns: int
     fates: tuple[Fate, ...]
     """In the order of `Scenario.members`."""
     rows_used: frozenset[tuple[int, str]]
-    """A member's place, and the id of a spell, trait or item that it attacked with or cast."""
+    """Pairs of a member's index and the id of a spell, trait or item that it attacked with or cast."""
     assumed: frozenset[str]
     problems: frozenset[str]
     """Formulas that failed, and actions that the engine dropped."""

@@ -24,9 +24,9 @@ from gurps_desk.rules.derived.sheet import failures
 
 _OUT_OF_THE_FIGHT = "out_of_fight"
 _DROPPED = "An action was dropped"
-"""How the engine begins its line for a procedure that could not go on."""
+"""The start of the engine's log line for a procedure that could not go on."""
 _MOST_ACTIONS = 20
-"""In one turn. Some take no time, such as a Fast-Draw."""
+"""The most actions in one turn. Some take no time, such as a Fast-Draw."""
 _NEXT_TURN = (Milestone(task="end_turn"), Milestone(task="next_turn"))
 
 
@@ -37,7 +37,7 @@ def play(scenario: Scenario, seed: int, number: int) -> Outcome:
 
 
 def replay(scenario: Scenario, seed: int, number: int) -> Generator[Campaign, None, Outcome]:
-    """The campaign as the fight begins, and after each turn. Its log holds only this fight."""
+    """Yield the campaign at the start of the fight and after each turn. Its log holds only this fight."""
     playthrough = Playthrough(scenario, seed, number)
     for campaign in playthrough.steps():
         yield campaign.model_copy(update={"log": campaign.log[playthrough.log_start :]})
@@ -84,7 +84,7 @@ class Playthrough:
     def steps(self) -> Iterator[Campaign]:
         self._run()
         if self._scenario.campaign.agenda and self.log_start > LONG_LOG:
-            # The open procedure needed the whole log, which would slow every line after it.
+            # Only the open procedure needed the old log. Drop it now, since a long log slows every new line.
             self._campaign, self.log_start = self._campaign.but(log=self._campaign.log[self.log_start :]), 0
         if not self._fight.round:
             self._campaign = self._campaign.logged(participants.FIGHT_BEGINS, kind="turn")
@@ -150,7 +150,7 @@ class Playthrough:
             self._carry_out(who, plan)
 
     def _declared(self, who: str) -> Plan | None:
-        """What the GM had already declared for it, if that can still be done."""
+        """The action that the GM had already declared for the combatant, if it is still allowed."""
         if not ((combatant := combatant_in(self._campaign, who)) and (card := combatant.declared)):
             return None
         self._campaign = with_combatant(self._campaign, who, declared=None)
@@ -197,14 +197,14 @@ class Playthrough:
             self._end_jet(who, strike.attack.owner.id)
 
     def _end_jet(self, who: str, spell_id: str) -> None:
-        """The engine leaves it to the GM when such a spell is over. Here it is paid for at each attack."""
+        """End a jet spell, so that each attack pays for it again. At the table, the GM decides when it ends."""
         if spell_id in (charged := self._campaign.character(who).state.charged):
             left = {spell: energy for spell, energy in charged.items() if spell != spell_id}
             self._campaign = self._campaign.changing(who, lambda each: each.with_state(charged=left))
 
 
 def _with_lines_moved(strike: Strike) -> Campaign:
-    """Without a map the sides face each other, so a run toward one foe, or away, is a run toward or from them all."""
+    """Apply a run toward or away from one foe to all foes, since without a map the sides are two facing lines."""
     campaign, yards = strike.campaign, strike.movement.closes
     if -1 <= yards <= 1 or not campaign.fight:
         return campaign

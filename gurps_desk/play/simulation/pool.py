@@ -24,7 +24,7 @@ MOST_JOBS = 60
 _MOST_AT_ONCE = 200
 
 Outcomes = tuple[Outcome, ...]
-"""Those of one fight's number, one for each scenario."""
+"""The outcomes of one numbered fight, one for each scenario."""
 
 
 def usual_jobs() -> int:
@@ -33,7 +33,7 @@ def usual_jobs() -> int:
 
 
 def play_each(scenarios: Sequence[Scenario], seed: int, number: int) -> Outcomes:
-    """A fault is reported with what it takes to play that fight again."""
+    """Play fight `number` of each scenario. Any error is raised with the seed and number that reproduce it."""
     try:
         return tuple(play(each, seed, number) for each in scenarios)
     except Exception as error:
@@ -58,7 +58,7 @@ class Pool:
             theirs.close()
             self._processes.append(process)
             self._pipes.append(ours)
-        # A pipe holds little, and nothing reads it until the process has started up.
+        # Send from a thread: a pipe's buffer is small, and nothing reads it until the process has started up.
         self._sender = threading.Thread(target=_send, args=(tuple(self._pipes), pickle.dumps(scenarios)), daemon=True)
         self._sender.start()
 
@@ -67,7 +67,7 @@ class Pool:
         return not self._pipes
 
     def poll(self, seconds: float = 0) -> list[Outcomes]:
-        """What has come in, after waiting up to `seconds` for anything. A failure stops the pool, and is raised."""
+        """The outcomes received, waiting up to `seconds` for the first. A failure stops the pool, and is raised."""
         found: list[Outcomes] = []
         while self._pipes and len(found) < _MOST_AT_ONCE and (ready := wait(self._pipes, 0 if found else seconds)):
             for pipe in cast(list[Connection], ready):
@@ -108,7 +108,7 @@ def _send(pipes: Sequence[Connection], data: bytes) -> None:
 
 
 def _work(pipe: Connection, seed: int, numbers: range) -> None:
-    # Ctrl+C reaches every process, and is for the first to act on.
+    # Ctrl+C reaches every process, and only the parent should handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):

@@ -29,10 +29,10 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 ROUND_LIMIT = 100
 LONG_HELPLESS = 10
-"""Turns in a row, after which someone who is still helpless as time runs out no longer counts as standing."""
+"""A combatant that is helpless for this many turns in a row when the fight stops does not count as standing."""
 MOST_COMBATANTS = 100
 LONG_LOG = 1000
-"""A shorter log is kept, since new ids come from its length and could repeat those of this same second."""
+"""Only a log longer than this is dropped: new ids come from its length, and could repeat ids of the same second."""
 
 
 class Member(NamedTuple):
@@ -41,7 +41,7 @@ class Member(NamedTuple):
     id: str
     name: str
     side: int
-    """Its place in `Scenario.sides`."""
+    """An index into `Scenario.sides`."""
     is_player: bool
     kind: str
     """The id that identical foes share."""
@@ -49,7 +49,7 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
-    """Get one from `of_fight`, `of_encounter` or `of_sides`."""
+    """A fight that is ready to simulate. Get one from `of_fight`, `of_encounter` or `of_sides`."""
 
     campaign: Campaign
     round_limit: int = ROUND_LIMIT
@@ -71,21 +71,21 @@ class Scenario:
         return self.campaign.character(combatant.character)
 
     def with_characters(self, characters: Sequence[Character]) -> "Scenario":
-        """With these in place of those that have their ids."""
+        """The scenario with these characters replacing the ones that have the same ids."""
         changed = {each.id: each for each in characters}
         kept = tuple(changed.get(each.id, each) for each in self.campaign.characters)
         return replace(self, campaign=self.campaign.but(characters=kept))
 
 
 def shared_name(character: Character) -> str:
-    """Without the number of a copy."""
+    """The character's name without a copy's number: `Orc` for `Orc 3`."""
     return re.sub(r" \d+$", "", character.name) if character.copy_of else character.name
 
 
 def of_fight(campaign: Campaign, yards_apart: Number | None = None, *, at_range: bool = False) -> Scenario:
     """The campaign's fight as it stands: in the set-up, or under way, even at an open prompt.
 
-    `yards_apart` lines the sides up afresh. Otherwise those with no known distance are within reach or, with
+    `yards_apart` lines the sides up anew. Otherwise foes with no known distance start within reach or, with
     `at_range`, as far apart as a shooter's attack card would assume.
     """
     fighters = combatants_of(campaign)
@@ -123,7 +123,7 @@ def _is_anyone_shut_off(campaign: Campaign) -> bool:
 
 
 def _shooting_distance(campaign: Campaign, one: str, other: str) -> Number:
-    """1 if neither has a ranged weapon in hand."""
+    """The default range for whichever of the two has a ranged weapon in hand: the longer if both do, 1 if neither."""
     held = ((who, foe, in_hand(sheet_in(campaign, who))) for who, foe in ((one, other), (other, one)))
     ranges = (
         likeliest_range(campaign, who, foe, each.ranges[1]) for who, foe, each in held if each and each.weapon.ranged
@@ -140,7 +140,7 @@ def _distance_note(yards: set[Number]) -> str:
 
 
 def _unarmed_note(sheet: Sheet) -> str:
-    """Imported sheets often list weapons that are not marked as equipped, and some list not even a punch."""
+    """A note if none of the sheet's weapons is equipped, or it has no attack at all. Imported sheets are often so."""
     if any(isinstance(each.owner, Item) for each in sheet.attacks):
         return ""
     stowed = ", ".join(each.name for each in walk((*sheet.build.carried, *sheet.build.stored)) if each.weapons)
@@ -159,7 +159,7 @@ def of_encounter(
 
 
 def of_sides(sides: Sequence[Sequence[Character]], rulebook: Rulebook, yards_apart: Number | None = None) -> Scenario:
-    """A fight between characters from anywhere. One may be given more than once."""
+    """A fight between characters that need not be in a campaign. A character may be given more than once."""
     entries = [(f"Side {number}", each) for number, side in enumerate(sides, 1) for each in side]
     names = [each.name for _, each in entries]
     characters: list[Character] = []
@@ -182,7 +182,7 @@ def under_rules(scenario: Scenario, rulebook: Rulebook) -> Scenario:
 
 
 def with_style(scenario: Scenario, style: StyleName) -> Scenario:
-    """Everyone fights in this style. In the plain one, weapons start ready."""
+    """The scenario with everyone using one style of tactics. In the plain style, weapons start ready."""
     characters = [each.but(tactics=style) for each in scenario.campaign.characters]
     if style == "plain":
         characters = [each.with_state(shots_fired={}, unready=(), dropped=(), free_draw=True) for each in characters]
@@ -190,14 +190,14 @@ def with_style(scenario: Scenario, style: StyleName) -> Scenario:
 
 
 def with_everyone_minor(scenario: Scenario) -> Scenario:
-    """Everyone counts as one of several identical foes, for the rules that go by that."""
+    """The scenario with everyone marked as a copy, so that the rules for identical minor foes apply to all."""
     return scenario.with_characters(
         [each.but(copy_of=each.copy_of or new_id()) for each in scenario.campaign.characters]
     )
 
 
 def _only_the_fight(campaign: Campaign) -> Campaign:
-    """Without what would only slow each turn, or the sending of it to another process."""
+    """The campaign without what the fight does not need, which would slow each turn and the transfer to a worker."""
     campaign = campaign.but(library=Library(), encounters=(), maps=(), sessions=())
     if campaign.agenda:
         return campaign

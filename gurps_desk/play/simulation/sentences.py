@@ -33,7 +33,7 @@ def odds_text(count: int, total: int) -> str:
 
 
 def percent_text(value: float) -> str:
-    """Never rounded to certainty."""
+    """A whole percentage. Only exactly 0 and 1 are shown as 0% and 100%."""
     return "<1%" if 0 < value < 0.005 else ">99%" if 0.995 <= value < 1 else f"{value:.0%}"
 
 
@@ -43,12 +43,12 @@ def chance_text(chance: Estimate) -> str:
 
 
 def used_up_text(means: dict[str, float]) -> str:
-    """`FP 3.0, Longbow shots <0.1`. What is seldom used is not rounded to nothing."""
+    """`FP 3.0, Longbow shots <0.1`. A small mean is never shown as 0.0."""
     return ", ".join(f"{name} {'<0.1' if mean < 0.05 else f'{mean:.1f}'}" for name, mean in means.items())
 
 
 def side_name(scenario: Scenario, side: int) -> str:
-    """As the subject of a sentence: `the party`, a lone combatant's name, or the side's own."""
+    """A side as the subject of a sentence: `the party`, a lone combatant's name, or the side's name."""
     members = [each for each in scenario.members if each.side == side]
     if len(members) == 1:
         return members[0].name

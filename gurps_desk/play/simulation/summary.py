@@ -1,4 +1,4 @@
-"""Outcomes added up. It takes no more room for more fights, and their order changes nothing."""
+"""Running totals of outcomes. Memory does not grow with the number of fights, and their order changes nothing."""
 
 from collections import Counter
 from typing import Literal, get_args
@@ -29,12 +29,12 @@ class MemberSummary:
 
     @property
     def used_up(self) -> dict[str, float]:
-        """The mean for a fight."""
+        """The mean amount of each pool or supply used in a fight, by name."""
         return {name: total / self.injury_taken.count for name, total in sorted(self._used_up.items())}
 
 
 class Summary:
-    """The first side is the one whose risks matter: the party, if there is one."""
+    """Totals over the fights of one scenario. Risks are for the first side, which is the party if there is one."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -46,7 +46,7 @@ class Summary:
         """How many fights ended in each round."""
         self.members = [MemberSummary(each) for each in scenario.members]
         self.deadly = self.costly = 0
-        """The fights in which someone on the first side was killed, and was killed or knocked out."""
+        """Counts of fights in which someone on the first side was killed (`deadly`), or killed or knocked out."""
         self.rows_used: set[tuple[int, str]] = set()
         self.problems: set[str] = set()
         self._assumed: set[str] = set()
@@ -81,7 +81,7 @@ class Summary:
 
     @property
     def chance_of_a_loss(self) -> Estimate:
-        """That someone on the first side is killed or knocked out."""
+        """The chance that someone on the first side is killed or knocked out."""
         return share(self.costly, self.fights)
 
     @property
@@ -98,14 +98,14 @@ class Summary:
 
     @property
     def typical_fight(self) -> int | None:
-        """The number of one with the commonest result, and the length nearest to the median."""
+        """The number of a fight with the commonest result, and the length nearest to the median."""
         median = self.median_rounds
         ranked = ((-self.wins[side], abs(rounds - median), n) for (side, rounds), n in self._examples.items())
         return min(ranked)[-1] if self.fights else None
 
     @property
     def worst_fight(self) -> int | None:
-        """The number of the worst for the first side: by deaths, then defeat, then those down, then injury."""
+        """The number of the first side's worst fight: by deaths, then defeat, then knockouts, then injury."""
         return -self._worst[-1] if self._worst else None
 
 

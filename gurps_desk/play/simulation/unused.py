@@ -12,7 +12,7 @@ from gurps_desk.rules.derived.traits_in_play import traits_in_play
 
 class Unused(NamedTuple):
     name: str
-    """The combatant's, or that which identical foes share."""
+    """The combatant's name, without a copy's number."""
     traits: list[str]
     """Attacks that were never made, and traits that the program leaves to the GM, wholly or in part."""
     spells: list[str]

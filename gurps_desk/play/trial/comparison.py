@@ -17,16 +17,16 @@ class Figure(NamedTuple):
 
 
 Figures = Mapping[str, Figure]
-"""By a key that holds across rules."""
+"""Figures by a key that is the same under both sets of rules."""
 
 
 class Comparison(NamedTuple):
     character: str
-    """The id of the one it concerns."""
+    """The id of the character that the figure belongs to."""
     figure: str
     before: str
     after: str
-    """Either is empty if those rules have no such figure."""
+    """`before` or `after` is empty if those rules have no such figure."""
     was: Worked | None = None
     now: Worked | None = None
     key: str = ""

@@ -1,4 +1,4 @@
-"""The characters and situation of a worked example, with all that play would add to what it supposes."""
+"""Building the characters and situation of a worked example, with the facts that play would derive from its inputs."""
 
 import re
 from collections import Counter
@@ -27,7 +27,7 @@ from gurps_desk.rules.evaluation.dependencies import settled, settled_name
 from gurps_desk.rules.evaluation.scope import Situation
 
 ROW_CALL = re.compile(r"""(has|skill) \( (['"])(.+)\2 \)""")
-"""How an example supposes a trait or a skill, once respelled."""
+"""Matches an example's input for a trait or skill, such as `has ( "Luck" )`, after respelling."""
 _PASSES = 4
 _USUAL_ROLL = 10
 _ROLLS = {"attack.skill": "attack", "defense.skill": "defense"}
@@ -38,7 +38,7 @@ class Staged(NamedTuple):
     sheet: Sheet
     situation: Situation
     slot: Slot | None
-    """The first that the example asks about, which tells whether its character attacks or defends."""
+    """The first attack or defense slot that the example asks about. It tells which role the character has."""
 
 
 def staged(example: Example, rulebook: Rulebook) -> Staged:
@@ -68,7 +68,7 @@ def _number(facts: Mapping[str, Value], name: str) -> Number | None:
 
 
 def _implied(sheet: Sheet, given: Mapping[str, Value], *, parrying: bool) -> dict[str, Value]:
-    """What follows from the facts supposed. In a defense, the weapon is not the one that attacks."""
+    """The facts implied by the `given` ones. With `parrying`, `weapon.*` is not the attack's weapon."""
     facts = settled({slot: given[name] for name, slot in _FINAL.items() if name in given and slot not in given})
     if "damage.type" in given:
         facts |= damage_facts(sheet, str(given["damage.type"]))
@@ -92,7 +92,7 @@ def _implied(sheet: Sheet, given: Mapping[str, Value], *, parrying: bool) -> dic
 
 
 def _with_rolls(sheet: Sheet, situation: Situation, asked: list[str]) -> Situation:
-    """A roll that is asked about first takes what weighs on any roll. One that is not has already been made."""
+    """Apply the general roll modifiers to a given skill if the example asks about it. Otherwise treat it as final."""
     for slot, kind in _ROLLS.items():
         if (level := _number(situation.facts, slot)) is not None:
             basis = RollBasis(Worked.of(level, "given"), kind, "dx" if kind == "attack" else "")
@@ -102,7 +102,7 @@ def _with_rolls(sheet: Sheet, situation: Situation, asked: list[str]) -> Situati
 
 
 def _after_the_blow(sheet: Sheet, situation: Situation) -> tuple[Sheet, Situation]:
-    """The supposed damage is dealt against the supposed DR, so that each later figure follows as it does in play."""
+    """Deal the example's damage against its DR, so that each later figure is derived as in play."""
     facts = situation.facts
     location, kind = str(facts.get("location", "")), str(facts.get("damage.type", "cr"))
     if (dr := _number(facts, "damage.dr")) is not None:
@@ -116,7 +116,7 @@ def _after_the_blow(sheet: Sheet, situation: Situation) -> tuple[Sheet, Situatio
 
 
 def _sheet(example: Example, facts: Mapping[str, Value], rulebook: Rulebook, *, is_foe: bool = False) -> Sheet:
-    """Facts about a character go into the character, so that all that rests on them follows."""
+    """Build the example's character from the facts about it, so that everything derived from them follows."""
     calls = [(call[1], call[3], value) for name, value in facts.items() if (call := ROW_CALL.fullmatch(name))]
     named: dict[str, dict[str, Number]] = {name: {} for kind, name, value in calls if kind == "has" and value}
     levels = example.skills | {name: n for kind, name, n in calls if kind == "skill" and isinstance(n, int)}

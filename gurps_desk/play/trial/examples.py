@@ -22,7 +22,7 @@ class TriedExample(NamedTuple):
 
 
 def try_examples(rule: Rule, others: Iterable[Rule] = ()) -> list[TriedExample]:
-    """A built-in rule's examples are tried with its original settings. `others` are the campaign's own rules."""
+    """Run a rule's examples, a built-in rule's with its original settings. `others` are the campaign's own rules."""
     original = house_rules().get(rule.id, rule)
     known = {each.id: each for each in others} | house_rules()
     return [

@@ -69,7 +69,7 @@ def _is_apart(effect: Adjustment | Named, own: set[str]) -> bool:
 
 
 def find_difference(trial: Trial) -> Pausable[Plan | None]:
-    """The first of many ordinary attacks that the rule changes, or in which it fails. The present one comes first."""
+    """The first attack that the rule changes or fails in, trying the current plan and then many ordinary ones."""
     is_new = len(trial.before.rules) < len(trial.after.rules)
     if is_new and not trial.rule.effects and not trial.rule.replaces:
         return None

@@ -44,10 +44,10 @@ class Curve(NamedTuple):
     key: str
     title: str
     axis: str
-    """What `LEVELS` are levels of."""
+    """The skill or stat that is varied over `LEVELS`."""
     before: tuple[Fraction, ...]
     after: tuple[Fraction, ...]
-    """Either is empty if those rules have no such roll."""
+    """`before` or `after` is empty if those rules have no such roll."""
     is_chance: bool = True
     note: str = ""
 
@@ -74,7 +74,7 @@ class Curve(NamedTuple):
 
 class Curves(NamedTuple):
     curves: list[Curve]
-    """Those that differ come first."""
+    """The curves that the rule changes come first."""
     problems: list[str]
 
 
@@ -102,7 +102,7 @@ def curves(trial: Trial, attack: bool = True) -> Pausable[Curves]:
         Curve(key, line.title, line.axis, _values(sides[0], key), _values(sides[1], key), line.is_chance, line.note)
         for key, line in (sides[0] | sides[1]).items()
     ]
-    # One plain success roll stands for all that the rule leaves alone.
+    # Of the plain rolls that the rule does not change, only the DX-based skill roll is shown.
     found = [each for each in found if each.differs or not each.key.startswith(("stat", "skill iq"))]
     return Curves(sorted(found, key=lambda each: not each.differs), [p for p in problems[1] if p not in problems[0]])
 

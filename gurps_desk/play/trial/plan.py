@@ -35,14 +35,14 @@ class Plan(NamedTuple):
     weapon: str = "sword"
     """A weapon's id, or a technique such as `shove`."""
     skill: int | None = None
-    """In place of the attacker's own."""
+    """Overrides the attacker's skill."""
     maneuver: str = "attack"
     location: str = ""
     facing: Literal["front", "side", "behind"] = "front"
     distance: int | None = None
     turns_aimed: int = 0
     options: tuple[tuple[str, int], ...] = ()
-    """The level of each, whether it is the attacker's or the target's."""
+    """Each option's id and level, whether it is the attacker's or the target's."""
     defense: str = ""
     """Empty for the likeliest."""
     attacker_state: str = ""
@@ -55,7 +55,7 @@ class Plan(NamedTuple):
     other_rolls: int = 10
 
     def choosing(self, name: str, value: Any) -> "Plan":
-        """With one field changed, and what went with its old value forgotten."""
+        """The plan with one field changed, and the fields that depend on it reset to their defaults."""
         changes: dict[str, Any] = {each: self._field_defaults[each] for each in _GOES_WITH.get(name, ())}
         return self._replace(**changes | {name: value})
 
@@ -135,7 +135,7 @@ class Trial:
 
     @cached_property
     def own_skill(self) -> int:
-        """With the weapon, before the rule."""
+        """The attacker's skill with the weapon, without the rule."""
         return Strike(self.arena(self.before), self.pair[0].id, self._card).basis.level.whole
 
     def strike(self, arena: Campaign, skill: int | None = None) -> Strike:
@@ -161,7 +161,7 @@ def states(sheet: Sheet) -> dict[str, str]:
 
 @by_identity(16)
 def stand_ins(rule: Rule) -> tuple[Character, ...]:
-    """For a trait's rule they have the trait, with the parameters of its first example."""
+    """The sample fighters. For a trait's rule they have the trait, with the parameters of the rule's first example."""
     if rule.audience.kind != "trait":
         return SAMPLE_FIGHTERS
     supposed = rule.examples[0].settings if rule.examples else {}

@@ -58,7 +58,7 @@ def choices(trial: Trial) -> dict[str, Pick | Amount]:
 
 
 def options(trial: Trial) -> dict[str, tuple[Option, int]]:
-    """What either side could take in this attack under either set of rules, each with its highest level."""
+    """The options that either side could take in this attack under either set of rules, each with its highest level."""
     found: dict[str, tuple[Option, int]] = {}
     for rulebook in trial.rulebooks:
         strike = trial.strike(trial.arena(rulebook))

@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 def compare_rehearsals(trial: Trial) -> Pausable[Outcome]:
     plan = trial.plan
-    # A state may be one that the rule defines. Nothing else in the play without the rule changes as it is typed.
+    # Cache the rehearsal without the rule, unless the plan has a state, which the rule being edited may define.
     known = {} if plan.attacker_state or plan.target_state else _played(trial.campaign, trial.before)
     if plan not in known:
         known[plan] = Rehearsal(trial, trial.before).play()
@@ -203,7 +203,7 @@ def faces_within(dice: Dice, faces: int) -> int:
 
 
 def _changes(start: Sheet, end: Sheet) -> Iterator[tuple[str, Figure]]:
-    """How the character was left, where that is not how it began."""
+    """A figure for each way in which the attack changed the character."""
     rules, found = end.rules, {}
     for pool in rules.pools.values():
         if end.current(pool.id) != start.current(pool.id):

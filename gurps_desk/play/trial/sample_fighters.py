@@ -18,7 +18,7 @@ def _weapon(name: str, skill: str, dice: str, damage_type: str, **figures: Any) 
 
 
 _POINTS = 150
-"""More than they cost, so that a rule can spend some."""
+"""More points than the sample fighters cost, so that a rule can spend some."""
 _ARMS = (
     _weapon("Sword", "Broadsword", "2d", "cut", reach="1", parry="0"),
     _weapon("Maul", "Axe/Mace", "3d", "cr", reach="1", parry="0U"),

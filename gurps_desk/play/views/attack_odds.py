@@ -57,7 +57,7 @@ class _Try(NamedTuple):
 
 
 class AttackOdds:
-    """`defense` is the key of the target's defense, or empty for the likeliest; `options` are those it takes."""
+    """One attack's odds. `defense` is the foe's defense key (empty for the likeliest), taken with `options`."""
 
     def __init__(self, strike: Strike, foe: Sheet, defense: str = "", options: Collection[str] = ()) -> None:
         self.strike, self.foe, self._wanted, self._options = strike, foe, defense, options
@@ -76,7 +76,7 @@ class AttackOdds:
         return bool(self.strike.damage_type) and dice.count * dice.sides <= _MOST_OUTCOMES
 
     def at(self, skill: int) -> Pausable[Chances]:
-        """With this number to roll against, before any check that changes it."""
+        """The chances when rolling against `skill`, which checks made before the roll may still change."""
         totals = Chances()
         for checked, change, share in self._checks:
             chances = yield from self._after(checked, skill + change)
@@ -189,7 +189,7 @@ class AttackOdds:
 
 
 def has_exact_odds(strike: Strike) -> bool:
-    """Whether `AttackOdds` holds past the roll to hit. What covers ground may still hurt after a miss or a dodge."""
+    """Whether `AttackOdds` is right beyond the roll to hit. Not for contests, or areas, which can hurt after a miss."""
     return not (strike.contested or (strike.attack and strike.attack.special.covers_ground))
 
 

@@ -40,7 +40,7 @@ def best_defenses(sheet: Sheet) -> dict[str, Defense]:
 
 @by_identity(256)
 def defenses_now(sheet: Sheet) -> dict[str, tuple[Worked, str]]:
-    """By kind, the roll against a blow at the torso from the front, and why it is not allowed if it is not."""
+    """For each kind of defense, its target against a frontal blow to the torso, and any reason that it is refused."""
     defender = baseline_defense(sheet)
     return {
         kind: (defender.target(each), defender.refusal(each) or _why_not_at_hand(sheet, each))
@@ -60,7 +60,7 @@ def penalty_now(sheet: Sheet) -> Worked:
 
 
 def most_urgent_first(sheet: Sheet, conditions: Iterable[Condition]) -> list[Condition]:
-    """A line may be cut short, so those that fell come first, then those that limit maneuvers, and levels last."""
+    """Sort conditions for a line that may be cut short: incapacitating, then maneuver-limiting, and leveled last."""
     limiting = sheet.rules.names_read_for("maneuver.allowed")
 
     def rank(condition: Condition) -> tuple[bool, ...]:
@@ -71,7 +71,7 @@ def most_urgent_first(sheet: Sheet, conditions: Iterable[Condition]) -> list[Con
 
 
 def conditions_of(sheet: Sheet) -> list[str]:
-    """One entry for each kind: two shocks read `Shock 3+2`."""
+    """The names of the character's conditions, one for each kind: two shocks read `Shock 3+2`."""
     if not sheet.state.conditions:
         return []
     names: dict[tuple[str, bool], str] = {}
@@ -160,7 +160,7 @@ def is_anything_due_soon(campaign: Campaign) -> bool:
 
 
 def still_running(campaign: Campaign, character_ids: Iterable[str]) -> list[str]:
-    """A line for each of these who is alive, and under a condition or a spell: `Ann: Nauseated (for 2 min).`"""
+    """A line for each active character who is under a condition or a spell: `Ann: Nauseated (for 2 min).`"""
     spells, lines = spells_by_subject(campaign), []
     for sheet in (sheet_in(campaign, who) for who in character_ids if campaign.find(who)):
         cast = spells.get(sheet.character.id, ())

@@ -47,12 +47,12 @@ def location_choices(strike: Strike) -> dict[str, str]:
     body = strike.body_aimed_at
     places = sorted(body.hit_locations, key=lambda place: -place.location.to_hit) if body else []
     aimed = [(p.name, f"{p.name} {signed(p.location.to_hit)}" if p.location.to_hit else p.name) for p in places]
-    # Next after the torso, so that R finds it before the right arm.
+    # Random comes just after the torso, so that typing R finds it before Right Arm.
     return dict([*aimed[:1], (RANDOM_LOCATION, "Random"), *aimed[1:]])
 
 
 def _weapon_texts(attacks: Sequence[Attack]) -> dict[str, str]:
-    """Attacks of one name are told apart by their damage."""
+    """A label for each attack, by weapon id. Attacks with the same title also show their damage."""
     titles = Counter(each.title for each in attacks)
     return {each.weapon.id: _weapon_text(each, with_damage=titles[each.title] > 1) for each in attacks}
 

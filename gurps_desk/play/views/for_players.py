@@ -31,7 +31,7 @@ def shows_clock(campaign: Campaign) -> bool:
 def entries_for_players(
     campaign: Campaign, entries: Iterable[LogEntry], *, npc_figures: bool = False
 ) -> Iterator[LogEntry]:
-    """What was secret when it was logged stays so, and what has become secret since is withdrawn."""
+    """The log entries that players may see. An entry is withheld if it was secret when logged, or is secret now."""
     secrets = Secrets(campaign)
     for entry in entries:
         about, text = [entry.about], _text(entry, npc_figures)
@@ -41,7 +41,7 @@ def entries_for_players(
 
 
 def character_for_players(campaign: Campaign, character: Character) -> Character:
-    """Also without the ledger's reasons, conditions and counters that name a secret."""
+    """`as_known_to_player`, also without any ledger reason, condition or counter that names a secret."""
     secrets, known = Secrets(campaign), as_known_to_player(character)
 
     def is_open(text: str) -> bool:
@@ -61,13 +61,13 @@ def character_for_players(campaign: Campaign, character: Character) -> Character
 
 
 def open_sheet(sheet: Sheet) -> Sheet:
-    """Without GM-only rows, or the rules that they bring."""
+    """The sheet without GM-only rows, or the rules that they bring."""
     build = open_build(sheet.build)
     return sheet if build is sheet.build else sheet_of(sheet.character.but(build=build), sheet.rulebook)
 
 
 def open_conditions(secrets: Secrets, sheet: Sheet) -> tuple[Condition, ...]:
-    """Not those that name a secret, or that tell of an NPC's trait or a GM-only one."""
+    """The conditions that players may see: none that names a secret, or reveals an NPC's trait or a GM-only one."""
     who = sheet.character
 
     def is_open(condition: Condition) -> bool:
@@ -81,7 +81,7 @@ def open_conditions(secrets: Secrets, sheet: Sheet) -> tuple[Condition, ...]:
 
 
 def as_known_to_player(character: Character) -> Character:
-    """Without GM-only rows, whatever refers to them by id, and whatever refers to foes."""
+    """The character without GM-only rows, anything that refers to them by id, and anything that refers to foes."""
     build, state = open_build(character.build), character.state
     ids = {each for row in rows_and_modifiers(build) for each in (row.id, *(weapon.id for weapon in row.weapons))}
     public_state = PlayState(

@@ -30,7 +30,7 @@ def keepable_npcs(campaign: Campaign) -> list[Character]:
 
 
 def npc_fates(campaign: Campaign, keep: Collection[str]) -> NpcFates:
-    """Of those not in `keep`, a copy is removed and an original is renewed."""
+    """What becomes of each NPC when the fight ends. Unless in `keep`, a copy is removed and an original is renewed."""
     fates = NpcFates([], [], [])
     for npc in keepable_npcs(campaign):
         (fates.kept if npc.id in keep else fates.removed if npc.copy_of else fates.renewed).append(npc)

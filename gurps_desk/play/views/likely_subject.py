@@ -10,7 +10,7 @@ from gurps_desk.play.state.magic.casting_figures import CastingFigures
 
 
 def likely_subject(campaign: Campaign, figures: CastingFigures, selected: Iterable[str], target: str) -> str:
-    """Of a spell. `target` is whom the attack card is aimed at. Empty if nobody is likely."""
+    """The id of a spell's likely subject, or empty if there is none. `target` is the attack card's target."""
     caster = figures.sheet.character.id
     if any(each.do == "restore" for each in figures.effects):
         return likely_patient(campaign, caster, figures.effects, (who for who in selected if who != caster))
@@ -20,7 +20,7 @@ def likely_subject(campaign: Campaign, figures: CastingFigures, selected: Iterab
 
 
 def likely_patient(campaign: Campaign, user: str, effects: Iterable[MagicEffect], preferred: Iterable[str]) -> str:
-    """The first of `preferred` who needs it, or else the worst off on the user's side. Empty if nobody does."""
+    """The first of `preferred` who needs healing, or else the worst off on the user's side. Empty if nobody does."""
     pool = next((each.name for each in effects if each.do == "restore"), "")
     needy = [each.id for each in participants.living_characters(campaign) if each.state.spent.get(pool)]
     if first := next((who for who in preferred if who in needy), ""):

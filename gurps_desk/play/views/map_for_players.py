@@ -12,7 +12,7 @@ from gurps_desk.play.state.battle_map.map_walls import pieces
 from gurps_desk.play.views.for_players import open_sheet
 
 _PIECE = 0.5
-"""Yards of wall that are shown or withheld together."""
+"""The length, in yards, of the pieces in which a wall is shown or withheld."""
 
 
 class SeenFigure(NamedTuple):
@@ -29,7 +29,7 @@ class PlayersMap(NamedTuple):
 
 
 def map_for_players(campaign: Campaign) -> PlayersMap | None:
-    """None until the fight begins, since the GM has yet to say what is covered and who is hidden."""
+    """The map that players may see. None until the fight begins, since the GM may still be covering and hiding."""
     if not (campaign.fight and campaign.fight.round and (battle_map := map_of(campaign))):
         return None
     secrets, seen = Secrets(campaign), []
@@ -52,7 +52,7 @@ def _uncovered(battle_map: BattleMap) -> BattleMap:
         parts = list(pieces(wall, _PIECE))
         shown = list(filter(shows, parts))
         walls += [wall] if len(shown) == len(parts) else shown
-    # Not `but`, since walls in pieces may be more than a map is allowed.
+    # `but` would validate, and walls split into pieces may exceed a map's limit.
     return battle_map.painted(battle_map.covered_hexes(), "open").model_copy(
         update={
             "name": "",

@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 
 
 class TurnPlans:
-    """For a turn by someone on the map. Each hex's plan is worked out once."""
+    """The `Plan` for each hex, for the turn of someone on the map. Each plan is cached."""
 
     def __init__(self, strike: Strike, mover: Figure) -> None:
         self.strike, self.mover = strike, mover
@@ -65,21 +65,21 @@ class TurnPlans:
         return next(filter(None, (self._facing(end[1] + by * edges) for edges in range(1, 6))), None)
 
     def facing(self, place: Hex) -> Declaration | None:
-        """The card, ending with its face to a hex. None if the maneuver does not allow that."""
+        """The card changed to end the turn facing a hex. None if the maneuver does not allow that."""
         return self._facing(facing_toward(self._end[0], place)) if place != self._end[0] else None
 
     def staying(self) -> Declaration:
         return self.strike.declaration.but(route=Route(facing=self.mover.position.facing))
 
     def other_order(self) -> Declaration | None:
-        """The card with its move after the attack, or again before it."""
+        """The card with its move switched between before and after the attack."""
         route = self.strike.movement.route
         if not route or route.posture:
             return None
         return self.strike.declaration.but(route=route.but(attack_at=0 if route.attack_at is None else None))
 
     def other_posture(self) -> Declaration | None:
-        """The card with kneeling or rising in place of its step, or without it again. None in any other posture."""
+        """The card with kneeling or rising in place of a step toggled. None if the posture allows neither."""
         card, now = self.strike.declaration, self.strike.campaign.character(self.strike.character).state.posture
         if card.route and card.route.posture:
             return card.but(route=None)
@@ -152,7 +152,7 @@ class TurnPlans:
         return Plan(moved, way.route, cost, _text(moved))
 
     def _past(self, foe: Figure, way: Way) -> Way:
-        """For a run that ends out of reach: the same end, by way of an attack if the points allow one."""
+        """For a run that ends out of reach, a way to the same hex that attacks in passing, if Move allows one."""
         costs, reach = self.strike.movement.costs, self.strike.reach
         assert costs
         end = way.route.end(self.mover.position).hex
@@ -181,7 +181,7 @@ def _reachable(strike: Strike) -> frozenset[Hex]:
 
 
 def door_near(battle_map: BattleMap, point: Point, yards: float) -> int | None:
-    """The place in the list of the door whose middle is nearest, if it is within so many yards."""
+    """The index of the door whose middle is nearest to `point`. None if no door is within `yards`."""
     middles = (((x1 + x2) / 2, (y1 + y2) / 2) for x1, y1, x2, y2 in (door.segment for door in battle_map.doors))
     away, nearest = min(((math.dist(point, each), n) for n, each in enumerate(middles)), default=(math.inf, None))
     return nearest if away <= yards else None

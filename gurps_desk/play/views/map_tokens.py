@@ -17,13 +17,13 @@ class Token(NamedTuple):
     name: str
     initials: str
     side: int
-    """0 for the party's, and from 1 for the others."""
+    """0 for the party's side, and from 1 for the others."""
     hexes: tuple[Hex, ...]
-    """The head's first."""
+    """The hexes that the body fills, starting with the head."""
     facing: int
     portrait: str
     vigor: float | None
-    """From 0 to 1, for a bar."""
+    """The share of HP left, from 0 to 1, for the health bar."""
     posture: str
     """Empty for standing."""
     out: bool
@@ -45,7 +45,7 @@ class Token(NamedTuple):
 
 @lru_cache(maxsize=4)
 def initials(names: tuple[str, ...]) -> Mapping[str, str]:
-    """By name: `Br` for Brannoch Vale and `O2` for Orc archer 2, which is `A2` beside an Orc raider 1."""
+    """Token letters by name: `Br` for Brannoch Vale, and `O2` for Orc archer 2, or `A2` beside an Orc raider 1."""
     words = {name: tuple(re.findall(r"[^\W\d_]+", name.title())) or ("?",) for name in names}
     kinds = set(words.values())
     telling = {kind: _telling_word(kind, kinds) for kind in kinds}
@@ -59,7 +59,7 @@ def initials(names: tuple[str, ...]) -> Mapping[str, str]:
 
 
 def _telling_word(words: tuple[str, ...], names: set[tuple[str, ...]]) -> str:
-    """The first by which the name differs from all the others, or else its last."""
+    """The first word that tells the name apart from all the others, or else its last word."""
     rivals = names - {words}
     alone = (word for n, word in enumerate(words, 1) if all(other[:n] != words[:n] for other in rivals))
     return next(alone, words[-1])
@@ -81,7 +81,7 @@ def side_numbers(campaign: Campaign, members: Iterable[tuple[str, str]]) -> dict
 
 
 def tokens(campaign: Campaign) -> list[Token]:
-    """As the GM sees them."""
+    """Every token on the map, as the GM sees it."""
     placed, acting = figures(campaign), participants.whose_turn(campaign)
     sides = side_numbers(campaign, ((each.character, each.side) for each in placed))
     letters = initials(tuple(each.sheet.character.name for each in placed))

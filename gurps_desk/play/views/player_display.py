@@ -37,7 +37,7 @@ class DisplayRow(NamedTuple):
     status: str
     health: str
     vigor: float | None
-    """From 0 to 1, for a bar. It says no more than `health` does."""
+    """The health bar's length, from 0 to 1. It reveals no more than `health` does."""
     portrait: str
     initials: str = ""
     """The same as on its token."""
@@ -73,7 +73,7 @@ def display_state(campaign: Campaign, foe_health: FoeHealth) -> DisplayState:
     seen = [each for each in turn_order.in_order(campaign) if each.character not in secrets.hidden] if number else []
     friends = {each.side for each in seen if campaign.character(each.character).role == "player"}
     rows = {each.character: _fighter(campaign, secrets, each, each.side in friends, foe_health) for each in seen}
-    # Among those listed alone, or a letter could give away someone hidden.
+    # Initials are chosen among the visible combatants only, or a letter could give away someone hidden.
     letters = initials(tuple(row.name for row in rows.values()))
     rows = {who: row._replace(initials=letters[row.name]) for who, row in rows.items()}
     return DisplayState(
@@ -87,7 +87,7 @@ def display_state(campaign: Campaign, foe_health: FoeHealth) -> DisplayState:
 
 
 def _map(campaign: Campaign, rows: Mapping[str, DisplayRow]) -> DisplayMap | None:
-    """A token tells no more than its row in the turn order does."""
+    """The players' map. A token reveals no more than its row in the turn order does."""
     if not (shown := map_for_players(campaign)):
         return None
     seen = {each.character: each for each in shown.figures if each.character in rows}
@@ -131,7 +131,7 @@ def _health(sheet: Sheet, detail: FoeHealth) -> tuple[str, float | None]:
 
 
 def _status(secrets: Secrets, sheet: Sheet, combatant: Combatant, detail: FoeHealth) -> list[str]:
-    """A condition's level, such as shock, tells the injury, and a badge tells how many HP are left."""
+    """Status words. Leveled conditions, such as shock, and badges reveal injury, so only "numbers" shows them."""
     if seems_dead(sheet):
         return [condition_name(sheet, Condition(kind=DEAD))]
     kinds = sheet.rules.conditions

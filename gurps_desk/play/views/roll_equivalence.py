@@ -42,7 +42,7 @@ class RollEquivalence:
 
 @lru_cache(maxsize=64)
 def _reading_rolls(rules: RuleSet, families: tuple[str, ...]) -> tuple[list[tuple[Rule, str]], set[str]]:
-    """The formulas that read a roll and can be worked out now, and the rolls that the others read."""
+    """The formulas that read a roll and can be evaluated now, and the roll facts read by the ones that cannot."""
     formulas: list[tuple[Rule, str]] = []
     facts: set[str] = set()
     for rule, text in formulas_behind(rules, [slot for slot in rules.slots if slot.startswith(families)]):

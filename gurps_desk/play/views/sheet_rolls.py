@@ -1,4 +1,4 @@
-"""All that one character can roll, each with its figure as things stand."""
+"""Everything that one character can roll, each with its current target number."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -42,7 +42,7 @@ class SheetRoll(NamedTuple):
     in_hand: bool = False
 
     def chance_text(self, modifier: int = 0) -> str:
-        """Below 3, only a defense may be tried (B344)."""
+        """The chance of success as text. Below 3, only a defense may be tried (B344)."""
         if not self.target:
             return ""
         target = self.target.whole + modifier
@@ -65,7 +65,7 @@ def sheet_rolls(campaign: Campaign, who: str) -> list[SheetRoll]:
 
 
 def matching(rolls: Sequence[SheetRoll], typed: str) -> list[SheetRoll]:
-    """Those in which each typed word begins a word: a whole name first, then those that begin with it."""
+    """The rolls in which each typed word starts a word of the name. Exact matches come first, then prefixes."""
     wanted = normalize(typed)
 
     def fits(roll: SheetRoll) -> bool:
@@ -86,7 +86,7 @@ def matching(rolls: Sequence[SheetRoll], typed: str) -> list[SheetRoll]:
 
 
 def _attack_target(campaign: Campaign, sheet: Sheet, attack: Attack) -> Worked:
-    """A plain attack from near by, so with posture and grip but before range, maneuver and target."""
+    """The skill for a plain attack at close range: with posture and grip, but before range, maneuver and target."""
     distance = _POINT_BLANK if attack.weapon.ranged else None
     declaration = Declaration(weapon=attack.weapon.id, off_hand=sheet.state.declaration.off_hand, distance=distance)
     return Strike(campaign, sheet.character.id, declaration).skill()

@@ -36,16 +36,16 @@ class StatCard(NamedTuple):
     spells: list[str]
     spells_left_to_gm: list[str]
     other_traits: list[str]
-    """Those that do nothing in a fight, or that no rule knows."""
+    """Traits that do nothing in a fight, or that no rule knows."""
     notes: list[Entry]
-    """Tactics are among these."""
+    """The sheet's notes, including any on tactics."""
 
 
 def stat_card(sheet: Sheet) -> StatCard:
     traits = traits_in_play(sheet).values()
     named = [each for each in traits if not _only_corrects_figures(each.row)]
     rolled = [each for each in sheet.rules.stats.values() if each.rolls_as == each.id]
-    # Where its reminders are urgent enough to be shown in play, a trait leads the list.
+    # Traits with a reminder that is shown during play come first.
     left = sorted((each for each in traits if each.reminders), key=lambda each: not any(r.at for r in each.reminders))
     armed = [each for each in sheet.attacks if not isinstance(each.owner, Trait) and not each.weapon.hidden]
     spells = [
@@ -73,7 +73,7 @@ def stat_card(sheet: Sheet) -> StatCard:
 
 
 def reminders_due(campaign: Campaign, target: str) -> list[Entry]:
-    """For the `target` of an attack, or whoever is taking damage, and then for whoever has the turn."""
+    """The reminders for the `target` of an attack, or whoever is taking damage, then for whoever has the turn."""
     task = campaign.agenda[0].task if campaign.agenda else None
     victim = task.character if isinstance(task, TakeDamage) else target
     return [*_due(campaign, victim, "attacked"), *_due(campaign, campaign.fight.turn if campaign.fight else "", "turn")]
@@ -100,12 +100,12 @@ def _left(trait: TraitInPlay) -> str:
 
 
 def _only_corrects_figures(row: Trait) -> bool:
-    """Bonuses with no cost, level or words, as an importer adds to match a printed figure."""
+    """Whether the trait is only bonuses, with no cost, level or text, as an importer adds to match a printed figure."""
     return bool(row.bonuses) and not any((row.points, row.levels, row.page, row.notes, row.modifiers, row.weapons))
 
 
 def _is_notable(row: Trait) -> bool:
-    """Attacks and raised scores are on the card already."""
+    """Whether to list the trait. Attacks and raised scores are on the card already."""
     return not row.weapons and not (row.levels and row.bonuses and all(each.to == "stat" for each in row.bonuses))
 
 
@@ -115,7 +115,7 @@ def _title(row: Trait) -> str:
 
 
 def _with_modifiers(row: Trait) -> str:
-    """A modifier's notes often say what it is about, as `Fire` does for `Limited`. Long ones only explain it."""
+    """The trait's title and modifiers. Only short notes are shown, since they name a subject: `Limited: Fire`."""
     modifiers = ", ".join(
         row_title(each) + (f": {as_typed(notes)}" if 0 < len(notes := each.notes.strip()) <= _SHORT_NOTES else "")
         for each in active_modifiers(row)

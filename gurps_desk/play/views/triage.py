@@ -34,7 +34,7 @@ class TimerRow(NamedTuple):
     icon_name: str
     countdown: str = ""
     condition: tuple[str, str] = ("", "")
-    """Whose it is, and its kind."""
+    """The id of the character who has the condition, and the condition's kind."""
 
 
 def wound_rows(campaign: Campaign) -> list[WoundRow]:

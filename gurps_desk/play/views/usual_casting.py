@@ -1,4 +1,4 @@
-"""What a spell takes of its caster before any subject is chosen, for the sheet."""
+"""A spell's cost, upkeep, time and ritual for one caster before any subject is chosen, as the sheet shows them."""
 
 import re
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ class Figure(NamedTuple):
 
 
 class UsualCasting:
-    """Entries that are not plain numbers stay as listed, followed by what skill does to them."""
+    """A spell's listed entries adjusted for skill. One that is not a plain number stays, followed by the saving."""
 
     def __init__(self, campaign: Campaign, sheet: Sheet, spell: Spell) -> None:
         self._sheet, self._spell = sheet, spell
@@ -78,7 +78,7 @@ class UsualCasting:
 
 
 def rituals_text(campaign: Campaign, sheet: Sheet, spells: Iterable[Spell]) -> str:
-    """`Ritual at level 15-17: a word or a small gesture.` Spells are named where level does not tell."""
+    """`Ritual at level 15-17: a word or a small gesture.` Spells are named instead if the ranges of levels overlap."""
     groups: dict[str, dict[str, int]] = {}
     for spell in spells:
         if ritual := UsualCasting(campaign, sheet, spell).ritual:

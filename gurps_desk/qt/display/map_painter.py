@@ -10,7 +10,7 @@ from gurps_desk.qt.map_view.token_painter import paint_token, shared_hex_offsets
 
 _GROUND, _INK = "#262b33", "#d5d9de"
 _STRIDE = 4 * YARD
-"""The part that is shown moves by this much at a time, so that it keeps still through most moves."""
+"""The visible part of the map shifts in steps of this size, so that it keeps still through most moves."""
 
 
 def paint_map(painter: QPainter, room: QRectF, shown: DisplayMap, background: QColor) -> None:
@@ -30,7 +30,7 @@ def paint_map(painter: QPainter, room: QRectF, shown: DisplayMap, background: QC
 
 
 def _part_in_play(shown: DisplayMap) -> QRectF:
-    """Around everyone whom the players can see."""
+    """The part of the map to show: a box around everyone whom the players can see."""
     if not shown.tokens:
         return bounds_of(shown.map)
     box = box_around([place for token in shown.tokens for place in token.hexes], 2)

@@ -16,7 +16,7 @@ _BLANK = DisplayState("", 0, "", (), ())
 
 
 class PlayerDisplay(QWidget):
-    """It has no parent, so that it stays on its own screen when the GM's window is moved or minimized."""
+    """The players' window. It has no parent, so it stays put when the GM's window is moved or minimized."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

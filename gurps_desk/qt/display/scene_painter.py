@@ -25,7 +25,7 @@ _LEFT, _RIGHT = _Align.AlignLeft | _Align.AlignVCenter, _Align.AlignRight | _Ali
 
 
 def visible_fighters(fighters: tuple[DisplayRow, ...], most: int = MOST_FIGHTERS) -> tuple[DisplayRow, ...]:
-    """As many as fit. In a crowd, that is the page with the turn on it."""
+    """The combatants to list. If there are more than `most`, the page that includes whoever has the turn."""
     turn = next((place for place, each in enumerate(fighters) if each.has_turn), 0)
     first = max(0, min(turn - turn % most, len(fighters) - most))
     return fighters[first : first + most]
@@ -102,7 +102,7 @@ class ScenePainter:
         painter.setOpacity(1)
 
     def _avatar(self, room: QRectF, fighter: DisplayRow) -> None:
-        """Round for a friend and square for a foe."""
+        """Paint a portrait or initials, in a round frame for a friend and a square one for a foe."""
         tone, corner = (_FRIEND, room.width() / 2) if fighter.friendly else (_FOE, room.width() / 8)
         self._box(room, _BACKGROUND, corner, tone)
         frame = QPainterPath()
@@ -140,7 +140,7 @@ class ScenePainter:
         self._painter.drawRoundedRect(room, corner, corner)
 
     def _text(self, room: QRectF, text: str, size: float, tone: str, bold: bool = False, align: _Align = _LEFT) -> int:
-        """One line, shrunk a little and then cut short if it must be. Returns its width."""
+        """Draw one line of text, shrunk a little and then elided if it does not fit. Returns its width."""
         self._use_font(size, tone, bold)
         if (wanted := self._painter.fontMetrics().horizontalAdvance(text)) > room.width():
             self._use_font(size * max(0.7, room.width() / (wanted + 8)), tone, bold)

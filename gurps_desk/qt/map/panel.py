@@ -61,7 +61,7 @@ class MapPanel(QWidget):
         self.setFocusProxy(self.view)
         FormKeys(self, self._keys).watch(self.view)
         self.view.menu_wanted.connect(self._show_menu)
-        # Deferred, so that one step of play is drawn once, though both signals tell of it.
+        # Deferred, so that one step of play is drawn once, though both signals fire for it.
         self._stale = QTimer(self, singleShot=True, interval=0)
         self._stale.timeout.connect(self.refresh)
         desk.changed.connect(lambda: self._stale.start())
@@ -167,7 +167,7 @@ class MapPanel(QWidget):
 
     @property
     def _cursor(self) -> Hex:
-        """Until it is moved, it is on the selected token."""
+        """The cursor's hex. Until the cursor is moved, that is the selected token's."""
         return self.view.cursor_hex or (token.hexes[0] if (token := self._selected) else Hex(0, 0))
 
     def _move_cursor(self, place: Hex) -> None:

@@ -28,10 +28,10 @@ class PlayTool(Tool):
         self.plans: TurnPlans | None = None
         self._prompt: Prompt | None = None
         self._held: tuple[Token, Hex] | None = None
-        """The token that was pressed, and the hex of it."""
+        """The token that was pressed, and the hex in which it was pressed."""
 
     def refresh(self) -> None:
-        """Take up whatever the combat dock now shows."""
+        """Update the plans, hint and marks from the turn or prompt that the combat dock now shows."""
         strike, self._prompt = self._combat.strike_shown, self._combat.prompt_shown
         if not (strike and strike.movement.figure):
             self.plans = None
@@ -72,7 +72,7 @@ class PlayTool(Tool):
             self._click(pointer)
 
     def double_click(self, pointer: Pointer) -> bool:
-        """The first click has filled in the card."""
+        """Take the turn, whose card the first click has filled in."""
         if acts := bool(self.plans and self.plans.at(pointer.hex, moving=pointer.shift)):
             self._combat.go_on()
         return acts

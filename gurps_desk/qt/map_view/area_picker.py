@@ -43,7 +43,7 @@ class AreaPicker(QWidget, Tool):
         self.centre = figure.position.hex if figure else None
 
     def show_area(self, caster: str, radius: int) -> SpellArea | None:
-        """None until it has a centre."""
+        """Draw the spell's area and return it. None until a centre is chosen."""
         self._caster, figure = caster, figure_of(self._campaign, caster)
         cast = spell_area(self._campaign, figure, self.centre, radius) if figure and self.centre else None
         self.view.marks.show(Marks(area=cast.hexes if cast else ()))

@@ -23,10 +23,10 @@ _TERRAIN: dict[Terrain, tuple[str, Qt.BrushStyle]] = {
     "bad_footing": ("#80c9a85a", _Pattern.Dense7Pattern),
     "deep_water": ("#a04a8fd0", _Pattern.HorPattern),
 }
-"""Each has a pattern as well as a colour."""
+"""The fill colour and pattern of each terrain."""
 _DOOR = "#d08a2e"
 _SMALLEST_GRID = 7
-"""In pixels to the yard. A finer grid would only grey the picture."""
+"""The least zoom, in pixels to the yard, at which the grid is drawn. A finer grid would only grey the picture."""
 
 
 class FieldColours(NamedTuple):
@@ -59,7 +59,7 @@ def paint_field(
 
 
 def terrain_swatch(terrain: Terrain, side: int = 32) -> QPixmap:
-    """One hex of it, for a button."""
+    """One hex of the terrain, as a button's icon."""
     swatch = QPixmap(side, side)
     swatch.fill(Qt.GlobalColor.transparent)
     with QPainter(swatch) as painter:
@@ -111,7 +111,7 @@ def _line(wall: Segment) -> QLineF:
 
 @lru_cache(maxsize=8)
 def _grid(pixels_per_yard: int, ink: str) -> QBrush:
-    """Two columns of one row, to be repeated: drawing each hex would take too long."""
+    """A brush that tiles the hex grid from two columns of one row. Drawing each hex would take too long."""
     width, height = 2 * COLUMN_WIDTH * YARD, YARD
     tile = QPixmap(math.ceil(2 * COLUMN_WIDTH * pixels_per_yard), pixels_per_yard)
     tile.fill(Qt.GlobalColor.transparent)

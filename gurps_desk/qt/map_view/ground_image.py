@@ -20,7 +20,7 @@ LARGEST = QSize(5000, 5000)
 class Imported(NamedTuple):
     picture: Picture
     pixels: tuple[int, int]
-    """As it is kept."""
+    """The size of the stored picture, which may be smaller than the file's."""
     file_pixels: tuple[int, int]
 
 
@@ -35,7 +35,7 @@ def import_bytes(content: bytes, name: str) -> Imported:
 
 
 def _imported(image: QImage) -> Imported:
-    """Flattened onto white, so that it is kept as a JPEG: a painted map is ten times larger as a PNG."""
+    """Shrink the image and flatten it onto white, so that it is stored as a JPEG: a PNG map is ten times larger."""
     small = fitted(image, LARGEST)
     flat = QImage(small.size(), QImage.Format.Format_RGB32)
     flat.fill(0xFFFFFFFF)
@@ -45,7 +45,7 @@ def _imported(image: QImage) -> Imported:
 
 
 class GroundImage:
-    """A picture, and copies at a half, a quarter and so on, since Qt shrinks by more than half coarsely."""
+    """A picture with copies at half size, quarter size and so on, since Qt shrinks badly by more than half."""
 
     def __init__(self, picture: Picture) -> None:
         self._sizes = [portrait_image(picture.data)]
@@ -75,7 +75,7 @@ class GroundLoader(QObject):
         self._latest: tuple[Picture, Future[GroundImage]] | None = None
 
     def if_ready(self, picture: Picture | None) -> Picture | None:
-        """The picture once it can be painted without a wait. Until then None, and `loaded` follows."""
+        """The picture if it has been decoded. Otherwise None, and `loaded` is emitted when it has."""
         if picture and not (self._latest and self._latest[0] is picture):
             self._latest = picture, self._thread.submit(ground_image, picture)
             self._latest[1].add_done_callback(self._announce)

@@ -23,17 +23,17 @@ class Marks(NamedTuple):
     casting: Collection[Hex] = ()
     """The area of a spell that is still being cast."""
     offered: Collection[Hex] = ()
-    """For a retreat or a dive. They are drawn over the area."""
+    """The hexes offered for a retreat or a dive. They are drawn over the area."""
     path: Sequence[Hex] = ()
-    """From the hex in which it starts."""
+    """The mover's route, including its starting hex."""
     ghost: Token | None = None
     """The mover, where the path ends."""
     line: tuple[Hex, Hex] | None = None
-    """Of the attack. One of no length rings the centre of a blast."""
+    """The line of attack. If both ends are the same hex, it is a ring round the centre of a blast."""
 
 
 class MarkItems:
-    """Only what has changed is drawn again, so that a hover repaints little."""
+    """The scene items that draw `Marks`. Only changed marks are redrawn, so that a hover repaints little."""
 
     def __init__(self, scene: QGraphicsScene) -> None:
         self.marks = Marks()

@@ -9,7 +9,7 @@ from gurps_desk.core.hexes import COLUMN_WIDTH, Hex, Point
 from gurps_desk.model.battle_map import BattleMap
 
 YARD = 48
-"""In the scene's units, which are pixels at a zoom of 1."""
+"""One yard in scene units, which are pixels at a zoom of 1."""
 
 
 def scene_point(point: Point) -> QPointF:
@@ -48,7 +48,7 @@ def bounds_of(battle_map: BattleMap) -> QRectF:
 
 
 def hexes_in(battle_map: BattleMap, box: QRectF) -> Iterator[Hex]:
-    """Those of the map that may touch the box."""
+    """The map's hexes that may touch the box."""
     first, last = hex_at(box.topLeft()), hex_at(box.bottomRight())
     for row in range(max(0, first.row - 1), min(battle_map.rows, last.row + 2)):
         for column in range(max(0, first.column - 1), min(battle_map.columns, last.column + 2)):

@@ -18,7 +18,7 @@ _POINTER = QPolygonF([QPointF(0, -YARD * 0.58), QPointF(-YARD * 0.2, -YARD * 0.3
 
 
 def shared_hex_offsets(tokens: Sequence[Token]) -> dict[str, float]:
-    """For those who share a hex, how far to the right each is drawn, so that all of them show."""
+    """How far to the right to draw each token that shares a hex, by character id, so that all of them show."""
     sharing: defaultdict[Hex, list[str]] = defaultdict(list)
     for token in tokens:
         sharing[token.hexes[0]].append(token.character)
@@ -27,7 +27,7 @@ def shared_hex_offsets(tokens: Sequence[Token]) -> dict[str, float]:
 
 
 def paint_token(painter: QPainter, token: Token, shift: float | None = None) -> None:
-    """Round for the party and square for the others, pointing the way that it faces."""
+    """Paint a token: round for the party and square for the others, pointing the way that it faces."""
     side = QColor(_SIDES[token.side and 1 + (token.side - 1) % (len(_SIDES) - 1)])
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)

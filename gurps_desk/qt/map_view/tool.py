@@ -1,4 +1,4 @@
-"""What the mouse and the keys do on the map is up to its tool."""
+"""The base class for map tools, which decide what the mouse and the keys do on the map."""
 
 from typing import NamedTuple
 
@@ -12,19 +12,19 @@ class Pointer(NamedTuple):
 
     @staticmethod
     def on(place: Hex, shift: bool = False) -> "Pointer":
-        """For a key pressed at the cursor."""
+        """A pointer at the centre of a hex, for a key pressed at the cursor."""
         return Pointer(place, place.centre, shift)
 
 
 class Tool:
-    """Space is a press and a release at the cursor."""
+    """Handles input on the map. The space bar arrives as a press and a release at the cursor."""
 
     hint = ""
     dragging = False
-    """Whether it wants the drag that the last press began. Otherwise that pans the map."""
+    """Whether the tool handles the drag that the last press began. Otherwise the drag pans the map."""
 
     def hover(self, pointer: Pointer | None) -> None:
-        """None once the pointer has left the map."""
+        """Called when the pointer enters a hex, and with None when it leaves the map."""
 
     def press(self, pointer: Pointer) -> None: ...
 
@@ -33,8 +33,8 @@ class Tool:
     def release(self, pointer: Pointer) -> None: ...
 
     def step(self, start: Hex, end: Hex) -> None:
-        """Shift and an arrow have moved the cursor."""
+        """Called when Shift and an arrow key have moved the cursor."""
 
     def double_click(self, pointer: Pointer) -> bool:
-        """Whether it did anything. If not, this counts as another press."""
+        """Return whether the double click was handled. If not, it counts as another press."""
         return False

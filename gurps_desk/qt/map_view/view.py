@@ -36,7 +36,7 @@ _Button = Qt.MouseButton
 
 class MapView(QGraphicsView):
     menu_wanted = Signal(QPoint)
-    """Where on the screen. The cursor is on the hex."""
+    """Asks for a context menu at this screen position. The cursor is already on the hex that was clicked."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -95,7 +95,7 @@ class MapView(QGraphicsView):
         return item.token if (item := self.tokens.get(character_id)) else None
 
     def tokens_in(self, place: Hex) -> list[Token]:
-        """Those who are still fighting come first."""
+        """The tokens in a hex, with combatants who are still fighting first."""
         there = (item.token for item in self.tokens.values() if item.token and place in item.token.hexes)
         return sorted(there, key=lambda token: token.out)
 
@@ -223,7 +223,7 @@ class MapView(QGraphicsView):
 
 
 def _changed_part(old: BattleMap | None, new: BattleMap) -> QRectF:
-    """Painting a hex changes one row, and only that is drawn again. A null box is the whole scene."""
+    """The box to redraw: only the changed rows after painting hexes, and otherwise a null box, for the whole scene."""
     if not old or any(getattr(old, name) != value for name, value in new if name not in ("terrain", "covered")):
         return QRectF()
     pairs = ((old.terrain, new.terrain), (old.covered, new.covered))

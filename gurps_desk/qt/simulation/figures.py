@@ -27,7 +27,7 @@ def chance_bar(chance: Estimate, fights: int, tone: str = "accent") -> Bar:
 
 
 def risk_column(risk: Risk) -> Column[CombatantRow]:
-    """Only the first side's harm is in warning colours."""
+    """A column of bars for one risk. Only the first side's bars are in warning colours."""
 
     def bar(row: CombatantRow) -> Bar:
         tone = "muted" if row.figures.member.side else _TONES.get(risk, "accent")
@@ -56,7 +56,7 @@ def length_chart(summary: Summary) -> Chart | None:
 
 
 def lengths_compared(summaries: Mapping[str, Summary]) -> Chart | None:
-    """The first of the two is dashed. Running totals, since two ragged lines would hide the difference."""
+    """A chart of two summaries' fight lengths, the first dashed. Cumulative, since ragged lines would hide the gap."""
     if not (lengths := [length for each in summaries.values() for length in each.lengths]):
         return None
     rounds = range(min(lengths) - 1, max(lengths) + 1)

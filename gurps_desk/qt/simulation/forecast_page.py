@@ -1,4 +1,4 @@
-"""How will this go?"""
+"""The simulator's page that forecasts one fight: who wins, how long it takes, and each combatant's risks."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""How many can they take?"""
+"""The simulator's page that varies the number of one foe, to find how many the party can beat."""
 
 from collections.abc import Callable
 from functools import partial

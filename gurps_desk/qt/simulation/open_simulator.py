@@ -1,4 +1,4 @@
-"""The ways into the simulator."""
+"""Opening the simulator, for a fight or for a rule."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -13,7 +13,7 @@ from gurps_desk.qt.simulation.window import SimulationWindow
 
 
 class FightSimulator(SimulationWindow):
-    """With all three questions. The GM can go on with the campaign beside it."""
+    """The simulator with all three pages. It is not modal, so the GM can go on with the campaign."""
 
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         self.forecast = ForecastPage()
@@ -37,7 +37,7 @@ class FightSimulator(SimulationWindow):
 
 
 def simulate_fight(parent: QWidget, desk: Desk, fight: str = "", page: int = 0) -> FightSimulator:
-    """There is one such window at most."""
+    """Open the simulator on a fight, reusing its window if one is already open."""
     owner = parent.window()
     shown = (each for each in owner.findChildren(FightSimulator) if each.isVisible())
     window = next(shown, None) or FightSimulator(owner, desk)
@@ -46,7 +46,7 @@ def simulate_fight(parent: QWidget, desk: Desk, fight: str = "", page: int = 0) 
 
 
 def simulate_rule(parent: QWidget, campaign: Campaign, asked: RuleInQuestion) -> SimulationWindow:
-    """Modal, since the rule is that of this moment."""
+    """Open the comparison for one rule. It is modal, since it would not follow further edits to the rule."""
     window = SimulationWindow(parent.window(), campaign, [ComparisonPage(asked)], asked.rule)
     window.setWindowTitle("What does this rule do?")
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -1,4 +1,4 @@
-"""What the pages for the three questions share: a run, the sentence that answers, and what was left out."""
+"""The base of the simulator's three pages: a run, a headline that gives the answer, and notes on what was left out."""
 
 from html import escape
 
@@ -18,13 +18,13 @@ from gurps_desk.qt.widgets.layouts import column_of
 
 _FEW = 50
 PAUSE_MS = 350
-"""Between a change of a field and a new run, so that arrows can pass over a choice."""
+"""The delay between a change to a field and a new run, so that the arrow keys can pass over a choice."""
 
 
 class QuestionPage(QWidget):
     title = ""
     fights = 1000
-    """How many are played at a time, of each scenario."""
+    """How many fights of each scenario are played at a time."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class QuestionPage(QWidget):
         self.summaries: dict[str, Summary] = {}
         """One for each scenario being played, by a name that tells them apart."""
         self.featured = ""
-        """The name of the one whose fights are offered first."""
+        """The key in `summaries` whose fights are offered for replay by default."""
         self.run, self.notes = Run(self), _Notes()
         self.headline, self.detail = plain_label(role="title", wrap=True), plain_label(tone="muted", wrap=True)
         self.failure = error_label()
@@ -77,7 +77,7 @@ class QuestionPage(QWidget):
         raise NotImplementedError
 
     def show_results(self) -> None:
-        """Also called before the first fight is in, when every interval is as wide as can be."""
+        """Fill in the tables and charts. Also called before any fight has ended, when intervals are at their widest."""
         raise NotImplementedError
 
     def _start(self) -> None:

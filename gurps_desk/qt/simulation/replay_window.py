@@ -30,7 +30,7 @@ from gurps_desk.qt.widgets.time_slicer import TimeSlicer
 
 
 class ReplayWindow(QDialog):
-    """The fight is played again from its number, so none has to be kept."""
+    """Shows one fight. It is played again from its number, so that no fight has to be stored."""
 
     def __init__(self, parent: QWidget, scenario: Scenario, number: int, title: str) -> None:
         super().__init__(parent)

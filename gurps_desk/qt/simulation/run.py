@@ -16,7 +16,7 @@ _FIGHTS_FOR_PACE = 10
 
 
 class Run(QObject):
-    """Fights are counted in the order of their numbers, or the short ones would come first and mislead."""
+    """A batch of fights. They are counted in order of number, or the short ones would come first and skew results."""
 
     progressed = Signal()
 
@@ -29,7 +29,7 @@ class Run(QObject):
         self._pool: Pool | None = None
         self._early: dict[int, Outcomes] = {}
         self._first_in: tuple[float, int] | None = None
-        """When these processes first gave anything, and the count of fights then. Their start is not their pace."""
+        """The time and the fight count at the pool's first result. Pace is measured from there, to skip start-up."""
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
 

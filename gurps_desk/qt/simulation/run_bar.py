@@ -1,4 +1,4 @@
-"""Under every question: how far the run has come, and the way into any one of its fights."""
+"""The bar under the simulator's pages: the run's progress, and buttons that open one of its fights."""
 
 import math
 from collections.abc import Callable
@@ -22,7 +22,7 @@ class RunBar(QWidget):
         self._page = page
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Fights played")
-        # One button, so that the keyboard is not left on one that has gone.
+        # One button both stops and plays, so that the focus is never left on a hidden button.
         self.switch = push_button("&Stop", self._stop_or_play)
         self.switch.setMinimumWidth(self.fontMetrics().horizontalAdvance("Play 1,000 More") + 32)
         self.variant, self.number = ChoiceBox("Which of the fights to open"), QSpinBox(minimum=1, prefix="No. ")
@@ -40,7 +40,7 @@ class RunBar(QWidget):
     def refresh(self) -> None:
         page = self._page()
         run, each = page.run, " each" if len(page.summaries) > 1 else ""
-        # Until the first fight is in, it only shows that something is happening.
+        # Until the first fight ends, the bar is only a busy indicator.
         self.progress.setRange(0, 0 if run.running and not run.played else max(1, run.wanted))
         self.progress.setValue(run.played)
         count = f"{run.played:,} of {run.wanted:,}" if run.running else f"{run.played:,}"

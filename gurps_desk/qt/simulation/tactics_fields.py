@@ -23,7 +23,7 @@ class TacticsFields(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._chosen: dict[str, str] = {}
-        """Styles by name, since the copies of a prepared encounter are made anew each time."""
+        """The chosen styles by character name, since a prepared encounter's copies get new ids each time."""
         self._fighters: list[Character] = []
         self._groups: dict[str, list[Character]] = {}
         self.who, self.choice = ChoiceBox("Whose tactics"), ChoiceBox("Style of tactics")
@@ -35,13 +35,13 @@ class TacticsFields(QWidget):
 
     @property
     def changes(self) -> list[Character]:
-        """Those whose style is not the campaign's, with the new one."""
+        """The combatants whose chosen style differs from the campaign's, each with the new style."""
         return [
             each.but(tactics=self._style_of(each)) for each in self._fighters if self._style_of(each) != each.tactics
         ]
 
     def applied_to(self, scenario: Scenario) -> Scenario:
-        """Offer its combatants, and give it back with the styles that have been chosen."""
+        """List the scenario's combatants in the fields, and return the scenario with the chosen styles."""
         self._fighters = [scenario.campaign.character(each.id) for each in scenario.members]
         self._groups = {f"Everyone in {side}": [] for side in scenario.sides}
         for member, fighter in sorted(
@@ -60,7 +60,7 @@ class TacticsFields(QWidget):
         self.who.choose(next((each.name for each in self._fighters if each.id == character_id), self.who.key))
 
     def kept_in(self, campaign: Campaign) -> Campaign:
-        """A copy that exists only in the simulation gives its style to the sheet that it came from."""
+        """The campaign with the chosen styles. A copy that exists only in the simulation sets its original's style."""
         for each in self.changes:
             own = campaign.find(each.id)
             if kept := own if own and own.name == each.name else campaign.find(each.copy_of):

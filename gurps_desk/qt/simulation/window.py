@@ -30,7 +30,7 @@ _YARDS = (1, 3, 5, 10, 20, 50, 100)
 
 
 class SimulationWindow(TabOrderDialog):
-    """It works on a campaign as it was given, and changes none. Only the page in sight has processes."""
+    """Simulates a snapshot of a campaign, and never changes it. Only the visible page has processes running."""
 
     keep_wanted = Signal()
     """The GM wants the campaign to have the tactics that were chosen here."""
@@ -81,7 +81,7 @@ class SimulationWindow(TabOrderDialog):
         self.activateWindow()
 
     def show_campaign(self, campaign: Campaign) -> None:
-        """The results stay, marked as out of date until the GM asks for new ones."""
+        """Note the latest campaign. The results stay, marked as out of date until the GM asks for new ones."""
         self._latest = campaign
         self.outdated.setVisible(campaign is not self._campaign)
 
@@ -89,7 +89,7 @@ class SimulationWindow(TabOrderDialog):
         self._take_latest(self.fight.key)
 
     def count_as_played(self, campaign: Campaign) -> None:
-        """For a change to the campaign that the results already allow for."""
+        """Accept a changed campaign without marking the results out of date, since they already reflect the change."""
         self._campaign, self._choices = campaign, fight_choices(campaign, self._rule)
         self.show_campaign(campaign)
 

@@ -45,7 +45,7 @@ def exact_harm(strike: Strike, foe: Sheet) -> Pausable[float]:
 
 
 def rough_harm(strike: Strike, foe: Sheet, place: HitLocation | None = None) -> float:
-    """A quick figure, for telling which attacks are worth the exact one."""
+    """A quick estimate of mean injury, used to pick the attacks that are worth `exact_harm`."""
     if not strike.damage_type:
         return _with_payloads(strike, foe, 0.0)
     dice = strike.damage(strike.situation)
@@ -56,7 +56,7 @@ def rough_harm(strike: Strike, foe: Sheet, place: HitLocation | None = None) -> 
 
 
 def _injury(blow: Blow, dice: Dice) -> float:
-    """From a high, a middling and a low roll, weighted to have the mean and the spread of the dice."""
+    """Estimate mean injury from a high, an average and a low roll, weighted to match the dice's mean and spread."""
     spread = (dice.highest - dice.lowest) / 2 / math.sqrt(max(1, dice.count))
     total = 0.0
     for roll, weight in ((mean(dice) + spread, 0.23), (mean(dice), 0.54), (mean(dice) - spread, 0.23)):
@@ -69,7 +69,7 @@ def _injury(blow: Blow, dice: Dice) -> float:
 
 
 def _with_payloads(strike: Strike, foe: Sheet, injury: float) -> float:
-    """A follow-up needs its carrier to get in, and a slow poison is no help in a fight."""
+    """`injury` plus the attack's payloads. Slow ones are left out, as are follow-ups whose carrier does no injury."""
     payloads = strike.attack.special.payloads if strike.attack else ()
     carried = (
         each for each in payloads if not each.onset and (injury or each.part != "follow_up" or not strike.damage_type)

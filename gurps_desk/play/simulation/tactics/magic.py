@@ -27,10 +27,10 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 _BADLY_HURT = 1 / 3
 _LEAST_SKILL_TO_THROW = 8
-"""A missile that is less likely to hit than this is not worth its energy."""
+"""Below this skill, a missile spell is not worth its energy."""
 _MOST_LEVELS = 4
 _LONGEST_CASTING = 5
-"""Turns."""
+"""In turns."""
 
 
 class Spellbook(NamedTuple):
@@ -49,7 +49,7 @@ def _spellbook(sheet: Sheet) -> Spellbook:
     for spell in leaves(sheet.build.spells):
         effects = effects_of(rules, spell)
         given = [rules.conditions[each.name] for each in effects if each.do == "condition"]
-        # One with levels, such as Clumsiness, only hinders.
+        # A condition with levels, such as Clumsiness, only hinders.
         stops = any(each.out or (spell.resisted_by and not each.has_levels) for each in given)
         if spell.id in held or stops or any(each.do == "damage" for each in effects):
             book.harming.append(spell)
@@ -65,7 +65,7 @@ def spellbook(turn: Turn) -> Spellbook:
 
 
 def _castings(turn: Turn, spell: Spell, subject: str, yards: int) -> Iterator[CastingFigures]:
-    """At each strength that it can cast soon, without fainting."""
+    """The spell's figures at each level that the caster can cast soon enough, and without fainting."""
     sheet = turn.sheet
     for level in range(1, _MOST_LEVELS + 1) if sheet.skills.level(spell) else ():
         figures = CastingFigures(
@@ -87,7 +87,7 @@ def _plan(turn: Turn, foe: str, figures: CastingFigures) -> Plan | None:
 
 
 def attack_spell(turn: Turn, foe: str, to_beat: float) -> Pausable[Plan | None]:
-    """The best one, if it is worth more than the best weapon."""
+    """A plan to cast the best attack spell, if it is worth more than `to_beat`, the value of the best weapon."""
     best, yards = None, turn.yards_to(foe)
     for spell in () if turn.sheet.state.charged else spellbook(turn).harming:
         for figures in _castings(turn, spell, foe, yards if yards > 1 else 0):
@@ -105,12 +105,12 @@ def attack_spell(turn: Turn, foe: str, to_beat: float) -> Pausable[Plan | None]:
 
 
 def _undisturbed(turn: Turn, casting_turns: int) -> float:
-    """A foe who is upon it forces a defense or a wound between its turns, and so a roll at Will-3 (B236)."""
+    """The chance to keep concentrating. A foe nearby forces a defense or a wound each turn, and so Will-3 (B236)."""
     return float(chance(int(turn.sheet.score("will")) - 3)) ** (casting_turns - 1) if turn.is_engaged else 1
 
 
 def _worth(turn: Turn, foe: str, figures: CastingFigures) -> Pausable[float]:
-    """The mean injury once it is cast."""
+    """The spell's mean injury, given that the casting succeeds."""
     victim, yards = sheet_in(turn.campaign, foe), turn.yards_to(foe)
     if attack := figures.attack:
         if yards > ((attack.ranges[1] or yards) if attack.weapon.ranged else attack.reach[1] + 2):
@@ -131,12 +131,12 @@ def _worth(turn: Turn, foe: str, figures: CastingFigures) -> Pausable[float]:
 
 
 def _chance_to_win(lead: int) -> float:
-    """Roughly, in a Quick Contest."""
+    """The rough chance to win a Quick Contest with a skill that is `lead` higher."""
     return float(chance(10 + round(lead * 0.7)))
 
 
 def heal(turn: Turn, foe: str) -> Plan | None:
-    """A spell for the worst hurt on its side who is still fighting, or else a potion for itself."""
+    """A plan to heal the worst-hurt ally who is still fighting with a spell, or else to drink a healing potion."""
     if (spells := spellbook(turn).healing) and not held_missile_spell(turn.sheet):
         for patient in _patients(turn):
             on_map = figure_of(turn.campaign, turn.who) and patient != turn.who

@@ -1,6 +1,6 @@
 """The odds of one combatant's attacks on another, worked out once for the two as they are when unhurt.
 
-What is remembered here depends on its key alone. Otherwise a fight would go differently after different fights.
+A cached value must depend on its key alone. Otherwise a fight's result would depend on the fights played before it.
 """
 
 from collections.abc import Iterator
@@ -31,9 +31,9 @@ _SKILL_TO_SPARE = 12
 _MOST_SHOTS = 100
 _MOST_LEVELS = 4
 _CLEARLY_BETTER = 1.05
-"""A plainer attack is kept unless another beats it by this much."""
+"""A plainer attack is kept unless another beats it by this factor."""
 _BEST_WOUNDING = 4
-"""No place is expected to turn a point of damage into more injury than this."""
+"""No hit location is expected to turn a point of damage into more injury than this."""
 
 
 class Variant(NamedTuple):
@@ -45,7 +45,7 @@ class Variant(NamedTuple):
     options: tuple[tuple[str, int], ...] = ()
 
     def on(self, card: Declaration, shots: int | None = None) -> Declaration:
-        """The same card if it is of this way already, so that figures worked out for it are found again."""
+        """The card with this variant. An unchanged card is returned as is, so that its cached figures are found."""
         fields = self._asdict() | {"options": dict(self.options), "shots": shots or card.shots}
         return card if card.already_has(**fields) else card.but(**fields)
 
@@ -73,14 +73,14 @@ class _Figures(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def chance_to_land(skill: int, defense: int) -> float:
-    """Of hitting and getting past the defense. A critical hit allows none."""
+    """The chance of hitting and getting past the defense. A critical hit allows no defense."""
     stopped = 0 if defense == _NO_DEFENSE else chance(defense)
     hits = (share * (1 if roll.critical else 1 - stopped) for roll, share in results(skill) if roll.success)
     return float(sum(hits)) if skill >= 3 else 0.0
 
 
 class Matchup:
-    """Worth is the mean injury from a turn's attacks. A `plain` variant is at the torso, with no option."""
+    """One attacker against one foe. Worth is a turn's mean injury. A `plain` variant is at the torso, no options."""
 
     def __init__(self, attacker: Character, foe: Character, rulebook: Rulebook) -> None:
         self._campaign = Campaign(id="", name="", characters=(attacker, foe), rulebook=rulebook)
@@ -92,7 +92,7 @@ class Matchup:
         self._best: dict[tuple[Variant, int, int, bool], list[Variant]] = {}
 
     def rough_worth(self, plain: Variant, skill_change: int) -> float:
-        """Quick, and as if the foe did not defend."""
+        """A quick estimate of `worth`, as if the foe did not defend."""
         return self._rough_harm(plain) * chance_to_land(self.skill(plain) + skill_change, _NO_DEFENSE)
 
     def worth(self, variant: Variant, skill_change: int = 0, defense_change: int = 0) -> Pausable[float]:
@@ -110,7 +110,7 @@ class Matchup:
     def best_ways(
         self, plain: Variant, skill_change: int, defense_change: int, all_out: bool
     ) -> Pausable[list[Variant]]:
-        """The best way first, and `plain` last. The place is chosen, then the maneuver, then an option."""
+        """Variants from the best down to `plain`. The hit location is chosen, then the maneuver, then an option."""
         key, changes = (plain, skill_change, defense_change, all_out), (skill_change, defense_change)
         if key in self._best:
             return self._best[key]
@@ -123,7 +123,7 @@ class Matchup:
                 if (yield from self.worth(other, *changes)) > to_beat:
                     ways.insert(0, other)
         for other in self._options(ways[0], skill_change):
-            # An option leaves the harm as it was.
+            # An option does not change the harm of a hit, so only the hits are compared.
             best, figures = self._figures(ways[0]), self._figures(other)
             if best and figures and _landings(figures, *changes) > _landings(best, *changes) * _CLEARLY_BETTER:
                 ways.insert(0, other)
@@ -132,7 +132,7 @@ class Matchup:
         return ways
 
     def _likeliest_place(self, plain: Variant, skill_change: int, defense_change: int) -> Pausable[list[Variant]]:
-        """The allowed one that looks best, if any looks better than the torso."""
+        """The variant for the best allowed hit location, or an empty list if none looks better than the torso."""
         strike, skill = self._strike(plain), self.skill(plain) + skill_change
         if strike.engulfs or strike.must_roll_location or not strike.damage_type:
             return []
@@ -155,7 +155,7 @@ class Matchup:
         ]
 
     def _options(self, variant: Variant, skill_change: int) -> Iterator[Variant]:
-        """Only trades, which cost skill and nothing else. A free bonus is a circumstance, for the GM to grant."""
+        """Variants with an option that costs only skill. A free bonus is a circumstance, for the GM to grant."""
         if self.skill(variant) + skill_change < _SKILL_TO_SPARE:
             return
         for name, (option, most) in self._strike(variant).options.items():
@@ -173,7 +173,7 @@ class Matchup:
         return Strike(self._campaign, self._attacker.character.id, variant.on(card))
 
     def _skill(self, variant: Variant, yards: int = 0) -> int:
-        """At this range, or else at the weapon's best."""
+        """The attack's skill at `yards` or, with 0, at the weapon's best distance."""
         strike = self._new_strike(variant, yards) if yards else self._strike(variant)
         return strike.skill().whole if not strike.attack or strike.attack.needs_roll else _SURE
 
@@ -217,7 +217,7 @@ def _defense(strike: Strike) -> int:
 
 
 def matchup_of(attacker: Character, foe: Character, rulebook: Rulebook, charged: tuple[str, int] | None) -> Matchup:
-    """Identical foes share one. `charged` is a spell that the attacker is taken to hold, with its energy."""
+    """The cached matchup, shared by identical foes. `charged` is a spell that the attacker holds, with its energy."""
     known = _matchups(attacker.build, foe.build, rulebook)
     key = charged, *((each.copy_of or each.id, bool(each.copy_of), each.role, each.group) for each in (attacker, foe))
     if key not in known:

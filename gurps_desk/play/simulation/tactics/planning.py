@@ -17,7 +17,7 @@ _MOST_TARGETS = 3
 
 
 def plan_turn(campaign: Campaign, who: str, start: Campaign | None = None) -> Pausable[Plan | None]:
-    """None is for passing the turn. `start` is the campaign as a simulated fight began."""
+    """Plan a combatant's turn, or None to pass. `start` is the campaign as a simulated fight began."""
     further = declarations.further_attack(campaign, who)
     if not further and campaign.character(who).state.stance.attacks:
         # A second maneuver in the turn, for which the first one's attacks no longer count.
@@ -45,7 +45,7 @@ def plan_turn(campaign: Campaign, who: str, start: Campaign | None = None) -> Pa
 
 
 def _targets(turn: Turn) -> list[str]:
-    """The likeliest first: the foe that it is already fighting, while none is nearer."""
+    """The foes to consider, likeliest first. The current target stays first while no other is nearer."""
     last = turn.sheet.state.declaration.target
     yards = {each: turn.yards_to(each) for each in turn.foes}
     foes = sorted(yards, key=yards.__getitem__)
@@ -56,7 +56,7 @@ def _targets(turn: Turn) -> list[str]:
 
 
 def _further(turn: Turn, card: Declaration) -> Pausable[Plan | None]:
-    """Where the last weapon cannot strike again, the attack card proposes another without weighing it."""
+    """Plan the turn's next attack. If the weapon is spent or the card swapped it, the weapons are ranked again."""
     ways, attack = [card, card.but(location="", options={})], turn.strike(card).attack
     changed = card.weapon != turn.sheet.state.declaration.weapon
     if attack and card.target and (changed or weapons.is_spent(turn, attack)):
@@ -68,7 +68,7 @@ def _further(turn: Turn, card: Declaration) -> Pausable[Plan | None]:
 
 
 def _helpless(turn: Turn, card: Declaration) -> Plan | None:
-    """When the rules leave it one maneuver, as they do someone who is stunned."""
+    """A plan for a combatant whose only allowed maneuver does nothing, as when stunned. Otherwise None."""
     strike = turn.strike(card)
     allowed = (each for each in turn.sheet.rules.maneuvers.values() if not strike.maneuver_refusal(each))
     only = next(allowed, None)
@@ -78,9 +78,9 @@ def _helpless(turn: Turn, card: Declaration) -> Plan | None:
 
 
 def _escape(turn: Turn, card: Declaration) -> Plan | None:
-    """An occasional maneuver with no attack in it is there to end something, such as burning or a binding.
+    """Plan an occasional maneuver that ends a condition, such as burning or a binding.
 
-    It is worth a turn if the thing has just burned it, or holds it in place.
+    That is worth a turn if the combatant has just been burned, or is held in place.
     """
     if not (sheet := turn.sheet).state.conditions:
         return None
@@ -105,7 +105,7 @@ def _withdraw(turn: Turn, card: Declaration) -> Plan | None:
 
 
 def _attack(turn: Turn, foe: str, *, harmless: bool = False, stays_back: bool = False) -> Pausable[Plan | None]:
-    """With `harmless`, even an attack that only a critical hit could make tell, if it costs nothing."""
+    """Plan an attack or spell on `foe`. With `harmless`, try only free attacks that need a critical hit to do harm."""
     prospects = yield from weapons.prospects(turn, foe)
     for prospect in (each for each in prospects if bool(each.rough_value) != harmless):
         if harmless and prospect.attack.special.has_costs:

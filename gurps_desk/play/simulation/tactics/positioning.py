@@ -14,11 +14,11 @@ from gurps_desk.rules.evaluation.scope import Situation
 
 _ALL_OUT_DEFENSE = "all_out_defense"
 _BLAST_YARDS = 2
-"""An explosion does most of its harm within this."""
+"""An explosion does most of its harm within this distance."""
 
 
 def _run(turn: Turn, card: Declaration) -> Declaration | None:
-    """A whole move with no attack. Where the maneuver may attack, a weapon that cannot is left out of it."""
+    """A card for a full move with no attack. If the weapon makes the maneuver illegal, the card goes unarmed."""
     every = (*turn.maneuvers("none"), *(each for each in turn.maneuvers("attack") if each.attack_optional))
     runs = [each for each in every if turn.sheet.flag("movement.closes", Situation(maneuver_facts(each)))]
     if armed := turn.first_allowed(card, runs):
@@ -45,7 +45,7 @@ def get_up(turn: Turn, card: Declaration) -> Plan | None:
 
 
 def advance(turn: Turn, card: Declaration) -> Plan | None:
-    """None if it can get no nearer."""
+    """A plan to move toward the card's target. None if the combatant can get no nearer."""
     if (moving := _run(turn, card)) is None:
         return None
     strike = turn.strike(moving)
@@ -53,7 +53,7 @@ def advance(turn: Turn, card: Declaration) -> Plan | None:
 
 
 def move_away(turn: Turn, card: Declaration) -> Declaration | None:
-    """As far from the foes as a move allows. None if it can get no farther."""
+    """A card that moves as far from the foes as possible. None if the combatant can get no farther."""
     if (moving := _run(turn, card)) is None:
         return None
     movement = turn.strike(moving).movement

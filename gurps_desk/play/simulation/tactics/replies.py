@@ -20,7 +20,7 @@ from gurps_desk.play.state.targets import yards_between
 _DEFENSES = ("defend", "declare")
 _NO_CHOICE = Answer()
 _SPARE_FATIGUE = 0.5
-"""The share of FP above which it is spent on blocking spells and upkeep."""
+"""FP are spent on blocking spells and upkeep only while more than this share is left."""
 
 
 class Replies:
@@ -35,7 +35,7 @@ class Replies:
         self._last_roll: tuple[Prompt, Answer] | None = None
         self.assumed: set[str] = set()
         self.used: set[tuple[str, str]] = set()
-        """Each combatant's id, with that of a spell that it has cast or a row that it has attacked with."""
+        """Pairs of a combatant's id and the id of a spell that it has cast or a row that it has attacked with."""
 
     def __call__(self, campaign: Campaign, prompt: Prompt) -> Answer:
         if prompt.kind == "grid":
@@ -60,7 +60,7 @@ class Replies:
         if kind == AFTER_ROLL:
             return self._after_roll(campaign, prompt)
         if kind == "dive":
-            # The best way out is a tactic, and would fill the assumptions with a line for each direction.
+            # Not recorded as an assumption: diving is a tactic, and each direction would add a line.
             return Answer(choice=prompt.likely)
         if kind == "upkeep":
             can_spare = share_left(sheet_in(campaign, prompt.character), "fp") > _SPARE_FATIGUE
@@ -90,7 +90,7 @@ class Replies:
         return answer
 
     def _after_roll(self, campaign: Campaign, prompt: Prompt) -> Answer:
-        """A free second try is kept for a failed roll of one's own that is not an attack."""
+        """Take a free reroll only for the combatant's own failed roll, and never for an attack."""
         sheet = sheet_in(campaign, prompt.character)
         if self._last_roll is None or STYLES[sheet.character.tactics].plain:
             return Answer()
@@ -105,7 +105,7 @@ class Replies:
         return Answer()
 
     def _yards(self, campaign: Campaign, prompt: Prompt, kind: str) -> Answer:
-        """A map fills in the usual distances."""
+        """Answer a prompt for a distance. With a map, the prompt's default is accepted."""
         if map_of(campaign):
             return Answer()
         if kind != "near":
@@ -117,7 +117,7 @@ class Replies:
 
     @staticmethod
     def _source(campaign: Campaign, prompt: Prompt) -> str:
-        """Whose effect it is. The prompt's title begins with the name."""
+        """The id of the character who causes the effect, found from the name that starts the prompt's title."""
         named = (each for each in campaign.characters if prompt.title.startswith(f"{each.name}, "))
         return next((each.id for each in named if each.id != prompt.character), "")
 

@@ -24,7 +24,7 @@ _SAFE_YARDS = 5
 
 
 def stays_back(turn: Turn) -> bool:
-    """Only while its friends are getting somewhere, so that a fight never stalls for it."""
+    """Whether a poor fighter stays out of the melee. To avoid a stall, it joins in if no foe is being wounded."""
     if turn.style.plain or turn.style.all_out or not _is_poor_in_melee(sheet_in(turn.start, turn.who)):
         return False
     if turn.is_engaged:
@@ -41,7 +41,7 @@ def _standing_on_its_side(turn: Turn) -> list[str]:
 
 
 def is_melee_weapon(attack: Attack) -> bool:
-    """A touch spell is not: once it is paid for, it has to be delivered."""
+    """Touch spells do not count, because one that is paid for must be delivered."""
     return not (attack.weapon.ranged or isinstance(attack.owner, Spell))
 
 
@@ -62,7 +62,7 @@ def _has_stalled(turn: Turn) -> bool:
 
 
 def stay_back(turn: Turn, foe: str) -> Plan | None:
-    """It follows behind its friends, to be in range for its spells."""
+    """A plan to follow behind its friends, so as to be in range for its spells, or else to defend."""
     card, after_a_run = turn.card(foe), turn.yards_to(foe) - turn.sheet.move().value
     friends = (yards_between(turn.campaign, who, foe) for who in _standing_on_its_side(turn) if who != turn.who)
     is_behind = any(yards is not None and yards < after_a_run for yards in friends)

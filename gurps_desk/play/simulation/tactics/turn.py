@@ -27,9 +27,9 @@ class Turn:
     campaign: Campaign
     who: str
     start: Campaign
-    """Where the builds for the odds come from, since every arrow shot makes a new build."""
+    """The campaign as the fight began. Matchups are cached by its builds, since every arrow shot makes a new build."""
     dead_ends: set[tuple[str, tuple[int, int] | None]] = field(default_factory=set)
-    """Each foe, with a weapon's reach, that it has found no way toward."""
+    """Pairs of a foe and a weapon's reach for which no route was found."""
     _cards: dict[str, Declaration] = field(default_factory=dict)
     _strikes: list[Strike] = field(default_factory=list)
     _matchups: dict[tuple[str, tuple[str, int] | None], Matchup] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class Turn:
         return turn_order.opponents(self.campaign, self.who)
 
     def yards_to(self, other: str) -> int:
-        """Where nobody has given a distance, the one that the attack card would start with."""
+        """The distance to `other`. If none is known, the attack card's default."""
         if other not in self._yards:
             yards = yards_between(self.campaign, self.who, other)
             self._yards[other] = round(max(1, self.strike(self.card(other)).distance) if yards is None else yards)
@@ -79,7 +79,7 @@ class Turn:
         return known
 
     def maneuvers(self, action: str) -> list[Maneuver]:
-        """The everyday ones that do this, in the rules' order."""
+        """The maneuvers with this action, except occasional ones, in the rules' order."""
         return _everyday_maneuvers(self.sheet, action)
 
     @cached_property
@@ -97,5 +97,5 @@ def _everyday_maneuvers(sheet: Sheet, action: str) -> list[Maneuver]:
 
 
 def share_left(sheet: Sheet, pool: str) -> float:
-    """1 for a pool that the character lacks."""
+    """The fraction of a pool that is left. 1 for a pool that the character lacks."""
     return float(sheet.current(pool) / full) if pool in sheet.rules.pools and (full := sheet.score(pool)) > 0 else 1.0

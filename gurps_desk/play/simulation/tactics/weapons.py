@@ -20,14 +20,14 @@ from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.hands import hands_are_known, is_sheathed, usable
 
 PATIENCE = 0.7
-"""What injury a turn later is worth, beside injury now."""
+"""The discount for each turn of delay: injury next turn is worth this share of injury now."""
 _CLOSE = 0.7
 _LONGEST_DELAY = 100
 SHOOTER_BIAS = 4
 POOR_SKILL = 10
 """Below this an attack usually misses."""
 _LEAST_SKILL_ON_THE_RUN = 7
-"""Below this, a hit is too rare to give up a parry and a retreat for."""
+"""Below this skill, Move and Attack hits too rarely to give up a parry and a retreat for."""
 
 
 class Prospect(NamedTuple):
@@ -37,7 +37,7 @@ class Prospect(NamedTuple):
     plain: Variant
     matchup: Matchup
     skill_change: int
-    """For range."""
+    """The modifier to skill for range."""
     weight: float
     """What its worth is multiplied by, for how soon and how often it can be used."""
 
@@ -50,7 +50,7 @@ class Prospect(NamedTuple):
 
 
 def value_over_time(worth: float, delay: float, cycle: int) -> float:
-    """Of doing that much after `delay` turns, and again every `cycle` turns. A cycle of 0 is only once."""
+    """The discounted value of doing `worth` after `delay` turns, and again every `cycle` turns (0 for only once)."""
     return float(worth * PATIENCE**delay / (1 - PATIENCE**cycle if cycle else 1))
 
 
@@ -90,7 +90,7 @@ def _prospect(turn: Turn, foe: str, attack: Attack) -> Prospect:
 
 
 def _has_done_its_work(turn: Turn, foe: str, attack: Attack) -> bool:
-    """Whether all that it gives are conditions which the foe already has. A matchup knows the foe only when fresh."""
+    """Whether the attack only inflicts conditions that the foe already has. A `Matchup` knows only the unhurt foe."""
     if attack.damage_type or not (payloads := attack.special.payloads):
         return False
     victim = sheet_in(turn.campaign, foe)
@@ -98,7 +98,7 @@ def _has_done_its_work(turn: Turn, foe: str, attack: Attack) -> bool:
 
 
 def _is_free_to_shoot(turn: Turn, attack: Attack) -> bool:
-    """A shot at a foe who cannot strike back is worth more than its injury alone."""
+    """Whether the weapon is at hand and no foe can strike back, which makes a shot worth more than its injury."""
     at_hand = not (attack.magazine.thrown or _must_draw(turn, attack))
     return at_hand and not turn.is_engaged
 
@@ -108,7 +108,7 @@ def _is_last_throw(attack: Attack) -> bool:
 
 
 def is_spent(turn: Turn, attack: Attack) -> bool:
-    """Thrown away, out of ammunition, or costing fatigue that cannot be spared."""
+    """Whether the weapon has been thrown, is out of ammunition, or costs FP that cannot be spared."""
     if attack.special.fp_cost and attack.special.fp_cost >= turn.sheet.current("fp"):
         return True
     if turn.sheet.state.shots_fired and any(
@@ -138,7 +138,7 @@ def _cycle(turn: Turn, attack: Attack) -> int:
 
 
 def use(turn: Turn, foe: str, prospect: Prospect) -> Pausable[Plan | None]:
-    """None if the rules leave nothing to do with that weapon now."""
+    """Plan the next step with a weapon: ready it, close in, aim or attack. None if there is nothing to do with it."""
     attack = prospect.attack
     card = prospect.plain.on(turn.card(foe), most_shots(attack))
     if _turns_to_ready(turn, attack):
@@ -165,7 +165,7 @@ def _out_of_range(strike: Strike) -> bool:
 
 
 def _stepped_in(turn: Turn, strike: Strike) -> Strike | None:
-    """Without a map, close combat is kept as 1 yd, so a step follows a foe who has retreated from it."""
+    """The attack after a step toward a foe who has retreated. Only without a map, where close combat is 1 yd."""
     if strike.movement.figure or strike.ranged or strike.distance > 1 + strike.movement.allowance.points.value:
         return None
     stepped = turn.strike(strike.declaration.but(distance=1))
@@ -173,7 +173,7 @@ def _stepped_in(turn: Turn, strike: Strike) -> Strike | None:
 
 
 def _close(turn: Turn, card: Declaration, reach: tuple[int, int] | None) -> Plan | None:
-    """A search for a way is costly, so one that failed is not repeated for each weapon of that reach."""
+    """A plan to close in. Finding a route is slow, so a failed search is not repeated for weapons of the same reach."""
     if (card.target, reach) in turn.dead_ends:
         return None
     closing = None if turn.style.plain else closing_in(turn.campaign, turn.who, card)
@@ -186,7 +186,7 @@ def _close(turn: Turn, card: Declaration, reach: tuple[int, int] | None) -> Plan
 
 
 def _guard(turn: Turn, strike: Strike) -> Plan | None:
-    """While something passing, such as shock, spoils its attack."""
+    """A plan to defend while a brief condition, such as shock, spoils the attack, if the style calls for it."""
     if not turn.style.guards or strike.ranged or strike.skill().whole >= POOR_SKILL:
         return None
     passing = any(each.turn_ends_left for each in turn.sheet.state.conditions)
@@ -194,7 +194,7 @@ def _guard(turn: Turn, strike: Strike) -> Plan | None:
 
 
 def _aim(turn: Turn, strike: Strike, prospect: Prospect) -> Plan | None:
-    """One turn of aim, for a shot that would usually miss, at a foe who is not upon it."""
+    """A plan to aim for one turn, if the shot would usually miss and no foe is near."""
     if not strike.ranged or turn.sheet.state.stance.focus or strike.skill().whole >= POOR_SKILL:
         return None
     if turn.is_engaged or not prospect.attack.situation.facts.get("weapon.accuracy"):
