@@ -83,7 +83,7 @@ def import_sheets(options: Namespace) -> int:
 
 
 def _with_characters_of(campaign: Campaign, file: str, keep: Keep) -> tuple[Campaign, list[str]]:
-    """Also gives the report on each character."""
+    """Import a file's characters. Returns the new campaign and a report on each character."""
     texts = []
     for character, report in read_characters(Path(file), campaign.rulebook):
         verb = "Updated" if earlier_import(campaign, character) else "Added"
@@ -175,7 +175,7 @@ def list_rules(options: Namespace) -> int:
 
 
 def _refuse_if_open(campaign: Path) -> None:
-    """Only Qt can tell a live lock from one left by a crash."""
+    """Raise if a window has the campaign open. Only Qt can tell a live lock from one left by a crash."""
     if (lock := lock_file(campaign)).exists():
         with needing_qt():
             from gurps_desk.qt.safety.file_lock import is_locked
@@ -184,7 +184,7 @@ def _refuse_if_open(campaign: Path) -> None:
 
 
 def _sheets_in(path: Path, preset_id: str | None = None) -> list[ImportedSheet]:
-    """What may have been misread goes to stderr, which leaves the JSON whole."""
+    """Read a file's sheets. Warnings about possible misreadings go to stderr, so that stdout stays valid JSON."""
     sheets = read_characters(path, preset_rulebook(preset_id) if preset_id else None)
     for character, report in sheets:
         for doubt in report.doubts:

@@ -37,7 +37,7 @@ class DamageReport:
         self._blow: Blow = fixed_blow(campaign, who, harm)
         self._lost = {"hp": max(0, self._blow.injury.whole)}
         if self._blow.pool != "hp":
-            # Played out, since what FP cannot take falls on HP.
+            # Apply the damage for real, since a loss beyond 0 FP also comes off HP.
             self._lost = sheet_in(deal_damage(campaign, [who], harm), who).state.spent
 
     @property

@@ -77,7 +77,7 @@ def _learned(sheet: Sheet, row: Learned) -> dict[str, Any]:
 
 
 def _as_written(sheet: Sheet) -> list[Attack]:
-    """The rows' own lines, without what play infers from a trait's words."""
+    """The attacks that the rows list, without those that play infers from a trait's text."""
     return [Attack(sheet, row, weapon) for row in active_rows(sheet.build) for weapon in row.weapons]
 
 

@@ -109,7 +109,7 @@ def _minor(scenario: Scenario) -> Scenario:
 
 
 def _of_sides(options: Namespace, yards: Number | None) -> Scenario:
-    """A file that is named twice is read once, so that its characters share their odds."""
+    """The scenario for `--side`. A file named twice is read once, so that its characters share their odds."""
     files = {name: _characters_in(Path(name), options.rules) for side in options.side for name in side}
     rulebook = next(iter(files.values())).rulebook
     if options.rules is not None:
@@ -154,7 +154,7 @@ def _of_campaign(options: Namespace, yards: Number | None) -> Scenario:
 
 
 def _played(played: Sequence[Scenario], fights: int, seed: int, jobs: int) -> Iterator[Outcomes]:
-    """With a progress bar, if anyone is watching."""
+    """Yield each fight's outcomes, with a progress bar if stderr is a terminal."""
     watched = sys.stderr.isatty()
 
     def draw(done: int) -> None:

@@ -1,4 +1,4 @@
-"""The options of `simulate`. They are read as text, so that a bad one gets one line and not the usage."""
+"""The options of `simulate`. They are read as text, so that a bad value gets a one-line error and not the usage."""
 
 from argparse import ArgumentParser
 

@@ -21,7 +21,7 @@ def new_id() -> str:
 
 
 class Frozen(BaseModel):
-    """Immutable, so an undo step is an old root and an unchanged part is the same object."""
+    """An immutable model, so undo can keep old campaigns and an unchanged part stays the same object."""
 
     # Unknown fields are kept so that a save never drops what it did not understand.
     model_config = ConfigDict(frozen=True, extra="allow")
@@ -40,7 +40,7 @@ class Frozen(BaseModel):
                 changes[name] = value.copy()
         copy = self._with(changes)
         if doubtful:
-            # Validation writes to these two, which are shared until then.
+            # Validation mutates these two attributes, so the copy needs its own.
             _set_extra(copy, dict(self.__pydantic_extra__ or ()))
             _set_fields_set(copy, set(self.__pydantic_fields_set__))
             for name, value in doubtful.items():
@@ -48,11 +48,11 @@ class Frozen(BaseModel):
         return copy
 
     def already_has(self, **fields: Any) -> bool:
-        """Whether these are its values already."""
+        """Whether the given fields already have these values."""
         return fields.items() <= self.__dict__.items()
 
     def _with(self, valid: dict[str, Any]) -> Self:
-        """A copy with fields that are known to be valid, which is quicker than `model_copy` makes it."""
+        """A copy with fields that are known to be valid. Faster than `model_copy`."""
         copy = object.__new__(type(self))
         _set_fields(copy, self.__dict__ | valid)
         _set_extra(copy, self.__pydantic_extra__)
@@ -65,7 +65,7 @@ class Frozen(BaseModel):
         return self
 
     def __eq__(self, other: object) -> bool:
-        # Pydantic's compares unequal models twice over, at each level of nesting.
+        # Pydantic's `__eq__` compares unequal models twice at each level of nesting.
         if not isinstance(other, Frozen):
             return NotImplemented
         same_kind = type(self) is type(other)
@@ -73,7 +73,7 @@ class Frozen(BaseModel):
 
 
 class _ValidityTest(NamedTuple):
-    """A quick test for values that validation would pass unchanged. Any that fails it is validated."""
+    """A fast test for values that validation would leave unchanged. A value that fails it is validated in full."""
 
     types: Collection[type] = ()
     passes: Callable[[Any], bool] = lambda _: False
@@ -107,7 +107,7 @@ def _all_of(keys: set[type], items: set[type], value: dict[object, object]) -> b
 
 
 def _plain_types(annotation: object) -> set[type]:
-    """Those that it allows, of which every instance is valid."""
+    """The types in the annotation whose instances never need validation."""
     options = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
     classes = (each for each in options if isinstance(each, type))
     return {each for each in classes if each in (str, int, bool, NoneType) or issubclass(each, Frozen)}

@@ -8,4 +8,4 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 RESOURCES = _ROOT / "resources"
 UI = _ROOT / "ui"
 MANUAL = _ROOT
-"""Holds README.md and `docs`."""
+"""The folder that holds README.md and `docs`."""

@@ -1,4 +1,4 @@
-"""Errors that are meant for users' eyes."""
+"""Errors whose messages are shown to users."""
 
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,7 @@ _KINDS = {
     "dict": "a group of named values",
     "model": "a group of named values",
 }
-"""By the first word of pydantic's name for the fault."""
+"""The expected kind of value in plain words, keyed by the first word of pydantic's error type."""
 _FAULTS = {
     "missing": "This is missing.",
     "greater_than_equal": "This must be {ge} or more.",
@@ -36,7 +36,7 @@ _FAULTS = {
 
 
 class DeskError(ValueError):
-    """A refusal whose message is a plain sentence that can be shown as it stands."""
+    """An error whose message is a plain sentence that can be shown to the user unchanged."""
 
 
 def plain_message(error: "DeskError | ValidationError") -> str:
@@ -44,7 +44,7 @@ def plain_message(error: "DeskError | ValidationError") -> str:
 
 
 def _reworded(fault: "ErrorDetails") -> str:
-    """Pydantic's own words are for programmers."""
+    """Reword a pydantic error, which is written for programmers, as a sentence for users."""
     name, context = fault["type"], fault.get("ctx", {})
     if name == "value_error":
         return fault["msg"].removeprefix("Value error, ").rstrip(".") + "."

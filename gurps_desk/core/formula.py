@@ -19,7 +19,7 @@ from gurps_desk.core.numbers import MOST_BITS, Number, number_text, round_half_u
 from gurps_desk.core.text import normalize
 
 Value = int | Fraction | str | Dice
-"""Flags are `bool`, which counts as 0 or 1."""
+"""A formula's value. Yes and no are `bool`, which counts as 0 or 1."""
 
 
 class Scope(Protocol):
@@ -99,7 +99,7 @@ def _same(one: object, other: object) -> bool:
 
 
 def _among(item: Value, among: str | tuple[Value, ...]) -> bool:
-    """One of a list, or part of a word."""
+    """The `in` operator: whether `item` is in a tuple, or is a substring of a text."""
     if isinstance(among, str):
         return normalize(str(item)) in normalize(among)
     return any(_same(item, each) for each in among)
@@ -145,7 +145,7 @@ _Step = Callable[[Scope], Any]
 
 
 def _step(node: ast.expr) -> _Step:
-    """A function that does what this node says, made of those for its parts. Python never runs the text itself."""
+    """Compile a node into a closure, built from its children's closures. Python never runs the text itself."""
     match node:
         case ast.Constant(value):
             return lambda _: value
@@ -182,7 +182,7 @@ def _applied(function: Callable[..., object], *steps: _Step) -> _Step:
 
 
 def _chained(first: _Step, links: list[tuple[Callable[..., object], _Step]]) -> _Step:
-    """`3 <= dx < 10`."""
+    """Compile a chained comparison, such as `3 <= dx < 10`."""
 
     def holds(scope: Scope) -> bool:
         left = first(scope)
@@ -197,7 +197,7 @@ def _chained(first: _Step, links: list[tuple[Callable[..., object], _Step]]) -> 
 
 
 def _first_that_is(truth: bool, steps: list[_Step]) -> _Step:
-    """`or` stops at the first true value and `and` at the first false one. Failing that, each gives the last."""
+    """Compile `or` or `and`: return the first value whose truth is `truth`, or else the last value."""
 
     def first(scope: Scope) -> Any:
         for step in steps:
@@ -209,7 +209,7 @@ def _first_that_is(truth: bool, steps: list[_Step]) -> _Step:
 
 
 class Formula:
-    """A parsed expression. `names` lists all that it could read, untaken branches included."""
+    """A parsed expression. `names` has every name that it could read, including those in untaken branches."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -221,7 +221,7 @@ class Formula:
 
     @cached_property
     def conditions(self) -> list[str]:
-        """The parts that “and” joins, all of which must hold. It may be the only one."""
+        """The operands of a top-level `and`, as text, or else the whole formula as the only item."""
         joined = ast.parse(respelled(self.text), mode="eval").body
         is_and = isinstance(joined, ast.BoolOp) and isinstance(joined.op, ast.And)
         parts = list(ast.iter_child_nodes(joined))[1:] if is_and else [joined]
@@ -233,7 +233,7 @@ class Formula:
 
 
 def evaluate_tree(tree: ast.expr, scope: Scope) -> Value:
-    """A part of a formula that has been read."""
+    """Evaluate a node of a parsed formula."""
     return _result(_step(tree), scope)
 
 

@@ -1,4 +1,4 @@
-"""Formulas as people type them, respelled in the one form that the parser knows."""
+"""Rewriting formulas as people type them into the one syntax that the parser accepts."""
 
 import re
 
@@ -25,7 +25,7 @@ _SIGNS |= {"=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!="}
 
 
 def respelled(text: str) -> str:
-    """`4 × Basic Speed`, `30%`, `2D6 + 1`, `(ST/5)d`, `5,75` and the like. What is quoted stays as it is."""
+    """Rewrite `4 × Basic Speed`, `30%`, `2D6 + 1`, `(ST/5)d`, `5,75` and so on for the parser. Quoted text is kept."""
     text, parts, last = " ".join(text.split()), [""], ""
     in_list, at = [False], 0
     starts: list[int] = []
@@ -52,7 +52,7 @@ def respelled(text: str) -> str:
 
 
 def doubtful_comma(text: str) -> str:
-    """The `0,5` of `min(st * 0,5, 3)`: it is read as two numbers, but the other commas have a space."""
+    """Find a likely decimal comma that is parsed as a separator, such as `0,5` in `min(st * 0,5, 3)`. Empty if none."""
     found = re.search(r"(\d+),(\d+)", text) if ", " in text else None
     is_decimal = found and respelled(text) == respelled(text.replace(found[0], f"{found[1]}.{found[2]}", 1))
     return found[0] if found and not is_decimal and text.count("'", 0, found.start()) % 2 == 0 else ""

@@ -24,7 +24,7 @@ class FormulaError(DeskError):
 
 
 class Reading(NamedTuple):
-    """`names` lists all that it could read, untaken branches included."""
+    """A parsed formula. `names` has every name that it could read, including those in untaken branches."""
 
     tree: ast.expr
     names: frozenset[str]
@@ -150,5 +150,5 @@ def _dotted(node: ast.expr) -> str:
 
 
 def quoted_word(node: ast.expr) -> str | None:
-    """The word, if that is all there is to this part of a formula."""
+    """The node's text if it is a string literal, or else None."""
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None

@@ -22,5 +22,5 @@ def long_lived() -> Iterator[None]:
 
 
 def collect_seldom() -> None:
-    """For a process that only plays fights. Most of what they make is freed at once, and scans find little more."""
+    """Collect less often, in a simulation process. Reference counting frees nearly everything that a fight makes."""
     gc.set_threshold(50_000, 4, 4)

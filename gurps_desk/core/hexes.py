@@ -17,7 +17,7 @@ FACING_NAMES = ("north", "northeast", "southeast", "south", "southwest", "northw
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 _HAIR = 1e-6
 _Coordinate = Annotated[int, Field(ge=-1000, le=1000)]
-"""Bounded where a hex is stored, since a line is followed hex by hex."""
+"""A coordinate, which is bounded in stored models because lines are traced hex by hex."""
 
 
 class Hex(NamedTuple):
@@ -26,7 +26,7 @@ class Hex(NamedTuple):
 
     @staticmethod
     def in_grid(column: int, row: int) -> "Hex":
-        """Odd columns lie half a yard lower than even ones."""
+        """The hex at a column and row of a map. Odd columns lie half a yard lower than even ones."""
         return Hex(column, row - column // 2)
 
     @staticmethod
@@ -48,14 +48,14 @@ class Hex(NamedTuple):
 
     @property
     def corners(self) -> list[Point]:
-        """Clockwise, so that the edge of facing `n` runs from corner `n` to the next."""
+        """The corners, clockwise, so that the edge of facing `n` runs from corner `n` to the next."""
         (x, y), radius = self.centre, 1 / math.sqrt(3)
         angles = (math.radians(60 * facing - 30) for facing in FACINGS)
         return [(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles]
 
     @property
     def neighbors(self) -> list["Hex"]:
-        """In the order of the facings."""
+        """The six adjacent hexes, in the order of the facings."""
         return [Hex(self.q + dq, self.r + dr) for dq, dr in _STEPS]
 
     def step(self, facing: int, yards: int = 1) -> "Hex":
@@ -69,13 +69,13 @@ def distance(a: Hex, b: Hex) -> int:
 
 
 def ruler(a: Hex, b: Hex) -> float:
-    """Yards in a straight line, which tells apart hexes that the rules count as equally far."""
+    """The straight-line distance in yards, which separates hexes that the rules count as equally far."""
     dq, dr = a.q - b.q, a.r - b.r
     return math.sqrt(dq * dq + dq * dr + dr * dr)
 
 
 def edges_between(facing: int, other: int) -> int:
-    """The shorter way round."""
+    """The number of hex sides between two facings, the shorter way round."""
     return min((facing - other) % 6, (other - facing) % 6)
 
 
@@ -89,14 +89,14 @@ def angle_off(origin: Hex, facing: int, other: Hex) -> float:
 
 
 def facing_toward(origin: Hex, other: Hex) -> int:
-    """The nearest of the six, clockwise on a tie."""
+    """The facing that points most nearly at `other`, clockwise on a tie."""
     return math.floor(angle_off(origin, 0, other) / 60 + 0.5) % 6
 
 
 def line(start: Hex, end: Hex, yards: int | None = None) -> list[tuple[Hex, ...]]:
     """For each yard from `start`, the hex that the line is in, or the two along whose common edge it runs.
 
-    It goes as far as `end`, or else for `yards`.
+    The line is `yards` long, or stops at `end` if `yards` is None.
     """
     return list(_line(start, end, yards))
 
@@ -115,13 +115,13 @@ def _line(start: Hex, end: Hex, yards: int | None) -> list[tuple[Hex, ...]]:
 
 
 def ring(centre: Hex, yards: int) -> list[Hex]:
-    """Clockwise from north."""
+    """The hexes exactly `yards` from `centre`, clockwise from north."""
     around = [centre.step(facing, yards).step(facing + 2, along) for facing in FACINGS for along in range(yards)]
     return around or [centre]
 
 
 def area(centre: Hex, radius: int) -> list[Hex]:
-    """Nearest first. A radius of 1 is the one hex (B239)."""
+    """The hexes of a circular area, nearest first. A radius of 1 is the centre hex alone (B239)."""
     return [each for yards in range(radius) for each in ring(centre, yards)]
 
 
@@ -136,7 +136,7 @@ def in_cone(apex: Hex, toward: Hex, length: int, width: float, other: Hex) -> bo
 
 @lru_cache(maxsize=4096)
 def oval(head: Hex, facing: int, length: int, width: int) -> tuple[Hex, ...]:
-    """The hexes of a body that trails behind its head, which comes first."""
+    """The hexes of a multi-hex figure, whose body trails behind its head. The head's hex comes first."""
     return tuple(Hex(head.q + q, head.r + r) for q, r in _oval_at_origin(facing, length, width))
 
 

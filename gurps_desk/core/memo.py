@@ -14,7 +14,7 @@ MOST_OWNERS = 1024
 
 
 def by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*Args], Result]]:
-    """Remember the results of the latest `size` calls, keyed on which objects were passed."""
+    """Cache the results of the latest `size` calls, keyed on the identity of the arguments."""
 
     def decorate(function: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
         # Holding the arguments keeps their ids from being reused.
@@ -44,9 +44,9 @@ def by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*A
 
 
 def by_owner(function: Callable[[*Args], Result]) -> Callable[[str, *Args], Result]:
-    """Remember the latest result for each id, keyed as in `by_identity`. Call it as `function(owner_id, *arguments)`.
+    """Cache one result per owner id, keyed as in `by_identity`. Call it as `function(owner_id, *arguments)`.
 
-    It suits what play soon outdates, which one large cache would keep long enough to slow the garbage collector.
+    For results that soon go stale, which one large cache would keep long enough to slow the garbage collector.
     """
     latest: dict[str, tuple[tuple[*Args], Result]] = {}
 

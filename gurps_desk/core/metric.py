@@ -36,7 +36,7 @@ _YARDS = re.compile(
 )
 _BARE_MEASURE = re.compile(r"[\d\W]*(?:lbs?|yds?|yards?)?\W*")
 _MARK = "\N{WORD JOINER}"
-"""Has no width, and goes on both sides of a typed measure."""
+"""A zero-width character put on both sides of a measure that the user typed, to stop its conversion."""
 
 
 def is_metric() -> bool:
@@ -48,19 +48,19 @@ def choose_metric(metric: bool) -> None:
 
 
 def keep_as_typed(typed_measures: Callable[[], tuple[str, ...]]) -> None:
-    """Say where to get the `lines_with_measures` of the user's names and notes, which are never converted."""
+    """Set the callback that gives `lines_with_measures` for the user's names and notes, which are never converted."""
     _chosen.typed_measures = typed_measures
 
 
 def lines_with_measures(texts: Iterable[str]) -> tuple[str, ...]:
-    """Longest first. One that is nothing but a measure looks like the program's own, and is left to `as_typed`."""
+    """The lines that metric would change, longest first. Lines that are only a measure are left to `as_typed`."""
     lines = {line.strip() for text in texts for line in text.splitlines()}
     found = (line for line in lines if _in_metric(line) != line and not _BARE_MEASURE.fullmatch(line))
     return tuple(sorted(found, key=len, reverse=True))
 
 
 def as_typed(text: str) -> str:
-    """A user's name or note, for showing. A line that is only a measure is marked, so that it is not converted."""
+    """Prepare a user's name or note for display, marking lines that are only a measure so they are not converted."""
     if not _chosen.metric:
         return text
     lines = text.split("\n")
@@ -86,23 +86,23 @@ def _in_metric(text: str) -> str:
 
 
 def typed_weight(text: str) -> Number:
-    """Pounds. A bare number is in the user's unit."""
+    """Parse a weight into pounds. A bare number is in the user's chosen unit."""
     return parse_weight(text, "kg" if _chosen.metric else "lb")
 
 
 def typed_weight_change(text: str) -> Number:
-    """A weight that may have a sign."""
+    """Parse a weight that may have a sign, into pounds."""
     text = text.strip()
     return -typed_weight(text[1:]) if text.startswith(("-", "−")) else typed_weight(text.removeprefix("+"))
 
 
 def shown_weight(pounds: Number) -> str:
-    """For a field, which reads it back the same."""
+    """A weight in the user's chosen unit, as text that `typed_weight` parses back to the same value."""
     return f"{number_text(Fraction(pounds) / 2)} kg" if _chosen.metric else weight_text(pounds)
 
 
 def typed_length(text: str, unit: str = "in") -> Number:
-    """A height or a weapon's length, in `unit`. In metric a bare number is centimeters, or meters if it is below 3."""
+    """Parse a height or a weapon's length into `unit`. In metric a bare number is centimeters, or meters if below 3."""
     if not _chosen.metric:
         return parse_length(text, unit)
     return parse_length(text, unit, "m" if re.fullmatch(r"\s*[0-2]([.,]\d+)?\s*", text) else "cm")
@@ -113,7 +113,7 @@ def feet_text(feet: Number) -> str:
 
 
 def size_text(inches: Number) -> str:
-    """A target's size, which is on the scale of distances: a meter to the yard."""
+    """A target's size as text. In metric it converts as a distance does: a meter to the yard."""
     return f"{number_text(Fraction(inches) / 36)} m" if _chosen.metric else length_text(inches)
 
 

@@ -15,9 +15,9 @@ from gurps_desk.core.text import normalize
 Number = int | Fraction
 
 LARGEST = 10**15
-"""Of a number that is typed or stored."""
+"""The largest magnitude of a number that is typed or stored."""
 MOST_BITS = 256
-"""Of either part of a fraction that is worked out."""
+"""The most bits in the numerator or denominator of a computed fraction."""
 
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d{1,15})?")
 _DECIMAL = re.compile(r"[+-]?(\d{1,16}([.,]\d{0,20})?|[.,]\d{1,20})")
@@ -113,7 +113,7 @@ def _bounded(number: Number) -> Number:
 
 
 def _exact_schema(*_: object) -> core_schema.CoreSchema:
-    """Written out, since pydantic would take a sixth of the models' import to derive it for each field."""
+    """Spelled out, because deriving it for each field would take a sixth of the models' import time."""
     return core_schema.no_info_plain_validator_function(
         exact,
         json_schema_input_schema=core_schema.union_schema([core_schema.float_schema(), core_schema.str_schema()]),

@@ -9,7 +9,7 @@ Pausable = Generator[None, None, T]
 
 
 def finished(work: Pausable[T]) -> T:
-    """The result, without pausing."""
+    """Run `work` to the end without pausing, and return its result."""
     try:
         while True:
             next(work)

@@ -8,8 +8,8 @@ T = TypeVar("T")
 
 @dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
 def record(kind: type[T]) -> type[T]:
-    """A dataclass that is compared by identity, and that the type checker holds to be frozen.
+    """Make a dataclass that is compared by identity, and is frozen only for the type checker.
 
-    One that is frozen at run time takes several times as long to make.
+    A dataclass that is frozen at run time takes several times as long to construct.
     """
     return dataclass(eq=False)(kind)

@@ -8,7 +8,7 @@ _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "x", "’
 
 @lru_cache(maxsize=65536)
 def normalize(text: str) -> str:
-    """`text` without regard to case, accents, spacing or typographic dashes and quotes."""
+    """`text` in a form for comparing, which ignores case, accents, spacing and typographic dashes and quotes."""
     if text.isascii():
         return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.translate(_TYPOGRAPHY))
@@ -20,7 +20,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def upper_first(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names and abbreviations further on as they are."""
+    """Capitalize the first letter. Unlike `str.capitalize`, this keeps the case of later names and abbreviations."""
     return text[:1].upper() + text[1:]
 
 

@@ -59,7 +59,7 @@ def _measure(text: str, units: Mapping[str, Number], assumed: str, example: str)
 
 
 def parse_weight(text: str, assumed: str = "lb") -> Number:
-    """Pounds."""
+    """Parse a weight into pounds. A bare number is in the `assumed` unit."""
     return _measure(text, _POUNDS, assumed, "a weight, such as 3 lb or 1.5 kg")
 
 
@@ -75,7 +75,7 @@ def parse_length(text: str, unit: str = "in", assumed: str = "") -> Number:
 
 
 def parse_yards(text: str) -> int:
-    """A distance in whole yards, with a part of one counted as one. Empty is 0."""
+    """Parse a distance into whole yards, rounding up. Empty text is 0."""
     return math.ceil(parse_length(text.strip() or "0", "yd"))
 
 
@@ -117,7 +117,7 @@ def clock_text(seconds: int) -> str:
 
 
 def duration_text(seconds: int) -> str:
-    """`54 s`, `14 min 12 s` or `1 day 2 h`: its largest unit and the next, which cannot be taken for a time of day."""
+    """`54 s`, `14 min 12 s` or `1 day 2 h`: the largest unit and the next. Never looks like a time of day."""
     days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
     parts = [(days, counted(days, "day")), (hours, f"{hours} h"), (minutes, f"{minutes} min")]
     parts = list(dropwhile(lambda part: not part[0], [*parts, (seconds % MINUTE, f"{seconds % MINUTE} s")]))

@@ -1,4 +1,4 @@
-"""Numbers that carry their working, and the one place where working is put into words."""
+"""Numbers that carry their working (the steps that produced them), and the formatting of that working."""
 
 import math
 from collections.abc import Hashable, Iterable
@@ -14,7 +14,7 @@ FAILED = "its formula failed, and is left out"
 
 
 class Secret(str):
-    """Words that the players must not read. A label stays one when it is passed on to another term."""
+    """Text that the players must not read. A secret label stays secret when it is reused in another term."""
 
     __slots__ = ()
 
@@ -50,7 +50,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Worked:
-    """A value and the terms it was folded from. Steps that change nothing leave no term."""
+    """A value and the steps (`terms`) that produced it. A step that changes nothing leaves no term."""
 
     value: Number = 0
     terms: tuple[Term, ...] = ()
@@ -71,12 +71,12 @@ class Worked:
 
     @cached_property
     def key(self) -> Hashable:
-        """For a cache. It tells a secret label from the same words said openly, which compare as equal."""
+        """A cache key. Unlike `==`, it distinguishes a `Secret` label from a plain one with the same text."""
         # A frozenset keeps its hash, where a tuple would hash every term again.
         return frozenset([(self.value, self.terms, *[type(term.label) for term in self.terms])])
 
     def noting(self, label: str, note: str = "") -> "Worked":
-        """With a term of 0, for what a reader would otherwise take to be forgotten."""
+        """Append a term of 0, to show a factor that a reader would otherwise think was forgotten."""
         return self._then(self.value, Term("add", 0, label, "", note))
 
     def plus(self, amount: Number, label: str, source: str = "", note: str = "") -> "Worked":
@@ -119,7 +119,7 @@ class Worked:
 
     @cached_property
     def _summaries(self) -> dict[Hashable, "Worked"]:
-        """A skill or a defense is summed up at every roll against it."""
+        """The cache of `summary`, which is called on a skill or defense at every roll against it."""
         return {}
 
     def inline(self) -> str:
@@ -148,7 +148,7 @@ class Worked:
 
 
 class WorkedWeight(Worked):
-    """The working of a weight, for showing: its figures name their unit, so that they can be given in another."""
+    """A weight's working, for display. Its figures end in `lb`, so that they can be converted to metric."""
 
     @staticmethod
     def from_worked(worked: Worked) -> "WorkedWeight":

@@ -76,7 +76,7 @@ class Document:
         return bool(self._past and (self.campaign.agenda or self._past[-1].campaign.agenda))
 
     def undo_procedure(self) -> None:
-        """Step back to before that procedure."""
+        """Undo every step of the latest procedure."""
         self.undo()
         while self._past and self.campaign.agenda:
             self.undo()
@@ -106,7 +106,7 @@ class Document:
             self._show(self._recorded(step.campaign))
 
     def _recorded(self, changed: Campaign, *, may_refuse: bool = False) -> Campaign:
-        """A player's file keeps a history of its edits. A GM's campaign opens without the modules for that."""
+        """Record the change if this is a player's file. The import is lazy, so a GM's campaign opens without it."""
         if self.campaign.player_file is None:
             return changed
         from gurps_desk.document.players.edit_history import with_edit_recorded, with_player_edit

@@ -26,7 +26,7 @@ OWN_RULES, WITHOUT, WITH = "The campaign’s rules", "Without the rule", "With t
 class FightChoice(NamedTuple):
     name: str
     scenario: Callable[[Number | None], Scenario]
-    """Given the yards between the sides, or None to leave them as they are. It may raise `DeskError`."""
+    """Builds the scenario, given the yards between the sides or None to leave them be. May raise `DeskError`."""
 
 
 class RuleInQuestion(NamedTuple):
@@ -36,7 +36,7 @@ class RuleInQuestion(NamedTuple):
 
 
 def fight_choices(campaign: Campaign, rule: Rule | None = None) -> dict[str, FightChoice]:
-    """The likeliest first. A prepared encounter's key is its id, and so is an NPC's."""
+    """The fights on offer, likeliest first. The key of a prepared encounter or an NPC is its id."""
     party = [each for each in map(campaign.character, participants.party(campaign)) if not each.copy_of]
     current, found = campaign.fight, {}
     if current and len({each.side for each in current.combatants}) > 1:
@@ -76,7 +76,7 @@ def rule_in_question(rulebook: Rulebook, rule: Rule) -> RuleInQuestion:
 
 
 def rulebook_choices(rulebook: Rulebook, asked: RuleInQuestion | None = None) -> dict[str, Rulebook]:
-    """By name. The first two are those to compare at first."""
+    """The rulebooks on offer, by name. The first two are the default pair to compare."""
     shipped = {each.name: with_only_preset(rulebook, each.id) for each in presets().values()}
     if asked:
         return {WITHOUT: asked.without, WITH: asked.with_it, OWN_RULES: rulebook, **shipped}
@@ -96,7 +96,7 @@ def _against(campaign: Campaign, foe: Character, yards: Number | None) -> Scenar
 
 
 def _mirrored(rulebook: Rulebook, party: Sequence[Character], yards: Number | None) -> Scenario:
-    """The doubles are NPCs, so a rule for the players alone tips an even fight."""
+    """The party against copies of itself. The copies are NPCs, so a rule for players alone tips an even fight."""
     doubles = [each.but(id=f"{each.id}-double", name=f"{each.name}’s double", role="npc") for each in party]
     everyone = (*(each.but(group="Party") for each in party), *(each.but(group="Doubles") for each in doubles))
     campaign = Campaign(name="Simulation", rulebook=rulebook, characters=everyone)

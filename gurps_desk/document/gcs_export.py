@@ -91,7 +91,7 @@ class GcsExport:
 
 
 def paths_in(folder: Path, characters: Iterable[Character]) -> list[Path]:
-    """A file for each, named after it. Namesakes are numbered, without regard to case as on Windows and macOS."""
+    """A path named after each character. Duplicates are numbered, ignoring case as Windows and macOS do."""
     paths, taken = [], set()
     for character in characters:
         stems = (file_stem(character.name) + f" ({number})" * (number > 1) for number in count(1))

@@ -18,7 +18,7 @@ def working(entry: LogEntry) -> str:
 
 
 def mentions(entry: LogEntry, words: Iterable[str]) -> bool:
-    """Whether the entry holds all of these folded words."""
+    """Whether the entry contains all of `words`, which must be normalized."""
     return all(word in normalize(f"{headline(entry)} {working(entry)}") for word in words)
 
 

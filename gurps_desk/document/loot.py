@@ -19,7 +19,7 @@ from gurps_desk.storage.stat_block.loose_weapons import in_other_hands
 
 
 class Loot(NamedTuple):
-    """One kind of thing. That of identical foes is counted together, unless it has been used."""
+    """An item, and the foes who carry one. Identical foes' items are grouped, unless they have been used."""
 
     item: Item
     owners: tuple[str, ...]
@@ -31,7 +31,7 @@ class Loot(NamedTuple):
 
     @property
     def title_and_worth(self) -> str:
-        """`Axe ×2 · $100 · 8 lb`, for them all and with their contents."""
+        """`Axe ×2 · $100 · 8 lb`: the totals for every owner's item, including contents."""
         price, weight = (len(self.owners) * total(self.item) for total in (total_value, total_weight))
         return " · ".join(
             filter(None, (self.title, money_text(price) if price else "", weight_text(weight) if weight else ""))
@@ -56,7 +56,7 @@ def loot_on_offer(campaign: Campaign) -> list[Loot]:
 
 
 def take_loot(campaign: Campaign, taker_id: str, loot: Collection[Loot], renewed: Collection[str] = ()) -> Campaign:
-    """It goes among the taker's stored gear, so that it changes no DR or load until it is picked up.
+    """Put the loot in the taker's stored gear, so that it changes no DR or encumbrance until it is carried.
 
     The sheets of `renewed` foes keep their gear, since they will be met again as they were.
     """

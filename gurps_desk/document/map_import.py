@@ -18,12 +18,12 @@ from gurps_desk.play.state.battle_map.map_figures import map_in_use
 from gurps_desk.storage.universal_vtt import VttMap
 
 WIDEST = math.floor((MOST_HEXES_ACROSS - 1) * COLUMN_WIDTH)
-"""In yards."""
+"""The greatest width of a map, in yards."""
 _AT_THE_EDGE, _MARGIN = 0.1, 2
 
 
 def picture_of(data: str) -> Picture:
-    """Named for its content, so that a picture used twice is kept once."""
+    """A picture whose id is a hash of its content, so that a picture used twice is stored once."""
     return Picture(id=sha256(data.encode()).hexdigest()[:16], data=data)
 
 
@@ -37,7 +37,7 @@ def parse_width(text: str) -> float:
 
 
 def map_of_size(name: str, width: float, height: float) -> BattleMap:
-    """With enough hexes to cover so many yards, right and down from the centre of the first."""
+    """An empty map that covers `width` by `height` yards, right and down from the centre of the first hex."""
     columns, rows = math.ceil(width / COLUMN_WIDTH + 0.5), math.ceil(height + 0.5)
     if max(columns, rows) > MOST_HEXES_ACROSS:
         raise DeskError(f"That makes {columns} by {rows} hexes. A map is at most {MOST_HEXES_ACROSS} each way.")
@@ -50,7 +50,7 @@ def picture_map(name: str, picture: Picture, pixels: tuple[int, int], width: flo
 
 
 def with_picture_width(campaign: Campaign, pixels: int, width: float) -> Campaign:
-    """The fight's picture at another scale. Its walls go with it, and the map grows if it must."""
+    """Rescale the picture on the fight's map. Walls and doors scale with it, and the map grows if it must."""
     old = map_in_use(campaign)
     if not old.ground:
         raise DeskError("The map has no picture.")
@@ -71,7 +71,7 @@ def with_picture_width(campaign: Campaign, pixels: int, width: float) -> Campaig
 
 
 def _through_the_margin(walls: Iterable[Segment], width: float, height: float) -> Iterator[Segment]:
-    """Hexes go on past the picture's right and bottom, so a wall that ends there could be walked round."""
+    """Extend walls that end at the picture's right or bottom edge, since the hexes past it would give a way round."""
     for x, y in dict.fromkeys(end for wall in walls for end in (wall[:2], wall[2:])):
         if width - _AT_THE_EDGE <= x < width + _MARGIN:
             yield Segment(x, y, width + _MARGIN, y)
@@ -82,7 +82,7 @@ def _through_the_margin(walls: Iterable[Segment], width: float, height: float) -
 def vtt_map(
     name: str, file: VttMap, squares: tuple[float, float], yards_per_square: float, ground: tuple[Picture, int] | None
 ) -> BattleMap:
-    """`ground` is the file's picture as it is kept, and its width in pixels."""
+    """A map from a Universal VTT file. `ground` is the file's picture as stored, and its width in pixels."""
     if yards_per_square <= 0:
         raise DeskError("A square must have a size, such as 5 ft.")
     width, height = (each * yards_per_square for each in squares)

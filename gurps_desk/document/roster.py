@@ -59,7 +59,7 @@ def rename(campaign: Campaign, character_id: str, name: str) -> Campaign:
 
 
 def regroup(campaign: Campaign, character_ids: Collection[str], group: str) -> Campaign:
-    """Move characters to a group. A name typed in another case means the group that is already there."""
+    """Move characters to a group. A name that differs only in case from an existing group's means that group."""
     others = (character.side for character in campaign.characters if character.id not in character_ids)
     group = next((side for side in others if normalize(side) == normalize(group)), " ".join(group.split()))
     moved = tuple(each.but(group=group) if each.id in character_ids else each for each in campaign.characters)
@@ -78,7 +78,7 @@ def set_role(campaign: Campaign, character_ids: Collection[str], role: Literal["
 
 
 def rename_group(campaign: Campaign, old: str, new: str) -> Campaign:
-    """Rules that apply to the group follow it to its new name."""
+    """Rename a group, and update the rules that apply to it."""
     new = required_name(new, "A group")
     campaign = regroup(campaign, {each.id for each in campaign.characters if each.side == old}, new)
     rules = tuple(

@@ -42,13 +42,13 @@ def set_aside_by(rulebook: Rulebook) -> dict[str, Rule]:
 
 
 def with_rules(rulebook: Rulebook, rules: Iterable[Rule]) -> Rulebook:
-    """Each takes the place of the rule with its id, or else comes last."""
+    """Add the rules. Each replaces the rule with the same id, or else is appended."""
     held = {rule.id: rule for rule in (*rulebook.rules, *rules)}
     return rulebook.but(rules=tuple(held.values()))
 
 
 def with_rules_switched(rulebook: Rulebook, rule_ids: Collection[str], on: bool) -> Rulebook:
-    """A rule that is switched off stays in the campaign, with its settings."""
+    """Switch rules on or off. A rule that is switched off stays in the campaign, with its settings."""
     offered = offered_rules(rulebook)
     return with_rules(rulebook, (offered[each].but(on=on) for each in rule_ids if offered[each].on != on))
 
@@ -77,13 +77,13 @@ def with_preset(rulebook: Rulebook, preset_id: str) -> Rulebook:
 
 
 def with_only_preset(rulebook: Rulebook, preset_id: str) -> Rulebook:
-    """Every rule outside the preset is kept, switched off."""
+    """Apply the preset, and switch off every rule outside it. No rule is removed."""
     others = [rule.id for rule in rules_outside_presets(rulebook)]
     return with_preset(with_rules_switched(rulebook, others, on=False), preset_id)
 
 
 def with_settlements(rulebook: Rulebook, settlements: Iterable[Settlement]) -> Rulebook:
-    """Each is taken only for a conflict that has not been settled yet."""
+    """Add the settlements, skipping any whose conflict is already settled."""
     for new in settlements:
         if all({each.winner, each.over} != {new.winner, new.over} for each in rulebook.settlements):
             rulebook = with_conflict_settled(rulebook, new.winner, new.over)

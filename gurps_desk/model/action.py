@@ -6,11 +6,11 @@ from gurps_desk.core.base import Frozen
 from gurps_desk.model.formula_text import FormulaText
 
 Gear = Literal["weapon", "shield", "armor", "item"]
-"""`armor` is the outermost piece at the place that was hit, and `item` is found by the action's `name`."""
+"""The gear that an action affects. `armor` is the outermost piece at the hit location; `item` is found by `name`."""
 CHARACTER_POINTS = "character_points"
-"""What `spend` and `restore` may name besides a pool."""
+"""The `name` that makes `spend` and `restore` act on character points instead of a pool."""
 CHOSEN = "chosen"
-"""What `posture` may name, to have it asked for."""
+"""The `name` that makes a `posture` action ask which posture to take."""
 
 
 class Action(Frozen):
@@ -44,21 +44,21 @@ class Action(Frozen):
     ]
     name: str = ""
     amount: FormulaText = "1"
-    """This and `seconds` may give dice, which are then asked for."""
+    """`amount` and `seconds` may evaluate to dice, in which case a roll is asked for."""
     seconds: FormulaText | None = None
     text: str = ""
-    """What `say` logs. For `damage` and a roll to resist, the tags, with commas between. May hold `{formulas}`."""
+    """For `say`, the log text. For `damage` and a roll to resist, comma-separated tags. May hold `{formulas}`."""
     key: FormulaText | None = None
-    """Keeps a counter apart for each value of this, such as each location. For `damage`, the location."""
+    """A separate count is kept for each value of this, such as each location. For `damage`, the hit location."""
     whom: Literal["self", "foe", "allies", "enemies", "side", "nearby"] = "self"
-    """Whom it befalls. Its formulas are still about the one who set it off."""
+    """Who is affected. The action's formulas still refer to the character who triggered it."""
     gear: Gear = "weapon"
     limit: FormulaText | None = None
-    """For `damage_gear`, the total damage at which it breaks."""
+    """For `damage_gear`, the total damage at which the gear breaks."""
     resisted_by: str = ""
-    """A stat against which each one that it befalls may roll, to be spared."""
+    """The stat that each affected character may roll against to avoid the action."""
     modifier: FormulaText = "0"
-    """To that roll."""
+    """The modifier to the `resisted_by` roll."""
 
 
 COUNTING = ("count", "set")

@@ -14,9 +14,9 @@ class Snapshot(Frozen):
 
     characters: tuple[Character, ...] = ()
     rulebook: Rulebook | None = None
-    """A file leaves out the rules, and each character, if they are still the same."""
+    """When saved, the rulebook and each character are omitted if they equal the campaign's."""
     character_ids: tuple[str, ...] = ()
-    """Only in a file: all of the characters, in order."""
+    """Set only in a saved file: the ids of all the characters, in order."""
     fight: Fight | None = None
     countdowns: tuple[Countdown, ...] = ()
     clock: int = Field(default=0, ge=0)
@@ -27,6 +27,6 @@ class Procedure(Frozen):
     task: Task
     answers: tuple[Answer, ...] = ()
     start: Snapshot | None = None
-    """Where its replay starts. None until it has changed the campaign, which then holds all that it has done."""
+    """The state that replay starts from. None until the procedure changes the campaign, which holds its work so far."""
     edits: dict[int, Snapshot] = Field(default_factory=dict)
-    """By an answer's index: the campaign when that answer was given, if it had been edited since the one before."""
+    """By answer index: the campaign when that answer was given, if it had been edited since the previous answer."""

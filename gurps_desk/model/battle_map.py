@@ -47,7 +47,7 @@ _Rows = Annotated[tuple[Annotated[str, Field(max_length=MOST_HEXES_ACROSS)], ...
 
 class Position(Frozen):
     hex: Hex
-    """Of a figure that fills several, the head's."""
+    """For a multi-hex figure, the hex of its head."""
     facing: Facing = 0
 
 
@@ -57,14 +57,14 @@ class Route(Frozen):
     path: tuple[Hex, ...] = Field(default=(), max_length=1000)
     """The hexes entered, in order. Empty for turning on the spot."""
     facing: Facing
-    """At its end."""
+    """The facing at the end of the move."""
     attack_at: int | None = Field(default=None, ge=0)
     """How many of the hexes are entered before the attack. None for all."""
     posture: str = ""
-    """One that is taken in place of a step."""
+    """The posture that is taken in place of a step, if any."""
 
     def as_far_as(self, yards: int, start: Position) -> "Route":
-        """Its first hexes, facing the way that it goes."""
+        """The route cut to its first `yards` hexes, facing the direction of travel."""
         path = self.path[:yards]
         return Route(path=path, facing=facing_toward((start.hex, *path)[-2], path[-1]) if path else start.facing)
 
@@ -93,7 +93,7 @@ class Ground(Frozen):
     """A picture under the hexes."""
 
     picture: str
-    """Its id."""
+    """The id of a `Picture` in the campaign."""
     pixels_per_yard: float = Field(ge=0.001, le=10_000, allow_inf_nan=False)
     offset: tuple[Yards, Yards] = (0, 0)
     """From the centre of hex (0, 0) to the picture's top left corner."""
@@ -105,19 +105,19 @@ class BattleMap(Frozen):
     columns: int = Field(default=30, ge=1, le=MOST_HEXES_ACROSS)
     rows: int = Field(default=30, ge=1, le=MOST_HEXES_ACROSS)
     terrain: _Rows = ()
-    """A line for each row and a letter for each hex, so that painting rewrites one line. What is left out is open."""
+    """A string per row and a letter per hex, so that painting rewrites one string. Omitted hexes are open ground."""
     covered: _Rows = ()
-    """What the players are not shown, written in the same way."""
+    """The hexes hidden from the players (fog of war), encoded as `terrain` is."""
     walls: tuple[Segment, ...] = Field(default=(), max_length=MOST_WALLS)
     doors: tuple[Door, ...] = Field(default=(), max_length=MOST_DOORS)
     darkness: int = Field(default=0, ge=0, le=TOTAL_DARKNESS)
-    """What a fight's darkness is set to when it takes up this map."""
+    """The darkness penalty that a fight gets when it starts to use this map."""
     ground: Ground | None = None
 
     @field_validator("walls", "doors")
     @classmethod
     def _not_too_long(cls, parts: tuple[Segment | Door, ...]) -> tuple[Segment | Door, ...]:
-        """They are cut into short pieces to be looked up, so their number alone does not bound the work."""
+        """Limit the total length. Walls are indexed in short pieces, so their count alone does not bound the work."""
         lines = (each.segment if isinstance(each, Door) else each for each in parts)
         if sum(math.dist(each[:2], each[2:]) for each in lines) > MOST_YARDS_OF_WALL:
             raise DeskError(f"A map may have at most {MOST_YARDS_OF_WALL:,} yards of walls, and as much of doors.")

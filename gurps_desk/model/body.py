@@ -15,7 +15,7 @@ def _rollable(text: str) -> str:
 
 class Location(Frozen):
     kind: str
-    """What rules and armor know it by. Left and right share one."""
+    """The name that rules and armor use for this location. Left and right share a kind."""
     name: str
     slots: int = Field(default=0, ge=0, le=1000)
     """How many consecutive results of the location roll land here."""

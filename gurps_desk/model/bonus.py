@@ -13,11 +13,11 @@ class BaseBonus(Frozen):
     amount: Exact = 1
     per_level: bool = False
     reason: str = ""
-    """Shown in the working after its row's name, where that alone does not explain it."""
+    """Shown in the working after the row's name, where the name alone does not explain the bonus."""
 
 
 class StatBonus(BaseBonus):
-    """To any stat, or to `dodge`, `parry` or `block`."""
+    """A bonus to any stat, or to `dodge`, `parry` or `block`."""
 
     to: Literal["stat"]
     stat: str
@@ -40,7 +40,7 @@ class SpellBonus(BaseBonus):
 
 
 class TraitBonus(BaseBonus):
-    """Free levels."""
+    """Free levels of a trait."""
 
     to: Literal["trait"]
     name: Wanted = None
@@ -63,7 +63,7 @@ class ShieldBonus(BaseBonus):
 
     to: Literal["shield"]
     listed: bool = False
-    """The imported sheet counted it into its defenses, so `sheet --json` does too."""
+    """Whether the imported sheet included this bonus in its defenses. If so, `sheet --json` does too."""
 
 
 WeaponFigure = Literal[
@@ -89,7 +89,7 @@ WeaponFigure = Literal[
     "two_handed",
     "mounted",
 ]
-"""Those from `can_parry` on are switches: an amount above 0 turns one on, and any other turns it off."""
+"""What a weapon bonus changes. From `can_parry` on they are flags: an amount above 0 sets one, any other clears it."""
 
 
 class WeaponBonus(BaseBonus):
@@ -106,7 +106,7 @@ class WeaponBonus(BaseBonus):
 
 
 class SituationBonus(BaseBonus):
-    """Listed on the sheet for the table to apply."""
+    """A reaction or situational modifier. It is listed on the sheet and applied by hand."""
 
     to: Literal["reaction", "situation"]
     situation: str = ""

@@ -45,18 +45,18 @@ class Build(Frozen):
     notes: tuple[Note, ...] = ()
     cash: Exact = 0
     follows_wealth: bool = False
-    """Whether `cash` is on top of starting wealth, as it is for a new player character until its first award."""
+    """Whether `cash` is added to starting wealth, as it is for a new player character until the first point award."""
     pays_for_gear: bool = False
     body: Body | None = None
-    """None is the edition's humanoid."""
+    """None means the edition's humanoid body plan."""
     own_rule: Rule | None = None
-    """What this sheet defines differently from its edition. House rules outrank it."""
+    """A rule with whatever this sheet defines differently from its edition. House rules override it."""
     counts_points: bool = True
     """False for an NPC given as final numbers."""
     unevaluated: tuple[Unevaluated, ...] = ()
 
     def all_rows(self) -> Iterator[Row]:
-        """Section by section, containers included."""
+        """Every row, section by section, including containers."""
         return (row for section in get_args(Section) for row in walk(getattr(self, section)))
 
     def learned(self) -> list[Learned]:

@@ -33,23 +33,23 @@ class LogEntry(Frozen):
     kind: LogKind = "note"
     secret: bool = False
     about: str = ""
-    """The id of the character that it tells of, if it comes from play."""
+    """The id of the character that the entry is about, if it comes from play."""
     veiled: str = ""
-    """How the players are told it without an NPC's figures."""
+    """The text for the players, without an NPC's figures."""
     players_see: PlayersSee = "nothing"
-    """Decided when it was logged. `working` is the text with its working."""
+    """How much the players may see, fixed when the entry is logged. `working` means the text and its working."""
     pool: str = ""
-    """The id of the pool that lost or regained points, if that is what it tells of."""
+    """The id of the pool that lost or regained points, if the entry is about such a change."""
 
 
-# Copying one is quicker than making one.
+# Copying a model is faster than constructing one.
 _BLANK_ENTRY = LogEntry(at=0, text="")
 _NOT_BEGUN = Procedure(task=Milestone(task="next_turn"))
 
 
 @by_identity(8)
 def _not_begun(task: Task) -> Procedure:
-    """A simulation gives the same tasks at the end of every turn."""
+    """A new procedure for `task`. Cached, because a simulation queues the same tasks at the end of every turn."""
     return _NOT_BEGUN.but(task=task)
 
 
@@ -57,7 +57,7 @@ class Campaign(Frozen):
     id: str = Field(default_factory=new_id)
     name: str
     notes: str = ""
-    """The GM's own."""
+    """The GM's private notes."""
     starting_points: Exact = 150
     disadvantage_limit: Exact | None = None
     tech_level: int = Field(default=3, ge=0, le=12)
@@ -67,16 +67,16 @@ class Campaign(Frozen):
     """The mana level where the characters are."""
     calendar: Calendar = Calendar()
     players: tuple[str, ...] = ()
-    """Their names. Whoever is named on a player character's sheet is a player too."""
+    """The players' names. Anyone named as the player on a player character's sheet counts too."""
     sessions: tuple[GameSession, ...] = ()
     awards: tuple[StandingAward, ...] | None = None
-    """The GM's checklist for closing a game session. None is the one in the rules."""
+    """The GM's checklist of awards for closing a game session. None means the default list in the rules."""
     arrivals: dict[str, int] = Field(default_factory=dict)
-    """The game time at which each latecomer joined, from which its skills count as idle."""
+    """By character id: the game time at which a late arrival joined. Its skills count as unused from then."""
     characters: tuple[Character, ...] = ()
     fight: Fight | None = None
     agenda: tuple[Procedure, ...] = ()
-    """The first is in progress."""
+    """The queue of procedures. The first is in progress."""
     countdowns: tuple[Countdown, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     maps: tuple[BattleMap, ...] = ()
@@ -87,14 +87,14 @@ class Campaign(Frozen):
     rulebook: Rulebook = Rulebook()
     log: tuple[LogEntry, ...] = ()
     withheld_names: tuple[str, ...] = ()
-    """The secret names that the log holds, folded. They stay secret when the row or the combatant is gone."""
+    """The secret names in the log, normalized. They stay secret after the row or the combatant is removed."""
     received: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The ids of the player's edits that the GM has taken or rejected, by character."""
     play_received: dict[str, PlayReceived] = Field(default_factory=dict)
     rulings: dict[str, tuple[Ruling, ...]] = Field(default_factory=dict)
     """By character: what the GM has accepted and rejected, until the player is known to have been told."""
     player_file: PlayerFile | None = None
-    """Given if this is not the GM's campaign but one player's part of it."""
+    """Set if this is a player's file, and not the GM's campaign."""
 
     def find(self, character_id: str) -> Character | None:
         return None if (place := _place_of(self.characters, character_id)) is None else self.characters[place]
@@ -127,7 +127,7 @@ class Campaign(Frozen):
         return self.with_character(change(self.character(character_id)))
 
     def with_agenda(self, tasks: Iterable[Task], rest: tuple[Procedure, ...]) -> Self:
-        """`tasks` come first, and have not been begun."""
+        """Set the agenda to a new procedure for each of `tasks`, followed by `rest`."""
         return self._with({"agenda": (*map(_not_begun, tasks), *rest)})
 
     def with_countdown(self, countdown: Countdown) -> Self:
@@ -137,7 +137,7 @@ class Campaign(Frozen):
         return self.but(countdowns=tuple(each for each in self.countdowns if each is not countdown))
 
     def logged(self, text: str, working: str = "", kind: LogKind = "note", secret: bool = False) -> Self:
-        """For the GM alone."""
+        """Append a log entry that only the GM can see."""
         return self.with_entry(_BLANK_ENTRY.but(at=self.clock, text=text, working=working, kind=kind, secret=secret))
 
     def with_entry(self, entry: LogEntry) -> Self:
@@ -153,7 +153,7 @@ _all_but_the_record = itemgetter(*Campaign.model_fields.keys() - {"log", "withhe
 
 _MOST_PLACES = 5000
 _last_places: dict[str, int] = {}
-"""Where characters were last found. It is only a guess, but play seldom changes their order."""
+"""The index at which each character id was last found. Only a hint, but play seldom reorders the characters."""
 
 
 def _place_of(characters: tuple[Character, ...], character_id: str) -> int | None:

@@ -16,7 +16,7 @@ StyleName = Literal["steady", "reckless", "cautious", "skirmisher", "plain"]
 IMPORTED_AWARD = "imported"
 """The id of the ledger line that holds an imported sheet's total, so that importing again can change it.
 
-Where the file has a record of awards, their ids begin with this, and that line holds only what they leave over.
+If the file lists its awards, their ids begin with this, and that line holds only the rest of the total.
 """
 
 
@@ -28,23 +28,23 @@ class Award(Frozen):
     reason: str = ""
     date: str = ""
     in_play: bool = False
-    """A rule spent or gave them, as for a reroll. A player's file may add such lines, and no others."""
+    """Whether a rule spent or gave the points, as for a reroll. A player's file may add only such lines."""
 
 
 class Origin(Frozen):
-    """The imported sheet that a character came from. Such ids repeat, so a match needs the name too."""
+    """The imported sheet that a character came from. Sheet ids are not unique, so a match needs the name too."""
 
     id: str
     name: str
     ancestor: str = ""
-    """The build that the file last gave, as JSON in zlib and base64. It has rows that were made GM-only since."""
+    """The build as last imported, as JSON in zlib and base64. It includes rows that were made GM-only since."""
     remainder: str = ""
-    """What a GCS file had that is not used here, packed as `ancestor` is, so that an export can give it back."""
+    """The GCS file's unused data, packed as `ancestor` is, so that an export can restore it."""
     total_points: Exact | None = None
-    """The total that the file last gave."""
+    """The file's point total at the last import."""
     awarded: Exact = 0
     deducted: Exact = 0
-    """The points that were added to and taken from the ledger here, and that the file's total has too."""
+    """`awarded` and `deducted` are the ledger changes made here that the file's total also includes."""
 
 
 class Conversion(Frozen):
@@ -69,7 +69,7 @@ class Character(Frozen):
     status: Literal["active", "dead", "retired"] = "active"
     dice: DiceMode = "ask"
     tactics: StyleName = "steady"
-    """How it fights in a simulation, and what is suggested for it at the table."""
+    """The fighting style used in simulations, and for suggested actions in play."""
     copy_of: str = ""
     """For one of several identical foes, the character it was copied from."""
     origin: Origin | None = None

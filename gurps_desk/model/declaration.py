@@ -30,13 +30,13 @@ class Declaration(Frozen):
     location: str = ""
     """A location's name, `random`, or empty for the torso."""
     distance: Exact | None = None
-    """Yards, with 0 for close combat. None is the distance last set for this pair, else the weapon's reach."""
+    """Yards, with 0 for close combat. None means the distance last set for this pair, or else the weapon's reach."""
     assumed_distance: Exact | None = None
-    """What the card showed for a pair with no distance, kept through a change of weapon."""
+    """The distance that the card showed for a pair with none set. It is kept when the weapon changes."""
     closes: Exact | None = None
-    """Without a map, yards moved toward the target, or below 0 away. None is as near as the weapon needs."""
+    """Without a map, yards moved toward the target (negative is away). None means as close as the weapon needs."""
     speed: Exact = 0
-    """The target's, in yards a second."""
+    """The target's speed, in yards per second."""
     shots: int = Field(default=1, ge=1, le=10_000)
     ammunition: dict[str, str] = Field(default_factory=dict)
     """By weapon, the carried item that it is loaded from, where the GM has chosen one."""
@@ -44,9 +44,9 @@ class Declaration(Frozen):
     options: dict[str, int] = Field(default_factory=dict)
     modifier: int = 0
     posture: str = ""
-    """The one to change to."""
+    """The posture to change to."""
     route: Route | None = None
-    """On a map, where the character goes. None is as far as the attack needs."""
+    """On a map, where the character moves. None means as far as the attack needs."""
     at_hex: Hex | None = None
     """On a map, where a cone, an area or an explosive is aimed, if not at the target."""
     given_by: str = ""
@@ -74,18 +74,18 @@ class Stance(Frozen):
     maneuver: str = ""
     maneuvers_taken: int = 0
     attacks: int = 0
-    """How many the maneuver gives."""
+    """The number of attacks that the maneuver gives."""
     attacks_made: int = 0
     turn_options: dict[str, int] = Field(default_factory=dict)
     """The attack options that hold for the whole turn: those that cost something, or give more attacks."""
     attacked_with: tuple[str, ...] = ()
-    """Ids of the rows that own the weapons, as in `parried_with`."""
+    """Ids of the rows that own the weapons used. `parried_with` holds the same kind of id."""
     struck_with: tuple[str, ...] = ()
     """The weapon, or else the technique, of each of the maneuver's attacks so far."""
     targets: tuple[str, ...] = ()
-    """Whom they were aimed at."""
+    """The target of each attack in `struck_with`."""
     shots: int = 0
-    """The rounds that they have used."""
+    """The rounds of ammunition that the maneuver's attacks have used."""
     parried_with: tuple[str, ...] = ()
     blocks: int = 0
     options_used: dict[str, str] = Field(default_factory=dict)
@@ -94,4 +94,4 @@ class Stance(Frozen):
     feint: Feint | None = None
     grappling: str = ""
     held_location: str = "torso"
-    """Where the grappled foe is held, as formulas name it."""
+    """The hit location by which the grappled foe is held, as formulas name it."""

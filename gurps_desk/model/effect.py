@@ -14,7 +14,7 @@ from gurps_desk.model.formula_text import FormulaText
 
 
 def _plain(value: object) -> bool | str | Number:
-    """A flag, a word or a number. JSON has no fractions, so "1/3" is one."""
+    """Validate a bool, a string or a number. JSON has no fractions, so a string such as "1/3" is read as a number."""
     if isinstance(value, bool) or (isinstance(value, str) and not re.fullmatch(r"-?\d+/\d+", value)):
         return value
     return exact(value)
@@ -36,11 +36,11 @@ class BaseEffect(Frozen):
     editions: tuple[str, ...] = ()
     """The editions it is meant for; empty means all."""
     setting: str = ""
-    """A yes-or-no setting of its rule that switches it on and off."""
+    """The id of a yes-or-no setting of the rule that switches this effect on and off."""
 
 
 class Step(Frozen):
-    """One adjustment of another rule, as it read when it was picked, so that it can be found after rewording."""
+    """A reference to another rule's adjustment. It copies the text as picked, to find it again after rewording."""
 
     rule: str
     do: AdjustmentKind
@@ -50,7 +50,7 @@ class Step(Frozen):
 
 
 class Adjustment(BaseEffect):
-    """Fills or changes a slot. They apply in the order listed here, whichever rules they come from."""
+    """Defines or changes a slot. Adjustments apply in the order that `do` lists, whichever rules they come from."""
 
     do: AdjustmentKind
     slot: str
@@ -61,7 +61,7 @@ class Adjustment(BaseEffect):
     group: str = ""
     """Of the adds in one group, only the one furthest from zero counts."""
     in_place_of: Step | None = None
-    """Another rule's step on the same slot, whose place it takes. `switch_off` puts nothing there."""
+    """Another rule's step on the same slot, which this one replaces. With `switch_off`, the step is just removed."""
 
 
 BARE_STEPS = ("round_down", "round_up", "forbid", "switch_off")
@@ -77,9 +77,9 @@ class Stat(BaseEffect):
     kind: Literal["whole", "decimal", "pool"] = "whole"
     base: FormulaText = "0"
     label: str = ""
-    """The base in words."""
+    """The `base` formula in words."""
     cost: FormulaText | None = None
-    """Points for `levels` bought. None if it cannot be bought."""
+    """The point cost, as a formula of the `levels` bought. None if the stat cannot be bought."""
     step: Exact = 1
     size_discount: Exact = 0
     """Percent off the cost per point of positive Size Modifier."""
@@ -92,11 +92,11 @@ class Stat(BaseEffect):
     stands_for: str = ""
     """The stat that it replaces in skills, rolls and formulas."""
     alternatives: str = ""
-    """Where one stat of a group is to be rolled, the GM may pick another."""
+    """The name of a group of stats. When one of the group is to be rolled, the GM may pick another."""
     keeps_score: bool = True
-    """Whether a character who keeps its scores through a change of rules buys this one back."""
+    """Whether levels are bought to hold this score when the rules change and the character keeps its scores."""
     on_arrival: FormulaText | None = None
-    """Levels bought in it when it first appears on a character who keeps its scores."""
+    """The levels bought when a change of rules first gives this stat to a character who keeps its scores."""
     shown_as: str = ""
     """Text with `{formulas}` to show in place of the bare number."""
     counts_up: bool = False
@@ -104,12 +104,12 @@ class Stat(BaseEffect):
 
     @property
     def is_tally(self) -> bool:
-        """The editor keeps `counts_up` when a pool is made another kind of stat, where it means nothing."""
+        """Whether this is a pool that counts up. The editor may leave `counts_up` set on other kinds of stat."""
         return self.kind == "pool" and self.counts_up
 
 
 class Table(BaseEffect):
-    """Rows found by their first cell."""
+    """A lookup table, whose rows are keyed by their first cell."""
 
     do: Literal["table"]
     id: str
@@ -119,7 +119,7 @@ class Table(BaseEffect):
 
     @property
     def keyed_rows(self) -> list[tuple[Plain, ...]]:
-        """Without the blank ones."""
+        """The rows that are not empty."""
         return [row for row in self.rows if row]
 
 
@@ -145,11 +145,11 @@ class ConditionKind(BaseEffect):
     """Whether it takes the character out of the fight."""
     has_levels: bool = False
     sets_order: bool = False
-    """For one that lasts a round: once the character's turn has begun, it can count only in the next."""
+    """Whether it changes the turn order. If so, a one-round condition gained mid-turn waits for the next round."""
     seconds: FormulaText | None = None
     """How long it lasts on the game clock, unless its cause says otherwise."""
     real_time: bool = False
-    """Whether its `seconds` are those of the table, and not of the game clock."""
+    """Whether `seconds` is real time, and not game time."""
     every: FormulaText | None = None
     """The seconds between its `interval` moments; 0 for none."""
     ends_with: str = ""
@@ -176,7 +176,7 @@ class Maneuver(BaseEffect):
 
 
 RollKind = Literal["own", "attacker", "defender", "ally", "damage_dealt", "damage_taken"]
-"""What a roll is to the character whose rule it sets off."""
+"""How a roll relates to the character whose rule it triggers."""
 AFTER_ROLL = "after_roll"
 
 
@@ -188,7 +188,7 @@ class Option(BaseEffect):
     name: str
     moment: Literal["attack", "defense", "any_time", "after_roll"]
     after: tuple[RollKind, ...] = ("own",)
-    """For the moment after a roll, which rolls."""
+    """The kinds of roll that trigger it, if `moment` is `after_roll`."""
     when: FormulaText = "True"
     most: FormulaText = "1"
     usual: FormulaText = "0"
@@ -215,11 +215,11 @@ class Check(BaseEffect):
     name: str
     moment: str
     after: tuple[RollKind, ...] = ("own",)
-    """For the moment after a roll, which rolls."""
+    """The kinds of roll that trigger it, if `moment` is `after_roll`."""
     when: FormulaText = "True"
     times: FormulaText = "1"
     roll: FormulaText | None = None
-    """Gives the id of the stat, or the name of the skill, to roll against."""
+    """A formula for the id of the stat, or the name of the skill, to roll against."""
     modifier: FormulaText = "0"
     opposed_by: FormulaText | None = None
     """What the other party rolls, which makes it a Quick Contest. The outcomes then read the margin of victory."""
@@ -228,7 +228,7 @@ class Check(BaseEffect):
     """For a check with no `roll`: dice to ask for, whose total the outcomes read as `rolled`."""
     optional: bool = False
     skip_hint: str = ""
-    """For an optional roll, what its prompt says of when to skip it."""
+    """For an optional roll, the prompt's hint on when to skip it."""
     outcomes: tuple[Outcome, ...] = ()
 
 
@@ -264,5 +264,5 @@ def actions_of(effect: Adjustment | Named) -> tuple[Action, ...]:
 
 
 def counters_of(effects: Iterable[Adjustment | Named]) -> set[str]:
-    """The names of those that their actions add to or set."""
+    """The names of the counters that the effects' actions add to or set."""
     return {action.name for effect in effects for action in actions_of(effect) if action.do in COUNTING}

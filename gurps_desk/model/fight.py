@@ -37,7 +37,7 @@ class LastMove(Frozen):
     """Whether it was a whole turn's run forward."""
     sprinted: bool = False
     away_from: str = ""
-    """For a retreat, the foe whose further attacks it does not escape."""
+    """For a retreat, the id of the foe retreated from. The retreat does not escape that foe's further attacks."""
 
 
 class Combatant(Frozen):
@@ -49,11 +49,11 @@ class Combatant(Frozen):
     """Its initiative roll, under rules that have one."""
     tie_roll: int | None = None
     rank: tuple[Exact, ...] = ()
-    """Its score and tie-breaks, fixed at the start of each round."""
+    """The turn-order score and tie-breaks, fixed at the start of each round."""
     placed: Exact | None = None
-    """A score from the GM that overrides the rules."""
+    """A turn-order score set by the GM, which overrides the rules."""
     place_in_tie: int = Field(default=0, ge=0)
-    """How many of those level with its `placed` score go before it."""
+    """How many combatants tied with the `placed` score go before this one."""
     acted: bool = False
     waiting: bool = False
     declared: Declaration | None = None
@@ -62,7 +62,7 @@ class Combatant(Frozen):
     """Yards above the map's ground, in flight or on a ledge."""
     moved: LastMove | None = None
     reaches: dict[str, int] = Field(default_factory=dict)
-    """By the row that owns it, the yards at which a weapon with a starred reach is held."""
+    """The reach in yards at which each weapon with a starred reach is held, by the id of the weapon's row."""
 
 
 class Fight(Frozen):
@@ -75,26 +75,26 @@ class Fight(Frozen):
     interrupted: str = ""
     """The character whose turn resumes after a Wait."""
     round_seconds: int | None = None
-    """The GM's choice, under rules that leave one."""
+    """The length of a round, under rules that let the GM choose it."""
     distances: dict[str, Exact] = Field(default_factory=dict)
     """Yards between two characters, keyed by their sorted ids."""
     darkness: int = Field(default=0, ge=0, le=TOTAL_DARKNESS)
     """The penalty to see, as a positive number."""
     map: BattleMap | None = None
     yards_apart: int = Field(default=USUAL_YARDS_APART, ge=0, le=MOST_HEXES_ACROSS)
-    """How far from the first side a new one lines up on the map."""
+    """How far from the first side a newly added side lines up on the map."""
 
 
 class Entrant(Frozen):
     character: str
     copies: int = Field(default=0, ge=0, le=MOST_COPIES)
-    """0 sends the character itself."""
+    """How many copies join the fight. With 0, the character itself joins."""
     side: str = ""
     hidden: bool = False
     positions: tuple[Position, ...] = ()
-    """On the encounter's map, one for each who is sent."""
+    """The starting positions on the encounter's map, one for each combatant that joins."""
     heights: tuple[Height, ...] = ()
-    """Of those positions."""
+    """The height of each of `positions`."""
 
 
 class Encounter(Frozen):
@@ -125,7 +125,7 @@ class Countdown(Frozen):
     readies: str = ""
     """The weapon that is loaded and ready when it ends."""
     limits: str = ""
-    """Marks the wait for a use of an attack."""
+    """For the wait until a limited attack can be used again: the key of the limit, such as its recharge."""
     dose: Dose | None = None
     treatment: Treatment | None = None
     casting: Casting | None = None

@@ -17,7 +17,7 @@ class Calendar(Frozen):
     month: int = Field(default=1, ge=1)
     day: int = Field(default=1, ge=1, le=DAYS_IN_MONTH)
     month_names: tuple[str, ...] = ()
-    """Without any, a year has twelve numbered months."""
+    """If empty, a year has twelve numbered months."""
 
 
 class StandingAward(Frozen):
@@ -36,7 +36,7 @@ class Grant(Frozen):
 
 
 class Override(Frozen):
-    """A spell of real time for which the GM lifted the lock on spending."""
+    """A period of real time during which the GM lifted the lock on spending points."""
 
     character: str = ""
     """Empty for everyone."""
@@ -46,7 +46,7 @@ class Override(Frozen):
 
 
 class GameSession(Frozen):
-    """Real times are kept so that a purchase made away from the table can be judged against the lock."""
+    """A game session. Real times are kept to check whether a purchase in a player's file broke the spending lock."""
 
     started: AwareDatetime
     ended: AwareDatetime | None = None

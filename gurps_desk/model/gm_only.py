@@ -10,7 +10,7 @@ from gurps_desk.model.rows import Item, Row, Trait
 
 
 def open_rows(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """Without the GM-only rows and modifiers. The same tuple if it has none."""
+    """The rows without GM-only rows and modifiers. Returns the same tuple if there are none."""
 
     def opened(row: Row) -> Row | None:
         if row.gm_only:
@@ -25,7 +25,7 @@ def open_rows(rows: tuple[Row, ...]) -> tuple[Row, ...]:
 
 @by_identity(1024)
 def open_build(build: Build) -> Build:
-    """The same build if nothing in it is GM-only."""
+    """The build without its GM-only rows and modifiers. Returns the same object if there are none."""
     if not any(row.gm_only for row in rows_and_modifiers(build)):
         return build
     return build.but(**{section: open_rows(getattr(build, section)) for section in get_args(Section)})
@@ -33,13 +33,13 @@ def open_build(build: Build) -> Build:
 
 @by_identity(1024)
 def gm_only_ids(build: Build) -> frozenset[str]:
-    """Of rows and modifiers."""
+    """The ids of the GM-only rows and modifiers, and of everything inside them."""
     known = {row.id for row in rows_and_modifiers(open_build(build))}
     return frozenset(row.id for row in rows_and_modifiers(build) if row.id not in known)
 
 
 def with_secrets_unnamed(build: Build) -> Build:
-    """GM-only traits and their modifiers keep their bonuses, but lose the words by which rules know them."""
+    """Blank the names and notes of GM-only traits and modifiers, so that no rule matches them. Their bonuses stay."""
     hidden = gm_only_ids(build)
 
     def unnamed(row: Row) -> Row:

@@ -25,4 +25,4 @@ class Library(Frozen):
     """For a template: the attributes that it adds to a sheet, or redefines."""
     unevaluated: tuple[Unevaluated, ...] = ()
     templates: "tuple[Library, ...]" = ()
-    """Those imported into a campaign's own library."""
+    """The templates imported into a campaign's own library."""

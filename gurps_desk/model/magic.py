@@ -19,9 +19,9 @@ class MagicEffect(Frozen):
     """The condition, pool or damage type. For `modifier`, the words shown beside the subject."""
     amount: DiceText = "1"
     energy: int = Field(default=0, ge=0)
-    """The energy that buys `amount` once. 0 if the amount is fixed."""
+    """The energy cost of each multiple of `amount`. 0 if the amount is fixed."""
     most: int = Field(default=0, ge=0)
-    """How many times it can be bought. 0 for no limit."""
+    """The most multiples of `amount` that can be bought. 0 for no limit."""
     seconds: int = Field(default=0, ge=0)
     """How long a condition lasts, if not as long as the spell."""
 
@@ -32,12 +32,12 @@ class Casting(Frozen):
     others: tuple[str, ...] = ()
     """The further subjects of an area spell."""
     energy: int = Field(default=0, ge=0)
-    """After any saving for high skill."""
+    """The energy cost, after any reduction for high skill."""
     upkeep: int | None = Field(default=None, ge=0)
-    """None if it cannot be maintained."""
+    """The energy cost to maintain the spell. None if it cannot be maintained."""
     pool: str = "fp"
     stone: str = ""
-    """The id of the item that pays what it can, before the pool does."""
+    """The id of an item, such as a Powerstone, that pays as much of the cost as it can before the pool does."""
     seconds: int = Field(default=1, ge=0)
     lasts: int = Field(default=0, ge=0)
     resisted_by: str = ""
@@ -45,16 +45,16 @@ class Casting(Frozen):
     distance: int = Field(default=0, ge=0)
     """Yards to the subject, or to the edge of the area."""
     measured: bool = False
-    """Whether the distance is the map's, and so is measured again at the roll."""
+    """Whether the distance comes from the map, and so is measured again at the roll."""
     radius: int = Field(default=1, ge=1)
     centre: Hex | None = None
-    """An area's, if it was picked on the map. Those who are in it are then found again at the roll."""
+    """The centre of the area, if it was picked on the map. The subjects are then found again at the roll."""
     spared: tuple[str, ...] = ()
-    """Those in the area whom the caster chose to leave out."""
+    """The characters in the area whom the caster chose to leave out."""
     heals: int = Field(default=0, ge=0)
     """HP that the subject regains, apart from the spell's own effects."""
     leaves: tuple[str, ...] = ()
-    """Once it is running: the conditions that end with it."""
+    """For a running spell, the conditions that end with it."""
 
     @property
     def subjects(self) -> tuple[str, ...]:

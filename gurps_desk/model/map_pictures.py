@@ -16,7 +16,7 @@ def with_picture(campaign: Campaign, picture: Picture) -> Campaign:
 
 
 def without_unused_pictures(campaign: Campaign) -> Campaign:
-    """For saving. A snapshot's map counts, since Cancel goes back to it."""
+    """Drop the pictures that no map uses, before saving. A snapshot's map counts, since Cancel goes back to it."""
     snapshots = (each for steps in campaign.agenda for each in (steps.start, *steps.edits.values()) if each)
     holders = (campaign.fight, *(each.fight for each in snapshots), *campaign.encounters)
     maps = (*campaign.maps, *(each.map for each in holders if each))

@@ -28,7 +28,7 @@ class NumberTest(Frozen):
 
 
 Wanted = str | TextTest | None
-"""Plain text means that very name."""
+"""A test of a name. A string must equal the name once both are normalized, and None matches everything."""
 
 
 def text_matches(wanted: Wanted, text: str) -> bool:

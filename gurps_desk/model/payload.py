@@ -17,26 +17,26 @@ class Payload(Frozen):
     """One part of an attack: damage, a condition or both."""
 
     part: Part = "follow_up"
-    """The `main` one takes its damage from the weapon."""
+    """The `main` payload takes its damage from the weapon."""
     dice: DiceText = ""
     by_energy: bool = False
-    """Whether the dice go by the energy that its spell was cast with."""
+    """Whether the dice scale with the energy that the spell was cast with."""
     damage_type: str = ""
     armor_divisor: Exact = 1
     tags: tuple[str, ...] = ()
     condition: str = ""
-    """One that the rules define, or the GM's own words."""
+    """The id of a condition that the rules define, or the GM's own words."""
     level: int = Field(default=1, ge=1)
-    """The ST of a binding, or the level that a roll to resist goes by."""
+    """The ST of a binding, or the level that sets the modifier to resist."""
     seconds: int = Field(default=0, ge=0)
     """How long the condition lasts. 0 leaves it to the rules."""
     lasts_times: int = Field(default=1, ge=1)
-    """What multiplies the time that the rules give."""
+    """A multiplier for the duration that the rules give."""
     permanent: bool = False
     resisted_by: str = ""
-    """A stat's id."""
+    """The id of the stat that is rolled to resist."""
     resist_modifier: int | None = 0
-    """None goes by the level."""
+    """None means that the modifier is derived from `level`."""
     dice_if_resisted: DiceText = ""
     onset: int = Field(default=0, ge=0)
     """Seconds before it first takes effect."""
@@ -54,7 +54,7 @@ class Special(Frozen):
     size: Exact = 0
     """An area's radius or a cone's width in yards, or a malediction's level. 0 if it is not given."""
     tags: tuple[str, ...] = ()
-    """Those of the weapon's own damage."""
+    """The tags of the weapon's own damage."""
     payloads: tuple[Payload, ...] = ()
     no_roll: bool = False
     fp_cost: int = Field(default=0, ge=0)

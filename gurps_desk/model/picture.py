@@ -4,7 +4,7 @@ from gurps_desk.core.base import Frozen
 
 
 class Picture(Frozen):
-    """Kept apart from the maps, since the fight, an encounter and a saved map may all show it."""
+    """A map's image. It is stored separately, since the fight, an encounter and a saved map may all show it."""
 
     id: str
     data: str

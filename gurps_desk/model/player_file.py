@@ -1,4 +1,4 @@
-"""What makes a campaign file one player's file."""
+"""The extra data in a player's file: edit history, tracked play state and the GM's rulings."""
 
 from typing import Literal
 
@@ -15,24 +15,24 @@ class Part(Frozen):
 
     kind: str
     holder: str = ""
-    """The key of the part that it is in or, for a value, its group. Empty for the sheet itself."""
+    """The key of the containing part or, for a value, its group. Empty for the sheet itself."""
     shelf: str = ""
-    """Which of the holder's lists or values."""
+    """The name of the holder's list that contains this part or, for a value, the value's name."""
     fields: dict[str, JsonValue] = Field(default_factory=dict)
 
 
 Splice = tuple[int, int, str | list[str]]
-"""A start and an end in a text or a list, and what to put between them."""
+"""A slice of a text or a list, as its start and end, and what replaces the slice."""
 
 
 class Patch(Frozen):
-    """How a part differed before an edit. An empty one is a change that was taken back."""
+    """How a part differed before an edit. An empty patch is a change that was undone."""
 
     fields: dict[str, JsonValue] = Field(default_factory=dict)
     splices: dict[str, tuple[Splice, ...]] = Field(default_factory=dict)
-    """By field, in order of place."""
+    """The splices for each field, in order of position."""
     same_as: str = ""
-    """The id of an earlier edit that has the part whole."""
+    """The id of an earlier edit that stores the same version of the part in full."""
 
 
 class Edit(Frozen):
@@ -43,22 +43,22 @@ class Edit(Frozen):
     until: AwareDatetime | None = None
     """When the last change of a run was made."""
     was: dict[str, Part | None] = Field(default_factory=dict)
-    """Parts that it touched, as they had been. None is a part that did not exist."""
+    """The changed parts as they were before the edit, by key. None means that the part did not exist."""
     patches: dict[str, Patch] = Field(default_factory=dict)
-    """The other parts that it touched."""
+    """The changed parts that are stored as patches instead of in `was`."""
 
 
 class Tracked(Frozen):
-    """A character's play state at one moment, as far as it lasts beyond a fight and its player may know it."""
+    """The part of a character's play state that outlasts a fight and that its player may know, at one moment."""
 
     clock: int = 0
     status: Literal["active", "dead", "retired"] = "active"
     state: PlayState = PlayState()
     countdowns: tuple[Countdown, ...] = ()
     points_spent: Exact = 0
-    """Character points, on rolls and the like, since the character was made."""
+    """The character points spent in play, such as on rerolls, since the character was made."""
     pool_changes: dict[str, int] = Field(default_factory=dict)
-    """By pool: how many changes the GM had logged. It tells a wound that was tracked and healed from none."""
+    """By pool: how many changes the GM had logged. This distinguishes a wound that has healed from no wound at all."""
 
 
 class PlayReceived(Frozen):
@@ -83,8 +83,8 @@ class PlayerFile(Frozen):
     """The id of the GM's campaign. Empty if the player began the file."""
     exported: AwareDatetime | None = None
     edits: tuple[Edit, ...] = ()
-    """Oldest first. Taking them all back gives the sheet that the GM sent."""
+    """Oldest first. Undoing them all gives the sheet that the GM sent."""
     start: Tracked | None = None
-    """The play state that the file began with. Until it is played in, a file that has none has it as it is."""
+    """The play state that the file began with. None means that it is still the current state."""
     played: AwareDatetime | None = None
     """When the player last changed the play state. It never goes back, even on an undo."""

@@ -1,4 +1,4 @@
-"""What a row asks of the character. An unmet one is flagged, never enforced."""
+"""A row's prerequisites. An unmet prerequisite is flagged, never enforced."""
 
 from typing import Literal
 
@@ -17,7 +17,7 @@ class Prerequisite(Frozen):
     college: Wanted = None
     tags: Wanted = None
     stats: tuple[str, ...] = ()
-    """Added together."""
+    """The stats whose scores are summed and tested against `amount`."""
     amount: NumberTest | None = None
     """A level, a score, a count of spells or colleges, or pounds."""
     tech_level: NumberTest | None = None

@@ -19,7 +19,7 @@ Stage = Literal["original", "base", "final_base", "final"]
 
 
 class Unevaluated(Frozen):
-    """Something an imported file said that we cannot compute, kept as it came."""
+    """Data from an imported file that the program cannot evaluate, kept unchanged."""
 
     what: str
     source: JsonValue = None
@@ -82,9 +82,9 @@ class Trait(Row):
     """None if it has no levels."""
     max_levels: Exact | None = None
     round_down: bool = False
-    """For alternative abilities, it is each fifth that is rounded."""
+    """Whether to round the cost down. For alternative abilities, each one-fifth cost is rounded."""
     alternative_slots: int = Field(default=1, ge=1)
-    """How many alternative abilities can be used at once. That many of the dearest cost their full price."""
+    """How many alternative abilities can be used at once. That many of the most expensive cost their full price."""
     study: Study | None = None
     self_control: int | None = None
     self_control_effect: str = ""
@@ -92,7 +92,7 @@ class Trait(Row):
     modifiers: tuple[TraitModifier, ...] = ()
     grouping: Literal["group", "ancestry", "meta_trait", "attributes", "alternatives"] = "group"
     parameters: dict[str, Plain] = Field(default_factory=dict)
-    """Corrections to what its rules read from it, by `<rule id>.<setting id>`."""
+    """Overrides for the parameters that rules read from this trait, keyed by `<rule id>.<setting id>`."""
 
 
 class Learned(Row):
@@ -114,9 +114,9 @@ class Skill(Learned):
     chosen_default: Default | None = None
     """The default that its points were bought up from."""
     encumbrance_penalty: int = 0
-    """Per level of encumbrance."""
+    """The penalty per level of encumbrance."""
     physical: bool | None = None
-    """For the third edition's prices. None follows from the stat."""
+    """Whether the skill is physical, for third-edition costs. None means that this follows from `stat`."""
     technique: bool = False
     """A technique builds on its first default."""
     limit: int | None = None
@@ -137,7 +137,7 @@ class Spell(Learned):
     """If given, the spell is a technique of this skill."""
     prerequisite_count: int = 0
     effects: tuple[MagicEffect, ...] = ()
-    """If given, they replace those that the rules list under its name."""
+    """If not empty, these replace the effects that the rules list under the spell's name."""
 
 
 class ItemChange(Frozen):
@@ -169,12 +169,12 @@ class Item(Row):
     max_uses: int = 0
     weightless_for_skills: bool = False
     bought_at: int | None = None
-    """The game's clock when its owner paid cash for it. Until that moves on, it can be returned."""
+    """The game time at which the item was bought for cash. It can be returned until the clock moves on."""
     modifiers: tuple[ItemModifier, ...] = ()
     effects: tuple[MagicEffect, ...] = ()
-    """What using it does. If given, they replace those that the rules list under its name."""
+    """What using the item does. If not empty, these replace the effects that the rules list under its name."""
     parameters: dict[str, Plain] = Field(default_factory=dict)
-    """For armor: corrections to what its rule reads from it, as a trait has."""
+    """For armor: overrides for the parameters that its rule reads, as in `Trait.parameters`."""
 
 
 class Note(Row):

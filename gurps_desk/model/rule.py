@@ -10,7 +10,7 @@ from gurps_desk.model.effect import Effect, Plain
 from gurps_desk.model.formula_text import FormulaText
 
 Occasion = Literal["turn", "attacked"]
-"""One's own turn, and being the target of an attack or of damage."""
+"""When a reminder is shown: on the character's turn, or when the character is the target of an attack or damage."""
 
 
 class Reading(Frozen):
@@ -19,7 +19,7 @@ class Reading(Frozen):
     source: Literal["level", "self_control", "phrase", "modifier", "modifier_level", "details", "notes"]
     """`details` is what the row's name and modifiers say that no other setting reads."""
     phrases: dict[str, Plain] = Field(default_factory=dict)
-    """For `phrase`: the value that each gives. The first that the row holds counts."""
+    """For `phrase`: the value for each phrase. The first phrase found in the row is used."""
     names: tuple[str, ...] = ()
     """For `modifier` and `modifier_level`: its spellings.
 
@@ -27,7 +27,7 @@ class Reading(Frozen):
 
     For `notes`: the words after which the value is written."""
     needed: bool = False
-    """Whether the rule is left to the GM when the row does not say."""
+    """Whether the rule is left to the GM when the row does not give this value."""
 
 
 class Setting(Frozen):
@@ -40,7 +40,7 @@ class Setting(Frozen):
     least: Exact | None = None
     most: Exact | None = None
     reading: Reading | None = None
-    """Given for a parameter: a setting that each row of a trait has its own value for."""
+    """Set if this is a parameter: a setting whose value is read from each row of the trait."""
 
 
 class Figure(Frozen):
@@ -53,16 +53,16 @@ class Figure(Frozen):
 class Reply(Frozen):
     label: str
     parameters: dict[str, Plain] = Field(default_factory=dict)
-    """The corrections that it makes to the row, by setting."""
+    """The parameters that this reply sets on the row, by setting id."""
     condition: str = ""
-    """One that it gives, for an answer that does not hold for good."""
+    """A condition that this reply gives, for an answer that is only temporary."""
 
 
 class Question(Frozen):
-    """Put to the GM if `when` holds. Each reply should make it cease to."""
+    """A question that the GM is asked while `when` is true. Each reply should make `when` false."""
 
     before: Literal["hit", "attack"] = "hit"
-    """A hit on one who has the trait, or an attack by one."""
+    """When to ask: before a hit on a character with the trait, or before an attack by that character."""
     text: str
     """May hold `{formulas}`."""
     when: FormulaText
@@ -87,12 +87,12 @@ class Example(Frozen):
     skills: dict[str, int] = Field(default_factory=dict)
     conditions: tuple[str, ...] = ()
     facts: dict[str, Plain] = Field(default_factory=dict)
-    """The situation, by variable. One named for a slot is the figure that the slot starts from."""
+    """The situation, by variable. A key that names a slot gives that slot's starting value."""
     expect: dict[FormulaText, Plain] = Field(min_length=1)
 
 
 class Audience(Frozen):
-    """Whom a rule binds. `name` is a side, a character's id, or a trait."""
+    """Who a rule applies to. `name` is a side, a character's id, or a trait."""
 
     kind: Literal["everyone", "players", "npcs", "side", "character", "trait"] = "everyone"
     name: str = ""
@@ -114,11 +114,11 @@ class Rule(Frozen):
     on: bool = True
     audience: Audience = Audience()
     needs: tuple[str, ...] = ()
-    """Pools without which it does not apply to a character."""
+    """The pools that a character must have for the rule to apply."""
     replaces: tuple[str, ...] = ()
     """Rules that are set aside while it applies."""
     in_place_of: str = ""
-    """The book rule that it is a copy of. It stands where that did, beneath sheets' own and other house rules."""
+    """The book rule that this is a copy of. It ranks as that did, below sheets' own rules and other house rules."""
     settings: tuple[Setting, ...] = ()
     figures: dict[str, Figure] = Field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
@@ -126,7 +126,7 @@ class Rule(Frozen):
     left_to_gm: str = ""
     """For a trait's rule: what the program does not apply. May hold `{formulas}`."""
     remind_at: tuple[Occasion, ...] = ()
-    """When the GM is reminded of that, besides on the stat card."""
+    """When the GM is reminded of `left_to_gm`, besides on the stat card."""
     questions: tuple[Question, ...] = ()
     """For a trait's rule: what to ask where the row does not say."""
     known_modifiers: tuple[str, ...] = ()
@@ -148,7 +148,7 @@ class Pack(Frozen):
 
 
 class Settlement(Frozen):
-    """The GM's word on two rules that define the same thing."""
+    """The GM's choice between two rules that define the same thing."""
 
     winner: str
     over: str

@@ -33,7 +33,7 @@ def restored(campaign: Campaign, snapshot: Snapshot) -> Campaign:
 
 
 def with_snapshots_trimmed(campaign: Campaign) -> Campaign:
-    """For saving: no snapshot repeats a character or the rules."""
+    """Before saving, drop from each snapshot the characters and rulebook that equal the campaign's."""
 
     def trimmed(snapshot: Snapshot) -> Snapshot:
         characters = tuple(each for each in snapshot.characters if each != campaign.find(each.id))
@@ -45,7 +45,7 @@ def with_snapshots_trimmed(campaign: Campaign) -> Campaign:
 
 
 def with_snapshots_filled(campaign: Campaign) -> Campaign:
-    """For opening: each snapshot is whole again, so that no later edit shows through it."""
+    """After loading, undo `with_snapshots_trimmed`, so that later edits to the campaign do not affect a snapshot."""
 
     def filled(snapshot: Snapshot) -> Snapshot:
         known = {each.id: each for each in (*campaign.characters, *snapshot.characters)}

@@ -11,12 +11,12 @@ from gurps_desk.model.magic import PastCasting
 
 RollGroup = Literal["attacks", "sight", "defenses", "skills", "other"]
 PART_OF_AN_FP = "part_of_an_fp"
-"""The counter that carries it, for one who tires faster or slower than most."""
+"""The counter that carries over a fraction of an FP, for a character who tires faster or slower than normal."""
 
 
 class Bleeding(Frozen):
     next_at: int
-    """The game time of its next roll, or of its stopping if it needs none."""
+    """The game time of the next bleeding roll or, if no rolls are needed, when the bleeding stops."""
     needs_rolls: bool = True
     rolls_made: int = 0
     successes_running: int = 0
@@ -40,7 +40,7 @@ class Wound(Frozen):
     bleeding: Bleeding | None = None
     first_aid_given: bool = False
     bandaged: bool = False
-    """Whether the patient has had the HP for bandaging since taking it."""
+    """Whether the patient has already regained the HP for bandaging since taking this wound."""
 
     @property
     def is_open(self) -> bool:
@@ -68,7 +68,7 @@ class Condition(Frozen):
     ends_at: int | None = None
     turn_ends_left: int | None = None
     next_round: bool = False
-    """It was declared too late for this round, and does not count yet."""
+    """Whether the condition was declared too late for this round, and so starts in the next."""
     modifier: int = 0
     """The GM's modifier to the character's rolls while it lasts."""
     applies_to: tuple[RollGroup, ...] = ()
@@ -76,7 +76,7 @@ class Condition(Frozen):
     next_at: int | None = None
     """The game time at which it next does harm, if it does so at intervals."""
     real_end: int | None = None
-    """When it ends, in seconds of real time since 1970, if its time is not the game's."""
+    """The Unix time at which it ends, if it lasts for real time and not game time."""
     other: str = ""
     """The other party, if it holds between a pair or lasts until their turn."""
 
@@ -104,23 +104,23 @@ class PlayState(Frozen):
     weapon_qualities: dict[str, dict[str, bool]] = Field(default_factory=dict)
     """By the name of a weapon: what the GM has said that it is or is not, such as `silver`."""
     castings: tuple[PastCasting, ...] = ()
-    """Today's, for the rules that penalize casting a spell on one subject again."""
+    """The spells cast today, for rules that penalize casting a spell on the same subject again."""
     posture: str = "standing"
     shots_fired: dict[str, int] = Field(default_factory=dict)
-    """By weapon, since it was last loaded."""
+    """The shots fired from each weapon since it was last loaded."""
     unready: tuple[str, ...] = ()
     """Ids of the rows whose weapons must be readied before use."""
     dropped: tuple[str, ...] = ()
-    """Of those, the ones that have left the hand."""
+    """The ids in `unready` whose weapons have left the hand."""
     wielding: str = ""
     """The weapon that stays in hand through a punch, a kick, a shield bash or an off-hand blow."""
     free_draw: bool = False
-    """Until a fight's first maneuver, any carried weapon may be the one in hand."""
+    """Whether any carried weapon may count as in hand. True until the character's first maneuver of a fight."""
     uses_spent: dict[str, int] = Field(default_factory=dict)
     used_up: dict[str, Exact] = Field(default_factory=dict)
-    """By item: how many have ever been shot, loaded or drunk. It tells play from buying and selling in a merge."""
+    """By item: how many were ever shot, loaded or drunk. A merge uses this to tell use from buying and selling."""
     charged: dict[str, int] = Field(default_factory=dict)
-    """By spell: the energy in its last casting, where its damage goes by the point."""
+    """By spell: the energy in its last casting, for a spell whose damage scales with energy."""
     counters: dict[str, Exact] = Field(default_factory=dict)
     rested: dict[str, int] = Field(default_factory=dict)
     """Seconds of rest toward the next point of each pool."""
@@ -129,9 +129,9 @@ class PlayState(Frozen):
     checks_owed: dict[str, int] = Field(default_factory=dict)
     """Maintenance checks that were already due when a skill was used again."""
     leads: bool = False
-    """Whether it led its side in its last fight, and so will in the next."""
+    """Whether the character led its side in the last fight, and so will in the next."""
     declaration: Declaration = Declaration()
-    """The last one made, which prefills the next."""
+    """The last declaration made, which prefills the next."""
     stance: Stance = Stance()
 
     def with_stance(self, **changes: object) -> Self:

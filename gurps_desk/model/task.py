@@ -23,9 +23,9 @@ class Answer(Frozen):
     modifier: int = 0
     total: int | None = None
     faces: tuple[int, ...] = ()
-    """Only when the program rolled."""
+    """The individual dice, if the program rolled them."""
     verdict: Verdict | None = None
-    """The table's word, in place of dice."""
+    """The result as stated by the user, in place of dice."""
     skipped: bool = False
     target: int | None = None
     working: str = ""
@@ -33,7 +33,7 @@ class Answer(Frozen):
     """Whether no term of the working was a secret."""
     rows: tuple["Answer", ...] = ()
     hex: Hex | None = None
-    """One of the prompt's `hexes`. None takes the first."""
+    """The hex chosen from the prompt's `hexes`. None means the first."""
 
 
 class Milestone(Frozen):
@@ -116,7 +116,7 @@ class PassTime(Frozen):
     resting: tuple[str, ...] = ()
     between_rounds: bool = False
     dead: int | None = None
-    """How many were dead when it began; one more stops the clock, unless it is between rounds."""
+    """How many characters were dead at the start. Another death stops the clock, except between rounds."""
 
 
 class Bleed(Frozen):

@@ -13,7 +13,7 @@ Missile = Literal["bullet", "arrow", "spear", "rock"]
 
 
 class Default(Frozen):
-    """Where a level can come from."""
+    """A skill default: a base from which a level is derived, and a modifier."""
 
     base: str = "skill"
     """`skill`; `parry` or `block` with that skill; `dodge`; a stat's id; or a number."""
@@ -37,7 +37,7 @@ class Damage(Frozen):
 
 
 class Weapon(Frozen):
-    """Statistics are kept in the notation of the book's tables: reach `C,1`, parry `0U`, shots `8+1(3)`."""
+    """One attack mode. Its statistics use the book's notation: reach `C,1`, parry `0U`, shots `8+1(3)`."""
 
     id: str = Field(default_factory=new_id)
     source_id: str = ""
@@ -63,12 +63,12 @@ class Weapon(Frozen):
     length: Exact | None = None
     """Feet."""
     two_handed: bool | None = None
-    """None follows the † or ‡ on its minimum ST."""
+    """None means that the † or ‡ on the minimum ST decides."""
     mounted: bool = False
     crewed: bool = False
     missile: Missile | None = None
-    """None follows from the weapon's skill."""
+    """None means that the weapon's skill decides."""
     bare: bool | None = None
-    """Whether it strikes with bare flesh. None follows from the attack and the gear worn."""
+    """Whether it strikes with bare flesh. None means that the attack and the gear worn decide."""
     special: Special | None = None
-    """None is read from its words, and from the row that owns it."""
+    """None means that this is parsed from the text of the weapon and of the row that owns it."""

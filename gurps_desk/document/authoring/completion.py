@@ -25,11 +25,11 @@ class Completion(NamedTuple):
     text: str
     label: str
     replaces: int
-    """How many characters before the cursor it replaces."""
+    """How many characters before the cursor the completion replaces."""
 
 
 def terms_at(reach: Reach, vocabulary: Vocabulary) -> list[Term]:
-    """The functions come after the character's own figures, and before the long tail of slots."""
+    """The names and functions that a formula can use here. Functions go after the character's figures, before slots."""
     terms = list(vocabulary.within(reach).values())
     last = max(place for place, term in enumerate(terms) if term.group == "The character") + 1
     return [*terms[:last], *vocabulary.functions(), *terms[last:]]
@@ -53,7 +53,7 @@ def term_help(term: Term, vocabulary: Vocabulary) -> str:
 
 
 def completions(before: str, reach: Reach, vocabulary: Vocabulary, campaign: Campaign, slot: str) -> list[Completion]:
-    """`before` is the text up to the cursor, and `slot` is the one that the formula fills, if any."""
+    """The completions at the cursor. `before` is the text up to it, and `slot` is the formula's slot, if any."""
     if before.count("'") % 2 and (quoted := _OPEN_QUOTE.fullmatch(before)):
         words = _quoted_words(respelled(quoted[1]), vocabulary, campaign, slot)
         return _ranked({f"{word}'": label for word, label in words.items() if word}, quoted[2])
@@ -75,7 +75,7 @@ def completions(before: str, reach: Reach, vocabulary: Vocabulary, campaign: Cam
 
 
 def _partial_name(before: str) -> str | None:
-    """The `Basic Sp` of `4 * Basic Sp`. None where no name can come, as in `10 min` or `2 and`."""
+    """The name being typed: `Basic Sp` in `4 * Basic Sp`. None where no name can come, as in `10 min` or `2 and`."""
     if (name := _NAME.search(before)) is None or name[1].lower() in _KEYWORDS:
         return None
     if _VALUE_ENDS.search(respelled(before[: name.start()])):

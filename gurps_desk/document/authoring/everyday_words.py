@@ -27,4 +27,4 @@ EVERYDAY_WORDS = {
     "skill.level": "cap limit maximum highest",
     "default.modifier": "defaults related similar familiarity untrained",
 }
-"""By slot."""
+"""Extra search words, by slot."""

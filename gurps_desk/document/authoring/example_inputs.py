@@ -17,7 +17,7 @@ from gurps_desk.rules.validation.formula_sites import formula_sites
 
 _FIELDS = {"raised": "bought", "current": "current", "setting": "settings", "condition": "conditions"}
 _SUPPOSED = {"attack.skill": 12, "defense.skill": 9, "damage.basic": 10, "damage.dr": 2}
-"""Slots that only play can fill, with a figure for each to begin with."""
+"""Default starting values for the slots that only play can fill."""
 
 
 def inputs_of(example: Example) -> dict[str, Plain]:

@@ -128,7 +128,7 @@ def _event(name: str, moment: str, *actions: Action) -> Check:
 
 
 def default_action(do: str, vocabulary: Vocabulary) -> Action:
-    """A new action on the rule's own latest pool or condition, or else the commonest. A check is left unnamed."""
+    """A new action, aimed at the rule's latest pool or condition, or else a common one. A `check` gets no name."""
     # Offer only this rule's counters, and not the edition's.
     counted = (each.name for effect in vocabulary.rule.effects for each in actions_of(effect) if each.do in COUNTING)
     counters = [*counted, "count"] if do in COUNTING else []

@@ -18,10 +18,10 @@ _LONGEST = 90
 
 
 def steps_of(rule: Rule, edition_id: str) -> list[Adjustment]:
-    """Those that another rule may replace.
+    """The adjustments of `rule` that another rule may replace.
 
-    Not a layer of DR's, which is worked out from its row's rule alone; nor those that read something which is named
-    apart for each row.
+    Excludes those to a layer of DR, which is worked out from its row's rule alone, and those that read something that
+    has a separate name for each row.
     """
     for_a_row = named_for_row(rule).effects
     return [
@@ -48,7 +48,7 @@ def step_choices(change: Adjustment, own: Rule, rules: RuleSet) -> dict[Step | N
 
 
 def step_templates(rule: Rule, rules: RuleSet) -> list[PartTemplate]:
-    """For each step, a change that stands in its place and as yet does the same."""
+    """A template for each of the rule's steps: an identical adjustment that replaces the step, ready to edit."""
     return [
         PartTemplate(
             effect_label(each, rules) or rules.name_of(each.slot),
@@ -68,12 +68,12 @@ def rule_for_step(template: PartTemplate, source: Rule, rules: RuleSet) -> Rule:
 
 
 def _may_be_secret(rule: Rule, rules: RuleSet) -> bool:
-    """A GM's rule is withheld from those whom it is not for. One that names its step needs the same audience."""
+    """Whether this is a GM's rule, hidden outside its audience. A rule that replaces its step needs that audience."""
     return not (rule.in_place_of or any(rule is each for each in rules.edition.rules))
 
 
 def changed_step_lines(rule: Rule, rules: RuleSet) -> list[str]:
-    """What the rules in force do to steps of this one."""
+    """A line for each step of `rule` that a house rule in force replaces or switches off."""
     return [
         f"{other.name} changes one step. {describe_rule(effect, rules, other)}."
         for other in rules.house

@@ -33,7 +33,7 @@ def is_own_rule(rule: Rule, rulebook: Rulebook) -> bool:
 
 
 def copy_of_rule(rule: Rule, rulebook: Rulebook) -> Rule:
-    """An editable copy. That of a book rule or built-in rule replaces the original for the characters it applies to."""
+    """An editable copy. A copy of a book or built-in rule replaces the original for the characters it applies to."""
     original = house_rules().get(rule.id, rule)
     settings = {each.id: each.value for each in original.settings}
     examples = tuple(

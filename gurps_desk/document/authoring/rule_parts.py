@@ -20,7 +20,7 @@ from gurps_desk.rules.validation.declarations import RESERVED
 from gurps_desk.rules.validation.formula_sites import formula_sites
 
 PartPath = tuple[str, int]
-"""A field of the rule, and a place in it. A mistake's path begins the same way."""
+"""A field of the rule, and an index in that field. A mistake's path begins the same way."""
 
 
 class NamedFigure(Frozen):
@@ -68,7 +68,7 @@ def without_part(rule: Rule, where: PartPath) -> Rule:
 
 
 def with_part_moved(rule: Rule, where: PartPath, step: int) -> tuple[Rule, PartPath]:
-    """Order matters: of two definitions that both apply, the later counts."""
+    """Move a part by `step` places. Order matters: of two definitions that both apply, the later wins."""
     parts, there = parts_of(rule), (where[0], where[1] + step)
     if there not in parts:
         return rule, where
@@ -76,7 +76,7 @@ def with_part_moved(rule: Rule, where: PartPath, step: int) -> tuple[Rule, PartP
 
 
 def name_for_formulas(words: str) -> str:
-    """“Santé mentale” as `sante_mentale`."""
+    """Turn words into an identifier: “Santé mentale” becomes `sante_mentale`."""
     name = re.sub(r"\W+", "_", normalize(words)).strip("_")[:40]
     if not name:
         raise DeskError("It needs a letter or two.")
@@ -86,7 +86,7 @@ def name_for_formulas(words: str) -> str:
 def unused_name(words: str, rule: Rule, rules: RuleSet, own: str = "", *, for_table: bool = False) -> str:
     """A name for formulas that is not taken. `own` is the part's present name, which counts as free.
 
-    A table's is read in quotes, and so clashes only with another table's.
+    A table's name is written in quotes, so it can clash only with another table's.
     """
     things = (rules.slots, rules.tables, rules.conditions, rules.options, rules.checks, rules.limits, rules.badges)
     others = rules.tables if for_table else (*RESERVED, *rules.maneuvers, *(name for each in things for name in each))
@@ -134,7 +134,7 @@ def label_of(part: RulePart) -> str:
 
 
 def id_of(part: RulePart | Rule) -> str:
-    """Its name in formulas. A change and an example have none."""
+    """The part's name in formulas. Empty for an adjustment or an example."""
     return "" if isinstance(part, Adjustment | Example) else part.id
 
 

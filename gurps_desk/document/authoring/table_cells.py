@@ -28,7 +28,7 @@ _QUOTED = re.compile("'.*'|\".*\"")
 
 
 def parse_plain(text: str) -> Plain:
-    """Yes or no, a number, dice or else a word."""
+    """Parse a cell as yes or no, a number, dice, or else text."""
     text = _single_spaced(text)
     clean = normalize(text)
     if _NUMBER.fullmatch(clean):
@@ -74,7 +74,7 @@ def cells_of(table: Table) -> list[list[str]]:
 
 
 def with_cells(table: Table, cells: Cells) -> Table:
-    """Empty rows, and empty columns at the end, are left out."""
+    """Parse `cells` into the table's headings and rows, dropping empty rows and trailing empty columns."""
     headings, *rows = (_trimmed(row) for row in cells)
     rows = [row for row in rows if row]
     width = max(2, len(headings), *map(len, rows))
@@ -87,7 +87,7 @@ def with_cells(table: Table, cells: Cells) -> Table:
 
 
 def _with_single_dice(rows: Cells) -> list[list[str]]:
-    """`d+2` is 1d+2. So is a bare `d` one die, but only in a column of dice: elsewhere it may be a grade."""
+    """Rewrite `d+2` as `1d+2`. A bare `d` becomes `1d` only in a column of dice, since elsewhere it may be a grade."""
 
     def shows_dice(cell: str) -> bool:
         return bool(_DICE.fullmatch(cell) or (_ONE_DIE.fullmatch(cell) and re.search("[+-]", cell)))

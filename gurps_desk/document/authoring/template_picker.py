@@ -85,7 +85,7 @@ def search_templates(offered: list[PartTemplate], search: str) -> list[PartTempl
 def with_template_added(
     rule: Rule, template: PartTemplate, rules: RuleSet, because_of: RulePart | None = None
 ) -> tuple[Rule, PartPath]:
-    """`because_of` is an option, condition or maneuver of this rule, to which a change is then tied."""
+    """Add the template's part. An adjustment is made conditional on `because_of`, an option, condition or maneuver."""
     part = template.part
     if isinstance(part, Adjustment):
         part = _conditional_on(part, because_of)

@@ -29,9 +29,9 @@ class FileResult(NamedTuple):
     broken_limits: tuple[str, ...] = ()
     """The limits of the campaign's rules that the sheet breaks, such as lacking the third edition's Passive Defense."""
     suggested: tuple[str, ...] = ()
-    """The Passive Defense and Snap Shot suggested for it, such as `Mail Shirt PD 3`."""
+    """The Passive Defense and Snap Shot suggested for the sheet, such as `Mail Shirt PD 3`."""
     differences: tuple[str, ...] = ()
-    """For an update, what was taken from the file and what was kept. Then the reader's own notes."""
+    """For an update, what was taken from the file and what was kept. The importer's own notes follow."""
 
 
 def sheets_in(paths: Iterable[Path]) -> Iterator[Path]:
@@ -48,7 +48,7 @@ def broken_limits_of(campaign: Campaign, character_id: str) -> tuple[str, ...]:
 
 
 class ImportBatch:
-    """`campaigns` holds the result so far for each choice of what to keep: scores or points."""
+    """An import in progress. `campaigns` holds the result so far for each choice of what to keep: scores or points."""
 
     def __init__(self, campaign: Campaign, *, takes_libraries: bool = False) -> None:
         self._takes_libraries = takes_libraries

@@ -9,7 +9,7 @@ from gurps_desk.storage.libraries.entry import LIBRARY_FIELDS, entries_of
 
 
 def import_library(campaign: Campaign, library: Library) -> Campaign:
-    """A row or template that was imported before is replaced, so importing a file twice doubles nothing."""
+    """Add a library to the campaign's own. Rows and templates imported before are replaced, not duplicated."""
     own = campaign.library
     if library.template:
         others = (each for each in own.templates if normalize(each.name) != normalize(library.name))

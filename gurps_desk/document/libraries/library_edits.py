@@ -18,7 +18,7 @@ from gurps_desk.storage.libraries.entry import LIBRARY_FIELDS
 
 
 def section_for(row: Row) -> Section | None:
-    """None for a modifier, which goes on another row."""
+    """The section of a sheet that the row belongs in. None for a modifier, which goes on another row."""
     return next((section for section, kind in ROW_TYPES.items() if isinstance(row, kind)), None)
 
 
@@ -33,7 +33,7 @@ def price_of(rows: Sequence[Row]) -> Number:
 def add_to_sheet(
     campaign: Campaign, character_id: str, rows: Sequence[Row], body: Body | None = None, *, template: bool = False
 ) -> Campaign:
-    """Each row goes to the end of its own list, unless it joins one that is there. A template may bring a body too."""
+    """Append each row to its section, or merge it with a matching row there. A template may also bring a `body`."""
     before, merged = campaign, merge_rows(campaign.character(character_id).build, rows, template=template)
     campaign = with_rows_raised(campaign, character_id, merged)
     for section in ROW_TYPES:
@@ -43,7 +43,7 @@ def add_to_sheet(
 
 
 def add_attributes(campaign: Campaign, character_id: str, template: Library) -> Campaign:
-    """The template's definitions replace any that the sheet has of the same attributes."""
+    """Add a template's attribute definitions to the sheet, replacing any of the same attributes."""
     if (new := template.own_rule) is None:
         return campaign
     own = campaign.character(character_id).build.own_rule or new.but(effects=())
@@ -84,7 +84,7 @@ def add_modifier(campaign: Campaign, character_id: str, owner_id: str, modifier:
 
 
 def remove_from_library(campaign: Campaign, row_ids: Collection[str]) -> Campaign:
-    """A template has no id, and goes by its name."""
+    """Remove rows and templates from the campaign's library. A template has no id, so pass its name in `row_ids`."""
     lists = {field: tree.removed(getattr(campaign.library, field), row_ids) for field in LIBRARY_FIELDS}
     templates = tuple(each for each in campaign.library.templates if each.name not in row_ids)
     kept = campaign.library.but(**lists, templates=templates)

@@ -16,7 +16,7 @@ STARTER, OWN = "Starter library", "This campaign"
 
 
 def all_entries(campaign: Campaign, from_folders: list[Entry]) -> LibraryIndex:
-    """Of rows with the same name and price, the campaign's wins, then the starter library's, then a folder's."""
+    """Every entry. Of rows with the same name and price, the campaign's wins, then the starter's, then a folder's."""
     return _merged_index(campaign.library, campaign.rulebook.edition, from_folders)
 
 
@@ -25,7 +25,7 @@ def campaign_entries(campaign: Campaign) -> LibraryIndex:
 
 
 def next_spells(sheet: Sheet, index: LibraryIndex) -> list[Entry]:
-    """The spells that a character does not know, those of its own colleges first, in order of how little they lack."""
+    """The spells that a character does not know: its own colleges first, then by fewest unmet prerequisites."""
     known = list(leaves(sheet.build.spells))
     names = {normalize(spell.name) for spell in known}
     colleges = {normalize(college) for spell in known for college in spell.colleges}
@@ -38,7 +38,7 @@ def next_spells(sheet: Sheet, index: LibraryIndex) -> list[Entry]:
 
 
 def tech_level_for(campaign: Campaign, character_id: str) -> int:
-    """The character's, or else the campaign's."""
+    """The character's tech level, or else the campaign's."""
     character = campaign.find(character_id)
     return leading_number(character.build.profile.tech_level if character else "", campaign.tech_level)
 

@@ -23,7 +23,7 @@ _LONGEST_CHAIN = 30
 
 
 def add_prerequisites(campaign: Campaign, character_id: str, row_id: str, index: LibraryIndex) -> Campaign:
-    """A prerequisite that leaves a choice, such as six spells of a college, is not added and stays flagged."""
+    """Add a row's missing prerequisites. One that leaves a choice, such as six spells of a college, stays flagged."""
     buyer = _Buyer(campaign, character_id, index)
     buyer.buy_prerequisites(row_id)
     if buyer.campaign is campaign:
@@ -81,8 +81,8 @@ class _Buyer:
             self.buy_prerequisites(known)
 
     def _add(self, need: Prerequisite, section: Section) -> str:
-        """The id of the new row, if a library has just what is named."""
-        # One with a placeholder would need a question asked.
+        """Add the library row that `need` names, and return its new id. Empty if no name matches, or several do."""
+        # Skip rows with a placeholder, which the user would have to fill in.
         rows = (entry.content for entry in self._index.entries if entry.kind == section and "«" not in entry.title)
         offered = list(_named(need, (row for row in rows if isinstance(row, Row) and not row.container)))
         if not offered or len({row.name for row in offered}) > 1:

@@ -14,7 +14,7 @@ from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 
 
 def section_holding(build: Build, row: Row) -> Section | None:
-    """None for a row that is not on the sheet yet."""
+    """The section that holds the row. None if the row is not on the sheet yet."""
     return next((section for section in ROW_TYPES if tree.find(rows_of(build, section), row.id)), None)
 
 

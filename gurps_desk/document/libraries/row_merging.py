@@ -23,7 +23,7 @@ class MergedRows(NamedTuple):
 
 
 def merge_rows(build: Build, rows: Sequence[Row], *, template: bool = False) -> MergedRows:
-    """A trait's levels are added to those that it has already.
+    """Match new rows against those on the sheet. A trait's levels are added to the levels that it already has.
 
     A template lists what a character must have, so there the higher figure is kept, and a row that is on the sheet is
     left out. The levels of an ancestry still add, as they are a gift of birth (B261).
@@ -54,7 +54,7 @@ def merge_rows(build: Build, rows: Sequence[Row], *, template: bool = False) -> 
 
 
 def _less_levels_bought(build: Build, rows: tuple[Row, ...]) -> tuple[tuple[Row, ...], dict[str, str]]:
-    """A template may give its attributes as traits. Levels that are bought on the sheet already come off those."""
+    """Reduce a template's attribute traits by the levels already bought. Also returns each row's outcome in words."""
     bought, outcomes = dict(build.bought), {}
     for row, ancestry in list(_joinable(rows)):
         if ancestry or not isinstance(row, Trait) or not row.levels or len(row.bonuses) != 1:
@@ -71,7 +71,7 @@ def _less_levels_bought(build: Build, rows: tuple[Row, ...]) -> tuple[tuple[Row,
 
 
 def _joinable(rows: Sequence[Row], ancestry: str = "") -> Iterator[tuple[Row, str]]:
-    """Each row with the name of its ancestry, if any. Those whose container changes their price stay apart."""
+    """Each row that can be merged, with its ancestry's name, if any. Skips containers that change their rows' price."""
     for row in rows:
         if isinstance(row, Trait) and not row.enabled:
             continue
@@ -84,7 +84,7 @@ def _joinable(rows: Sequence[Row], ancestry: str = "") -> Iterator[tuple[Row, st
 
 
 def _key(row: Row) -> Hashable:
-    """Equal for two rows that are the same thing. None for gear, and for a row with a blank in its name."""
+    """A key that is equal for rows that are the same thing. None for gear, and for a name with a placeholder."""
     title = normalize(row_title(row.but(tech_level=None) if isinstance(row, Learned) else row))
     if PLACEHOLDER.search(row.name + getattr(row, "specialty", "")):
         return None

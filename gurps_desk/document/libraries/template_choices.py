@@ -33,7 +33,7 @@ def placeholders_of(row: Row) -> list[Placeholder]:
 
 
 def with_placeholders_filled(rows: tuple[R, ...], answers: Mapping[Placeholder, str]) -> tuple[R, ...]:
-    """A placeholder with no answer stays, to be edited later."""
+    """Fill in the placeholders from `answers`. A placeholder with no answer stays, to be edited later."""
 
     def fill(row: R) -> R:
         words = {each.key: text for each in placeholders_of(row) if (text := answers.get(each, "").strip())}
@@ -69,7 +69,7 @@ def points_in(row: Row) -> Number:
 
 
 def listed_points(row: Row) -> Number:
-    """What a template's row costs before its choices are made: a pick by count is taken at its first rows."""
+    """What a template's row costs before its choices are made. A pick by count is priced as its first rows."""
     if not has_picks([row]):
         return points_in(row)
     amount = row.pick.amount if row.pick else None

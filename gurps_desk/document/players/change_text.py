@@ -43,7 +43,7 @@ _FLAG_TEXTS = {
 class ChangeText(NamedTuple):
     text: str
     points: Number = 0
-    """What it costs."""
+    """The change's cost in character points."""
     conflict: str = ""
     """For a conflict, what the GM's sheet has."""
 

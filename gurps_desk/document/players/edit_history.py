@@ -16,7 +16,7 @@ from gurps_desk.model.character import Award, Character
 from gurps_desk.model.player_file import Edit, Part, PlayerFile
 
 _JOIN_WINDOW = timedelta(minutes=1)
-"""How long edits keep joining one entry. Short, because the spending lock sees only its start and end."""
+"""How long further edits are joined to one entry. Short, because the spending lock sees only its start and end."""
 _PLAYED_IN = ("characters", "log", "withheld_names", "fight", "agenda", "countdowns", "clock", "mana")
 
 

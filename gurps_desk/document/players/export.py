@@ -77,7 +77,7 @@ def _open_library(library: Library) -> Library:
 def _rules_for(rulebook: Rulebook, character: Character, on_offer: tuple[Row, ...]) -> Rulebook:
     """Only the rules that apply to the character, since a rule for others could reveal who they are.
 
-    A rule for a trait of the GM's own invention goes only if the player can see that trait, on the sheet or `on_offer`.
+    A rule for a homemade trait is included only if the player can see that trait, on the sheet or in `on_offer`.
     """
     in_sight = (*open_build(character.build).traits, *(row for row in on_offer if isinstance(row, Trait)))
     known = {each.rule.id for each in rules_of_traits(in_sight, rulebook)}

@@ -79,7 +79,7 @@ def character_from_file(campaign: Campaign, file: Campaign, points: Number, keep
 
 
 def play_on_admission(campaign: Campaign, file: Campaign, keep: Keep) -> PlayMerge:
-    """What the player has tracked, against the character unhurt."""
+    """The merge of the play state that the player tracked with the new, unhurt character."""
     return PlayMerge(campaign.with_character(character_from_file(campaign, file, 0, keep)), file, first=True)
 
 

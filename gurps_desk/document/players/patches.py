@@ -15,7 +15,7 @@ _MOST_WORDS_COMPARED = 2000
 
 
 def packed(edit: Edit, after: Mapping[str, Part | None], earlier: Sequence[Edit]) -> Edit:
-    """An unpacked `edit` as it is saved, given the parts that it led to and the packed edits before it."""
+    """Compress an edit for saving, given the parts that it led to and the packed edits before it."""
     whole: dict[str, Part | None] = {}
     patches: dict[str, Patch] = {}
     for key, was in edit.was.items():
@@ -32,7 +32,7 @@ def packed(edit: Edit, after: Mapping[str, Part | None], earlier: Sequence[Edit]
 
 
 def all_packed(edits: Sequence[Edit], parts: Parts) -> tuple[Edit, ...]:
-    """The unpacked `edits` that led to `parts`, as they are saved."""
+    """Compress for saving the unpacked `edits` that led to `parts`."""
     current: dict[str, Part | None] = dict(parts)
     outcomes = []
     for edit in reversed(edits):
@@ -61,7 +61,7 @@ def unpacked(edit: Edit, after: Mapping[str, Part | None], edits: Mapping[str, E
 
 
 def all_unpacked(edits: Sequence[Edit], parts: Parts) -> list[Edit]:
-    """The `edits` that led to `parts`, oldest first."""
+    """Unpack the `edits` that led to `parts`, oldest first."""
     current: dict[str, Part | None] = dict(parts)
     by_id, found = {edit.id: edit for edit in edits}, []
     for edit in reversed(edits):
@@ -71,7 +71,7 @@ def all_unpacked(edits: Sequence[Edit], parts: Parts) -> list[Edit]:
 
 
 def _patch(was: Part, now: Part) -> Patch | None:
-    """None if a patch would save little space. Later edits can refer to a part that is stored whole."""
+    """The patch that turns `now` into `was`. None if it saves little, since later edits can refer to a whole part."""
     if was.but(fields=now.fields) != now or was.fields.keys() != now.fields.keys():
         return None
     changed = {name: value for name, value in was.fields.items() if value != now.fields[name]}
@@ -81,7 +81,7 @@ def _patch(was: Part, now: Part) -> Patch | None:
 
 
 def _splices(was: JsonValue, now: JsonValue) -> tuple[Splice, ...]:
-    """What turns a text or a list of keys back into what it was. Empty for any other value."""
+    """The splices that turn a text or a list of keys from `now` into `was`. Empty for any other value."""
     if was and isinstance(was, str) and isinstance(now, str):
         start = _shared_start(was, now)
         tail = _shared_start(was[start:][::-1], now[start:][::-1])

@@ -1,4 +1,4 @@
-"""The things in play state that are merged apart from each other: how each is compared, worded and taken over."""
+"""The aspects of play state that are merged separately, and how each is compared, described and applied."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -20,12 +20,12 @@ Timed = TypeVar("Timed", Condition, Countdown)
 
 class Aspect(NamedTuple):
     value: Callable[[Tracked], object]
-    """It leaves out ids and times, in which two records of one event differ."""
+    """The value to compare. It omits ids and times, which differ between two records of the same event."""
     text: Callable[[Tracked], str]
     take: Callable[[Campaign, Tracked], Campaign]
-    """Puts the player's version in the campaign, whose clock it must already be on."""
+    """Applies the player's version to the campaign. The version must first be shifted to the campaign's clock."""
     trace: Callable[[Tracked], object] = lambda tracked: None
-    """Differs where the value has changed, even if it has since changed back."""
+    """A marker that differs once the value has changed, even if it has since changed back."""
 
 
 def aspects_of(sheet: Sheet, *sides: Tracked) -> Iterator[Aspect]:
@@ -71,7 +71,7 @@ def aspects_of(sheet: Sheet, *sides: Tracked) -> Iterator[Aspect]:
 
 
 def on_clock(tracked: Tracked, clock: int) -> Tracked:
-    """The same state at another time, with as long to go on everything."""
+    """The state shifted to another game time, with the same time left on every condition, wound and countdown."""
     by = clock - tracked.clock
 
     def wound(old: Wound) -> Wound:
@@ -91,7 +91,7 @@ def delayed(timed: Timed, seconds: int) -> Timed:
 
 
 def _health(who: str, hp: Aspect) -> Aspect:
-    """HP, wounds and death go together, since each accounts for the others."""
+    """HP, wounds and death as one aspect, since each accounts for the others."""
 
     def value(tracked: Tracked) -> object:
         wounds = (
@@ -106,7 +106,7 @@ def _health(who: str, hp: Aspect) -> Aspect:
 
     def take(campaign: Campaign, tracked: Tracked) -> Campaign:
         character = (campaign := hp.take(campaign, tracked)).character(who)
-        # What made a wound is the GM's secret, and stays with it.
+        # A wound's tags and qualities are the GM's secret, so keep the GM's values.
         causes = {each.id: {"tags": each.tags, "qualities": each.qualities} for each in character.state.wounds}
         wounds = tuple(each.but(**causes.get(each.id, {})) for each in tracked.state.wounds)
         status = tracked.status if "dead" in (tracked.status, character.status) else character.status

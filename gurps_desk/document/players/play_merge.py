@@ -43,7 +43,7 @@ class PlayMerge:
                 theirs, ours = ("; ".join(each.text(side) for each in aspects) for side in (self._player, gm))
                 self.texts[change] = f"Tracked in play: {theirs}", ours if change == CONTESTED_PLAY else ""
         self.changes = {change: change == CONTESTED_PLAY for change in self._aspects}
-        """Whether each conflicts with what the GM has tracked."""
+        """Each change, and whether it conflicts with what the GM has tracked."""
 
     def result(self, campaign: Campaign, taken: Collection[Change]) -> Campaign:
         for change in filter(taken.__contains__, self._aspects):

@@ -73,7 +73,7 @@ class Rebase:
         self._base, self._player, self._gm, self._outcome = map(parts_of, (merge.base, merge.player, merge.gm, outcome))
 
     def carried(self, stages: Sequence[Stage]) -> list[Stage]:
-        """The player's stages as they would have been on the GM's sheet. Taking them all back gives that sheet."""
+        """The player's stages as they would have been on the GM's sheet. Undoing them all gives that sheet."""
         touched = {key for stage in stages for key in stage}
         # What the merge itself changed, such as the order of a list that a row fell into, goes with the last edit.
         from_merge = {key: part for key, part in changed_parts(self._gm, self._outcome).items() if key not in touched}

@@ -62,7 +62,7 @@ class Review:
 
     @cached_property
     def proposals(self) -> list[ProposedChange]:
-        """Conflicts first."""
+        """The player's changes, described for review, with conflicts first."""
         return self._proposals_for(self._merge.player)
 
     def proposals_given(self, taken: Collection[Change]) -> list[ProposedChange]:
@@ -140,7 +140,7 @@ class Review:
         return self.play.carried(with_own_play(file, self._file), taken)
 
     def _rulings(self, taken: Collection[Change]) -> list[Ruling]:
-        """Worded from the player's own sheet, since the GM's prices and levels could give a secret away."""
+        """The rulings, worded from the player's own sheet, since the GM's prices and levels could reveal a secret."""
         own, rulebook = Merge(self._base, self._sent, self._base), self._file.rulebook
         describer = ChangeDescriber(own, rulebook, sheet_of(self._sent, rulebook), self._sent)
         texts = {change: describer.describe(change).text for change in own.changes if change in self._merge.changes}

@@ -94,7 +94,7 @@ def from_parts(like: Character, parts: Parts) -> Character:
 
 
 def changed_parts(before: Parts, after: Parts) -> dict[str, Part | None]:
-    """What `before` had, wherever the two differ."""
+    """The parts that differ, as they are in `before`. None for a part that is new in `after`."""
     return {key: before.get(key) for key in (*after, *before) if before.get(key) != after.get(key)}
 
 

@@ -55,7 +55,7 @@ def _pool_changes(campaign: Campaign, sheet: Sheet) -> dict[str, int]:
 
 
 def with_used_up_restored(character: Character, file: PlayerFile | None, sign: int = 1) -> Character:
-    """With what was used up in this file put back, since that is play and no edit. A `sign` of -1 takes it again."""
+    """Put back the items used up in this file, since that is play and not an edit. `sign=-1` removes them again."""
     if not (file and file.start):
         return character
     now, then = character.state.used_up, file.start.state.used_up

@@ -1,4 +1,4 @@
-"""The three-way merge of a file with the sheet here. The file takes the player's side."""
+"""The three-way merge of an imported file with the campaign's sheet. The file acts as `Merge`'s player."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,7 +25,7 @@ class FileMerge(Merge):
         return _merged_bonuses(*self.values(change)) if change.field == "bonuses" else super().merged_value(change)
 
     def _adds_up(self, change: Change) -> bool:
-        """Never: arrows crossed off in both programs were shot only once."""
+        """Amounts never add up: arrows crossed off in both programs were shot only once."""
         return False
 
     def _field_changes(self, change: Change) -> Iterator[tuple[Change, bool]]:
@@ -43,7 +43,7 @@ class FileMerge(Merge):
 
 
 def _base(ancestor: Character | None, file: Character, here: Character) -> dict[str, Part]:
-    """The ancestor's parts, and a stand-in for each that the file and the sheet share without one."""
+    """The merge base: the ancestor's parts, and an inferred part wherever both sides have one and it does not."""
     theirs, ours = parts_of(file), parts_of(here)
     if ancestor:
         base = dict(parts_of(ancestor))
@@ -90,7 +90,7 @@ def _is_blank(value: JsonValue) -> bool:
 
 
 def _merged_bonuses(base: JsonValue, file: JsonValue, here: JsonValue) -> JsonValue:
-    """Each kind is merged by itself, so that Passive Defense entered here outlasts a change of DR in the file."""
+    """Merge each kind of bonus separately, so that Passive Defense entered here survives a change of DR in the file."""
     was, theirs, ours = map(_by_kind, (base, file, here))
     merged = ours | {kind: theirs.get(kind, []) for kind in was | theirs if theirs.get(kind) != was.get(kind)}
     merged = {kind: bonuses for kind, bonuses in merged.items() if bonuses}

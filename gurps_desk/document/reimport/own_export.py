@@ -27,7 +27,7 @@ def is_export_of(here: Character, file: Character) -> bool:
 def updated_from_export(
     here: Character, file: Character, rulebook: Rulebook, keep: Keep
 ) -> tuple[Character, tuple[str, ...]]:
-    """The ancestor is the copy that the export carries. If that is gone, the merge is the cautious one with none.
+    """Merge in an export of `here`. The ancestor is the copy inside the export; without it, the merge is cautious.
 
     The character keeps its origin, so that its own file still updates it.
     """
@@ -48,7 +48,7 @@ def updated_from_export(
 
 
 def _with_changes_of(file: Character, plain: Character, exported: Build | None) -> tuple[Character, tuple[str, ...]]:
-    """Compared with an export, so that what exporting adds, such as points for a fixed level, is no change."""
+    """Apply the file's changes since an export, ignoring what exporting adds, such as points for a fixed level."""
     exported = exported or read_back(plain.but(build=open_build(plain.build))).build
     # The copy has no portrait.
     exported = exported.but(profile=exported.profile.but(portrait=plain.build.profile.portrait))
@@ -58,7 +58,7 @@ def _with_changes_of(file: Character, plain: Character, exported: Build | None) 
 
 
 def _with_levels_bought(changed: Character, before: Character, file: Character) -> Character:
-    """A stat block's level is given outright, so points spent on it in GCS count only by the level that they buy."""
+    """Turn points spent in GCS on a skill or spell with a fixed level, as in a stat block, into a new fixed level."""
     points = {row.id: row.points for row in before.build.learned()}
     sheet = sheet_of(file.but(build=with_known_ids(file.build, [changed.build])), PLAIN_FOURTH)
     in_file = {row.id: row for row in sheet.build.learned()}

@@ -5,7 +5,7 @@ from gurps_desk.model.character import IMPORTED_AWARD, Award, Character
 
 
 def with_total_of(here: Character, file: Character) -> tuple[Character, list[str]]:
-    """A change in the file's total is taken to include what was awarded or deducted here. Also gives the report."""
+    """Apply and report a change in the file's total, assuming that it includes awards and deductions made here."""
     origin = here.origin
     assert origin
     own = [award for award in here.ledger if not award.id.startswith(IMPORTED_AWARD)]
@@ -29,7 +29,7 @@ def with_total_of(here: Character, file: Character) -> tuple[Character, list[str
 
 
 def _imported_lines(file: Character, points: Number) -> list[Award]:
-    """The file's ledger, made to come to `points`."""
+    """The file's ledger, adjusted to total `points`."""
     record = [award for award in file.ledger if award.id.startswith(f"{IMPORTED_AWARD}-")]
     line = next((award for award in file.ledger if award not in record), None)
     line = line or Award(id=IMPORTED_AWARD, points=0, reason="Imported")

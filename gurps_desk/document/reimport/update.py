@@ -21,13 +21,13 @@ from gurps_desk.storage.importing.plain_rules import PLAIN_FOURTH
 CHANGED_IN_BOTH = "Changed in both, so the file's is used"
 
 _SETTINGS = ("own_rule", "counts_points", "unevaluated")
-"""What a build has besides its parts."""
+"""The fields of a build that `parts_of` leaves out."""
 
 
 def updated_from_file(
     here: Character, file: Character, rulebook: Rulebook, keep: Keep
 ) -> tuple[Character, tuple[str, ...]]:
-    """`file` is plain fourth edition. `keep` counts only if the sheet does not show how it was converted before."""
+    """Merge in `file`, which is plain fourth edition. `keep` is used only if the earlier choice cannot be inferred."""
     assert here.origin
     ancestor = decompress_build(here.origin.ancestor, file.build, here.build)
     build = with_known_ids(file.build, [ancestor, here.build] if ancestor else [here.build])
@@ -64,7 +64,7 @@ def _settings(ancestor: Build, file: Build, here: Build) -> dict[str, Any]:
 
 
 def _uses_spent(file: Character, build: Build) -> Iterator[tuple[Row, int]]:
-    """By the rows of `build`, which are the file's under other ids."""
+    """The file's spent uses, paired with the rows of `build`, which are the file's rows under other ids."""
     for old, new in zip(file.build.all_rows(), build.all_rows(), strict=True):
         if spent := file.state.uses_spent.get(old.id):
             yield new, spent

@@ -29,7 +29,7 @@ CHOICES: dict[IncomingStatus, tuple[Choice, ...]] = {
 
 
 def pack_of(campaign: Campaign, rule_ids: Collection[str], name: str) -> RulePack:
-    """The pack includes the GM's settings, and the settlements of conflicts among these rules."""
+    """A pack of these rules, with the GM's settings and the settlements of conflicts among them."""
     rules = tuple(rule for rule in offered_rules(campaign.rulebook).values() if rule.id in rule_ids)
     if not rules:
         raise DeskError("Tick at least one rule to export.")

@@ -82,7 +82,7 @@ def _effect_changes(old: Rule, new: Rule, was: RuleSet, now: RuleSet) -> Iterato
 
 
 def _effects_only_in(rule: Rule, other: Rule) -> dict[tuple[str, int], Effect]:
-    """Keyed by what each concerns, so that an effect pairs up with its other version."""
+    """The effects of `rule` that `other` lacks, keyed by slot or id so that two versions of an effect pair up."""
     shared = {effect.model_dump_json() for effect in other.effects}
     by_subject: dict[str, list[Effect]] = {}
     for effect in rule.effects:

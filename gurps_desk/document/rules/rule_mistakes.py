@@ -13,7 +13,7 @@ def mistakes_in(rule: Rule, campaign: Campaign) -> list[Mistake]:
 
 
 def mistakes_notice(campaign: Campaign, rules: list[Rule]) -> str:
-    """Names those of the rules that have a mistake. Empty if none has."""
+    """A notice that names the first of `rules` with a mistake, and counts the rest. Empty if none has a mistake."""
     if not (faulty := [rule.name[:40] for rule in rules if mistakes_in(rule, campaign)]):
         return ""
     more = f" and {len(faulty) - 1} more of your rules have mistakes" if faulty[1:] else " has a mistake"

@@ -51,7 +51,7 @@ def setting_lines(rule: Rule) -> list[str]:
 
 
 def trait_lines(rule: Rule, rules: RuleSet) -> list[str]:
-    """What a trait's rule has that other rules lack."""
+    """Lines that describe the fields that only a trait's rule has."""
     spellings, known = "; ".join(rule.audience.spellings), "; ".join(rule.known_modifiers)
     return [
         *([f"Also written: {spellings}"] if spellings else []),
@@ -77,6 +77,5 @@ def setting_value_text(setting: Setting) -> str:
 
 
 def replaced_rule_names(rule: Rule, rulebook: Rulebook) -> list[str]:
-    """The names of the rules that it replaces."""
     ids = {*rule.replaces, rule.in_place_of}
     return [each.name for each in (*edition(rulebook.edition).rules, *rulebook.rules) if each.id in ids]

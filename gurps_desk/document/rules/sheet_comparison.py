@@ -39,7 +39,7 @@ _Part = Callable[[Sheet], Iterator[tuple[str, Figure]]]
 class SheetChange(NamedTuple):
     character: Character
     rows: list[Comparison]
-    """Only those that differ."""
+    """The figures that differ."""
     problems: list[str]
     """Formulas that fail under the new rules."""
     in_full: bool = False

@@ -19,7 +19,7 @@ from gurps_desk.rules.derived.wealth import cash_of
 class _Holding(NamedTuple):
     item: Item
     quantity: Number
-    """Counting those in each of several containers."""
+    """The total quantity: the item's own, times that of each container around it."""
 
     @property
     def price(self) -> Number:

@@ -67,7 +67,7 @@ def _with_item_moved(campaign: Campaign, giver: Character, taker_id: str, item: 
 
 
 def with_state_of_item(taker: Character, copy: Item, giver: Character, item: Item) -> Character:
-    """The taker's `copy` is as used and as worn as the giver's `item`, and keeps the GM's answers about it."""
+    """Copy the uses, shots, damage and weapon qualities of the giver's `item` to the taker's `copy`."""
     renamed, was, state = dict(zip(_ids(item), _ids(copy), strict=True)), giver.state, taker.state
     names = {normalize(row.name) for row in tree.walk([item]) if row.weapons}
 
@@ -89,7 +89,7 @@ def with_state_of_item(taker: Character, copy: Item, giver: Character, item: Ite
 
 
 def is_used(owner: Character, item: Item) -> bool:
-    """Whether it, or anything in it, has lost uses or DR, or is damaged."""
+    """Whether the item, or anything in it, has lost uses or DR, or is damaged."""
     state = owner.state
     return not {*state.uses_spent, *state.gear_damage, *(each.row for each in state.lost_dr)}.isdisjoint(_ids(item))
 

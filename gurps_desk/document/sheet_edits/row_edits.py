@@ -28,7 +28,7 @@ DEEPEST_NESTING = 30
 
 
 def edit_character(campaign: Campaign, character_id: str, change: Callable[[Character], Character]) -> Campaign:
-    """Apply `change`, unless it breaks a limit or lock of the rules. One that changes nothing leaves no undo step."""
+    """Apply `change`, or raise if it breaks a limit or the spending lock. A no-op leaves no undo step."""
     before = campaign.character(character_id)
     after = change(before)
     if after == before:
@@ -134,7 +134,7 @@ def delete_rows(campaign: Campaign, character_id: str, row_ids: Collection[str])
 
 
 def duplicate_rows(campaign: Campaign, character_id: str, row_ids: Collection[str]) -> Campaign:
-    """Each copy follows its original."""
+    """Insert a copy of each row just after the original."""
 
     def change(character: Character) -> Character:
         for row in chosen_rows(character.build, row_ids):
