@@ -24,7 +24,7 @@ _FACES = re.compile(r"\d{1,4}(?:(?: ?[+,] ?| )\d{1,4})+")
 
 
 def typed(prompt: Prompt, text: str, answer: Answer | None = None) -> Answer:
-    """Read a total, the faces (`3 4 5`), a margin (`made it by 3`, `+3`, `-2`) or a verdict (`success`).
+    """Parse a total, the faces (`3 4 5`), a margin (`made it by 3`, `+3`, `-2`) or a verdict (`success`).
 
     `answer` carries the choice, options and modifier that go with it.
     """
@@ -94,7 +94,7 @@ def fits(prompt: Prompt, answer: Answer) -> bool:
 
 
 def _yards(text: str) -> int:
-    """A part of a yard counts as one, since 0 is the very centre."""
+    """Parse a distance. A fraction of a yard rounds up, since 0 means the exact centre."""
     if not re.match(r"\s*[\d.,]", text):
         raise DeskError("Type the distance in yards, or “no” for someone who is not caught.")
     return math.ceil(parse_length(text, "yd"))

@@ -1,4 +1,4 @@
-"""What the layers of DR at one place stop of one hit, and what they lose by it."""
+"""How much of a hit the layers of DR at one location stop, and how much DR they lose to it."""
 
 import math
 from fractions import Fraction
@@ -13,12 +13,12 @@ from gurps_desk.rules.evaluation.ruleset import RuleSet
 
 
 class Divisor(NamedTuple):
-    """A hit's armor divisor, before Hardened. None ignores DR."""
+    """A hit's armor divisor, before Hardened. A `value` of None means that the hit ignores DR."""
 
     value: Number | None
     rules: RuleSet
     by_touch: bool = False
-    """Whether it gets past DR by needing only to touch, which a force field prevents."""
+    """Whether the hit ignores DR because it only needs to touch. A force field prevents that."""
 
     def against(self, cover: Cover) -> Number | None:
         if self.by_touch and cover.layer and cover.layer.force_field:
@@ -39,7 +39,7 @@ class Divisor(NamedTuple):
 
 
 def divided(covers: list[Cover], divisor: Divisor) -> Worked:
-    """Each layer under its own divisor."""
+    """The total DR, with each layer divided by the armor divisor that applies to that layer."""
     worked = Worked()
     for cover in covers:
         if cover.dr.value and (own := divisor.against(cover)) is not None:
@@ -59,21 +59,21 @@ def large_area_dr(trunk: Worked, others: list[tuple[HitLocation, Worked]]) -> Wo
 
 
 def unlayered(covers: list[Cover]) -> list[Cover]:
-    """Natural DR, and only the best of what is worn."""
+    """The covers without layered armor: all natural DR, and only the best worn item."""
     worn = [each for each in covers if each.layer and isinstance(each.layer.owner, Item)]
     lesser = sorted(worn, key=lambda each: each.dr.value)[:-1]
     return [each for each in covers if not any(each is other for other in lesser)]
 
 
 def rigid_dr(covers: list[Cover]) -> list[Cover] | None:
-    """What lies over flexible armor; None if nothing here is flexible."""
+    """The rigid layers among the covers, or None if no layer is flexible."""
     counting = [each for each in covers if each.dr.value]
     rigid = [each for each in counting if not each.flexible]
     return rigid if len(rigid) < len(counting) else None
 
 
 def worn_away(covers: list[Cover], divisor: Divisor, rolled: int, corrosion: int) -> list[LostDR]:
-    """Ablation, then corrosion from the outside in. Neither takes a layer below 0."""
+    """The DR that a hit destroys: ablation, then corrosion from the outside in. No layer goes below 0."""
     losses, arriving = [], Fraction(rolled)
     for cover in covers:
         if cover.loss is None or (left := cover.dr.whole) <= 0 or divisor.against(cover) is None:

@@ -57,7 +57,7 @@ class Blow:
     rolled: Worked
     armor_divisor: Number = 1
     ignores_dr: bool = False
-    """Past every layer. The tag `ignores dr` is an armor divisor instead, which Hardened can reduce."""
+    """Whether the hit bypasses every layer. The tag `ignores dr` differs: it is a divisor that Hardened can reduce."""
 
     @cached_property
     def tags(self) -> tuple[str, ...]:
@@ -65,14 +65,14 @@ class Blow:
 
     @cached_property
     def qualities(self) -> tuple[str, ...]:
-        """What the GM has said that the weapon is."""
+        """The qualities, such as silver, that the GM has confirmed for the weapon or this hit."""
         facts, foe = self.situation.facts, self.situation.foe
         said = foe.character.state.weapon_qualities.get(str(facts.get("weapon.name", "")), {}) if foe else {}
         return tags_in(",".join((str(facts.get("hit.qualities", "")), *(word for word, so in said.items() if so))))
 
     @cached_property
     def harm(self) -> frozenset[str]:
-        """All that it counts as."""
+        """Every kind of harm that the hit counts as, from its damage type, tags and qualities."""
         return harm_words(self.victim.rules).of_hit(self.damage_type, self.tags, ", ".join(self.qualities))
 
     @cached_property
@@ -87,7 +87,7 @@ class Blow:
 
     @cached_property
     def place(self) -> HitLocation:
-        """Where it wounds, which for large-area injury is the torso."""
+        """The location that is wounded. For large-area injury, this is the torso."""
         return self._trunk if self.large_area else self.hit_location
 
     @property
@@ -124,7 +124,7 @@ class Blow:
         return self._divisor.is_shared_by([*self._covers, *(c for _, covers in self._exposed for c in covers)])
 
     def _dr_of(self, covers: list[Cover]) -> Worked:
-        """The figure that the rules divide. Layers with divisors of their own come already divided."""
+        """The covers' total DR. It is left for the rules to divide, unless the layers have different divisors."""
         return total_dr(covers) if self._shares_divisor else armor.divided(covers, self._divisor)
 
     @cached_property
@@ -132,7 +132,7 @@ class Blow:
         rigid = None if self._divisor.value is None else armor.rigid_dr(self._covers)
         divisor = (self._shares_divisor and self._divisor.value) or 1
         facts: dict[str, Value] = {
-            # With none rolled, a formula would otherwise take it for a dodge.
+            # Without this, a formula would treat a hit with no defense roll as if the defense were a dodge.
             "defense": self.situation.facts.get("defense", ""),
             "hit.armor_divisor": divisor,
             "hit.armor": self._armor.value if divisor == 1 else simplify(Fraction(self._armor.value) / divisor),
@@ -140,7 +140,7 @@ class Blow:
             "hit.flexible": rigid is not None,
             "hit.rigid_dr": self._dr_of(rigid).whole if rigid else 0,
         }
-        # So that a rule on either can read the other.
+        # Starting values, so that a rule on basic damage can read DR, and the reverse.
         starts = {"damage.basic": self.rolled.value, "damage.dr": self._armor.value}
         return self._arriving.given({**location_facts(self.place, self.damage_type), **facts, **starts})
 
@@ -159,7 +159,7 @@ class Blow:
 
     @cached_property
     def arriving_type(self) -> str:
-        """The type that wounds. The layers of DR still meet the type that was dealt."""
+        """The damage type used for wounding, which rules may change. DR still applies against the original type."""
         if not self.victim.rules.adjustments.get("damage.arrives_as"):
             return self.damage_type
         changed = str(self.victim.value("damage.arrives_as", self._with_basic))
@@ -201,7 +201,7 @@ class Blow:
 
     @cached_property
     def scratches(self) -> bool:
-        """Whether it gets at least as far as the skin, which is enough to deliver a poison."""
+        """Whether the hit reaches at least the skin, which is enough to deliver a poison."""
         skin = sum(self._divisor.share(each) for each in self._covers if each.layer and each.layer.skin)
         return not self.immune and self.basic.value > max(0, self.dr.value - skin)
 
@@ -227,7 +227,7 @@ class Blow:
 
     @property
     def _immunity(self) -> str:
-        """What the rule that makes the victim immune calls it."""
+        """The label or name of the rule that makes the victim immune."""
         rules = self.victim.rules
         for effect, rule in reversed(rules.adjustments["immune"]):
             scope = RuleScope(self.victim, rule, self._landing, part=rules.slots["immune"])
@@ -293,7 +293,7 @@ class Blow:
 
     @property
     def knockback(self) -> Worked:
-        """In yards."""
+        """The knockback, in yards."""
         return Worked() if self.immune else self.victim.work("knockback.yards", self.aftermath)
 
     @cached_property

@@ -15,18 +15,18 @@ class DamageDice(NamedTuple):
     dealt: Dice
     stopped: Worked
     secret: bool = False
-    """Whether they are an NPC's, and so not for the players' log."""
+    """Whether the attacker is an NPC, whose dice are kept out of the players' log."""
 
     @staticmethod
     def against(blow: Blow, dealt: Dice) -> "DamageDice":
-        """`blow` is the hit before its damage is rolled."""
+        """The dice that `blow` deals to its victim. `blow` is the hit before its damage is rolled."""
         stopped = blow.dice_stopped(dealt.count).floored().at_least(0) if dealt.count else Worked()
         attacker = blow.situation.foe
         return DamageDice(dealt, stopped, isinstance(attacker, Sheet) and attacker.character.role != "player")
 
     @property
     def left(self) -> Dice:
-        """With the last die, the adds go too."""
+        """The dice that remain to be rolled. If every die is stopped, the adds are dropped too."""
         if not self.stopped.whole:
             return self.dealt
         count = self.dealt.count - self.stopped.whole
@@ -38,7 +38,7 @@ class DamageDice(NamedTuple):
 
     @property
     def note(self) -> str:
-        """Empty if none were stopped."""
+        """Text such as `3d less 1d for armor`. Empty if no dice were stopped."""
         if not self.stopped.whole:
             return ""
         causes = [term.label for term in self.stopped.terms if term.step in ("start", "add")]
@@ -50,7 +50,7 @@ class DamageDice(NamedTuple):
         return f"That is {self.note}." if self.note else ""
 
     def rolled(self, answer: Answer | None) -> Worked | None:
-        """With no answer, the dice count as their highest. None if the roll was skipped."""
+        """The damage rolled, or None if the roll was skipped. With no answer, the dice count as their maximum."""
         left = self.left
         if answer is None:
             unrolled = "with no dice left" if self.stopped.whole else "damage"

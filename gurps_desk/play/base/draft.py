@@ -25,11 +25,11 @@ class Draft:
         self._sheets: dict[str, Sheet] = {}
         self.follow_ups: list[Task] = []
         self.blows: list[Blow] = []
-        """Those that have landed."""
+        """The blows that have landed so far."""
         self.secret = False
         self._withheld: set[str] = set()
         self.depth = self.actions = 0
-        """How deep and how far rules' actions have gone, so that a rule that feeds itself can be stopped."""
+        """The nesting depth and total count of rule actions, used to stop a rule that keeps triggering itself."""
 
     def sheet(self, character_id: str) -> Sheet:
         if (old := self._sheets_are_of) is not (now := self.campaign):
@@ -41,7 +41,7 @@ class Draft:
         return sheet
 
     def state(self, character_id: str) -> PlayState:
-        """Quicker than the sheet's, since a character who has just changed has no sheet yet."""
+        """The character's play state. Faster than `sheet(...).state`, which builds a new sheet after each change."""
         return self.campaign.character(character_id).state
 
     def name(self, character_id: str) -> str:
@@ -63,7 +63,7 @@ class Draft:
         if (kept := new if self._unattended else intern_character(old, new)) is not old:
             before, self.campaign = self.campaign, self.campaign.with_character(kept)
             if before is self._sheets_are_of:
-                # The others' sheets still hold.
+                # The other characters' cached sheets are still valid.
                 self._sheets_are_of = self.campaign
                 self._sheets.pop(kept.id, None)
 
@@ -72,9 +72,9 @@ class Draft:
     ) -> None:
         """Log `text`, after the character's name if there is one. With no name, a leading colon is dropped.
 
-        `veiled` is the same news without the character's figures. The players are not told without it a
-        line that has a number and is about an NPC, or a line that is about nobody. A line that names a secret is
-        withheld from them in any case.
+        `veiled` is the same text without the character's figures. Without it, players do not see a line about
+        an NPC that contains a number, or a line about no character. A line that names a secret is always
+        withheld from them.
         """
         if not character_id:
             text, veiled = text.removeprefix(": "), veiled.removeprefix(": ")
@@ -95,7 +95,7 @@ class Draft:
 
     @contextmanager
     def secretly(self, secret: bool = True) -> Iterator[None]:
-        """What is logged meanwhile is for the GM alone, if `secret`."""
+        """If `secret`, make everything logged inside the `with` block visible to the GM only."""
         before, self.secret = self.secret, self.secret or secret
         yield
         self.secret = before

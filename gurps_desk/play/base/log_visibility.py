@@ -18,7 +18,7 @@ from gurps_desk.rules.secret_names import names_of_means, open_names, secret_nam
 
 
 class Secrets:
-    """The names that the players must not read, as the campaign stands. They are normalized."""
+    """The normalized names that the players must not see, in the campaign's current state."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, fight = campaign, campaign.fight
@@ -29,7 +29,7 @@ class Secrets:
         self._hidden_names = {normalize(campaign.character(who).name) for who in self.hidden} - {""}
         self._rows = _names_by_character(campaign.characters, campaign.rulebook)
         self.kept = set(campaign.withheld_names)
-        """Those that were withheld before, and have not been revealed since."""
+        """The names that were withheld earlier, and have not been revealed since."""
         for each in filter(self.in_sight, campaign.characters if self.kept else ()):
             self.kept -= {normalize(each.name), *open_names(each.build)}
         self._all = self.kept.union(*self._rows.values())
@@ -38,13 +38,13 @@ class Secrets:
         return character.id not in self.hidden and (character.role == "player" or character.id in self._fighting)
 
     def means_of(self, character: Character) -> set[str]:
-        """What would give away one who is out of sight: its spells, and gear or attacks that nobody in sight has."""
+        """The names that would give away an unseen character: its spells, and gear or attacks nobody in sight has."""
         seen = (open_names(each.build) for each in self._campaign.characters if self.in_sight(each))
         spells = {normalize(spell.name) for spell in leaves(character.build.spells)} - {""}
         return spells | names_of_means(character.build).difference(*seen)
 
     def named_in(self, text: str, about: Collection[str] = (), also: Iterable[str] = ()) -> set[str]:
-        """The secret names in `text`. A row that the characters it is `about` have openly does not count."""
+        """The secret names in `text`, except names of rows that the characters in `about` have openly."""
         if not (names := self._all.union(self._hidden_names, also)):
             return set()
         text = normalize(text)
@@ -59,14 +59,14 @@ class Secrets:
 
 
 def _is_in_a_covered_hex(campaign: Campaign, combatant: Combatant) -> bool:
-    """Whether it is an NPC in a hex that the players are not shown."""
+    """Whether the combatant is an NPC in a hex that the players are not shown."""
     battle_map, position = campaign.fight.map if campaign.fight else None, combatant.position
     covered = battle_map and battle_map.covered and position and battle_map.is_covered(position.hex)
     return bool(covered) and campaign.character(combatant.character).role != "player"
 
 
 def with_play_entry(campaign: Campaign, entry: LogEntry, working: str, withheld: set[str]) -> Campaign:
-    """Log an entry of play. `withheld` gathers the secret names of one procedure, for its later lines."""
+    """Log an entry from a procedure. `withheld` collects that procedure's secret names, for its later lines."""
     secrets, character = Secrets(campaign), campaign.find(entry.about)
     see: PlayersSee = "veiled" if entry.veiled else "nothing"
     means: set[str] = set()
@@ -88,7 +88,7 @@ def with_play_entry(campaign: Campaign, entry: LogEntry, working: str, withheld:
 
 
 def _without_last_success(campaign: Campaign, who: str) -> Campaign:
-    """The roll that left one only seeming dead would tell the players that it lives."""
+    """Hide the last log entry if it is a success by `who`, since it would reveal that `who` only seems dead."""
     if not campaign.log or ((last := campaign.log[-1]).about, last.kind) != (who, "success"):
         return campaign
     return campaign.model_copy(update={"log": (*campaign.log[:-1], last.but(players_see="nothing"))})

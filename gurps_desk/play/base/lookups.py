@@ -12,7 +12,7 @@ def sheet_in(campaign: Campaign, character_id: str) -> Sheet:
 
 
 def table_sheet(campaign: Campaign) -> Sheet:
-    """For the slots that concern everyone at once, such as the length of a round."""
+    """A sheet of no character, for the slots that concern everyone at once, such as the length of a round."""
     return sheet_of(NOBODY, campaign.rulebook)
 
 
@@ -34,7 +34,7 @@ def with_combatant(campaign: Campaign, character_id: str, **changes: object) -> 
 
 
 def with_combatants(campaign: Campaign, changes: Mapping[str, Mapping[str, object]], **fight: object) -> Campaign:
-    """`changes` gives the new fields of each one that changes, by character, and `fight` any of the fight's own."""
+    """Update several combatants. `changes` maps character ids to new fields; `fight` sets fields of the fight."""
     combatants = [
         each.but(**changes[each.character]) if each.character in changes else each for each in combatants_of(campaign)
     ]
@@ -46,10 +46,10 @@ def with_fight(campaign: Campaign, **changes: object) -> Campaign:
 
 
 def is_npc_outside_fight(campaign: Campaign, who: str) -> bool:
-    """What happens to such a character is logged as a secret."""
+    """Whether the character is an NPC who is not in the fight. What happens to such an NPC is logged as a secret."""
     return campaign.character(who).role == "npc" and not combatant_in(campaign, who)
 
 
 def seems_dead(sheet: Sheet) -> bool:
-    """Whether the players are to take it for dead. They know better of their own."""
+    """Whether the players should believe that the character is dead. Never true of a player character."""
     return sheet.character.role != "player" and sheet.flag("body.seems_dead")

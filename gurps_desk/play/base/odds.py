@@ -17,7 +17,7 @@ from gurps_desk.play.base.success import Result, judge
 T = TypeVar("T")
 
 _MOST_ROLLS = 3
-"""Each roll that is followed makes up to four times the work."""
+"""The most success rolls that `outcomes` branches on. Each one multiplies the work by up to four."""
 
 
 @lru_cache(maxsize=256)

@@ -18,10 +18,10 @@ class Choice(NamedTuple):
     key: str
     label: str
     refusal: str = ""
-    """Why the rules rule it out. The GM may still pick it."""
+    """Why the rules forbid this choice. The GM may still pick it."""
     shortcut: str = ""
     note: str = ""
-    """Why it is not the likely one, though it is allowed."""
+    """Why this choice is not the default, although it is allowed."""
 
 
 @record
@@ -50,37 +50,37 @@ class Prompt:
     hexes: tuple[Hex, ...] = ()
     """On a map, where the character may go if the answer moves it, as a retreat does. The first is the usual one."""
     moving_options: tuple[str, ...] = ()
-    """The keys of the options that move it."""
+    """The keys of the options that move the character."""
     area: tuple[Hex, ...] = ()
     """On a map, the hexes that are caught, with the centre first."""
     margin_needed: Callable[[int], int] = lambda target: 0
-    """By how much a roll against that target must succeed to win, where the other side has already rolled."""
+    """Given the target, the margin of success needed to win, when the other side has already rolled."""
     refresh: "Callable[[], Prompt | None] | None" = None
-    """Builds it again from the draft, after an edit. Without one, an edit leaves it as it is."""
+    """Rebuilds the prompt from the draft after an edit. If None, an edit leaves the prompt unchanged."""
 
     def number_to_roll(self, target: Worked) -> int:
-        """The highest roll that does what is wanted, for showing the odds."""
+        """The highest roll that succeeds by the margin needed, for showing the odds."""
         return target.whole - self.margin_needed(target.whole)
 
     def refreshed(self) -> "Prompt | None":
-        """As it is after an edit. None if it need no longer be asked."""
+        """The prompt rebuilt after an edit, or None if it no longer needs asking."""
         if self.rows:
             return replace(self, rows=tuple(row.refreshed() or row for row in self.rows))
         return self.refresh() if self.refresh else self
 
     def refreshed_by(self, refresh: "Callable[[], Prompt | None]") -> "Prompt":
-        """With that `refresh`. Nearly every roll is given one, and `replace` takes several times as long."""
+        """A copy with `refresh` set. Avoids `replace`, which is several times slower, as nearly every roll needs it."""
         copy = object.__new__(Prompt)
         vars(copy).update(vars(self), refresh=refresh)
         return copy
 
     @cached_property
     def options(self) -> tuple[Choice, ...]:
-        """Any of these may be taken along with the choice. An answer that takes none need not have them tested."""
+        """The options that may be taken along with the choice. Found lazily, since an answer may take none."""
         return self.find_options()
 
     def target(self, choice: str = "", options: tuple[str, ...] = (), modifier: int = 0) -> Worked | None:
-        """None where there is nothing to roll against, as for choosing no defense."""
+        """The number to roll against, or None if there is no roll, as when choosing no defense."""
         if (key := (choice or self.likely, options)) not in self._known_targets:
             self._known_targets[key] = self.targets(*key)
         worked = self._known_targets[key]
@@ -92,7 +92,7 @@ class Prompt:
 
     @property
     def asks_distances(self) -> bool:
-        """Only the GM knows them, so they are asked even of those who roll automatically."""
+        """Whether any row asks for a distance. Only the GM knows those, so they are asked despite automatic rolling."""
         return any(row.kind == "yards" for row in self.rows)
 
     def needs_dice(self, choice: str = "") -> bool:
@@ -104,7 +104,7 @@ Steps = Generator[Prompt, Answer, T]
 
 
 def ask_all(key: str, title: str, prompts: list[Prompt]) -> Steps[list[Answer]]:
-    """Several rolls as one grid, or a single one as itself."""
+    """Ask several prompts as one grid, or a single prompt by itself, and return the answers."""
     if len(prompts) <= 1:
         return [(yield prompts[0])] if prompts else []
     answer = yield Prompt("grid", f"{key}:{','.join(prompt.key for prompt in prompts)}", title, rows=tuple(prompts))
@@ -112,7 +112,7 @@ def ask_all(key: str, title: str, prompts: list[Prompt]) -> Steps[list[Answer]]:
 
 
 def ask_together(key: str, title: str, procedures: list[Steps[T]]) -> Steps[list[T]]:
-    """The first question of each procedure as one grid. Any further ones are asked a procedure at a time."""
+    """Run the procedures, asking their first prompts as one grid and any later prompts one procedure at a time."""
     results: dict[int, T] = {}
     waiting: dict[int, Prompt] = {}
     for n, steps in enumerate(procedures):

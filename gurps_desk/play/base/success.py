@@ -40,7 +40,7 @@ def judge(target: int, total: int) -> Result:
 
 
 def result_of(answer: Answer) -> Result | None:
-    """None if the roll was skipped. A plain verdict counts as the narrowest margin."""
+    """Judge an answer, or return None if it was skipped. A verdict with no dice gets the narrowest margin."""
     if answer.verdict:
         success = answer.verdict.endswith("success")
         return Result(success, 0 if success else -1, answer.verdict.startswith("critical"), 0, answer.target)

@@ -20,7 +20,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 
 _DAY_OF_REST = "day"
-"""Its key in `PlayState.rested`, beside the pools."""
+"""The key in `PlayState.rested` of the seconds toward the next day of rest. The pools have keys there too."""
 
 
 def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
@@ -108,7 +108,7 @@ def _rest(draft: Draft, who: str, seconds: int) -> Steps[None]:
 
 
 def _rested_points(sheet: Sheet, pool: str, seconds: int) -> tuple[int, int]:
-    """The points regained, and the seconds left over. The time that a point takes may go by how many are missing."""
+    """The points regained, and the seconds left over. The time for each point may depend on how many are missing."""
     lost = sheet.state.spent[pool]
     for points in range(lost):
         each = sheet.work(f"{pool}.rest", Situation({f"lost.{pool}": lost - points})).whole

@@ -80,7 +80,7 @@ def apply_blow(draft: Draft, blow: Blow) -> Steps[None]:
         )
         added = blow.added
         if added and 0 < added.injury.whole < wound.injury and victim.work("regeneration.seconds").value > 0:
-            # Kept apart, since its kind of harm may not regenerate.
+            # The added harm is a separate wound, since that kind of harm may not regenerate.
             apart = wound.but(injury=added.injury.whole, damage_type=added.damage_type, tags=added.tags)
             open_wound(draft, who, apart.but(id=f"{wound.id}-added", crippling=False))
             wound = wound.but(injury=wound.injury - apart.injury)
@@ -93,7 +93,7 @@ def apply_blow(draft: Draft, blow: Blow) -> Steps[None]:
 
 
 def _collide(draft: Draft, who: str, other: str, speed: int) -> Steps[None]:
-    """After knockback into someone, or else into a wall. Each deals the other the damage of a slam (B431)."""
+    """Play a collision after knockback into someone, or else a wall. Each deals the other slam damage (B431)."""
     text = f"is thrown against {draft.name(other) if other else 'a wall'}"
     factor = draft.sheet(who).work("collision.factor", Situation({"collision.wall": not other})).value
     unapplied = "" if factor else ", which is the GM's to apply"
@@ -118,7 +118,7 @@ def known_damage_type(sheet: Sheet, text: str) -> str:
 
 
 def direct_blow(victim: Sheet, task: TakeDamage) -> Blow:
-    """Before any dice are rolled for its location or amount."""
+    """The blow for damage entered directly, before any dice are rolled for its location or amount."""
     dice, damage_type = parse_dice(task.amount), known_damage_type(victim, task.damage_type)
     facts: dict[str, Value] = {
         **{f"option.{name}": level for name, level in task.options.items()},

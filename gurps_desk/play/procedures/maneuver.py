@@ -71,14 +71,14 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
 
 
 def _move(draft: Draft, strike: Strike) -> Steps[bool]:
-    """Whether the maneuver goes on. Someone who is stopped on the way may still have the target in reach."""
+    """Move, and return whether the maneuver goes on. Someone stopped on the way may still have the target in reach."""
     if (yield from moving.move_before(draft, strike)):
         return True
     return not (strike.attacks and replace(strike, campaign=draft.campaign, has_moved=True).too_far)
 
 
 def _change_ammunition(draft: Draft, strike: Strike) -> None:
-    """Another kind needs a reload, except as a fight begins, when it is taken to be loaded already."""
+    """Switch to the declared ammunition. That needs a reload, except as a fight begins, when it counts as loaded."""
     who, weapon = strike.character, strike.attack
     if not (weapon and strike.may_change_ammunition and strike.ammunition):
         return
@@ -100,7 +100,7 @@ def _note_ruling(draft: Draft, strike: Strike) -> None:
 
 
 def _draw(draft: Draft, strike: Strike) -> Steps[bool]:
-    """Whether the weapon is in hand in time. After a failed Fast-Draw, drawing it takes the turn (B194)."""
+    """Fast-Draw if needed, and return whether the weapon is in hand in time. A failure takes the turn (B194)."""
     who, weapon = strike.character, strike.attack
     if not (weapon and strike.must_draw and can_fast_draw(weapon)) or (
         yield from fast_draw(draft, who, weapon, "draw")
@@ -159,7 +159,7 @@ def _attack(draft: Draft, strike: Strike) -> Steps[None]:
 
 
 def attack_again(draft: Draft, task: TakeTurn) -> Steps[None]:
-    """A turn's further attack, with a weapon and target of its own."""
+    """Play a turn's second or later attack, which has its own weapon and target."""
     who, declaration = task.character, task.declaration
     strike = strike_of(draft.campaign, who, declaration)
     _note_ruling(draft, strike)
@@ -180,7 +180,7 @@ def _focus(strike: Strike) -> Focus:
 
 
 def _remember(draft: Draft, strike: Strike, **stance: object) -> None:
-    """Keep the card for next time, and with it what is now in hand. `stance` is what the maneuver has changed there."""
+    """Save the card for next turn, and what is now in hand. `stance` gives the stance fields to change."""
     state, held = draft.state(strike.character), in_hand(strike.attacker)
     draft.set_state(
         strike.character,

@@ -29,7 +29,7 @@ _OVERRUN = 2
 
 
 def forget_retreats(draft: Draft, who: str) -> None:
-    """As a maneuver begins, those who retreated from the last are where they went."""
+    """Clear the record of retreats from `who`, so that its new maneuver finds those foes where they went."""
     for each in combatants_of(draft.campaign):
         if each.moved and each.moved.away_from == who:
             draft.campaign = with_combatant(draft.campaign, each.character, moved=None)
@@ -50,7 +50,7 @@ def move_before(draft: Draft, strike: Strike) -> Steps[bool]:
 
 
 def move_after(draft: Draft, strike: Strike) -> Steps[None]:
-    """The rest of a route is lost if the attack has left the character unable to take it."""
+    """Walk the rest of the route after an attack, unless the attack has moved, felled or disabled the character."""
     route, figure = strike.movement.route, strike.movement.figure
     if not (route and figure and route.attack_at is not None and strike.attacks):
         return
@@ -72,7 +72,7 @@ def overrun(draft: Draft, strike: Strike) -> None:
 
 
 def dive(draft: Draft, area: MapArea, figure: Figure) -> Steps[int | None]:
-    """A step after a dodge, which may not be enough. Gives how far in it leaves the figure (B377)."""
+    """Step away after a dodge (B377). Returns the new yards from the centre, or None if the figure gets clear."""
     who, head, ends = figure.character, figure.position.hex, area.ways_out(draft.campaign, figure)
     ways = {FACING_NAMES[facing_toward(head, place)] if place != head else "stay": place for place in ends}
     way = next(iter(ways))
@@ -93,7 +93,7 @@ def _outcome(area: MapArea, yards: int | None) -> str:
 
 
 def _close(draft: Draft, strike: Strike) -> None:
-    """Without a map, the distance is kept for the pair once it is typed, closed or used."""
+    """Move without a map. The distance is recorded for the pair once it is typed, closed or used."""
     movement, who = strike.movement, strike.character
     typed = strike.declaration.distance is not None
     aims = strike.attacks or bool(strike.maneuver and strike.maneuver.action == "aim" and strike.ranged)
@@ -112,7 +112,7 @@ def _close(draft: Draft, strike: Strike) -> None:
 
 
 def _walk(draft: Draft, movement: TurnMovement, route: Route, behind: int = 0) -> Steps[bool]:
-    """Whether it got to the end. `behind` is how many of the hexes were entered before an attack."""
+    """Walk a route, evading foes, and return whether it was completed. `behind` hexes were walked before an attack."""
     figure, costs = movement.figure, movement.costs
     assert figure
     assert costs
@@ -137,7 +137,7 @@ def _walk(draft: Draft, movement: TurnMovement, route: Route, behind: int = 0) -
 
 
 def _say_moved(draft: Draft, figure: Figure, text: str, hexes: Sequence[Hex]) -> None:
-    """`hexes` run from its start to its end. How far an NPC came would tell the players where it was covered."""
+    """Log a move along `hexes`. Players are not told how far an NPC came from a covered hex, which would reveal it."""
     covered = [figure.sheet.character.role != "player" and figure.map.is_covered(each) for each in hexes]
     with draft.secretly(covered[-1]):
         draft.say(figure.character, text, veiled="comes into view" if any(covered) else text)

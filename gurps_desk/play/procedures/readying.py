@@ -23,7 +23,7 @@ from gurps_desk.rules.derived.hands import in_hand
 
 
 def fast_draw(draft: Draft, character_id: str, attack: Attack, why: str) -> Steps[bool]:
-    """Offer whatever roll the rules have for readying at once. A reload is only shortened by it."""
+    """Offer any roll that readies the weapon at once, and return whether it succeeded. It only shortens a reload."""
     context = CheckContext(character_id, readying_situation(attack, why), attack.weapon.id)
     passed = checks.any_passed((yield from checks.play_checks(draft, "readying", context)))
     if passed and why != "reload":

@@ -21,12 +21,12 @@ def missing(sheet: Sheet) -> int:
 
 
 def _worn(sheet: Sheet) -> int:
-    """The most natural DR that any layer has lost. It heals as HP do."""
+    """The most natural DR that any layer has lost. It regenerates along with HP."""
     return max((each.points for each in sheet.state.lost_dr if each.natural), default=0)
 
 
 def until_revival(sheet: Sheet) -> int:
-    """Seconds until one who is down is next past -1 × HP or 0, or is whole, where the clock must stop. 0 for never."""
+    """Seconds until the clock must stop for a downed character to pass -HP or 0, or heal fully. 0 if not down."""
     if not sheet.out:
         return 0
     now, most = sheet.current("hp"), missing(sheet)

@@ -69,7 +69,7 @@ def available_rolls(sheet: Sheet) -> dict[str, Attempt]:
 
 
 def target_for(sheet: Sheet, attempt: Attempt) -> Worked | None:
-    """The number that its prompt would ask for. None for a check that has no roll."""
+    """The number that the attempt's prompt would ask for. None for a check that has no roll."""
     attempt = _as_check(sheet, attempt)
     return None if _played_apart(sheet, attempt) else _ask(sheet, attempt, "").prompt.target()
 
@@ -109,7 +109,7 @@ def roll_dice(draft: Draft, task: RollDice) -> Steps[None]:
 
 
 def _restore(draft: Draft, who: str, pool: str, rolled: int) -> Steps[None]:
-    """Dice of healing count for more with high HP, as First Aid's do."""
+    """Restore rolled points to a pool. Healing counts for more with high HP, as First Aid does."""
     points = Worked.of(rolled, "rolled")
     if pool == "hp":
         points = points.times(draft.sheet(who).work("healing.multiplier").value, "high HP").floored()
@@ -127,7 +127,7 @@ def _as_check(sheet: Sheet, attempt: Attempt) -> Attempt:
 
 
 def _played_apart(sheet: Sheet, attempt: Attempt) -> Check | None:
-    """A check with nothing to roll against, or with an opponent, has no row among the rolls."""
+    """The attempt's check, if it must be played outside the grid because it has no roll or has an opponent."""
     if (check := sheet.rules.checks.get(attempt.name) if attempt.kind == "check" else None) is None:
         return None
     name = str(sheet.value(f"{check.id}.roll"))
@@ -163,7 +163,7 @@ def _roll(draft: Draft, key: str, attempts: list[Attempt]) -> Steps[list[tuple[A
 
 
 def _recognize(draft: Draft, sensed: list[tuple[Attempt, Result | None]]) -> Steps[None]:
-    """Under rules with a second roll for each sense, those who noticed go on to it."""
+    """Make the recognition rolls of those who noticed something, under rules with a second roll for each sense."""
     staged = [(a, r) for a, r in sensed if r and f"recognition_{a.name}" in draft.sheet(a.character).rules.stats]
     second = [a.but(kind="stat", name=f"recognition_{a.name}") for a, result in staged if result.success]
     results = {a.character: result for a, result in (yield from _roll(draft, "recognition", second))}

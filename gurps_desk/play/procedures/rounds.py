@@ -78,7 +78,7 @@ def _start_round(draft: Draft) -> None:
 
 
 def _once_for_each_side(draft: Draft, standing: list[Combatant]) -> list[Moment]:
-    """The side's leader acts for it or, with none standing, the first who is not hidden."""
+    """One `side_round` moment for each side, played by its leader or else the first member who is not hidden."""
     moments: dict[str, Moment] = {}
     for each in sorted(standing, key=lambda each: (not each.leader, each.hidden)):
         for moment in checks.moments_due(draft, "side_round", [each.character], _fight_facts(draft)):
@@ -126,7 +126,7 @@ def _initiative(draft: Draft) -> Steps[None]:
 
 
 def _tied(draft: Draft) -> list[str]:
-    """Those who need a tie-break roll. Copies of one foe go in their numbered order instead."""
+    """The combatants who need a tie-break roll. Copies of one foe go in their numbered order instead."""
     # After the first round there is seldom a new tie, which can be told without putting everyone in order.
     if not _tied_among(draft, combatants_of(draft.campaign)):
         return []
@@ -144,7 +144,7 @@ def _tied_among(draft: Draft, combatants: Iterable[Combatant]) -> list[str]:
 
 
 def _roll_for(draft: Draft, title: str, field: str, dice: dict[str, Dice]) -> Steps[None]:
-    """Ask for each one's dice, and keep the total in that field of its combatant."""
+    """Ask for each character's dice, and store the total in `field` of its combatant."""
     if not dice:
         return
     prompts = [dice_prompt(f"{title}:{who}", title, who, each) for who, each in dice.items()]
@@ -207,7 +207,7 @@ def _cannot_repeat(draft: Draft, who: str, maneuver: str) -> bool:
 
 
 def _skip_fallen(draft: Draft, who: str) -> None:
-    """The fallen take no turn, but what lasts for turns runs out all the same."""
+    """Skip a fallen character's turn. Conditions and countdowns that last for turns still run out."""
     draft.set_state(who, stance=_NO_STANCE)
     conditions.expire(draft, who, "until_next_turn", "through_next_turn", quietly=True)
     conditions.expire_at_turn_of(draft, who)
@@ -256,7 +256,7 @@ def _end_turn(draft: Draft) -> None:
 
 
 def _queue_for_turn(draft: Draft, who: str, moment: str) -> None:
-    """Most turns have no check due. That can be told now, unless a task or a countdown may change it first."""
+    """Queue a turn's moment. It is skipped if no check is due, unless a task or countdown may change that first."""
     if draft.follow_ups or draft.campaign.countdowns:
         draft.then(*checks.moments_due(draft, moment, [who], _fight_facts(draft)))
     else:

@@ -34,14 +34,14 @@ def log_roll(
 
 
 def failure_for_lack(draft: Draft, character_id: str, title: str, name: str) -> Result:
-    """One who has nothing to roll against cannot try, and so cannot fail critically either."""
+    """Log and return an automatic failure, never critical, for a character who has nothing to roll against."""
     text = f": {title}, no roll for lack of {name}: failure"
     draft.say(character_id, text, kind="failure", veiled=f": {title}: failure")
     return Result(False, -1)
 
 
 def note_use(draft: Draft, character_id: str, skill: Learned | None) -> None:
-    """A skill that is used by default is not on the sheet, and has no id."""
+    """Record that a skill was used, for skill maintenance. A skill used by default has no id, and is ignored."""
     if skill and skill.id:
         draft.set_state(character_id, **use_of(draft.campaign, draft.sheet(character_id), [skill.id]))
 
@@ -53,7 +53,7 @@ def _faces(answer: Answer) -> str:
 def success_roll(
     draft: Draft, build: Callable[[], Prompt | None], skill: Learned | None = None
 ) -> Steps[Result | None]:
-    """None if it is skipped. `build` reads the draft, so that the target follows an edit made at the prompt."""
+    """Ask for a success roll and log it; None if skipped. `build` is called again after an edit at the prompt."""
     if (prompt := build()) is None:
         return None
     return log_roll(draft, prompt.character, prompt.title, (yield prompt.refreshed_by(build)), skill)

@@ -27,7 +27,7 @@ _filled = by_identity(256)(BoundRule.filled)
 
 
 def landing_on(victim: Sheet, blow: Blow) -> Blow:
-    """The blow, for its victim's sheet as it now is."""
+    """The blow, updated to the victim's current sheet."""
     if victim is blow.victim:
         return blow
     return replace(blow, victim=victim, hit_location=find_location(victim, blow.hit_location.name))
@@ -86,7 +86,7 @@ def _ask(draft: Draft, who: str, bound: BoundRule, number: int, text: str) -> St
 
 
 def _corrected(campaign: Campaign, who: str, row_id: str, corrections: dict[str, Plain]) -> Campaign:
-    """Identical foes have identical traits, so they share the answer."""
+    """Set parameters on a trait. The original and all of its copies are changed, since their traits are identical."""
     original = campaign.character(who).copy_of or who
     alike: list[Character] = [each for each in campaign.characters if original in (each.id, each.copy_of)]
     for each in alike if corrections else ():

@@ -30,7 +30,7 @@ def healing_basis(healer: Sheet) -> RollBasis:
 
 
 def surgery_basis(healer: Sheet) -> RollBasis | None:
-    """Surgery, or its best default. No attribute gives one (B223)."""
+    """Surgery, or its best skill default. It has no attribute default, so this may be None (B223)."""
     known = ((named_basis(healer, name), modifier) for name, modifier in _SURGERY_FROM.items())
     bases = (each._replace(level=each.level.plus(modifier, "Surgery by default")) for each, modifier in known if each)
     return max(bases, key=lambda basis: basis.level.value, default=None)

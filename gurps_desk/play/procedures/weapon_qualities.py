@@ -32,7 +32,7 @@ _SLOTS_OF_THE_HIT = ("immune", "vulnerable", "resist.bonus", "damage.")
 
 
 def _settings_tested(rule: Rule, effect: Adjustment | Named, function: str) -> set[str]:
-    """The names that its formulas give the function, themselves or through the rule's figures."""
+    """The names that the effect's formulas pass to `function`, directly or through the rule's figures."""
     texts = list(formulas_of(effect))
     with suppress(FormulaError):
         texts += (rule.figures[name].formula for name in names_behind(rule, *texts) & rule.figures.keys())
@@ -63,7 +63,7 @@ def _tested(rules: RuleSet) -> list[tuple[str, bool]]:
 
 @remembered
 def _circumstances(sheet: Sheet) -> list[str]:
-    """“Only after its arms are crippled” is nothing that a weapon could be, and may change from hit to hit."""
+    """The tested phrases that are circumstances, such as “only after its arms are crippled”, and vary by hit."""
     return list(dict.fromkeys(phrase for phrase, _ in _tested(sheet.rules) if _CIRCUMSTANCE.search(phrase)))
 
 
@@ -106,7 +106,7 @@ def _would_matter(blow: Blow, phrase: str, *, lasting: bool, resisted: bool) -> 
 
 
 def open_questions(blow: Blow, *, resisted: bool = False) -> Iterator[str]:
-    """The things that nobody has said the hit is, and that would change its result or a roll to resist it."""
+    """The kinds of harm that the hit is not yet known to be, and that would change its result or a roll to resist."""
     words = harm_words(blow.victim.rules)
     for part, lasting in harm_named_by(blow.victim).items():
         settled = all(words.is_evident(word) or word in blow.harm for word in words.named_by(part))
@@ -115,7 +115,7 @@ def open_questions(blow: Blow, *, resisted: bool = False) -> Iterator[str]:
 
 
 def with_qualities(campaign: Campaign, owner: str, weapon: str, said: dict[str, bool]) -> Campaign:
-    """Identical foes carry identical weapons, so they share the answers. No answers means to ask again."""
+    """Store the GM's answers about a weapon for its owner and identical foes. An empty `said` clears them."""
     original = campaign.character(owner).copy_of or owner
     for each in campaign.characters:
         if original in (each.id, each.copy_of):
@@ -164,7 +164,7 @@ def _ask_what_it_is(draft: Draft, blow: Blow, *, resisted: bool) -> Steps[Blow]:
 
 
 def _is_named_for(weapon: str, part: str) -> bool:
-    """A Silver Dagger is silver. A Silver-Hilted one need not be, nor is the poison on it."""
+    """Whether the name implies the quality: Silver Dagger does, but not Silver-Hilted Dagger, or the poison on one."""
     return f"{normalize(weapon)} ".startswith(f"{part} ") and "(" not in weapon
 
 

@@ -25,12 +25,12 @@ _CALIBRE = re.compile(r"(?<!\d)\.\d+|\d+(?:\.\d+)?(?=x\d| ?mm|g\b| gauge)")
 
 @remembered
 def is_loaded_ahead(attack: Attack) -> bool:
-    """A gun's ammunition leaves the pack when it is loaded, and a bow's when it is shot."""
+    """Whether ammunition leaves the pack when it is loaded, as for a gun, rather than when shot, as for a bow."""
     return bool(weapon_facts(attack)["weapon.firearm"])
 
 
 def is_out_of_ammunition(attack: Attack) -> bool:
-    """Whether none is carried, and none is loaded."""
+    """Whether the weapon's carried ammunition has run out, with none left loaded."""
     carried = supply(attack)
     return bool(carried and carried.quantity <= 0 and not (is_loaded_ahead(attack) and attack.shots_left))
 
@@ -50,7 +50,7 @@ def supplies(attack: Attack) -> list[Item]:
 
 
 def _fits(item: Item, gun: Attack) -> bool:
-    """By calibre if both have one, else if it names the gun or there is no other gun that it could be for."""
+    """Whether the item is ammunition for the gun: by calibre if both give one, else by name or as the only gun."""
     name, gun_name = normalize(item.name), normalize(gun.owner.name)
     if item.weapons or _NOT_COUNTED.search(name) or not (_MAGAZINE.search(name) or _ROUND.search(name)):
         return False
@@ -61,7 +61,7 @@ def _fits(item: Item, gun: Attack) -> bool:
 
 
 def supply(attack: Attack, card: Declaration | None = None) -> Item | None:
-    """The one chosen on `card`, or else on the last card. With none chosen, the plainest that has any left."""
+    """The ammunition chosen on `card` (by default, the last card), or else the plainest kind that has any left."""
     if not (carried := supplies(attack)):
         return None
     chosen = (card or attack.sheet.state.declaration).ammunition.get(attack.weapon.id)

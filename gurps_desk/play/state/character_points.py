@@ -13,7 +13,7 @@ from gurps_desk.rules.derived.wealth import with_wealth_settled
 def with_ledger_line(
     campaign: Campaign, character_id: str, points: Number, reason: str, *, in_play: bool = False
 ) -> Campaign:
-    """Add a line, dated today in the game."""
+    """Add a line to the character's point ledger, with the current game date."""
     line = Award(points=points, reason=reason, date=date_text(campaign.calendar, campaign.clock), in_play=in_play)
     if points > 0:
         campaign = campaign.with_character(with_wealth_settled(sheet_in(campaign, character_id)))
@@ -21,7 +21,7 @@ def with_ledger_line(
 
 
 def spend_character_points(draft: Draft, who: str, points: int, reason: str) -> None:
-    """A negative number is an award. The lock on spending is for building, and does not hold here."""
+    """Spend points, or award them if negative. The lock on spending applies only to building, and is ignored."""
     if not points:
         return
     verb = "spends" if points > 0 else "gains"

@@ -18,14 +18,14 @@ class Event(NamedTuple):
 
 
 def clock_reading(campaign: Campaign) -> str:
-    """To the second, however old the campaign is: `175 days 5 h 10 s`."""
+    """The game clock as text, to the second however old the campaign is: `175 days 5 h 10 s`."""
     past_the_hour = campaign.clock % HOUR
     parts = [each for each in (campaign.clock - past_the_hour, past_the_hour) if each]
     return " ".join(map(duration_text, parts or [0]))
 
 
 def upcoming_events(campaign: Campaign) -> list[Event]:
-    """Soonest first. At one instant a finished job comes first, so a bandage beats the roll it was racing."""
+    """Every event, soonest first. Countdowns win ties, so a bandage is finished before a simultaneous bleeding roll."""
     events = [
         Event(each.ends_at, each.character, each.label, RunOut(task="run_out", countdown=each.id))
         for each in campaign.countdowns

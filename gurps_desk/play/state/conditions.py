@@ -54,7 +54,7 @@ def is_dead(sheet: Sheet) -> bool:
 
 
 def fall_or_revival(before: Sheet, after: Sheet) -> str:
-    """The moment, if any, that a change of conditions brings."""
+    """The moment that a change of conditions triggers: `felled`, `revived`, or empty for none."""
     return "" if before.out == after.out else "felled" if after.out else "revived"
 
 
@@ -92,7 +92,7 @@ def add_condition(draft: Draft, character_id: str, condition: Condition, seconds
     same = [each for each in held if (each.kind, each.next_round) == (condition.kind, condition.next_round)]
     same = [each for each in same if each.other == condition.other]
     if same and kind and not kind.has_levels:
-        # Given again with a time, it starts over.
+        # A condition with no levels restarts if it is given again with a duration.
         held, condition = tuple(each for each in held if each not in same), condition.but(level=int(timed))
     if condition.level <= 0:
         return
@@ -130,7 +130,7 @@ def next_interval(sheet: Sheet, kind_id: str, now: int) -> int | None:
 
 
 def queue_moment(draft: Draft, character_id: str, moment: str, facts: dict[str, Plain]) -> None:
-    """Have it played after the present procedure, if any check is due at it."""
+    """Queue the moment to be played after the current procedure, if any check is due at it."""
     if draft.sheet(character_id).any_due(moment, Situation(facts)):
         draft.then(Moment(task="moment", character=character_id, moment=moment, facts=facts))
 
@@ -171,7 +171,7 @@ def expire(draft: Draft, character_id: str, *spans: str, quietly: bool = False) 
 
 
 def expire_at_turn_of(draft: Draft, who: str) -> None:
-    """Lift the conditions that were to last until that turn. With no other party, it is one's own."""
+    """End the conditions that last until the turn of `who`. One with no other party uses its holder's turn."""
     characters = draft.campaign.characters
     concerned = {each.id for each in characters for held in each.state.conditions if (held.other or each.id) == who}
     for holder in (each.character for each in combatants_of(draft.campaign) if each.character in concerned):
@@ -200,19 +200,19 @@ def set_posture(draft: Draft, character_id: str, posture: str) -> None:
 
 
 def force_posture(draft: Draft, character_id: str, posture: str) -> None:
-    """A change that is not the character's own maneuver, and so passes over one who cannot fall."""
+    """Change a posture involuntarily. A character who cannot fall is not brought down, unless out of the fight."""
     sheet = draft.sheet(character_id)
     if posture == UPRIGHT or sheet.out or sheet.flag("may_fall"):
         set_posture(draft, character_id, posture)
 
 
 def posture_at_ease(sheet: Sheet) -> str:
-    """Upright, for whoever can stand."""
+    """Upright if the character can stand, or else the current posture."""
     return UPRIGHT if not sheet.out and sheet.flag("may_stand") else sheet.state.posture
 
 
 def get_up(draft: Draft, character_id: str) -> None:
-    """Out of a fight, whoever is able is on their feet, and has picked up what they dropped."""
+    """Have the character stand and pick up dropped weapons, if able. For use outside a fight."""
     state = draft.campaign.character(character_id).state
     if (state.posture != UPRIGHT or state.dropped) and not (sheet := draft.sheet(character_id)).out:
         unready = tuple(each for each in state.unready if each not in state.dropped)

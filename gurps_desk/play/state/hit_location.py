@@ -11,7 +11,7 @@ from gurps_desk.rules.evaluation.scope import Situation
 
 
 def find_location(sheet: Sheet, name: str) -> HitLocation:
-    """By name or by kind; anything else is the torso, or the easiest place to hit on a body with none."""
+    """Find a hit location by name or kind. Defaults to the torso or, with no torso, the easiest place to hit."""
     return sheet.hit_location_at(_place_of(sheet, name))
 
 
@@ -24,7 +24,7 @@ def _place_of(sheet: Sheet, name: str) -> int:
 
 
 def location_hit(victim: Sheet, situation: Situation, place: HitLocation, roll: int = 0) -> HitLocation:
-    """Where a hit lands once the rules have had their say."""
+    """Where a hit on `place` lands, after any rule that moves it."""
     kind = victim.value("attack.location", situation.given({**location_facts(place), "location.roll": roll}))
     if not kind:
         return place

@@ -20,7 +20,7 @@ def idle_period(sheet: Sheet) -> int:
 
 
 def maintained_skills(sheet: Sheet) -> list[Learned]:
-    """The rows that idleness concerns."""
+    """The skills and spells that can decay from disuse."""
     if not idle_period(sheet):
         return []
     spells = sheet.build.spells if sheet.flag("maintenance.spells") else ()
@@ -38,7 +38,7 @@ def used_this_session(campaign: Campaign, character: Character, row_id: str) -> 
 
 
 def points_after(sheet: Sheet, row: Learned, levels_lost: int) -> Number:
-    """The price of the lower level, but never so little that the skill is no longer known."""
+    """The row's points after losing that many levels, but never so few that the skill is no longer known."""
     least = sheet.work("maintenance.least_points").value
     for _ in range(levels_lost):
         lower = row.but(points=min(row.points, max(least, sheet.skills.previous_points(row))))
@@ -60,19 +60,19 @@ def _has_points_to_lose(sheet: Sheet, row_id: str, points: Number) -> bool:
 
 
 def checks_due(campaign: Campaign, sheet: Sheet, row: Learned) -> int:
-    """None fall due for a skill with nothing to lose."""
+    """The number of maintenance checks due for a skill. 0 if it has no points to lose."""
     count = sheet.state.checks_owed.get(row.id, 0) + _periods_idle(campaign, sheet, row.id)
     return count if count and idle_period(sheet) and has_points_to_lose(sheet, row) else 0
 
 
 def mark_used(campaign: Campaign, character_id: str, row_ids: Collection[str], since: int | None = None) -> Campaign:
-    """Start the idle months again. Checks due before the use began, now or at `since`, stay due."""
+    """Reset the skills' idle time. Checks that were due before the use began (now, or at `since`) stay due."""
     sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
     return campaign.with_character(sheet.character.with_state(**use_of(campaign, sheet, row_ids, since)))
 
 
 def use_of(campaign: Campaign, sheet: Sheet, row_ids: Collection[str], since: int | None = None) -> dict[str, object]:
-    """The fields of the play state as `mark_used` leaves them."""
+    """The changes that `mark_used` makes to the play state, by field."""
     then = campaign if since is None else campaign.but(clock=since)
     rows = (row for row in maintained_skills(sheet) if row.id in row_ids)
     owed = {row.id: due for row in rows if (due := checks_due(then, sheet, row))}
@@ -81,7 +81,7 @@ def use_of(campaign: Campaign, sheet: Sheet, row_ids: Collection[str], since: in
 
 
 def with_checks_made(campaign: Campaign, character: Character, row_id: str, count: int) -> Character:
-    """Strike off the oldest checks. Months beyond the last full period count toward the next."""
+    """Clear the oldest `count` checks due. Months beyond the last full period count toward the next."""
     sheet, state = sheet_of(character, campaign.rulebook), character.state
     banked = state.checks_owed.get(row_id, 0)
     owed = {each: left for each, left in (state.checks_owed | {row_id: banked - count}).items() if left > 0}
@@ -90,7 +90,7 @@ def with_checks_made(campaign: Campaign, character: Character, row_id: str, coun
 
 
 def with_new_skills_dated(campaign: Campaign, before: Character, after: Character) -> Character:
-    """A skill is idle from the day it is learnt, and owes nothing for months in which it had nothing to lose."""
+    """Start new skills' idle time now. An improved skill owes no checks for months when it had nothing to lose."""
     if not campaign.clock or after.role != "player" or before.build is after.build:
         return after
     sheet, known, dates = sheet_of(before, campaign.rulebook), _learned(before.build), {}

@@ -31,7 +31,7 @@ def lose(draft: Draft, character_id: str, losses: Iterable[LostDR]) -> None:
 
 
 def heal(draft: Draft, character_id: str, points: int) -> None:
-    """Natural DR comes back along with HP, a point for a point."""
+    """Restore lost natural DR along with healed HP, a point for a point."""
     losses = draft.campaign.character(character_id).state.lost_dr
     if most := max((min(points, each.points) for each in losses if each.natural), default=0):
         left = (each.but(points=each.points - points) if each.natural else each for each in losses)

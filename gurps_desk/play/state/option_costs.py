@@ -49,7 +49,7 @@ def highest_level(sheet: Sheet, option: Option, situation: Situation) -> int:
 
 
 def price_text(sheet: Sheet, option: Option, situation: Situation) -> str:
-    """`Reroll costs 1 of 3 Fate.` Empty if it is free."""
+    """Text such as `Reroll costs 1 of 3 Fate.` Empty if the option is free."""
     prices = [
         f"{price} of {number_text(_left(sheet, pool))} {sheet.rules.name_of(pool)}"
         for pool, price in _prices(sheet, option, situation).items()

@@ -11,14 +11,14 @@ FIGHT_BEGINS = "The fight begins."
 
 
 def living_characters(campaign: Campaign) -> list[Character]:
-    """The living: the party, then the rest of the fight, then everyone else but those whose copies fight for them."""
+    """The living: the party, then the rest of the fight, then all others except NPCs whose copies are fighting."""
     fighting, absent = set(fighters(campaign)), copies_in_place(campaign)
     living = (each for each in campaign.characters if each.status == "active" and each.id not in absent)
     return sorted(living, key=lambda each: (each.role != "player", each.id not in fighting))
 
 
 def copies_in_place(campaign: Campaign) -> dict[str, list[Character]]:
-    """For each NPC that is in the fight only as copies, the living ones."""
+    """For each NPC that is in the fight only as copies, its living copies."""
     fighting = fighters(campaign)
     found: dict[str, list[Character]] = {}
     for copy in map(campaign.character, fighting):
@@ -28,7 +28,7 @@ def copies_in_place(campaign: Campaign) -> dict[str, list[Character]]:
 
 
 def as_fighting(campaign: Campaign, character_ids: Iterable[str]) -> list[str]:
-    """An NPC's one copy in the fight takes its place. With several, which is meant is unknown, so it is left out."""
+    """The ids, with an NPC replaced by its one copy in the fight. An NPC with several is ambiguous, and left out."""
     copies = copies_in_place(campaign)
     meant = ([each.id for each in copies[who]] if who in copies else [who] for who in character_ids)
     return list(dict.fromkeys(ids[0] for ids in meant if len(ids) == 1))

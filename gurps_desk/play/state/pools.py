@@ -17,7 +17,7 @@ class Loss(NamedTuple):
     amount: int = 0
     """Negative for points regained."""
     excess: int = 0
-    """What was past the most that the pool can lose."""
+    """The points beyond the most that the pool can lose."""
 
 
 def take(
@@ -58,7 +58,7 @@ def take(
 
 
 def moment_after(draft: Draft, character_id: str, loss: Loss) -> Moment | None:
-    """The checks that a change calls for at once."""
+    """The task that plays the checks for a loss or recovery. None if nothing changed."""
     if not (loss.amount or loss.excess):
         return None
     facts = loss_facts(draft.sheet(character_id), loss)
@@ -66,7 +66,7 @@ def moment_after(draft: Draft, character_id: str, loss: Loss) -> Moment | None:
 
 
 def loss_facts(sheet: Sheet, loss: Loss) -> dict[str, Plain]:
-    """`sheet` has already had the loss."""
+    """The `loss.…` variables and `at_hp`. `sheet` must already include the loss."""
     now, before = (
         sheet.work("death.lines", Situation({"at_hp": sheet.current("hp") + more})).whole for more in (0, loss.amount)
     )
@@ -80,7 +80,7 @@ def loss_facts(sheet: Sheet, loss: Loss) -> dict[str, Plain]:
 
 
 def take_by_hand(draft: Draft, character_id: str, pool: str, amount: int, reason: str) -> None:
-    """For a change outside any procedure: what it calls for is queued."""
+    """Change a pool from outside any procedure, and queue the checks that follow."""
     if moment := moment_after(draft, character_id, take(draft, character_id, pool, amount, reason)):
         draft.then(moment)
 

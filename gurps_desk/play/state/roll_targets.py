@@ -32,7 +32,7 @@ class RollBasis(NamedTuple):
     stat: str = ""
     skill: Learned | None = None
     group: RollGroup | None = None
-    """For the GM's modifiers, where it does not follow from `kind`."""
+    """The group of rolls that the GM's modifiers treat this as, where it does not follow from `kind`."""
 
 
 SELF_CONTROL = "self_control"
@@ -81,7 +81,7 @@ def named_basis(sheet: Sheet, name: str) -> RollBasis | None:
 
 
 def basis_or_default(sheet: Sheet, name: str) -> RollBasis | None:
-    """For a skill that is not on the sheet, the book's default. None if there is none, which bars the roll (B173)."""
+    """The named basis or, for a skill not on the sheet, its book default. None if it cannot be rolled (B173)."""
     if basis := named_basis(sheet, name):
         return basis
     listed = [row for library in shipped_libraries(sheet.rules.edition.id, "skills") for row in library.skills]
@@ -144,7 +144,7 @@ def named_prompt(
 ) -> Prompt:
     """A roll against a stat or skill, offering the stat's alternatives, such as the other parts of Will.
 
-    With `exact`, they are offered only where another stat stands in for the one named.
+    With `exact`, alternatives are offered only where another stat stands in for the one named.
     """
     has_choice = not exact or name in sheet.rules.stand_ins
     name = sheet.rules.stand_ins.get(name, name)

@@ -16,20 +16,20 @@ _USUAL_RANGE, _LONGEST_MELEE = 10, 3
 
 
 def yards_between(campaign: Campaign, one: str, other: str) -> Number | None:
-    """From the map, else as it was left between the two. None if nobody has said."""
+    """The distance on the map, or else the one recorded for the pair. None if it is unknown."""
     if (first := figure_of(campaign, one)) and (second := figure_of(campaign, other)):
         return distance(*nearest_hexes(first, second))
     return campaign.fight.distances.get(pair_key(one, other)) if campaign.fight else None
 
 
 def likeliest_range(campaign: Campaign, shooter: str, target: str, weapon_range: Number) -> Number:
-    """No further than the weapon shoots, if that is known."""
+    """The default distance to the target, capped at the weapon's range if that is known."""
     yards = _latest_range(campaign, shooter, target)
     return min(yards, weapon_range or yards)
 
 
 def _latest_range(campaign: Campaign, shooter: str, target: str) -> Number:
-    """For a pair with no distance: the latest that is beyond melee, of the target, else the shooter, else anyone."""
+    """The pair's distance, else the latest beyond melee range that involves the target, the shooter, or anyone."""
     known = campaign.fight.distances if campaign.fight else {}
     if (yards := known.get(pair_key(shooter, target))) is not None:
         return yards
@@ -41,7 +41,7 @@ def _latest_range(campaign: Campaign, shooter: str, target: str) -> Number:
 
 
 def casting_distance(campaign: Campaign, caster: str, subject: str) -> int | None:
-    """None unless both are on the map."""
+    """A spell's distance to its subject, in yards. None unless both are on the map."""
     own, other = figure_of(campaign, caster), figure_of(campaign, subject)
     if not (own and other):
         return None
@@ -49,12 +49,12 @@ def casting_distance(campaign: Campaign, caster: str, subject: str) -> int | Non
 
 
 def beyond_touch(yards: int) -> int:
-    """For a spell's distance: what is in the next hex can be touched."""
+    """The distance as a spell counts it: 0 for the next hex, which can be touched."""
     return yards if yards > 1 else 0
 
 
 def easiest_first(campaign: Campaign, character_id: str, foes: list[str]) -> list[str]:
-    """On the map: the nearest first, but those behind a wall last. The earlier wins a tie."""
+    """Sort foes on the map: the nearest few in view first, then the rest by distance. Ties keep their order."""
     ends, battle_map = _ends(campaign, character_id), map_in_use(campaign)
     nearest = sorted((foe for foe in dict.fromkeys(foes) if foe in ends), key=lambda foe: distance(*ends[foe]))
     seen = list(islice((foe for foe in nearest if not wall_between(battle_map, *ends[foe])), _MOST_LOOKED_FOR))
@@ -62,7 +62,7 @@ def easiest_first(campaign: Campaign, character_id: str, foes: list[str]) -> lis
 
 
 def in_view(campaign: Campaign, character_id: str, yards: int) -> dict[str, int]:
-    """The distance of each who is that near on the map, with no wall between."""
+    """The distance to each figure within `yards` on the map, with no wall between."""
     near = {who: ends for who, ends in _ends(campaign, character_id).items() if distance(*ends) <= yards}
     return {who: distance(*ends) for who, ends in near.items() if not wall_between(map_in_use(campaign), *ends)}
 
@@ -73,9 +73,9 @@ def _ends(campaign: Campaign, character_id: str) -> dict[str, tuple[Hex, Hex]]:
 
 
 def likeliest_target(campaign: Campaign, character_id: str, foes: list[str]) -> str:
-    """Whoever is fighting the character hand to hand, else shooting at it, else whom its side has left alone.
+    """The default target: a foe in melee with the character, else one shooting at it, else the least targeted.
 
-    On a map the nearest comes before all that.
+    On a map, the nearest foe takes priority over all of these.
     """
     own = combatant_in(campaign, character_id)
     side = [each for each in combatants_of(campaign) if own and each.side == own.side]

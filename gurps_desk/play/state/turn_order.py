@@ -46,7 +46,7 @@ def _facts(die: int | None, leader: bool) -> dict[str, Value]:
 
 
 def _situation(sheet: Sheet, die: int | None, leader: bool) -> Situation:
-    """With two weapons in hand, the one that gives the lower score counts."""
+    """The situation for initiative. With two weapons in hand, the one that gives the lower score counts."""
     held = [in_hand(sheet), *filter(None, [sheet.attack(sheet.state.declaration.off_hand)])]
     situations = [weapon_situation(attack).given(_facts(die, leader)) for attack in held]
     if len(situations) == 1:
@@ -69,14 +69,14 @@ def _rank(sheet: Sheet, die: int | None, leader: bool) -> tuple[Number, ...]:
 
 @lru_cache(maxsize=64)
 def _goes_by_weapon(rules: RuleSet) -> bool:
-    """If not, what is in hand need not be found, and the sheets of one build can share their rank."""
+    """Whether initiative reads the weapon. If not, none need be found, and a build's sheets can share their rank."""
     names = (name for slot in ("initiative.score", *_TIE_BREAKS) for name in rules.names_read_for(slot))
     return any("weapon." in name for name in names)
 
 
 @remembered
 def _rank_holding(attack: Attack, in_play: InPlay, die: int | None, leader: bool) -> tuple[Number, ...]:
-    """Remembered apart, since under most rules only the choice of weapon goes by play state."""
+    """The rank with this weapon. Cached separately, since usually only the choice of weapon depends on play state."""
     return _rank_in(attack.sheet, weapon_situation_with(attack, in_play, False).given(_facts(die, leader)))
 
 
@@ -86,7 +86,7 @@ def _rank_in(sheet: StatSheet, situation: Situation) -> tuple[Number, ...]:
 
 @by_identity(256)
 def initiative_of(sheet: Sheet, combatant: Combatant) -> Worked:
-    """The score that sets its place in this round."""
+    """The initiative score that sets the combatant's place in this round."""
     worked = sheet.work("initiative.score", _situation(sheet, combatant.die, combatant.leader))
     if combatant.rank:
         worked = worked.becomes(combatant.rank[0], "as it stood when the round began")
@@ -96,7 +96,7 @@ def initiative_of(sheet: Sheet, combatant: Combatant) -> Worked:
 
 
 def initiative_score(combatant: Combatant, sheet: Sheet) -> Number:
-    """The value of `initiative_of`, without its working. Once a round has begun, that saves working it out."""
+    """The value of `initiative_of`, without its working. This is faster once a round has begun."""
     own = (combatant.rank or fresh_rank(sheet, combatant))[0] if combatant.placed is None else combatant.placed
     return own + boost if (boost := sheet.work("initiative.boost").value) else own
 
@@ -130,7 +130,7 @@ def fighters_in_order(campaign: Campaign) -> tuple[Fighter, ...]:
 
 @lru_cache(maxsize=64)
 def _goes_by_sides(rules: RuleSet) -> bool:
-    """Whether initiative reads a side's counter. Tied sides then act whole, that with the best tie-break first."""
+    """Whether initiative reads a side's counter. Tied sides then act as groups, the best tie-break first."""
     actions = (action for check in rules.checks.values() for action in actions_of(check))
     shared = {f"counter.{each.name}" for each in actions if each.do in COUNTING and each.whom == "side"}
     return not shared.isdisjoint(rules.names_read_for("initiative.score"))

@@ -9,7 +9,7 @@ from gurps_desk.model.tree import find, replaced
 
 
 def use_up(character: Character, item: Item, count: Number = 1) -> Character:
-    """A negative count puts some back."""
+    """Reduce the item's quantity and add to the tally. A negative count puts some back."""
     fewer = character.but(build=with_fewer(character.build, item.id, count))
     return with_used_up(fewer, item.id, min(count, item.quantity))
 
@@ -22,7 +22,7 @@ def with_used_up(character: Character, item_id: str, count: Number) -> Character
 
 @by_identity(256)
 def with_fewer(build: Build, item_id: str, count: Number) -> Build:
-    """Cached, so that a replay or another simulated fight does not work out a new sheet."""
+    """The build with `count` fewer of the item. Cached, so that replays and simulated fights reuse its sheet."""
     for section in ("carried", "stored") if count else ():
         if isinstance(item := find(rows := getattr(build, section), item_id), Item):
             return build.but(**{section: replaced(rows, item.but(quantity=max(0, item.quantity - count)))})

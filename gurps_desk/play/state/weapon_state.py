@@ -64,7 +64,7 @@ def unready_reason(attack: Attack) -> str:
 
 
 def can_wield(attack: Attack) -> bool:
-    """Whether the rules would allow an attack with it next turn, were it ready and a foe well placed."""
+    """Whether the rules would allow an attack with the weapon next turn, if it were ready and a foe in reach."""
     ranged = attack.weapon.ranged
     yards = 1 if ranged else max(attack.reach[0], min(1, attack.reach[1]))
     facts: dict[str, Value] = {"attack.ranged": ranged, "distance": yards, "weapon.parries": 0}
@@ -77,7 +77,7 @@ def weapon_phrase(attack: Attack) -> str:
 
 
 def readied(character: Character, attack: Attack) -> Character:
-    """Whichever way a thrown weapon is readied, it is back in hand for all of them."""
+    """The character with the weapon ready and loaded. A thrown weapon is back in hand for all of its attacks."""
     state = character.state
     thrown = (each for each in attack.sheet.attacks if each.owner is attack.owner and each.magazine.thrown)
     loaded = {each.weapon.id for each in (attack, *thrown)}
@@ -98,7 +98,7 @@ def dropped(character: Character, attack: Attack) -> Character:
 
 
 def broken(character: Character, attack: Attack) -> Character:
-    """The item is unequipped, or is one fewer of several. The hand that held it is empty."""
+    """The character after the weapon breaks: it is unequipped, or one of several is used up. The hand is empty."""
     if not isinstance(item := find(character.build.carried, attack.owner.id), Item):
         return character
     held = in_hand(attack.sheet)
@@ -112,7 +112,7 @@ def broken(character: Character, attack: Attack) -> Character:
 
 
 def only_needs_drawing(attack: Attack) -> bool:
-    """Whether it has been fired and has shots left, but is not ready in the hand. A Ready is then no reload."""
+    """Whether the weapon has been fired and has shots left, but is not ready in hand. A Ready then does not reload."""
     sheet = attack.sheet
     if not attack.shots_left or attack.magazine.thrown or attack.weapon.id not in sheet.state.shots_fired:
         return False

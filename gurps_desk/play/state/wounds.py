@@ -40,7 +40,7 @@ def wound_situation(wound: Wound) -> Situation:
 
 
 def bleeding_notes(sheet: Sheet) -> list[str]:
-    """A word for bleeding, unless it will stop by itself."""
+    """`["Bleeding"]` if any wound is bleeding and will not stop by itself."""
     return ["Bleeding"] if any(each.next_roll is not None for each in sheet.state.wounds) else []
 
 
@@ -57,7 +57,7 @@ def put_wound(draft: Draft, character_id: str, new: Wound) -> None:
 
 
 def open_wound(draft: Draft, character_id: str, wound: Wound) -> None:
-    """Class a wound, unless the GM has, and start it bleeding if the rules say so."""
+    """Add a wound, rate its severity unless the GM has, and start it bleeding if the rules say so."""
     sheet = draft.sheet(character_id)
     wound = wound.but(severity=wound.severity or str(sheet.value("wound.severity", wound_situation(wound))))
     situation = wound_situation(wound)
@@ -85,7 +85,7 @@ def maim(draft: Draft, character_id: str, location: str) -> None:
 
 
 def bleeds_with_another(sheet: Sheet, wound: Wound) -> bool:
-    """Under rules with one roll for all of someone's wounds, only the first carries the countdown."""
+    """Whether an earlier wound carries this one's bleeding countdown, under rules with one roll for all wounds."""
     if wound.bleeding or sheet.flag("bleeding.per_wound") or not sheet.flag("bleeding.starts", wound_situation(wound)):
         return False
     return any(each.bleeding and each.at <= wound.at for each in sheet.state.wounds)

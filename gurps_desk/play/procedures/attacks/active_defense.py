@@ -78,7 +78,7 @@ def _declared_prompt(draft: Draft, declared: Declared, asked: Campaign) -> Promp
     defender, defense, choice = declared
     who = defender.sheet.character.id
     if draft.campaign is not asked:
-        # Edited since. The stance stays as it was at the declaration, which has already used the defense up.
+        # The campaign was edited. Keep the stance from the declaration, since declaring has used the defense up.
         edited = draft.campaign.character(who).with_state(stance=defender.sheet.state.stance)
         defender = replace(defender, sheet=sheet_of(edited, draft.campaign.rulebook))
         defense = defender.defenses.get(defense.key, defense)
@@ -87,7 +87,7 @@ def _declared_prompt(draft: Draft, declared: Declared, asked: Campaign) -> Promp
 
 
 def _choose(draft: Draft, defender: Defender, *, roll: bool) -> Steps[tuple[Defender, Answer]]:
-    """Gives the defender as they are when the answer comes."""
+    """Ask for a defense. Returns the answer, and the defender updated for any edit made at the prompt."""
 
     def now() -> Defender:
         sheet = draft.sheet(defender.sheet.character.id)
@@ -166,7 +166,7 @@ def _resolve(draft: Draft, defender: Defender, defense: Defense, answer: Answer)
 
 
 def _injure_attacker(draft: Draft, defender: Defender, parrying: Attack, situation: Situation) -> Steps[None]:
-    """A parry that may strike the limb behind the attack (B376)."""
+    """After a parry, roll to strike the attacking limb, if the rules allow it (B376)."""
     sheet, foe_id = defender.sheet, defender.attacker.character.id
     who, held = sheet.character.id, in_hand(sheet)
     weapon = held if held and held.owner is parrying.owner and not held.weapon.ranged else parrying
@@ -209,7 +209,7 @@ def _use_up(draft: Draft, defender: Defender, defense: Defense, answer: Answer) 
     if spoiled := aimed and aimed.weapon.ranged and defense.kind != "passive":
         draft.say(who, "loses the aim by defending")
     taken = [option for option in defender.options if option.id in answer.options] if answer.options else []
-    # What is paid for counts for one defense, where a retreat counts for all against that foe.
+    # An option that is paid for covers one defense, whereas a retreat covers every defense against that foe.
     paid = {option.id for option in taken if any(each.do == "spend" for each in option.then)}
     foe = defender.attacker.character.id
     parried = (defense.attack.owner.id,) if defense.attack and defense.kind == "parry" else ()

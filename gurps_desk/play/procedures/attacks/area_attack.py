@@ -67,7 +67,7 @@ class _Area:
 
     @property
     def reach(self) -> float:
-        """In yards. With no figure on the sheet, it reaches whoever the GM says."""
+        """How far the area reaches, in yards. Infinite if the sheet gives no size, so that the GM decides."""
         if self.delivery == "explosion":
             return blast_reach(self.strike, "explosion.reach", self.dice, self.situation)
         return float((self.attack.ranges[1] if self.delivery == "cone" else self.attack.special.size) or "inf")
@@ -106,7 +106,7 @@ class _Area:
         return places[0].name if places else ""
 
     def who_is_caught(self, struck: str, off: int) -> Steps[dict[str, int]]:
-        """Yards from the centre or, in a cone, from the attacker."""
+        """Ask who is caught. Returns each victim's yards from the centre or, in a cone, from the attacker."""
         draft, cone = self.draft, self.delivery == "cone"
         usual = {self.target: round_half_up(self.strike.distance) if cone else off}
         if cone and off:
@@ -164,9 +164,10 @@ class _Area:
         return Exposure(who, situation.against(self.strike.attacker), location)
 
     def _side_facts(self, who: str) -> dict[str, Value]:
-        """Without a map, only the target is known to be taken from the side or behind.
+        """The facts for the side from which `who` is caught.
 
-        On one, whoever sees a blast land may dive, wherever it was thrown from.
+        Without a map, only the target can be caught from the side or behind. On a map, whoever sees a blast land
+        may dive, wherever it was thrown from.
         """
         attacker, victim = self.strike.movement.figure, figure_of(self.strike.campaign, who)
         if victim and self.on_map and not self.on_map.toward and _sees_it_land(victim, self.on_map):
@@ -177,12 +178,12 @@ class _Area:
         return {} if who == self.target else {"attack.facing": "front"}
 
     def _hits_critically(self, who: str) -> bool:
-        """Only the one aimed at suffers a critical hit. The others are merely caught."""
+        """Whether `who` suffers a critical hit. Only the target can; the others are merely caught."""
         critical = who == self.target and bool(self.situation.facts.get("attack.critical"))
         return critical and not self.strike.attacker.flag("attack.at_ground", self.situation)
 
     def dodges(self, caught: dict[str, int], struck: str) -> Steps[dict[str, int]]:
-        """Where each ends up, leaving out those who get clear."""
+        """Play the victims' dodges. Returns each one's new distance, leaving out those who get clear."""
         able = (who for who in caught if who != struck and not self.draft.sheet(who).out)
         dodging = [who for who in able if not self._hits_critically(who)]
         title = f"{'Dodging' if self.delivery == 'cone' else 'Diving away from'} {self.attack.name}"
@@ -191,7 +192,7 @@ class _Area:
         return {who: yards for who, yards in moved.items() if yards is not None}
 
     def _dodge(self, who: str, yards: int) -> Steps[int | None]:
-        """A dodge gains a yard from a blast, and takes one out of a cone or an area."""
+        """Play one dodge, which gains a yard on a blast or clears a cone or area. Returns the new distance, or None."""
         defender = Defender(self.draft.sheet(who), self.exposure(who, yards).situation, self.strike.attacker)
         if not (yield from defend(self.draft, defender)).get("success"):
             return yards
@@ -204,7 +205,7 @@ class _Area:
         return None
 
     def throw_fragments(self, fragments: Payload, caught: dict[str, int], struck: str) -> Steps[None]:
-        """The one struck directly takes one fragment without a roll (B414)."""
+        """Roll and deliver fragment hits. A victim struck directly takes one fragment without a roll (B414)."""
         draft, thrower = self.draft, self.strike.character
         near = {
             who: Situation({"attack.ranged": True, "distance": yards}, self.strike.attacker)

@@ -51,7 +51,7 @@ _MOST_HITS = 100
 
 
 def attack(draft: Draft, who: str, declaration: Declaration) -> Steps[None]:
-    """The stance must already count it among the attacks made."""
+    """Play one attack. The stance's `attacks_made` must already include it."""
     strike = Strike(draft.campaign, who, declaration, draft.state(who).stance.attacks_made)
     if strike.contested:
         yield from close_combat.takedown_or_break_free(draft, strike)
@@ -69,7 +69,7 @@ def attack(draft: Draft, who: str, declaration: Declaration) -> Steps[None]:
         return
     rolled_against = strike.basis.skill if strike.needs_roll else None
     strike, facts = strike.now(draft.campaign), facts | attack_facts(result)
-    # Only now, since any change to the attacker would have had the strike worked out again.
+    # Noted only now, since any earlier change to the attacker would have forced the strike to be recomputed.
     note_use(draft, who, rolled_against)
     _use_up_weapon(draft, strike)
     if strike.attack:
@@ -92,7 +92,7 @@ def attack(draft: Draft, who: str, declaration: Declaration) -> Steps[None]:
         draft, "after_attack", CheckContext(who, strike.situation.given(facts), declaration.weapon)
     )
     weapon = draft.sheet(who).attack(declaration.weapon) if strike.attack else None
-    # One that a critical miss has broken is already counted.
+    # A grenade that a critical miss has broken is already used up.
     if weapon and strike.attack and weapon.is_grenade and weapon.owner == strike.attack.owner:
         _expend(draft, who, weapon)
     elif weapon and strike.attacker.flag("attack.unreadies", strike.situation):
@@ -119,7 +119,7 @@ def _roll_to_hit(draft: Draft, strike: Strike, facts: dict[str, Value]) -> Steps
 
 
 def checks_before(draft: Draft, strike: Strike) -> Steps[dict[str, Value] | None]:
-    """Play both sides' checks. Gives which were passed and failed, or None if the attack is lost."""
+    """Play both sides' checks. Returns which were passed and failed, or None if the attack is lost."""
     who = strike.character
     facts = yield from checks.play_checks(
         draft, "before_attack", CheckContext(who, strike.situation, strike.declaration.weapon)
@@ -145,7 +145,7 @@ def attack_facts(result: Result) -> dict[str, Value]:
 
 
 def lands(strike: Strike, result: Result, situation: Situation) -> bool:
-    """Whether the attack hits. A near miss does, somewhere else."""
+    """Whether the attack hits. A near miss counts, although it hits another location."""
     return result.success or strike.attacker.flag("attack.near_miss", situation)
 
 
@@ -201,7 +201,7 @@ def _expend(draft: Draft, who: str, grenade: Attack) -> None:
 def _resolve_hit(
     draft: Draft, strike: Strike, facts: dict[str, Value], result: Result, declared: list[Declared] | None
 ) -> Steps[str]:
-    """Gives the kind of defense that stopped it, if any did."""
+    """Play the defense and the effects of a hit. Returns the kind of defense that stopped it, or empty."""
     who, foe = strike.character, draft.sheet(strike.declaration.target)
     situation = strike.situation.given(facts)
     hits = hits_scored(strike, situation)
@@ -244,7 +244,7 @@ def _resolve_hit(
 def _take_effect(
     draft: Draft, strike: Strike, situation: Situation, places: list[HitLocation], hits: int
 ) -> Steps[None]:
-    """`places` is empty if they are still to be rolled."""
+    """Apply the hits that were not defended. `places` is empty if the locations are still to be rolled."""
     who, foe = strike.character, draft.sheet(strike.declaration.target)
     if strike.seizes:
         yield from close_combat.grapple_or_disarm(draft, strike)
@@ -271,7 +271,7 @@ def _after_contact(draft: Draft, strike: Strike) -> Steps[None]:
 
 
 def _takes_a_roll_or_time(attack: Attack) -> bool:
-    """Whether the attack is more than damage that is dealt at once, with other parts after it."""
+    """Whether the attack must be delivered as payloads: it is resisted, delayed, or not plain damage."""
     main = attack.special.main
     if not (attack.damage and attack.damage_type):
         return bool(attack.further_payloads or (main and main.condition))

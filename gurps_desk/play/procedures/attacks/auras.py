@@ -13,7 +13,7 @@ _ANSWERS = (Choice("yes", "It does", shortcut="Y"), Choice("no", "It does not", 
 
 
 def after_contact(draft: Draft, strike: Strike) -> Steps[None]:
-    """After a hit in melee, each side's auras meet the other."""
+    """After a hit in melee, apply each side's auras to the other."""
     attack, foe = strike.attack, strike.foe
     if foe is None or strike.ranged:
         return
@@ -30,7 +30,7 @@ def after_contact(draft: Draft, strike: Strike) -> Steps[None]:
 
 
 def _touch(draft: Draft, aura: Attack, victim: str, location: str) -> Steps[None]:
-    """The GM is asked, since an aura may be switched off, or work only on some."""
+    """Ask the GM whether an aura affects the victim, since it may be off or selective, and deliver it if so."""
     owner, main = aura.sheet.character.id, payloads.main_payload(aura, aura.damage)
     if is_dead(draft.sheet(victim)):
         return

@@ -41,7 +41,7 @@ def _contest(
     resistance: Callable[[Sheet], RollBasis],
     effort: Callable[[Sheet], RollBasis] | None = None,
 ) -> Steps[tuple[Result, Result] | None]:
-    """`resistance` gives the foe's roll, with its penalties counted. `effort` stands in for the attack roll."""
+    """Roll both sides of a contest. `resistance` is the foe's roll, with penalties; `effort` replaces the attack's."""
     who, foe = strike.character, strike.declaration.target
 
     def own() -> Prompt:
@@ -71,7 +71,7 @@ def _against_a_feint(foe: Sheet) -> RollBasis:
 
 
 def feint(draft: Draft, strike: Strike) -> Steps[None]:
-    """The margin lowers the foe's defense against this attacker's next attack (B365)."""
+    """Play a feint. Its margin lowers the foe's defense against this attacker's next attack (B365)."""
     if (foe := strike.foe) is None:
         if draft.campaign.player_file:
             # The player tells the GM the margin.
@@ -132,7 +132,7 @@ def _disarm(draft: Draft, strike: Strike) -> Steps[None]:
 
 
 def takedown_or_break_free(draft: Draft, strike: Strike) -> Steps[None]:
-    """A contest between grapplers (B370)."""
+    """Play any contest between grapplers: a takedown, a pin, a choke or other hold, or breaking free (B370)."""
     who, foe, technique = strike.character, strike.foe, strike.declaration.technique
     if foe is None:
         return
@@ -179,7 +179,7 @@ def _pin(draft: Draft, strike: Strike, foe: Sheet) -> Steps[None]:
 
 
 def _squeeze(draft: Draft, strike: Strike, margin: int) -> Steps[None]:
-    """The margin of victory is crushing damage."""
+    """Apply a hold that has won its contest. The margin of victory is crushing damage."""
     foe, situation = draft.sheet(strike.declaration.target), strike.situation
     if location := str(strike.attacker.value("grapple.location", situation)):
         landing = situation.given({"attack.tags": "no knockback, no blunt trauma"}).against(strike.attacker)

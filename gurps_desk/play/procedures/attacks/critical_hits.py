@@ -15,11 +15,11 @@ from gurps_desk.rules.evaluation.scope import Situation
 
 class CriticalHit(NamedTuple):
     situation: Situation
-    """With the table's result, if the rules apply it."""
+    """The hit's situation, with the table's result if the rules apply it."""
     place: HitLocation
-    """A result may move the blow."""
+    """The location hit, which the table's result may have changed."""
     hint: str
-    """For the damage roll."""
+    """The hint to show with the damage roll."""
 
 
 def roll_critical_hit(

@@ -7,11 +7,11 @@ from gurps_desk.play.procedures.attacks.attack import attack
 from gurps_desk.play.state.attacks.strike import Strike
 
 _OF_THE_MANEUVER = ("attacks", "attacks_made", "turn_options", "focus", "feint")
-"""What the turn's own attacks have, which a free one neither uses nor uses up."""
+"""The stance fields for the turn's own attacks, which a free attack neither uses nor uses up."""
 
 
 def free_attack(draft: Draft, task: TakeTurn) -> Steps[None]:
-    """It is made from where one stands, and only if an Attack would be allowed from there."""
+    """Play a free attack. It is made without moving, and only if an Attack would be allowed from there."""
     who, declaration = task.character, task.declaration
     before = draft.sheet(who).state.stance
     draft.set_stance(who, attacks=0, attacks_made=0, turn_options={}, focus=None, feint=None)

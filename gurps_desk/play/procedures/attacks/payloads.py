@@ -70,7 +70,7 @@ def _adds_optional(attack: Attack, situation: Situation) -> bool:
 
 
 def is_secret(draft: Draft, attack: Attack, payload: Payload | None) -> bool:
-    """Whether the attacker is hidden, or a GM-only row has a hand in this part. None is the weapon's own damage."""
+    """Whether the attacker is hidden, or a GM-only row affects the payload. Pass None for the weapon's own damage."""
     if attack.sheet.character.id in Secrets(draft.campaign).hidden:
         return True
     if (sheet := attack.sheet.without_secrets) is None:
@@ -83,7 +83,7 @@ def is_secret(draft: Draft, attack: Attack, payload: Payload | None) -> bool:
 
 
 def main_payload(attack: Attack, dice: Dice, damage_type: str = "") -> Payload:
-    """The weapon's own damage, with any roll to resist it. `damage_type` is the one that the rules have made it."""
+    """The weapon's own damage as a payload, with any roll to resist. `damage_type` is the type after rules apply."""
     main = attack.special.main or Payload(part="main")
     main = main.but(armor_divisor=main.armor_divisor * attack.armor_divisor)
     damage_type = damage_type or attack.damage_type
@@ -101,7 +101,7 @@ def deliver_all(draft: Draft, attack: Attack, main: Payload, exposed: Sequence[E
 
 
 def deliver_further(draft: Draft, attack: Attack, exposed: Sequence[Exposure]) -> Steps[None]:
-    """The parts that come with the weapon's own damage, which has been dealt."""
+    """Deliver the attack's other payloads, after the weapon's own damage has been dealt."""
     for payload in _with_energy(draft, attack):
         reached, poison = [], payload.part == "follow_up" and is_in_the_body(payload.tags)
         for each in exposed:
@@ -117,7 +117,7 @@ def deliver_further(draft: Draft, attack: Attack, exposed: Sequence[Exposure]) -
 
 
 def _with_energy(draft: Draft, attack: Attack) -> list[Payload]:
-    """A spell held in the hand is spent by the hit. If it was not cast, its part is left out."""
+    """The attack's other payloads, scaled by a held spell's energy, which is spent. An uncast spell is left out."""
     who, parts = attack.sheet.character.id, attack.further_payloads
     if not any(each.by_energy for each in parts):
         return list(parts)
@@ -135,7 +135,7 @@ def _with_energy(draft: Draft, attack: Attack) -> list[Payload]:
 
 
 def deliver(draft: Draft, cause: str, payload: Payload, exposed: Sequence[Exposure]) -> Steps[list[Exposure]]:
-    """Gives each exposure back, with the damage that got through."""
+    """Deliver one payload to each victim. Returns the exposures, updated with the damage that got through."""
     met = {}
     for n, each in enumerate(exposed):
         victim = draft.sheet(each.victim)
@@ -174,7 +174,7 @@ def _title(victim: Sheet, cause: str, payload: Payload) -> str:
 
 
 def _resist(draft: Draft, cause: str, payload: Payload, met: dict[int, Exposure]) -> Steps[dict[int, int]]:
-    """Who is affected in full, each with the margin of failure. A skipped roll spares its victim."""
+    """Roll to resist. Returns the margin of failure for each victim fully affected. A skipped roll spares one."""
     if not payload.resisted_by:
         return dict.fromkeys(met, 0)
 
@@ -216,7 +216,7 @@ def _damage(draft: Draft, payload: Payload, met: dict[int, Exposure], dice: dict
 
 
 def after_landing(draft: Draft, blow: Blow, weapon: str = "") -> Steps[None]:
-    """Play the attacker's moment, for the weapon's own damage. A later cycle has no attacker."""
+    """Play the attacker's `hit_landed` checks for the weapon's own damage. A later cycle has no attacker."""
     if (attacker := blow.situation.foe) and draft.campaign.find(attacker.character.id):
         situation = blow.aftermath.against(draft.sheet(blow.victim.character.id))
         yield from checks.play_checks(draft, "hit_landed", CheckContext(attacker.character.id, situation, weapon))
@@ -248,7 +248,7 @@ def _inflict(draft: Draft, payload: Payload, exposure: Exposure) -> Steps[None]:
 
 
 def _outlasts(victim: Sheet, kind_id: str, end: int) -> bool:
-    """Whether the victim has the condition until later, since of two like afflictions the worse one counts (B36)."""
+    """Whether the victim already has the condition beyond `end`. Of two like afflictions, the worse counts (B36)."""
     kind = victim.rules.conditions.get(kind_id)
     later = (each for each in victim.state.conditions if each.kind == kind_id and (each.ends_at or 0) > end)
     return bool(kind and not kind.has_levels and any(later))
@@ -287,7 +287,7 @@ def _schedule(draft: Draft, cause: str, payload: Payload, exposure: Exposure, se
 
 
 def take_dose(draft: Draft, countdown: Countdown, dose: Dose) -> Steps[None]:
-    """A cycle, or a delayed effect, whose time has come."""
+    """Deliver a cycle or a delayed effect whose countdown has run out."""
     draft.campaign = draft.campaign.without_countdown(countdown)
     exposure = Exposure(countdown.character, Situation({"hit.distance": dose.distance}), dose.location)
     with draft.secretly(dose.secret or is_npc_outside_fight(draft.campaign, countdown.character)):

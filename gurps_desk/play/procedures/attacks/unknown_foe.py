@@ -18,7 +18,7 @@ from gurps_desk.rules.evaluation.scope import Situation
 
 
 def defend_alone(draft: Draft, task: Defend) -> Steps[None]:
-    """Each attack counts as another foe's, so that a retreat is not carried over to one that it may not cover."""
+    """Defend against an unknown attack. Each counts as a new foe's, so that an earlier retreat is not carried over."""
     attacker = sheet_of(NOBODY.but(id=draft.new_id(), name="an attack"), draft.campaign.rulebook)
     yield from defend(draft, replace(baseline_defense(draft.sheet(task.character)), attacker=attacker))
 

@@ -19,7 +19,7 @@ from gurps_desk.play.state.roll_targets import fixed_prompt
 MISSED = "miss"
 
 ResolveHit = Callable[[Draft, Strike, dict[str, Value], Result, None], Steps[str]]
-"""Plays a hit, and gives the kind of defense that stopped it, if any did."""
+"""Plays a hit, and returns the kind of defense that stopped it, or empty."""
 
 
 def roll_for_wrong_targets(draft: Draft, strike: Strike, resolve_hit: ResolveHit, stopped_by: str) -> Steps[None]:
@@ -45,7 +45,7 @@ def _prompt(draft: Draft, stray: Strike) -> Prompt | None:
 
 
 def _at_risk(strike: Strike, dodged: bool) -> list[str]:
-    """Those on their feet along the line, and those in close combat with the target."""
+    """Who may be hit by mistake, nearest first: anyone upright along the line, or in close combat with the target."""
     campaign, movement, weapon = strike.campaign, strike.movement, strike.attack
     if not (weapon and movement.line.ends and movement.figure and movement.target) or strike.seizes:
         return []

@@ -41,7 +41,7 @@ def offered(draft: Draft, defender: Defender, prompt: Prompt) -> Prompt:
 
 
 def cast(draft: Draft, defender: Defender, answer: Answer) -> Steps[dict[str, Value]]:
-    """Returns the `defense.…` variables, with `success`."""
+    """Resolve a blocking spell from its roll. Returns the `defense.…` variables, with `success`."""
     who = defender.sheet.character.id
     if (figures := _known(draft, defender).get(answer.choice)) is None:
         return {}
@@ -61,7 +61,7 @@ def cast(draft: Draft, defender: Defender, answer: Answer) -> Steps[dict[str, Va
 
 
 def cast_as_declared(draft: Draft, defender: Defender, declared: Answer) -> Steps[dict[str, Value]]:
-    """For a spell that was chosen before the attack was rolled. It costs nothing unless it is needed."""
+    """Roll and cast a blocking spell chosen before the attack was rolled. It costs nothing unless it is needed."""
     who = defender.sheet.character.id
     if (figures := _known(draft, defender).get(declared.choice)) is None:
         return {}
@@ -71,7 +71,7 @@ def cast_as_declared(draft: Draft, defender: Defender, declared: Answer) -> Step
 
 
 def _known(draft: Draft, defender: Defender) -> dict[str, CastingFigures]:
-    """A spell of class `Regular or Blocking` is left out, as it aids a defense rather than being one."""
+    """The blocking spells, by choice key. `Regular or Blocking` spells only aid a defense, and are left out."""
     sheet, found = draft.sheet(defender.sheet.character.id), {}
     for spell in leaves(sheet.build.spells):
         if normalize(spell.spell_class) == "blocking":
@@ -81,7 +81,7 @@ def _known(draft: Draft, defender: Defender) -> dict[str, CastingFigures]:
 
 
 def _refusal(defender: Defender, figures: CastingFigures) -> str:
-    """Whatever rules out a dodge, such as an attack from behind, rules out a spell."""
+    """Why the spell cannot be cast as a defense. Whatever forbids a dodge, such as a rear attack, forbids it too."""
     situation = defender.situation().given(dict(figures.situation.facts))
     return (
         figures.refusal

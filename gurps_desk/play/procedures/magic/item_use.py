@@ -19,7 +19,7 @@ from gurps_desk.rules.evaluation.scope import NO_SITUATION
 
 
 def usable_items(campaign: Campaign, who: str) -> dict[str, tuple[Item, tuple[MagicEffect, ...]]]:
-    """By id: what has an effect and is not used up. Stored gear is out of reach in a fight."""
+    """The items that have effects and uses left, by id. Stored gear is out of reach in a fight."""
     sheet, found = sheet_in(campaign, who), {}
     for item in walk(sheet.build.carried + (() if is_fighting(campaign, who) else sheet.build.stored)):
         effects = tuple(each for each in effects_of(sheet.rules, item) if each.do != "store")
@@ -55,7 +55,7 @@ def use_item(draft: Draft, task: UseItem) -> Steps[None]:
 
 
 def _used(character: Character, item: Item) -> Character:
-    """One use is gone. The last one that has uses stays on the sheet, empty, so that it can be refilled."""
+    """The character with one use of the item spent. The last item with uses stays, empty, so it can be refilled."""
     spent = dict(character.state.uses_spent)
     uses = spent.pop(item.id, 0) + 1
     if uses < item.max_uses or (item.max_uses and item.quantity < 2):

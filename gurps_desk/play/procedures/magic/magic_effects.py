@@ -1,4 +1,4 @@
-"""Laying the effects of a spell or potion on a subject."""
+"""Applying the effects of a spell or potion to a subject."""
 
 import math
 
@@ -14,7 +14,7 @@ from gurps_desk.play.state.roll_targets import dice_prompt, total_of
 
 
 def apply_effect(draft: Draft, who: str, effect: MagicEffect, cause: str, times: int = 1, lasts: int = 0) -> Steps[str]:
-    """Returns the kind of condition that it leaves for as long as the spell `lasts`, if it leaves one."""
+    """Apply one effect. Returns the kind of condition that it leaves for as long as the spell `lasts`, or empty."""
     dice = amount_of(effect, times)
     if effect.do == "damage":
         blow = TakeDamage(task="damage", character=who, amount=str(dice), damage_type=effect.name)
@@ -42,7 +42,7 @@ def apply_effect(draft: Draft, who: str, effect: MagicEffect, cause: str, times:
 
 
 def _leave(draft: Draft, who: str, condition: Condition, seconds: int) -> str:
-    """Two of one kind do not add up: the stronger counts (B237) or, of equals, the one that lasts longer."""
+    """Add a condition and return its kind, or empty if a stronger (B237) or equal but longer one already holds."""
     sheet, ends_at = draft.sheet(who), draft.campaign.clock + seconds if seconds else math.inf
     for held in (each for each in sheet.state.conditions if each.kind == condition.kind):
         if (_strength(held), held.ends_at or math.inf) > (_strength(condition), ends_at):

@@ -66,5 +66,5 @@ def _succumbs(
 
 
 def _casters_margin(cast: Result, skill: int, resistance: int) -> int:
-    """Against a living target, skill counts as no more than 16 or the resistance, whichever is higher (B349)."""
+    """The caster's margin. Against the living, skill is capped at 16 or the resistance, whichever is higher (B349)."""
     return max(0, cast.margin - max(0, skill - max(_RULE_OF_16, resistance)))

@@ -50,7 +50,7 @@ def cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
 
 
 def finish_casting(draft: Draft, who: str, casting: Casting) -> Steps[None]:
-    """After a casting of several turns. Its distance and area are those at the roll (B239), if a map tells them."""
+    """Roll a casting that took several turns. On a map, its distance and area are measured at the roll (B239)."""
     yards = casting_distance(draft.campaign, who, casting.subject)
     if area := area_of_casting(draft.campaign, who, casting):
         caught = [each for each in area.caught if each not in casting.spared]
@@ -69,7 +69,7 @@ def pay(draft: Draft, figures: CastingFigures, result: Result) -> Steps[Situatio
 
 
 def maintain(draft: Draft, who: str, casting: Casting) -> Steps[None]:
-    """Asked as the spell runs out. If it is let go, what it left runs out at this same instant."""
+    """Ask whether to maintain a spell that is running out. If it ends, its conditions end at the same instant."""
     sheet, now = draft.sheet(who), draft.campaign.clock
     spell = find(sheet.build.spells, casting.spell)
     title = _title(draft.campaign, spell.name if spell else "A spell", casting)
@@ -101,7 +101,7 @@ def _title(campaign: Campaign, name: str, casting: Casting) -> str:
 
 
 def _spend(draft: Draft, who: str, casting: Casting, energy: int, reason: str) -> Steps[int]:
-    """Returns the pool's share."""
+    """Pay energy from the powerstone first, then the pool. Returns the amount taken from the pool."""
     owed = powerstones.draw(draft, who, casting.stone, energy, reason)
     yield from checks.spend(draft, who, casting.pool, owed, reason)
     return owed
@@ -146,7 +146,7 @@ def _take_effect(draft: Draft, figures: CastingFigures, subjects: list[str]) -> 
 
 def _run(draft: Draft, who: str, casting: Casting, title: str) -> None:
     ends_at = draft.campaign.clock + casting.lasts
-    # A countdown's id comes from the length of the log, to which this adds nothing.
+    # `new_id` depends on the length of the log, and nothing is logged here, so a suffix keeps the id unique.
     name = f"{draft.new_id()}-spell"
     running = Countdown(id=name, label=title, character=who, ends_at=ends_at, casting=casting, cast=True)
     draft.campaign = draft.campaign.with_countdown(running)

@@ -1,6 +1,6 @@
 """The moment after a roll, at which the roller's rules or another's may change it.
 
-It stands between a procedure and its answers, so it serves every roll, and no procedure knows of it.
+This wraps a procedure and intercepts its answers, so it covers every roll without the procedure knowing.
 """
 
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.scope import NO_SITUATION, Situation
 
 _KEEP = "keep the roll"
-"""No option's id has a space."""
+"""The key of the choice to keep the roll. It cannot clash with an option's id, since those have no spaces."""
 _BY = {"own": "self", "damage_dealt": "self", "ally": "ally"}
 _OF_AN_ATTACK = ("attack", "defend", "damage")
 
@@ -50,7 +50,7 @@ class _Attack:
 
 
 class _Party(NamedTuple):
-    """One whom a roll concerns, what the roll is to them, and their other party if they have one."""
+    """A character whom a roll concerns, the kind of roll it is for them, and their other party, if any."""
 
     who: str
     kind: RollKind
@@ -107,13 +107,13 @@ def _parties(draft: Draft, task: Task, prompt: Prompt) -> Iterator[_Party]:
 
 @by_identity(16)
 def _allies_matter(rulebook: Rulebook) -> bool:
-    """Only house rules ask, so most rolls need look at no other sheets."""
+    """Whether any rule reacts to an ally's roll. Only house rules do, so most rolls need not read allies' sheets."""
     effects = (each for rule in rulebook.rules if rule.on for each in rule.effects if isinstance(each, Option | Check))
     return any(each.moment == AFTER_ROLL and "ally" in each.after for each in effects)
 
 
 def _allies(draft: Draft, who: str) -> list[str]:
-    """Those standing on the same side or, for a player character outside a fight, the rest of the party."""
+    """The standing members of the same side or, for a player character outside a fight, the rest of the party."""
     campaign = draft.campaign
     if own := combatant_in(campaign, who):
         side = [each.character for each in combatants_of(campaign) if each.side == own.side]
@@ -151,9 +151,9 @@ def _context(draft: Draft, roll: OpenRoll, party: _Party) -> CheckContext:
 
 
 def _settle(draft: Draft, roll: OpenRoll, parties: list[_Party]) -> Steps[None]:
-    """Checks that change the roll come before any choice, and those that only react to it come last.
+    """Play the checks that change the roll, then offer options, then play the checks that only react to it.
 
-    Each change gives everyone a new choice, but an option serves only once for one roll.
+    After each change everyone may choose again, but an option can be used only once for one roll.
     """
     yield from _play_checks(draft, roll, parties, changing=True)
     taken: set[tuple[str, str]] = set()

@@ -39,7 +39,7 @@ def check_prompt(sheet: Sheet, check: Check, situation: Situation, modifier: int
 
 
 def is_wanted(draft: Draft, check: Check, who: str) -> Steps[bool]:
-    """With no roll to skip, an optional check is asked about before anything is spent."""
+    """Ask whether to play an optional check that has no roll to skip, before anything is spent."""
     choices = (Choice("yes", "Yes", shortcut="Y"), Choice("no", "No", shortcut="N"))
     rules = draft.sheet(who).rules
     hint = describe_rule(check, rules, rules.rule_of(check))
@@ -57,7 +57,7 @@ def roll_for(draft: Draft, check: Check, context: CheckContext, name: str) -> St
 
 
 def _prompt_builder(draft: Draft, check: Check, context: CheckContext) -> Callable[[], Prompt | None]:
-    """Builds the check's prompt, unless an edit has since made it needless."""
+    """A function that builds the check's prompt, or returns None if an edit means that the check is no longer due."""
     asked = draft.campaign
 
     def build() -> Prompt | None:

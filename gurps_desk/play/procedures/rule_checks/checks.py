@@ -178,7 +178,7 @@ def _is_exertion(source: Named, context: CheckContext) -> bool:
 
 
 def _at_own_rate(draft: Draft, who: str, amount: int) -> int:
-    """The FP that exertion costs this character. A part of a point is carried to the next time."""
+    """The FP that exertion costs this character. A fraction of a point is carried over to the next time."""
     sheet = draft.sheet(who)
     if (rate := sheet.work("fatigue.rate").value) == 1:
         return amount
@@ -189,7 +189,7 @@ def _at_own_rate(draft: Draft, who: str, amount: int) -> int:
 
 
 def felled_or_revived(draft: Draft, before: Sheet) -> Steps[None]:
-    """Play the moment, if the character has left the fight or come back to it since `before`."""
+    """Play the `felled` or `revived` checks, if the character has left the fight or rejoined it since `before`."""
     if name := conditions.fall_or_revival(before, draft.sheet(before.character.id)):
         yield from play_checks(draft, name, CheckContext(before.character.id))
 
@@ -204,7 +204,7 @@ def spend(draft: Draft, character_id: str, pool: str, amount: int, reason: str) 
 
 
 def after_change(draft: Draft, character_id: str, loss: pools.Loss, hit: Situation = NO_SITUATION) -> Steps[None]:
-    """`hit` is the one that caused the loss, if any did."""
+    """Play the checks that follow a pool's loss or recovery. `hit` is the situation of the hit that caused it."""
     if task := pools.moment_after(draft, character_id, loss):
         if loss.pool == "hp" and loss.amount > 0 and not is_fighting(draft.campaign, character_id):
             # No turn will come to ask what the injury calls for.
@@ -245,7 +245,7 @@ def roll_on_table(
 
 
 def _play_table_checks(draft: Draft, context: CheckContext, results: list[int]) -> Steps[None]:
-    """House rules that may roll again come first, so that a result which they set aside has no effect."""
+    """Play the `table_rolled` checks. House rules that may reroll go first, so a discarded result has no effect."""
     rules, standing = draft.sheet(context.character).rules, len(results)
 
     def may_roll_again(check: Check) -> bool:

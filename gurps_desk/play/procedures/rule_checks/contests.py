@@ -22,7 +22,7 @@ from gurps_desk.rules.evaluation.scope import RuleScope, Situation
 
 
 def with_opponent(draft: Draft, cause: str, context: CheckContext) -> Steps[CheckContext | None]:
-    """Where the moment has no other party, one is chosen. None if there is nobody."""
+    """The context with an opponent, asking for one if the moment has no other party. None if there is nobody."""
     who, campaign = context.character, draft.campaign
     if context.situation.foe:
         return context if campaign.find(context.situation.foe.character.id) else None
@@ -39,9 +39,9 @@ def with_opponent(draft: Draft, cause: str, context: CheckContext) -> Steps[Chec
 
 
 def queue_free_attack(draft: Draft, source: Named, context: CheckContext) -> Steps[None]:
-    """At the other party or, if that one is down, at another enemy.
+    """Queue a free attack at the other party or, if that one is down, at another enemy.
 
-    One leads to another only once its target is down, so that the chain must end.
+    A free attack leads to another only once its target is down, so that the chain must end.
     """
     who, foe = context.character, context.situation.foe
     enemies = turn_order.opponents(draft.campaign, who)
@@ -62,7 +62,7 @@ def queue_free_attack(draft: Draft, source: Named, context: CheckContext) -> Ste
 
 
 def oppose(draft: Draft, check: Check, context: CheckContext, own: Result) -> Steps[Result | None]:
-    """The result of the contest, in which success is victory. None if the other party's roll is skipped."""
+    """Roll the other party's half of a contest. In the result, success means victory. None if the roll is skipped."""
     who, other = context.character, context.situation.foe
     if not (other and check.opposed_by and draft.sheet(who).rules.defines(check)):
         return None
@@ -90,7 +90,7 @@ def oppose(draft: Draft, check: Check, context: CheckContext, own: Result) -> St
 
 
 def say_who_won(draft: Draft, first: str, second: str, margin: int) -> None:
-    """A line about a player's character is shown whole, and its margin over an NPC would give away the NPC's skill."""
+    """Log a Quick Contest's winner. A player's margin over an NPC is veiled, as it would reveal the NPC's skill."""
     winner, loser = (first, second) if margin > 0 else (second, first)
     with draft.secretly(not Secrets(draft.campaign).hidden.isdisjoint((first, second))):
         if not margin:

@@ -23,7 +23,7 @@ from gurps_desk.rules.evaluation.scope import Situation
 def act_on_gear(
     draft: Draft, who: str, action: Action, amount: int, limit: int | None, weapon: str, situation: Situation
 ) -> None:
-    """`weapon` is the one that the moment is about, if any. `limit` is the damage at which the gear breaks."""
+    """Apply an action to gear. `weapon` is the one that the moment is about, if any; gear breaks at `limit` damage."""
     sheet, action = draft.sheet(who), action if action.do in ON_GEAR else action.but(gear="weapon")
     if action.gear == "armor":
         cover = _armor_hit(sheet, situation)
@@ -47,7 +47,7 @@ def act_on_gear(
 
 
 def _armor_hit(sheet: Sheet, situation: Situation) -> Cover | None:
-    """The outermost piece that still protects the place."""
+    """The outermost piece of worn armor that still protects the location hit."""
     facts = situation.facts
     harm = harm_words(sheet.rules).of_hit(str(facts.get("damage.type", "")), ())
     place = find_location(sheet, str(facts.get("location.name", "")))
@@ -67,7 +67,7 @@ def _items(sheet: Sheet, action: Action, weapon: str) -> list[Item]:
 
 
 def _lose(draft: Draft, who: str, item: Item, how: str) -> None:
-    """A weapon can be picked up or readied in the fight. Anything else is taken off."""
+    """Drop, break or unready an item. A weapon can be picked up or readied in the fight; other gear is unequipped."""
     if attack := next((each for each in draft.sheet(who).attacks if each.owner.id == item.id), None):
         change = {"drop": dropped, "break_weapon": broken, "unready": unreadied}[how]
         draft.change(who, partial(change, attack=attack))
@@ -81,7 +81,7 @@ def _lose(draft: Draft, who: str, item: Item, how: str) -> None:
 
 
 def _damage(draft: Draft, who: str, item: Item, amount: int, limit: int | None) -> None:
-    """A negative amount repairs it. Once one of several has broken, the next is whole."""
+    """Damage an item, or repair it if `amount` is negative. Once one of several breaks, the next is undamaged."""
     others = dict(draft.sheet(who).state.gear_damage)
     before = others.pop(item.id, 0)
     if (total := max(0, before + amount)) == before:
@@ -96,7 +96,7 @@ def _damage(draft: Draft, who: str, item: Item, amount: int, limit: int | None) 
 
 
 def _use_up(draft: Draft, who: str, item: Item, amount: int) -> None:
-    """One that has a number of uses loses those, and stays on the sheet."""
+    """Use up `amount` of an item. An item that has uses loses those instead, and stays on the sheet."""
     sheet = draft.sheet(who)
     had = amount_left(sheet, item)
     left = max(0, had - max(0, amount))

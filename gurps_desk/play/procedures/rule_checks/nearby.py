@@ -1,4 +1,4 @@
-"""Asking who is near a character, for a rule's action that befalls those around it."""
+"""Asking who is near a character, for a rule's action that affects those around it."""
 
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Prompt, Steps
@@ -9,7 +9,7 @@ from gurps_desk.play.state.targets import in_view
 
 _HINT = "Yards away. Leave out whoever it cannot reach."
 _USUAL_YARDS = 12
-"""On a map, those this near are filled in."""
+"""On a map, the distance is filled in for anyone within this many yards."""
 
 
 def those_nearby(draft: Draft, cause: str, context: CheckContext) -> Steps[list[CheckContext]]:

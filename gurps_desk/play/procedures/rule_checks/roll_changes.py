@@ -28,7 +28,7 @@ class OpenRoll:
 def change_roll(
     draft: Draft, who: str, cause: str, action: Action, amount: int, roll: OpenRoll, *, hinders: bool
 ) -> Steps[None]:
-    """`who` has the rule, and `hinders` if the roll is a foe's. A damage roll has no result to set."""
+    """Apply an action from a rule of `who` to a roll. `hinders` means it is a foe's. Damage has no result to set."""
     before, answer = roll.text, roll.answer
     if action.do == "reroll":
         yield from _reroll(
@@ -48,7 +48,7 @@ def change_roll(
 
 
 def _tells_a_foes_margin(draft: Draft, who: str, roll: OpenRoll) -> bool:
-    """A line about a player's character is shown whole, and a margin would give away an NPC's skill."""
+    """Whether a line about player character `who`, which players see in full, would reveal an NPC's margin."""
     return [draft.campaign.character(each).role for each in (who, roll.prompt.character)] == ["player", "npc"]
 
 
@@ -68,7 +68,7 @@ def _reroll(draft: Draft, who: str, cause: str, roll: OpenRoll, times: int, keep
 
 
 def _in_place_of(first: Answer, again: Answer) -> Answer:
-    """A modifier that is typed with the new dice counts on top of the first roll's."""
+    """The first answer with the rerolled dice. A modifier typed with the reroll is added to the first roll's."""
     new = first.but(total=again.total, faces=again.faces, verdict=None, modifier=first.modifier + again.modifier)
     if first.target is None or not again.modifier:
         return new

@@ -41,7 +41,7 @@ class CheckContext(NamedTuple):
 
 
 def action_targets(draft: Draft, action: Action, context: CheckContext) -> list[CheckContext]:
-    """The characters that the action applies to. For others, the foe is the one whose check it is."""
+    """A context for each character that the action applies to. In another's, the foe is the check's owner."""
     who, foe = context.character, context.situation.foe
     if action.whom == "self" or action.do in ON_THE_ROLL or (action.whom == "side" and action.do in COUNTING):
         return [context]
@@ -63,7 +63,7 @@ def action_targets(draft: Draft, action: Action, context: CheckContext) -> list[
 def apply_action(
     draft: Draft, cause: str, action: Action, amount: int, seconds: int | None, subject: CheckContext, scope: RuleScope
 ) -> None:
-    """Apply an action that needs no prompt. `scope` is that of the one whose check it is."""
+    """Apply an action that needs no prompt. `scope` belongs to the character whose check it is."""
     who = subject.character
     other = _other_party(draft.sheet(who), action, subject)
     match action.do:
@@ -126,7 +126,7 @@ def _damage(subject: CheckContext, cause: str, action: Action, amount: int, scop
 
 
 def _other_party(sheet: Sheet, action: Action, subject: CheckContext) -> str:
-    """For a condition that holds toward someone, or lasts until their turn."""
+    """The foe's id, if the action's condition is toward someone or lasts until their turn. Otherwise empty."""
     kind, foe = sheet.rules.conditions.get(action.name), subject.situation.foe
     return foe.character.id if foe and kind and (kind.pair or kind.lasts == "until_foes_turn") else ""
 
@@ -134,7 +134,7 @@ def _other_party(sheet: Sheet, action: Action, subject: CheckContext) -> str:
 def _count(draft: Draft, who: str, action: Action, amount: int, scope: RuleScope) -> None:
     """Add to a counter, or set it. Setting `wear` also clears its keyed counters, such as `wear torso`.
 
-    Everyone on a side holds a copy of its counter. The first to join has the true one, and a latecomer catches up.
+    Everyone on a side holds a copy of its counter. The first member's copy is the one read, so latecomers catch up.
     """
     name = counter_name(action.name, scope.evaluate(action.key) if action.key else "")
     own = combatant_in(draft.campaign, who) if action.whom == "side" else None

@@ -15,7 +15,7 @@ from gurps_desk.rules.validation.formula_sites import formula_sites
 
 
 def with_attack_figures(attacker: Sheet, situation: Situation, unmodified: Callable[[Situation], Worked]) -> Situation:
-    """`unmodified` gives the figure that the attack roll starts from."""
+    """Add the attacker's figures that rules read to `situation`. `unmodified` gives the attack roll's base level."""
     figures = {
         slot: attacker.work(slot, situation, unmodified(situation)).whole
         if slot == "attack.skill"
@@ -27,7 +27,7 @@ def with_attack_figures(attacker: Sheet, situation: Situation, unmodified: Calla
 
 @by_identity(16)
 def _slots_read(rulebook: Rulebook) -> list[str]:
-    """Built-in rules read none of them from afar, so an attack under those alone pays nothing."""
+    """The attacker's slots that the GM's rules read. Built-in rules need none, so alone they add no work."""
     names: set[str] = set()
     for rule in (each for each in rulebook.rules if each.on and not each.origin):
         for text in (text for site in formula_sites(rule, rules_with(rulebook, rule)) for text in site.formulas):

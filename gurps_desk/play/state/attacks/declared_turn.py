@@ -35,7 +35,7 @@ _FROM_THE_WEAPON = {
     "weapon_name": "name",
     "weapon_skill": "skill",
 }
-"""The `attack.…` variables that repeat a `weapon.…` one, for the defender's rules, where the weapon is another."""
+"""Maps each `attack.…` variable to the `weapon.…` one it copies. In a defense, `weapon.…` is the defender's weapon."""
 _COPIED_FACTS = [(f"attack.{name}", f"weapon.{source}") for name, source in _FROM_THE_WEAPON.items()]
 _NO_STANCE = Stance()
 
@@ -46,7 +46,7 @@ def _attack_with(attack: Attack, in_play: InPlay) -> Situation:
 
 
 def _weapon_in_attack(weapon: Situation, rate_of_fire: tuple[int, int], *, swung: bool) -> Situation:
-    """The part of an attack's situation that goes by the weapon alone."""
+    """The part of an attack's situation that depends only on the weapon."""
     copied = {name: weapon.facts[source] for name, source in _COPIED_FACTS if source in weapon.facts}
     rounds, projectiles = rate_of_fire
     return weapon.given(
@@ -75,12 +75,12 @@ class DeclaredTurn(TurnChoices):
 
     @cached_property
     def _earlier(self) -> Stance:
-        """The weapons and shots of the maneuver's attacks before this one."""
+        """The stance that records the weapons and shots of this maneuver's earlier attacks."""
         return self.attacker.state.stance if self.ordinal > 1 else _NO_STANCE
 
     @property
     def _rounds(self) -> int:
-        """Those that fly at the target."""
+        """The number of rounds fired at the target."""
         return self.shots or max(1, self._earlier.shots)
 
     @cached_property
@@ -90,7 +90,7 @@ class DeclaredTurn(TurnChoices):
 
     @property
     def may_change_ammunition(self) -> bool:
-        """Until a fight's first maneuver, any kind may be the one loaded."""
+        """Whether another kind may be chosen: on a Ready, or before the character's first maneuver in a fight."""
         return self.is_readying or not hands_are_known(self.attacker)
 
     @property
@@ -99,7 +99,7 @@ class DeclaredTurn(TurnChoices):
 
     @property
     def engulfs(self) -> bool:
-        """Whether it is a cone or an area, which cannot be aimed at a part of the body."""
+        """Whether the attack is a cone or an area, which cannot be aimed at a part of the body."""
         return bool(self.attack and self.attack.special.delivery in ("cone", "area"))
 
     @cached_property
@@ -133,7 +133,7 @@ class DeclaredTurn(TurnChoices):
 
     @cached_property
     def _loaded(self) -> Situation | None:
-        """For the rules on kinds of ammunition. A line that lists a divisor is taken to allow for its own."""
+        """The situation for ammunition rules, if any apply. A listed divisor is taken to include the ammunition's."""
         if not (self.attack and self.ammunition and self.attack.armor_divisor == 1):
             return None
         facts = {"attack.ammunition": normalize(self.ammunition.name), "damage.type": self.attack.damage_type}

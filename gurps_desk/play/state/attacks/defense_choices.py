@@ -65,7 +65,7 @@ _PASSIVE = Defense("passive", Worked())
 
 @lru_cache(maxsize=256)
 def _of_the_weapon(names: tuple[str, ...]) -> list[str]:
-    """Attacks differ in their facts, but seldom in which facts they have."""
+    """The `weapon.…` names among `names`. Cached, since most attacks have the same set of fact names."""
     return [name for name in names if name.startswith("weapon.")]
 
 
@@ -73,7 +73,7 @@ def defenses_of(sheet: Sheet) -> list[Defense]:
     """Dodge, and the best Parry and Block of each weapon."""
 
     def rank(defense: Defense) -> tuple[object, ...]:
-        """Of equal grips, the one-handed can be used in more places."""
+        """Rank by level, then prefer a one-handed grip, which can be used in more situations."""
         return defense.level.value, not (defense.attack and defense.attack.two_handed)
 
     found = {"dodge": Defense("dodge", sheet.dodge())}
@@ -108,7 +108,7 @@ class Defender:
 
     @cached_property
     def _attack_facts(self) -> dict[str, Value]:
-        """Without the attacker's weapon, since the defender's takes its place."""
+        """The attack's facts without its `weapon.…` variables, which the defender's weapon replaces."""
         facts = dict(self.incoming.facts)
         for name in _of_the_weapon(tuple(facts)):
             del facts[name]

@@ -7,7 +7,7 @@ from gurps_desk.rules.derived.attacks import Attack
 
 
 def reach_held(campaign: Campaign, who: str, weapon: Attack) -> int | None:
-    """None while any of its reaches may be used."""
+    """The reach at which the weapon is fixed, or None if any of its reaches may be used."""
     combatant = combatant_in(campaign, who) if _is_starred(weapon) else None
     held = combatant.reaches.get(weapon.owner.id) if combatant and combatant.position else None
     return held if held is not None and weapon.reach[0] <= held <= weapon.reach[1] else None

@@ -27,7 +27,7 @@ def note_use(draft: Draft, attack: Attack) -> None:
 
 
 def _limits(attack: Attack) -> dict[str, tuple[int, int, str]]:
-    """How many waits may run at once, how long each is, and its name. All of a row's attacks share them."""
+    """By limit: how many countdowns may run at once, their seconds, and their label. A row's attacks share them."""
     special, row = attack.special, attack.owner.id
     limits = {
         f"{row} recharge": (1, special.recharge, "recharge"),

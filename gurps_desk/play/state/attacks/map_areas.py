@@ -18,23 +18,23 @@ from gurps_desk.play.state.targets import beyond_touch
 from gurps_desk.rules.evaluation.scope import Situation
 
 _MOST_DRAWN = 40
-"""Yards. Who is caught is worked out at any distance."""
+"""The largest radius that is drawn, in yards. Who is caught is worked out at any distance."""
 
 
 @dataclass(frozen=True)
 class MapArea:
-    """Walls shelter whatever is behind them."""
+    """The area that an attack or spell covers on the map. Walls shelter whatever is behind them."""
 
     map: BattleMap = field(hash=False)
     centre: Hex
-    """Of a cone, the attacker's hex."""
+    """For a cone, this is the attacker's hex."""
     yards: int
-    """How far from there it reaches."""
+    """How far the area reaches from `centre`."""
     toward: Hex | None = None
-    """Given for a cone."""
+    """The hex that a cone points at. None for other areas."""
     width: float = 0
     height: int = 0
-    """Of its centre, or of what a cone is aimed at."""
+    """The height of the centre or, for a cone, of its target."""
 
     def covers(self, place: Hex) -> bool:
         if self.toward and not in_cone(self.centre, self.toward, self.yards, self.width, place):
@@ -42,11 +42,11 @@ class MapArea:
         return distance(self.centre, place) <= self.yards and not wall_between(self.map, self.centre, place)
 
     def hexes(self) -> tuple[Hex, ...]:
-        """Nearest first."""
+        """The covered hexes, nearest to the centre first."""
         return _hexes(self)
 
     def yards_to(self, figure: Figure) -> int | None:
-        """None for someone who is not caught."""
+        """The figure's distance from the centre, or None if it is not caught."""
         yards = min((distance(self.centre, each) for each in figure.hexes if self.covers(each)), default=None)
         apart = abs(figure.height - self.height)
         if yards is None or apart > (max(1, self.width / 2) if self.toward else self.yards):
@@ -58,7 +58,7 @@ class MapArea:
         return replace(self, yards=max(self.yards, yards))
 
     def scattered(self, direction: int, yards: int) -> "MapArea":
-        """What is thrown stops at a wall."""
+        """The area after scattering. A cone changes its aim; anything else moves, and stops at a wall."""
         if self.toward:
             return replace(self, toward=self.toward.step(direction, yards))
         place = self.centre
@@ -69,7 +69,7 @@ class MapArea:
         return replace(self, centre=place)
 
     def ways_out(self, campaign: Campaign, figure: Figure) -> dict[Hex, int | None]:
-        """The steps that are open to it, safest first, with how far in each leaves it. It may also stay."""
+        """Each hex the figure can step to or stay in, safest first, with its yards from the centre (None if clear)."""
         head = figure.position.hex
         back = head.step(figure.position.facing + 3 if head == self.centre else facing_toward(self.centre, head))
         free = (place for place in open_neighbors(self.map, head) if is_free_for(campaign, figure, place))
@@ -80,7 +80,7 @@ class MapArea:
 
 @lru_cache(maxsize=8)
 def _hexes(covered: MapArea) -> tuple[Hex, ...]:
-    """Remembered, since a procedure is replayed at each answer."""
+    """Cached, since a procedure is replayed at each answer."""
     near = filter(covered.map.holds, area(covered.centre, min(covered.yards, _MOST_DRAWN) + 1))
     return tuple(each for each in near if covered.map.terrain_at(each) != "wall" and covered.covers(each))
 
@@ -91,7 +91,7 @@ def blast_reach(strike: Strike, slot: str, dice: Dice, situation: Situation) -> 
 
 
 def area_of(strike: Strike) -> MapArea | None:
-    """Where it would fall on a hit. None unless it is on the map, and the sheet gives its size."""
+    """The area that the attack covers on a hit. None unless it is on the map and the sheet gives its size."""
     weapon = strike.attack
     if not (weapon and weapon.special.covers_ground and strike.attacks and (ends := strike.movement.line.ends)):
         return None
@@ -112,7 +112,7 @@ class SpellArea(NamedTuple):
     hexes: tuple[Hex, ...]
     caught: list[str]
     yards_away: int
-    """From the caster to its edge."""
+    """The distance from the caster to the area's edge."""
 
 
 def spell_area(campaign: Campaign, caster: Figure, centre: Hex, radius: int) -> SpellArea:
@@ -122,13 +122,13 @@ def spell_area(campaign: Campaign, caster: Figure, centre: Hex, radius: int) -> 
 
 
 def area_of_casting(campaign: Campaign, caster: str, casting: Casting) -> SpellArea | None:
-    """None unless it has a centre, and the caster is on the map."""
+    """The casting's area. None unless it has a centre and the caster is on the map."""
     figure = figure_of(campaign, caster)
     return spell_area(campaign, figure, casting.centre, casting.radius) if figure and casting.centre else None
 
 
 def hexes_being_cast_on(campaign: Campaign) -> list[Hex]:
-    """Those of the area spells that are still being cast."""
+    """The hexes of every area spell that is still being cast."""
     castings = ((each.character, each.casting) for each in campaign.countdowns if each.being_cast)
     areas = (area_of_casting(campaign, caster, casting) for caster, casting in castings if casting)
     return [place for area in areas if area for place in area.hexes]

@@ -14,18 +14,18 @@ from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 
 _SHARED = ("attack.facing", "attack.ranged", "attack.long_range", "distance", "hit.distance")
-"""What a further part keeps of the attack's situation. A critical hit, for one, is the carrier's alone."""
+"""The facts that a secondary payload inherits from the attack. A critical hit, for example, is not inherited."""
 _GROUND = ("cone", "area", "explosion")
 
 
 def is_in_the_body(tags: tuple[str, ...]) -> bool:
-    """A poison, a disease or bleeding must get past armor to work at all, and then meets it no more."""
+    """Whether the tags mean poison, disease or bleeding, which must get past armor once and then ignore it."""
     return any(each in tags for each in ("poison", "disease", "bleeding"))
 
 
 @dataclass(frozen=True)
 class Exposure:
-    """`situation` is as the victim's rules see it, with the attacker as the foe."""
+    """A victim's exposure to an attack. `situation` is as the victim's rules see it, with the attacker as the foe."""
 
     victim: str
     situation: Situation
@@ -33,7 +33,7 @@ class Exposure:
     penetrating: int = 0
     """How much of the weapon's own damage got through."""
     scratched: bool = False
-    """Whether it got far enough to carry a poison, as it does on reaching tough skin."""
+    """Whether the hit got far enough to deliver a poison, as it does on reaching tough skin."""
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ class Exposure:
 
     @property
     def is_critical(self) -> bool:
-        """A malediction is a contest, which has no critical hits."""
+        """Whether the attack is a critical hit. A malediction never is, because it is a contest."""
         facts = self.situation.facts
         return bool(facts.get("attack.critical")) and facts.get("attack.delivery") != "malediction"
 
@@ -49,7 +49,7 @@ class Exposure:
         return replace(self, situation=self.situation.given(facts))
 
     def after(self, blow: Blow | None) -> "Exposure":
-        """With the outcome of the weapon's own damage, if any was dealt."""
+        """A copy that records the outcome of the weapon's own damage, if any was dealt."""
         through = blow.penetrating.whole if blow and blow.injury.value > 0 else 0
         return replace(self, penetrating=through, scratched=bool(blow and blow.scratches))
 
@@ -57,7 +57,7 @@ class Exposure:
         return self.penetrating > 0 or (self.scratched and payload.part == "follow_up" and is_in_the_body(payload.tags))
 
     def to(self, payload: Payload, victim: Sheet) -> "Exposure":
-        """In the situation of that part of the attack."""
+        """A copy whose situation describes `payload`, one part of the attack."""
         facts, tags = dict(self.situation.facts), self.tags
         if payload.part != "main":
             facts = {name: facts[name] for name in _SHARED if name in facts}
@@ -90,7 +90,7 @@ class Exposure:
         return Blow(victim, self.situation, place, payload.damage_type, rolled, payload.armor_divisor)
 
     def resist_modifier(self, payload: Payload, victim: Sheet) -> Worked:
-        """What the attack itself does to the roll to resist."""
+        """The attack's own modifier to the roll to resist."""
         written, attacker = Worked().plus(payload.resist_modifier or 0, "the attack"), self.situation.foe
         if not isinstance(attacker, Sheet):
             return written

@@ -40,7 +40,7 @@ def maneuver_facts(maneuver: Maneuver) -> dict[str, Value]:
 
 class Strike(DeclaredTurn):
     def now(self, campaign: Campaign) -> "Strike":
-        """The same attack in that campaign. Its figures are kept unless something has changed in play."""
+        """The same attack in a later campaign. Cached figures are reused unless something has changed in play."""
         if campaign is self.campaign:
             return self
         later = Strike(campaign, self.character, self.declaration, self.number, self.has_moved)
@@ -55,7 +55,7 @@ class Strike(DeclaredTurn):
 
     @property
     def maneuvers_offered(self) -> list[Maneuver]:
-        """An occasional one is left out, rather than greyed, while it does not apply."""
+        """The maneuvers to list. An occasional maneuver is left out, rather than greyed, while it does not apply."""
         sheet, declared = self.attacker, self.declaration.maneuver
         return [
             each
@@ -107,7 +107,7 @@ class Strike(DeclaredTurn):
         return self.declaration.speed or max(1, self.attacker.move().value)
 
     def armor_met(self) -> list[int]:
-        """The DR, before any divisor, where the blow is aimed; or else that of each place where it may land."""
+        """The DR, before any divisor, at the location aimed at, or else each DR that a random location may have."""
         if (foe := self.foe) is None:
             return []
         if self.hit_location is None:
@@ -133,7 +133,7 @@ class Strike(DeclaredTurn):
 
     @cached_property
     def _wanted(self) -> dict[str, tuple[Option, int]]:
-        """Of those, the declared and the usual ones. Playing an attack need not test the rest."""
+        """The offered options that are declared or taken by default. Playing an attack need not test the rest."""
         sheet = self.attacker
         usual = () if self.contested else sheet.survey(_usually_taken, self._offering)
         if not (names := {*self.declaration.options, *usual}):
@@ -151,7 +151,7 @@ class Strike(DeclaredTurn):
 
     @cached_property
     def levels(self) -> dict[str, int]:
-        """The options taken: as declared or else as usual, each held to its highest level."""
+        """The level of each option taken: as declared, or else its default, capped at its highest level."""
         levels = {
             name: min(self.declaration.options.get(name, self._usual(option)), most)
             for name, (option, most) in self._wanted.items()
@@ -161,14 +161,14 @@ class Strike(DeclaredTurn):
 
     @property
     def turn_options(self) -> dict[str, int]:
-        """Of those taken, the ones that hold for all of the turn's attacks."""
+        """The levels of the options taken that apply to all of the turn's attacks."""
         offered = self._wanted.items()
         return {
             name: self.levels[name] for name, (each, _) in offered if name in self.levels and self._for_the_turn(each)
         }
 
     def with_option(self, name: str, level: int) -> Declaration:
-        """The usual level is left unsaid, so that it follows the sheet."""
+        """The declaration with the option at `level`. A default level is not stored, so that it follows the sheet."""
         others = {each: chosen for each, chosen in self.declaration.options.items() if each != name}
         usual = self._usual(self.attacker.rules.options[name])
         return self.declaration.but(options=others if level == usual else {**others, name: level})
@@ -207,7 +207,7 @@ class Strike(DeclaredTurn):
         return self._unarmed_basis._replace(group="attacks")
 
     def grappling_basis(self, sheet: Sheet, *, resisting: bool) -> RollBasis:
-        """For either side of a contest: the best figure after penalties, with those in it."""
+        """One side's best stat or skill for a grappling contest, with penalties included in its level."""
         situation = self._before_options.given({"grapple.resisting": resisting}).against(
             self.attacker if resisting else self.foe
         )
@@ -236,7 +236,7 @@ class Strike(DeclaredTurn):
         return start if self.contested else self.attacker.work("attack.skill", situation, start).floored()
 
     def unmodified(self, situation: Situation) -> Worked:
-        """The roll before anything that bears only on a blow."""
+        """The level to roll against, before the `attack.skill` modifiers that apply only to attack rolls."""
         level = self.basis.level if self.contested else roll_target(self.attacker, self.basis, situation)
         return level.plus(self.declaration.modifier, "modifier")
 
@@ -290,7 +290,7 @@ class Strike(DeclaredTurn):
 
     @property
     def caution(self) -> str:
-        """What the GM should know of an attack that the rules in force let pass."""
+        """A warning for the GM about an attack that the rules in force allow. Empty if there is none."""
         attack = self.attack
         if not (self.attacks and attack):
             return ""
@@ -300,7 +300,7 @@ class Strike(DeclaredTurn):
 
     @property
     def is_hindered(self) -> bool:
-        """Whether the distance, or something in between, tells against the attack."""
+        """Whether the target is out of range or reach, or something is in the way."""
         line, (least, most) = self.movement.line, self.reach or (0, self.attack.ranges[1] if self.attack else 0)
         out_of_range = line.distance < least or (self.ranged and 0 < most < line.distance)
         return bool(self.too_far or out_of_range or line.between or line.facts.get("attack.blocked"))
@@ -319,7 +319,7 @@ class Strike(DeclaredTurn):
 
 
 def _usually_taken(reader: Reader) -> tuple[str, ...]:
-    """The ids of the options that apply, and have a level if none is declared. Most attacks have none."""
+    """The ids of the options that apply and are taken by default. Most attacks have none."""
     options = (each for each in reader.rules.options_at("attack") if each.usual != "0")
     scopes = ((each, ReaderScope(reader, reader.rules.rule_of(each), part=each)) for each in options)
     return tuple(each.id for each, scope in scopes if scope.evaluate(each.when) and scope.whole(each.usual) > 0)
@@ -327,12 +327,12 @@ def _usually_taken(reader: Reader) -> tuple[str, ...]:
 
 @by_identity(8)
 def _strikes_declared(declaration: Declaration) -> dict[str, Strike]:
-    """By character, the latest."""
+    """The cache for `strike_of`: each character's latest `Strike` for this declaration."""
     return {}
 
 
 def strike_of(campaign: Campaign, who: str, declaration: Declaration) -> Strike:
-    """One for a declaration, so that playing it finds the figures that were worked out in choosing it."""
+    """The cached `Strike` for a declaration, so that playing it reuses the figures worked out in choosing it."""
     known = _strikes_declared(declaration)
     strike = known[who] = known[who].now(campaign) if who in known else Strike(campaign, who, declaration)
     return strike

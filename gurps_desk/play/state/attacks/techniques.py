@@ -13,9 +13,9 @@ from gurps_desk.rules.derived.sheet import Sheet
 class Technique(NamedTuple):
     name: str
     rolls: tuple[str, ...]
-    """The stats and skills of which the best is used."""
+    """The stats and skills that may be rolled against. The best is used."""
     resisted_by: tuple[str, ...] = ()
-    """Given if a contest settles it, in place of an attack and a defense."""
+    """The foe's stats and skills, if a contest settles the technique in place of an attack and a defense."""
     needs_grapple: bool = False
     """Whether it is on offer only against a foe who is already held."""
 

@@ -29,7 +29,7 @@ class TurnChoices:
     character: str
     declaration: Declaration
     number: int = 0
-    """Which of the turn's attacks it is, once its maneuver has begun. 0 for the one that is to be declared next."""
+    """This attack's number in the turn, once the maneuver has begun. 0 for the attack to be declared next."""
     has_moved: bool = False
     """Whether the declared movement is already in the campaign."""
 
@@ -54,12 +54,12 @@ class TurnChoices:
 
     @property
     def foe_unknown(self) -> bool:
-        """Whether it is made from a player's own sheet, at a foe whose figures are with the GM."""
+        """Whether the attack is made from a player's own sheet, at a foe whose figures only the GM has."""
         return self.campaign.player_file is not None
 
     @property
     def body_aimed_at(self) -> Sheet | None:
-        """Whose hit locations are on offer. An unknown foe has the usual ones."""
+        """The sheet whose hit locations are offered. An unknown foe has the default ones."""
         return self.foe or (self.attacker.stranger if self.foe_unknown else None)
 
     @cached_property
@@ -83,7 +83,7 @@ class TurnChoices:
         return TECHNIQUES.get(self.declaration.technique, STRIKE)
 
     def offers(self, technique: str) -> bool:
-        """A hold needs its target grappled, and a rule that allows it."""
+        """Whether the technique is available. A hold needs a grappled target, and a rule that allows it."""
         if not TECHNIQUES.get(technique, STRIKE).needs_grapple:
             return True
         held = self.foe and self.attacker.state.stance.grappling == self.declaration.target
@@ -93,7 +93,7 @@ class TurnChoices:
 
     @property
     def contested(self) -> bool:
-        """Whether a contest settles it, in which nothing that bears on a blow counts."""
+        """Whether a contest settles the attack, in which case modifiers to attack rolls do not apply."""
         return bool(self.technique.resisted_by)
 
     @property
@@ -127,7 +127,7 @@ class TurnChoices:
 
     @cached_property
     def reach(self) -> tuple[int, int] | None:
-        """The least and the most, in yards. None for a ranged attack, or a hold, which has its foe already."""
+        """The shortest and longest reach, in yards. None for a ranged attack, or a hold on a foe already grappled."""
         if self.attack:
             held = self.reach_held
             return None if self.ranged else self.attack.reach if held is None else (held, held)
@@ -143,14 +143,14 @@ class TurnChoices:
 
     @cached_property
     def too_far(self) -> bool:
-        """Without a map, a yard is near enough for anything."""
+        """Whether the target is beyond reach or behind a wall. Without a map, one yard is within any reach."""
         if not (self.reach and self.movement.uses_the_map):
             return bool(self.reach and self.distance > max(1, self.reach[1]))
         return self.distance > self.reach[1] or self.movement.line.facts["attack.blocked"] == "wall"
 
     @property
     def _usual_distance(self) -> Number:
-        """What suits the weapon."""
+        """The default distance to the target, chosen to suit the weapon."""
         if self.attack is None:
             return 0
         if self.ranged:
@@ -170,7 +170,7 @@ class TurnChoices:
 
 @remembered
 def _declaring(sheet: Sheet, maneuver: str) -> Character:
-    """The same one for every card of the turn, so that they share a sheet."""
+    """The character with `maneuver` in its stance. Cached, so that all of the turn's cards share one sheet."""
     return sheet.character.with_stance(maneuver=maneuver)
 
 

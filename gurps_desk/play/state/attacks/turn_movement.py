@@ -23,26 +23,26 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 @by_identity(4)
 def _approaches_found(campaign: Campaign) -> dict[Hashable, Route | None]:
-    """A card is worked out again at each key, mostly with the same way to go."""
+    """A cache of approach routes. A card is recomputed at each key press, usually with the same route."""
     return {}
 
 
 @record
 class TurnMovement:
-    """What the declaration leaves unsaid is worked out: the way to the target, and turning to face it."""
+    """A turn's movement. Unless declared, the route to the target and the turn to face it are worked out."""
 
     campaign: Campaign
     sheet: Sheet
-    """With the declared maneuver in its stance."""
+    """The mover's sheet, with the declared maneuver in its stance."""
     declaration: Declaration
     reach: tuple[int, int] | None
     """The yards at which the attack can be made. None for a ranged one."""
     usual_distance: Number
-    """For a pair whose distance nobody has given."""
+    """The default distance to the target, used if none is known."""
     done: bool = False
     """Whether the moving is over, and the attack has begun."""
     further: bool = False
-    """Whether it is for a later attack of the same maneuver."""
+    """Whether this is the movement for a later attack of the same maneuver."""
 
     @cached_property
     def line(self) -> LineOfAttack:
@@ -55,7 +55,7 @@ class TurnMovement:
 
     @cached_property
     def allowance(self) -> Allowance:
-        """A step that has not been taken may come between two attacks."""
+        """The movement still allowed. An unused step may be taken between two attacks."""
         last = self._last_move(self.sheet.character.id)
         running = bool(last and last.ran and last.round == self._round - 1)
         allowance = allowance_of(self.sheet, on_map=bool(self.figure), running=running)
@@ -127,7 +127,7 @@ class TurnMovement:
 
     @cached_property
     def target(self) -> Figure | None:
-        """A retreat does not take it out of reach of the attacks of the turn in which it is made (B377)."""
+        """The target's figure. One that retreated from this maneuver counts as still in its old hex (B377)."""
         target = figure_of(self.campaign, self.declaration.target) if self.figure else None
         if target and (retreat := self._retreat) and retreat.start:
             return target.at(retreat.start)
@@ -144,7 +144,7 @@ class TurnMovement:
 
     @cached_property
     def route(self) -> Route | None:
-        """None for staying put."""
+        """The route as declared, or else as worked out. None for staying put."""
         if self.done or not self.figure:
             return None
         if declared := self.declaration.route:
@@ -198,7 +198,7 @@ class TurnMovement:
 
     @cached_property
     def known_distance(self) -> Number | None:
-        """As declared, else as it was left between the two."""
+        """The declared distance, else the one recorded for the pair, else the assumed one, if any."""
         declaration, fight = self.declaration, self.campaign.fight
         if declaration.distance is not None:
             return declaration.distance
@@ -213,7 +213,7 @@ class TurnMovement:
 
     @cached_property
     def closes(self) -> Number:
-        """Yards toward the target, or below 0 away from it. A typed distance is taken to allow for a step."""
+        """Yards moved toward the target; negative for away. A typed distance is taken to include any step."""
         declaration, yards = self.declaration, self.distance_before
         if self.done or self.figure or not self.campaign.find(declaration.target):
             return 0
@@ -243,7 +243,7 @@ class TurnMovement:
 
     @property
     def _wanted_reach(self) -> tuple[int, int] | None:
-        """Someone who only moves stops short of close combat."""
+        """The distance to end the move at. Someone who only moves stops short of close combat."""
         if self._action == "none":
             return 1, max(1, self.reach[1] if self.reach else 1)
         return None if self._action == "aim" else self.reach

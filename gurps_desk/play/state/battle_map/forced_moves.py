@@ -29,7 +29,7 @@ def set_distance(draft: Draft, one: str, other: str, yards: Number) -> None:
 
 
 def slide(draft: Draft, figure: Figure, direction: int, yards: int) -> SlideResult:
-    """In a straight line, keeping its facing, until something is in the way."""
+    """Move the figure in a straight line, keeping its facing, until something is in the way."""
     place, wall, other = figure.position.hex, False, None
     for _ in range(yards):
         ahead = place.step(direction)
@@ -51,7 +51,7 @@ def retreats_open(draft: Draft, who: str, foe: str) -> tuple[Hex, ...]:
 
 
 def retreat_from(draft: Draft, who: str, foe: str, yards: int, chosen: Hex | None) -> None:
-    """On a map, to the chosen hex or else the likeliest, turning an edge toward the attacker."""
+    """Retreat from a foe. On a map, go to the chosen or default hex, and turn up to one edge toward the attacker."""
     if not (fight := draft.campaign.fight):
         return
     defender, attacker = figure_of(draft.campaign, who), figure_of(draft.campaign, foe)
@@ -68,12 +68,12 @@ def retreat_from(draft: Draft, who: str, foe: str, yards: int, chosen: Hex | Non
 
 
 def blast_facts(centre: Hex) -> dict[str, Value]:
-    """For a blow's situation, so that knockback is away from the blast. Formulas cannot read them."""
+    """The blast's centre as facts for a blow, so that knockback is away from it. Formulas cannot read them."""
     return dict(zip(_CENTRE, centre, strict=True))
 
 
 def knock_back(draft: Draft, blow: Blow) -> SlideResult | None:
-    """Straight away from the attacker or the blast (B378)."""
+    """Apply knockback, straight away from the attacker or the blast (B378). Returns None without a map."""
     who, foe, facts = blow.victim.character.id, blow.situation.foe, blow.situation.facts
     yards = draft.sheet(who).work("knockback.yards", blow.aftermath).whole
     if not (foe and yards > 0):
@@ -89,7 +89,7 @@ def knock_back(draft: Draft, blow: Blow) -> SlideResult | None:
 
 
 def _widen(draft: Draft, who: str, foe: str, yards: int) -> bool:
-    """Whether the pair had a distance to add to."""
+    """Add `yards` to the distance recorded for the pair. Returns whether there was one."""
     known = draft.campaign.fight.distances.get(pair_key(who, foe)) if draft.campaign.fight else None
     if known is not None:
         set_distance(draft, who, foe, known + yards)

@@ -19,7 +19,7 @@ _SM_THAT_BLOCKS = 2
 class LineOfAttack(NamedTuple):
     distance: Number
     side: Side
-    """As the target sees it."""
+    """The side of the target that the attack comes from."""
     facts: Mapping[str, Value] = {}
     """The variables that only a map can give. Empty without one."""
     ends: tuple[Hex, Hex] | None = None
@@ -44,14 +44,14 @@ class LineOfAttack(NamedTuple):
 
 
 def line_to_hex(attacker: Figure, place: Hex) -> LineOfAttack:
-    """For something that is aimed at the ground, and so over people's heads."""
+    """The line for an attack aimed at the ground, which passes over anyone in between."""
     start = attacker.nearest_to(place)
     facts = _attackers_facts(attacker, start, place) | {"attack.at_hex": True, "attack.height": attacker.height}
     return LineOfAttack(distance(start, place), "front", facts, (start, place))
 
 
 def line_between(campaign: Campaign, attacker: Figure, target: Figure, *, ranged: bool) -> LineOfAttack:
-    """`attacker.moved` is this turn's movement, if any."""
+    """The line of attack between two figures. `attacker.moved` must be this turn's movement, if any."""
     battle_map, moved, level = attacker.map, attacker.moved, attacker.level_with(target)
     start, end = nearest_hexes(attacker, target)
     began = moved.start.hex if moved and moved.start else attacker.position.hex
@@ -85,7 +85,7 @@ def line_between(campaign: Campaign, attacker: Figure, target: Figure, *, ranged
 
 
 def in_close_combat_with(campaign: Campaign, figure: Figure) -> list[Figure]:
-    """The foes who share a hex with it. Having fallen across someone's feet does not count."""
+    """The foes who share a hex with the figure. Having fallen across someone's feet does not count."""
     sharing = (other for place in figure.hexes for other in others_in(campaign, place) if not figure.sheet.out)
     close = (o for o in sharing if o.position.hex == figure.position.hex or (o.upright and figure.upright))
     return list(
@@ -113,7 +113,7 @@ def _further_from(campaign: Campaign, defender: Figure, attacker: Figure, yards:
 
 
 def away_from(attacker: Figure, place: Hex) -> int:
-    """In close combat, the way that the attacker faces."""
+    """The direction from the attacker to `place`. In close combat, this is the way that the attacker faces."""
     threat = attacker.nearest_to(place)
     return attacker.position.facing if threat == place else facing_toward(threat, place)
 
@@ -143,7 +143,7 @@ def sees(figure: Figure, place: Hex) -> bool:
 
 
 def _in_the_way(campaign: Campaign, yards: list[tuple[Hex, ...]], *ends: Figure) -> tuple[Figure, ...]:
-    """Along an edge, only if both hexes are filled, and then once."""
+    """The figures that obstruct a line. Where it runs along an edge, both hexes must be filled, and one counts."""
     found: dict[str, Figure] = {}
     for yard in yards:
         there = (others_in(campaign, place, *(end.character for end in ends)) for place in yard)

@@ -14,7 +14,7 @@ _LONGEST_REACH, _LONGEST_SHOT = 20, 1000
 
 
 def turn_toward(costs: Costs, place: Hex) -> Route | None:
-    """None if the figure faces it already, or may not turn."""
+    """A route that only turns to face `place`. None if the figure already faces it, or may not turn."""
     start = costs.figure.position
     route = Route(facing=facing_toward(start.hex, place))
     # A long body is not swung round through its neighbors for a foe that it can strike as it stands.
@@ -35,7 +35,7 @@ def approach(costs: Costs, foe: Figure, reach: tuple[int, int], *, or_nearer: bo
     yards, farthest = distance(start.hex, nearest), max(1, costs.points)
     if yards - goal.most > farthest and not or_nearer:
         return turn_toward(costs, nearest)
-    # The straightest way nearly always serves, and is found far sooner than every way.
+    # The straightest route nearly always works, and is much faster to find than searching every route.
     path = path_toward(costs, nearest, goal.will_do, None if or_nearer else farthest) if yards >= goal.least else ()
     straight = as_far_as_allowed(costs, path, goal.facing_from, entering=foe).route
     if goal.is_met(straight.end(start)):
@@ -79,7 +79,7 @@ class _Goal:
         return abs(angle) <= arc.value and self.in_reach(position)
 
     def will_do(self, place: Hex) -> bool:
-        """Beside a foe who is surrounded, any hex will do to head for."""
+        """Whether `place` is a free hex in reach of the foe. If the foe is surrounded, it need not be free."""
         return self._spans(place, self.foe.nearest_to(place)) and (self._is_free(place) or self.surrounded)
 
     def facing_from(self, place: Hex) -> int:
@@ -93,7 +93,7 @@ class _Goal:
         return not any(self._spans(place, self.foe.nearest_to(place)) for place in free)
 
     def cheapest_of_all(self) -> Route | None:
-        """Of equally cheap routes, the one that faces the foe most squarely, and then turns least."""
+        """The cheapest route to the goal. Ties go to facing the foe most squarely, and then to turning least."""
         reachable, now = Reachable(self.costs), self.costs.figure.position.facing
         found = [
             (way.cost, edges_between(facing, self.facing_from(place)), edges_between(facing, now), way.route)

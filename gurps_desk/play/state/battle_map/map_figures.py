@@ -27,7 +27,7 @@ class Figure(NamedTuple):
     hidden: bool
     position: Position
     hexes: tuple[Hex, ...]
-    """The head's first."""
+    """The hexes that the figure fills, head first."""
     sheet: Sheet
     map: BattleMap
     height: int = 0
@@ -35,7 +35,7 @@ class Figure(NamedTuple):
 
     @property
     def upright(self) -> bool:
-        """Whether it is in the way of a shot."""
+        """Whether the figure would be in the way of a shot."""
         return self.sheet.flag("figure.obstructs")
 
     @property
@@ -44,11 +44,11 @@ class Figure(NamedTuple):
         return len(whole := body_of(self.sheet, self.position)) > 2 and len(self.hexes) < len(whole)
 
     def footing_at(self, place: Hex) -> Terrain:
-        """The ground does not hinder someone who is above it."""
+        """The terrain that affects the figure at `place`. A figure above the ground is not hindered by it."""
         return "open" if self.height > 0 else self.map.terrain_at(place)
 
     def level_with(self, *others: "Figure") -> bool:
-        """Whether it is at their height, or somewhere between theirs."""
+        """Whether this figure is at about the height of the others, or between their heights."""
         heights = [each.height for each in others]
         return min(heights) - _HEADROOM <= self.height <= max(heights) + _HEADROOM
 
@@ -74,14 +74,14 @@ def map_in_use(campaign: Campaign) -> BattleMap:
 
 
 def nearest_hexes(one: Figure, other: Figure) -> tuple[Hex, Hex]:
-    """Distance is counted between these."""
+    """The closest pair of hexes, one from each figure. Distance is measured between them."""
     if len(one.hexes) == 1:
         return one.hexes[0], other.nearest_to(one.hexes[0])
     return min(((own, other.nearest_to(own)) for own in one.hexes), key=lambda pair: distance(*pair))
 
 
 def hexes_filled(battle_map: BattleMap, sheet: Sheet, position: Position) -> tuple[Hex, ...]:
-    """A body ends at a wall, so that it is never in one, or on both sides of it."""
+    """The hexes that a body fills. It is cut off at a wall, so that it is never in a wall or on both sides of one."""
     if len(body := body_of(sheet, position)) == 1:
         return body
     return tuple(connected(battle_map, position.hex, within=frozenset(body)))
@@ -98,7 +98,7 @@ def _length_and_width(sheet: Sheet) -> tuple[int, int]:
 
 
 def figure_of(campaign: Campaign, character_id: str) -> Figure | None:
-    """None for someone who is not on a map."""
+    """The character's figure, or None if the character is not on a map."""
     if not (battle_map := map_of(campaign)) or not (combatant := combatant_in(campaign, character_id)):
         return None
     character = campaign.character(character_id)
@@ -123,14 +123,14 @@ def others_in(campaign: Campaign, place: Hex, *but: str) -> list[Figure]:
 
 
 def in_the_way_of(campaign: Campaign, mover: Figure, place: Hex) -> list[Figure]:
-    """The others in a hex who are at its height. An NPC knows where its own side is hiding."""
+    """The other figures in a hex at the mover's height. Hidden ones count only for an NPC of their own side."""
     known = mover.side if mover.sheet.character.role == "npc" else None
     there = (each for each in figures_by_hex(campaign).get(place, ()) if each.character != mover.character)
     return [each for each in there if (not each.hidden or each.side == known) and each.level_with(mover)]
 
 
 def is_free_for(campaign: Campaign, figure: Figure, place: Hex) -> bool:
-    """Whether it may retreat or dive there. The fallen are not in the way."""
+    """Whether the figure may retreat or dive to `place`. Figures who are out of the fight do not block it."""
     return all(each.sheet.out for each in in_the_way_of(campaign, figure, place))
 
 

@@ -20,7 +20,7 @@ _SMALLEST_ROOM, _MOST_EXPLORED = 20, 3000
 
 
 def with_everyone_placed(campaign: Campaign) -> Campaign:
-    """Newcomers line up with their side. A new side lines up at a distance from the first, and faces it."""
+    """Give each unplaced combatant a hex beside its side. A new side lines up apart from the first, facing it."""
     waiting = [each for each in combatants_of(campaign) if not each.position]
     if not (waiting and (fight := campaign.fight) and (battle_map := fight.map)):
         return campaign
@@ -42,7 +42,7 @@ def with_everyone_placed(campaign: Campaign) -> Campaign:
 def _room_for(
     battle_map: BattleMap, sheet: Sheet, middle: Position, taken: set[Hex], foes: list[Hex]
 ) -> Position | None:
-    """A large body keeps to its side's half and faces the foe. If it fits nowhere there, it is squeezed the least."""
+    """A free position near `middle`. A large body stays in its side's half, facing the foe, and squeezed the least."""
 
     def free() -> Iterator[Hex]:
         return (place for place in _near(battle_map, middle) if place not in taken)
@@ -91,7 +91,7 @@ def _indoors(battle_map: BattleMap, near: Hex) -> list[Hex]:
 
 
 def _near(battle_map: BattleMap, middle: Position) -> Iterator[Hex]:
-    """Ranks, one behind another, that no wall parts from the middle; then the rest of its room; then any open hex."""
+    """Hexes to try, in order: ranks from `middle` back with no wall between, the rest of its room, any open hex."""
     ranks = (
         Hex.in_grid(centre.q + column, centre.row)
         for centre in (middle.hex.step(middle.facing + 3, back) for back in range(4))

@@ -13,7 +13,7 @@ from gurps_desk.play.state.battle_map.map_figures import Figure
 from gurps_desk.play.state.battle_map.movement_costs import Costs, exact_points
 
 _MOST_SEARCHED = 2500
-"""Hexes looked at for a way round the walls to a distant foe."""
+"""The most hexes that are searched for a path around walls to a distant foe."""
 _PAST_A_FOE = 6
 """The longest way round a foe, or a hex of a large ally, that is worth taking, in movement points."""
 
@@ -34,32 +34,32 @@ class _Arrival(NamedTuple):
 
 
 class Reachable:
-    """The hexes in which a maneuver can end. After the first question, each is a lookup."""
+    """The hexes in which a maneuver can end. The search runs once, and later queries are lookups."""
 
     def __init__(self, costs: Costs, first: Route | None = None) -> None:
-        """`first` is a route that every way begins with, and that must be allowed."""
+        """If `first` is given, every route begins with it. It must be a route that the maneuver allows."""
         self.costs, self._start = costs, _Arrival(0.0, costs.figure.position.facing, ())
         if first:
             self._start = min(_along(costs, first.path)[-1], key=lambda each: each.facing != first.facing)
 
     @cached_property
     def unopposed(self) -> dict[Hex, list[_Arrival]]:
-        """Without evading anyone."""
+        """The hexes that can be reached without evading anyone, each with the ways to arrive there."""
         return _search(self.costs, self._start, lambda place, neighbor: not self.costs.evaded(place, neighbor))
 
     @cached_property
     def hexes(self) -> dict[Hex, list[_Arrival]]:
-        """The starting hex included. A foe is evaded only where there is no other way."""
+        """Every reachable hex, including the start. A foe is evaded only where there is no other way."""
         meets_a_foe = any(map(self.costs.foes_in, self.unopposed))
         return _search(self.costs, self._start, lambda *_: True) | self.unopposed if meets_a_foe else self.unopposed
 
     def facings(self, place: Hex) -> list[int]:
-        """Those in which the figure may end there."""
+        """The facings in which the figure may end its move at `place`."""
         arrivals = self._arrivals(place)
         return sorted({facing for each in arrivals for facing in self.costs.final_facings(each.facing, each.spent)})
 
     def way_to(self, place: Hex, facing: int | None = None) -> Way | None:
-        """The cheapest. With no facing given, the figure ends as it arrives."""
+        """The cheapest way to `place`. With no facing given, the figure keeps the facing that it arrives with."""
         return _cheapest(self.costs, self._arrivals(place), facing)
 
     def _arrivals(self, place: Hex) -> list[_Arrival]:
@@ -67,7 +67,7 @@ class Reachable:
 
 
 def priced(costs: Costs, route: Route) -> Way | None:
-    """None if the maneuver does not allow the route."""
+    """The route with its cost, or None if the maneuver does not allow it."""
     if route.posture and (route.path or costs.allowance.kind != "step" or not costs.points):
         return None
     arrivals = _along(costs, route.path)
@@ -76,7 +76,7 @@ def priced(costs: Costs, route: Route) -> Way | None:
 
 
 def as_far_as_allowed(costs: Costs, path: Sequence[Hex], facing_from: Callable[[Hex], int], entering: Figure) -> Way:
-    """Along a path to the last free hex that can be paid for, facing as nearly as is allowed the way that is wanted.
+    """Follow a path to the last free hex that can be paid for, and face as near to `facing_from(hex)` as allowed.
 
     The hexes of `entering` count as free.
     """
@@ -118,7 +118,7 @@ def path_toward(costs: Costs, goal: Hex, arrived: Callable[[Hex], bool], most: f
 
 
 def foes_evaded(costs: Costs, path: Sequence[Hex]) -> dict[str, tuple[Figure, int]]:
-    """Each foe who is passed, with how many hexes of the path lie behind the mover when it comes to that."""
+    """Each foe whom the path passes, with the number of hexes walked before that foe must be evaded."""
     found: dict[str, tuple[Figure, int]] = {}
     for walked, (place, neighbor) in enumerate(pairwise((costs.figure.position.hex, *path))):
         for foe in costs.evaded(place, neighbor) if neighbor in place.neighbors else ():

@@ -12,7 +12,7 @@ from gurps_desk.model.battle_map import BattleMap, Door, Segment
 _CELL = 2
 """The side, in yards, of the squares by which thin walls are looked up."""
 _OFF_CENTRE = (0.00137, 0.00219)
-"""So that a hex whose centre is on a wall belongs to one side of it."""
+"""A tiny offset for hex centres, so that a hex whose centre is on a wall belongs to one side of it."""
 
 
 def can_stand(battle_map: BattleMap, place: Hex) -> bool:
@@ -47,7 +47,7 @@ def _neighbors_found(battle_map: BattleMap) -> dict[Hex, dict[Hex, int]]:
 
 
 def wall_between(battle_map: BattleMap, start: Hex, end: Hex) -> bool:
-    """A line along an edge is stopped only by walls on both sides."""
+    """Whether a wall blocks the line. A line along a hex edge is blocked only by wall hexes on both sides."""
     return _walls_found(battle_map)(start, end)
 
 

@@ -23,7 +23,7 @@ _AS_IF_UPRIGHT = Situation({"posture": UPRIGHT})
 
 class Allowance(NamedTuple):
     kind: str = "none"
-    """As the slot `movement.kind`."""
+    """The value of the slot `movement.kind`."""
     points: Worked = Worked()
     """Movement points, or the yards of a step."""
     sprints: bool = False
@@ -35,7 +35,7 @@ def step_of(sheet: Sheet) -> Worked:
 
 
 def allowance_of(sheet: Sheet, *, on_map: bool, running: bool = False) -> Allowance:
-    """For the maneuver in the sheet's stance. `running` is for the turn after a run forward."""
+    """The movement that the maneuver in the sheet's stance allows. `running` is for the turn after a run forward."""
     kind = str(sheet.value("movement.kind"))
     if kind not in ("forward", "free"):
         return Allowance(kind, step_of(sheet)) if kind == "step" else Allowance()
@@ -85,14 +85,14 @@ class Costs:
                 yield neighbor, facing, total
 
     def exits(self, place: Hex) -> list[tuple[int, Hex, float]]:
-        """The direction of each hex that can be entered, the hex, and its further cost."""
+        """The direction of each hex that can be entered, the hex, and its extra cost."""
         if place not in self._exits:
             around = open_neighbors(self.map, place).items()
             self._exits[place] = [(direction, to, self._extra(to)) for to, direction in around]
         return self._exits[place]
 
     def _exit_to(self, place: Hex, to: Hex) -> list[tuple[int, Hex, float]]:
-        """That one of the `exits`, if it is one. Pricing a route need not price the hexes beside it."""
+        """Like `exits`, but only the exit to `to`, if any. Pricing a route need not price the hexes beside it."""
         direction = open_neighbors(self.map, place).get(to)
         return [] if direction is None else [(direction, to, self._extra(to))]
 
@@ -114,7 +114,7 @@ class Costs:
         return [each for each in self._others_in(place) if each.opposes(self.figure)]
 
     def evaded(self, place: Hex, neighbor: Hex) -> list[Figure]:
-        """The foes who must be got past. Backing out of close combat needs no evading (B392)."""
+        """The foes who must be evaded to make this move. Backing out of close combat needs no evading (B392)."""
         if place not in self._filled:
             return []
         foes, start = self.foes_in(place), self.figure.position

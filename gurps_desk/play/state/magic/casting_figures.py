@@ -45,7 +45,7 @@ def spell_situation(campaign: Campaign, sheet: Sheet, spell: Spell) -> Situation
 
 
 def plain_casting(campaign: Campaign, sheet: Sheet, spell: Spell) -> Casting:
-    """With nothing chosen yet, and paid from the pool that the rules name."""
+    """A casting with nothing chosen yet, paid from the pool that the rules name."""
     casting = Casting(spell=spell.id)
     if not sheet.rules.adjustments.get("spell.paid_from"):
         return casting
@@ -83,7 +83,7 @@ class CastingFigures:
 
     @cached_property
     def situation(self) -> Situation:
-        """The foe is the subject, unless the spell is thrown or covers an area."""
+        """The casting's situation. Its foe is the subject, unless the spell is thrown or covers an area."""
         casting, today = self.casting, self.campaign.clock // DAY
         earlier = (each for each in self.sheet.state.castings if each.at // DAY == today)
         facts: dict[str, Value] = {
@@ -100,7 +100,7 @@ class CastingFigures:
 
     @property
     def subjects_situation(self) -> Situation:
-        """As the rules of someone who resists it see it, with the caster as the foe."""
+        """The situation as a resisting subject's rules see it, with the caster as the foe."""
         tags = ", ".join(filter(None, ("magic", str(self.situation.facts["spell.college"]))))
         return self.situation.given({"attack.tags": tags}).against(self.sheet)
 
@@ -134,7 +134,7 @@ class CastingFigures:
 
     @property
     def most_levels(self) -> int:
-        """0 for no limit. Talent may raise the listed one (B237)."""
+        """The spell's highest level, or 0 for no limit. Talent may raise the listed limit (B237)."""
         if self.attack and self.attack.is_missile_spell:
             return _LONGEST_CHARGE * max(1, self.talent)
         return next((max(each.most, self.talent) for each in self.effects if each.energy and each.most), 0)
@@ -182,7 +182,7 @@ class CastingFigures:
 
 
 def listed_seconds(text: str) -> int:
-    """From entries such as `10 sec`, `1-3 sec` or `1 min#`. 0 for `Instant`, `Permanent`, `Varies` or `2d days`."""
+    """Parse a time such as `10 sec`, `1-3 sec` or `1 min#`. 0 for `Instant`, `Permanent`, `Varies` or `2d days`."""
     if found := re.match(r"(\d+)(?!d )(?: ?(?:-|to) ?\d+)? ?([a-z]+)", normalize(text)):
         with suppress(DeskError):
             return parse_duration(f"{found[1]} {found[2]}")
@@ -190,7 +190,7 @@ def listed_seconds(text: str) -> int:
 
 
 def _listed_cost(text: str) -> Number:
-    """The number that it starts with. An area spell's may be a fraction below 1, such as `1/2`."""
+    """The number that a cost entry starts with. For an area spell it may be a fraction below 1, such as `1/2`."""
     found = re.match(r"(\d{1,6})(?:/([1-9]\d{0,2})(?! ?\w))?", normalize(text))
     if found and found[1] == "1" and found[2]:
         return Fraction(1, int(found[2]))

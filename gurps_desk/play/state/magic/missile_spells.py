@@ -6,7 +6,7 @@ from gurps_desk.play.state.weapon_state import held_missile_spell
 
 
 def go_off(draft: Draft, who: str) -> None:
-    """The held missile, if there is one, strikes its own caster (B241)."""
+    """Make the held missile spell, if there is one, strike its own caster (B241)."""
     sheet = draft.sheet(who)
     if (missile := held_missile_spell(sheet)) is None:
         return

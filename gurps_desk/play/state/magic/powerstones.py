@@ -16,7 +16,7 @@ class Stone(NamedTuple):
 
 
 def stones_of(sheet: Sheet) -> dict[str, Stone]:
-    """Those that are carried, by id."""
+    """The powerstones that the character carries, by id."""
     items = (each for each in walk(sheet.build.carried) if each.max_uses and each.quantity > 0)
     return {
         item.id: Stone(item, max(0, item.max_uses - sheet.state.uses_spent.get(item.id, 0)))
@@ -43,7 +43,7 @@ def draw(draft: Draft, who: str, stone_id: str, energy: int, reason: str) -> int
 
 
 def recharge(draft: Draft, since: int) -> None:
-    """For the time from `since` to now. Each stone gains as if it were kept apart from the others."""
+    """Recharge all stones for the time from `since` to now. Each gains as if it were kept apart from the others."""
     now = draft.campaign.clock
     for character in draft.campaign.characters:
         if not character.state.uses_spent:

@@ -1,4 +1,4 @@
-"""Spells that are on. Each is a countdown of its caster's, whose subjects' conditions end at the same instant."""
+"""Spells that are on. Each is a countdown on its caster, which ends at the same instant as its subjects' conditions."""
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Countdown
@@ -21,7 +21,7 @@ def extend(draft: Draft, casting: Casting, ended_at: int, ends_at: int) -> None:
 
 
 def lift(draft: Draft, countdown: Countdown) -> None:
-    """End what a spell has left, when it is called off before its time."""
+    """End the conditions that a spell has left, when it is cancelled early."""
     if countdown.cast and (casting := countdown.casting):
         for subject in filter(None, map(draft.campaign.find, casting.subjects)):
             conditions.end_conditions(draft, subject.id, lambda each: left_by(each, casting, countdown.ends_at or 0))

@@ -21,7 +21,7 @@ _IDLE_WORDS = frozenset(("of", "pt", "point"))
 
 
 def effects_of(rules: RuleSet, row: Spell | Item) -> tuple[MagicEffect, ...]:
-    """Without those that name something the rules in force lack, which are left to the GM."""
+    """The row's effects, except any that name something the rules in force lack. Those are left to the GM."""
     table_id = "spell_effects" if isinstance(row, Spell) else "item_effects"
     return tuple(each for each in row.effects or _listed(rules, table_id, row.name) if _is_known(rules, each))
 
@@ -38,7 +38,7 @@ def amount_of(effect: MagicEffect, times: int) -> Dice:
 
 
 def effect_words(rules: RuleSet, effect: MagicEffect, times: int = 1) -> str:
-    """Such as `Armor 3`, or `regains 2d HP`."""
+    """The effect as text, such as `Armor 3` or `regains 2d HP`."""
     dice, name = amount_of(effect, times), rules.name_of(effect.name)
     amount = str(dice if dice.count else dice.lowest)
     span = f" for {duration_text(effect.seconds)}" if effect.seconds else ""
@@ -58,7 +58,7 @@ def effect_words(rules: RuleSet, effect: MagicEffect, times: int = 1) -> str:
 
 
 def _words(name: str) -> frozenset[str]:
-    """So that `Potion of Healing` is `Healing Potion`, and `20 pt Powerstone` is `Powerstone`."""
+    """The significant words, so that word order and amounts are ignored: `Potion of Healing`, `20 pt Powerstone`."""
     return frozenset(re.findall(r"[^\W\d]+", normalize(name))) - _IDLE_WORDS
 
 
