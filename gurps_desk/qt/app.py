@@ -68,7 +68,7 @@ def run(path: Path | None) -> int:
         _show_frame(window)
         if not window.isVisible():
             return 0
-        _build(window)
+        _build_window(window)
     app.files_sent.connect(window.open_paths)
     try:
         window.begin(path)
@@ -87,7 +87,7 @@ def _show_frame(window: MainWindow) -> None:
     QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
-def _build(window: MainWindow) -> None:
+def _build_window(window: MainWindow) -> None:
     """Load the engine and fill the frame."""
     from gurps_desk.document.document import Document
     from gurps_desk.model.campaign import Campaign

@@ -95,9 +95,9 @@ def _steps(folder: Path) -> Iterator[str]:
     _show_each_sheet_tab(window)
     yield f"Opened the sample “{desk.campaign.name}”"
 
-    yield f"Plotted a rule in the editor: {_plot(desk.campaign)}"
+    yield f"Plotted a rule in the editor: {_plot_rule(desk.campaign)}"
 
-    yield f"Played an attack: {_attack(desk)}"
+    yield f"Played an attack: {_play_attack(desk)}"
 
     character = read_sheet(_sheet_with_portrait(folder)).character
     desk.document.apply("Import", lambda campaign: import_character(campaign, character))
@@ -132,7 +132,7 @@ def _show_each_sheet_tab(window: MainWindow) -> None:
         QApplication.processEvents()
 
 
-def _plot(campaign: Campaign) -> str:
+def _plot_rule(campaign: Campaign) -> str:
     """Plot a sample rule's odds in the rule editor. Returns the name of the roll plotted."""
     rule = Rule(id="clumsy", name="Clumsy", effects=(Adjustment(do="add", slot="roll.target", formula="-1"),))
     editor = RuleEditor(None, campaign, rule, lambda change, rulebook: False)
@@ -145,15 +145,15 @@ def _plot(campaign: Campaign) -> str:
     return plotted
 
 
-def _attack(desk: Desk) -> str:
+def _play_attack(desk: Desk) -> str:
     """Start the sample's fight and play the first turn. Returns what the log says of the attack roll."""
-    desk.document.apply("Start", lambda campaign: _rolled_out(fight.start(campaign), desk.dice))
+    desk.document.apply("Start", lambda campaign: _roll_all_prompts(fight.start(campaign), desk.dice))
     before = desk.campaign
     who = before.fight.turn if before.fight else ""
     desk.document.apply(
         "Attack", lambda campaign: turns.take(campaign, who, declarations.default_declaration(campaign, who))
     )
-    desk.document.apply("Roll", lambda campaign: _rolled_out(campaign, desk.dice))
+    desk.document.apply("Roll", lambda campaign: _roll_all_prompts(campaign, desk.dice))
     rolls = [entry.text for entry in desk.campaign.log[len(before.log) :] if entry.kind in ("success", "failure")]
     _expect(rolls, "no attack was rolled")
     return rolls[0]
@@ -171,7 +171,7 @@ def _simulate(campaign: Campaign) -> str:
     return counted(summary.turns, "turn")
 
 
-def _rolled_out(campaign: Campaign, dice: random.Random) -> Campaign:
+def _roll_all_prompts(campaign: Campaign, dice: random.Random) -> Campaign:
     while state := engine.progress(campaign):
         campaign = engine.answer(campaign, answers.rolled(state.prompt, dice))
     return engine.settle(campaign)

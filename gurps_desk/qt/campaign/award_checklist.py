@@ -9,7 +9,7 @@ from gurps_desk.play.advancement.game_sessions import checklist, with_checklist
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, push_button, tool_button
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
-from gurps_desk.qt.widgets.item_views import roomy_table
+from gurps_desk.qt.widgets.item_views import padded_table
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
 
@@ -24,7 +24,7 @@ class AwardChecklistTab(QWidget):
         super().__init__()
         self._desk = desk
         self.model = KeyedTableModel(_COLUMNS, lambda line: line[0], self)
-        self.table = roomy_table(self.model, "Checklist of awards", "Add what earns points at your table.", stretch=0)
+        self.table = padded_table(self.model, "Checklist of awards", "Add what earns points at your table.", stretch=0)
         self.add = push_button("Add an Award…", self._add, "add")
         self.edit = push_button("Edit…", self._edit, "edit")
         self.delete = action(self.table, "Remove the Award", self._delete, "Del", "delete", local=True)

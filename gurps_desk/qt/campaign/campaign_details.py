@@ -27,7 +27,7 @@ class CampaignDetails(QWidget):
         super().__init__()
         self._desk = desk
         self._row = row_of(spacing=10)
-        self.name = self._field("Campaign name", _name, lambda campaign, name: campaign.but(name=name))
+        self.name = self._field("Campaign name", _parse_name, lambda campaign, name: campaign.but(name=name))
         self.points = self._field("Starting points", parse_number, with_starting_points)
         self.limit = self._field(
             "Disadvantage limit", parse_disadvantage_limit, lambda campaign, n: campaign.but(disadvantage_limit=n)
@@ -87,5 +87,5 @@ class _UpdateOffer(QWidget):
         self.hide()
 
 
-def _name(text: str) -> str:
+def _parse_name(text: str) -> str:
     return required_name(text, "A campaign")

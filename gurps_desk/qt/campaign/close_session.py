@@ -9,7 +9,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.advancement.game_sessions import checklist, earnings, end_session
 from gurps_desk.play.state.participants import living_party
 from gurps_desk.qt.campaign.award_grid import AwardGrid
-from gurps_desk.qt.campaign.skills_used import SkillsUsedTree
+from gurps_desk.qt.campaign.skills_used import SkillsUsedModel
 from gurps_desk.qt.campaign.wall_clock import now
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
@@ -26,7 +26,7 @@ class CloseSessionDialog(ChangeDialog):
         intro = "Type the points under Everyone, or under one name." + (" Space ticks a box." if offered else "")
         super().__init__(parent, desk, f"End session {len(campaign.sessions)}", intro, "&End Session")
         self._party = living_party(campaign)
-        self.awards, self.skills = AwardGrid(self._party, offered, self), SkillsUsedTree(campaign, self._party, self)
+        self.awards, self.skills = AwardGrid(self._party, offered, self), SkillsUsedModel(campaign, self._party, self)
         self.grid, self.tree = self._award_table(), self._skill_tree()
         self.body.addWidget(self.grid, 2)
         if self.skills.rowCount():

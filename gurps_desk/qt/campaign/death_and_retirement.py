@@ -18,7 +18,7 @@ from gurps_desk.qt.widgets.labels import no_mnemonic
 class _NewCharacterDialog(ChangeDialog):
     """A dialog that can create a blank character, whose sheet is then opened."""
 
-    def ask_about_character(self, caption: str) -> None:
+    def add_character_fields(self, caption: str) -> None:
         self.begins = QCheckBox(caption)
         self.begins.setChecked(True)
         self.form.addRow(self.begins)
@@ -45,7 +45,7 @@ class _ReplacementDialog(_NewCharacterDialog):
             title = verb = "Replace"
         super().__init__(parent, desk, f"{title} {character.name}", intro, verb)
         self._old = character
-        self.ask_about_character("&Begin the player's next character")
+        self.add_character_fields("&Begin the player's next character")
 
     def describe_effect(self) -> str:
         return _starting_points_text(self.desk.campaign, self._old) if self.begins.isChecked() else ""
@@ -100,7 +100,7 @@ class NewPlayerDialog(_NewCharacterDialog):
             intro = "For a character who is already in the list, use More › Give the Character to a Player instead."
         super().__init__(parent, desk, "Add a player", intro, "Add Player")
         self.player = self.text_field("&Player's name")
-        self.ask_about_character("&Begin a character for them")
+        self.add_character_fields("&Begin a character for them")
         party = {each.id: f"{each.name}, {points_text(each.total_points)}" for each in living_party(desk.campaign)}
         self.like = self.choice_field("&Measured against", {"": "The living party's average", **party})
         self.form.setRowVisible(self.like, replacement_characters.has_replacement_rule(desk.campaign) and bool(party))

@@ -10,7 +10,7 @@ class GmNotes(QPlainTextEdit):
         super().__init__(placeholderText="Anything you want to remember.", tabChangesFocus=True)
         self._desk, self._shown = desk, ""
         self.setAccessibleName("The GM's notes")
-        self.textChanged.connect(self._keep)
+        self.textChanged.connect(self._store)
         desk.changed.connect(self._refresh)
         self._refresh()
 
@@ -22,6 +22,6 @@ class GmNotes(QPlainTextEdit):
             self.blockSignals(False)
         self._shown = notes
 
-    def _keep(self) -> None:
+    def _store(self) -> None:
         if (text := self.toPlainText()) != self._desk.campaign.notes:
             self._desk.apply("Edit the GM's notes", lambda campaign: campaign.but(notes=text), undo_group=self)

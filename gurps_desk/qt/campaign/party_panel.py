@@ -12,7 +12,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, always_in_palette, push_button
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.item_views import roomy_table
+from gurps_desk.qt.widgets.item_views import padded_table
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import KeyedTableModel
@@ -23,9 +23,9 @@ class PartyPanel(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._followed = desk, ""
+        self._desk, self._last_shown_character = desk, ""
         self.model = KeyedTableModel(PARTY_COLUMNS, lambda row: row.key, self)
-        self.table = roomy_table(
+        self.table = padded_table(
             self.model, "Players and characters", "Add a player, or import character sheets.", stretch=1
         )
         # Columns are fitted to the rows in sight, so that no other sheet has to be worked out.
@@ -48,7 +48,7 @@ class PartyPanel(QWidget):
             on=self,
             margins=(0, 7, 0, 0),
         )
-        self.table.selectionModel().selectionChanged.connect(self._follow)
+        self.table.selectionModel().selectionChanged.connect(self._on_selection_changed)
         self.table.activated.connect(self._open_sheet)
 
     @property
@@ -60,14 +60,14 @@ class PartyPanel(QWidget):
         self.retire.setVisible(replacement_characters.offers_retirement(campaign))
         # Whoever was last picked in the roster is picked here too.
         picked = self.model.index_of(self._desk.shown_character)
-        if picked.isValid() and self._followed != self._desk.shown_character:
+        if picked.isValid() and self._last_shown_character != self._desk.shown_character:
             self.table.setCurrentIndex(picked)
         elif not self.table.selectionModel().hasSelection():
             self.table.setCurrentIndex(self.model.index(0, 0))
-        self._followed = self._desk.shown_character
-        self._follow()
+        self._last_shown_character = self._desk.shown_character
+        self._on_selection_changed()
 
-    def _follow(self) -> None:
+    def _on_selection_changed(self) -> None:
         player, character = self.current_row.player, self.current_row.character
         gone = character is not None and character.status != "active"
         self.death.setText("Rep&lace…" if gone else "&Death…")

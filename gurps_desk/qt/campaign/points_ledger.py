@@ -14,7 +14,7 @@ from gurps_desk.play.advancement.spending_lock import lock_reason
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, always_in_palette, push_button, tool_button
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
-from gurps_desk.qt.widgets.item_views import roomy_table
+from gurps_desk.qt.widgets.item_views import padded_table
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
@@ -42,14 +42,14 @@ class LedgerTab(QWidget):
         self.whose.setIndent(6)
         self.whose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.model = KeyedTableModel(_COLUMNS, lambda line: line.award.id, self)
-        self.table = roomy_table(self.model, "Point ledger", "Pick a character to see its points.", stretch=1)
+        self.table = padded_table(self.model, "Point ledger", "Pick a character to see its points.", stretch=1)
         self.award = push_button("Award &Points…", self._award, "star")
         always_in_palette(self.award)
         self.convert = push_button("Convert…", self._convert, "coin")
         self.delete = action(self.table, "Remove the Line", self._delete, "Del", "delete", local=True)
         tools = row_of(self.award, self.convert, (self.whose, 1), tool_button(self.delete))
         column_of(tools, self.table, on=self, margins=(0, 2, 0, 0))
-        self.table.selectionModel().selectionChanged.connect(self._offer_removal)
+        self.table.selectionModel().selectionChanged.connect(self._enable_delete)
 
     def show_character(self, character: Character | None) -> None:
         self._character, awards = character, character.ledger if character else ()
@@ -57,11 +57,11 @@ class LedgerTab(QWidget):
         self.model.show_rows(reversed([_Line(*line) for line in zip(awards, totals, strict=True)]))
         for control in (self.award, self.convert):
             control.setEnabled(character is not None)
-        self._offer_removal()
+        self._enable_delete()
         self.whose.setText(character.name if character else "")
         self.table.empty_text = "No points yet. Award some." if character else "Pick a character to see its points."
 
-    def _offer_removal(self) -> None:
+    def _enable_delete(self) -> None:
         self.delete.setEnabled(self.table.selectionModel().hasSelection())
 
     def _award(self) -> None:

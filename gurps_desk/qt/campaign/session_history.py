@@ -12,13 +12,13 @@ from gurps_desk.play.base.dates import date_text
 from gurps_desk.qt.campaign.wall_clock import local_time
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
-from gurps_desk.qt.widgets.item_views import roomy_table
+from gurps_desk.qt.widgets.item_views import padded_table
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
 
 
-class _Played(NamedTuple):
+class _NumberedSession(NamedTuple):
     number: int
     session: GameSession
 
@@ -34,7 +34,7 @@ def _points_each(session: GameSession) -> str:
     )
 
 
-_COLUMNS: list[Column[_Played]] = [
+_COLUMNS: list[Column[_NumberedSession]] = [
     Column("No.", lambda each: str(each.number), numeric=True),
     Column("Played", lambda each: local_time(each.session.started)),
     Column("What happened", lambda each: each.session.notes or ("" if each.session.ended else "Under way")),
@@ -47,7 +47,7 @@ class SessionHistoryTab(QWidget):
         super().__init__()
         self._desk = desk
         self.model = KeyedTableModel(_COLUMNS, lambda each: each.number, self)
-        self.table = roomy_table(
+        self.table = padded_table(
             self.model, "Game sessions", "Start a game session, and it is recorded here.", stretch=2
         )
         self.account = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -59,7 +59,7 @@ class SessionHistoryTab(QWidget):
 
     def refresh(self, campaign: Campaign) -> None:
         one_more = len(campaign.sessions) > len(self.model.rows)
-        self.model.show_rows(reversed([_Played(*each) for each in enumerate(campaign.sessions, 1)]))
+        self.model.show_rows(reversed([_NumberedSession(*each) for each in enumerate(campaign.sessions, 1)]))
         if one_more or not self.table.selectionModel().hasSelection():
             self.table.setCurrentIndex(self.model.index(0, 0))
         self._show_account()
@@ -68,7 +68,7 @@ class SessionHistoryTab(QWidget):
         played = self.model.row_at(self.table.currentIndex())
         for widget in (self.account, self.hint):
             widget.setVisible(played is not None)
-        self.account.setPlainText(_account(self._desk.campaign, played.session) if played else "")
+        self.account.setPlainText(_session_summary(self._desk.campaign, played.session) if played else "")
 
     def _edit(self) -> None:
         if played := self.model.row_at(self.table.currentIndex()):
@@ -85,7 +85,7 @@ class SessionNotesDialog(ChangeDialog):
         return with_notes(campaign, self._number, self.notes.text())
 
 
-def _account(campaign: Campaign, session: GameSession) -> str:
+def _session_summary(campaign: Campaign, session: GameSession) -> str:
     def name(character_id: str) -> str:
         return found.name if (found := campaign.find(character_id)) else "A deleted character"
 

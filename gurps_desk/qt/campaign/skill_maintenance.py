@@ -16,7 +16,7 @@ from gurps_desk.play.base.answers import completed, rolled, typed
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
-from gurps_desk.qt.widgets.item_views import roomy_table
+from gurps_desk.qt.widgets.item_views import padded_table
 from gurps_desk.qt.widgets.table_model import EDIT, Column, Index, KeyedTableModel
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.row_titles import skill_title
@@ -89,7 +89,7 @@ class MaintenanceDialog(ChangeDialog):
         super().__init__(parent, desk, f"Idle skills of {character.name}", intro, "&Apply")
         self._character_id = character_id
         self.model = MaintenanceGrid(desk.campaign, character_id, self)
-        self.table = roomy_table(self.model, "Maintenance checks", stretch=0)
+        self.table = padded_table(self.model, "Maintenance checks", stretch=0)
         self.table.horizontalHeader().setMinimumSectionSize(self.fontMetrics().averageCharWidth() * 10)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.body.addWidget(self.table)

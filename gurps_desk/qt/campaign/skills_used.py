@@ -15,7 +15,7 @@ from gurps_desk.rules.row_titles import skill_title
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-class SkillsUsedTree(QStandardItemModel):
+class SkillsUsedModel(QStandardItemModel):
     """Each character's skills, under a box that ticks them all."""
 
     def __init__(self, campaign: Campaign, party: list[Character], parent: QWidget) -> None:

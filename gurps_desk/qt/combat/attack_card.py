@@ -51,14 +51,14 @@ class AttackCard(QWidget):
         self._desk = desk
         self.strike: Strike | None = None
         self._turn_key: object = None
-        self._declaring = self._edited = self._following = False
+        self._declaring = self._edited = self._following_plan = False
         keys = FormKeys(self, self._bindings)
         self.title = plain_label(role="heading", wrap=True)
         self.fields, self.figures = DeclarationFields(keys), AttackForecast(desk)
         self.refusal, self.caution = plain_label(role="error", wrap=True), plain_label(tone="warn", wrap=True)
         self.movement = plain_label(wrap=True)
-        self.go = push_button("", self._go, primary=True)
-        self.anyway = push_button(f"Allow It  ({native_keys('Ctrl+Enter')})", partial(self._take, overrule=True))
+        self.go = push_button("", self._confirm, primary=True)
+        self.anyway = push_button(f"Allow It  ({native_keys('Ctrl+Enter')})", partial(self._take_turn, overrule=True))
         self._hint = plain_label(role="caption", wrap=True)
         self.suggestion = SuggestionButton()
         self.cast, self._offers_spells = HeadingButton(), cast is not None
@@ -73,7 +73,7 @@ class AttackCard(QWidget):
         parts = (heading, self.fields, self.movement, self.figures, self.refusal, self.caution)
         column_of(*parts, None, buttons, on=self, margins=0, spacing=4)
         self.fields.edited.connect(self.edit)
-        self.suggestion.found.connect(self._suggested)
+        self.suggestion.found.connect(self._on_plan_found)
         self.suggestion.clicked.connect(self._choose_suggestion)
 
     def show_turn(self, campaign: Campaign, who: str, *, declaring: bool = False) -> None:
@@ -83,21 +83,21 @@ class AttackCard(QWidget):
         acted = turns.has_acted(campaign, who), stance.attacks_made, stance.maneuvers_taken
         turn_key = (who, campaign.fight and campaign.fight.round, declaring, acted, proposal)
         same = turn_key == self._turn_key
-        rearranged = self._only_places_changed(campaign, who)
+        rearranged = self._only_positions_changed(campaign, who)
         keep_plan = same and rearranged and self._plan_is_allowed(campaign)
-        outdated = rearranged and self._following and not keep_plan
+        outdated = rearranged and self._following_plan and not keep_plan
         card = self.strike.declaration if self.strike and same and not outdated else proposal
         if card.target and not campaign.find(card.target):
             card = proposal
         fresh = not same and not (declaring and self.strike and self.strike.character == who)
         self._edited = self._edited and same
-        self._turn_key, self._declaring, self._following = turn_key, declaring, self._following and keep_plan
+        self._turn_key, self._declaring, self._following_plan = turn_key, declaring, self._following_plan and keep_plan
         # A GM who is dragging tokens about would otherwise wait for a new plan at each one.
         may_fill = not (declaring or self._edited or (rearranged and not self.suggestion.pending))
         self.suggestion.offer(campaign, who, may_fill=may_fill, keep_plan=keep_plan)
         self._show(turns.strike_for(campaign, who, card), fresh=fresh)
 
-    def _only_places_changed(self, campaign: Campaign, who: str) -> bool:
+    def _only_positions_changed(self, campaign: Campaign, who: str) -> bool:
         """Whether the card still shows `who` and no character, log or rule has changed, as after moving a token."""
         if not (self.strike and self.strike.character == who and self.suggestion.isVisibleTo(self)):
             return False
@@ -106,7 +106,7 @@ class AttackCard(QWidget):
 
     def _plan_is_allowed(self, campaign: Campaign) -> bool:
         """Whether the plan is still legal. False for magic, since a spell's plan holds a distance that may be stale."""
-        if not (self.strike and (plan := self.suggestion.plan)) or self._magic:
+        if not (self.strike and (plan := self.suggestion.plan)) or self._magic_plan:
             return False
         return not Strike(campaign, self.strike.character, plan.card).refusal()
 
@@ -125,20 +125,20 @@ class AttackCard(QWidget):
     def _bindings(self) -> KeyBindings:
         self.suggestion.finish()
         options: dict[str, Callable[[], object]] = {
-            f"Alt+{n + 1}": partial(self.fields.step_option, n) for n in range(len(self.fields.options))
+            f"Alt+{n + 1}": partial(self.fields.activate_option, n) for n in range(len(self.fields.options))
         }
         if self.fields.more.isVisibleTo(self):
             options["Alt+0"] = self.fields.more.click
         if self._declaring:
             options["PgUp"], options["PgDown"] = (partial(self.declarer_stepped.emit, by) for by in (-1, 1))
-        overrule = self.anyway.click if self.anyway.isVisible() else self._go
-        return {"Enter": self._go, "Ctrl+Enter": overrule, KEYS: self._choose_suggestion, **options}
+        overrule = self.anyway.click if self.anyway.isVisible() else self._confirm
+        return {"Enter": self._confirm, "Ctrl+Enter": overrule, KEYS: self._choose_suggestion, **options}
 
     def edit(self, card: Declaration) -> None:
         assert self.strike
         who = self.strike.character
-        self._edited, self._following = True, False
-        self.suggestion.leave_card()
+        self._edited, self._following_plan = True, False
+        self.suggestion.stop_planning()
         if self._declaring:
             label = f"Declare for {self.strike.attacker.character.name}"
             apply_in_play_or_report(
@@ -148,14 +148,14 @@ class AttackCard(QWidget):
             self._show(Strike(self.strike.campaign, who, card))
 
     @property
-    def _magic(self) -> "Plan | None":
+    def _magic_plan(self) -> "Plan | None":
         """A suggestion to cast a spell or drink a potion, which the fields cannot show."""
         plan = self.suggestion.plan
         return plan if plan and (plan.casting or plan.item) else None
 
-    def _suggested(self) -> None:
+    def _on_plan_found(self) -> None:
         assert self.strike
-        if not self.suggestion.plan or (self._declaring and self._magic):
+        if not self.suggestion.plan or (self._declaring and self._magic_plan):
             self.suggestion.decline("Nothing to suggest")
             self._show(self.strike)
         elif self.suggestion.fills_card:
@@ -172,7 +172,7 @@ class AttackCard(QWidget):
 
     def _follow_suggestion(self) -> None:
         if self.strike and (plan := self.suggestion.plan):
-            self._following = True
+            self._following_plan = True
             campaign, who = self.strike.campaign, self.strike.character
             known = (each for each in (self.strike, plan.strike) if each and each.campaign is campaign)
             same = next((each for each in known if each.declaration == plan.card), None)
@@ -180,7 +180,7 @@ class AttackCard(QWidget):
 
     def _is_as_suggested(self, strike: Strike) -> bool:
         plan = self.suggestion.plan
-        return self._following or bool(plan and not self._magic and plan.card == strike.declaration)
+        return self._following_plan or bool(plan and not self._magic_plan and plan.card == strike.declaration)
 
     def _show(self, strike: Strike, *, fresh: bool = False) -> None:
         self.strike, name = strike, strike.attacker.character.name
@@ -188,15 +188,15 @@ class AttackCard(QWidget):
         aimed = self.fields.target in self.fields.in_use()
         self.targeted.emit(strike.declaration.target if aimed else "")
         reason, verb = strike.refusal(), strike.maneuver.name.partition(" (")[0] if strike.maneuver else "Act"
-        if magic := self._magic if self._following else None:
+        if magic := self._magic_plan if self._following_plan else None:
             reason, verb = "", magic.reason
         self.suggestion.show_plan(followed=self._is_as_suggested(strike))
-        self.title.setText(f"{name} declares" if self._declaring else f"{name}’s turn{_progress(strike)}")
+        self.title.setText(f"{name} declares" if self._declaring else f"{name}’s turn{_turn_progress_text(strike)}")
         self.go.setText(f"{'Accept All' if self._declaring else no_mnemonic(verb)}  (Enter)")
         may_cast = self._offers_spells and not self._declaring and strike.ordinal == 1
         self.cast.setVisible(may_cast and any(leaves(strike.attacker.build.spells)))
         self.anyway.setVisible(bool(reason) and not self._declaring)
-        show_or_hide(self.movement, " ".join(filter(None, (movement_text(strike), _gain(strike)))))
+        show_or_hide(self.movement, " ".join(filter(None, (movement_text(strike), _reload_or_aim_text(strike)))))
         show_or_hide(self.refusal, reason and f"{reason}.")
         note = "" if reason else strike.caution or _reminder(strike)
         show_or_hide(self.caution, note and shorten(f"{note}.", _LONGEST_NOTE, placeholder="…"))
@@ -213,18 +213,18 @@ class AttackCard(QWidget):
             self.figures.show_strike(strike)
             # A card that is about to be filled in needs no forecast.
             if not self.suggestion.pending:
-                self.figures.forecast(strike, at_once=self._following)
+                self.figures.forecast(strike, at_once=self._following_plan)
         set_tab_order([*self.fields.in_use()[-1:], self.figures.number, self.go, self.anyway])
 
-    def _go(self) -> None:
+    def _confirm(self) -> None:
         self.suggestion.finish()
         if self._declaring:
-            if self.fields.accepts_typing():
+            if self.fields.validate_text_fields():
                 self.declarations_done.emit()
-        elif self._following and (plan := self._magic):
+        elif self._following_plan and (plan := self._magic_plan):
             self._use_magic(plan)
         else:
-            self._take(overrule=False)
+            self._take_turn(overrule=False)
 
     def _use_magic(self, plan: "Plan") -> None:
         assert self.strike
@@ -238,8 +238,8 @@ class AttackCard(QWidget):
         if reason := apply_in_play(self._desk, f"{self.strike.attacker.character.name}: {plan.reason}", use):
             show_or_hide(self.refusal, reason)
 
-    def _take(self, *, overrule: bool) -> None:
-        if (strike := self.strike) is None or not self.fields.accepts_typing():
+    def _take_turn(self, *, overrule: bool) -> None:
+        if (strike := self.strike) is None or not self.fields.validate_text_fields():
             return
         label = f"{strike.attacker.character.name}: {strike.maneuver.name if strike.maneuver else 'turn'}"
         if reason := apply_in_play(
@@ -248,7 +248,7 @@ class AttackCard(QWidget):
             show_or_hide(self.refusal, reason)
 
 
-def _progress(strike: Strike) -> str:
+def _turn_progress_text(strike: Strike) -> str:
     stance, maneuvers = strike.attacker.state.stance, strike.attacker.work("maneuver.count").whole
     if strike.ordinal > 1:
         return f": attack {strike.ordinal} of {stance.attacks}"
@@ -259,7 +259,7 @@ def _reminder(strike: Strike) -> str:
     return strike.attack.special.reminder.rstrip(".") if strike.attack and strike.attacks else ""
 
 
-def _gain(strike: Strike) -> str:
+def _reload_or_aim_text(strike: Strike) -> str:
     """The benefit of a turn spent reloading or aiming, as a sentence."""
     if needed := reload_turns(strike):
         return f"Reloading takes {needed} turns." if needed > 1 else "Reloads in this turn."

@@ -71,16 +71,18 @@ def _damage_text(strike: Strike) -> str:
     if not strike.damage_type:
         return special
     divisor = "" if strike.armor_divisor == 1 else f"({number_text(strike.armor_divisor)})"
-    damage = f"{strike.damage(strike.situation)}{divisor}{_fragments(strike)} {strike.damage_type}{_armor(strike)}"
+    damage = (
+        f"{strike.damage(strike.situation)}{divisor}{_fragments_text(strike)} {strike.damage_type}{_armor_text(strike)}"
+    )
     together = "pellets together" if "attack.damage_factor" in strike.situation.facts else ""
     return ", ".join(filter(None, (damage, together, special)))
 
 
-def _fragments(strike: Strike) -> str:
+def _fragments_text(strike: Strike) -> str:
     return f" [{dice}]" if strike.attack and (dice := strike.attack.weapon.damage.fragments) else ""
 
 
-def _armor(strike: Strike) -> str:
+def _armor_text(strike: Strike) -> str:
     if (dealt := dice_at_target(strike)) and dealt.note:
         return f", {dealt.left or 'no dice'} past the armor"
     drs = strike.armor_met()

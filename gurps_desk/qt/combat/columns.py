@@ -56,15 +56,15 @@ class Columns(QWidget):
         return QSize(0, self._grid.sizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._fitting() != self._count:
+        if self._columns_that_fit() != self._count:
             self._arrange()
 
-    def _fitting(self) -> int:
+    def _columns_that_fit(self) -> int:
         fitting = self.width() // (self.fontMetrics().horizontalAdvance("n") * self.letters)
         return max(1, min(fitting, max(self._fill, len(self.widgets))) if self._fill else fitting)
 
     def _arrange(self) -> None:
-        self._count = self._fitting()
+        self._count = self._columns_that_fit()
         for column in range(max(self._count, self._grid.columnCount())):
             wide = column == self._wide and self._count >= self._fill
             self._grid.setColumnStretch(column, (2 + wide) * (column < self._count))

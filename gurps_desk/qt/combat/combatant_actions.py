@@ -32,9 +32,11 @@ class CombatantActions(QObject):
         super().__init__(table)
         self._desk, self._table = desk, table
         on_rows = partial(action, table, local=True)
-        self.act_now = on_rows("Act Now, from a Wait", lambda: self._first("Act now", turns.interrupt), "A", "play")
+        self.act_now = on_rows(
+            "Act Now, from a Wait", lambda: self._apply_to_first("Act now", turns.interrupt), "A", "play"
+        )
         self.reload = on_rows(
-            "Reload and Ready Now", lambda: self._each("Reload", rulings.make_all_ready), "R", "reload"
+            "Reload and Ready Now", lambda: self._apply_to_each("Reload", rulings.make_all_ready), "R", "reload"
         )
         self.hidden = on_rows("Hide or Reveal", self._toggle_hidden, "H", "hidden")
         self.end_condition = on_rows("End a Condition…", self._end_condition, "E")
@@ -44,22 +46,25 @@ class CombatantActions(QObject):
             self.act_now,
             self.use_option,
             on_rows("Set HP or FP…", self._set_pool, "=", "heart"),
-            on_rows("Posture…", self._posture, "P"),
+            on_rows("Posture…", self._choose_posture, "P"),
             self.end_condition,
-            on_rows("Weapon in Hand…", partial(self._hold, off_hand=False), "W", "sword"),
-            on_rows("Off Hand…", partial(self._hold, off_hand=True), "O"),
+            on_rows("Weapon in Hand…", partial(self._choose_weapon, off_hand=False), "W", "sword"),
+            on_rows("Off Hand…", partial(self._choose_weapon, off_hand=True), "O"),
             self.reload,
-            on_rows("Side…", self._side, "S", "people"),
+            on_rows("Side…", self._choose_side, "S", "people"),
             self.hidden,
-            on_rows("Whose Dice…", self._dice, "D", "dice"),
-            on_rows("Tactics…", self._tactics, "C", "fight"),
+            on_rows("Whose Dice…", self._choose_dice_mode, "D", "dice"),
+            on_rows("Tactics…", self._choose_tactics, "C", "fight"),
             on_rows("Leader or Not", self._toggle_leader, "L", "flag"),
             on_rows("Move Up the Order", partial(self._move, "Move up", -1), "Ctrl+Up", "up"),
             on_rows("Move Down the Order", partial(self._move, "Move down", 1), "Ctrl+Down", "down"),
-            on_rows("Place by the Rules", lambda: self._each("Place", lambda c, who: combatants.move_to(c, who, None))),
-            on_rows("Remove from the Fight", lambda: self._each("Remove", fight.leave), "Del", "remove"),
+            on_rows(
+                "Place by the Rules",
+                lambda: self._apply_to_each("Place", lambda c, who: combatants.move_to(c, who, None)),
+            ),
+            on_rows("Remove from the Fight", lambda: self._apply_to_each("Remove", fight.leave), "Del", "remove"),
         ]
-        self.efforts: dict[str, QAction] = {}
+        self.option_actions: dict[str, QAction] = {}
         """An action for each any-time option in the rules, such as spending fatigue, by option id."""
         table.selectionModel().selectionChanged.connect(self.refresh)
 
@@ -81,17 +86,19 @@ class CombatantActions(QObject):
             if option.moment == "any_time"
         }
         for name, option in in_force.items():
-            if name not in self.efforts:
-                self.efforts[name] = self._effort(name, option.name, option.key)
+            if name not in self.option_actions:
+                self.option_actions[name] = self._option_action(name, option.name, option.key)
         offered = {option.id for row in rows if not row.sheet.out for option in turns.free_options(row.sheet)}
-        for name, each in self.efforts.items():
+        for name, each in self.option_actions.items():
             each.setVisible(name in in_force)
             each.setEnabled(name in offered)
         self.use_option.setEnabled(bool(offered))
 
-    def _effort(self, option_id: str, name: str, key: str) -> QAction:
+    def _option_action(self, option_id: str, name: str, key: str) -> QAction:
         def use() -> None:
-            self._each(name.partition(":")[0], lambda campaign, who: turns.use_option(campaign, who, option_id))
+            self._apply_to_each(
+                name.partition(":")[0], lambda campaign, who: turns.use_option(campaign, who, option_id)
+            )
 
         if any(each.shortcut() == QKeySequence(key) for each in self._table.actions()):
             # Qt ignores a shortcut that two actions share.
@@ -106,17 +113,17 @@ class CombatantActions(QObject):
 
     def _use_option(self) -> None:
         offered = {option.id: option.name for row in self._rows for option in turns.free_options(row.sheet)}
-        self._pick(offered, lambda option: self.efforts[option].trigger())
+        self._pick(offered, lambda option: self.option_actions[option].trigger())
 
-    def _each(self, label: str, change: CombatantChange, rows: list[TurnOrderRow] | None = None) -> None:
+    def _apply_to_each(self, label: str, change: CombatantChange, rows: list[TurnOrderRow] | None = None) -> None:
         if rows := rows or self._rows:
             whom = rows[0].name if len(rows) == 1 else f"{len(rows)} combatants"
             apply_in_play_or_report(
                 self._desk, f"{label}: {whom}", lambda start: reduce(change, (row.id for row in rows), start)
             )
 
-    def _first(self, label: str, change: CombatantChange) -> None:
-        self._each(label, change, self._rows[:1])
+    def _apply_to_first(self, label: str, change: CombatantChange) -> None:
+        self._apply_to_each(label, change, self._rows[:1])
 
     def _pick(self, choices: Mapping[str, str], then: Callable[[str], object], current: str | None = None) -> None:
         """Pop up a menu of `choices` at the current row, and call `then` with the chosen key."""
@@ -134,61 +141,70 @@ class CombatantActions(QObject):
         menu.setFocus()
 
     def _move(self, label: str, places: int) -> None:
-        self._first(label, lambda campaign, who: combatants.move_by(campaign, who, places))
+        self._apply_to_first(label, lambda campaign, who: combatants.move_by(campaign, who, places))
 
     def _toggle_hidden(self) -> None:
         hide = not self._rows[0].combatant.hidden
-        self._each("Hide" if hide else "Reveal", lambda campaign, who: combatants.set_hidden(campaign, who, hide))
+        self._apply_to_each(
+            "Hide" if hide else "Reveal", lambda campaign, who: combatants.set_hidden(campaign, who, hide)
+        )
 
     def _toggle_leader(self) -> None:
         leads = not self._rows[0].combatant.leader
-        self._first("Leader", lambda campaign, who: combatants.set_leader(campaign, who, leads))
+        self._apply_to_first("Leader", lambda campaign, who: combatants.set_leader(campaign, who, leads))
 
-    def _dice(self) -> None:
+    def _choose_dice_mode(self) -> None:
         self._pick(
             DICE_MODES,
-            lambda mode: self._each("Dice", lambda campaign, who: combatants.set_dice(campaign, who, mode)),
+            lambda mode: self._apply_to_each("Dice", lambda campaign, who: combatants.set_dice(campaign, who, mode)),
             self._rows[0].sheet.character.dice,
         )
 
-    def _tactics(self) -> None:
+    def _choose_tactics(self) -> None:
         # Imported here, so that the window opens without the simulator.
         from gurps_desk.play.simulation.tactics.styles import STYLES
 
         self._pick(
             {key: f"{style.name}: {lower_first(style.summary)}" for key, style in STYLES.items()},
-            lambda style: self._each("Tactics", lambda campaign, who: combatants.set_tactics(campaign, who, style)),
+            lambda style: self._apply_to_each(
+                "Tactics", lambda campaign, who: combatants.set_tactics(campaign, who, style)
+            ),
             self._rows[0].sheet.character.tactics,
         )
 
-    def _posture(self) -> None:
+    def _choose_posture(self) -> None:
         sheet = self._rows[0].sheet
         self._pick(
             sheet.rules.choices("postures"),
-            lambda posture: self._each("Posture", lambda campaign, who: rulings.set_posture(campaign, who, posture)),
+            lambda posture: self._apply_to_each(
+                "Posture", lambda campaign, who: rulings.set_posture(campaign, who, posture)
+            ),
             sheet.state.posture,
         )
 
     def _end_condition(self) -> None:
         held = {each.kind: condition_name(row.sheet, each) for row in self._rows for each in row.sheet.state.conditions}
         self._pick(
-            held, lambda kind: self._each(f"End {held[kind]}", lambda c, who: rulings.end_condition(c, who, kind))
+            held,
+            lambda kind: self._apply_to_each(f"End {held[kind]}", lambda c, who: rulings.end_condition(c, who, kind)),
         )
 
-    def _hold(self, *, off_hand: bool) -> None:
+    def _choose_weapon(self, *, off_hand: bool) -> None:
         first = self._rows[0].sheet
         held = weapons_to_hold(first, off_hand=off_hand)
         weapons, main = {each.weapon.id: each.title for each in held}, in_hand(first)
         self._pick(
             {"": "Nothing", **weapons} if off_hand or not weapons else weapons,
-            lambda weapon: self._each("Weapon in hand", partial(put_in_hand, weapon_id=weapon, off_hand=off_hand)),
+            lambda weapon: self._apply_to_each(
+                "Weapon in hand", partial(put_in_hand, weapon_id=weapon, off_hand=off_hand)
+            ),
             first.state.declaration.off_hand if off_hand or not main else main.weapon.id,
         )
 
-    def _side(self) -> None:
+    def _choose_side(self) -> None:
         def change(side: str) -> None:
             if side := side or QInputDialog.getText(self._table, "New side", "Name of the side:")[0]:
-                self._each("Change side", lambda campaign, who: combatants.set_side(campaign, who, side))
+                self._apply_to_each("Change side", lambda campaign, who: combatants.set_side(campaign, who, side))
 
         sides = {row.combatant.side: row.combatant.side for row in self._table.order.rows}
         self._pick({**sides, "": "A New Side…"}, change, self._rows[0].combatant.side)

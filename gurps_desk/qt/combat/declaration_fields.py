@@ -34,23 +34,23 @@ from gurps_desk.qt.widgets.layouts import column_of
 _FACINGS = {"front": "Front", "side": "Side", "behind": "Behind"}
 
 
-def _distance(text: str) -> Number | None:
+def _parse_distance(text: str) -> Number | None:
     if not text.strip():
         return None
     return 0 if normalize(text) in ("c", "close") else parse_length(text, "yd")
 
 
-def _size(text: str) -> Number | None:
+def _parse_size(text: str) -> Number | None:
     return parse_length(text, "yd") * 36 if text.strip() else None
 
 
-def _speed(text: str) -> Number:
+def _parse_speed(text: str) -> Number:
     if (speed := parse_number(text) if text.strip() else 0) < 0:
         raise DeskError("A speed cannot be below 0.")
     return speed
 
 
-def _yards_closed(text: str) -> Number | None:
+def _parse_yards_closed(text: str) -> Number | None:
     return parse_number(text) if text.strip() else None
 
 
@@ -67,17 +67,17 @@ class DeclarationFields(QWidget):
         self.target, self.location = ChoiceBox("Target"), ChoiceBox("Hit location")
         self.facing, self.posture = ChoiceBox("Attacking from"), ChoiceBox("New posture")
         self.ammunition = ChoiceBox("Ammunition")
-        self.distance = ParsedField(_distance, "Distance in yards, or C for close combat")
-        self.closes = ParsedField(_yards_closed, "Yards moved toward the target, or below 0 away from it")
-        self.bulk = ParsedField(_size, "Size of the target", "man-sized")
-        self.speed = ParsedField(_speed, "Speed in yards a second", "0")
+        self.distance = ParsedField(_parse_distance, "Distance in yards, or C for close combat")
+        self.closes = ParsedField(_parse_yards_closed, "Yards moved toward the target, or below 0 away from it")
+        self.bulk = ParsedField(_parse_size, "Size of the target", "man-sized")
+        self.speed = ParsedField(_parse_speed, "Speed in yards a second", "0")
         self.shots, self.modifier = QSpinBox(minimum=1), ModifierBox("Modifier")
         self.shots.setAccessibleName("Shots")
         self.options: dict[str, QCheckBox | QSpinBox] = {}
         self._offered: object = None
         self._distances: dict[str, Number | None] = {}
         """The distance typed for each target chosen earlier in this turn, by target id."""
-        self._typed: dict[str, ParsedField[Any]] = {
+        self._text_fields: dict[str, ParsedField[Any]] = {
             "distance": self.distance,
             "closes": self.closes,
             "size": self.bulk,
@@ -115,13 +115,18 @@ class DeclarationFields(QWidget):
             picker = getattr(self, name)
             picker.activated.connect(lambda _, name=name, picker=picker: self._change(**{name: picker.key}))
         self.weapon.activated.connect(self._change_weapon)
-        self.ammunition.activated.connect(self._load)
+        self.ammunition.activated.connect(self._change_ammunition)
         self.target.activated.connect(lambda: self.aim_at(self.target.key))
         self.shots.valueChanged.connect(lambda shots: self._change(shots=shots))
         self.modifier.valueChanged.connect(lambda modifier: self._change(modifier=modifier))
-        for name, parse in (("distance", _distance), ("closes", _yards_closed), ("size", _size), ("speed", _speed)):
-            self._typed[name].edit.setTextMargins(2, 1, 0, 1)
-            self._typed[name].edit.textEdited.connect(partial(self._typing, name, parse))
+        for name, parse in (
+            ("distance", _parse_distance),
+            ("closes", _parse_yards_closed),
+            ("size", _parse_size),
+            ("speed", _parse_speed),
+        ):
+            self._text_fields[name].edit.setTextMargins(2, 1, 0, 1)
+            self._text_fields[name].edit.textEdited.connect(partial(self._on_text_edited, name, parse))
 
     def show_strike(self, strike: Strike, *, fresh: bool) -> None:
         """Show the strike's declaration. `fresh` discards any half-typed input."""
@@ -146,7 +151,7 @@ class DeclarationFields(QWidget):
         }
         self.closes.edit.setPlaceholderText(number_text(strike.movement.closes))
         self.speed.edit.setPlaceholderText(number_text(strike.velocity) if card.technique == "slam" else "0")
-        for name, field in self._typed.items():
+        for name, field in self._text_fields.items():
             if fresh:
                 field.edit.setModified(False)
             if fresh or not field.refusal.text():
@@ -169,9 +174,9 @@ class DeclarationFields(QWidget):
             card = card.but(distance=self._distances.get(target), size=None, at_hex=None)
             self.edited.emit(card_for_target(strike.campaign, strike.character, card, target))
 
-    def accepts_typing(self) -> bool:
+    def validate_text_fields(self) -> bool:
         """Whether every visible text field parses. The first that does not shows its error and takes the focus."""
-        for field in self._typed.values():
+        for field in self._text_fields.values():
             if field.isVisibleTo(self):
                 field.value()
                 if field.refusal.text():
@@ -238,7 +243,7 @@ class DeclarationFields(QWidget):
     def _show_more(self) -> None:
         self._change()
 
-    def _load(self) -> None:
+    def _change_ammunition(self) -> None:
         if self._strike:
             card = self._strike.declaration
             self._change(ammunition={**card.ammunition, card.weapon: self.ammunition.key})
@@ -255,7 +260,7 @@ class DeclarationFields(QWidget):
         field.setToolTip(native_keys(f"Alt+{number}") if number < 10 else "")
         return field
 
-    def step_option(self, place: int) -> None:
+    def activate_option(self, place: int) -> None:
         """Toggle the option at index `place`, or just focus it if it has levels."""
         field = list(self.options.values())[place]
         field.setFocus()
@@ -265,7 +270,7 @@ class DeclarationFields(QWidget):
         if self._strike:
             self.edited.emit(self._strike.with_option(name, int(level)))
 
-    def _typing(self, name: str, parse: Callable[[str], Number | None], text: str) -> None:
+    def _on_text_edited(self, name: str, parse: Callable[[str], Number | None], text: str) -> None:
         # Half-typed input is not an error until it is confirmed.
         with suppress(DeskError):
             self._change(**{name: parse(text)})

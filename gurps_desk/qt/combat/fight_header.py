@@ -51,7 +51,7 @@ class FightHeader(QWidget):
         self.length.setAccessibleName("Seconds in a round")
         self.length.valueChanged.connect(self._set_length)
         self._go_to_length = commands.round_length
-        self._go_to_length.triggered.connect(self._begin_length)
+        self._go_to_length.triggered.connect(self._focus_length)
         self.length.setToolTip(commands.round_length.toolTip())
         self.darkness = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.darkness.setMenu(commands.darkness)
@@ -92,7 +92,7 @@ class FightHeader(QWidget):
         spare = self.width() - taken - self.commands.sizeHint().width()
         self.name.setVisible(spare > self.name.sizeHint().width() + 2 * _GAP)
 
-    def _begin_length(self) -> None:
+    def _focus_length(self) -> None:
         self.length.setFocus()
         self.length.selectAll()
 

@@ -62,7 +62,7 @@ class FightSetup(QWidget):
         FormKeys(self, lambda: party).watch(self)
         self.who.currentIndexChanged.connect(self._offer_defaults)
         self.count.valueChanged.connect(self._offer_defaults)
-        self.encounter.editTextChanged.connect(self._offer_encounter)
+        self.encounter.editTextChanged.connect(self._enable_encounter_buttons)
 
     def show_campaign(self, campaign: Campaign) -> None:
         combatants = combatants_of(campaign)
@@ -87,7 +87,7 @@ class FightSetup(QWidget):
         hint = f"Nobody to fight yet. Make a character with {native_keys('Ctrl+N')}, or drop character files here."
         show_or_hide(self.hint, "" if able else hint)
         show_or_hide(self.refusal, "")
-        self._offer_encounter()
+        self._enable_encounter_buttons()
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Reset the fields, so that the next fight does not inherit Hidden, the side or the count."""
@@ -138,35 +138,35 @@ class FightSetup(QWidget):
         self._play("Add the party", fight.join_party)
 
     def _add(self) -> None:
-        if joining := self._joining():
+        if joining := self._joining_ids():
             copies, side = 0 if self.in_person.isChecked() else self.count.value(), self.side.currentText().strip()
             label, hidden = f"Add {self.count.value()} × {self.who.currentText()}", self.hidden.isChecked()
             self._play(label, lambda campaign: fight.add(campaign, joining, copies, side, hidden))
             if not self.refusal.text():
                 self.count.setValue(1)
 
-    def _joining(self) -> list[str]:
+    def _joining_ids(self) -> list[str]:
         key, campaign = self.who.key, self._desk.campaign
         return [key] if campaign.find(key) else participants.npc_groups(campaign).get(key.removeprefix(_GROUP), [])
 
     def _offer_defaults(self) -> None:
         campaign, single = self._desk.campaign, self.count.value() == 1
-        joining = [campaign.character(who) for who in self._joining()]
+        joining = [campaign.character(who) for who in self._joining_ids()]
         self.in_person.setEnabled(single and all(each.role == "npc" and each.status == "active" for each in joining))
         self.in_person.setChecked(single and any(fight.comes_in_person(campaign, each) for each in joining))
         if edit := self.side.lineEdit():
             edit.setPlaceholderText(fight.usual_side(campaign, joining[0]) if joining else "")
 
-    def _named(self) -> str:
+    def _encounter_id(self) -> str:
         name = self.encounter.currentText().strip()
         return next((each.id for each in self._desk.campaign.encounters if each.name == name), "")
 
-    def _offer_encounter(self) -> None:
+    def _enable_encounter_buttons(self) -> None:
         for button in (self.load, self.delete):
-            button.setEnabled(bool(self._named()))
+            button.setEnabled(bool(self._encounter_id()))
 
     def _load(self) -> None:
-        if chosen := self._named():
+        if chosen := self._encounter_id():
             hidden = self.hidden.isChecked()
             self._play("Load an encounter", lambda campaign: fight.join_encounter(campaign, chosen, hidden))
         else:
@@ -181,7 +181,7 @@ class FightSetup(QWidget):
             self._desk.announced.emit(f"Saved the foes as “{name}”")
 
     def _delete(self) -> None:
-        self._play("Delete an encounter", lambda campaign: encounters.delete_encounter(campaign, self._named()))
+        self._play("Delete an encounter", lambda campaign: encounters.delete_encounter(campaign, self._encounter_id()))
 
     def _go(self) -> None:
         if self._under_way:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gurps_desk.qt.widgets.actions import without_keys
+from gurps_desk.qt.widgets.actions import proxy_without_shortcut
 
 
 def add_separator(owner: QWidget) -> None:
@@ -18,7 +18,7 @@ def add_separator(owner: QWidget) -> None:
 def add_proxy_submenu(owner: QWidget, title: str, commands: Sequence[QAction]) -> None:
     """A submenu of proxies for the turn order's commands, whose one-letter shortcuts must not apply elsewhere."""
     menu = QMenu(title, owner)
-    menu.addActions([without_keys(command) for command in commands])
+    menu.addActions([proxy_without_shortcut(command) for command in commands])
     owner.addAction(menu.menuAction())
 
 

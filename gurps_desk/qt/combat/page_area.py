@@ -10,8 +10,8 @@ from gurps_desk.qt.widgets.layouts import column_of, scroll_area
 from gurps_desk.qt.widgets.theme import styled
 
 _SIDE_BY_SIDE_LETTERS, _ROOMY_LETTERS = 100, 72
-_LINES_BESIDE, _LINES_STACKED, _LOG_LINES, _LINES_LOW = 17, 24, 3, 11
-_MOST_LINES_LENT = 4
+_LINES_BESIDE, _LINES_STACKED, _LOG_LINES, _LINES_COMPACT = 17, 24, 3, 11
+_MOST_EXTRA_LINES = 4
 
 
 class CombatPage(Protocol):
@@ -28,7 +28,7 @@ class PageArea(QWidget):
     def __init__(self, latest_action: QWidget) -> None:
         super().__init__()
         self.page: QWidget | None = None
-        self._low, self._lent = False, 0
+        self._compact, self._extra_height = False, 0
         frame = styled(QFrame(), "active-card")
         self._inside = column_of(on=frame, margins=(10, 6, 10, 8))
         self._scroll = scroll_area(frame)
@@ -51,8 +51,10 @@ class PageArea(QWidget):
                 self._inside.totalHeightForWidth(self._scroll.width()), self._inside.totalMinimumSize().height()
             )
             short = needed - self._scroll.maximumViewportSize().height() + self.height() - self._usual_height()
-            if (lent := short if 0 < short <= _MOST_LINES_LENT * self.fontMetrics().height() else 0) != self._lent:
-                self._lent = lent
+            if (
+                lent := short if 0 < short <= _MOST_EXTRA_LINES * self.fontMetrics().height() else 0
+            ) != self._extra_height:
+                self._extra_height = lent
                 self.updateGeometry()
         return False
 
@@ -71,21 +73,21 @@ class PageArea(QWidget):
 
     def set_compact(self, low: bool) -> None:
         """Take less height if `low`. Outside a fight, the list of wounds needs the room more."""
-        if low != self._low:
-            self._low = low
+        if low != self._compact:
+            self._compact = low
             self.updateGeometry()
 
     def first_field(self) -> QWidget:
         return cast(CombatPage, self.page).first_field() if self.page else self
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("n") * 54, self._usual_height() + self._lent)
+        return QSize(self.fontMetrics().horizontalAdvance("n") * 54, self._usual_height() + self._extra_height)
 
     def _usual_height(self) -> int:
         metrics = self.fontMetrics()
         roomy = self.width() >= metrics.horizontalAdvance("n") * _ROOMY_LETTERS
         stacked = _LINES_BESIDE + _LOG_LINES if roomy else _LINES_STACKED
-        beside = _LINES_LOW if self._low else _LINES_BESIDE
+        beside = _LINES_COMPACT if self._compact else _LINES_BESIDE
         return metrics.height() * (beside if self._wide else stacked)
 
     def minimumSizeHint(self) -> QSize:

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 _PageName = Literal["setup", "card", "prompt", "turn_result"]
 _PERSONAL_TOOLS = 8
-"""The number of tools, from the start of the list, that act on the selected characters. The rest are global."""
+"""The number of tools, from the start of the list, that a combatant's context menu offers."""
 _LAID_OUT = (QEvent.Type.LayoutRequest, QEvent.Type.Resize)
 
 
@@ -68,7 +68,7 @@ class CombatPanel(QWidget):
         self.table.doubleClicked.connect(self._aim)
         self.table.customContextMenuRequested.connect(self._show_menu)
         FormKeys(self, self._table_keys).watch(self.table)
-        FormKeys(self, lambda: {"Enter": self._leave_length, "Esc": self.setFocus}).watch(self.header.length)
+        FormKeys(self, lambda: {"Enter": self._commit_round_length, "Esc": self.setFocus}).watch(self.header.length)
         self._enable_actions()
 
     # Each page is imported and built when it is first shown, so that the window opens sooner.
@@ -120,7 +120,7 @@ class CombatPanel(QWidget):
     @property
     def personal_commands(self) -> list[list[QAction]]:
         """The commands for the selected combatants, grouped into menu sections."""
-        return [[self.aim, *self.rows.efforts.values()], self.tools[:_PERSONAL_TOOLS], list(self.rows.commands)]
+        return [[self.aim, *self.rows.option_actions.values()], self.tools[:_PERSONAL_TOOLS], list(self.rows.commands)]
 
     def go_on(self) -> None:
         """Take the focus, and send Enter to the current page."""
@@ -149,9 +149,9 @@ class CombatPanel(QWidget):
         return super().event(event)
 
     def _fit_toolbar(self) -> None:
-        efforts = list(self.rows.efforts.values())
-        self.toolbar.addActions([each for each in efforts if each not in self.toolbar.actions()])
-        self.toolbar.fit(self.width(), efforts)
+        option_actions = list(self.rows.option_actions.values())
+        self.toolbar.addActions([each for each in option_actions if each not in self.toolbar.actions()])
+        self.toolbar.fit(self.width(), option_actions)
 
     def _make_actions(self) -> None:
         self.swap = action(self, "Go to the Turn &Order and Back", self._swap_focus, "F3", "list")
@@ -212,7 +212,7 @@ class CombatPanel(QWidget):
         task = campaign.agenda[0].task if campaign.agenda else None
         self._mark_target(task.declaration.target if isinstance(task, TakeTurn) else "")
         if progress and prompt and not self._declaring:
-            self._turn_to("prompt")
+            self._show_page("prompt")
             self.prompt.show_prompt(campaign, prompt, progress.answered)
             # The field is part of the key, since two prompts in a row can look alike but have different fields.
             step = (self.prompt.step, self.prompt.first_field())
@@ -229,7 +229,7 @@ class CombatPanel(QWidget):
         if lost or (moved_on and (had_focus or prompt)):
             self.setFocus()
 
-    def _turn_to(self, page: _PageName) -> None:
+    def _show_page(self, page: _PageName) -> None:
         self._page = page
         self.page_area.show_page(getattr(self, page))
 
@@ -243,15 +243,15 @@ class CombatPanel(QWidget):
         """Show the set-up, card or result page. Returns a value that identifies this step of play."""
         current, row = campaign.fight, self.table.current()
         if not (current and current.round) or self.commands.arrivals.isChecked():
-            self._turn_to("setup")
+            self._show_page("setup")
             self.setup.show_campaign(campaign)
             return "setting up"
         who = row.id if self._declaring and row else current.turn
         if who and (self._declaring or self._acting_again or not turns.has_acted(campaign, who)):
-            self._turn_to("card")
+            self._show_page("card")
             self.card.show_turn(campaign, who, declaring=self._declaring)
             return "declaring" if self._declaring else (who, current.round)
-        self._turn_to("turn_result")
+        self._show_page("turn_result")
         self.turn_result.show_turn(campaign, self.latest_action.entries)
         return "acted", who, current.round
 
@@ -287,7 +287,7 @@ class CombatPanel(QWidget):
         step, accept = self.table.step, self._accept_declarations
         return {"Enter": accept, "Ctrl+Enter": accept, "PgUp": lambda: step(-1), "PgDown": lambda: step(1)}
 
-    def _leave_length(self) -> None:
+    def _commit_round_length(self) -> None:
         self.header.length.interpretText()
         self.setFocus()
 

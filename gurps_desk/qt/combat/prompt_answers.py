@@ -47,7 +47,7 @@ def with_typed_dice(campaign: Campaign, prompt: Prompt, text: str, answer: Answe
     return answer
 
 
-def _picks(prompt: Prompt) -> dict[str, tuple[str, Answer]]:
+def _dropdown_entries(prompt: Prompt) -> dict[str, tuple[str, Answer]]:
     """A grid row's drop-down entries: each allowed choice, and the likely choice combined with one or two options."""
     picks = {}
     for choice in prompt.choices:
@@ -77,8 +77,8 @@ class RollGridRow(QWidget):
         self.prompt, self.label = prompt, label
         self.own_dice = prompt.kind != "yards" and engine.dice_mode(campaign, prompt) == "own"
         self.choice = ChoiceBox(f"What {label} rolls against")
-        self._picks = _picks(prompt)
-        self.choice.offer({key: label for key, (label, _) in self._picks.items()}, prompt.likely)
+        self._dropdown_entries = _dropdown_entries(prompt)
+        self.choice.offer({key: label for key, (label, _) in self._dropdown_entries.items()}, prompt.likely)
         self.choice.setMinimumContentsLength(_CHOICE_LETTERS if prompt.options else 6)
         self.target = plain_label(tone="muted")
         if prompt.kind == "success":
@@ -108,7 +108,9 @@ class RollGridRow(QWidget):
 
     def given(self, modifier: int) -> Answer:
         """The row's choice and options, without dice."""
-        return (self._picks[self.choice.key][1] if self._picks else Answer()).but(modifier=modifier)
+        return (self._dropdown_entries[self.choice.key][1] if self._dropdown_entries else Answer()).but(
+            modifier=modifier
+        )
 
     def working(self, modifier: int) -> str:
         """`Ann: 9 Dodge, +3 dodge and drop`. Empty if there is no target."""

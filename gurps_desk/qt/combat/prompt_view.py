@@ -75,7 +75,7 @@ class PromptView(QWidget):
         self._keys.watch(self.dice, self.modifier, self.go, self.rest, self.skip, self.cancel, self.stop)
         self._lay_out()
         self.modifier.valueChanged.connect(self._show_numbers)
-        self.dice.textEdited.connect(self._typing)
+        self.dice.textEdited.connect(self._on_text_edited)
 
     def show_prompt(self, campaign: Campaign, prompt: Prompt, answered: int) -> None:
         offered = [each.key for each in (*prompt.choices, *prompt.options)]
@@ -84,7 +84,7 @@ class PromptView(QWidget):
         self.prompt = prompt
         if step != self.step:
             self.step = step
-            self._begin(campaign)
+            self._build_fields(campaign)
         for row, place in zip(self.rows, self._asked, strict=True):
             row.prompt = prompt.rows[place]
         roller = "" if prompt.asks_distances else roller_name(campaign, prompt)
@@ -134,7 +134,7 @@ class PromptView(QWidget):
         question = (self.title, self._choices, self._options, self.figures, self._rows, self.hint)
         column_of(*question, entry, self.refusal, None, self._exit_buttons, on=self, margins=0, spacing=5)
 
-    def _begin(self, campaign: Campaign) -> None:
+    def _build_fields(self, campaign: Campaign) -> None:
         prompt = self.prompt
         self.chosen, self._hex = prompt.likely, None
         self.choices = {each.key: ChoiceButton() for each in prompt.choices}
@@ -153,7 +153,7 @@ class PromptView(QWidget):
         self.rows = [RollGridRow(campaign, prompt.rows[place], labels[place]) for place in self._asked]
         for row in self.rows:
             row.choice.activated.connect(self._show_numbers)
-            row.dice.textEdited.connect(self._typing)
+            row.dice.textEdited.connect(self._on_text_edited)
             row.dice.entered.connect(self._show_hint)
             self._keys.watch(row.dice)
         self._keys.watch(*self.options.values())
@@ -174,12 +174,12 @@ class PromptView(QWidget):
         fields = [field for row in self.rows for field in (row.choice, row.dice)]
         set_tab_order([*self.options.values(), self.figures.number, *fields, self.dice, self.go, self.modifier])
 
-    def _given(self) -> Answer:
+    def _answer_without_dice(self) -> Answer:
         options = tuple(key for key, box in self.options.items() if box.isChecked())
         return Answer(choice=self.chosen, options=options, modifier=self.modifier.value(), hex=self._hex)
 
     def _show_numbers(self) -> None:
-        prompt, given = self.prompt, self._given()
+        prompt, given = self.prompt, self._answer_without_dice()
         for choice in prompt.choices:
             target = prompt.target(choice.key, given.options, given.modifier)
             self.choices[choice.key].show_choice(choice, target, chosen=choice.key == self.chosen)
@@ -215,7 +215,7 @@ class PromptView(QWidget):
             "Esc": self._escape,
             **({"Alt+K": self.stop.click} if self.stop.isVisible() else {}),
             **{
-                choice_shortcut(each): partial(self._choose_by, choice_shortcut(each))
+                choice_shortcut(each): partial(self._choose_by_shortcut, choice_shortcut(each))
                 for each in prompt.choices
                 if choice_shortcut(each)
             },
@@ -231,7 +231,7 @@ class PromptView(QWidget):
         elif self.choices:
             self._step_among(list(self.choices), by)
 
-    def _choose_by(self, shortcut: str) -> None:
+    def _choose_by_shortcut(self, shortcut: str) -> None:
         """Select the choice with this shortcut. Choices that share one, such as two parries, are cycled through."""
         self._step_among([each.key for each in self.prompt.choices if choice_shortcut(each) == shortcut], 1)
 
@@ -243,14 +243,14 @@ class PromptView(QWidget):
         self._show_numbers()
         self.first_field().setFocus()
 
-    def _typing(self) -> None:
+    def _on_text_edited(self) -> None:
         self._refuse("")
         self._show_numbers()
 
     def _escape(self) -> None:
         if isinstance(field := self.focusWidget(), QLineEdit) and field.text():
             field.setText("")
-            self._typing()
+            self._on_text_edited()
         elif self.cancel.isVisible():
             self.cancel.click()
 
@@ -260,7 +260,7 @@ class PromptView(QWidget):
         if owed and self.focusWidget() not in owed:
             owed[0].setFocus()
             return
-        if (given := self._read()) is None:
+        if (given := self._read_answer()) is None:
             return
 
         def operation(campaign: Campaign) -> Campaign:
@@ -269,9 +269,9 @@ class PromptView(QWidget):
 
         self._play("Roll the rest" if then_the_rest else prompt.title, operation)
 
-    def _read(self) -> Answer | None:
+    def _read_answer(self) -> Answer | None:
         """The answer as filled in. If a field is invalid, show the reason there and return None."""
-        campaign, given = self._desk.campaign, self._given()
+        campaign, given = self._desk.campaign, self._answer_without_dice()
         field, label, rows = self.dice, "", [Answer(modifier=given.modifier)] * len(self.prompt.rows)
         try:
             for row, place in zip(self.rows, self._asked, strict=True):

@@ -13,7 +13,7 @@ from gurps_desk.qt.widgets.labels import plain_tooltip
 from gurps_desk.qt.widgets.theme import colour, styled
 from gurps_desk.rules.derived.sheet import Sheet
 
-_AFTER_MS = 80
+_DELAY_MS = 80
 _LONGEST_NOTE = 4000
 _SHORT_NOTES = 400
 _TWO_COLUMN_LETTERS = 90
@@ -29,7 +29,7 @@ class StatCardView(QTextBrowser):
         self.setPlaceholderText("Select a combatant to see its traits, spells and notes.")
         self._sheet: Sheet | None = None
         self._markup = ""
-        self._timer = QTimer(self, singleShot=True, interval=_AFTER_MS)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._fill)
 
     def show_sheet(self, sheet: Sheet | None) -> None:
@@ -84,15 +84,15 @@ def _markup(sheet: Sheet, two_columns: bool) -> str:
     card, status = stat_card(sheet), escape(", ".join(status_notes(sheet)))
     stats = " · ".join(escape(each).replace(" ", "&nbsp;") for each in card.stats)
     for_the_gm = (
-        _section("Left to you", "warn", _entries(card.left_to_gm)),
-        _section("Spells whose effects are left to you", "warn", _listed(card.spells_left_to_gm)),
-        _section("Spells", "muted", _listed(card.spells)),
+        _section("Left to you", "warn", _entries_html(card.left_to_gm)),
+        _section("Spells whose effects are left to you", "warn", _names_html(card.spells_left_to_gm)),
+        _section("Spells", "muted", _names_html(card.spells)),
     )
-    notes = _section("Notes and tactics", "muted", _entries(card.notes))
+    notes = _section("Notes and tactics", "muted", _entries_html(card.notes))
     the_rest = (
-        _section("Applied for you", "good", _listed(card.applied)),
-        _section("Attacks", "muted", _listed([f"{name} {damage}" for name, damage in card.attacks])),
-        _section("Other traits, not applied in a fight", "muted", _listed(card.other_traits)),
+        _section("Applied for you", "good", _names_html(card.applied)),
+        _section("Attacks", "muted", _names_html([f"{name} {damage}" for name, damage in card.attacks])),
+        _section("Other traits, not applied in a fight", "muted", _names_html(card.other_traits)),
     )
     left, right = "".join(for_the_gm), "".join(the_rest)
     warning = f'<span style="color:{colour("warn").name()}">{status}</span>'
@@ -108,7 +108,7 @@ def _section(heading: str, tone: str, body: str) -> str:
     return body and f'<div style="margin-top:4px; color:{colour(tone).name()}"><b>{heading}</b></div>{body}'
 
 
-def _entries(entries: list[Entry]) -> str:
+def _entries_html(entries: list[Entry]) -> str:
     def line(name: str, text: str) -> str:
         shown = text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…"
         return (
@@ -118,5 +118,5 @@ def _entries(entries: list[Entry]) -> str:
     return "".join(line(*each) for each in entries)
 
 
-def _listed(names: list[str]) -> str:
+def _names_html(names: list[str]) -> str:
     return f"<div>{escape('; '.join(names))}</div>" if names else ""

@@ -8,7 +8,7 @@ from gurps_desk.qt.widgets.lazy_panel import LazyPanel
 
 _LEAST_LINES = 5
 """The least room worth giving to the stat card, counting the line of reminders."""
-_NO_LIMIT, _ALL_IT_CAN_USE = 100_000, 200
+_NO_LIMIT, _DOMINANT_STRETCH = 100_000, 200
 
 
 class StatCardRoom:
@@ -32,7 +32,7 @@ class StatCardRoom:
         if (shape := (needed, roomy) if row else None) != self._shape:
             self._shape = shape
             table.setMaximumHeight(needed if row else _NO_LIMIT)
-            self._layout.setStretchFactor(table, _ALL_IT_CAN_USE if row and roomy else 3)
+            self._layout.setStretchFactor(table, _DOMINANT_STRETCH if row and roomy else 3)
             self._card.setVisible(row is not None)
         if row:
             self._card.panel.show_sheet(row.sheet)

@@ -51,29 +51,29 @@ class SuggestionButton(HeadingButton):
         self._slicer.stop()
         self.plan, self.fills_card = None, may_fill and turns.is_undeclared(campaign, who)
         if self.fills_card:
-            self._slicer.start(self._work(campaign, who), _PAUSE_MS)
-        self._say(f"Suggest  ({native_keys(KEYS)})")
+            self._slicer.start(self._find_plan(campaign, who), _PAUSE_MS)
+        self._show_text(f"Suggest  ({native_keys(KEYS)})")
         self.setToolTip("Fill in the card with what this combatant’s tactics would do")
 
     def finish(self, *, wanted: bool = False) -> None:
         """Finish the plan now if it is `wanted` or will fill the card, so a key's effect never depends on timing."""
         if wanted and self._turn and not (self.plan or self._slicer.busy):
-            self._slicer.start(self._work(*self._turn))
+            self._slicer.start(self._find_plan(*self._turn))
         self._slicer.finish(lambda: wanted or self.fills_card)
 
-    def leave_card(self) -> None:
+    def stop_planning(self) -> None:
         """Stop working out the plan, because the GM has edited the card."""
         self.fills_card = False
         self._slicer.stop()
 
     def forget(self) -> None:
-        self.leave_card()
+        self.stop_planning()
         self.plan = self._turn = None
         self.hide()
 
     def decline(self, words: str) -> None:
         self.plan, self.fills_card = None, False
-        self._say(words)
+        self._show_text(words)
 
     def show_plan(self, *, followed: bool) -> None:
         """Describe the plan on the button. If the card already shows it (`followed`), give only its reason."""
@@ -84,15 +84,17 @@ class SuggestionButton(HeadingButton):
         card = self.parentWidget()
         room = max(self.fontMetrics().averageCharWidth() * _LEAST_LETTERS, card.width() // 2 if card else 0)
         words = no_mnemonic(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, room))
-        self._say(f"As suggested: {words}" if followed else f"Suggested: {words}  ({native_keys(KEYS)})", done=followed)
+        self._show_text(
+            f"As suggested: {words}" if followed else f"Suggested: {words}  ({native_keys(KEYS)})", done=followed
+        )
 
-    def _say(self, words: str, *, done: bool = False) -> None:
+    def _show_text(self, words: str, *, done: bool = False) -> None:
         if words != self.text():
             self.setText(words)
             self.setIcon(icon("check", "good") if done else icon("bolt", "accent"))
         self.show()
 
-    def _work(self, campaign: Campaign, who: str) -> Pausable[None]:
+    def _find_plan(self, campaign: Campaign, who: str) -> Pausable[None]:
         # Imported here, so that the window opens without the simulator.
         from gurps_desk.play.simulation.tactics.styles import STYLES
         from gurps_desk.play.simulation.tactics.suggestion import suggest

@@ -120,7 +120,7 @@ def turn_order_rows(campaign: Campaign, *, declaring: bool) -> list[TurnOrderRow
     return rows[::-1] if declaring else rows
 
 
-def _briefly(countdowns: str) -> str:
+def _shorten_countdowns(countdowns: str) -> str:
     """Shorten `Casting Sleep: 2 more turns` to `Sleep: 2 turns`, or a narrow column would cut off the count."""
     return re.sub(r"\bCasting ([^:,;]+: \d+) more\b", r"\1", countdowns)
 
@@ -140,7 +140,7 @@ def _tone(row: TurnOrderRow) -> str:
     return row.tone
 
 
-def _defense(kind: str) -> Column[TurnOrderRow]:
+def _defense_column(kind: str) -> Column[TurnOrderRow]:
     def text(row: TurnOrderRow) -> str:
         target, refusal = combatant_status.defenses_now(row.sheet).get(kind, (None, ""))
         return "" if target is None else "–" if refusal else str(target)
@@ -206,7 +206,7 @@ MOVE: Column[TurnOrderRow] = Column(
     tone=_tone,
 )
 HELD: Column[TurnOrderRow] = Column("In hand", lambda row: row.holding, tooltip=lambda row: row.holding)
-DEFENSES = [_defense(kind) for kind in ("dodge", "parry", "block")]
+DEFENSES = [_defense_column(kind) for kind in ("dodge", "parry", "block")]
 ARMOR: Column[TurnOrderRow] = Column(
     "DR",
     lambda row: split_dr_text(row.torso),
@@ -222,14 +222,14 @@ STATUS: Column[TurnOrderRow] = Column(
 )
 STATUS_AND_COUNTDOWN: Column[TurnOrderRow] = Column(
     "Status, countdown",
-    lambda row: _briefly(row.status_and_countdowns),
+    lambda row: _shorten_countdowns(row.status_and_countdowns),
     tooltip=lambda row: row.status_and_countdowns,
     tone=STATUS.tone,
 )
 """Replaces `STATUS` and `COUNTDOWN` when there is no room for both."""
 COUNTDOWN: Column[TurnOrderRow] = Column(
     "Countdown",
-    lambda row: _briefly("; ".join(row.countdowns)),
+    lambda row: _shorten_countdowns("; ".join(row.countdowns)),
     tooltip=lambda row: "\n".join(row.countdowns),
 )
 DECLARATION: Column[TurnOrderRow] = Column("Declares, slowest first", _declaration, tooltip=_declaration)

@@ -16,7 +16,7 @@ from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.table_model import ROOT, Column, KeyedTableModel
 
 _PAD, _MOST_MEASURED = 12, 8
-_ROOM_FOR = {
+_FIXED_WIDTH_SAMPLES = {
     parts.INITIATIVE: "00.00*",
     parts.PENALTY: "-00",
     parts.MOVE: "00",
@@ -25,7 +25,7 @@ _ROOM_FOR = {
     **dict.fromkeys(parts.DEFENSES, "00"),
 }
 """Sample text that fixes each column's width, so columns keep still and off-screen rows are never worked out."""
-_LEAST_FOR = {
+_MIN_WIDTH_SAMPLES = {
     parts.STATUS: "Stunned, Bleeding…",
     parts.COUNTDOWN: "bleeding roll in 10 min",
     parts.DECLARATION: "n" * 44,
@@ -166,7 +166,7 @@ class TurnOrderTable(TableView):
         if isinstance(column, parts.PoolColumn):
             most = max([10, *(row.sheet.stat(column.pool).whole for row in self.order.rows)])
             width = measure(f"-{most} / {most} ")
-        elif sample := _ROOM_FOR.get(column) or _LEAST_FOR.get(column):
+        elif sample := _FIXED_WIDTH_SAMPLES.get(column) or _MIN_WIDTH_SAMPLES.get(column):
             width = measure(sample)
         else:
             width = min(measure("n" * 20), self._widest(column))

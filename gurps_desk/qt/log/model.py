@@ -20,31 +20,31 @@ class LogModel(QAbstractListModel):
         super().__init__(parent)
         self._log: tuple[LogEntry, ...] = ()
         self._words: list[str] = []
-        self._places: list[int] = []
+        self._matching_indexes: list[int] = []
 
     def show_log(self, log: tuple[LogEntry, ...]) -> None:
         shared = min(len(log), len(self._log))
         # The lines of an action in progress are made anew with each answer.
         while shared and log[shared - 1] is not self._log[shared - 1]:
             shared -= 1
-        if (kept := bisect_left(self._places, shared)) < len(self._places):
-            self.beginRemoveRows(ROOT, kept, len(self._places) - 1)
-            del self._places[kept:]
+        if (kept := bisect_left(self._matching_indexes, shared)) < len(self._matching_indexes):
+            self.beginRemoveRows(ROOT, kept, len(self._matching_indexes) - 1)
+            del self._matching_indexes[kept:]
             self.endRemoveRows()
         self._log = log
         if added := self._matching(shared):
             self.beginInsertRows(ROOT, kept, kept + len(added) - 1)
-            self._places += added
+            self._matching_indexes += added
             self.endInsertRows()
 
     def search(self, text: str) -> None:
         self.beginResetModel()
         self._words = normalize(text).split()
-        self._places = self._matching(0)
+        self._matching_indexes = self._matching(0)
         self.endResetModel()
 
     def entry(self, row: int) -> LogEntry:
-        return self._log[self._places[row]]
+        return self._log[self._matching_indexes[row]]
 
     def stamp(self, row: int) -> str:
         """The row's time of day, with the day count on a line above if the day differs from the previous row's."""
@@ -54,7 +54,7 @@ class LogModel(QAbstractListModel):
         return clock if same_day else f"{counted(days, 'day')}\n{clock}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._places)
+        return 0 if parent.isValid() else len(self._matching_indexes)
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         return log_text([self.entry(index.row())]).strip() if role == DISPLAY and index.isValid() else None

@@ -14,7 +14,7 @@ from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.table_model import Index
 from gurps_desk.qt.widgets.theme import colour
 
-_MARKS = {
+_ICONS = {
     "turn": ("play", "accent"),
     "success": ("check", "good"),
     "failure": ("close", "muted"),
@@ -55,7 +55,7 @@ class _EntryDelegate(QStyledItemDelegate):
         elif entry.kind == "turn":
             painter.fillRect(option.rect, colour("window"))
         painter.translate(option.rect.topLeft())
-        if mark := ("hidden", "warn") if entry.secret else _MARKS.get(entry.kind):
+        if mark := ("hidden", "warn") if entry.secret else _ICONS.get(entry.kind):
             line = self._view.fontMetrics().height()
             icon(*mark).paint(painter, QRect(_PAD + 1, _PAD + 1, line - 2, line - 2))
         for text in self._texts(index.row(), self._view.font(), self.width()):
@@ -66,26 +66,28 @@ class _EntryDelegate(QStyledItemDelegate):
 
     def _texts(self, row: int, font: QFont, width: int) -> list[_Text]:
         entry = self._model.entry(row)
-        return _laid_out(self._model.stamp(row), headline(entry), working(entry), entry.kind == "turn", font, width)
+        return _lay_out_entry(
+            self._model.stamp(row), headline(entry), working(entry), entry.kind == "turn", font, width
+        )
 
 
 @lru_cache(maxsize=256)
-def _laid_out(time: str, words: str, terms: str, bold: bool, font: QFont, width: int) -> list[_Text]:
+def _lay_out_entry(time: str, words: str, terms: str, bold: bool, font: QFont, width: int) -> list[_Text]:
     main, small = QFont(font), QFont(font)
     main.setBold(bold)
     small.setPointSizeF(small.pointSizeF() * 0.9)
     left, right = QFontMetrics(font).height() + 2 * _PAD, width - _PAD
     time_left = right - QFontMetrics(small).size(0, time).width() - 2
     texts = [
-        _placed(time, small, "muted", time_left, _PAD + 1, right),
-        _placed(words, main, "text", left, _PAD, time_left - _PAD),
+        _place_text(time, small, "muted", time_left, _PAD + 1, right),
+        _place_text(words, main, "text", left, _PAD, time_left - _PAD),
     ]
     if terms:
-        texts.append(_placed(terms, small, "muted", left, max(text.box.bottom() for text in texts) + 1, right))
+        texts.append(_place_text(terms, small, "muted", left, max(text.box.bottom() for text in texts) + 1, right))
     return texts
 
 
-def _placed(words: str, font: QFont, tone: str, x: int, y: int, end: int) -> _Text:
+def _place_text(words: str, font: QFont, tone: str, x: int, y: int, end: int) -> _Text:
     height = QFontMetrics(font).boundingRect(QRect(0, 0, end - x, 0), _WRAP, words).height()
     return _Text(words, font, tone, QRect(x, y, end - x, height))
 

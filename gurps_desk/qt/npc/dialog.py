@@ -73,8 +73,8 @@ class NpcDialog(QDialog):
             self.edition.addItem(pack.name, pack.id)
         self.paste, self.chooser = Paste(desk.campaign.rulebook.edition), find_child(form, QComboBox, "chooser")
         self.review = SourceReview(self.source, find_child(form, QVBoxLayout, "paste_layout"))
-        self._filling, self._unread, self._source_length = False, "", 0
-        self._offer_buttons(find_child(form, QDialogButtonBox, "buttons"))
+        self._filling, self._source_error, self._source_length = False, "", 0
+        self._add_buttons(find_child(form, QDialogButtonBox, "buttons"))
         review = [self.chooser, self.source, self.review.table, self.review.field, self.review.text, self.review.apply]
         for before, after in pairwise([*review, self.edition, self.name, *self._fields.values(), self.automatic]):
             self.setTabOrder(before, after)
@@ -115,11 +115,11 @@ class NpcDialog(QDialog):
         except DeskError as error:
             self._refuse(str(error), error.key if isinstance(error, FieldError) else "")
             return None
-        self._refuse(self._unread)
+        self._refuse(self._source_error)
         worked_out = figures_of(printed)
         for key, field in self.figures.items():
             field.setPlaceholderText(worked_out.get(key, ""))
-        self._offer_pd("pd" in worked_out)
+        self._show_pd_field("pd" in worked_out)
         npc = self._for_campaign(printed)
         self.preview.show_sheet(sheet_of(npc, rulebook), unstated_figures(self.block, printed))
         return npc
@@ -137,7 +137,7 @@ class NpcDialog(QDialog):
                 next((field for field in self._fields.values() if field.property("tone")), self.name).setFocus()
                 return
         label = f"Add {npcs[0].name if len(npcs) == 1 else counted(len(npcs), 'NPC')}"
-        if reason := self._unread or self._desk.attempt(label, lambda campaign: reduce(add_npc, npcs, campaign)):
+        if reason := self._source_error or self._desk.attempt(label, lambda campaign: reduce(add_npc, npcs, campaign)):
             self._refuse(reason)
         else:
             settings().setValue(_AUTOMATIC, self.automatic.isChecked())
@@ -156,7 +156,7 @@ class NpcDialog(QDialog):
     def _fields(self) -> dict[str, QLineEdit | QPlainTextEdit]:
         return {**self.figures, **self.lists}
 
-    def _offer_buttons(self, buttons: QDialogButtonBox) -> None:
+    def _add_buttons(self, buttons: QDialogButtonBox) -> None:
         buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
         self.add = styled(buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole), "primary")
         self.add.setDefault(True)
@@ -164,7 +164,7 @@ class NpcDialog(QDialog):
         buttons.rejected.connect(self.reject)
         action(self, "Add NPC", self.accept, "Ctrl+Return; Ctrl+Enter")
 
-    def _offer_pd(self, in_the_edition: bool) -> None:
+    def _show_pd_field(self, in_the_edition: bool) -> None:
         for widget in (self._captions["pd"], self.figures["pd"]):
             widget.setVisible(in_the_edition or bool(self.figures["pd"].text()))
 
@@ -186,11 +186,11 @@ class NpcDialog(QDialog):
         try:
             self.paste.read(self.source.toPlainText())
         except DeskError as error:
-            self._unread = str(error)
+            self._source_error = str(error)
             self._pause.stop()
-            self._refuse(self._unread)
+            self._refuse(self._source_error)
         else:
-            self._unread = ""
+            self._source_error = ""
             self._list_blocks()
 
     def _list_blocks(self) -> None:
@@ -225,7 +225,7 @@ class NpcDialog(QDialog):
             figure.setText(block.figures.get(key, ""))
             figure.setCursorPosition(0)
         if "pd" in block.figures:
-            self._offer_pd(True)
+            self._show_pd_field(True)
         for key, field in self.lists.items():
             field.setPlainText(getattr(block, key))
         self._edited()

@@ -51,7 +51,7 @@ class ImportDialog(QDialog):
         self.setMinimumWidth(self.keep.sizeHint().width() + 40)
 
         self._reader.progressed.connect(self._advance)
-        self._reader.finished.connect(self._read)
+        self._reader.finished.connect(self._on_reader_finished)
 
     def ask(self) -> Keep | None:
         """Read the files, and return whether to keep scores or points. None if the user cancels."""
@@ -65,7 +65,7 @@ class ImportDialog(QDialog):
         self._bar.setMaximum(total)
         self._bar.setValue(done)
 
-    def _read(self) -> None:
+    def _on_reader_finished(self) -> None:
         if not self._reader.complete:
             self.reject()
         elif not self._batch.choice_matters:

@@ -30,7 +30,7 @@ class ImportReport(QDialog):
         added = [] if desk.campaign.player_file else list(filter(None, found))
         self._players = [each.id for each in added if each.role == "player"]
         self._npcs = [each.id for each in added if each.role == "npc"]
-        self._lacking = [result.character for result in results if result.suggested]
+        self._lacking_pd_or_ss = [result.character for result in results if result.suggested]
         tally = Counter(result.outcome for result in results)
         self.heading = plain_label(
             ", ".join(f"{n} {outcome.lower()}" for outcome, n in sorted(tally.items())), "heading"
@@ -48,7 +48,7 @@ class ImportReport(QDialog):
         self.party = push_button(
             "Make Them &Players" if len(added) > 1 else "Make This a &Player", lambda: self._give_role("player")
         )
-        self.suggested = push_button("Enter the &Usual Figures", self._enter_usual)
+        self.suggested = push_button("Enter the &Usual Figures", self._enter_usual_figures)
         column_of(self.heading, self.text, self._buttons(), on=self)
         lines = 10 + sum(
             3 + 2 * len(each.broken_limits) + len(each.suggested) // 3 + len(each.unevaluated) for each in results
@@ -59,7 +59,11 @@ class ImportReport(QDialog):
     def _buttons(self) -> QHBoxLayout:
         done = push_button("OK", self.accept, primary=True)
         done.setDefault(True)
-        for each, wanted in ((self.foes, self._players), (self.party, self._npcs), (self.suggested, self._lacking)):
+        for each, wanted in (
+            (self.foes, self._players),
+            (self.party, self._npcs),
+            (self.suggested, self._lacking_pd_or_ss),
+        ):
             if not wanted:
                 each.hide()
         return row_of(self.note, self.foes, self.party, self.suggested, None, done)
@@ -72,9 +76,9 @@ class ImportReport(QDialog):
             self.party.setEnabled(False)
             self._finish_with(self.foes)
 
-    def _enter_usual(self) -> None:
+    def _enter_usual_figures(self) -> None:
         if self._desk.apply(
-            "Enter the usual figures", lambda campaign: with_suggested_pd_and_ss(campaign, self._lacking)
+            "Enter the usual figures", lambda campaign: with_suggested_pd_and_ss(campaign, self._lacking_pd_or_ss)
         ):
             self.text.setHtml("".join(_paragraph(self._rechecked(each), entered=True) for each in self._results))
             self._finish_with(self.suggested)

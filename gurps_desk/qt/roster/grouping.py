@@ -10,7 +10,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 
 DEPARTED = "Dead and retired"
-_LISTED = attrgetter("id", "name", "side", "player", "role", "status", "copy_of")
+_SHOWN_FIELDS = attrgetter("id", "name", "side", "player", "role", "status", "copy_of")
 
 
 class RosterEntry(NamedTuple):
@@ -68,7 +68,7 @@ def same_roster(before: Campaign, after: Campaign) -> bool:
     if len(before.characters) != len(after.characters) or _fighting(before) != _fighting(after):
         return False
     pairs = zip(before.characters, after.characters, strict=True)
-    return all(old is new or _LISTED(old) == _LISTED(new) for old, new in pairs)
+    return all(old is new or _SHOWN_FIELDS(old) == _SHOWN_FIELDS(new) for old, new in pairs)
 
 
 def _fighting(campaign: Campaign) -> set[str]:

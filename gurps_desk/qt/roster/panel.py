@@ -18,7 +18,7 @@ from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 
 
-def _joined(campaign: Campaign, character_id: str) -> Campaign:
+def _join_fight(campaign: Campaign, character_id: str) -> Campaign:
     return join(campaign, character_id, copies=0 if comes_in_person(campaign, campaign.character(character_id)) else 1)
 
 
@@ -35,7 +35,7 @@ class RosterPanel(QWidget):
         self.join = action(self.tree, "Add to the &Fight", self._join, "Ctrl+J", "fight")
         self.rename = action(self.tree, "&Rename…", self._rename, "F2", "edit", local=True)
         self.regroup = action(self.tree, "Move to &Group…", self._regroup, "Ctrl+G", "folder")
-        self.recast = action(self.tree, "&Make NPC", self._recast, icon_name="npc")
+        self.recast = action(self.tree, "&Make NPC", self._toggle_npc, icon_name="npc")
         self.duplicate = action(self.tree, "D&uplicate Character", self._duplicate, "Ctrl+D", "copy", local=True)
         self.delete = action(self.tree, "&Delete Character", self._delete, "Del", "delete", local=True)
         self.selection_actions = [self.join, self.rename, self.regroup, self.recast, self.duplicate, self.delete]
@@ -53,7 +53,7 @@ class RosterPanel(QWidget):
         self.search.returnPressed.connect(self._open_first)
         self.tree.picked.connect(self._browse)
         self.tree.activated.connect(self._open_current)
-        self.tree.selectionModel().selectionChanged.connect(self._enable)
+        self.tree.selectionModel().selectionChanged.connect(self._enable_actions)
         desk.character_shown.connect(self.tree.select)
         desk.changed.connect(self._changed)
         self._refresh()
@@ -70,7 +70,7 @@ class RosterPanel(QWidget):
         self.tree.show_entries(roster_entries(desk.campaign, searching))
         if not desk.campaign.find(desk.shown_character) and self.tree.first_character() != desk.shown_character:
             self._browse(self.tree.first_character())
-        self._enable()
+        self._enable_actions()
 
     def _search(self, text: str) -> None:
         self._refresh()
@@ -78,7 +78,7 @@ class RosterPanel(QWidget):
         if text:
             self.tree.expandAll()
 
-    def _enable(self) -> None:
+    def _enable_actions(self) -> None:
         selected = self.tree.selected()
         for each in self.selection_actions:
             each.setEnabled(bool(selected))
@@ -106,7 +106,7 @@ class RosterPanel(QWidget):
     def _chosen(self) -> list[str]:
         return list(dict.fromkeys(each for entry in self.tree.selected() for each in entry.character_ids()))
 
-    def _who(self, ids: list[str]) -> str:
+    def _name_or_count(self, ids: list[str]) -> str:
         return self._desk.campaign.character(ids[0]).name if len(ids) == 1 else counted(len(ids), "character")
 
     def _add(self, made: Character) -> None:
@@ -136,16 +136,16 @@ class RosterPanel(QWidget):
             self, "Move to group", "Pick a group, or type a new one:", groups, present
         )
         if accepted:
-            self._desk.apply(f"Move {self._who(ids)}", lambda campaign: roster.regroup(campaign, ids, group))
+            self._desk.apply(f"Move {self._name_or_count(ids)}", lambda campaign: roster.regroup(campaign, ids, group))
 
-    def _recast(self) -> None:
+    def _toggle_npc(self) -> None:
         ids, npc = self._chosen(), not self._only_npcs()
-        label = f"Make {self._who(ids)} {'NPC' if npc else 'player character'}"
+        label = f"Make {self._name_or_count(ids)} {'NPC' if npc else 'player character'}"
         if self._desk.apply(label, lambda campaign: roster.set_role(campaign, ids, "npc" if npc else "player")):
             self.tree.select(ids[0])
 
     def _delete(self) -> None:
-        who = self._who(ids := self._chosen())
+        who = self._name_or_count(ids := self._chosen())
         neighbour = self.tree.neighbour(ids)
         if self._desk.apply(f"Delete {who}", lambda campaign: roster.delete(campaign, ids)):
             if neighbour:
@@ -153,8 +153,8 @@ class RosterPanel(QWidget):
             self._desk.announced.emit(f"Deleted {who}. {native_keys('Ctrl+Z')} brings them back.")
 
     def _join(self) -> None:
-        who = self._who(ids := self._chosen())
-        if self._desk.apply(f"Add {who} to the fight", lambda campaign: reduce(_joined, ids, campaign)):
+        who = self._name_or_count(ids := self._chosen())
+        if self._desk.apply(f"Add {who} to the fight", lambda campaign: reduce(_join_fight, ids, campaign)):
             self._desk.announced.emit(
                 f"Added {who} to the fight. {native_keys('F4')} switches between the sheet and the table."
             )

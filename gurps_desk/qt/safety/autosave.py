@@ -45,7 +45,7 @@ class Autosave(QObject):
         self._lock: QLockFile | None = None
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
-        self._behind = self._failing = False
+        self._dirty = self._failing = False
         self._slicer = TimeSlicer(self, _SLICE_MS)
         self._written.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         desk.changed.connect(self._changed)
@@ -68,7 +68,7 @@ class Autosave(QObject):
             self._lock = None
 
     def _changed(self) -> None:
-        self._behind = True
+        self._dirty = True
         if not self._desk.document.modified:
             self.discard()
         elif not (self._slicer.busy or self._writing):
@@ -76,7 +76,7 @@ class Autosave(QObject):
             self._slicer.start(self._record(), DELAY_MS)
 
     def _record(self) -> Pausable[None]:
-        campaign, self._behind = self._desk.campaign, False
+        campaign, self._dirty = self._desk.campaign, False
         pieces = []
         for piece in recovery_chunks(campaign, self._file()):
             pieces.append(piece)
@@ -92,5 +92,5 @@ class Autosave(QObject):
         if error and not self._failing:
             self._desk.refused.emit(f"Your changes would not survive a crash, so save them now. {error}")
         self._failing = bool(error)
-        if error or self._behind:
+        if error or self._dirty:
             self._slicer.start(self._record(), _RETRY_MS if error else DELAY_MS)

@@ -11,7 +11,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.safety.choice_dialog import timestamp_text
 from gurps_desk.qt.widgets.dialogs import size_to_screen
 from gurps_desk.qt.widgets.form_dialog import FormDialog
-from gurps_desk.qt.widgets.item_views import roomy_table
+from gurps_desk.qt.widgets.item_views import padded_table
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
 from gurps_desk.qt.widgets.theme import styled
@@ -31,7 +31,7 @@ class BackupDialog(FormDialog):
         self._current = current
         self.campaign: Campaign | None = None
         self._model = KeyedTableModel(_COLUMNS, lambda backup: backup.path, self)
-        self.table = roomy_table(
+        self.table = padded_table(
             self._model, "Backups", "There are none yet. One is taken whenever the campaign is saved.", stretch=1
         )
         self.holds = plain_label(wrap=True)

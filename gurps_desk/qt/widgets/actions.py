@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.keys import key_sequences, written
+from gurps_desk.qt.widgets.keys import key_sequences, shortcut_text
 from gurps_desk.qt.widgets.theme import styled
 
 Keys = str | QKeySequence.StandardKey
@@ -33,7 +33,7 @@ def action(
     return made
 
 
-def without_keys(original: QAction) -> QAction:
+def proxy_without_shortcut(original: QAction) -> QAction:
     """A proxy for `original` with no shortcut, for a menu in which the shortcut must not work."""
     entry = QAction(original)
 
@@ -75,12 +75,12 @@ def palette_controls(page: QWidget) -> list[QAction | QPushButton]:
 
 
 def keys_text(of: QAction) -> str:
-    return written(of.shortcut())
+    return shortcut_text(of.shortcut())
 
 
 def native_keys(keys: str) -> str:
     """This platform's equivalent of a shortcut such as `Ctrl+K`, as text to display."""
-    return written(key_sequences(keys)[0]) if keys else ""
+    return shortcut_text(key_sequences(keys)[0]) if keys else ""
 
 
 def tool_button(of: QAction, *, with_text: bool = False) -> QToolButton:

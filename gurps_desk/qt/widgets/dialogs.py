@@ -12,7 +12,7 @@ from gurps_desk.qt.widgets.theme import styled
 
 T = TypeVar("T")
 _Kind = QMessageBox.Icon
-_MARKS = {
+_ICONS = {
     _Kind.Information: ("info", "accent"),
     _Kind.Question: ("why", "accent"),
     _Kind.Warning: ("warning", "warn"),
@@ -23,8 +23,8 @@ _MARKS = {
 def message_box(parent: QWidget, text: str, kind: QMessageBox.Icon = _Kind.NoIcon) -> QMessageBox:
     box = QMessageBox(kind, "GURPS Desk", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    if kind in _MARKS:
-        box.setIconPixmap(icon(*_MARKS[kind]).pixmap(QSize(32, 32), box.devicePixelRatioF()))
+    if kind in _ICONS:
+        box.setIconPixmap(icon(*_ICONS[kind]).pixmap(QSize(32, 32), box.devicePixelRatioF()))
     return box
 
 

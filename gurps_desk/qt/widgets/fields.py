@@ -82,8 +82,8 @@ class ParsedField(RefusableField, Generic[T]):
         super().__init__(self.edit)
         self._parse = parse
         self.edit.setAccessibleName(in_chosen_units(name))
-        self.edit.textEdited.connect(self._typed)
-        self.edit.editingFinished.connect(self._finished)
+        self.edit.textEdited.connect(self._clear_refusal)
+        self.edit.editingFinished.connect(self._emit_if_valid)
 
     def read(self) -> T:
         """The parsed text. Raises `FieldError` and shows nothing, so it can be called at every key."""
@@ -113,10 +113,10 @@ class ParsedField(RefusableField, Generic[T]):
         self.edit.setAccessibleDescription(reason)
         styled(self.edit, tone="bad" if reason else "")
 
-    def _typed(self) -> None:
+    def _clear_refusal(self) -> None:
         self.refuse("")
 
-    def _finished(self) -> None:
+    def _emit_if_valid(self) -> None:
         if self.edit.isModified():
             parsed = self.value()
             if not self.refusal.text():

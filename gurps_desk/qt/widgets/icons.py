@@ -13,7 +13,7 @@ ICONS = RESOURCES / "icons"
 
 
 @lru_cache(maxsize=512)
-def _drawn(drawing: bytes, ink: str, side: int) -> QPixmap:
+def _render_svg(drawing: bytes, ink: str, side: int) -> QPixmap:
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
@@ -21,7 +21,7 @@ def _drawn(drawing: bytes, ink: str, side: int) -> QPixmap:
     return pixmap
 
 
-class _Tinted(QIconEngine):
+class _TintedIconEngine(QIconEngine):
     """Picks its colour when painted, so icons follow a change of theme."""
 
     def __init__(self, drawing: bytes, tone: str) -> None:
@@ -30,7 +30,7 @@ class _Tinted(QIconEngine):
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         ink = colour("disabled" if mode == QIcon.Mode.Disabled else self._tone)
-        return QPixmap(_drawn(self._drawing, ink.name(), max(1, min(size.width(), size.height()))))
+        return QPixmap(_render_svg(self._drawing, ink.name(), max(1, min(size.width(), size.height()))))
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         square = QRect(0, 0, side := min(rect.width(), rect.height()), side)
@@ -38,13 +38,13 @@ class _Tinted(QIconEngine):
         painter.drawPixmap(square, self.pixmap(square.size() * painter.device().devicePixelRatioF(), mode, state))
 
     def clone(self) -> QIconEngine:
-        return _Tinted(self._drawing, self._tone)
+        return _TintedIconEngine(self._drawing, self._tone)
 
 
 @lru_cache(maxsize=512)
 def icon(name: str, tone: str = "text") -> QIcon:
     """`resources/icons/<name>.svg`. On a primary button, use the tone `on_accent`."""
-    return QIcon(_Tinted((ICONS / f"{name}.svg").read_bytes(), tone))
+    return QIcon(_TintedIconEngine((ICONS / f"{name}.svg").read_bytes(), tone))
 
 
 def app_icon() -> QIcon:

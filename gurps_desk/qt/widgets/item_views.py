@@ -90,7 +90,7 @@ class TreeView(QTreeView):
         _paint_if_empty(self, self.empty_text)
 
 
-def roomy_table(model: QAbstractItemModel, name: str, empty_text: str = "", *, stretch: int) -> TableView:
+def padded_table(model: QAbstractItemModel, name: str, empty_text: str = "", *, stretch: int) -> TableView:
     """A table with padded cells, whose column `stretch` takes the spare width."""
     table = TableView(name, empty_text)
     table.setProperty("roomy", True)

@@ -25,7 +25,7 @@ _MAC_LETTERS = {
     "Ins": "A",
 }
 """The letter that replaces each key, with ⌥⌘. A Mac laptop has no Insert, and its top row sets screen and sound."""
-_MAC_TWINS = {"Del": "Backspace", "Enter": "Return"}
+_MAC_ALTERNATIVES = {"Del": "Backspace", "Enter": "Return"}
 """Alternatives for keys that a Mac laptop can type only with fn."""
 _MAC_MODIFIERS = {"Meta": "⌃", "Alt": "⌥", "Shift": "⇧", "Ctrl": "⌘"}
 """The modifiers' symbols, in the order in which Apple writes them."""
@@ -53,11 +53,11 @@ def on_a_mac() -> bool:
 
 def key_sequences(keys: str) -> list[QKeySequence]:
     """This platform's key sequences for shortcuts such as `F8; Alt+Right`. The first is the one to display."""
-    names = (name for each in keys.split("; ") if each for name in _on_this_system(each))
+    names = (name for each in keys.split("; ") if each for name in _platform_shortcuts(each))
     return [QKeySequence(name) for name in dict.fromkeys(names)]
 
 
-def written(keys: QKeySequence) -> str:
+def shortcut_text(keys: QKeySequence) -> str:
     """A shortcut as text to display. Qt's own text for a Mac uses symbols, such as ⇞, that are on no laptop's keys."""
     text = keys.toString()
     if not on_a_mac():
@@ -79,13 +79,13 @@ def is_key(event: QKeyEvent, keys: str) -> bool:
     return QKeySequence(key_name(event)) in key_sequences(keys)
 
 
-def _on_this_system(keys: str) -> list[str]:
+def _platform_shortcuts(keys: str) -> list[str]:
     if other := _REPLACED.get(SYSTEM, {}).get(keys):
         return [other]
     if not on_a_mac():
         return [keys]
     *held, key = keys.split("+")
-    if twin := _MAC_TWINS.get(key):
+    if twin := _MAC_ALTERNATIVES.get(key):
         return ["+".join([*held, twin]), keys]
     if not (letter := _MAC_LETTERS.get(key)):
         return [keys]

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
 
-from gurps_desk.qt.widgets.actions import without_keys
+from gurps_desk.qt.widgets.actions import proxy_without_shortcut
 from gurps_desk.qt.widgets.keys import on_a_mac
 
 
@@ -26,4 +26,4 @@ def give_own_menu_bar(window: QWidget) -> None:
 def for_menu_bar(action: QAction) -> QAction:
     """The action to put in the menu bar. On a Mac a local shortcut is dropped, as it would fire whatever has focus."""
     is_local = action.shortcutContext() != Qt.ShortcutContext.WindowShortcut
-    return without_keys(action) if on_a_mac() and is_local else action
+    return proxy_without_shortcut(action) if on_a_mac() and is_local else action

@@ -21,7 +21,7 @@ class CopiedRows(NamedTuple):
     """The id of the character that the rows were copied from, if any."""
 
 
-class _Wrapping(Frozen):
+class _Payload(Frozen):
     section: Section
     rows: list[dict[str, Any]]
     owner: str
@@ -31,7 +31,7 @@ def rows_mime(section: Section, rows: Sequence[Row], owner: str = "") -> QMimeDa
     """MIME data that holds the rows, and their names as plain text for other programs."""
     dumped = [row.model_dump(mode="json") for row in rows]
     mime = QMimeData()
-    mime.setData(ROWS_TYPE, _Wrapping(section=section, rows=dumped, owner=owner).model_dump_json().encode())
+    mime.setData(ROWS_TYPE, _Payload(section=section, rows=dumped, owner=owner).model_dump_json().encode())
     mime.setText("\n".join(map(row_title, rows)))
     return mime
 
@@ -41,7 +41,7 @@ def rows_from_mime(mime: QMimeData | None) -> CopiedRows | None:
     if mime is None or not mime.hasFormat(ROWS_TYPE):
         return None
     try:
-        wrapping = _Wrapping.model_validate_json(bytes(mime.data(ROWS_TYPE).data()))
+        wrapping = _Payload.model_validate_json(bytes(mime.data(ROWS_TYPE).data()))
         rows = tuple(map(ROW_TYPES[wrapping.section].model_validate, wrapping.rows))
     except ValueError:
         return None

@@ -50,17 +50,17 @@ class UnderliningStyle(QProxyStyle):
         )
 
 
-def _colours(scheme: str) -> dict[str, str]:
+def _load_colours(scheme: str) -> dict[str, str]:
     colours: dict[str, str] = json.loads((_FOLDER / f"{scheme}.json").read_bytes())
     return colours
 
 
-_in_force = _colours("light")
+_current_colours = _load_colours("light")
 
 
 def colour(name: str) -> QColor:
     """The current theme's colour for a tone or other name in `ui/themes/light.json`. Call it at paint time."""
-    return QColor(_in_force[name])
+    return QColor(_current_colours[name])
 
 
 def styled(widget: W, role: str | None = None, tone: Tone | None = None) -> W:
@@ -82,7 +82,7 @@ def apply_theme(theme: str = "system", zoom: int = 100) -> None:
     assert isinstance(app, QApplication)
     if theme not in ("light", "dark"):
         theme = "dark" if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
-    _in_force.update(colours := _colours(theme))
+    _current_colours.update(colours := _load_colours(theme))
     font = QFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont))
     font.setPointSizeF(font.pointSizeF() * zoom / 100)
     sizes = {name: f"{font.pointSizeF() * factor:.1f}pt" for name, factor in _SIZES.items()}

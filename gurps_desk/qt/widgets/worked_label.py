@@ -34,14 +34,14 @@ class WorkedLabel(PlainLabel):
             return
         self.title, self.worked = title, worked
         self.setText(shown or str(worked))
-        self._describe()
+        self._update_tooltip()
 
     def follow_units(self) -> None:
         super().follow_units()
         if self.title:
-            self._describe()
+            self._update_tooltip()
 
-    def _describe(self) -> None:
+    def _update_tooltip(self) -> None:
         self.setToolTip(working_tooltip(self.title, self.worked, self._given))
         self.setAccessibleName(f"{self.title} {self.text()}")
         self.setAccessibleDescription(in_chosen_units(self.worked.inline()))
@@ -50,13 +50,13 @@ class WorkedLabel(PlainLabel):
         self._desk.why_asked.emit(self.title, self.worked)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._takes(event):
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._handles_key(event):
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._takes(event):
+        if not self._handles_key(event):
             super().keyPressEvent(event)
         elif is_key(event, "F1"):
             self.explain()
@@ -67,6 +67,6 @@ class WorkedLabel(PlainLabel):
         if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
             (self.clicked.emit if self._clickable else self.explain)()
 
-    def _takes(self, event: QKeyEvent) -> bool:
+    def _handles_key(self, event: QKeyEvent) -> bool:
         plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         return is_key(event, "F1") or (plain and self._clickable and event.key() in _PRESS_KEYS)

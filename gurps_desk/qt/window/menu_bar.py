@@ -54,7 +54,7 @@ class Menus:
     ) -> None:
         self._window, self._desk, self._workspace = window, desk, workspace
         self._files, self._commands = files, commands
-        self._for_campaign = QActionGroup(window, exclusionPolicy=QActionGroup.ExclusionPolicy.None_)
+        self._campaign_actions = QActionGroup(window, exclusionPolicy=QActionGroup.ExclusionPolicy.None_)
         self.undo = UndoActions(workspace, desk)
         self._gm_only: list[QAction] = []
         self._player_only: list[QAction] = []
@@ -79,7 +79,7 @@ class Menus:
         )
 
     def enable_campaign_commands(self, enabled: bool) -> None:
-        self._for_campaign.setEnabled(enabled)
+        self._campaign_actions.setEnabled(enabled)
         for menu in self._campaign_menus:
             menu.setEnabled(enabled)
 
@@ -106,7 +106,7 @@ class Menus:
         return menu
 
     def _needing_campaign(self, *actions: QAction) -> list[QAction]:
-        return [self._for_campaign.addAction(each) for each in actions]
+        return [self._campaign_actions.addAction(each) for each in actions]
 
     def _file_menu(self) -> None:
         window, files, commands = self._window, self._files, self._commands

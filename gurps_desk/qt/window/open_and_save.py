@@ -112,7 +112,7 @@ class CampaignFiles(QObject):
         self._track(None)
 
     def may_close(self) -> bool:
-        _finish_typing()
+        _commit_focused_field()
         if not self._desk.document.modified:
             return True
         box = message_box(self._window, f"Save the changes to “{self._desk.campaign.name}”?", QMessageBox.Icon.Question)
@@ -197,7 +197,7 @@ class CampaignFiles(QObject):
             self._desk.refused.emit(file.backup_error)
 
     def _write(self, file: TrackedFile, *, overwrite: bool = False) -> bool:
-        _finish_typing()
+        _commit_focused_field()
         try:
             if not (lock := self._lock.lock_for(file.path)):
                 raise DeskError(f"{file.path} was not saved: It is open in another GURPS Desk window.")
@@ -264,7 +264,7 @@ class CampaignFiles(QObject):
             self.recent_changed.emit()
 
 
-def _finish_typing() -> None:
+def _commit_focused_field() -> None:
     """Commit the text being typed, which a field does when it loses the focus."""
     if focus := QApplication.focusWidget():
         focus.clearFocus()

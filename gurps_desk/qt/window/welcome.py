@@ -25,7 +25,7 @@ from gurps_desk.rules.packs import preset_rulebook, presets
 from gurps_desk.storage.campaign_file import EXTENSION
 
 SAMPLES = RESOURCES / "samples"
-_USUAL_PRESET = "4e"
+_DEFAULT_PRESET = "4e"
 """The preset selected at first, which most newcomers play. The command line has a default of its own."""
 
 
@@ -152,7 +152,7 @@ def _preset_choices(layout: QVBoxLayout) -> dict[str, QRadioButton]:
     choices = {}
     for preset in _presets_in_order():
         choices[preset.id] = choice = styled(QRadioButton(no_mnemonic(preset.name)), "strong")
-        choice.setChecked(preset.id == _USUAL_PRESET)
+        choice.setChecked(preset.id == _DEFAULT_PRESET)
         choice.setAccessibleDescription(preset.summary)
         summary = plain_label(preset.summary, tone="muted", wrap=True)
         summary.setContentsMargins(20, 0, 0, 7)

@@ -49,7 +49,7 @@ class Workspace(QMainWindow):
         self.setWindowFlags(Qt.WindowType.Widget)
         self._desk = desk
         self.layout_name: Layout = "table" if settings().value("layout") == "table" else "prepare"
-        self._arranged = ""
+        self._arrangement_key = ""
         """The settings key of the current dock arrangement: `prepare`, `table`, or `map` for the Table with a map."""
         self._return_to_prepare = False
         """Whether the table is showing only until a roll from the sheet has been answered."""
@@ -118,7 +118,7 @@ class Workspace(QMainWindow):
             self.remember_layout()
             self.layout_name = name
             settings().setValue("layout", name)
-            if self._arranged:
+            if self._arrangement_key:
                 self._arrange()
                 self.focus_content()
 
@@ -138,8 +138,8 @@ class Workspace(QMainWindow):
         self._arrange()
 
     def remember_layout(self) -> None:
-        if self._arranged:
-            settings().setValue(f"layouts/{self._arranged}", self.saveState(_LAYOUT_VERSION))
+        if self._arrangement_key:
+            settings().setValue(f"layouts/{self._arrangement_key}", self.saveState(_LAYOUT_VERSION))
 
     def go_to(self, place: PanelName) -> None:
         """Bring a page or dock into view and give it the keyboard."""
@@ -157,7 +157,7 @@ class Workspace(QMainWindow):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Arrange the docks on the first resize, just before showing, so that they appear at their final sizes."""
         super().resizeEvent(event)
-        if not self._arranged:
+        if not self._arrangement_key:
             self._arrange()
             if layout := self.layout():
                 layout.activate()
@@ -179,21 +179,21 @@ class Workspace(QMainWindow):
         return dock
 
     def _arrange(self) -> None:
-        self._arranged = self._arrangement()
+        self._arrangement_key = self._wanted_arrangement_key()
         self.pages.setVisible(self.layout_name == "prepare")
-        stored = settings().value(f"layouts/{self._arranged}")
+        stored = settings().value(f"layouts/{self._arrangement_key}")
         if not (isinstance(stored, QByteArray) and self.restoreState(stored, _LAYOUT_VERSION)):
             self._arrange_by_default()
         if not map_of(self._desk.campaign):
             self.docks["map"].hide()
         self.layout_changed.emit()
 
-    def _arrangement(self) -> str:
+    def _wanted_arrangement_key(self) -> str:
         return "map" if self.layout_name == "table" and map_of(self._desk.campaign) else self.layout_name
 
     def _follow_map(self, before: Campaign, after: Campaign) -> None:
         self.docks["map"].toggleViewAction().setEnabled(bool(map_of(after)))
-        if self._arranged and bool(map_of(before)) != bool(map_of(after)):
+        if self._arrangement_key and bool(map_of(before)) != bool(map_of(after)):
             self.remember_layout()
             if map_of(after):
                 self.use_layout("table")
@@ -218,10 +218,10 @@ class Workspace(QMainWindow):
         for dock, area in areas.items():
             self.removeDockWidget(dock)
             self.addDockWidget(area, dock)
-            dock.setVisible(dock in shown or (dock is battle_map and self._arranged == "map"))
+            dock.setVisible(dock in shown or (dock is battle_map and self._arrangement_key == "map"))
         self.tabifyDockWidget(log, notes)
         log.raise_()
-        if self._arranged == "map":
+        if self._arrangement_key == "map":
             self.resizeDocks([combat, log], [_COMBAT_BESIDE_A_MAP, self.width() - _COMBAT_BESIDE_A_MAP], _ACROSS)
             self.resizeDocks([battle_map, log], [self.height() - _LOG_UNDER_A_MAP, _LOG_UNDER_A_MAP], _DOWN)
         elif at_table:

@@ -64,27 +64,27 @@ class CastSpellTool(ToolDialog):
         names = {each.id: each.name for each in participants.living_characters(campaign)}
         nobody = "Someone or something else" if campaign.player_file else "Nobody in particular"
         self.subject = self.choice_field("&On", {"": nobody, **names})
-        self.radius = self.parsed_field("Rad&ius", partial(_from_one, parse=parse_yards), "1 yard")
+        self.radius = self.parsed_field("Rad&ius", partial(_parse_positive, parse=parse_yards), "1 yard")
         self.caught = CharacterChecklist(campaign, "In the area")
         for button in self.caught.findChildren(QToolButton):
             # Their Alt keys are taken by the fields.
             button.setText(button.text().replace("&", ""))
         self.add_row("In the &area", self.caught)
-        self.level = self.parsed_field("Le&vel", _from_one, "1")
+        self.level = self.parsed_field("Le&vel", _parse_positive, "1")
         self.energy = self.parsed_field("&Energy", parse_count, "0")
-        self.upkeep = self._beside(self.energy, self.parsed_field("&Upkeep", _upkeep, "Cannot be kept up"))
+        self.upkeep = self._move_beside(self.energy, self.parsed_field("&Upkeep", _parse_upkeep, "Cannot be kept up"))
         self.pool = self.choice_field("&Paid from", {})
         self.stone = self.choice_field("Po&werstone", {})
         self.heals = self.parsed_field("&Heals", parse_count, "No HP")
         self.time = self.parsed_field("Casting &time", parse_optional_time_span, "1 s")
-        self.lasts = self._beside(
+        self.lasts = self._move_beside(
             self.time, self.parsed_field("&Lasts", parse_optional_time_span, "Instant, or for good")
         )
         self.distance = self.parsed_field("&Distance", parse_yards, "Yards; 0 for a touch")
-        self.bonus = self._beside(self.distance, self.modifier_field())
+        self.bonus = self._move_beside(self.distance, self.modifier_field())
         self.resisted_by = self.choice_field("&Resisted by", {})
         levels = cast_spell.mana_levels(campaign) or {campaign.mana: "Any"}
-        self.mana = self._beside(self.resisted_by, self.choice_field("Ma&na", levels, campaign.mana))
+        self.mana = self._move_beside(self.resisted_by, self.choice_field("Ma&na", levels, campaign.mana))
         self.area = AreaPicker(campaign) if map_of(campaign) else None
         if self.area:
             self.add_beside(self.area)
@@ -94,12 +94,12 @@ class CastSpellTool(ToolDialog):
         self.caster.currentIndexChanged.connect(self._list_spells)
         self.spell.currentIndexChanged.connect(self._show_spell)
         for box in (self.subject, self.mana):
-            box.currentIndexChanged.connect(partial(self._fill, self._show_cost))
+            box.currentIndexChanged.connect(partial(self._without_feedback, self._show_cost))
         self.subject.currentIndexChanged.connect(self._follow_subject)
         self.radius.edit.textChanged.connect(self._show_distance)
         for field in (self.level, self.radius):
-            field.edit.textChanged.connect(partial(self._fill, self._show_cost))
-        self.energy.edit.textChanged.connect(partial(self._fill, self._follow_energy))
+            field.edit.textChanged.connect(partial(self._without_feedback, self._show_cost))
+        self.energy.edit.textChanged.connect(partial(self._without_feedback, self._follow_energy))
         self._list_spells()
         self.spell.setFocus()
 
@@ -116,7 +116,7 @@ class CastSpellTool(ToolDialog):
     def change(self, campaign: Campaign) -> Campaign:
         return cast_spell.begin_casting(cast_spell.set_mana(campaign, self.mana.key), self.caster.key, self._casting())
 
-    def _beside(self, first: QWidget, second: W) -> W:
+    def _move_beside(self, first: QWidget, second: W) -> W:
         """Move the last row onto the one before it, so that the dialog fits a small screen."""
         labels = [self.form.labelForField(each) for each in (first, second)]
         for each in (first, second):
@@ -206,7 +206,7 @@ class CastSpellTool(ToolDialog):
             self._proposed = likely if aimed else ""
             self.subject.choose(self._proposed)
         self._show_distance()
-        self._fill(self._show_cost)
+        self._without_feedback(self._show_cost)
 
     def _follow_subject(self) -> None:
         if self.area:
@@ -238,7 +238,7 @@ class CastSpellTool(ToolDialog):
         if self.isVisible():
             self.setGeometry(box)
 
-    def _fill(self, show: Callable[[], None], *_: object) -> None:
+    def _without_feedback(self, show: Callable[[], None], *_: object) -> None:
         """Call `show`, unless already inside it. Level and energy update each other, and would otherwise loop."""
         if not self._filling:
             self._filling = True
@@ -248,16 +248,16 @@ class CastSpellTool(ToolDialog):
             self.refresh()
 
     def _show_cost(self) -> None:
-        usual = self._usual(self.level.read())
+        usual = self._usual_casting(self.level.read())
         self.energy.show_text(str(usual.energy))
         self._show_upkeep_and_time(self._figures(usual))
 
     def _follow_energy(self) -> None:
-        figures = self._figures(self._usual(1).but(energy=self.energy.read()))
+        figures = self._figures(self._usual_casting(1).but(energy=self.energy.read()))
         self.level.show_text(str(min(figures.level, _MOST_STEPS)))
         self._show_upkeep_and_time(figures)
 
-    def _usual(self, level: int) -> Casting:
+    def _usual_casting(self, level: int) -> Casting:
         spell = self._spells[self.spell.key]
         return cast_spell.usual_casting(
             self._campaign(), self.caster.key, spell, self.subject.key, level, self.radius.read()
@@ -268,13 +268,13 @@ class CastSpellTool(ToolDialog):
         self.time.show_text(_span_text(max(1, figures.usual_time.whole)))
 
 
-def _from_one(text: str, parse: Callable[[str], int] = parse_count) -> int:
+def _parse_positive(text: str, parse: Callable[[str], int] = parse_count) -> int:
     if not 1 <= (number := parse(text.strip() or "1")) <= _MOST_STEPS:
         raise DeskError(f"Give a number from 1 to {_MOST_STEPS}.")
     return number
 
 
-def _upkeep(text: str) -> int | None:
+def _parse_upkeep(text: str) -> int | None:
     return parse_count(text) if text.strip() else None
 
 

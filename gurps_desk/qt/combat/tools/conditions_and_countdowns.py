@@ -42,7 +42,7 @@ class ConditionTool(ToolDialog):
             box.toggled.connect(self.refresh)
             ticks.addWidget(box, *divmod(place, 3), 1, 2 if place == len(self.rolls) - 1 else 1)
         self.form.addRow("It applies to", ticks)
-        self.level = self.parsed_field("Le&vel", _level, "1")
+        self.level = self.parsed_field("Le&vel", _parse_level, "1")
         self.who = CharacterChecklist(desk.campaign, "Who has it")
         self.add_row("&Who", self.who)
         self.who.changed.connect(self._list_conditions)
@@ -71,13 +71,15 @@ class ConditionTool(ToolDialog):
     def check(self) -> None:
         if not self.name.text():
             raise self.name.error("Pick a condition, or type a name for it.")
-        self._figures()
+        self._duration_bonus_level()
         self.who.require_chosen()
 
     def change(self, campaign: Campaign) -> Campaign:
         changed = campaign
         for who in self.who.require_chosen():
-            changed = rulings.add_condition(changed, who, self.name.text(), *self._figures(), self._groups())
+            changed = rulings.add_condition(
+                changed, who, self.name.text(), *self._duration_bonus_level(), self._groups()
+            )
         if changed.characters == campaign.characters:
             raise DeskError("That condition is already in force. End it first to start it afresh.")
         return changed
@@ -85,7 +87,7 @@ class ConditionTool(ToolDialog):
     def _groups(self) -> tuple[RollGroup, ...]:
         return tuple(group for group, box in self.rolls.items() if box.isChecked())
 
-    def _figures(self) -> tuple[int | None, int, int]:
+    def _duration_bonus_level(self) -> tuple[int | None, int, int]:
         return self.lasts.read() or None, self.bonus.read(), self.level.read() if self.level.isEnabled() else 1
 
     def _list_conditions(self) -> None:
@@ -100,7 +102,7 @@ class CountdownTool(ToolDialog):
         intro = "Give a time on the game clock, or the book’s number of turns."
         super().__init__(parent, desk, "Countdown", intro, "Start")
         names = {each.id: each.name for each in participants.living_characters(desk.campaign)}
-        self.label = self.parsed_field("&For", _label, "The torch burns out")
+        self.label = self.parsed_field("&For", _parse_label, "The torch burns out")
         self.time = self.parsed_field("&Time", parse_optional_time_span, "30 s, 10 min, 2 h")
         self.turns = self.parsed_field("Or t&urns", parse_count, "For a long action in a fight, as the book gives them")
         self.who = self.choice_field("&Whose", {"": "Nobody’s", **names}, next(iter(chosen), ""))
@@ -127,13 +129,13 @@ class CountdownTool(ToolDialog):
         return seconds, turns
 
 
-def _label(text: str) -> str:
+def _parse_label(text: str) -> str:
     if not text.strip():
         raise DeskError("Say what is counting down.")
     return text.strip()
 
 
-def _level(text: str) -> int:
+def _parse_level(text: str) -> int:
     if not (level := parse_count(text.strip() or "1")):
         raise DeskError("A level is 1 or more.")
     return level

@@ -34,13 +34,13 @@ class DamageTool(ToolDialog):
         self.who = CharacterChecklist(campaign, "Who takes it")
         self.who.choose(chosen)
         example = "7 cutting to the arm" if self.who.chosen() else "Livia takes 7 cutting to the arm"
-        self.line = self.parsed_field("&In a line", self._said, example)
+        self.line = self.parsed_field("&In a line", self._parse_line, example)
         self.add_row("&Who", self.who)
         self.amount = self.parsed_field("&Damage", direct_damage.checked_amount, "7, or 2d+1")
         types = table_sheet(campaign).rules.choices("damage_types")
         self.damage_type = self.choice_field("&Type", {key: name.capitalize() for key, name in types.items()})
         self.location = self.choice_field("&Location", {})
-        self.divisor = self.parsed_field("&Armor divisor", _divisor, "1")
+        self.divisor = self.parsed_field("&Armor divisor", _parse_divisor, "1")
         self.tags = self.parsed_field("Ta&gs", tags_in, "fire, silver, explosion")
         self.distance = self.parsed_field("&Yards from the blast", direct_damage.checked_distance, "0, a direct hit")
         self.side = self.choice_field("Fr&om", {"front": "The front", "side": "The side", "back": "Behind"})
@@ -75,7 +75,7 @@ class DamageTool(ToolDialog):
 
     def describe_effect(self) -> str:
         self.line.read()
-        victims, harm = self.who.require_chosen(), self._harm()
+        victims, harm = self.who.require_chosen(), self._damage()
         entries = [direct_damage.preview_injury(self.desk.campaign, who, harm) for who in victims[:MOST_LINES]]
         if not all(entries):
             return "The dice are asked next" + (", for each in turn." if len(victims) > 1 else ".")
@@ -91,12 +91,12 @@ class DamageTool(ToolDialog):
     def check(self) -> None:
         self.line.read()
         self.who.require_chosen()
-        self._harm()
+        self._damage()
 
     def change(self, campaign: Campaign) -> Campaign:
-        return direct_damage.deal_damage(campaign, self.who.require_chosen(), self._harm())
+        return direct_damage.deal_damage(campaign, self.who.require_chosen(), self._damage())
 
-    def _harm(self) -> DirectDamage:
+    def _damage(self) -> DirectDamage:
         return DirectDamage(
             self.amount.read(),
             self.damage_type.key,
@@ -109,7 +109,7 @@ class DamageTool(ToolDialog):
             self.side.key,
         )
 
-    def _said(self, text: str) -> DamageLine | None:
+    def _parse_line(self, text: str) -> DamageLine | None:
         return read_damage(self.desk.campaign, text, self.who.chosen()) if text.strip() else None
 
     def _follow_line(self) -> None:
@@ -139,5 +139,5 @@ class DamageTool(ToolDialog):
             box.setChecked(key in harm.options)
 
 
-def _divisor(text: str) -> Number:
+def _parse_divisor(text: str) -> Number:
     return direct_damage.checked_divisor(parse_number(text.strip(" ()") or "1"))

@@ -49,8 +49,8 @@ class EndFightTool(ToolDialog):
     def describe_effect(self) -> str:
         kept, renewed, removed = npc_fates(self.desk.campaign, self.kept.chosen())
         fates = {"Left as they are": kept, "Back in the roster, alive and unhurt": renewed, "Removed": removed}
-        lines = [f"{fate}: {_named(npcs)}." for fate, npcs in fates.items() if npcs]
-        if taken := self._taken():
+        lines = [f"{fate}: {_names_or_count(npcs)}." for fate, npcs in fates.items() if npcs]
+        if taken := self._loot_taken():
             lines.append(f"{self.taker.currentText()} gets {counted(len(taken), 'kind')} of gear, stored under Loot.")
         elif self._loot:
             lines.append("Nobody takes the gear.")
@@ -59,7 +59,7 @@ class EndFightTool(ToolDialog):
         return "\n".join(lines)
 
     def change(self, campaign: Campaign) -> Campaign:
-        if taken := self._taken():
+        if taken := self._loot_taken():
             campaign = take_loot(campaign, self.taker.key, taken, self._renewed(campaign))
         running = still_running(ended := self._ended(campaign), participants.fighters(campaign))
         return ended.logged(f"Still running. {' '.join(running)}") if running else ended
@@ -70,7 +70,7 @@ class EndFightTool(ToolDialog):
     def _ended(self, campaign: Campaign) -> Campaign:
         return fight.end(campaign, self.kept.chosen(), self._renewed(campaign))
 
-    def _taken(self) -> list[Loot]:
+    def _loot_taken(self) -> list[Loot]:
         if not (self._loot and self.taker.key):
             return []
         return [e for row, e in enumerate(self._loot) if self.gear.item(row).checkState() == Qt.CheckState.Checked]
@@ -94,7 +94,7 @@ class EndFightTool(ToolDialog):
         self.refresh()
 
 
-def _named(npcs: list[Character]) -> str:
+def _names_or_count(npcs: list[Character]) -> str:
     return "; ".join(each.name for each in npcs) if len(npcs) <= MOST_LINES else counted(len(npcs), "NPC")
 
 

@@ -18,8 +18,8 @@ _MOST_POINTS = 99_999
 class HealTool(ToolDialog):
     def __init__(self, parent: QWidget, desk: Desk, chosen: list[str], *, setting: bool = False) -> None:
         super().__init__(parent, desk, "Heal", "Give back HP or other points, or say how many there are now.", "Apply")
-        self.points = self.parsed_field("&Recovers", _points_or_dice, "3, 1d+1, or -2 for a loss")
-        self.level = self.parsed_field("Or &set to", _points, "")
+        self.points = self.parsed_field("&Recovers", _parse_points_or_dice, "3, 1d+1, or -2 for a loss")
+        self.level = self.parsed_field("Or &set to", _parse_points, "")
         self.pool = self.choice_field("&Of", {})
         self.who = CharacterChecklist(desk.campaign, "Who is healed")
         self.add_row("&Who", self.who)
@@ -29,20 +29,20 @@ class HealTool(ToolDialog):
 
     def describe_effect(self) -> str:
         chosen, before = self.who.chosen(), self.desk.campaign
-        if isinstance(dice := self._figures()[0], Dice):
+        if isinstance(dice := self._points_and_level()[0], Dice):
             return first_lines([self._dice_line(before, who, dice) for who in chosen[:MOST_LINES]], len(chosen))
-        after = self._changed(before, chosen[:MOST_LINES])
+        after = self._healed(before, chosen[:MOST_LINES])
         return first_lines([self._line(before, after, who) for who in chosen[:MOST_LINES]], len(chosen))
 
     def check(self) -> None:
-        self._figures()
+        self._points_and_level()
         self.who.require_chosen()
 
     def change(self, campaign: Campaign) -> Campaign:
-        return self._changed(campaign, self.who.require_chosen())
+        return self._healed(campaign, self.who.require_chosen())
 
-    def _changed(self, campaign: Campaign, chosen: list[str]) -> Campaign:
-        points, level = self._figures()
+    def _healed(self, campaign: Campaign, chosen: list[str]) -> Campaign:
+        points, level = self._points_and_level()
         if isinstance(points, Dice):
             return recovery.restore_by_dice(campaign, chosen, self.pool.key, points)
         for who in chosen:
@@ -52,7 +52,7 @@ class HealTool(ToolDialog):
                 campaign = recovery.set_pool(campaign, who, self.pool.key, level)
         return campaign
 
-    def _figures(self) -> tuple[int | Dice, int | None]:
+    def _points_and_level(self) -> tuple[int | Dice, int | None]:
         """The points recovered and the new level (None unless one is set). `+3` in either field recovers 3 points."""
         points, level = self.points.read(), self.level.read()
         if (points is None) == (level is None):
@@ -80,15 +80,15 @@ class HealTool(ToolDialog):
         self.refresh()
 
 
-def _points_or_dice(text: str) -> int | Dice | None:
+def _parse_points_or_dice(text: str) -> int | Dice | None:
     if "d" not in text.casefold():
-        return _points(text)
+        return _parse_points(text)
     if not (dice := parse_dice(text)).count:
         raise DeskError("Give at least one die, such as 1d or 2d+1.")
     return dice
 
 
-def _points(text: str) -> int | None:
+def _parse_points(text: str) -> int | None:
     if not text.strip():
         return None
     if abs(points := parse_whole(text)) > _MOST_POINTS:

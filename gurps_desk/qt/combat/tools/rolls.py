@@ -42,20 +42,20 @@ class RollTool(ToolDialog):
         campaign = self.desk.campaign
         if dice := self._dice():
             return f"{dice} gives {dice.lowest} to {dice.highest}."
-        call = self._call()
+        call = self._request()
         lines = [_odds_line(campaign, call.name, attempt) for attempt in call.attempts[:MOST_LINES]]
         return f"{first_lines(lines, len(call.attempts))}\n{group_rolls.left_out(call)}".strip()
 
     def check(self) -> None:
         if not self._dice():
-            self._call()
+            self._request()
 
     def change(self, campaign: Campaign) -> Campaign:
         secret_dice = self.desk.dice if self.secret.isChecked() else None
         if dice := self._dice():
             task = RollDice(task="dice", dice=str(dice), characters=tuple(self.who.chosen()))
             return group_rolls.start(campaign, task, secret_dice)
-        return group_rolls.ask(campaign, self._call(), secret_dice)
+        return group_rolls.ask(campaign, self._request(), secret_dice)
 
     def _list_rolls(self) -> None:
         self.what.box.suggest(group_rolls.roll_names(self.desk.campaign, self.who.chosen()))
@@ -71,11 +71,11 @@ class RollTool(ToolDialog):
             raise self.what.error(f"“{text[:40]}” is not dice, such as 3d or 2d+1.")
         return dice.plus(self.bonus.read())
 
-    def _call(self) -> RollRequest:
-        return _called(self.desk.campaign, self.who.require_chosen(), self.what, self.bonus.read())
+    def _request(self) -> RollRequest:
+        return _read_request(self.desk.campaign, self.who.require_chosen(), self.what, self.bonus.read())
 
 
-class _Side:
+class _Contestant:
     """One contestant's fields."""
 
     def __init__(self, tool: ToolDialog, captions: tuple[str, str, str], character_id: str, placeholder: str) -> None:
@@ -90,7 +90,7 @@ class _Side:
     def call(self, otherwise: str = "") -> RollRequest:
         if not self.who.count():
             raise self.what.error("There are no characters yet.")
-        return _called(self._campaign, [self.who.key], self.what, self.bonus.read(), otherwise)
+        return _read_request(self._campaign, [self.who.key], self.what, self.bonus.read(), otherwise)
 
     def _list_rolls(self) -> None:
         self.what.box.suggest(group_rolls.roll_names(self._campaign, [self.who.key] if self.who.count() else []))
@@ -104,30 +104,30 @@ class ContestTool(ToolDialog):
         first = next((who for who in (*chosen, *living) if who in living), "")
         foe = campaign.character(first).state.declaration.target if first else ""
         second = next((who for who in (*chosen, foe, *living) if who in living and who != first), "")
-        self.first = _Side(self, ("&Who", "&Rolls", "&Modifier"), first, "ST, Stealth, Fast-Talk")
-        self.second = _Side(self, ("&Against", "T&heir roll", "Their m&odifier"), second, "The same")
+        self.first = _Contestant(self, ("&Who", "&Rolls", "&Modifier"), first, "ST, Stealth, Fast-Talk")
+        self.second = _Contestant(self, ("&Against", "T&heir roll", "Their m&odifier"), second, "The same")
         self.secret = self.check_box(_SECRET)
         (self.first.what if chosen else self.first.who).setFocus()
 
     def describe_effect(self) -> str:
-        return "\n".join(_odds_line(self.desk.campaign, call.name, call.attempts[0]) for call in self._calls())
+        return "\n".join(_odds_line(self.desk.campaign, call.name, call.attempts[0]) for call in self._requests())
 
     def check(self) -> None:
-        self._calls()
+        self._requests()
 
     def change(self, campaign: Campaign) -> Campaign:
-        ours, theirs = (call.attempts[0] for call in self._calls())
+        ours, theirs = (call.attempts[0] for call in self._requests())
         if ours.character == theirs.character:
             raise DeskError("A contest takes two different characters.")
         secret_dice = self.desk.dice if self.secret.isChecked() else None
         return group_rolls.start(campaign, MakeRolls(task="contest", attempts=(ours, theirs)), secret_dice)
 
-    def _calls(self) -> tuple[RollRequest, RollRequest]:
+    def _requests(self) -> tuple[RollRequest, RollRequest]:
         first = self.first.call()
         return first, self.second.call(first.name)
 
 
-def _called(
+def _read_request(
     campaign: Campaign, who: list[str], field: SuggestionField, modifier: int, otherwise: str = ""
 ) -> RollRequest:
     try:

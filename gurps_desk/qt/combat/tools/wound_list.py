@@ -73,7 +73,7 @@ class WoundList(QWidget):
         # The selection moves on from a wound that is dealt with, or to a new one, ready for the next bandage.
         bleeding = {n: row for n, row in enumerate(self.model.rows) if row.wound.bleeding}
         is_new = any((row.patient, row.wound.id) not in listed for row in bleeding.values())
-        moves_on = is_new or (_calls_for_rolls(before) and any(map(_calls_for_rolls, self.model.rows[:1])))
+        moves_on = is_new or (_has_roll_pending(before) and any(map(_has_roll_pending, self.model.rows[:1])))
         if not (now := self.current()) or (moves_on and not now.wound.bleeding):
             self.table.setCurrentIndex(self.model.index(min(bleeding) if is_new else 0, 0))
         busy = {job.character for job in campaign.countdowns if job.treatment}
@@ -161,5 +161,5 @@ class WoundList(QWidget):
             )
 
 
-def _calls_for_rolls(row: WoundRow | None) -> bool:
+def _has_roll_pending(row: WoundRow | None) -> bool:
     return row is not None and row.wound.next_roll is not None
