@@ -16,7 +16,10 @@ L = TypeVar("L", bound=Learned)
 
 
 def convert_character(character: Character, old: Rulebook, new: Rulebook, keep: Keep = "scores") -> Character:
-    """Keep the scores and levels and reprice them, or keep what was bought. Going back undoes either exactly."""
+    """Convert a character to new rules, keeping either its scores and levels (repriced) or what was bought.
+
+    Converting back undoes either exactly.
+    """
     before = sheet_of(character, old)
     source, destination = _fingerprint(before), _fingerprint(sheet_of(character, new))
     if source == destination:
@@ -36,7 +39,7 @@ def convert_character(character: Character, old: Rulebook, new: Rulebook, keep: 
 
 
 def _fingerprint(sheet: Sheet) -> str:
-    """Changes only when house rules change how something that is bought is worked out."""
+    """An id for the sheet's pricing: the edition, and a hash of house rules that define bought stats or skill costs."""
     rules = sheet.rules
     bought = [name for name, stat in rules.stats.items() if stat.keeps_score and stat.cost is not None]
     slots = [*bought, "skill.first_level", "skill.cost"]
@@ -83,7 +86,7 @@ def _with_scores_of(before: Sheet, character: Character, new: Rulebook) -> Chara
 def _with_levels_of(before: Sheet, character: Character, new: Rulebook, only: set[str] | None = None) -> Character:
     wanted = {row.id: level.whole for row in before.build.learned() if (level := before.skills.level(row))}
     repriced = before.rules.edition.id != new.edition
-    # A skill bought up from another's default settles a pass after that one.
+    # Several passes, since a skill bought up from another's default settles one pass after that skill.
     for _ in range(4):
         skills = sheet_of(character, new).skills
         changes = {

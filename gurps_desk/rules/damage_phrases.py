@@ -1,4 +1,4 @@
-"""Whether a hit is what a sheet's phrase names, such as `Heat/Fire` or `Crushing attacks`."""
+"""Matching a hit against a phrase on a sheet, such as `Heat/Fire` or `Crushing attacks`."""
 
 import re
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ class Tables(Protocol):
 
 @lru_cache(256)
 def tags_in(text: str) -> tuple[str, ...]:
-    """From `Fire, magic`."""
+    """The distinct normalized tags in a comma-separated list such as `Fire, magic`."""
     return tuple(dict.fromkeys(filter(None, map(normalize, text.split(",")))))
 
 
@@ -50,12 +50,12 @@ class HarmWords:
         self._evident = self._types | set(map(self.word, rules.choices("evident_harm")))
         self.tags = {*rules.choices("manner_tags"), *rules.choices("evident_harm"), *rules.choices("harm_synonyms")}
         self.tags |= {*self._synonyms.values(), *self._wider} - self._types
-        """Those that a typed line may hold, whatever the sheets name."""
+        """The tags that a typed damage line may contain, besides any that the sheets name."""
         self._named: dict[str, frozenset[str]] = {}
         self._of_hit = lru_cache(maxsize=256)(self._words_of_hit)
 
     def word(self, part: str) -> str:
-        """One spelling for all that mean the same."""
+        """The canonical spelling of a word, shared by its synonyms and its plural."""
         return _singular(self._synonyms.get(part) or self._synonyms.get(_singular(part), part))
 
     def named_by(self, phrase: str) -> frozenset[str]:
@@ -69,9 +69,9 @@ class HarmWords:
         return self._named[phrase]
 
     def of_hit(self, damage_type: str, tags: Iterable[str], qualities: str = "") -> frozenset[str]:
-        """All that the hit counts as.
+        """Every kind of harm that the hit counts as.
 
-        `qualities` are what the GM has said of the weapon. Unlike tags, they leave a burn counting as fire.
+        `qualities` are what the GM has said of the weapon. Unlike tags, they do not stop a burn from counting as fire.
         """
         return self._of_hit(damage_type, tuple(tags), qualities)
 
@@ -83,7 +83,7 @@ class HarmWords:
         return frozenset(words | {self.word(wider) for word in words for wider in self._wider.get(word, ())})
 
     def is_evident(self, word: str) -> bool:
-        """Whether a hit's own type and tags settle it, so that the GM need not be asked."""
+        """Whether a hit's own type and tags show if it counts as `word`, so that the GM need not be asked."""
         return word in self._evident
 
 
@@ -91,7 +91,7 @@ harm_words = by_identity(256)(HarmWords)
 
 
 def is_a(rules: Tables, phrase: str, damage_type: str, tags: str, qualities: str = "") -> bool:
-    """A whole part of the phrase must match: cold is not `Cold Iron`."""
+    """Whether a hit counts as something that `phrase` lists. A whole entry must match: cold is not `Cold Iron`."""
     if not phrase:
         return False
     words = harm_words(rules)

@@ -21,7 +21,7 @@ NAMES_A_PART: dict[str, type] = {
     **dict.fromkeys(("option", "used"), Option),
     "broken": Limit,
 }
-"""Variables and families whose words are ids of one kind of part."""
+"""For each variable or family whose values are ids of effects, the class of those effects."""
 SKILL_NAMES = ("weapon.skill", "attack.weapon_skill", "roll.skill", "skill.name", "default.name")
 """Variables that hold a skill's name, without its specialty."""
 LISTS = ("attack.tags", "weapon.tags", "hit.qualities", "weapon.damage_from", "skill.tags", "trait.tags")
@@ -61,7 +61,7 @@ def location_kinds(body: Body) -> Iterator[tuple[str, str]]:
 
 
 def location_names(body: Body, parent: str = "") -> Iterator[str]:
-    """As a sheet has them, where a second Arm is “Arm 2”."""
+    """The body's location names, normalized. Repeats are numbered as on a sheet, where a second Arm is “Arm 2”."""
     seen: Counter[str] = Counter()
     for location in body.locations:
         seen[name := parent + normalize(location.name)] += 1

@@ -50,7 +50,7 @@ def house_rules() -> dict[str, Rule]:
 
 
 def shipped_effects() -> Iterator[Effect]:
-    """Those of every edition and every built-in house rule."""
+    """The effects of every edition and every built-in house rule."""
     packs = (*editions().values(), *house_packs().values())
     return (effect for pack in packs for rule in pack.rules for effect in rule.effects)
 

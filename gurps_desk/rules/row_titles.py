@@ -19,12 +19,12 @@ def title_or_count(rows: Sequence[Row]) -> str:
 
 
 def row_summary(row: Row) -> str:
-    """The start of its notes, which is often all that tells two rows of one name apart."""
+    """The start of the row's notes, which is often all that tells two rows of one name apart."""
     return _with_blanks(re.split(r"\n|<script>", row.notes.strip(), maxsplit=1)[0])[:_LONGEST_HINT].strip()
 
 
 def _with_blanks(text: str) -> str:
-    """A placeholder shows as a blank to fill in: `Survival («Terrain»)`."""
+    """Show each `@placeholder@` as a blank to fill in: `Survival («Terrain»)`."""
     return PLACEHOLDER.sub(r"«\1»", text)
 
 

@@ -101,7 +101,7 @@ def describe_rule(effect: Adjustment | Named, rules: RuleSet, rule: Rule = _NO_R
 
 
 def describe_text(template: str, rules: RuleSet, rule: Rule) -> str:
-    """Words with `{formulas}` in them."""
+    """A text template, with each `{formula}` in it described in words."""
     return _Describer(rules, rule).text(template)
 
 
@@ -112,12 +112,12 @@ def effect_label(change: Adjustment, rules: RuleSet) -> str:
 
 
 def rolled_against(roll: str | None) -> str | None:
-    """The stat or skill that a check's roll names outright. None if it has no roll, or one that depends."""
+    """The stat or skill that a check's roll names as a literal. None if there is no roll, or it is computed."""
     return quoted_word(read(roll).tree) if roll else None
 
 
 def _after_which(effect: effects.Option | effects.Check) -> str:
-    """Empty unless its moment is the one after a roll."""
+    """The rolls that the effect follows, as in `after one's damage roll`. Empty unless its moment is after a roll."""
     kinds = " or ".join(ROLL_KINDS[each] for each in effect.after)
     return f"after {kinds or 'no roll'}" if effect.moment == effects.AFTER_ROLL else ""
 

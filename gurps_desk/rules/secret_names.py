@@ -26,7 +26,10 @@ def open_names(build: Build) -> frozenset[str]:
 
 @by_identity(1024)
 def secret_names(build: Build, rules: RuleSet) -> frozenset[str]:
-    """`Guns (Rifle)` can be secret beside an open `Guns (Pistol)`. A note's heading names nothing in play."""
+    """The names and phrases that would reveal the build's GM-only rows.
+
+    `Guns (Rifle)` can be secret beside an open `Guns (Pistol)`. Notes are left out, as play never uses their headings.
+    """
     rows = [row for row in rows_and_modifiers(build) if row.id in gm_only_ids(build) and not isinstance(row, Note)]
     titles = {normalize(name) for row in rows for name in _titles(row)}
     words = (*(name for row in rows for name in (row.name, *_words_of_effects(row))), *_words_of_rules(build, rules))
@@ -35,25 +38,25 @@ def secret_names(build: Build, rules: RuleSet) -> frozenset[str]:
 
 @by_identity(1024)
 def names_of_means(build: Build) -> frozenset[str]:
-    """The items and attacks that can be named in what befalls someone else."""
+    """The names of the build's items and attacks, which can appear in log entries about other characters."""
     rows = (row for row in build.all_rows() if row.weapons or isinstance(row, Item))
     return frozenset(normalize(name) for row in rows for name in (*_titles(row), *_words_of_effects(row))) - {""}
 
 
 @by_identity(1024)
 def trait_condition_names(traits: tuple[Trait, ...], rulebook: Rulebook) -> frozenset[str]:
-    """Those of the conditions that only one with these traits can have, such as `Seemingly dead`."""
+    """The names of the conditions that the rules of these traits declare, such as `Seemingly dead`."""
     rules = (each.filled() for each in rules_of_traits(traits, rulebook))
     return frozenset(normalize(kind.name) for rule in rules for kind in _conditions_of(rule))
 
 
 def is_from_a_trait(kind: str, rulebook: Rulebook) -> bool:
-    """Whether a trait's rule declares the condition. It can outlast the trait, and its id can end in a parameter."""
+    """Whether a trait's rule declares the condition, which can outlast the trait. Its id may end in a parameter."""
     return any(f"{kind}_".startswith(f"{each}_") for each in _trait_condition_ids(rulebook))
 
 
 def counters_of_other_traits(rules: RuleSet, rulebook: Rulebook) -> set[str]:
-    """Those that a trait's rule keeps, and none of `rules` does. A counter can outlast its trait."""
+    """The counters that some trait's rule keeps, but none of `rules` does. A counter can outlast its trait."""
     in_force = counters_of((*rules.checks.values(), *rules.options.values()))
     return counters_of(effect for rule in _rules_for_traits(rulebook) for effect in rule.effects) - in_force
 
@@ -108,5 +111,5 @@ def _words_of_rules(build: Build, rules: RuleSet) -> Iterator[str]:
 
 
 def _fixed_part(template: str) -> str:
-    """The longest stretch between its `{formulas}`."""
+    """The longest literal text between a template's `{formulas}`."""
     return max(re.split(r"\{.*?\}", template), key=len)

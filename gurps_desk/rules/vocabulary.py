@@ -52,23 +52,23 @@ class Term(NamedTuple):
     name: str
     label: str
     kind: Kind | None
-    """None if it depends."""
+    """None if the kind is not fixed, as for a figure or a table lookup."""
     group: str
     meaning: str = ""
     whose: str = ""
-    """In an attack, the fighter that it is about."""
+    """In an attack, the role of the fighter that the term is about."""
 
 
 class Vocabulary:
-    """`rules` should include `rule`."""
+    """The names and words that one rule's formulas may use. `rules` should include `rule`."""
 
     def __init__(self, rule: Rule, rules: RuleSet, bodies: Sequence[Body] | None = None) -> None:
-        """`bodies` are those that the campaign's characters bring with them, if it is known."""
+        """`bodies` are the body plans of the campaign's characters, or None if they are not known."""
         self.rule, self.rules, self.bodies = rule, rules, bodies
         self._within: dict[Reach, dict[str, Term]] = {}
 
     def within(self, reach: Reach) -> dict[str, Term]:
-        """By name, the most particular first."""
+        """The terms that a formula with this reach can use, by name, the most specific first."""
         if reach not in self._within:
             so_far = Term("value", "the value so far", reach.value, "Here", "Before this kind of step.")
             situational = [
@@ -125,7 +125,7 @@ class Vocabulary:
         return next((words for names, words in listed.items() if name in names), fixed)
 
     def may_be(self, name: str, word: str, *, whole: bool = True) -> bool:
-        """Whether the name can ever stand for this word, or hold it, under these rules or any built-in ones."""
+        """Whether `name` can ever equal `word` (or contain it, unless `whole`), under these or any built-in rules."""
         wanted = normalize(word)
 
         def among(words: Iterable[str]) -> bool:
@@ -177,7 +177,10 @@ class Vocabulary:
         return {each: rules.name_of(each) for each in ids.get(family, rules.stats)}
 
     def _by_role(self, reach: Reach) -> list[Term]:
-        """In an attack, says whose the character's figures are, and offers the commonest for each fighter."""
+        """The terms that are always in reach. In an attack, they are marked with the character's role.
+
+        The commonest are then also offered for each fighter, as in `attacker.st` and `defender.st`.
+        """
         if (role := role_at(reach.place)) is None:
             return self._always
         either = [
@@ -221,14 +224,17 @@ class Vocabulary:
 
 @cache
 def shipped_ids(kind: type = object) -> frozenset[str]:
-    """Names from all the built-in rules, since a rule may refer to another that is switched off."""
+    """The ids of all built-in effects of this class, since a rule may refer to another that is switched off."""
     named = (each for each in shipped_effects() if not isinstance(each, Adjustment))
     return frozenset(each.id for each in named if isinstance(each, kind))
 
 
 @cache
 def _built_in_vocabularies() -> list[Vocabulary]:
-    """A rule may use a word of the other edition, or of a built-in rule that is switched off."""
+    """A vocabulary for each edition, with and without the built-in house rules.
+
+    A rule may use a word of the other edition, or of a built-in rule that is switched off.
+    """
     house = tuple(rule.but(replaces=()) for rule in house_rules().values())
     return [
         Vocabulary(Rule(id="", name=""), RuleSet(Rulebook(edition=edition_id), rules, None, frozenset()))

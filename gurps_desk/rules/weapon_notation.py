@@ -34,7 +34,7 @@ def offers_defense(text: str) -> bool:
 
 
 def reach(text: str) -> tuple[int, int]:
-    """The least and the most in yards, with 0 for close combat. An entry left blank counts as `C,1`."""
+    """The shortest and longest reach in yards, with 0 for close combat. A blank entry counts as `C,1`."""
     yards = [int(found) for found in re.findall(r"\d{1,9}", text)]
     if "c" in normalize(text):
         yards.append(0)
@@ -105,7 +105,7 @@ def magazine(text: str) -> Magazine:
 
 
 def energy_for_dice(text: str) -> int:
-    """The energy for a spell's listed dice, from `burn/point` or `per 2 points`. 0 if they do not go by energy."""
+    """The energy for a spell's listed dice, from `burn/point` or `per 2 points`. 0 if they do not scale with energy."""
     found = re.search(r"(?:/|\bper )([1-9]\d? )?points?\b", normalize(text))
     return int(found[1] or 1) if found else 0
 

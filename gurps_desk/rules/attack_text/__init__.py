@@ -1,1 +1,1 @@
-"""Reading what a sheet's words say of an attack."""
+"""Parsing an attack's special effects from the text on a sheet."""

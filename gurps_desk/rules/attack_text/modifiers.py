@@ -13,14 +13,14 @@ from gurps_desk.rules.attack_text import words
 
 _KIND = re.compile(rf"(affliction|binding)\b|innate attack|{words.TYPE} attack\b")
 KIND_ALONE = re.compile(rf"(?:{_KIND.pattern})(?: ?\({words.TYPE}\))?(?: (?:{words.DICE}|\d+))?\.?")
-"""Notes that only say which trait a renamed one is, such as `Toxic Attack 1d`."""
+"""Matches notes that only give a renamed trait's original name, such as `Toxic Attack 1d`."""
 _EFFECTS = re.compile(r"(?:attribute penalty|(?:negated )?(?:dis)?advantage|incapacitation|irritant)\b\W*")
 _NOT_EFFECTS = re.compile(
     r"accessibility|requires|nuisance|takes|costs|limited|extended|reduced|fixed|onset|cyclic|sense-based|\w+ agent"
     r"|environmental|persistent|homing|guided|unreliable|preparation|trigger|secondary|area|cone|malediction|jet"
     r"|emanation|armor divisor|rapid fire|accurate|inaccurate|increased"
 )
-"""Modifiers that say when or how an affliction strikes, and so leave it a stun."""
+"""Modifiers that say when or how an affliction strikes, not what it does, so its effect stays the default stun."""
 _RECHARGES = (
     rf"(?:requires |takes )?{words.SPAN} recharge",
     rf"(?:takes )?recharge\W*{words.SPAN}",
@@ -30,7 +30,7 @@ _PRECEDENCE = ("aura", "malediction", "cone", "area", "explosion", "jet")
 
 
 def modifier_names(modifier: Row) -> list[str]:
-    """One row may list several, between semicolons that are outside brackets."""
+    """The modifiers that one row lists, split at semicolons outside brackets."""
     return [each.strip() for each in re.findall(r"(?:\([^()]*\)|[^;])+", modifier.name) if each.strip()]
 
 
@@ -77,7 +77,7 @@ class ModifierReader:
                     self.effects.append(written if name.startswith("negated") else effect or modifier.notes or written)
 
     def _delivery(self, text: str, level: int = 0) -> None:
-        """An attack has one delivery, so a second is left to the GM."""
+        """Set the delivery and size that `text` names. An attack has one delivery, so a second is left to the GM."""
         for delivery in (each for each in _PRECEDENCE if words.holds(text, words.DELIVERIES[each])):
             before = self.fields.get("delivery", delivery)
             kept, dropped = sorted((before, delivery), key=_PRECEDENCE.index)
@@ -92,7 +92,7 @@ class ModifierReader:
                 self.fields |= {"delivery": delivery, "size": size}
 
     def _modifier(self, name: str, notes: str, levels: int) -> bool:
-        """Whether it was understood."""
+        """Read one modifier, and return whether it was understood."""
         text, written = f"{name} ; {notes}", re.search(r"(?<![\w+/.-])\d{1,3}(?![\d%])", name)
         level = max(0, int(levels)) or (int(written[0]) if written else 0)
         if re.match(rf"(?:{'|'.join(words.DELIVERIES.values())})\b", name):
@@ -136,7 +136,7 @@ class ModifierReader:
         return not words.says_more(rest) and text != "cosmic ; "
 
     def _is_in_the_figures(self, name: str, text: str) -> bool:
-        """Not if the weapon still has the figure that the modifier should have changed."""
+        """Whether the weapon's statistics include the modifier. Not if one it should change is still the default."""
         weapon = self.weapon
         unchanged = {
             "armor divisor": weapon.damage.armor_divisor == 1,
@@ -186,7 +186,7 @@ class ModifierReader:
         return afflicts and self._condition(name, notes)
 
     def _duration(self, text: str) -> bool:
-        """On an attack that lingers, the modifier may be for the lingering and not for the condition."""
+        """Read Extended Duration, unless the attack is Persistent: it may then extend that, and not the condition."""
         found = re.fullmatch(r"extended duration\W*(?:x ?([1-9]\d{0,3})|([1-9]\d{0,3}) ?x|(permanent))\W*", text)
         if not found or any(words.holds(words.plain(each.name), "persistent") for each in active_modifiers(self.owner)):
             return False
@@ -194,7 +194,7 @@ class ModifierReader:
         return True
 
     def _condition(self, name: str, notes: str) -> bool:
-        """An affliction's first condition. Any further one is left to the GM."""
+        """Read an affliction's first condition. Any further one is left to the GM."""
         said = _EFFECTS.sub("", name) or notes
         condition = words.condition_in(said)
         if name.startswith(("negated", "advantage")) or "condition" in self.main:

@@ -13,7 +13,7 @@ from gurps_desk.model.payload import Payload, Special
 from gurps_desk.rules.attack_text import words
 
 EFFECTS_LABEL = "All effects:"
-"""In a weapon's notes it is followed by the line, which then stands in place of all other words."""
+"""In a weapon's notes, introduces a `special_line`, which then overrides all other text about the attack."""
 
 _LONGEST_LINE = 2000
 _PARTS = {"main": "", "linked": "linked", "follow_up": "follow-up", "side_effect": "side effect:"}
@@ -37,7 +37,10 @@ _PHRASE = re.compile(r'(?:["“][^"”]*["”]|\[[^\]]*\]|[^,])+')
 
 
 def special_line(special: Special, names: Mapping[str, str] | None = None) -> str:
-    """Empty for a plain attack. `names` of conditions and stats are for showing, and cannot be read back."""
+    """The special as one line, empty for a plain attack.
+
+    `names` gives display names for conditions and stats. A line that uses them cannot be parsed back.
+    """
     size = f" {number_text(special.size)}{' yd' if special.covers_ground else ''}" if special.size else ""
     phrases = (
         special.delivery and special.delivery + size,
@@ -56,7 +59,7 @@ def labelled_line(special: Special) -> str:
 
 
 def take_special(notes: str) -> tuple[Special | None, str]:
-    """The special that ends `notes`, and the words before it. None unless every phrase of it is understood."""
+    """Parse the special at the end of `notes`, and return it with the text before it. None if any phrase is unknown."""
     before, *after = re.split(re.escape(EFFECTS_LABEL), notes, maxsplit=1, flags=re.IGNORECASE)
     line = " ".join("".join(after).split()).removesuffix(".")
     if not 0 < len(line) <= _LONGEST_LINE:
@@ -110,7 +113,7 @@ def _span(seconds: int) -> str:
 
 
 def _fields(special: Special, phrase: str) -> dict[str, Any]:
-    """What one more phrase changes."""
+    """The fields of `special` that one more phrase changes."""
     text = phrase.lower()
     if found := re.fullmatch(rf"({'|'.join(words.DELIVERIES)})(?: ({_NUMBER})(?: yd)?)?", text):
         return {"delivery": found[1], "size": parse_number(found[2] or "0")}

@@ -12,12 +12,12 @@ from gurps_desk.rules.attack_text.modifiers import ModifierReader, owner_kind
 
 _MARKER = re.compile(rf"\b(?:({words.FOLLOW_UP})|(linked|plus)|(side effect))\b:?|(?<=[a-z] )\+ ?")
 LONGEST_NOTES = 4000
-"""Longer ones are prose, and are left to the GM unread."""
+"""Notes with more characters than this are taken as prose, and left to the GM unread."""
 
 
 class NotesReader(ModifierReader):
     def read_notes(self, notes: str) -> bool:
-        """Whether they leave nothing to the GM."""
+        """Read the notes, and return whether they leave nothing to the GM."""
         if len(notes) > LONGEST_NOTES:
             return False
         before = (dict(self.main), dict(self.fields), len(self.others), len(self.tags))
@@ -41,7 +41,7 @@ class NotesReader(ModifierReader):
         return words.MARKS.sub(" ", text)
 
     def _notes(self, text: str) -> str:
-        """Returns what was not understood."""
+        """Read plain-text notes, and return the text that was not understood."""
         if found := re.search(words.NO_ROLL, text):
             self.fields["no_roll"], text = True, words.without(text, found)
         for tag, sentence in words.SENTENCES.items():
@@ -69,7 +69,10 @@ class NotesReader(ModifierReader):
         return rest
 
     def _own_notes(self, text: str) -> str:
-        """Notes on the weapon's own damage. Only the first sentence is read, since prose goes on to exceptions."""
+        """Read notes on the weapon's own damage, and return the rest.
+
+        Damage and resistance are read only from the first sentence, since prose goes on to exceptions.
+        """
         first, _, rest = text.replace("vs. ", "vs ").partition(". ")
         if found := re.fullmatch(rf"(ht(?: ?[+-] ?\d\d?)?) or ({words.DAMAGE.pattern})\.?", first):
             first = f"{found[2]} ({found[1]} to resist)"
@@ -100,7 +103,7 @@ class NotesReader(ModifierReader):
         return self._listed_marks(f"{left}. {rest}")
 
     def _listed_marks(self, text: str) -> str:
-        """Take phrases that are only marks, such as `cone 5 yards`, and not prose that mentions one."""
+        """Take phrases that are only a delivery or tags, such as `cone 5 yards`. Return the rest, such as prose."""
         rest = []
         for phrase in re.split(r"[,;().]", text):
             plain = re.sub(rf"{words.YARDS}(?:[ -]wide)?|\b(?:effect|cosmic|by|an?|in)\b", "", phrase)

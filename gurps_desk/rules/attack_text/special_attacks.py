@@ -14,7 +14,7 @@ from gurps_desk.rules.attack_text.notes import LONGEST_NOTES, NotesReader
 
 
 def special_of(owner: Row, weapon: Weapon) -> Special:
-    """As a person has set it, or else as the words say."""
+    """The attack's special effects, as set by hand or else as parsed from the sheet's text."""
     if weapon.special is None:
         return _listed_in(weapon.notes) or _Reader(owner, weapon).read()
     secret = (each.name for each in active_modifiers(owner) if each not in _open_modifiers(owner))
@@ -22,13 +22,13 @@ def special_of(owner: Row, weapon: Weapon) -> Special:
 
 
 def open_special(owner: Row, weapon: Weapon) -> Special:
-    """What a correction starts from. Players can see one, so it holds nothing from a GM-only modifier."""
+    """The special that a manual correction starts from. Players can see corrections, so it omits GM-only modifiers."""
     known = owner.but(modifiers=_open_modifiers(owner)) if active_modifiers(owner) else owner
     return weapon.special or special_of(known, weapon)
 
 
 def _listed_in(notes: str) -> Special | None:
-    """From notes that end by listing all effects. The words before them are left to the GM."""
+    """The special from notes that end in an `All effects:` line. The text before the line is left to the GM."""
     special, before = take_special(notes) if len(notes) <= LONGEST_NOTES else (None, "")
     reminder = re.sub(rf"(?i)^{words.FOLLOW_UP} to [\w ]+", "", before).strip(" .")
     return special and special.but(reminder=reminder)
@@ -40,7 +40,7 @@ def _open_modifiers(row: Row) -> tuple[Row, ...]:
 
 
 def _notes_on_its_attack(row: Row) -> str:
-    """The notes of a trait with one attack are about that attack. Any other row's may be about anything."""
+    """The row's notes if they describe its attack: it is a trait with one attack, or they start with `Follow-up`."""
     one_attack = isinstance(row, Trait) and len(row.weapons) <= 1 and not KIND_ALONE.fullmatch(words.plain(row.notes))
     return row.notes if one_attack or re.match(words.FOLLOW_UP, words.plain(row.notes[:20])) else ""
 
@@ -85,14 +85,14 @@ class _Reader(NotesReader):
 
     @property
     def _names(self) -> str:
-        """The words that say what it is. Those that qualify a modifier, as in `Accessibility, Not in fire`, do not."""
+        """The names of the row, usage and modifiers, without qualifiers such as `Accessibility, Not in fire`."""
         modifiers = (words.plain(name) for each in active_modifiers(self.owner) for name in modifier_names(each))
         heads = (re.split(r"[,:(]", re.sub(r"^(?:hazard|power modifier)\W+", "", each))[0] for each in modifiers)
         said = (each for each in heads if not words.holds(each, f"requires|no|non|anti|{words.CONDITIONAL}"))
         return " ; ".join((words.plain(self.owner.name), words.plain(self.weapon.usage), *said))
 
     def _contact(self) -> None:
-        """A contact agent gets past armor as a cloud or a spray. Otherwise it needs bare skin (B111)."""
+        """Apply Contact Agent, which gets past armor as a cloud or a spray, and otherwise needs bare skin (B111)."""
         if "contact" not in self.tags:
             return
         if self.fields.get("delivery") in ("area", "cone"):
@@ -101,7 +101,7 @@ class _Reader(NotesReader):
             self.unread.append("Contact Agent: it must touch bare skin")
 
     def _fragments(self, written: str) -> None:
-        """Some sheets keep a follow-up in this field, and say so in the notes."""
+        """Read the fragmentation field. Some sheets keep a follow-up there, and say so in the notes."""
         damage, explodes = words.fragments(words.plain(written)), self.fields.get("delivery") == "explosion"
         if damage and not (explodes or self.others) and words.holds(words.plain(self.weapon.notes), words.FOLLOW_UP):
             self.others.append(self._payload("follow_up", "", **damage))
@@ -110,12 +110,12 @@ class _Reader(NotesReader):
             self.unread.append(f"Fragments: {written}")
 
     def _by_trait(self, notes_unread: bool) -> None:
-        """What follows from being an affliction or a binding, where the words have not said otherwise."""
+        """Fill in the defaults for an affliction, binding or malediction, where the text has not said otherwise."""
         main = self.main
         if self._binds:
             self.main = main | {"condition": "entangled", "level": self._level}
         elif owner_kind(self.owner) == "affliction" or (not self._has_dice and main.get("resisted_by")):
-            # With words that were not understood, the effect may be any, so it goes by those or by the attack's name.
+            # If some text was not understood, the effect is unknown, so name it after that text or after the attack.
             vague = notes_unread or any(each.startswith("Damage: ") for each in self.unread)
             named = self.weapon.usage or self.owner.name
             if not vague and len(self.effects) < 2:
@@ -149,7 +149,10 @@ class _Reader(NotesReader):
             self.unread.append(f"Damage: {self.weapon.damage.type}")
 
     def _by_energy(self, text: str) -> bool:
-        """Whether it is damage. Deathtouch is listed with no type, and armor does not stop it (B245)."""
+        """Read damage per point of energy, and return whether `text` is damage.
+
+        Deathtouch is listed with no type, and armor does not stop it (B245).
+        """
         if damage := words.DAMAGE.fullmatch(text):
             self.others.append(self._payload("linked", "", by_energy=True, **words.damage_fields(damage)))
         elif re.fullmatch(words.DICE, text) and re.fullmatch("death ?touch", words.plain(self.owner.name)):

@@ -1,4 +1,4 @@
-"""The words that sheets use for tags, conditions, resistance and cycles. Each reader takes `plain` text."""
+"""The words that sheets use for tags, conditions, resistance and cycles. The parsers take text from `plain`."""
 
 import re
 from typing import Any
@@ -33,7 +33,7 @@ _ELEMENTS = {
     "fat": {"poison": r"poison\w*|venom\w*", "cold": r"cold|freezing"},
     "": {"poison": r"poison\w*|venom\w*", "disease": r"disease\w*"},
 }
-"""By damage type, since a flaming sword's cut is not fire."""
+"""The pattern for each element tag, by damage type, since a flaming sword's cut is not fire."""
 _USUAL_ELEMENT = {"burn": "fire", "cor": "acid", "tox": "poison"}
 _NATURES = {
     "silver": r"silver(?![ -](?:coat|plat|dragon))",
@@ -132,7 +132,7 @@ IN_THE_FIGURES = re.compile(
     r"|cannot parry|impaling|cutting|crushing|incapacitating condition$|irritating condition$"
     r"|provided by|muscle powered|one[ -]shot$|extra recoil"
 )
-"""Modifiers that the weapon's own figures hold already, or that change only its price."""
+"""Modifiers that the weapon's listed statistics already include, or that change only its price."""
 BEARS = re.compile(
     rf"\d|{FOLLOW_UP}|resist|poison|venom|grappl|stun|paraly|drain|ignor|knock|\b(?:only|must|can|cannot|may|if|when|unless"
     r"|treat|counts?|roll|see|plus|no|not|ht|will|dr|victims?|targets?|affects?|hits?|damage|injury|requires?"
@@ -140,12 +140,12 @@ BEARS = re.compile(
     r"|twice|attacks)\b"
     rf"|{CONDITION.pattern}|{MARKS.pattern}"
 )
-"""What marks notes as being about the attack, and not a description such as “the blunt end”."""
+"""Words that mark notes as affecting the attack, unlike a description such as “the blunt end”."""
 STATISTICS = re.compile(
     r"\b(?:reach|parry|acc|range|1/2 ?d|max|rof|shots|bulk|rcl):? ?[-+]?(?:c\b|\d)(?:[\d/*x+]|[,-] ?\d(?![\dd]))*"
     r"|\[\d+d[^\]]{0,20}\]|\branged\b"
 )
-"""What a pasted line repeats of the weapon's own figures."""
+"""Weapon statistics, such as `Acc 3`, that pasted notes repeat."""
 PER_POINT = r"(?:/|\bper )(?:\d+ )?points?\b"
 
 
@@ -153,7 +153,7 @@ _DASHES = dict.fromkeys((0x2010, 0x2012, 0x2015), "-") | {0xAD: ""}
 
 
 def plain(text: str) -> str:
-    """Normalized, with the rarer dashes too, and with no space before a comma or a colon."""
+    """`normalize`, which here also converts the rarer dashes and drops a space before a comma or a colon."""
     return re.sub(r" (?=[,:])", "", normalize(text).translate(_DASHES))
 
 
@@ -186,12 +186,12 @@ def condition_in(text: str) -> str:
 
 
 def is_only_a_condition(text: str) -> bool:
-    """Whether it says no more than the name of one condition."""
+    """Whether `text` says no more than the name of one condition."""
     return not says_more(CONDITION.sub("", text, count=1))
 
 
 def malediction_level(text: str) -> int:
-    """From the range penalties that it names. 0 if it names none."""
+    """A Malediction's level, from the range penalties that `text` names. 0 if it names none."""
     return 3 if holds(text, "long[ -]distance") else 2 if holds(text, "speed ?/ ?range") else 0
 
 
@@ -222,7 +222,10 @@ def take_resistance(text: str) -> tuple[dict[str, Any], str]:
 
 
 def take_own_resistance(text: str) -> tuple[dict[str, Any], str]:
-    """As `take_resistance`, for the words after some damage. A roll further on may be against something else."""
+    """Like `take_resistance`, for the text after some damage.
+
+    A roll further on is ignored, since it may be against something else.
+    """
     fields, rest = take_resistance(text)
     if fields:
         found = next(filter(None, (pattern.search(text) for pattern in (*_LESSER, *_RESISTANCES))))
@@ -242,7 +245,7 @@ def _dice_group(pattern: re.Pattern[str]) -> int:
 
 
 def take_cycles(text: str) -> tuple[dict[str, Any], str]:
-    """From `every second for 10 seconds` or `1 minute, 10 cycles`."""
+    """Parse `every second for 10 seconds` or `1 minute, 10 cycles`. Return `Payload` fields and the remaining text."""
     if found := _EVERY.search(text):
         interval = max(1, _seconds(found[1], found[2]))
         return {"interval": interval, "cycles": max(1, _seconds(found[3], found[4]) // interval)}, without(text, found)
@@ -254,13 +257,13 @@ def take_cycles(text: str) -> tuple[dict[str, Any], str]:
 
 
 def take_onset(text: str) -> tuple[dict[str, Any], str]:
-    """From `after 1 minute`, `onset 1 minute` or `1-minute delay`."""
+    """Parse `after 1 minute`, `onset 1 minute` or `1-minute delay`. Return `Payload` fields and the remaining text."""
     found = re.search(rf"\b(?:after|onset(?: of|:)?) {SPAN}|{SPAN} (?:delay|onset)\b", text)
     return ({"onset": seconds_in(found[0])}, without(text, found)) if found else ({}, text)
 
 
 def take_duration(text: str) -> tuple[dict[str, Any], str]:
-    """From `for 10 seconds`, but not `for 1 minute per point of failure`."""
+    """Parse `for 10 seconds`, but not `for 1 minute per point of failure`. Return `Payload` fields and the rest."""
     found = re.search(rf"\bfor {SPAN}(?! (?:per|x|times|each|for)\b| ?[/*])", text)
     return ({"seconds": seconds_in(found[0])}, without(text, found)) if found else ({}, text)
 

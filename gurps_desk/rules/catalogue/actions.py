@@ -3,7 +3,7 @@
 WEAPON_SKILL = "weapon_in_hand"
 """What a check may roll against besides a stat or a named skill."""
 DEFENSES = ("dodge", "parry", "block")
-"""A check may roll against the best of each, as on the sheet."""
+"""The defenses that a check may roll against. It uses the best of that kind on the sheet."""
 ROLL_PURPOSES = ("attack", "defend", "damage", "cast", "resist", "contest", "feint", "treat", "surgery", "other")
 """What `roll.purpose` may be, besides the id of a check."""
 FIXED_NAMES = {

@@ -55,7 +55,7 @@ KNOWN_FROM = _by_name(
         Stage.INJURED: "hit.injury hit.crippled hit.major damage.injury injury.major knockback.yards",
     }
 )
-"""Slots and variables that have no value before a stage."""
+"""The stage at which each of these slots and variables first has a value."""
 ASKED_AT = _by_name(
     {
         Stage.CHOOSING: "maneuver.allowed attack.random_location attack.pellets_together ammunition.damage_type"
@@ -76,7 +76,7 @@ ASKED_AT = _by_name(
         Stage.WOUNDING: "damage.injury",
     }
 )
-"""By slot or moment."""
+"""The stage at which each slot is worked out, or each moment occurs."""
 SETTLED_AT_DECLARATION = tuple(
     slot.name for slot in ATTACKING.slots if ASKED_AT.get(slot.name) == Stage.DECLARED and slot.name != "attack.allowed"
 )
@@ -99,7 +99,7 @@ def place_of(part: Slot | Named, checks: Mapping[str, Check]) -> str:
 
 
 def role_at(place: str) -> Role | None:
-    """Whose sheet the formulas there are about. None where it may be either's, or there is no attack."""
+    """The fighter whose sheet the formulas at `place` read. None if it may be either, or there is no attack."""
     return _ROLES.get(place)
 
 

@@ -13,7 +13,7 @@ ANYWHERE = (*HIT, "roll", "loss", "wound", "spell", "fight", "occasion", "check"
 
 
 class Slot(NamedTuple):
-    """`default` also gives the slot's type. A new slot's default must keep the earlier behaviour."""
+    """A value that rules can change. `default` also gives its type. A new slot's default must not change behaviour."""
 
     name: str
     label: str
@@ -24,7 +24,7 @@ class Slot(NamedTuple):
 
     @property
     def is_number(self) -> bool:
-        """A flag is not, though Python counts it an `int`."""
+        """Whether the slot holds a number. A flag does not, though `bool` is a subclass of `int`."""
         return type(self.default) is int
 
 
@@ -36,7 +36,7 @@ class Topic(NamedTuple):
 
 
 class Variable(NamedTuple):
-    """`label` is short, for the working behind a number."""
+    """A fact about a situation that formulas can read. `label` is short, for the working behind a number."""
 
     name: str
     label: str

@@ -1,4 +1,4 @@
-"""What each function takes and gives. Arithmetic is in `core/formula.py`, and the rest in `character.py`."""
+"""The signatures of formula functions. Arithmetic is in `core/formula.py`, and most others in `rules/derived`."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from gurps_desk.core.formula import Value
 
 
 class Signature(NamedTuple):
-    """Kinds are given by a sample value, as a slot's is. None stands for any kind."""
+    """A function's arguments and result. Each kind is given by a sample value, as a slot's is. None means any kind."""
 
     usage: str
     meaning: str

@@ -53,5 +53,8 @@ OPTION_SITUATIONS = {
 
 
 def situations_at(moment: str) -> tuple[str, ...]:
-    """An unknown moment is one mistake, and should not make another of each name that its check reads."""
+    """The groups of variables in reach at a moment.
+
+    An unknown moment gets `ANYWHERE`, so that it is one mistake, and not one more for each name that its check reads.
+    """
     return MOMENTS[moment].situations if moment in MOMENTS else ANYWHERE

@@ -25,7 +25,7 @@ from gurps_desk.rules.evaluation.scope import NO_SITUATION
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, bound_to_armor
 
 FRONTAL = "frontal"
-"""What GCS's breastplates have in place of a type of damage."""
+"""The word that GCS's breastplates have in place of a damage type, for DR that protects only the front."""
 
 _SPLIT = re.compile(
     r"(?:(?<![\w/])([+-]?\d{1,4}) ?dr|\bdr ?([+-]?\d{1,4})) (?:vs\.?|versus|against) ?"
@@ -34,7 +34,7 @@ _SPLIT = re.compile(
 
 
 class Points(NamedTuple):
-    """One figure of a layer."""
+    """One DR amount within a layer."""
 
     amount: int
     label: str
@@ -62,7 +62,7 @@ class Layer(NamedTuple):
 
     @property
     def depth(self) -> tuple[bool, ...]:
-        """Sorts the outermost first."""
+        """A sort key that puts the outermost layer first."""
         return not self.force_field, not self.ablative, not isinstance(self.owner, Item), self.flexible
 
 
@@ -75,7 +75,7 @@ def covered_kinds(granted: GrantedBonus) -> frozenset[str]:
 
 @remembered
 def layers_of(sheet: StatSheet) -> list[Layer]:
-    """Outermost first."""
+    """The sheet's layers of DR, outermost first."""
     rows: dict[int, tuple[Row, list[GrantedBonus]]] = {}
     for granted in sheet.granted("dr"):
         rows.setdefault(id(granted.owner), (granted.owner, []))[1].append(granted)
@@ -102,7 +102,7 @@ def _is_for_layers(rule: Rule) -> bool:
 
 
 def rule_as_armor(row: Row, rulebook: Rulebook) -> BoundRule | None:
-    """For a row that gives DR, and is not a trait whose own rule says what kind of DR that is."""
+    """The general armor rule, bound to a row that gives DR. None for other rows, or a trait with its own DR rule."""
     if not isinstance(row, Trait | Item) or not (rules := rules_for_armor(rulebook)):
         return None
     if not any(bonus.to == "dr" for part in (row, *active_modifiers(row)) for bonus in part.bonuses):
@@ -113,7 +113,7 @@ def rule_as_armor(row: Row, rulebook: Rulebook) -> BoundRule | None:
 
 
 def _rule_by_wording(rulebook: Rulebook, row: Row) -> Rule | None:
-    """Most armor says nothing special, and needs no rule."""
+    """The armor rule, filled in from the row's wording. None if that gives no parameters, as with most armor."""
     bound = rule_as_armor(row, rulebook)
     return bound.filled() if bound and bound.values else None
 
@@ -139,7 +139,7 @@ def _layer(sheet: StatSheet, row: Row, granted: list[GrantedBonus], rule: Rule |
         kinds = frozenset({normalize(str(folding("location").chosen())) or "all"})
         bare = normalize(str(folding("bare").chosen()))
         points.append(Points(level, Secret(row.name) if row.gm_only else row.name, kinds, bare=bare))
-    # Until an item is corrected its own tick box decides, since its notes were read when it was imported.
+    # An item with no corrected parameters uses only its Flexible tick box, since its notes were read on import.
     worded = not (isinstance(row, Item) and not row.parameters) and bool(folding("flexible").chosen())
     return Layer(
         row,
@@ -157,7 +157,10 @@ def _layer(sheet: StatSheet, row: Row, granted: list[GrantedBonus], rule: Rule |
 
 
 def _split_in_notes(sheet: StatSheet, item: Item, points: list[Points]) -> Iterator[Points]:
-    """`-1 DR vs. impaling` is a change, and `2 DR versus crushing` the total. A bonus against the same comes first."""
+    """Split DR from an item's notes: `-1 DR vs. impaling` is a change, and `2 DR versus crushing` is the total.
+
+    A note is ignored if the item already has a bonus against the same kind of harm.
+    """
     words = harm_words(sheet.rules)
     stated = {word for each in points for word in words.named_by(each.against)}
     plain = [each for each in points if not each.against and each.label == item.name and each.amount > 0]

@@ -33,7 +33,7 @@ from gurps_desk.rules.evaluation.scope import Situation
 
 
 class InPlay(NamedTuple):
-    """The `weapon.…` variables that change in play. Sheets that agree in them can share what follows from them."""
+    """The `weapon.…` variables that change in play. Used as a cache key, so sheets that agree on them share results."""
 
     attacked: bool
     parries: int
@@ -88,14 +88,14 @@ class Attack(WeaponFigures):
 
     @remembered_property
     def further_payloads(self) -> tuple[Payload, ...]:
-        """All but its own damage: the parts that it gives itself, then the sheet's attacks that ride on it."""
+        """Every payload but the main one: the attack's own extra parts, then those of its `riders`."""
         own = (each for each in own_payloads(self) if each.part != "main")
         ridden = (each for rider in riders(self, self.sheet.attacks) for each in as_payloads(*rider))
         return (*own, *ridden)
 
     @remembered_property
     def _has_optional_part(self) -> bool:
-        """Finding riders is slow, so it is left undone where no attack could be an optional one."""
+        """Whether any payload is optional. Finding riders is slow, so is skipped unless a trait's attack has costs."""
         costly = any(isinstance(each.owner, Trait) and each.special.has_costs for each in self.sheet.attacks)
         return any(each.optional for each in (self.further_payloads if costly else self.special.payloads))
 
@@ -105,13 +105,13 @@ class Attack(WeaponFigures):
 
     @remembered_property
     def own_reminder(self) -> str:
-        """What is left to the GM of it."""
+        """The parts of this attack that the GM must apply by hand."""
         alone = "Follow-Up, as no attack is marked to carry it" if is_follow_up(self) and not self._is_carried else ""
         return "; ".join(filter(None, (self.special.reminder, alone)))
 
     @remembered_property
     def reminder(self) -> str:
-        """What is left to the GM of it and of the riders that always come with it."""
+        """The parts that the GM must apply by hand, of this attack and of its riders that are not optional."""
         ridden = (rider for rider, part in riders(self, self.sheet.attacks) if not is_optional(rider, part))
         others = (f"{rider.name}: {rider.special.reminder}" for rider in ridden if rider.special.reminder)
         return ". ".join(filter(None, (self.own_reminder, *others)))
@@ -122,7 +122,7 @@ class Attack(WeaponFigures):
 
     @property
     def in_off_hand(self) -> bool:
-        """Not if it is one of a pair, with the other in the main hand."""
+        """Whether the weapon is in the off hand. False for one of a pair whose other is in the main hand."""
         sheet, card = self.sheet, self.sheet.state.declaration
         if not card.off_hand:
             return False
@@ -144,7 +144,7 @@ class Attack(WeaponFigures):
 
     @property
     def bulk_text(self) -> str:
-        """As listed, unless a rule in force uses the Bulk that comes of length and handling."""
+        """The listed Bulk, or the Bulk derived from length and handling if a rule in force uses that."""
         slot = "weapon.unwieldiness"
         return str(self.sheet.work(slot, self.situation)) if self.sheet.rules.reads(slot) else self.weapon.bulk
 
@@ -171,7 +171,7 @@ class Attack(WeaponFigures):
 
     @remembered
     def _skills_for_defense(self, in_play: InPlay) -> list[_DefenseSkill]:
-        """Remembered apart, since rules may make the defense itself go by play state."""
+        """The skills that could give a Parry or Block. Cached apart from the defense, which may need play state."""
         situation = self.situation_with(in_play)
         if self.weapon.fixed_level is not None:
             return [_DefenseSkill(self.level, situation)]
@@ -205,7 +205,7 @@ class ArmedSheet(SkillSheet):
         return self.results.get((Attack, place)) or self._attack_at(place)
 
     def _attack_at(self, place: int) -> Attack:
-        """Each is made when it is first wanted, since a sheet in a fight may last for only one step."""
+        """The attack at an index. Each is created on first use, since a sheet in a fight may last for only one step."""
         if self.stateless is None:
             return self.attacks[place]
         if (key := (Attack, place)) not in self.results:
@@ -216,7 +216,7 @@ class ArmedSheet(SkillSheet):
 
     @remembered_property
     def _places(self) -> dict[str, int]:
-        """Of each weapon among the attacks."""
+        """The index in `attacks` of each weapon id."""
         return {attack.weapon.id: place for place, attack in reversed(list(enumerate(self.attacks)))}
 
     def best_defense(self, kind: str) -> Worked | None:

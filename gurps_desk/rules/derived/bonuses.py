@@ -59,7 +59,7 @@ def _from_self_control(row: Row) -> Iterator[Bonus]:
 
 @by_identity(1024)
 def bonuses_of(build: Build) -> dict[str, list[GrantedBonus]]:
-    """By what they are a bonus to, such as `dr`, `skill` or, naming the stat, `stat dx`."""
+    """The build's active bonuses, keyed by what they apply to, such as `dr`, `skill` or `stat dx`."""
     found: dict[str, list[GrantedBonus]] = defaultdict(list)
     for row in active_rows(build):
         for granted in granted_by(row) if row.bonuses or isinstance(row, Trait | Item) else ():

@@ -84,7 +84,7 @@ def counter_name(name: Value, key: Value) -> str:
 
 
 def _cell(value: Value) -> Value:
-    """A table holds dice as words."""
+    """A table cell's value, with text such as `2d+1` parsed as dice."""
     return parse_dice(value) if isinstance(value, str) and _DICE.fullmatch(value) else value
 
 
@@ -105,7 +105,7 @@ SPELLED_OUT = {
     "fp": "Fatigue Points",
     "sm": "Size Modifier",
 }
-"""What people may search for, where the book's name is an abbreviation."""
+"""The full names of abbreviated stats, which people may search for."""
 
 FACTS: Mapping[str, Lookup] = {
     "encumbrance": Lookup("encumbrance", lambda sheet: sheet.encumbrance, "From 0 for none to 4 for extra-heavy."),
@@ -181,7 +181,7 @@ FAMILIES: Mapping[str, Lookup] = {
         "Whether a defense option has been taken since the last turn.",
     ),
     "broken": Lookup("{} broken", _broken, "Whether the character is past a limit."),
-    # The situation supplies these; left unsaid, they are 0.
+    # The situation supplies these, and they default to 0.
     "option": Lookup(
         "{}", lambda sheet, option: 0, "The level of an option taken in this attack or defense; 0 if it was not."
     ),
@@ -192,7 +192,7 @@ FAMILIES: Mapping[str, Lookup] = {
         "{} failed", lambda sheet, check: False, "Whether a check was failed earlier in this attack or moment."
     ),
 }
-"""Read as `family.id`, as in `current.hp`."""
+"""The prefixes that formulas read as `family.id`, as in `current.hp`."""
 
 FUNCTIONS: Mapping[str, Lookup] = {
     "has": Lookup("{}", lambda sheet, name: sheet.has_trait(str(name))),

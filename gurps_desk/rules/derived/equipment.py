@@ -94,7 +94,7 @@ def _changed(worked: Worked, item: Item, changes: list[tuple[str, ItemChange]]) 
 
 
 def lacks_equipment(build: Build, tech_level: int, need: Prerequisite | None) -> bool:
-    """Whether `need` asks for gear that is not equipped, which is the one failing that costs levels."""
+    """Whether `need` asks for gear that is not equipped. No other unmet prerequisite lowers a skill's level."""
     if need is None or not number_matches(need.tech_level, tech_level):
         return False
     if need.kind == "equipped":

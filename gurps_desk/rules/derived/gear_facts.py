@@ -12,7 +12,10 @@ from gurps_desk.rules.derived.stat_sheet import StatSheet
 
 
 def items_called(sheet: StatSheet, name: str) -> list[Item]:
-    """Those carried and not used up that have a word starting with `name`: exact matches, then leading ones."""
+    """The equipped items, not used up, with a word that starts with `name`.
+
+    Exact matches come first, then names that start with `name`.
+    """
     wanted = normalize(name)
     word = re.compile(rf"(?<!\w){re.escape(wanted)}")
     found = [each for each in walk(sheet.build.carried) if wanted and word.search(normalize(each.name))]

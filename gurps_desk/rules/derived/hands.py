@@ -16,7 +16,7 @@ def usable(sheet: ArmedSheet) -> list[Attack]:
 
 @remembered
 def in_hand(sheet: ArmedSheet) -> Attack | None:
-    """The weapon last declared or, before any was, the likeliest. It may since have been dropped or thrown."""
+    """The weapon last declared or, if there is none yet, the likeliest. It may since have been dropped or thrown."""
     last = sheet.attack(sheet.state.declaration.weapon)
     if last and not takes_the_hand(last):
         return sheet.attack(sheet.state.wielding) or last
@@ -25,13 +25,16 @@ def in_hand(sheet: ArmedSheet) -> Attack | None:
 
 @remembered
 def _likeliest(sheet: ArmedSheet) -> int | None:
-    """Its place among the attacks."""
+    """The index in `sheet.attacks` of the weapon most likely to be in hand."""
     attack = likeliest_among(sheet, usable(sheet))
     return sheet.attacks.index(attack) if attack else None
 
 
 def likeliest_among(sheet: ArmedSheet, attacks: list[Attack]) -> Attack | None:
-    """Each test breaks the ties left by those before it, so the costly figures are worked out for few attacks."""
+    """The attack that the character is most likely to use.
+
+    Each test only breaks the ties left by those before it, so the costly figures are computed for few attacks.
+    """
     tests: tuple[Callable[[Attack], Number], ...] = (
         lambda attack: bool(attack.damage_type),
         lambda attack: isinstance(attack.owner, Item) and attack.block is None,
@@ -57,7 +60,7 @@ def in_off_hand(sheet: ArmedSheet) -> Attack | None:
 
 
 def takes_the_hand(attack: Attack) -> bool:
-    """A punch, a kick, a shield bash or a blow with the off hand leaves the weapon hand as it was."""
+    """Whether the attack occupies the weapon hand. A punch, a kick, a shield bash or an off-hand blow does not."""
     return _is_a_weapon(attack) and not attack.in_off_hand
 
 
@@ -67,7 +70,7 @@ def hands_are_known(sheet: ArmedSheet) -> bool:
 
 @remembered
 def is_sheathed(attack: Attack) -> bool:
-    """Whether it is only carried, while something else is in hand."""
+    """Whether the weapon is only carried, while something else is in hand."""
     if not _is_a_weapon(attack) or attack.sheet.work("hands.count").value > 2:
         return False
     if (held := in_hand(attack.sheet)) and held.owner is attack.owner:
@@ -76,7 +79,7 @@ def is_sheathed(attack: Attack) -> bool:
 
 
 def needs_both_hands(attack: Attack) -> bool:
-    """Half again its ST wields a † weapon in one hand (B270)."""
+    """Whether the weapon takes two hands. A † melee weapon takes only one at 1.5 times its listed ST (B270)."""
     if not attack.two_handed:
         return False
     strong = "†" in attack.weapon.strength and attack.sheet.score("st") * 2 >= attack.minimum_st * 3

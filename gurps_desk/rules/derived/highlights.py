@@ -7,7 +7,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 
 def torso_of(sheet: Sheet) -> HitLocation | None:
-    """On a body that has none, the place that is wounded as one."""
+    """The torso or, on a body with none, the location that is wounded as a torso."""
     return next((location for location in sheet.hit_locations if location.name == location.trunk), None)
 
 
@@ -30,7 +30,7 @@ def best_attacks(sheet: Sheet) -> list[Attack]:
 
 
 def _rank(attack: Attack) -> Number:
-    """Puts a trained sword before a punch, and a punch before an unskilled gun."""
+    """A sort key that ranks a trained sword above a punch, and a punch above an unskilled gun."""
     return max(0, attack.level.value - 6) * attack.damage.highest
 
 

@@ -35,7 +35,7 @@ class Cover(NamedTuple):
     layer: Layer | None = None
     """None for a location's own DR, and for what rules add."""
     loss: LostDR | None = None
-    """How to record what it loses, if it can lose anything."""
+    """A template for recording DR that this layer loses here. None if it cannot lose any."""
 
     @property
     def hardened(self) -> int:
@@ -78,7 +78,7 @@ class HitLocation:
         return "–".join(map(str, sorted({self.rolls[0], self.rolls[-1]}))) if self.rolls else ""
 
     def dr(self, damage_type: str = "") -> Worked:
-        """Against an untagged hit from the front. With no type it is GCS's total, which ignores every limitation."""
+        """The DR against an untagged hit from the front. With no type, GCS's total, which ignores all limitations."""
         if damage_type:
             return total_dr(self.covers(harm_words(self.sheet.rules).of_hit(damage_type, ())))
         worked = Worked().plus(self.location.dr, f"natural DR of the {self.name.lower()}")
@@ -88,7 +88,7 @@ class HitLocation:
 
     @cached_property
     def usual_dr(self) -> Worked:
-        """What is left of the DR that counts from the front, against whatever the sheet does not single out."""
+        """The current DR from the front, against any harm that the sheet does not single out."""
         return total_dr(self.covers(frozenset()))
 
     def covers(self, harm: frozenset[str], side: str = "front", situation: Situation = NO_SITUATION) -> list[Cover]:
@@ -101,7 +101,7 @@ class HitLocation:
 
     @cached_property
     def special_dr(self) -> dict[str, int]:
-        """The whole DR against each kind of harm that differs."""
+        """The total DR against each kind of harm for which it differs from `usual_dr`."""
         words = harm_words(self.sheet.rules)
         spellings = {words.named_by(phrase): phrase for phrase in reversed(self.phrases)}
         found = {
@@ -127,7 +127,7 @@ class HitLocation:
         return self.pd_against("")
 
     def pd_against(self, damage_type: str) -> Worked:
-        """Layers do not add up: the best counts, with whatever it gains or loses against this type."""
+        """The PD of the best piece here, with its modifier against this damage type. Layers do not add up."""
         pieces: dict[str, Worked] = {}
         for bonus, granted in sorted(self._layers_against(damage_type, "pd"), key=lambda layer: bool(layer[0].against)):
             piece, amount = pieces.get(granted.owner.id, Worked()), self.sheet.amount(granted)
@@ -139,7 +139,7 @@ class HitLocation:
 
     @property
     def special_pd(self) -> dict[str, Number]:
-        """The PD against each kind of damage that differs."""
+        """The PD against each kind of damage for which it differs from `pd`."""
         kinds = (normalize(bonus.against) for bonus, _ in self._layers if bonus.to == "pd" and bonus.against)
         return {kind: pd for kind in kinds if (pd := self.pd_against(kind).value) != self.pd.value}
 

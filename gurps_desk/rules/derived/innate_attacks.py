@@ -1,4 +1,4 @@
-"""Attacks that a sheet implies: that of a trait with no weapon's line, and one that rides on another."""
+"""Attacks that a sheet implies: those of attack traits that list no weapon, and follow-ups and linked attacks."""
 
 import math
 import re
@@ -20,7 +20,7 @@ _MOST_LEVELS = 1000
 
 
 def weapons_of(row: Row) -> tuple[Weapon, ...]:
-    """A trait that is an attack, but lists none, has the one that the book gives it (B35, B40, B61)."""
+    """The row's weapons. An attack trait that lists none gets the book's default attack (B35, B40, B61)."""
     if not isinstance(row, Trait) or not (kind := owner_kind(row)):
         return row.weapons
     damage = _named_damage(row) if kind == "innate" else Damage(type="")
@@ -57,7 +57,7 @@ def weapons_of(row: Row) -> tuple[Weapon, ...]:
 
 
 def _number_of(row: Trait, name: str) -> int:
-    """That of `Rapid Fire 5` or `Rapid Fire (RoF 5)`. 0 if there is none."""
+    """The number in the modifier called `name`, as in `Rapid Fire 5` or `Rapid Fire (RoF 5)`. 0 if there is none."""
     for each in active_modifiers(row):
         text = words.plain(f"{each.name} {each.notes}")
         if found := re.fullmatch(rf"{name}\W{{0,4}}(?:(?:rof|rcl) ?)?(\d{{1,3}})?\W?", text):
@@ -67,7 +67,7 @@ def _number_of(row: Trait, name: str) -> int:
 
 
 def _range(row: Trait, half_damage: Number, most: Number) -> str:
-    """Empty if a modifier changes it without saying how much."""
+    """The range after the trait's range modifiers, as in `10/100`. Empty if a modifier does not say by how much."""
     for modifier in active_modifiers(row):
         name = words.plain(modifier.name)
         if not (words.holds(name, "increased|reduced|decreased") and words.holds(name, "range|1/2 ?d|max")):
@@ -83,7 +83,7 @@ def _range(row: Trait, half_damage: Number, most: Number) -> str:
 
 
 def _named_damage(row: Trait) -> Damage | None:
-    """From `Burning Attack 2d-1`, or from `Innate Attack (Burn)` and its level."""
+    """The damage that a name such as `Burning Attack 2d-1` gives, or `Innate Attack (Burn)` with its level."""
     notes = words.plain(row.notes)
     name = notes if KIND_ALONE.fullmatch(notes) else words.plain(row.name)
     written, levels = re.search(rf"\b(?!0){words.DICE}", name), min(_MOST_LEVELS, int(row.levels or 0))
@@ -98,19 +98,19 @@ def is_follow_up(attack: WeaponFigures) -> bool:
 
 
 def has_carrier(attack: WeaponFigures, attacks: Sequence[WeaponFigures]) -> bool:
-    """Whether it is only a follow-up, and an attack on the sheet brings it."""
+    """Whether the attack is only a follow-up, and one of `attacks` carries it."""
     return is_follow_up(attack) and any(any(riders(each, [attack])) for each in attacks)
 
 
 def own_payloads(attack: WeaponFigures) -> Iterator[Payload]:
-    """With the damage that a linked part shares with the weapon filled in."""
+    """The attack's own payloads. A further part with a damage type but no dice gets the weapon's dice."""
     for each in attack.special.payloads:
         shares = each.part != "main" and each.damage_type and not each.dice
         yield each.but(dice=str(attack.damage)) if shares else each
 
 
 def riders(carrier: WeaponFigures, attacks: Sequence[Rider]) -> Iterator[tuple[Rider, Part]]:
-    """The sheet's other attacks that follow this one up, or are linked to it."""
+    """The `attacks` that follow up `carrier` or are linked to it."""
     for other in attacks:
         if other.weapon is carrier.weapon or _carrier_named(carrier) is not None:
             continue
@@ -132,18 +132,18 @@ def as_payloads(rider: WeaponFigures, part: Part) -> Iterator[Payload]:
 
 
 def is_optional(rider: WeaponFigures, part: Part) -> bool:
-    """A follow-up that costs something is its owner's choice. Linked attacks go together."""
+    """Whether the attacker may leave the rider out: true of a follow-up with a cost, never of a linked attack."""
     return part == "follow_up" and rider.special.has_costs
 
 
 def _modifier_text(attack: WeaponFigures, pattern: str) -> str | None:
-    """What a modifier of this name says after it. None if there is no such modifier."""
+    """The rest of the name of the first modifier that starts with `pattern`. None if there is no such modifier."""
     found = (re.match(rf"(?:{pattern})\b(.*)", words.plain(each.name)) for each in active_modifiers(attack.owner))
     return next((each[1].strip(" ,:()-") for each in found if each), None)
 
 
 def _carrier_named(attack: WeaponFigures) -> str | None:
-    """None unless the attack is only a follow-up. Empty if it does not say to what."""
+    """The name of the attack that this one follows up. Empty if it names none, and None if it is not a follow-up."""
     weapon = attack.weapon
     before, *after = re.split(rf"{words.FOLLOW_UP}(?: to)?", words.plain(weapon.usage), maxsplit=1)
     if after:
@@ -165,7 +165,10 @@ def _is_called(attack: WeaponFigures, name: str) -> bool:
 
 
 def _carries_unnamed(carrier: WeaponFigures, rider: WeaponFigures) -> bool:
-    """It shares the rider's row, or is marked as having a follow-up that it does not give itself."""
+    """Whether `carrier` carries a follow-up that names no carrier.
+
+    It does if the two share a row, or if `carrier` is marked Follow-Up but has no payloads of its own.
+    """
     marked = _modifier_text(carrier, words.FOLLOW_UP) == "" and len(carrier.owner.weapons) == 1
     return carrier.owner is rider.owner or (marked and not carrier.special.payloads)
 

@@ -80,7 +80,7 @@ def broken_limits(sheet: StatSheet) -> list[str]:
 
 
 def refuse_past_limits(before: StatSheet, after: StatSheet) -> None:
-    """Refuse new rows that go further past a limit. Falling over one, as by lowering IQ, is only flagged."""
+    """Raise if new rows go further past a limit. Passing one in other ways, as by lowering IQ, is only flagged."""
     if not _is_bound(after) or before.build.bought != after.build.bought or before.build.traits != after.build.traits:
         return
     for limit in after.rules.limits.values():

@@ -12,16 +12,16 @@ from gurps_desk.rules.derived.stat_sheet import ENCUMBRANCE_NAMES
 from gurps_desk.rules.evaluation.scope import Situation
 
 _DEEPEST = -5
-"""The multiple of a pool's maximum down to which it is followed."""
+"""The lowest level that is searched for thresholds, as a multiple of the pool's maximum."""
 _MOST_THRESHOLDS = 24
 _MOMENTS = {"loss": "", "turn_start": " each turn"}
 
 
 class Threshold(NamedTuple):
     at: int
-    """It holds from this many points down."""
+    """The threshold applies at this many points or fewer."""
     effects: tuple[str, ...]
-    """What is new here."""
+    """The effects that begin at this threshold."""
 
 
 class _Effects(NamedTuple):
@@ -39,12 +39,12 @@ def rested(sheet: Sheet) -> Sheet:
 
 
 def thresholds(sheet: Sheet, pool: str) -> list[Threshold]:
-    """From the highest down, for a character who is otherwise unhurt."""
+    """The pool's thresholds, highest first, for a character who is otherwise unhurt."""
     fresh = rested(sheet)
     effects_at, most = cache(partial(_effects_at, fresh, pool)), fresh.stat(pool).whole
 
     def changes(high: int, low: int) -> Iterator[int]:
-        # Halving keeps a dragon's hundreds of HP as quick as a man's ten.
+        # Bisect, so that a dragon's hundreds of HP are about as quick as a man's ten.
         if effects_at(high) != effects_at(low):
             middle = (high + low) // 2
             yield from (low,) if high - low == 1 else chain(changes(high, middle), changes(middle, low))

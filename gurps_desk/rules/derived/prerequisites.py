@@ -28,7 +28,7 @@ _NAMES = {
 
 
 def unmet(sheet: SkillSheet, row: Row) -> list[str]:
-    """A sentence for each: `Needs Magery 2 or more`. A trait that is switched off asks for nothing."""
+    """A sentence for each unmet prerequisite, such as `Needs Magery 2 or more`. Empty for a disabled trait."""
     if isinstance(row, Trait) and not row.enabled:
         return []
     lacks = _lacks(sheet, row, row.prerequisite) if row.prerequisite else []
@@ -42,7 +42,7 @@ def rows_with_unmet(sheet: SkillSheet) -> list[Row]:
 
 
 def needs_of(sheet: SkillSheet, row: Row) -> list[Prerequisite]:
-    """Its prerequisite and, for a technique that lacks it, the skill that it builds on."""
+    """The row's prerequisite and, for a technique whose base skill is missing, that skill."""
     base = row.defaults[0] if isinstance(row, Skill) and _missing_base(sheet, row) else None
     skill = base and Prerequisite(kind="skill", name=base.name, specialty=base.specialty)
     return [need for need in (row.prerequisite, skill) if need]
@@ -53,7 +53,7 @@ def is_met(sheet: SkillSheet, row: Row, need: Prerequisite) -> bool:
 
 
 def _missing_base(sheet: SkillSheet, row: Row) -> list[str]:
-    """A technique is nothing without the skill that it builds on (B229)."""
+    """The name of a technique's base skill, if it is missing. A technique cannot be used without it (B229)."""
     if isinstance(row, Skill) and row.technique and row.defaults and sheet.skills.level(row) is None:
         base = row.defaults[0]
         return [_named(base.name) + _named(base.specialty, " ({})")] if base.name else []

@@ -13,7 +13,7 @@ from gurps_desk.rules.derived.skill_sheet import SkillSheet
 
 
 def rows_in(sheet: SkillSheet, group: Value) -> list[Trait | Learned]:
-    """The group is a heading of the point totals, a tag or a difficulty. A skill counts only if it has points."""
+    """The rows in a group: a heading of the point totals, a tag or a difficulty. Skills with no points are omitted."""
     wanted = normalize(str(group).replace("_", " "))
     rows: list[Trait | Learned] = [*leaves(sheet.build.traits, lambda each: each.enabled)]
     rows += (each for each in sheet.build.learned() if each.points > 0)

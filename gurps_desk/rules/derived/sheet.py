@@ -27,7 +27,7 @@ _FUNCTIONS: Mapping[str, Lookup] = {**FUNCTIONS, **INJURY_FUNCTIONS, **GEAR_FUNC
 
 
 class Sheet(ArmedSheet):
-    """Values are worked out when first asked for, and remembered. Get one from `sheet_of`."""
+    """A character's derived values, each computed on first use and cached. Get one from `sheet_of`."""
 
     facts, families, functions = FACTS, FAMILIES, _FUNCTIONS
 
@@ -44,7 +44,7 @@ class Sheet(ArmedSheet):
 
     def report(self, rule: Rule, problem: str) -> None:
         if self.stateless is None:
-            # So that each character's sheet meets the problem, and reports it, for itself.
+            # Keep the result from being shared, so that each character's sheet hits the problem and reports it.
             raise NeedsPlayState
         for problems in (self.problems, failures(self.rulebook)):
             problems[f"{rule.name}: {problem}"] = None
@@ -55,19 +55,19 @@ class Sheet(ArmedSheet):
 
 
 class _Sheets:
-    """The latest few of one character under one rulebook."""
+    """A cache of the latest few sheets of one character under one rulebook."""
 
     def __init__(self, rulebook: Rulebook, twins: Callable[[Build, RuleSet], Sheet]) -> None:
         self._rulebook, self._twins = rulebook, twins
         self.of = by_identity(16)(self.new)
         self._pattern: Sheet | None = None
-        """One whose rules and twin the next can usually take. None if the pools that it lacks go by play state."""
+        """A sheet whose rules and twin the next can usually reuse. None if its missing pools depend on play state."""
 
     def new(self, character: Character) -> Sheet:
         build, rulebook, last = character.build, self._rulebook, self._pattern
         if last and last.stateless and is_bound_alike(character, last.character):
             sheet = Sheet(build, rulebook, last.rules, (character, last.stateless))
-            # Its conditions are the same ones.
+            # `is_bound_alike` has checked that the conditions are the same.
             sheet.condition_levels, sheet.out = last.condition_levels, last.out
             return sheet
         twin, shared = self._twins(build, rules := ruleset_for(rulebook, character)), True
@@ -83,19 +83,19 @@ class _Sheets:
 
 
 class _Cache:
-    """What is remembered under one rulebook. The rule editor makes one at each key, so old ones must go whole."""
+    """The sheets of one rulebook, evicted together because the rule editor makes a new rulebook at each keystroke."""
 
     def __init__(self, rulebook: Rulebook) -> None:
         twins: Callable[[Build, RuleSet], Sheet] = by_identity(1024)(lambda build, rules: Sheet(build, rulebook, rules))
         self.sheets: Callable[[str], _Sheets] = lru_cache(MOST_OWNERS)(lambda _: _Sheets(rulebook, twins))
         self.failures: dict[str, None] = {}
-        # This one may take the place of a cache that they came from.
+        # This cache may evict one that the entries of `_latest` came from.
         _latest.clear()
 
 
 _cache_for = by_identity(16)(_Cache)
 _latest: dict[str, tuple[Sheet, _Sheets]] = {}
-"""By character, the sheet last asked for, and where it came from. It is nearly always the one that is wanted next."""
+"""By character id, the sheet last asked for and its cache. That sheet is nearly always the next one wanted."""
 
 
 def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
@@ -113,12 +113,12 @@ def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
 
 
 def failures(rulebook: Rulebook) -> dict[str, None]:
-    """The `problems` of every sheet so far under these rules, which outlast a sheet made in mid-attack."""
+    """The `problems` of every sheet so far under these rules, including short-lived sheets made in mid-attack."""
     return _cache_for(rulebook).failures
 
 
 def new_sheet(character: Character, rulebook: Rulebook) -> Sheet:
-    """Not cached. It leaves out the rules that need a pool which the character lacks."""
+    """A new sheet that is not cached. It leaves out the rules that need a pool which the character lacks."""
     return _cache_for(rulebook).sheets(character.id).new(character)
 
 

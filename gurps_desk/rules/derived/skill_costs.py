@@ -34,7 +34,7 @@ class SkillCosts:
         return _price(self._sheet, "skill.cost", self._kind, step) if step >= 0 else 0
 
     def step(self, points: Number) -> int:
-        """-1 if the points buy nothing."""
+        """The highest step that `points` buy, or -1 if they buy nothing."""
         return _step(self._sheet, self._kind, points)
 
 

@@ -1,4 +1,4 @@
-"""What a skill, technique or weapon can be used at, going by another skill or a stat."""
+"""Defaults: the level at which a skill, technique or weapon can be used, based on another skill or a stat."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class RuledDefault(Default):
 
     working: tuple[Term, ...] = ()
     listed: int | None = None
-    """The modifier on the sheet, if it has this default."""
+    """The modifier as listed on the sheet. None if the sheet does not list this default."""
 
 
 class Source(NamedTuple):
@@ -82,7 +82,7 @@ class Defaults:
         return max(sources, key=lambda source: source.level.value, default=None)
 
     def _unlisted(self, default: Default) -> Iterator[Source]:
-        """A skill that is not on the sheet, such as a weapon's own, by a default that only a rule gives it."""
+        """The level of a skill that is not on the sheet, such as a weapon's, from a default that a rule gives it."""
         if default.base == "skill" and default.name and isinstance(default.name, str) and not default.modifier:
             specialty = default.specialty if isinstance(default.specialty, str) else ""
             row = Skill(id="", name=default.name, specialty=specialty)
@@ -131,7 +131,7 @@ class Defaults:
         return stat.at_most(sheet.work("default.cap").value) if capped else stat
 
     def _candidates(self, row: Skill) -> list[tuple[Default, Skill | None]]:
-        """Once points have been bought up from a default, it is the only one."""
+        """The defaults that the skill could use, each with its skill. Only the chosen one, if it was bought up."""
         stat = self._skills.stat_of(row)
         found = [
             (default.but(base=stat) if default.base == row.stat != stat else default, skill)
@@ -146,7 +146,7 @@ class Defaults:
     def _under_the_rules(
         self, row: Skill, listed: list[tuple[Default, Skill | None]]
     ) -> Iterator[tuple[Default, Skill | None]]:
-        """The listed defaults as the rules change them, and those that they open from other trained skills."""
+        """The listed defaults as the rules change them, and any that the rules add from other trained skills."""
         sheet, own = self._sheet, self._skills.situation(row)
         taken = {row.id, *(skill.id for _, skill in listed if skill)}
         others = self._origins(Default(), trained=True) if may_open_defaults(sheet, own) else ()
@@ -167,7 +167,7 @@ class Defaults:
 
     @remembered
     def _reach(self, row_id: str) -> set[str]:
-        """The ids of the skills that its defaults lead to, at any remove."""
+        """The ids of this skill and of every skill that it defaults to, directly or indirectly."""
         seen, waiting = {row_id}, [row_id]
         while waiting:
             for _, skill in self._own_candidates(waiting.pop()):

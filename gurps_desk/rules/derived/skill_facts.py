@@ -33,7 +33,7 @@ def default_facts(skill: Skill | None, stat_id: str) -> dict[str, Value]:
 
 
 def may_open_defaults(sheet: StatSheet, skill: Situation) -> bool:
-    """False if the skill alone rules out every definition, which spares asking about each other skill in turn."""
+    """Whether a rule might give the skill a new default. If not, the other skills need not be tried in turn."""
     for effect, rule in sheet.rules.adjustments.get("default.modifier", ()):
         tests = (each for each in formula(effect.when).conditions if not _reads_the_other(names_read(rule, each)))
         if effect.do == "define" and all(RuleScope(sheet, rule, skill).evaluate(each) for each in tests):

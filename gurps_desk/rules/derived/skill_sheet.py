@@ -25,7 +25,7 @@ class SkillSheet(StatSheet):
         return self.skills.defaults
 
     def skill_named(self, name: str, specialty: str = "", trained: bool = False) -> Number:
-        """With no skill of that name, a spell's level, unless a skill that is `trained` is asked for."""
+        """The best level of the skill with this name or, unless `trained`, of a spell if there is no such skill."""
         sources = self.defaults.sources(Default(name=name, specialty=specialty), trained)
         levels = [source.level.value for source in sources]
         if not (levels or specialty) and (title := re.fullmatch(r"(.+?) ?\((.+)\)", name)):
@@ -46,7 +46,7 @@ class SkillSheet(StatSheet):
         return list(hit_locations_of(self, self.build.body or self.rules.body))
 
     def hit_location_at(self, place: int) -> HitLocation:
-        """Each is made when it is first wanted, since a sheet in a fight may last for only one step."""
+        """The location at an index. Each is created on first use, as a sheet in a fight may last for only one step."""
         if self.stateless is None:
             return self.hit_locations[place]
         if (key := (HitLocation, place)) not in self.results:

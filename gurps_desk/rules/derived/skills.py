@@ -23,11 +23,11 @@ from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
 
 _LONGEST_CHAIN = 30
-"""Of skills that default to one another."""
+"""The longest chain of skills that default to one another."""
 
 
 class Skills:
-    """The skills of one sheet. Rows that are not on it can be tried against it too."""
+    """The skill levels of one sheet. Rows that are not on the sheet can be evaluated against it too."""
 
     def __init__(self, sheet: StatSheet, stateless: Skills | None) -> None:
         self._sheet, self.stateless = sheet, stateless
@@ -38,13 +38,13 @@ class Skills:
         self._open: list[int] = []
 
     def level(self, row: Learned) -> Worked | None:
-        """None if it can be neither rolled nor defaulted."""
+        """The row's level. None if it cannot be rolled against, even at default."""
         if row.container or id(row) in self._open or len(self._open) > _LONGEST_CHAIN:
             return None
         return self._own_level(row.id) if self._is_own(row) else self._guarded_level(row)
 
     def stat_of(self, row: Learned) -> str:
-        """The stat that it is based on, which rules may change."""
+        """The stat that the row is based on, which rules may change."""
         if not self._sheet.rules.adjustments.get("skill.based_on"):
             return row.stat
         stat = normalize(str(self._sheet.value("skill.based_on", skill_situation(row, row.stat, self.basis(row.stat)))))
@@ -75,7 +75,7 @@ class Skills:
         return points
 
     def next_points(self, row: Learned) -> Number | None:
-        """The points that would raise it one level. None if no points can."""
+        """The total points that would raise the row one level. None if no points can."""
         return self._own_next_points(row.id) if self._is_own(row) else self._next_points(row)
 
     def previous_points(self, row: Learned) -> Number:
@@ -94,7 +94,7 @@ class Skills:
         return worked
 
     def _is_own(self, row: Learned) -> bool:
-        """Only the sheet's own rows are remembered, and not those that are being tried."""
+        """Whether the row is the sheet's own, and not a trial copy. Only the sheet's own rows are cached."""
         return self._by_id.get(row.id) is row
 
     @remembered
@@ -125,7 +125,7 @@ class Skills:
         return first is not None and first.value < now.value
 
     def _prices(self, row: Learned) -> list[Number]:
-        """Every total of points near its own at which its level could change."""
+        """The point totals, near the row's current one, at which its level could change."""
         smallest = SkillCosts(self._sheet, row).cost(0)
         start = math.floor(row.points)
         fractions: list[Number] = [smallest] if 0 < smallest < 1 else []

@@ -1,4 +1,4 @@
-"""What is applied of a special attack, in a line."""
+"""A one-line summary of the special effects that the program applies for an attack."""
 
 from gurps_desk.model.payload import Payload, Special
 from gurps_desk.rules.attack_text.notation import special_line
@@ -15,7 +15,7 @@ def special_text(attack: Attack) -> str:
 
 
 def special_as_played(attack: Attack) -> Special:
-    """With the attacks that ride on it, and with each roll to resist worked out."""
+    """The attack's `Special`, with its riders' payloads added and each modifier to resist worked out."""
     payloads = (*filter(None, [attack.special.main]), *attack.further_payloads)
     return attack.special.but(
         payloads=tuple(_worked_out(attack, each) for each in payloads), no_roll=not attack.needs_roll

@@ -42,7 +42,10 @@ ENCUMBRANCE_NAMES = ("None", "Light", "Medium", "Heavy", "Extra-Heavy")
 
 @by_identity(1024)
 def _share_of(skill: Worked, share: Worked, adds: Worked) -> Worked:
-    """Where the share goes by play state, each new sheet asks again, and mostly with the same three."""
+    """`skill` times `share`, rounded down, plus `adds`.
+
+    Cached because, if the share depends on play state, each new sheet asks again, mostly with the same arguments.
+    """
     steps = ((term.label, term.source) for term in reversed(share.terms) if term.step != "lost")
     return skill.times(share.value, *next(steps, ("no share of the skill", ""))).floored().plus_all(adds)
 
@@ -62,7 +65,7 @@ class StatSheet(ABC):
     ) -> None:
         """`own` is the character and the sheet's stateless twin. The twin itself has neither."""
         if own:
-            # Quicker than adding them one by one.
+            # Copying the twin's cached properties at once is faster than fetching them one by one.
             self.__dict__ = shared_properties(own[1]).copy()
         self.build, self.rulebook, self.rules = build, rulebook, rules
         self.results: dict[Hashable, Any] = {}
@@ -76,7 +79,7 @@ class StatSheet(ABC):
 
     @cached_property
     def character(self) -> Character:
-        """Every sheet but the stateless one is given it, and its `state`, when it is made."""
+        """Raises on the stateless twin. Every other sheet sets `character` and `state` in `__init__`."""
         raise NeedsPlayState
 
     @cached_property
@@ -86,7 +89,7 @@ class StatSheet(ABC):
     @property
     @abstractmethod
     def stranger(self) -> Self:
-        """An average nobody, who stands in when a formula asks about a foe and there is none."""
+        """The sheet of an average character, used when a formula asks about a foe and there is none."""
 
     @property
     @abstractmethod
@@ -100,7 +103,7 @@ class StatSheet(ABC):
     # Slots
 
     def work(self, slot: str, situation: Situation = NO_SITUATION, start: Worked | None = None) -> Worked:
-        """A number slot, beginning from `start` where the engine has a figure of its own."""
+        """The value and working of a number slot. Pass `start` where the engine supplies the starting value."""
         if slot in self.rules.stats:
             return self._stat(slot)
         if start is None and slot in situation.facts and isinstance(given := situation.facts[slot], int | Fraction):
@@ -120,7 +123,7 @@ class StatSheet(ABC):
         return bool(self._slot_results.chosen[slot].result(self, situation, None))
 
     def first_due(self, checks: Iterable[Check], situation: Situation) -> Check | None:
-        """A rule can be switched off at any prompt, so one that is no longer in force is passed over."""
+        """The first of `checks` that is due, skipping any whose rule was switched off, as it can be at a prompt."""
         slots, results = self.rules.due_slots, self._slot_results.chosen
         for check in checks:
             if (slot := slots.get(check.id)) and results[slot].result(self, situation, None):
@@ -131,7 +134,7 @@ class StatSheet(ABC):
         return bool(self.rules.checks_at(moment)) and self.survey(_any_due, situation, moment)
 
     def survey(self, question: Callable[..., T], situation: Situation, *arguments: Hashable) -> T:
-        """`question(reader, *arguments)`, kept as a slot's result is. One look-up then stands for many formulas."""
+        """`question(reader, *arguments)`, cached like a slot's result, so that one lookup replaces many formulas."""
         answer: T = self._slot_results.of_survey(question, arguments).result(self, situation, None)
         return answer
 
@@ -175,7 +178,7 @@ class StatSheet(ABC):
     # Stats
 
     def stat(self, stat_id: str) -> Worked:
-        """A pool gives its maximum. A stat that no rule in force defines is 0."""
+        """A stat's value and working. A pool gives its maximum, and a stat that no rule in force defines is 0."""
         return self._stat(stat_id) if stat_id in self.rules.stats else Worked()
 
     @remembered
@@ -198,7 +201,7 @@ class StatSheet(ABC):
         return worked.value
 
     def bought_for(self, stat_id: str, score: Number) -> Number:
-        """The levels to have bought for the stat to come to `score`."""
+        """The levels that must be bought in total for the stat to equal `score`."""
         return self.build.bought.get(stat_id, 0) + score - self.score(stat_id)
 
     def current(self, pool: str) -> int:
@@ -207,12 +210,12 @@ class StatSheet(ABC):
         return spent if (full := self._full(pool)) is None else full - spent
 
     def spent_for(self, pool: str, current: int) -> int:
-        """The points to have spent for the pool to stand at `current`."""
+        """The points that must be spent in total for the pool to stand at `current`."""
         return current if (full := self._full(pool)) is None else full - current
 
     @remembered
     def _full(self, pool: str) -> int | None:
-        """None for a tally."""
+        """The pool's maximum, or None for a tally."""
         return None if self.rules.is_tally(pool) else self.stat(pool).whole
 
     def stat_cost(self, stat_id: str) -> Worked:
@@ -304,14 +307,14 @@ class StatSheet(ABC):
         return self.work("roll.penalty")
 
     def basic_damage(self, muscle: str, strength: Number | None = None) -> Dice:
-        """`thrust` or `swing`."""
+        """The basic damage at `strength`, by default Striking ST. `muscle` is `thrust` or `swing`."""
         return self.dice(muscle, Situation({"strength": self.score("striking_st") if strength is None else strength}))
 
     # Traits and bonuses
 
     @property
     def trait_costs(self) -> dict[str, Worked]:
-        """By row id, containers included."""
+        """The cost of each trait by row id, containers included."""
         if self.rules.adjustments.get("trait.cost"):
             return self._ruled_trait_costs
         return costs_of(self.build.traits, self.flag("trait.multiplicative"))

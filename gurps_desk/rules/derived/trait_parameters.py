@@ -13,7 +13,7 @@ from gurps_desk.rules.evaluation.ruleset import rules_of_traits
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, parameter_key
 
 _OWN_FIELDS = ("level", "self_control")
-"""The sources that have a field of their own on the sheet."""
+"""The parameter sources that have their own field on the sheet, and so are not listed as parameters."""
 
 
 class Parameter(NamedTuple):
@@ -22,7 +22,7 @@ class Parameter(NamedTuple):
     rule: Rule
     setting: Setting
     as_written: Plain | None
-    """What the row's words give, or else the rule's own value. None if it is needed and they do not say."""
+    """The value read from the row's text, or else the rule's default. None if it is required and the text lacks it."""
 
 
 def parameters_of(row: Trait | Item, rulebook: Rulebook) -> list[Parameter]:
@@ -40,7 +40,7 @@ def _rules_of(row: Trait | Item, traits: tuple[Trait, ...], rulebook: Rulebook) 
 
 
 def parameter_lines(row: Trait | Item, traits: tuple[Trait, ...], rulebook: Rulebook) -> list[str]:
-    """`Against: fire`, for each that the row gives or lacks. `traits` are those of its sheet."""
+    """A line such as `Against: fire` for each parameter that the row gives or lacks. `traits` are its sheet's."""
     lines, said = [], normalize(" ".join((row.name, *(each.name for each in active_modifiers(row)))))
     for each in _rules_of(row, traits, rulebook):
         for setting, value in _shown(each):

@@ -25,14 +25,14 @@ _WORST_LIMITATION = -80
 
 @by_identity(1024)
 def costs_of(traits: tuple[Trait, ...], multiplicative: bool) -> dict[str, Worked]:
-    """By row id, for every row of the tree."""
+    """The cost of every row of the tree, by row id."""
     return dict(_costs(traits, partial(_cost, multiplicative=multiplicative)))
 
 
 def ruled_costs(
     traits: tuple[Trait, ...], multiplicative: bool, work: Callable[[str, Situation, Worked], Worked]
 ) -> dict[str, Worked]:
-    """The same, where rules change the slot `trait.cost`. `work` is the sheet's."""
+    """Like `costs_of`, for when rules change the slot `trait.cost`. `work` is `Sheet.work`."""
 
     def price(trait: Trait, modifiers: tuple[TraitModifier, ...]) -> Worked:
         facts: dict[str, Value] = {
@@ -53,7 +53,7 @@ def _costs(
     inherited: tuple[TraitModifier, ...] = (),
     enabled: bool = True,
 ) -> Iterator[tuple[str, Worked]]:
-    """A container's modifiers apply to all that it holds."""
+    """The id and cost of each row. A container's modifiers apply to everything in it."""
     for trait in traits:
         modifiers = (*(m for m in leaves(trait.modifiers) if m.enabled), *inherited)
         inside = dict(_costs(trait.children, price, modifiers, enabled and trait.enabled))
@@ -121,7 +121,7 @@ def _factor(percents: list[Number], multiplicative: bool) -> Fraction:
 
 
 def levels_of(trait: Trait, bonuses: list[GrantedBonus]) -> Number:
-    """Those bought, and those that other rows give it."""
+    """The trait's levels: those bought, plus those that other rows' bonuses give it."""
     if trait.levels is None:
         return 0
     return trait.levels + sum(

@@ -28,7 +28,7 @@ from gurps_desk.rules.row_titles import row_summary
 InPlay = Literal["applied", "partly", "reminder", "none"]
 
 NOT_APPLIED = "Not applied: "
-"""How a reminder of the row's own words begins."""
+"""The prefix of a reminder that quotes the row's own words."""
 
 _TESTS_A_TRAIT = ("has", "trait_level", "covers")
 _ABOUT_FIGHTING = re.compile(
@@ -37,7 +37,7 @@ _ABOUT_FIGHTING = re.compile(
 )
 _LIMITS = re.compile(r"(?:only|not|except|but|if|when|while|unless|in|at|during|as) .*|.* only", re.IGNORECASE)
 _MOST_OF_A_BODY = 9
-"""In kinds of hit location."""
+"""DR that covers fewer kinds of hit location than this counts as partial."""
 _COUNTED_IN_FIGHTS = ("stat", "dr", "pd", "shield", "weapon", "spell")
 
 
@@ -63,7 +63,7 @@ class TraitInPlay(NamedTuple):
 
 
 def traits_in_play(sheet: Sheet) -> dict[str, TraitInPlay]:
-    """By row id, for each enabled trait. Wounds do not change it, so it is worked out once for a build."""
+    """How each enabled trait is applied, by row id. It does not depend on wounds, so it is cached for the build."""
     return _traits_in_play(sheet.stateless or sheet)
 
 
@@ -86,7 +86,7 @@ def _traits_in_play(sheet: Sheet) -> dict[str, TraitInPlay]:
         by_rule = any(each.rule.effects or not each.rule.left_to_gm for each in working)
         applies = by_rule or row.id in tested or bool(attacks) or _has_figures(row, weapon_skills)
         if attacks:
-            # An attack answers for its own modifiers.
+            # An attack's reminder already lists its unread modifiers.
             left = (each.own_reminder for each in attacks if each.own_reminder)
             reminders += (Reminder(f"{NOT_APPLIED}{each}.", row.page) for each in left)
         elif owner_kind(row):
@@ -108,7 +108,7 @@ def _book_alone(edition_id: str) -> Rulebook:
 
 @by_identity(1024)
 def _traits_tested(rule: Rule) -> frozenset[str]:
-    """The traits that its formulas ask about by name."""
+    """The traits that the rule's formulas ask about by name."""
     texts = (text for part in (*rule.effects, *rule.figures.values()) for text in formulas_of(part))
     named = (each for text in texts for each in first_arguments(text, _TESTS_A_TRAIT))
     return frozenset(filter(None, map(quoted_word, named)))
@@ -138,7 +138,10 @@ def _left_by_rule(sheet: Sheet, bound: BoundRule, all_bound: tuple[BoundRule, ..
 
 
 def _is_shadowed(bound: BoundRule, all_bound: tuple[BoundRule, ...]) -> bool:
-    """Unless its name tells two rows apart, only the last of them has a check or an option."""
+    """Whether a later row of the same trait replaces this row's check or option with one that differs.
+
+    Only the last row keeps a check or option, unless the effect's name tells the rows apart.
+    """
     *_, last = (each for each in all_bound if each.rule is bound.rule and not each.missing)
     if last is bound:
         return False
@@ -149,7 +152,7 @@ def _is_shadowed(bound: BoundRule, all_bound: tuple[BoundRule, ...]) -> bool:
 
 
 def _has_figures(row: Trait, weapon_skills: set[str]) -> bool:
-    """Whether it grants something that counts in a fight."""
+    """Whether the trait grants a weapon or bonus that counts in a fight."""
     parts = (row, *active_modifiers(row))
     bonuses = [each for part in parts for each in part.bonuses]
     to_skills = (each for each in bonuses if isinstance(each, SkillBonus))
@@ -161,7 +164,7 @@ def _has_figures(row: Trait, weapon_skills: set[str]) -> bool:
 
 
 def _unread_parts(sheet: Sheet, row: Trait, own: list[BoundRule]) -> Iterator[Reminder]:
-    """What an applied trait has that nothing took account of."""
+    """Reminders for the parts of an applied trait that no rule or bonus takes account of."""
     unevaluated = (each.what for each in row.unevaluated if "prerequisite" not in each.what)
     yield from (Reminder(f"Not evaluated: {what}.", row.page) for what in unevaluated)
     # A trait that only raises a skill has no modifiers that matter.
@@ -178,8 +181,8 @@ def _unread_parts(sheet: Sheet, row: Trait, own: list[BoundRule]) -> Iterator[Re
 
 
 def _unread_in_name(row: Trait, own: list[BoundRule]) -> Iterator[str]:
-    """The limitations in the brackets of its name, as in `High Pain Threshold (only when berserk)`."""
-    # As in `Torso Only`, which its bonus has taken up.
+    """The unapplied limitations in brackets in the trait's name, as in `High Pain Threshold (only when berserk)`."""
+    # A DR bonus to only some locations already accounts for a limitation such as `Torso Only`.
     partial = any(isinstance(each, ArmorBonus) and 0 < len(each.locations) < _MOST_OF_A_BODY for each in row.bonuses)
     for detail in filter(_LIMITS.fullmatch, map(str.strip, re.split(r"[;,()]", row.name)[1:])):
         placed = partial and detail.lower().endswith(" only")
@@ -188,7 +191,7 @@ def _unread_in_name(row: Trait, own: list[BoundRule]) -> Iterator[str]:
 
 
 def _if_about_fighting(row: Trait) -> Iterator[Reminder]:
-    """No rule knows the trait, so its own words are all there is to go by."""
+    """A reminder for a trait that no rule knows, if its own text mentions combat."""
     situations = [each.situation for each in row.bonuses if isinstance(each, SituationBonus) and each.to != "reaction"]
     words = (row.name, row.notes, *situations, *(each.name for each in active_modifiers(row)))
     if _ABOUT_FIGHTING.search(normalize(" ".join(words))):

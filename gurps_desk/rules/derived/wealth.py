@@ -18,7 +18,7 @@ def cash_of(sheet: Sheet) -> Worked:
 
 
 def with_wealth_settled(sheet: Sheet) -> Character:
-    """The character with the same cash, which Wealth, tech level and the rules no longer change."""
+    """The character with its cash fixed, so that Wealth, tech level and the rules no longer change it."""
     if not sheet.build.follows_wealth:
         return sheet.character
     return sheet.character.with_build(cash=cash_of(sheet).value, follows_wealth=False)

@@ -26,7 +26,7 @@ class WeaponBonuses:
     weapon: Weapon
     name: str
     sources: Callable[[], list[Source]]
-    """The weapon's defaults, which are only worked out if a bonus goes by skill."""
+    """Returns the weapon's defaults. Lazy, since they are needed only if a bonus depends on skill."""
 
     def on(self, figure: WeaponFigure) -> list[tuple[WeaponBonus, GrantedBonus]]:
         return [
@@ -35,7 +35,7 @@ class WeaponBonuses:
 
     @property
     def figures(self) -> set[WeaponFigure]:
-        """Those that any bonus might change."""
+        """The weapon figures that any bonus might change."""
         return {bonus.figure for bonus, _ in self._offered}
 
     def added_to(self, worked: Worked, figure: WeaponFigure) -> Worked:
@@ -71,7 +71,7 @@ class WeaponBonuses:
         return any(self._fits_skill(bonus, skill) for skill in self._skills_used())
 
     def _skills_used(self) -> list[Skill | None]:
-        """Its best skill and, if that is a technique, the skill underneath."""
+        """The weapon's best skill and, if that is a technique, its base skill."""
         best = max((each for each in self.sources() if each.skill), key=lambda source: source.level.value, default=None)
         skill = best.skill if best else None
         if skill and skill.technique:

@@ -30,7 +30,7 @@ def _lists(sheet: ArmedSheet, trait: Trait, weapon: str, skill: str) -> bool:
 
 
 def _words(text: str) -> str:
-    """In the singular, with a space on each side of every word."""
+    """The words of `text` in the singular, with a space on each side of every word."""
     singular = (
         re.sub(r"(?<!s)s$", "", word.replace("knives", "knife")) for word in re.findall(r"\w+", normalize(text))
     )

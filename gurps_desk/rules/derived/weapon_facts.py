@@ -71,7 +71,7 @@ def weapon_facts(attack: WeaponFigures) -> dict[str, Value]:
 
 
 def _is_projected(attack: WeaponFigures, skill: str) -> bool:
-    """Some sheets list a bow or a thrown rock as a trait."""
+    """Whether a trait's ranged attack is a breath or bolt. Some sheets list a bow or a thrown rock as a trait."""
     energy = attack.damage_type in ("burn", "cor", "tox", "fat", "")
     return not attack.weapon.missile and bool(energy or skill == "innate attack" or owner_kind(attack.owner))
 
@@ -94,7 +94,7 @@ def _relative_level(attack: WeaponFigures) -> Number:
 
 
 def is_swung(attack: WeaponFigures) -> bool:
-    """With fixed dice, as in a stat block, it goes by the usage or else by the type of damage."""
+    """Whether it is a swung melee attack. With fixed dice, as in a stat block, the usage or damage type decides."""
     weapon, usage = attack.weapon, normalize(attack.weapon.usage)
     if weapon.ranged or weapon.damage.muscle != "none":
         return weapon.damage.muscle == "swing" and not weapon.ranged
@@ -122,7 +122,7 @@ def _missile(attack: WeaponFigures, skill: str) -> str:
 
 
 def _is_bare(attack: WeaponFigures) -> bool:
-    """A blunt body part with nothing worn on it."""
+    """Whether the attack is made with a blunt body part that has nothing worn on it."""
     if attack.weapon.bare is not None:
         return attack.weapon.bare
     if (part := attack.body_part) is None or attack.damage_type != "cr":

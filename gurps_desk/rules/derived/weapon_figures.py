@@ -46,7 +46,7 @@ class WeaponFigures:
     results: dict[Hashable, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        """From here on `weapon` is as its switches leave it. Where they disagree the majority wins."""
+        """Apply on/off bonuses to `weapon`, by majority if they disagree, or copy the twin's cached properties."""
         if self.stateless:
             self.__dict__ = shared_properties(self.stateless) | self.__dict__
         elif offered := self.bonuses.figures & SWITCHES.keys():
@@ -78,7 +78,7 @@ class WeaponFigures:
 
     @property
     def title_in_use(self) -> str:
-        """A spell that has been cast has its energy, so “per point of energy” is left out."""
+        """The title during an attack. It omits “per point of energy”, since a cast spell's energy is known."""
         return self.name if self.energy_for_dice and len(self.owner.weapons) == 1 else self.title
 
     @remembered_property
@@ -150,13 +150,13 @@ class WeaponFigures:
 
     @remembered_property
     def tags(self) -> tuple[str, ...]:
-        """Those of its own damage, with the way that it covers ground."""
+        """The tags of the attack's own damage, plus its delivery if that covers ground, as a cone does."""
         special = self.special
         return (*special.tags, special.delivery) if special.covers_ground else special.tags
 
     @remembered_property
     def needs_roll(self) -> bool:
-        """Sheets give no skill to a creature's attack that hits without one."""
+        """Whether it needs an attack roll. Sheets list no skill for a creature's attack that hits without one."""
         weapon, special = self.weapon, self.special
         unskilled = isinstance(self.owner, Trait) and not weapon.defaults and weapon.fixed_level is None
         return not (special.no_roll or (unskilled and special.delivery != "malediction"))
@@ -173,7 +173,7 @@ class WeaponFigures:
         return weapon_notation.energy_for_dice(listed) if isinstance(self.owner, Spell) else 0
 
     def damage_for(self, energy: int) -> Dice:
-        """Its damage, which for a spell may go by the energy put into it."""
+        """The damage, scaled by `energy` for a spell whose dice depend on it."""
         if not (step := self.energy_for_dice) or self.weapon.damage.muscle != "none":
             return self.damage
         return self.damage.repeated(max(1, min(energy // step, MOST_DICE // max(1, self.damage.count))))
@@ -237,7 +237,7 @@ class WeaponFigures:
 
     @remembered_property
     def shots_left(self) -> int | None:
-        """None if it never runs out."""
+        """The shots left before reloading. None if the weapon never runs out."""
         capacity = self.magazine.capacity
         return max(0, capacity - self.sheet.state.shots_fired.get(self.weapon.id, 0)) if capacity else None
 
@@ -252,7 +252,7 @@ class WeaponFigures:
 
     @remembered_property
     def skill_name(self) -> str:
-        """The skill it is used with or, lacking that, meant for."""
+        """The skill that the weapon is used with or, if the character lacks it, the skill that it is meant for."""
         if self.source and self.source.skill:
             return self.source.skill.name
         named = (d.name for d in self.weapon.defaults if isinstance(d.name, str) and not d.modifier)

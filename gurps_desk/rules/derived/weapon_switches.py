@@ -40,4 +40,4 @@ SWITCHES: dict[WeaponFigure, Callable[[Weapon, bool], Weapon]] = {
     "two_handed": lambda weapon, on: weapon.but(two_handed=on),
     "mounted": lambda weapon, on: weapon.but(mounted=on),
 }
-"""A Parry is switched on before it is marked."""
+"""How to switch each property on or off. Order matters: Parry must be switched on before it is marked F or U."""

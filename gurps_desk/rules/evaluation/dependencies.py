@@ -9,7 +9,7 @@ from gurps_desk.model.rule import Rule
 from gurps_desk.rules.catalogue.declaration import Slot
 
 PARTIES = ("foe", "attacker", "defender")
-"""What may come before a name, to say whose it is."""
+"""The prefixes that say whose value a name is, as in `foe.st`."""
 
 
 def bare_name(name: str) -> str:
@@ -23,7 +23,10 @@ def settled_name(slot: str) -> str:
 
 
 def settled(values: Mapping[str, Value]) -> dict[str, Value]:
-    """Facts that give formulas what these slots came to. A fact named for the slot itself is what it starts from."""
+    """Situation facts that fix the final values of these slots, so that formulas read them without refolding.
+
+    By contrast, a fact under the slot's own name only sets the slot's starting value.
+    """
     return {settled_name(slot): value for slot, value in values.items()}
 
 
@@ -37,7 +40,7 @@ class CompiledRules(Protocol):
 
 
 def names_behind(rule: Rule, *texts: str) -> set[str]:
-    """All that these formulas read, themselves or through the rule's figures. The figures are among them."""
+    """Every name that these formulas read, directly or through the rule's figures, including the figures' names."""
     names: set[str] = set()
     waiting = list(texts)
     while waiting:
@@ -48,7 +51,7 @@ def names_behind(rule: Rule, *texts: str) -> set[str]:
 
 
 def names_read(rule: Rule, *texts: str) -> set[str]:
-    """What they read from outside the rule's figures."""
+    """Every name that these formulas read, directly or through the rule's figures, except the figures' names."""
     return names_behind(rule, *texts) - rule.figures.keys()
 
 
@@ -70,7 +73,7 @@ def slots_behind(rules: CompiledRules, slots: Iterable[str]) -> list[str]:
 
 
 def needs_start_value(rules: CompiledRules, slot: str) -> bool:
-    """Whether what the slot begins from can count. Basic damage's does, since it starts from the dice."""
+    """Whether the slot's starting value can affect its result, as the dice roll affects basic damage."""
     definitions = (effect for effect, _ in rules.adjustments.get(slot, ()) if effect.do == "define")
     return all(each.when != "True" or "value" in formula(each.formula).names for each in definitions)
 

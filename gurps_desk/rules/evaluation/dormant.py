@@ -1,6 +1,7 @@
-"""Leaving out changes to stats that only a condition brings, for a character who does not have it.
+"""Leaving out stat adjustments that depend on a condition, for a character who does not have the condition.
 
-A stat that reads a condition must be worked out again at every change of play state, and so must all that rests on it.
+This is for speed: a stat that reads a condition must be recomputed at every change of play state, and so must
+everything that depends on the stat.
 """
 
 from gurps_desk.core.memo import by_identity

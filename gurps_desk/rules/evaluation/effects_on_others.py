@@ -7,14 +7,14 @@ from gurps_desk.model.rule import Rule
 from gurps_desk.rules.evaluation.dependencies import names_read
 
 _OCCASIONS = {"began": "began", "interval": "recurring", "expired": "ended", "lifted": "ended"}
-"""The moments of a condition, and the variable that says which one."""
+"""For each moment in a condition's life, the variable that holds the condition's id."""
 
 
 def effects_on_others(rule: Rule, known_conditions: Collection[str]) -> Rule | None:
-    """The parts that follow from its attack options, and from the conditions that only it defines.
+    """The rule, cut down to the effects of its attack options and of the conditions that only it defines.
 
-    A blow is worked out on its target's sheet. Without these, a player characters' option would cost them
-    its price and do nothing to a foe.
+    A blow is worked out on its target's sheet. Without these effects there, an option for player characters would cost
+    them its price and do nothing to a foe.
     """
     causes = set(_causes(rule, known_conditions))
     calls_others = any(a.do == "check" and a.whom != "self" for each in rule.effects for a in actions_of(each))
@@ -57,5 +57,5 @@ def _as_it_reaches_others(effect: Effect, rule: Rule, causes: set[str]) -> Effec
 
 
 def _check_of(effect: Effect) -> str:
-    """For a change to `<id>.target` or the like, that id."""
+    """The `<id>` of an adjustment to a slot such as `<id>.target`. Empty for any other effect."""
     return effect.slot.rpartition(".")[0] if isinstance(effect, Adjustment) else ""

@@ -28,7 +28,7 @@ _PLAIN_LABELS = {"round_down": "rounded down", "round_up": "rounded up"}
 _BARE_CONDITION = re.compile(r"condition\.([a-z_]+)")
 _kind_of_step = attrgetter("effect.do")
 _FAILED = Dice()
-"""Stands for the result of a formula that has already been reported."""
+"""Sentinel for the result of a formula whose failure has already been reported."""
 
 
 class Folding:
@@ -37,12 +37,12 @@ class Folding:
     def __init__(
         self, reader: Reader, slot: str, start: Worked | None = None, adjustments: list[RuleAdjustment] | None = None
     ) -> None:
-        """`adjustments` stand in for the slot's own, where only some of the rules concern the thing asked about."""
+        """Pass `adjustments` to use in place of the slot's own, as when only some rules apply to a layer of DR."""
         rules = self._rules = reader.rules
         self._reader, self._slot, self._start = reader, rules.slots[slot], start
         self._adjustments = rules.adjustments.get(slot, []) if adjustments is None else adjustments
         if (secret := rules.secret_rules) and reader.stateless.without_secrets is None:
-            # This is a sheet without its GM-only rows, which shares the whole sheet's rules.
+            # A sheet stripped of its GM-only rows shares the full sheet's rule set, so drop the secret rules here.
             self._adjustments = [each for each in self._adjustments if not any(each.rule is rule for rule in secret)]
         self._failed: dict[str, None] = {}
 
@@ -65,7 +65,7 @@ class Folding:
                 worked = worked.becomes(*term[1:])
                 continue
             worked = Worked.of(*term[1:])
-            # One book rule refining another is no news.
+            # One book rule refining another is not worth showing as a replaced term.
             overrules = not any(rule is each for each in self._rules.edition.rules) if earlier else False
             if earlier and overrules and earlier.amount != term.amount and earlier.source != term.source:
                 worked = worked.despite(*earlier[1:4], "replaced")
@@ -101,7 +101,10 @@ class Folding:
         return ""
 
     def _lacks_its_condition(self, when: str) -> bool:
-        """Dozens of a slot's adjustments may each wait for a condition, and need no scope until then."""
+        """Whether `when` only names a condition that the character lacks.
+
+        A fast path: dozens of a slot's adjustments may be like this, and they are skipped without building a scope.
+        """
         return bool(kind := _condition_awaited(when)) and not self._reader.condition_level(kind)
 
     def _adjusted(self, worked: Worked) -> Worked:
@@ -124,7 +127,7 @@ class Folding:
         return self._with_replaced_steps(worked)
 
     def _with_replaced_steps(self, worked: Worked) -> Worked:
-        """Those that would have counted are shown as lost."""
+        """Add a lost term for each replaced or switched-off step that would otherwise have applied."""
         for old, (effect, rule) in self._rules.replaced_steps.get(self._slot.name, ()):
             if old is None:
                 self._reader.report(rule, LOST_STEP)
@@ -140,7 +143,7 @@ class Folding:
                 yield ruled.rule, term
 
     def _term(self, ruled: RuleAdjustment, value: Number) -> Term | None:
-        """It is secret if the rule would give another, or none, without the GM-only rows of either party."""
+        """The adjustment's term, marked secret if it would differ or vanish without either party's GM-only rows."""
         if (term := self._evaluated(ruled, value)) is None:
             return None
         reader = self._reader
@@ -170,7 +173,7 @@ class Folding:
         return Term("add", simplify(amount), label, self._reader.stateless.credit(rule), note)
 
     def _passed_on(self, ruled: RuleAdjustment) -> str:
-        """The working of a slot that the formula merely names. A stat is on the sheet, and needs none."""
+        """The working of a slot, if the formula is just its name. Empty for a stat, which is on the sheet."""
         name, rules = ruled.effect.formula, self._rules
         if name not in rules.slots or name in rules.stats or name in ruled.rule.figures:
             return ""
@@ -181,7 +184,7 @@ class Folding:
 
 @lru_cache(maxsize=8192)
 def _condition_awaited(when: str) -> str:
-    """Empty unless the formula is no more than a condition's name."""
+    """The `<id>` of a formula that is exactly `condition.<id>`. Empty for any other formula."""
     return bare[1] if (bare := _BARE_CONDITION.fullmatch(when)) else ""
 
 

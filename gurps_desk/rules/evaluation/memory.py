@@ -1,8 +1,9 @@
-"""Caching what is worked out on a sheet, and sharing it between the sheets of one build.
+"""Caching values computed on a sheet, and sharing them between the sheets of one build.
 
-Every sheet has a `stateless` twin, with its build and rules but no character. A remembered value is worked out on
-the twin first, and is then shared by all the sheets of that build. If it reads play state, the twin raises
-`NeedsPlayState`, and each sheet works the value out for itself. So nothing shared can depend on play state.
+Every change of play state makes a new sheet, but most values depend only on the build. So each sheet has a shared
+`stateless` twin, with the same build and rules but no character. A `@remembered` value is computed on the twin first.
+If that succeeds, it is cached on the twin for all the sheets of the build. If it reads play state, the twin raises
+`NeedsPlayState`, and each sheet computes and caches the value for itself. So nothing shared can depend on play state.
 """
 
 from collections.abc import Callable, Hashable
@@ -14,7 +15,7 @@ from gurps_desk.core.formula import FormulaError
 LONGEST_CHAIN = 25
 _UNKNOWN: Any = object()
 _UNSHARED: Any = object()
-"""What a stateless sheet remembers in place of a value that needs play state."""
+"""Sentinel that a stateless sheet caches in place of a value that needs play state."""
 
 
 class NeedsPlayState(Exception):
@@ -22,13 +23,13 @@ class NeedsPlayState(Exception):
 
 
 class Remembering(Protocol):
-    """A sheet, or a part of one such as an attack."""
+    """An object that `remembered` can cache on: a sheet, or a part of one such as an attack."""
 
     @property
     def results(self) -> dict[Hashable, Any]: ...
     @property
     def stateless(self) -> "Remembering | None":
-        """The same thing on the stateless sheet. None if this is that one."""
+        """This object's twin on the stateless sheet. None if this object is the twin."""
 
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ Args = TypeVarTuple("Args")
 
 
 def remembered(compute: Callable[[Holder, *Args], T]) -> Callable[[Holder, *Args], T]:
-    """Cache a method, or a function of a sheet. Its other arguments must be hashable."""
+    """Cache a method or a function of a sheet, on the stateless twin if possible. Other arguments must be hashable."""
 
     @wraps(compute)
     def recall(holder: Holder, *args: *Args) -> Any:
@@ -78,13 +79,13 @@ class remembered_property(Generic[T]):
 
 
 def shared_properties(twin: Remembering) -> dict[str, Any]:
-    """By name, those that have proved to need no play state. A new holder may take them all at once."""
+    """The cached properties known to need no play state, by name. A new holder can copy them all at once."""
     properties: dict[str, Any] = twin.results.setdefault(remembered_property, {})
     return properties
 
 
 class FormulaChain:
-    """The slots and figures that one sheet is in the middle of, and the results met on the way."""
+    """The stack of slots and figures that one sheet is evaluating, and a cache that lasts until the stack empties."""
 
     __slots__ = ("_met", "open")
 
@@ -93,7 +94,7 @@ class FormulaChain:
         self._met: dict[Hashable, tuple[Any, object]] = {}
 
     def guarded(self, key: object, compute: Callable[..., T], *arguments: object) -> T:
-        """One link in a chain of formulas that read each other."""
+        """Call `compute` with `key` on the stack. Raise `FormulaError` on a cycle, or if the stack is too deep."""
         if key in self.open:
             raise FormulaError("It depends on itself.")
         if len(self.open) > LONGEST_CHAIN:
@@ -107,11 +108,14 @@ class FormulaChain:
                 self._met = {}
 
     def once(self, key: Hashable, compute: Callable[..., T], *arguments: object) -> T:
-        """Only once in a chain, or formulas that each read the next twice would take exponential time."""
+        """Call `compute` at most once for each `key` until the stack empties.
+
+        Otherwise formulas that each read the next twice would take exponential time.
+        """
         if not self.open:
             return compute(*arguments)
         if key not in self._met:
-            # The key may have the arguments' ids, which must not be reused.
+            # The key may contain the arguments' ids, so keep the arguments alive to stop the ids being reused.
             self._met[key] = compute(*arguments), arguments
         result: T = self._met[key][0]
         return result

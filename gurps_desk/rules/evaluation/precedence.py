@@ -29,7 +29,10 @@ def weakest_first(rulebook: Rulebook, rules: list[Rule]) -> tuple[Rule, ...]:
 
 
 def place_in_order(book: set[str], ruled: tuple[Adjustment, Rule]) -> tuple[int, int, int]:
-    """So that the later layer decides, it rounds first, leaving nothing to round, and sets its bounds last."""
+    """The sort key for a slot's adjustments: by kind of step, then so that the later layer decides.
+
+    The later layer rounds first, leaving the others nothing to round, and applies its bounds last.
+    """
     effect, rule = ruled
     place = _ORDER.index(effect.do)
     layer = 0 if rule.id in book else 1 if rule.in_place_of else 2

@@ -1,4 +1,4 @@
-"""The only way from a formula to a character's play state, a situation or a foe, so that each read can be noted."""
+"""A formula's only access to play state, the situation and the foe, so that the cache can record every read."""
 
 from __future__ import annotations
 
@@ -65,7 +65,10 @@ NO_SITUATION = Situation()
 
 
 class Reader:
-    """One sheet in one situation. A function that is handed to it must go by its arguments alone."""
+    """Reads from one sheet in one situation.
+
+    A function passed to one of its methods must depend only on its arguments, because the answer may be cached.
+    """
 
     __slots__ = ("_sheet", "_situation", "chain", "rules", "stateless")
 
@@ -88,7 +91,7 @@ class Reader:
         return self._situation.foe is not None
 
     def look_up_on_foe(self, read: Callable[..., T], *arguments: Any) -> T:
-        """`read(foe, *arguments)`. A stranger stands in if there is no foe."""
+        """`read(foe, *arguments)`. If there is no foe, the sheet's `stranger` is used."""
         return read(self._situation.foe or self._sheet.stranger, *arguments)
 
     def slot_value(self, slot: str) -> Value:

@@ -10,11 +10,14 @@ from gurps_desk.rules.evaluation.rule_formulas import renamed
 
 _PARAMETER = re.compile(r"\{setting\.(\w+)\}")
 _LONGEST_ENDING = 120
-"""The ids go into formulas, whose length is limited."""
+"""The longest suffix added to an id. Ids go into formulas, whose length is limited."""
 
 
 def named_for_row(rule: Rule) -> Rule:
-    """Fill `{setting.id}` in their names, and end their ids with it. Otherwise one row's would replace another's."""
+    """Fill in `{setting.id}` in the names of conditions, checks and options, and add the values to their ids.
+
+    Without the suffix, the effects of one row of a trait would replace those of another.
+    """
     named = [e for e in rule.effects if isinstance(e, ConditionKind | Check | Option) and _PARAMETER.search(e.name)]
     if not named:
         return rule

@@ -39,7 +39,7 @@ def parts_of(rule: Rule, edition: Pack) -> Parts:
 
 
 def stated_effects(rule: Rule, edition_id: str) -> dict[int, Adjustment | Named]:
-    """By their places in the rule, less those for another edition or switched off by a setting."""
+    """The rule's effects by index, except those for another edition or switched off by a setting."""
     switched_off = {setting.id for setting in rule.settings if not setting.value}
     return {
         number: effect
@@ -64,7 +64,7 @@ def effects_of(rule: Rule, edition_id: str) -> Iterator[Adjustment | Named]:
 
 
 def _definition(slot: str, formula: str, label: str = "") -> Adjustment:
-    """Its formula comes from an effect that is valid, so it need not be parsed until it is used."""
+    """A `define` adjustment. The formula comes from a validated effect, so it is not parsed until it is used."""
     return Adjustment.model_validate(
         {"do": "define", "slot": slot, "formula": formula, "label": label}, context=SHIPPED
     )

@@ -25,7 +25,7 @@ def _formula_fields(kind: type) -> frozenset[str]:
 
 
 def formulas_of(part: Frozen) -> Iterator[str]:
-    """Those of an effect or a figure, with those of its outcomes, actions and labels."""
+    """Every formula in an effect or figure, including those in its outcomes, actions and labels."""
     for name, value in vars(part).items():
         if isinstance(value, tuple):
             yield from (text for each in value if isinstance(each, Frozen) for text in formulas_of(each))
@@ -36,7 +36,10 @@ def formulas_of(part: Frozen) -> Iterator[str]:
 
 
 def _nodes(text: str, wanted: Collection[str]) -> Iterator[ast.AST]:
-    """A formula that has none of the wanted words is not worth parsing. A label's may be unreadable."""
+    """The formula's AST nodes.
+
+    Empty if it is invalid, as a label's can be, or (to save parsing) has no `wanted` word.
+    """
     try:
         return ast.walk(read(text).tree) if any(word in text for word in wanted) else iter(())
     except FormulaError:
@@ -44,7 +47,7 @@ def _nodes(text: str, wanted: Collection[str]) -> Iterator[ast.AST]:
 
 
 def first_arguments(text: str, functions: Collection[str]) -> Iterator[ast.expr]:
-    """Of each call to one of the functions, for the character or for the foe."""
+    """The first argument of each call to one of `functions`, with or without the prefix `foe.`."""
     for node in _nodes(text, functions):
         match node:
             case ast.Call(ast.Name(name), [first, *_]) if name.removeprefix("foe.") in functions:

@@ -27,18 +27,18 @@ from gurps_desk.rules.packs import edition
 N = TypeVar("N", bound=Named)
 
 WHOLE_TABLE = "nobody"
-"""The id of the stand-in whose sheet gives what all share, such as the length of a round. Every rule binds it."""
+"""The id of the dummy character used for values that all share, such as the length of a round. Every rule binds it."""
 
 
 class ReplacedStep(NamedTuple):
-    """`old` is None if the step can no longer be found, and then `by` is left out."""
+    """A step and the adjustment that replaces it. If the step is not found, `old` is None and `by` is not applied."""
 
     old: RuleAdjustment | None
     by: RuleAdjustment
 
 
 class RuleSet:
-    """Layers run edition, sheet, house rules; a later definition outranks an earlier one."""
+    """The compiled rules for a character, in layers: edition, sheet, house rules. A later definition wins."""
 
     def __init__(
         self,
@@ -49,16 +49,16 @@ class RuleSet:
         traits: tuple[BoundRule, ...] | None = None,
         dormant: frozenset[str] = frozenset(),
     ) -> None:
-        """`traits` are the character's. Without them, each trait's rule is in force as written, for the editor.
+        """`traits` are the character's trait rules. If None, each trait's rule is in force as written, for the editor.
 
-        An adjustment is left out if its `when` is `dormant`.
+        A rule is left out if it needs a pool in `lacking`, and an adjustment if its `when` is in `dormant`.
         """
         self.edition = edition(rulebook.edition)
         self.house = weakest_first(rulebook, [rule for rule in house if lacking.isdisjoint(rule.needs)])
         layered = in_layers(self.edition.rules, own, self.house)
         filled = [(each, each.filled()) for each in traits or ()]
         self.secret_rules = [rule for each, rule in filled if each.secret]
-        """Those in force that are there for a GM-only trait."""
+        """The rules that are in force because of a GM-only trait."""
         if traits is not None:
             for_rows: dict[int, list[Rule]] = defaultdict(list)
             for bound, rule in filled:
@@ -115,7 +115,7 @@ class RuleSet:
         return self._named[effect.do, effect.id][1]
 
     def checks_at(self, moment: str) -> list[effects.Check]:
-        """Those with no roll come first, since they may make a roll needless."""
+        """The checks at a moment. Checks with no roll come first, since they may make a roll needless."""
         return self._checks_by_moment.get(moment, [])
 
     def options_at(self, moment: str) -> list[effects.Option]:
@@ -125,7 +125,7 @@ class RuleSet:
         return (effect.do, effect.id) in self._named
 
     def name_of(self, thing_id: str) -> str:
-        """The words for a stat, condition, option or check."""
+        """The display name of a stat, condition, option, check or slot."""
         for things in (self.stats, self.conditions, self.options, self.checks):
             if thing_id in things:
                 return things[thing_id].name
@@ -137,7 +137,7 @@ class RuleSet:
     def reads(self, name: str) -> bool:
         """Whether any adjustment in force uses this name, and so whether a figure is worth showing."""
         if name not in self._is_read:
-            # Parsing every formula would hold up the first sheet, and few of them have the name's last word.
+            # Parsing every formula would delay the first sheet, so parse only those with the name's last word.
             word = name.replace(".", "_").rpartition("_")[2]
             likely = (text for text in self._formulas if word in normalize(text))
             self._is_read[name] = any(name in formula(text).names for text in likely)
@@ -151,7 +151,7 @@ class RuleSet:
         return frozenset(rule.id for rule in self.edition.rules)
 
     def names_read_for(self, slot: str) -> set[str]:
-        """All that its formulas name, and those of the slots that they read."""
+        """Every name that the slot's formulas read, directly or through other slots."""
         if slot not in self._read_for:
             self._read_for[slot] = {name for each in formulas_behind(self, [slot]) for name in names_read(*each)}
         return self._read_for[slot]
@@ -164,7 +164,7 @@ class RuleSet:
     def look_up(
         self, reading: Literal["exact", "up_to", "over"], table_id: Value, key: Value, column: str = ""
     ) -> Value:
-        """A cell, by default in the second column. A key that no row has exactly gives 0."""
+        """A cell of a table, by default in the second column. An `exact` lookup of a missing key gives 0."""
         table = self.tables.get(str(table_id))
         if table is None or not (rows := table.keyed_rows) or (column and column not in table.columns):
             raise FormulaError(f"There is no table “{table_id}”" + (f" with a column “{column}”." if column else "."))
@@ -197,7 +197,7 @@ class RuleSet:
         return {text for each in adjustments for text in (each.formula, each.when)}
 
     def _replace_step(self, new: RuleAdjustment) -> None:
-        """It goes where the step stood. If the step's rule is not in force, neither is what replaces it."""
+        """Put `new` in the position of the step that it replaces. Do nothing if the step's rule is not in force."""
         step, slot = new.effect.in_place_of, new.effect.slot
         for source in (each for each in self.in_force if step and is_source(step, each)):
             found = step and find_step(step, slot, stated_effects(source, self.edition.id).values())
@@ -209,7 +209,7 @@ class RuleSet:
                 ruled[place : place + 1] = [] if new.effect.do == "switch_off" else [self._standing_for(source, new)]
 
     def _standing_for(self, source: Rule, new: RuleAdjustment) -> RuleAdjustment:
-        """In a trait's rule, it has that row's parameters, and is as secret as the row."""
+        """`new` as a step of `source`. If that is a trait's rule, `new` takes the row's parameters and secrecy."""
         if not _is_for_a_trait(source):
             return new
         rule = with_parameters(new.rule, source)
@@ -256,7 +256,7 @@ def rules_of_traits(traits: tuple[Trait, ...], rulebook: Rulebook) -> tuple[Boun
 
 @by_identity(16)
 def rules_for_armor(rulebook: Rulebook) -> tuple[Rule, ...]:
-    """The traits' rules that also read any other row that gives DR."""
+    """The trait rules that also apply to any other row that gives DR."""
     return tuple(rule for rule in _trait_rules(rulebook) if rule.audience.any_armor)
 
 
@@ -280,14 +280,14 @@ def ruleset_for(rulebook: Rulebook, character: Character, lacking: frozenset[str
 
 
 def is_bound_alike(one: Character, other: Character) -> bool:
-    """Whether the two are sure to have the same rules. Of play state, only conditions bear on that."""
+    """Whether two characters are sure to have the same rules. Conditions are the only play state that affects this."""
     return one.state.conditions is other.state.conditions and one.differs_only_in_state(other)
 
 
 def _shared_ruleset(
     rulebook: Rulebook, character: Character, lacking: frozenset[str], dormant: frozenset[str]
 ) -> RuleSet:
-    """Characters whose traits call for the same rules have one between them."""
+    """The character's rule set, cached so that characters with the same rules and trait parameters share it."""
     house = tuple(rule for rule in rulebook.rules if rule.on and _binds(rule, character))
     own, bound = character.build.own_rule, rules_of_traits(character.build.traits, rulebook)
     traits = tuple(each for each in bound if each.rule.effects and not each.missing)

@@ -34,7 +34,7 @@ class ReaderScope:
         self._figures: dict[str, Value] = {}
 
     def evaluate(self, text: str, otherwise: Value = 0) -> Value:
-        """A formula that fails is reported on the sheet and gives `otherwise`, so play goes on."""
+        """Evaluate a formula. If it fails, report that on the sheet and return `otherwise`, so that play goes on."""
         self._inputs, self._figures = {}, {}
         if text == "True":
             return True
@@ -45,7 +45,7 @@ class ReaderScope:
             return otherwise
 
     def number(self, text: str) -> Number:
-        """A word or dice is reported like any other failure, and gives 0."""
+        """Evaluate a formula as a number. A word or dice is reported like any other failure, and gives 0."""
         return self._as_number(self.evaluate(text))
 
     def number_or_dice(self, text: str) -> Number | Dice:
@@ -133,7 +133,7 @@ class ReaderScope:
         return self._resolve_member(name)
 
     def _resolve_member(self, name: str) -> tuple[str, Value]:
-        """A name whose first part says what kind of thing the rest is, or whose."""
+        """The label and value of a dotted name, such as `current.hp`, `foe.st` or `setting.level`."""
         reader = self._reader
         family, _, member = name.partition(".")
         if lookup := reader.stateless.families.get(family):
@@ -166,7 +166,7 @@ class ReaderScope:
 
 
 class RuleScope(ReaderScope):
-    """For formulas whose results are not kept."""
+    """A scope that reads a sheet directly, for formulas whose results are not cached."""
 
     __slots__ = ()
 
@@ -197,20 +197,23 @@ def _level_with_foe(sheet: FormulaSubject, situation: Situation, kind: str) -> i
 
 
 def _condition(sheet: FormulaSubject, kind: str) -> tuple[str, Value]:
-    """As `_resolved` would give it. Every attack asks this of each new sheet of its target."""
+    """A fast path for `_resolved` of `condition.<kind>`, which every attack asks of each new sheet of its target."""
     return sheet.rules.name_of(kind), sheet.condition_levels.get(kind, 0)
 
 
 def _resolved(sheet: FormulaSubject, rule: Rule, name: str) -> tuple[str, Value]:
-    """Once in a chain, or figures that each read the foe's next one twice would take exponential time."""
+    """The label and value of `name` on this sheet, with no situation.
+
+    Computed once in a chain, or figures that each read the foe's next figure twice would take exponential time.
+    """
     if name in (rules := sheet.rules).slots and name not in rule.figures and name not in rules.stand_ins:
-        # As a scope would give it. Every attack asks several of each new sheet of its target.
+        # A fast path that skips the scope. Every attack reads several slots of each new sheet of its target.
         return rules.slots[name].label, sheet.value(name, NO_SITUATION)
     return sheet.chain.once((id(rule), name), RuleScope(sheet, rule, NO_SITUATION)._resolve, name)
 
 
 def _slot_of_foe(sheet: FormulaSubject, situation: Situation, rule: Rule, name: str) -> tuple[str, Value]:
-    """A slot is asked in this situation, less the facts that stand in for this character's own figures."""
+    """The label and value of a foe's slot in this situation, minus facts that override this character's own figures."""
     foe, facts = situation.foe or sheet.stranger, situation.facts
     if not sheet.facts.keys().isdisjoint(facts.keys()):
         facts = {key: each for key, each in facts.items() if key not in sheet.facts}

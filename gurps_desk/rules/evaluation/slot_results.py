@@ -1,9 +1,16 @@
-"""Keeping a slot's results from one play state, situation and foe to the next.
+"""Caching a slot's results across play states, situations and foes.
 
-A slot is folded through a `Reader`, which is its only way to any of the three. So a result holds wherever the same
-reads give the same answers. The situation's facts, whether it has a foe, and the sheet's conditions are a key.
-The other reads make a tree, which asks just what the formulas would, in their order. A slot that reads
-another takes over its key and its reads, so that finding a result never means finding another first.
+A slot's formulas can reach those three only through a `Reader`. So the reads are recorded while the slot is folded, and
+the result is reused whenever the same reads give the same answers. A lookup has two stages:
+
+1. A dict key is built from the cheap inputs: whether there is a foe, the starting value, and the situation facts and
+condition levels that the slot has ever read. If the slot reads a new fact or condition, its cache is cleared.
+
+2. The key leads to a decision tree of all the other reads. Each node is a read, each branch an answer and each leaf a
+result. Walking it makes only the reads that the formulas would make, in the same order.
+
+On a miss, the slot is folded and its path is added to the tree. A result is not cached if a formula failed. A slot that
+reads another slot records that slot's inputs as its own, so finding one result never means finding another first.
 """
 
 import sys
@@ -24,18 +31,18 @@ from gurps_desk.rules.evaluation.scope import ReaderScope
 H = TypeVar("H", bound=Hashable)
 
 _MOST_RESULTS = 256
-"""For one slot of one build."""
+"""The most results that are cached for one slot of one build. At the limit, that slot's cache is cleared."""
 _MOST_LOOKED_UP = 2048
-"""For one build."""
+"""The most lookups that are cached for one build."""
 _FAILURES = (DeskError, ArithmeticError, TypeError, ValueError)
-"""Of a read. The formula that makes it reports them."""
+"""The errors that a read may raise. They count as a cache miss, so the formula that makes the read reports them."""
 
 _Source = Literal["sheet", "foe", "situation"]
-"""What a read goes by: one of the two sheets alone, or the sheet and the situation."""
+"""What a read depends on: the sheet alone, the foe's sheet alone, or the sheet and the situation."""
 
 
 class _Read:
-    """Something that a formula has asked. There is one for each, so that a sheet can keep its answer by identity."""
+    """A function call that a formula has made. Reads are interned, so that a sheet can cache answers by identity."""
 
     __slots__ = ("arguments", "function", "of")
 
@@ -52,7 +59,7 @@ class _Read:
 
 
 class _Question:
-    """A read, and for each answer that it has had, the next read or else the result."""
+    """A node of the decision tree: a read, and for each answer seen so far, the next node or the result."""
 
     __slots__ = ("after", "read")
 
@@ -88,7 +95,7 @@ class _NotingReader(Reader):
         found: Any = known.get(key)
         if found is None:
             try:
-                # What the stateless sheet can answer is the same for all who share the result.
+                # An answer from the stateless sheet holds for every sheet of the build, so it need not be recorded.
                 found = read(self.stateless, *arguments)
             except NeedsPlayState:
                 found = self._results.read("sheet", read, arguments)
@@ -119,10 +126,10 @@ class _NotingReader(Reader):
         super().report(rule, problem)
 
     def _of_slot(self, question: Callable[[FormulaSubject, Situation, str], H], slot: str) -> H:
-        """Note what the slot rests on or, if its result is not kept, the question itself."""
+        """Read another slot, and record its inputs as this slot's. If its result is not cached, record the call."""
         answer = question(self._sheet, self._situation, slot)
         other = (self._results.worked if slot in self.rules.number_slots else self._results.chosen)[slot]
-        # A fact that is named for the slot is what it starts from.
+        # A fact under the slot's own name is a starting value, which `answers_behind` does not allow for.
         if self.fact(slot) is None and (answers := other.answers_behind(self._sheet, self._situation)) is not None:
             self.facts_read.update(other.facts_read)
             self.conditions_read.update(other.conditions_read)
@@ -150,7 +157,7 @@ def _slot_working(sheet: FormulaSubject, situation: Situation, slot: str) -> str
 
 
 class SlotResults:
-    """Those of one way of folding one slot, or of one formula, for all the sheets of one build."""
+    """The cached results of one slot (folded one way), formula or survey, shared by all the sheets of one build."""
 
     __slots__ = ("_compute", "_constant", "_count", "_others", "_trees", "conditions_read", "facts_read")
 
@@ -161,7 +168,7 @@ class SlotResults:
         self._trees: dict[Hashable, Any] = {}
         self._count = 0
         self._constant: Any = None
-        """The result with no start, if it reads nothing at all. Many slots do under any one set of rules."""
+        """The result with no `start`, if it needs no reads at all. That is true of many slots in any rule set."""
 
     def result(self, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
         if self._constant is not None and start is None:
@@ -176,7 +183,7 @@ class SlotResults:
         else:
             if found is not None:
                 return found
-        # From here on formulas are worked out, and may come back to this slot.
+        # The walk above used only cached answers. From here on formulas may run and recurse into this slot.
         chain, link = sheet.chain, (self, situation)
         if not chain.open:
             return chain.guarded(link, self._followed, found, sheet, situation, start)
@@ -184,7 +191,7 @@ class SlotResults:
         return chain.once(key, chain.guarded, link, self._followed, found, sheet, situation, start)
 
     def answers_behind(self, sheet: FormulaSubject, situation: Situation) -> dict[_Read, Any] | None:
-        """The reads that lead to the result that was just given, with their answers. None if it was not kept."""
+        """The reads and answers that lead to the result just returned by `result`. None if it was not cached."""
         answers: dict[_Read, Any] = {}
         found = self._trees.get(self._key(sheet, situation, None))
         while type(found) is _Question:
@@ -204,7 +211,7 @@ class SlotResults:
         key: Hashable = situation.foe is None
         if self.facts_read:
             key = key, *map(situation.facts.get, self.facts_read)
-        # The stateless sheet has shorter keys, so it never finds a result that rests on a condition.
+        # The stateless sheet has shorter keys, so it never finds a result that depends on a condition.
         if self.conditions_read and sheet.stateless:
             levels = sheet.condition_levels
             key = key, self.conditions_read.isdisjoint(levels) or tuple(map(levels.get, self.conditions_read))
@@ -214,20 +221,20 @@ class SlotResults:
         reader = _NotingReader(sheet, situation, self._others)
         result = self._compute(reader, start)
         if reader.has_failed:
-            # So that each sheet meets the problem, and reports it, for itself.
+            # Not cached, so that each sheet hits the problem and reports it for itself.
             return result
         if start is None and reader.has_read_nothing:
             self._constant = result
         facts, conditions = reader.facts_read.union(self.facts_read), self.conditions_read | reader.conditions_read
         reads_more = len(facts) > len(self.facts_read) or len(conditions) > len(self.conditions_read)
         if reads_more or self._count >= _MOST_RESULTS:
-            # A dict finds a key much sooner if it is the same object, and not only an equal one.
+            # Reuse the situation's own strings, since a dict finds an identical key much faster than an equal one.
             own = {name: name for name in situation.facts}
             self.facts_read, self.conditions_read = tuple(own.get(name, name) for name in facts), conditions
             self._trees, self._count = {}, 0
         branches, key = self._trees, self._key(sheet, situation, start)
         for read, answer in reader.answers.items():
-            # The same formulas ask another question once a slot that they read is no longer kept, or is kept again.
+            # Replace a node that has a different read. Reads change as another slot leaves or re-enters the cache.
             if type(question := branches.get(key)) is not _Question or question.read is not read:
                 question = branches[key] = _Question(read)
             branches, key = question.after, answer
@@ -237,7 +244,7 @@ class SlotResults:
 
 
 class _OfOneFold(dict[str, SlotResults]):
-    """By slot."""
+    """The caches for one `Folding` method, by slot. Each is created on first use."""
 
     def __init__(self, fold: Callable[[Folding], Any], others: "ResultsBySlot") -> None:
         self._fold, self._others = fold, others
@@ -248,14 +255,14 @@ class _OfOneFold(dict[str, SlotResults]):
 
 
 class ResultsBySlot:
-    """All those of one build. Each way of folding is under its name in `Folding`."""
+    """All the slot and formula caches of one build. Slot caches are named after the `Folding` method they cache."""
 
     def __init__(self) -> None:
         self.worked, self.chosen = _OfOneFold(Folding.worked, self), _OfOneFold(Folding.chosen, self)
         self.stat, self.defined = _OfOneFold(Folding.stat, self), _OfOneFold(Folding.defined, self)
         self.refusal = _OfOneFold(Folding.refusal, self)
         self.looked_up: dict[Hashable, Any] = {}
-        """By function and arguments: the answer if it needs no play state, and otherwise the read to make."""
+        """By function and arguments: the answer if it needs no play state, or else the `_Read` to make."""
         self._reads: dict[Hashable, _Read] = {}
         self._formulas: dict[Hashable, SlotResults] = {}
 

@@ -12,7 +12,7 @@ _LEAST_LIKENESS = 2
 
 
 def step_of(effect: Adjustment, rule: Rule) -> Step:
-    """A copy's step is known by the original's name, so that it is still found if the copy is deleted."""
+    """A reference to the step. It names a copied rule by the original's id, so it survives deleting the copy."""
     return Step(
         rule=rule.in_place_of or rule.id, do=effect.do, formula=effect.formula, when=effect.when, label=effect.label
     )
@@ -23,7 +23,10 @@ def is_source(step: Step, rule: Rule) -> bool:
 
 
 def with_parameters(rule: Rule, source: Rule) -> Rule:
-    """What replaces a step of a trait's rule reads the same row: `source` is that rule, as filled in for it."""
+    """`rule` with the parameter values of `source`, a trait's rule as filled in for one row.
+
+    This lets a step that replaces one of `source` read the same row.
+    """
     given = {each.id: each.value for each in source.settings if each.reading}
     settings = tuple(
         each.but(value=given[each.id]) if each.reading and each.id in given else each for each in rule.settings
@@ -32,7 +35,7 @@ def with_parameters(rule: Rule, source: Rule) -> Rule:
 
 
 def find_step(step: Step, slot: str, effects: Iterable[object]) -> Adjustment | None:
-    """The one that is most like it, wherever it now stands. None if none is like it, or two are equally so."""
+    """The adjustment most like `step`, at any position in `effects`. None if none is like it, or two tie."""
     alike = (each for each in effects if isinstance(each, Adjustment) and (each.slot, each.do) == (slot, step.do))
     scores = {each: _likeness(step, each) for each in alike}
     best = [each for each, score in scores.items() if score >= max(_LEAST_LIKENESS, *scores.values())]

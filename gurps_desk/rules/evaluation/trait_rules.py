@@ -25,13 +25,13 @@ class BoundRule(NamedTuple):
     rule: Rule
     row: Trait | Item
     values: dict[str, Plain]
-    """The parameters that the row gives, by setting. The others keep the rule's own value."""
+    """The parameters that the row gives, by setting id. Other settings keep the rule's own value."""
     secret: bool
     """Whether the row, or one of its modifiers, is GM-only."""
 
     @property
     def missing(self) -> list[Setting]:
-        """The parameters without which the rule cannot be applied."""
+        """The required parameters that the row does not give. The rule cannot be applied without them."""
         needed = (each for each in self.rule.settings if each.reading and each.reading.needed)
         return [each for each in needed if self.values.get(each.id, "") == ""]
 
@@ -59,15 +59,15 @@ class _Wording(NamedTuple):
     """What a row says, normalized."""
 
     details: tuple[str, ...]
-    """What its name has in brackets, and the names of its enabled modifiers."""
+    """The bracketed parts of the row's name, and the names of its enabled modifiers."""
     names: str
-    """Those, after a trait's own name."""
+    """The row's name, if it is a trait, followed by `details`."""
     text: str
-    """All of its words, then its notes."""
+    """`names`, followed by the notes of the modifiers and of the row."""
 
 
 def parameter_key(rule: Rule, setting_id: str) -> str:
-    """A copy of a book rule shares the book's corrections."""
+    """The setting's key in a row's `parameters`. A copy of a book rule uses the original's, to share corrections."""
     return f"{rule.in_place_of or rule.id}.{setting_id}"
 
 
@@ -83,7 +83,10 @@ def bound_rules(traits: tuple[Trait, ...], rules: tuple[Rule, ...]) -> Iterator[
 
 
 def bound_to_armor(rule: Rule, row: Trait | Item) -> BoundRule:
-    """For a row that gives DR under any name. Its level is not the trait's, and an item's name is only its kind."""
+    """Bind an armor rule to any row that gives DR. The row's level is ignored, and so is an item's name.
+
+    The level is not a level of the rule's trait, and an item's name only says what kind of item it is.
+    """
     details = _name_parts(row.name)[1] if isinstance(row, Trait) else ()
     levels = {each.id for each in rule.settings if each.reading and each.reading.source == "level"}
     values = {key: value for key, value in _parameters(rule, row, _wording(row, details)) if key not in levels}
@@ -112,14 +115,17 @@ def _name_parts(name: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _modifiers(row: Trait | Item) -> list[Row]:
-    """Not an item's that grant bonuses: “Hardened Steel” is a material, and not the enhancement."""
+    """Enabled modifiers, except an item's that grant bonuses: “Hardened Steel” is a material, not the enhancement."""
     if isinstance(row, Trait):
         return [each for each in leaves(row.modifiers) if each.enabled]
     return [each for each in leaves(row.modifiers) if each.enabled and not each.bonuses]
 
 
 def _names_a_thing(modifier: Row) -> bool:
-    """`Fire` says what a trait is about. An enhancement or a limitation, known by its price or its words, does not."""
+    """Whether a modifier says what a trait is about, as `Fire` does.
+
+    Enhancements and limitations do not. They are recognized by a percentage cost or by words such as `only`.
+    """
     priced = isinstance(modifier, TraitModifier) and modifier.kind == "percent" and modifier.amount
     return not (priced or _QUALIFIES.search(normalize(modifier.name)))
 
@@ -163,13 +169,13 @@ def _parameters(rule: Rule, row: Trait | Item, wording: _Wording) -> Iterator[tu
             value = row.parameters.get(parameter_key(rule, setting.id))
             if value is None or isinstance(value, str) != isinstance(setting.value, str):
                 value = _read(setting.reading, rule, row, wording)
-            # A library's blank that was never filled in says nothing.
+            # Ignore a library placeholder that was never filled in.
             if value is not None and not (isinstance(value, str) and PLACEHOLDER.fullmatch(value)):
                 yield setting.id, value
 
 
 def _read(reading: Reading, rule: Rule, row: Trait | Item, wording: _Wording) -> Plain | None:
-    """None if the row does not say."""
+    """Read one parameter from the row. None if the row does not give it."""
     match reading.source:
         case "level" if isinstance(row, Trait):
             written = re.search(r" (\d{1,4})$", row.name.partition("(")[0].strip())
@@ -212,7 +218,7 @@ def _without(text: str, phrases: list[str]) -> str:
 
 
 def _said_in_notes(row: Trait | Item, names: tuple[str, ...]) -> str | None:
-    """What follows the first of the names that the notes hold."""
+    """The text of the row's notes after the first of `names` that they contain."""
     notes = normalize(row.notes)
     return next((notes.partition(normalize(each))[2].strip(" .") for each in names if _holds(notes, each)), "") or None
 

@@ -16,7 +16,10 @@ from gurps_desk.rules.vocabulary import Vocabulary
 
 
 def mistakes(rule: Rule, rules: RuleSet, bodies: Sequence[Body] | None = None) -> list[Mistake]:
-    """`rules` should include `rule`. Effects for another edition, or switched off by a setting, are passed over."""
+    """The mistakes in `rule`, which `rules` should include.
+
+    Effects for another edition, or switched off by a setting, are skipped.
+    """
     at_work = stated_effects(rule, rules.edition.id)
     idle: set[Path] = {("effects", number) for number in range(len(rule.effects)) if number not in at_work}
     checker = Checker(Vocabulary(rule, rules, bodies))
@@ -35,12 +38,12 @@ def mistakes(rule: Rule, rules: RuleSet, bodies: Sequence[Body] | None = None) -
 
 
 def mistakes_after_removal(before: RuleSet, after: RuleSet, apart_from: str) -> list[Mistake]:
-    """What the other rules would lack, when a change takes away a stat, table or check that they use."""
+    """The mistakes that other rules gain when a change removes a stat, table or check that they use."""
     kinds = ("slots", "tables", "conditions")
     gone = {name.partition(".")[0] for kind in kinds for name in getattr(before, kind).keys() - getattr(after, kind)}
     found: list[Mistake] = []
     for rule in after.in_force if gone else ():
-        # Checking every rule would take seconds, and one that never spells a name cannot lack it.
+        # Checking every rule would take seconds, so skip those whose text has none of the removed names.
         text = rule.model_dump_json(exclude_defaults=True).lower()
         if rule.id != apart_from and any(name in text for name in gone) and (lacking := _wrong_names(rule, after)):
             already = set(_wrong_names(rule, before))

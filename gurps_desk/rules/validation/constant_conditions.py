@@ -31,7 +31,7 @@ def why_constant(test: ast.expr) -> str:
 
 
 def _by_name(test: ast.BoolOp) -> Iterator[ast.BoolOp]:
-    """The parts that read the same single name, joined as they were."""
+    """Group the operands by the names that they read, and join each group of two or more with the same operator."""
     groups: dict[frozenset[str], list[ast.expr]] = {}
     for each in test.values:
         groups.setdefault(_names(each), []).append(each)
@@ -43,7 +43,10 @@ def _names(node: ast.expr) -> frozenset[str]:
 
 
 def _why_one_outcome(test: ast.expr) -> str:
-    """A test that only compares one name with constants is tried at, between and beyond those constants."""
+    """Why a comparison of one name with constants is always or never true. Empty if it can go either way.
+
+    The test is tried with values at, between and beyond the constants.
+    """
     names, nodes = _names(test), list(ast.walk(test))
     if len(names) > 1 or any(isinstance(each, ast.Call | ast.BinOp | ast.IfExp) for each in nodes):
         return ""
@@ -66,7 +69,7 @@ def _why_one_outcome(test: ast.expr) -> str:
 
 
 def _telling_values(name: str, nodes: list[ast.AST]) -> list[Value] | None:
-    """None if trying a few values would prove nothing."""
+    """Values of `name` that cover every outcome of the test. None if trying a few would prove nothing."""
     if name in VARIABLES and isinstance(VARIABLES[name].default, bool):
         return [False, True]
     found = [each.value for each in nodes if isinstance(each, ast.Constant)]

@@ -18,7 +18,7 @@ _LOAD_LIMIT = "encumbrance.limit"
 def cycles(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
     @cache
     def needs(slot: str) -> list[str]:
-        """`base.will` needs only what defines Will."""
+        """The slots that `slot` reads. For `base.will`, only the definitions of Will count."""
         own = slot.removeprefix("base.")
         ruled = (each for each in rules.adjustments.get(own, ()) if own == slot or each.effect.do == "define")
         texts = ((text, each.rule) for each in ruled for text in (each.effect.formula, each.effect.when))
@@ -36,7 +36,7 @@ def cycles(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
 
 
 def _shortest_way(starts: list[str], goals: set[str], needs: Callable[[str], list[str]]) -> list[str]:
-    """Empty if there is none."""
+    """The shortest dependency path from any of `starts` to any of `goals`. Empty if there is none."""
     ways = {name: [name] for name in starts}
     waiting = deque(ways)
     while waiting:
@@ -49,7 +49,7 @@ def _shortest_way(starts: list[str], goals: set[str], needs: Callable[[str], lis
 
 
 def _fillings(rule: Rule) -> Iterator[tuple[Path, str, str, bool]]:
-    """Each formula's place, the slot that it goes into, and whether it defines that."""
+    """For each formula that fills a slot: its path, the slot, its text, and whether it defines the slot."""
     for number, effect in enumerate(rule.effects):
         if isinstance(effect, Adjustment) and effect.do != "switch_off":
             for field in ("formula", "when"):

@@ -78,7 +78,7 @@ def in_declaration(number: int, rule: Rule, rules: RuleSet) -> Iterator[Mistake]
 
 
 def in_trait(rule: Rule) -> Iterator[Mistake]:
-    """What would keep a trait's rule from finding its trait or reading its parameters."""
+    """Mistakes that would keep a trait's rule from finding its trait or reading its parameters."""
     if rule.audience.kind == "trait" and not rule.audience.name.strip():
         yield Mistake((), "Give the name of the trait that the rule is for.")
     for number, setting in enumerate(rule.settings):
@@ -98,7 +98,7 @@ def in_trait(rule: Rule) -> Iterator[Mistake]:
 
 
 def in_questions(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
-    """Replies that would change nothing."""
+    """Mistakes in the replies to the rule's questions, which would make a reply change nothing."""
     parameters = {each.id: each for each in rule.settings if each.reading}
     # A row may switch on a condition that the rule as written has off.
     conditions = {each.id: each.name for each in (*rules.conditions.values(), *rule.effects) if each.do == "condition"}
@@ -137,14 +137,17 @@ def _says_yes(effect: Adjustment) -> bool:
 
 
 def _may_be_made_no(slot: str, rules: RuleSet) -> bool:
-    """By “Make it”, which a later one outranks, as it does not a ban. A step that has been replaced counts too."""
+    """Whether a `define` (“Make it”) step may set the flag to no, counting steps that have been replaced.
+
+    A later `define` can override such a step, but cannot override a `forbid`.
+    """
     replaced = (each.old for each in rules.replaced_steps.get(slot, ()) if each.old)
     steps = (each.effect for each in (*rules.adjustments.get(slot, ()), *replaced))
     return any(each.do == "define" and not _says_yes(each) for each in steps)
 
 
 def _clashes(effect: Named, other: Adjustment | Named) -> bool:
-    """Two may share a name if they are for different editions or settings."""
+    """Whether two effects have the same kind and id. That is allowed if their editions or settings differ."""
     same = not isinstance(other, Adjustment) and (other.do, other.id) == (effect.do, effect.id)
     return same and (other.editions, other.setting) == (effect.editions, effect.setting)
 

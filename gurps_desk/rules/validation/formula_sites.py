@@ -16,14 +16,14 @@ from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.vocabulary import Kind, Reach, kind_of
 
 Path = tuple[str | int, ...]
-"""The way from a rule to one of its fields, such as `("effects", 0, "formula")`."""
+"""The path from a rule to one of its fields, such as `("effects", 0, "formula")`."""
 
 NUMBER: tuple[Kind, ...] = ("a number",)
 TEST: tuple[Kind, ...] = ("yes or no",)
 AMOUNT: tuple[Kind, ...] = ("a number", "dice")
 ANYTHING: tuple[Kind, ...] = ("a number", "a word", "dice")
 ANY_PLACE = "any"
-"""A figure is checked again at each place that uses it."""
+"""The `Reach.place` of a figure. It skips timing checks, as a figure is checked again at each place that uses it."""
 EVERYWHERE = Reach(tuple(SITUATIONS), "a number", ANY_PLACE)
 
 
@@ -31,7 +31,7 @@ class FormulaSite(NamedTuple):
     path: Path
     text: str | None
     wants: tuple[Kind, ...] | None
-    """None for text with formulas in braces."""
+    """The kinds of value that the formula may give. None for text with formulas in braces."""
     reach: Reach = Reach()
 
     @property

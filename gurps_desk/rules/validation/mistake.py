@@ -13,7 +13,7 @@ class Mistake:
     path: Path
     message: str
     wrong: str = ""
-    """The name at fault, if it is one."""
+    """The name at fault, if the mistake is in a name."""
     right: str = ""
     """What was probably meant."""
 
@@ -22,7 +22,10 @@ class Mistake:
 
 
 def unknown(path: Path, name: str, known: Mapping[str, str]) -> Mistake:
-    """`known` gives the words for each name, since people type `perception` for `per`."""
+    """A mistake for an unknown name, with a suggestion from `known`.
+
+    `known` maps names to labels. Labels are matched too, since people type `perception` for `per`.
+    """
     endings = {each.replace("_", ".").rpartition(".")[2]: each for each in reversed(list(known))}
     spellings = endings | {normalize(words).replace(" ", "_"): each for each, words in known.items()}
     spellings |= {each: each for each in known}
@@ -32,7 +35,7 @@ def unknown(path: Path, name: str, known: Mapping[str, str]) -> Mistake:
 
 
 def _is_slip(typed: str, known: str) -> bool:
-    """Whether one could be the other mistyped or cut short. A shared `attack.` is no likeness."""
+    """Whether either name could be a typo or abbreviation of the other, ignoring a shared prefix like `attack.`."""
     (family, _, own), (other_family, _, other) = typed.rpartition("."), known.rpartition(".")
     if family and family == other_family:
         typed, known = own, other

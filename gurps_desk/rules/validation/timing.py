@@ -33,9 +33,9 @@ _OWN_STEP_ONLY = {
     "spell.skill": "spell.level",
     "spell.energy": "spell.cost",
 }
-"""Slots that begin from a figure which no other step has, each with the nearest thing that can be read."""
+"""Slots whose starting value exists only while they are worked out, each with a name to suggest in its place."""
 _HANDED_ON = {("movement.step", "defense.steps_back")}
-"""One of those, and a slot that is given it all the same."""
+"""Exceptions to `_OWN_STEP_ONLY`: pairs of such a slot and another slot that is given its value anyway."""
 _ONLY_AT = {
     "readying": ("readying",),
     "began": ("began",),
@@ -43,9 +43,9 @@ _ONLY_AT = {
     "ended": ("lifted", "expired"),
     "checked": ("rolled",),
 }
-"""Names that share a situation, though each is given only at its own moments."""
+"""Variables that are set only at these moments, though other moments share their group of variables."""
 _HANDED_ANY = ("follow_up", "rolled")
-"""Moments that see whatever the check before them saw."""
+"""Moments that inherit the variables of the check before them."""
 _EARLIER = {"hit.basic": "damage.basic"}
 _SETTLED = (*SETTLED_AT_DECLARATION, "defense.skill")
 _OF_THE_OCCASION = ("option.", "passed.", "failed.")
@@ -54,11 +54,11 @@ _ON_THE_SHEET = {
     **dict.fromkeys(("thrust", "swing"), "damage.adds"),
     **dict.fromkeys(("move", "basic_lift", "skill.level", "skill.based_on", "default.modifier", "trait.cost"), ""),
 }
-"""Slots that are worked out apart from any attack, as stats are, each with the one that an attack asks for."""
+"""Slots that are worked out outside any attack, as stats are, each with the attack slot to suggest in its place."""
 
 
 def outside_an_attack(path: Path, change: Adjustment, rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
-    """The options that are never taken, and the foe who is never there, when this slot is worked out."""
+    """Mistakes for reading an option or a foe that is never present when the adjusted slot is worked out."""
     on_the_sheet = change.slot in _ON_THE_SHEET or change.slot in rules.stats
     instead = f" Change “{rules.name_of(other)}” instead." if (other := _ON_THE_SHEET.get(change.slot)) else ""
     stage = stage_at(change.slot)
@@ -105,7 +105,7 @@ def timing_mistake(path: Path, name: str, reach: Reach, vocabulary: Vocabulary) 
 
 
 def _is_given(name: str, moment: str, rules: RuleSet) -> bool:
-    """A check that another calls for is handed the names of its caller's moment."""
+    """Whether the variable is set at `moment`. A check that another check calls inherits the caller's variables."""
     callers = (check for each in _ONLY_AT[name] for check in rules.checks_at(each))
     called = {each.name for check in callers for each in actions_of(check) if each.do == "check"}
     return moment in (*_ONLY_AT[name], *_HANDED_ANY) or any(each.id in called for each in rules.checks_at(moment))

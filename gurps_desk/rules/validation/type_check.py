@@ -68,7 +68,7 @@ class Checker:
             self._mismatch(node, kind, wants)
 
     def _check_test(self, node: ast.expr) -> None:
-        """Not for the likes of `weapon.skill or 'none'`, which is a fair way to give a word."""
+        """Note a test that is always or never true. Not called for a fallback such as `weapon.skill or 'none'`."""
         if reason := why_constant(node):
             self._note(reason)
 
@@ -113,7 +113,10 @@ class Checker:
         return "a number"
 
     def _sum(self, left: ast.expr, sign: ast.operator, right: ast.expr) -> Kind | None:
-        """Dice may have dice or a number added or taken away, and may be multiplied by a number."""
+        """The kind of a `+`, `-` or `*`.
+
+        Dice allow adding or subtracting dice or a number, and multiplying by a number.
+        """
         first, second = self._kind(left), self._kind(right)
         takes_dice = isinstance(sign, ast.Add) or (isinstance(sign, ast.Sub) and first in ("dice", None))
         for node, kind, may_be_dice in ((left, first, True), (right, second, takes_dice)):
@@ -234,7 +237,7 @@ class Checker:
             words = self._vocabulary.words(name)
             right = unknown(self._path, word, words).right
             if name.endswith(("location", "location.name")) and self._vocabulary.bodies is None and not right:
-                # With no campaign at hand, it may be a part of some creature's.
+                # With no campaign to check against, the word may be a location on some creature's body.
                 return
             listed = "" if right else f" It is one of: {shorten(', '.join(filter(None, words)), 200, placeholder='…')}."
             self.mistakes.append(Mistake(self._path, f"“{name}” is never “{word}”.{listed}", word, right))
