@@ -24,7 +24,7 @@ def convert_character(character: Character, old: Rulebook, new: Rulebook, keep: 
     source, destination = _fingerprint(before), _fingerprint(sheet_of(character, new))
     if source == destination:
         return character
-    if (restored := _restored(character, destination, before, new)) is not None:
+    if (restored := _undo_conversions(character, destination, before, new)) is not None:
         return restored
     result = _with_levels_of(before, _with_scores_of(before, character, new), new) if keep == "scores" else character
     levels = {stat: n - character.build.bought.get(stat, 0) for stat, n in result.build.bought.items()}
@@ -35,7 +35,7 @@ def convert_character(character: Character, old: Rulebook, new: Rulebook, keep: 
         levels={stat: n for stat, n in levels.items() if n},
         points={row_id: (was[row_id], now[row_id]) for row_id in was if was[row_id] != now[row_id]},
     )
-    return _tidied(result).but(conversions=(*character.conversions, record))
+    return _without_zero_levels(result).but(conversions=(*character.conversions, record))
 
 
 def _fingerprint(sheet: Sheet) -> str:
@@ -52,7 +52,7 @@ def _fingerprint(sheet: Sheet) -> str:
     return f"{rules.edition.id}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:8]}"
 
 
-def _restored(character: Character, destination: str, before: Sheet, new: Rulebook) -> Character | None:
+def _undo_conversions(character: Character, destination: str, before: Sheet, new: Rulebook) -> Character | None:
     records = list(character.conversions)
     if not any(record.before == destination for record in records):
         return None
@@ -67,7 +67,7 @@ def _restored(character: Character, destination: str, before: Sheet, new: Rulebo
         if record.before == destination:
             break
     # A skill that was raised in between keeps its new level.
-    return _tidied(_with_levels_of(before, character, new, only=edited)).but(conversions=tuple(records))
+    return _without_zero_levels(_with_levels_of(before, character, new, only=edited)).but(conversions=tuple(records))
 
 
 def _with_scores_of(before: Sheet, character: Character, new: Rulebook) -> Character:
@@ -114,5 +114,5 @@ def _with_points(character: Character, points: Mapping[str, Number]) -> Characte
     return character if unchanged else character.with_build(skills=skills, spells=spells)
 
 
-def _tidied(character: Character) -> Character:
+def _without_zero_levels(character: Character) -> Character:
     return character.with_build(bought={stat: levels for stat, levels in character.build.bought.items() if levels})

@@ -14,7 +14,7 @@ _MISSILES = ("arrow", "bullet", "rock", "spear")
 _BODY_PARTS = ("hand", "arm", "foot", "leg", "face", "skull")
 CREATURE_PARTS = ("wing", "tail", "fin", "tentacle", "brain")
 _DELIVERIES = ("jet", "cone", "area", "explosion", "aura", "malediction")
-NAMES_A_PART: dict[str, type] = {
+EFFECT_CLASSES: dict[str, type] = {
     **dict.fromkeys(("ended", "began", "recurring", "payload.condition", "condition"), ConditionKind),
     **dict.fromkeys(("checked", "passed", "failed", "roll.purpose"), Check),
     **dict.fromkeys(("loss.pool", "damage.pool", "current", "lost", "base", "raised", "setting"), Stat),

@@ -15,6 +15,7 @@ from gurps_desk.rules.catalogue.variables import VARIABLES
 from gurps_desk.rules.derived.character_facts import FACTS, FAMILIES
 from gurps_desk.rules.evaluation.dependencies import PARTIES
 from gurps_desk.rules.evaluation.ruleset import RuleSet
+from gurps_desk.rules.evaluation.steps import is_source
 from gurps_desk.rules.vocabulary import score_name
 
 SPANS = {
@@ -116,7 +117,7 @@ def rolled_against(roll: str | None) -> str | None:
     return quoted_word(read(roll).tree) if roll else None
 
 
-def _after_which(effect: effects.Option | effects.Check) -> str:
+def _after_roll_text(effect: effects.Option | effects.Check) -> str:
     """The rolls that the effect follows, as in `after one's damage roll`. Empty unless its moment is after a roll."""
     kinds = " or ".join(ROLL_KINDS[each] for each in effect.after)
     return f"after {kinds or 'no roll'}" if effect.moment == effects.AFTER_ROLL else ""
@@ -125,7 +126,7 @@ def _after_which(effect: effects.Option | effects.Check) -> str:
 class _Describer:
     def __init__(self, rules: RuleSet, rule: Rule) -> None:
         self._rules, self._rule = rules, rule
-        self._of_the_one_hit = False
+        self._is_injury_slot = False
 
     def effect(self, effect: Adjustment | Named) -> str:
         match effect:
@@ -147,7 +148,7 @@ class _Describer:
             case effects.Option():
                 levels = f", up to {self._formula(effect.most)} levels" if effect.most != "1" else ""
                 actions = f": {self._actions(effect.then)}" if effect.then else ""
-                moment = _after_which(effect) or OPTION_MOMENTS[effect.moment]
+                moment = _after_roll_text(effect) or OPTION_MOMENTS[effect.moment]
                 return f"{effect.name}: an option {moment}{self._if(effect.when)}{levels}{actions}"
             case effects.Check():
                 return self._check(effect)
@@ -161,7 +162,7 @@ class _Describer:
     def _with_replaced_step(self, change: Adjustment) -> str:
         if (step := change.in_place_of) is None:
             return self._adjustment(change)
-        source = next((each for each in self._rules.in_force if step.rule in (each.id, each.in_place_of)), _NO_RULE)
+        source = next((each for each in self._rules.in_force if is_source(step, each)), _NO_RULE)
         old = Adjustment(do=step.do, slot=change.slot, formula=step.formula, when=step.when)
         words = f"“{describe_rule(old, self._rules, source)}”" + (f" of {source.name}" if source.name else "")
         if change.do == "switch_off":
@@ -169,7 +170,7 @@ class _Describer:
         return f"{self._adjustment(change)}, in place of the step {words}"
 
     def _adjustment(self, change: Adjustment) -> str:
-        self._of_the_one_hit = any(change.slot == slot.name for slot in INJURY.slots)
+        self._is_injury_slot = any(change.slot == slot.name for slot in INJURY.slots)
         amount = self._formula(change.formula)
         if change.do == "multiply" and " " in amount:
             amount = f"({amount})"
@@ -197,7 +198,9 @@ class _Describer:
             always = "Otherwise" if place else "Then"
             lead = always if outcome.when == "True" else f"If {self._formula(outcome.when)}"
             steps.append(f"{lead}: {self._actions(outcome.then) or 'nothing'}")
-        return ". ".join((f"{check.name}: {_after_which(check) or lower_first(moment)}{self._if(check.when)}", *steps))
+        return ". ".join(
+            (f"{check.name}: {_after_roll_text(check) or lower_first(moment)}{self._if(check.when)}", *steps)
+        )
 
     def _roll(self, roll: str, modifier: str) -> str:
         name = rolled_against(roll) or ""
@@ -248,7 +251,7 @@ class _Describer:
         labelled = self._rules.slots.get(name) or FACTS.get(name) or VARIABLES.get(name)
         if name in self._rules.stats and name not in rule.figures:
             return score_name(self._rules.stats[name])
-        if name.startswith("maneuver") and name in FACTS and self._of_the_one_hit:
+        if name.startswith("maneuver") and name in FACTS and self._is_injury_slot:
             return f"defender's {FACTS[name].label}"
         if known := rule.figures.get(name) or labelled:
             return known.label or typed

@@ -18,7 +18,7 @@ from gurps_desk.rules.catalogue.variables import SITUATION_TITLES, SITUATIONS
 from gurps_desk.rules.derived.character_facts import FACTS, FAMILIES, SPELLED_OUT
 from gurps_desk.rules.evaluation.dependencies import bare_name
 from gurps_desk.rules.evaluation.ruleset import RuleSet
-from gurps_desk.rules.known_words import CREATURE_PARTS, FIXED_WORDS, NAMES_A_PART, location_kinds, location_names
+from gurps_desk.rules.known_words import CREATURE_PARTS, EFFECT_CLASSES, FIXED_WORDS, location_kinds, location_names
 from gurps_desk.rules.packs import editions, house_rules, shipped_effects
 
 Kind = Literal["a number", "yes or no", "a word", "dice"]
@@ -132,7 +132,7 @@ class Vocabulary:
             return any(wanted == each if whole else wanted in each for each in map(normalize, words))
 
         words = self.words(name)
-        kind = NAMES_A_PART.get("setting" if name.startswith("setting.") else bare_name(name))
+        kind = EFFECT_CLASSES.get("setting" if name.startswith("setting.") else bare_name(name))
         if kind and among(shipped_ids(kind)):
             return True
         return not words or among(words) or any(among(each.words(name)) for each in _built_in_vocabularies())

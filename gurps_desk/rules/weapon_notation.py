@@ -41,7 +41,7 @@ def reach(text: str) -> tuple[int, int]:
     return min(yards, default=0), max(yards, default=1)
 
 
-def goes_by_strength(text: str) -> bool:
+def scales_with_strength(text: str) -> bool:
     """Whether a range is a multiple of ST: `x15/x20`, `15x` or `ST×2`, but not `Max 150` or `10 hexes`."""
     return bool(re.search(r"(?:(?<![a-z])|(?<=\bst))[x×](?:(?![a-z])|(?=st\b))", normalize(text)))
 
@@ -69,7 +69,7 @@ def _yards(figure: str, unit: str) -> int:
 
 def ranges(text: str, strength: Number) -> tuple[int, int]:
     """1/2D and maximum range in yards; 0 where there is none."""
-    scale = strength if goes_by_strength(text) else 1
+    scale = strength if scales_with_strength(text) else 1
     pointed = re.sub(r"(?<=\d),(?=\d\d?\b)", ".", in_yards(text))
     yards = [math.floor(number * scale) for number in numbers_in(pointed)]
     return (yards[0] if "/" in text and len(yards) > 1 else 0), (yards[-1] if yards else 0)

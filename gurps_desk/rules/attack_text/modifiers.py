@@ -69,14 +69,14 @@ class ModifierReader:
                 name = words.plain(written)
                 # GCS changes a weapon's figures by a modifier's own bonuses.
                 in_bonuses = any(each.to == "weapon" for each in modifier.bonuses) and words.IN_THE_FIGURES.match(name)
-                if in_bonuses or self._modifier(name, notes, getattr(modifier, "levels", 0)):
+                if in_bonuses or self._read_modifier(name, notes, getattr(modifier, "levels", 0)):
                     continue
                 self.unread.append(written + (f" ({modifier.notes})" if modifier.notes else ""))
                 if not _NOT_EFFECTS.match(name):
                     effect = re.sub(rf"^{_EFFECTS.pattern}", "", " ".join(written.split()), flags=re.IGNORECASE)
                     self.effects.append(written if name.startswith("negated") else effect or modifier.notes or written)
 
-    def _delivery(self, text: str, level: int = 0) -> None:
+    def _read_delivery(self, text: str, level: int = 0) -> None:
         """Set the delivery and size that `text` names. An attack has one delivery, so a second is left to the GM."""
         for delivery in (each for each in _PRECEDENCE if words.holds(text, words.DELIVERIES[each])):
             before = self.fields.get("delivery", delivery)
@@ -91,12 +91,12 @@ class ModifierReader:
                 size = min(yards) if yards else by_level.get(delivery) or known or int(delivery == "malediction")
                 self.fields |= {"delivery": delivery, "size": size}
 
-    def _modifier(self, name: str, notes: str, levels: int) -> bool:
+    def _read_modifier(self, name: str, notes: str, levels: int) -> bool:
         """Read one modifier, and return whether it was understood."""
         text, written = f"{name} ; {notes}", re.search(r"(?<![\w+/.-])\d{1,3}(?![\d%])", name)
         level = max(0, int(levels)) or (int(written[0]) if written else 0)
         if re.match(rf"(?:{'|'.join(words.DELIVERIES.values())})\b", name):
-            return self._delivery_modifier(name, notes, level)
+            return self._read_delivery_modifier(name, notes, level)
         if re.match(rf"{words.FOLLOW_UP}|link\b", name):
             return not words.holds(text, words.CONDITIONAL)
         found = re.fullmatch(rf"({'|'.join(words.BINDINGS)})(\W+only on smaller targets\W*)?", name)
@@ -107,26 +107,26 @@ class ModifierReader:
             )
             return True
         if name.startswith("cosmic") or re.match(rf"(?:{words.HANDLING_MARKS}|{words.NO_ROLL})\b", name):
-            return self._handling(text if name.startswith("cosmic") else name) and not words.holds(
+            return self._read_handling(text if name.startswith("cosmic") else name) and not words.holds(
                 notes, words.CONDITIONAL
             )
         if words.IN_THE_FIGURES.match(name):
             return self._is_in_the_figures(name, text) and not words.holds(text, words.CONDITIONAL)
-        return self._effect(name, notes, level) or self._cost(name, text, level)
+        return self._read_effect(name, notes, level) or self._read_cost(name, text, level)
 
-    def _delivery_modifier(self, name: str, notes: str, level: int) -> bool:
+    def _read_delivery_modifier(self, name: str, notes: str, level: int) -> bool:
         head = re.split(r"[,:(]", name)[0]
         yards = [f"{each} yards" for each in re.findall(words.YARDS, f"{name} ; {notes}")]
         if name.startswith("malediction"):
             self.tags.append("ignores dr")
             level = level or words.malediction_level(f"{name} {notes}")
-        self._delivery(" ".join((head, *yards)), level)
+        self._read_delivery(" ".join((head, *yards)), level)
         rest = re.sub(rf"{words.YARDS}|\b(?:effect|radius|wide|width|long|\d+)\b", "", words.MARKS.sub("", name))
         # Each further level of an explosion changes how its damage falls off.
         steeper = words.holds(head, words.DELIVERIES["explosion"]) and level > 1
         return not (steeper or words.says_more(rest) or words.holds(notes, words.CONDITIONAL))
 
-    def _handling(self, text: str) -> bool:
+    def _read_handling(self, text: str) -> bool:
         if words.holds(text, words.CONDITIONAL):
             return False
         if words.holds(text, words.NO_ROLL):
@@ -152,7 +152,7 @@ class ModifierReader:
             )
         return not any(is_so and words.holds(name, figure) for figure, is_so in unchanged.items())
 
-    def _effect(self, name: str, notes: str, level: int) -> bool:
+    def _read_effect(self, name: str, notes: str, level: int) -> bool:
         text, afflicts = f"{name} ; {notes}", owner_kind(self.owner) == "affliction"
         if name.startswith("side effect"):
             said = text.removeprefix("side effect")
@@ -182,10 +182,10 @@ class ModifierReader:
             rest = re.sub(words.SPAN, "", text.removeprefix("onset"), count=1)
             return bool(self.main["onset"]) and not words.says_more(rest.replace("delay", ""))
         if name.startswith("extended duration"):
-            return afflicts and self._duration(text)
-        return afflicts and self._condition(name, notes)
+            return afflicts and self._read_duration(text)
+        return afflicts and self._read_condition(name, notes)
 
-    def _duration(self, text: str) -> bool:
+    def _read_duration(self, text: str) -> bool:
         """Read Extended Duration, unless the attack is Persistent: it may then extend that, and not the condition."""
         found = re.fullmatch(r"extended duration\W*(?:x ?([1-9]\d{0,3})|([1-9]\d{0,3}) ?x|(permanent))\W*", text)
         if not found or any(words.holds(words.plain(each.name), "persistent") for each in active_modifiers(self.owner)):
@@ -193,7 +193,7 @@ class ModifierReader:
         self.main |= {"permanent": True} if found[3] else {"lasts_times": int(found[1] or found[2])}
         return True
 
-    def _condition(self, name: str, notes: str) -> bool:
+    def _read_condition(self, name: str, notes: str) -> bool:
         """Read an affliction's first condition. Any further one is left to the GM."""
         said = _EFFECTS.sub("", name) or notes
         condition = words.condition_in(said)
@@ -204,17 +204,17 @@ class ModifierReader:
         self.main["condition"] = condition
         return not words.holds(notes, words.CONDITIONAL)
 
-    def _cost(self, name: str, text: str, level: int) -> bool:
+    def _read_cost(self, name: str, text: str, level: int) -> bool:
         if re.match(r"costs (?:fatigue|\d+ ?fp)", name):
             written = re.search(r"\b(\d{1,3}) ?fp\b", text)
             self.fields["fp_cost"] = int(written[1]) if written else level or 1
             return not words.says_more(re.sub(r"costs|fatigue|fp\b|\d|per (?:use|level)", "", text))
         if name.startswith(("limited use", "takes recharge")):
-            rest = self._limits(text)
+            rest = self._take_limits(text)
             return rest != text and not words.holds(rest, f"reload|{words.CONDITIONAL}")
         return False
 
-    def _limits(self, text: str) -> str:
+    def _take_limits(self, text: str) -> str:
         if found := re.search(r"(?<![\w-])(once|twice|\d{1,3})(?: uses?| times|x)? ?(?:per |a |/ ?)day\b", text):
             self.fields["uses_a_day"] = words.TIMES.get(found[1]) or int(found[1])
             text = words.without(text, found)

@@ -45,11 +45,11 @@ def special_line(special: Special, names: Mapping[str, str] | None = None) -> st
     phrases = (
         special.delivery and special.delivery + size,
         *(tag if tag in words.TAGS else f"tag {_quoted(tag)}" for tag in special.tags),
-        *(" ".join(filter(None, _words(each, names or {}))) for each in special.payloads),
+        *(" ".join(filter(None, _payload_words(each, names or {}))) for each in special.payloads),
         "no attack roll" if special.no_roll else "",
         f"{special.fp_cost} FP" if special.fp_cost else "",
         f"{special.uses_a_day} a day" if special.uses_a_day else "",
-        f"{_span(special.recharge)} recharge" if special.recharge else "",
+        f"{_exact_duration_text(special.recharge)} recharge" if special.recharge else "",
     )
     return ", ".join(filter(None, phrases))
 
@@ -67,13 +67,13 @@ def take_special(notes: str) -> tuple[Special | None, str]:
     special = Special()
     try:
         for phrase in () if line.lower() == "none" else _PHRASE.findall(line):
-            special = special.but(**_fields(special, phrase.strip()))
+            special = special.but(**_parse_phrase(special, phrase.strip()))
     except (DeskError, ValidationError):
         return None, notes
     return special, before.strip()
 
 
-def _words(payload: Payload, names: Mapping[str, str]) -> Iterator[str]:
+def _payload_words(payload: Payload, names: Mapping[str, str]) -> Iterator[str]:
     divisor = number_text(payload.armor_divisor) if payload.armor_divisor != 1 else ""
     yield "optional" if payload.optional else ""
     yield _PARTS[payload.part]
@@ -92,11 +92,11 @@ def _words(payload: Payload, names: Mapping[str, str]) -> Iterator[str]:
         roll = (names.get(stat) or _STATS.get(stat, stat)) + modifier
         yield f"({roll} for {payload.dice_if_resisted})" if payload.dice_if_resisted else f"({roll} resists)"
     yield f"armor divisor {divisor}" if divisor and not payload.dice else ""
-    yield f"for {_span(payload.seconds)}" if payload.seconds else ""
+    yield f"for {_exact_duration_text(payload.seconds)}" if payload.seconds else ""
     yield f"for {payload.lasts_times} times as long" if payload.lasts_times > 1 else ""
     yield "for good" if payload.permanent else ""
-    yield f"after {_span(payload.onset)}" if payload.onset else ""
-    yield f"{payload.cycles} cycles of {_span(payload.interval)}" if payload.cycles > 1 else ""
+    yield f"after {_exact_duration_text(payload.onset)}" if payload.onset else ""
+    yield f"{payload.cycles} cycles of {_exact_duration_text(payload.interval)}" if payload.cycles > 1 else ""
 
 
 def _usual_tags(damage_type: str) -> tuple[str, ...]:
@@ -107,12 +107,12 @@ def _quoted(text: str) -> str:
     return "“" + re.sub('["“”]', "'", text) + "”"
 
 
-def _span(seconds: int) -> str:
+def _exact_duration_text(seconds: int) -> str:
     text = duration_text(seconds)
     return text if parse_duration(text) == seconds else f"{seconds} s"
 
 
-def _fields(special: Special, phrase: str) -> dict[str, Any]:
+def _parse_phrase(special: Special, phrase: str) -> dict[str, Any]:
     """The fields of `special` that one more phrase changes."""
     text = phrase.lower()
     if found := re.fullmatch(rf"({'|'.join(words.DELIVERIES)})(?: ({_NUMBER})(?: yd)?)?", text):

@@ -21,9 +21,9 @@ class NotesReader(ModifierReader):
         if len(notes) > LONGEST_NOTES:
             return False
         before = (dict(self.main), dict(self.fields), len(self.others), len(self.tags))
-        rest = self._notes(words.plain(notes))
+        rest = self._take_notes(words.plain(notes))
         partly = before != (self.main, self.fields, len(self.others), len(self.tags))
-        return not (words.says_more(rest) and (partly or not self._has_dice or words.BEARS.search(rest)))
+        return not (words.says_more(rest) and (partly or not self._has_dice or words.AFFECTS_ATTACK.search(rest)))
 
     @property
     def _level(self) -> int:
@@ -34,13 +34,13 @@ class NotesReader(ModifierReader):
         sticky = any(words.plain(each.name) in ("sticky", "engulfing") for each in active_modifiers(self.owner))
         return owner_kind(self.owner) == "binding" or (sticky and not self._has_dice)
 
-    def _marks(self, text: str) -> str:
+    def _take_marks(self, text: str) -> str:
         """Take the delivery and the tags that `text` names. Returns the rest."""
-        self._delivery(text)
+        self._read_delivery(text)
         self.tags += words.handling_tags(text)
         return words.MARKS.sub(" ", text)
 
-    def _notes(self, text: str) -> str:
+    def _take_notes(self, text: str) -> str:
         """Read plain-text notes, and return the text that was not understood."""
         if found := re.search(words.NO_ROLL, text):
             self.fields["no_roll"], text = True, words.without(text, found)
@@ -55,20 +55,20 @@ class NotesReader(ModifierReader):
             text = re.sub(rf"^(?:effective |binding )?st {self._level}\b", "", text)
         if not weapon_notation.offers_defense(self.weapon.parry):
             text = re.sub(r"\b(?:cannot|can't|no) parry(?=[;.]|$)", "", text)
-        text = " ".join(words.STATISTICS.sub(" ", self._limits(text)).split())
+        text = " ".join(words.STATISTICS.sub(" ", self._take_limits(text)).split())
         text = re.sub(rf"^{words.FOLLOW_UP} to [\w ]+", " ", text)
         text = re.sub(r"(?:\bplus|\+) (?:poison|venom):? \(?(?=\d\d?d)", "follow-up ", text)
         markers = list(_MARKER.finditer(text))
-        rest = self._own_notes(text[: markers[0].start()] if markers else text)
+        rest = self._take_own_notes(text[: markers[0].start()] if markers else text)
         for marker, after in zip(markers, [*markers[1:], None], strict=False):
             part: Part = "follow_up" if marker[1] else "side_effect" if marker[3] else "linked"
             said = text[marker.end() : after.start() if after else None].strip()
             if part == "linked" and after and after[1] and not re.match(r":? ?\w", text[after.end() :]):
                 part = "follow_up"  # As in “+ 2d tox follow-up”.
-            rest += f" {self._part(part, said)}"
+            rest += f" {self._take_payload(part, said)}"
         return rest
 
-    def _own_notes(self, text: str) -> str:
+    def _take_own_notes(self, text: str) -> str:
         """Read notes on the weapon's own damage, and return the rest.
 
         Damage and resistance are read only from the first sentence, since prose goes on to exceptions.
@@ -81,7 +81,7 @@ class NotesReader(ModifierReader):
             same_dice = damage.muscle != "none" or found[1].replace(" ", "") in (damage.dice, damage.dice_per_level)
             if not same_dice or words.type_named(found[3]) != words.type_named(words.plain(damage.type)):
                 resisted = words.take_resistance(first)[0]
-                return f"{self._part('follow_up', first)} {rest}" if resisted and self._has_dice else text
+                return f"{self._take_payload('follow_up', first)} {rest}" if resisted and self._has_dice else text
             first = words.without(first, found)
         resistance, left = words.take_resistance(first)
         cycles, left = words.take_cycles(left)
@@ -95,14 +95,14 @@ class NotesReader(ModifierReader):
             resistance, cycles, left = {}, {}, first
         self.main |= resistance | cycles
         if re.match(r"jet of(?: [a-z]+){1,2}$", left.rstrip(".")):
-            self._delivery("jet")
+            self._read_delivery("jet")
             left = ""
         if found := re.search(rf"{words.YARDS} radius", left):
-            self._delivery(f"area {found[0]}")
+            self._read_delivery(f"area {found[0]}")
             left = words.without(left, found)
-        return self._listed_marks(f"{left}. {rest}")
+        return self._take_listed_marks(f"{left}. {rest}")
 
-    def _listed_marks(self, text: str) -> str:
+    def _take_listed_marks(self, text: str) -> str:
         """Take phrases that are only a delivery or tags, such as `cone 5 yards`. Return the rest, such as prose."""
         rest = []
         for phrase in re.split(r"[,;().]", text):
@@ -110,10 +110,10 @@ class NotesReader(ModifierReader):
             if words.says_more(words.MARKS.sub("", plain)):
                 rest.append(phrase)
             else:
-                self._marks(phrase)
+                self._take_marks(phrase)
         return " ".join(rest)
 
-    def _part(self, part: Part, text: str) -> str:
+    def _take_payload(self, part: Part, text: str) -> str:
         """Add the payload that `text` starts with. Returns the rest."""
         first, _, later = text.partition(". ")
         if part == "follow_up" and (found := words.BLEEDING.fullmatch(first)):

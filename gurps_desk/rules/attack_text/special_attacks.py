@@ -16,7 +16,7 @@ from gurps_desk.rules.attack_text.notes import LONGEST_NOTES, NotesReader
 def special_of(owner: Row, weapon: Weapon) -> Special:
     """The attack's special effects, as set by hand or else as parsed from the sheet's text."""
     if weapon.special is None:
-        return _listed_in(weapon.notes) or _Reader(owner, weapon).read()
+        return _listed_in(weapon.notes) or _SpecialReader(owner, weapon).read()
     secret = (each.name for each in active_modifiers(owner) if each not in _open_modifiers(owner))
     return weapon.special.but(reminder="; ".join(filter(None, (weapon.special.reminder, *secret))))
 
@@ -45,16 +45,16 @@ def _notes_on_its_attack(row: Row) -> str:
     return row.notes if one_attack or re.match(words.FOLLOW_UP, words.plain(row.notes[:20])) else ""
 
 
-class _Reader(NotesReader):
+class _SpecialReader(NotesReader):
     def read(self) -> Special:
         owner, weapon = self.owner, self.weapon
         kind, name = words.plain(weapon.damage.type), words.plain(owner.name)
-        self._type(kind)
+        self._read_damage_type(kind)
         if kind in ("ctrl", "control") and words.holds(words.plain(weapon.usage), "grapple"):
             self.tags.append("grapples")
         if "resist" in name:
             self.main |= words.take_resistance(name.partition("(")[2])[0]
-        self._delivery(words.plain(f"{weapon.usage} {weapon.rate_of_fire} {weapon.accuracy}"))
+        self._read_delivery(words.plain(f"{weapon.usage} {weapon.rate_of_fire} {weapon.accuracy}"))
         self.read_modifiers()
         notes_unread = [
             each for each in (weapon.notes, _notes_on_its_attack(owner)) if each and not self.read_notes(each)
@@ -63,9 +63,9 @@ class _Reader(NotesReader):
         if not (self._has_dice or _notes_on_its_attack(owner) or isinstance(owner, Trait)) and owner.notes.strip():
             self.unread.append(owner.notes)
         if weapon.damage.fragments:
-            self._fragments(weapon.damage.fragments)
-        self._by_trait(bool(notes_unread))
-        self._contact()
+            self._read_fragments(weapon.damage.fragments)
+        self._apply_trait_defaults(bool(notes_unread))
+        self._apply_contact_agent()
         blank = kind == "special" or (not kind and not self._has_dice and owner_kind(owner) == "innate")
         if blank and not (self.main or self.others or self.unread):
             self.unread.append("Its effect")
@@ -91,7 +91,7 @@ class _Reader(NotesReader):
         said = (each for each in heads if not words.holds(each, f"requires|no|non|anti|{words.CONDITIONAL}"))
         return " ; ".join((words.plain(self.owner.name), words.plain(self.weapon.usage), *said))
 
-    def _contact(self) -> None:
+    def _apply_contact_agent(self) -> None:
         """Apply Contact Agent, which gets past armor as a cloud or a spray, and otherwise needs bare skin (B111)."""
         if "contact" not in self.tags:
             return
@@ -100,7 +100,7 @@ class _Reader(NotesReader):
         else:
             self.unread.append("Contact Agent: it must touch bare skin")
 
-    def _fragments(self, written: str) -> None:
+    def _read_fragments(self, written: str) -> None:
         """Read the fragmentation field. Some sheets keep a follow-up there, and say so in the notes."""
         damage, explodes = words.fragments(words.plain(written)), self.fields.get("delivery") == "explosion"
         if damage and not (explodes or self.others) and words.holds(words.plain(self.weapon.notes), words.FOLLOW_UP):
@@ -109,7 +109,7 @@ class _Reader(NotesReader):
         elif not (damage and explodes):
             self.unread.append(f"Fragments: {written}")
 
-    def _by_trait(self, notes_unread: bool) -> None:
+    def _apply_trait_defaults(self, notes_unread: bool) -> None:
         """Fill in the defaults for an affliction, binding or malediction, where the text has not said otherwise."""
         main = self.main
         if self._binds:
@@ -124,7 +124,7 @@ class _Reader(NotesReader):
         elif self.fields.get("delivery") == "malediction":
             self.main = {"resisted_by": "will"} | main
 
-    def _type(self, text: str) -> None:
+    def _read_damage_type(self, text: str) -> None:
         first, *more = re.split(r" \+ ?|(?<=[a-z])(?<!pi)\+ ?(?=\d+d|[a-z])", text[:LONGEST_NOTES])
         resistance, first = words.take_resistance(first)
         self.main |= resistance
@@ -135,20 +135,20 @@ class _Reader(NotesReader):
         if condition := words.condition_in(first):
             self.main |= {"condition": condition, "resisted_by": self.main.get("resisted_by", "ht")}
         first = re.sub(
-            rf"^{words.TYPE}|{words.PER_POINT}|\baff(?:liction)?\b", " ", self._marks(first) if first else ""
+            rf"^{words.TYPE}|{words.PER_POINT}|\baff(?:liction)?\b", " ", self._take_marks(first) if first else ""
         )
         understood = words.is_only_a_condition(first)
         for each in more:
             if re.fullmatch(words.TYPE, each) and self._has_dice:
                 self.others.append(self._payload("linked", each, damage_type=words.type_named(each)))
             elif re.search(words.PER_POINT, each):
-                understood &= self._by_energy(re.sub(words.PER_POINT, "", each).strip())
+                understood &= self._read_energy_damage(re.sub(words.PER_POINT, "", each).strip())
             else:
-                understood &= not words.says_more(self._part("linked", each))
+                understood &= not words.says_more(self._take_payload("linked", each))
         if not understood and text != "special":
             self.unread.append(f"Damage: {self.weapon.damage.type}")
 
-    def _by_energy(self, text: str) -> bool:
+    def _read_energy_damage(self, text: str) -> bool:
         """Read damage per point of energy, and return whether `text` is damage.
 
         Deathtouch is listed with no type, and armor does not stop it (B245).

@@ -102,7 +102,7 @@ _RESISTANCES = [
         rf"^{_STAT}(?= ?\(| aff| or |$)",
     )
 ]
-_LESSER = [
+_PARTIAL_RESISTANCES = [
     re.compile(rf"\bor (?P<dice>{DICE})(?: {TYPE})? (?:with|on) (?:a )?successful {_STAT} roll"),
     re.compile(rf"\breduced to (?P<dice>{DICE})(?: {TYPE})? (?:with|on|by) an? (?:successful )?{_STAT} roll"),
     re.compile(rf"\bsuc+ess vs\.? {_STAT} means only (?P<dice>{DICE})(?: injury)?"),
@@ -133,7 +133,7 @@ IN_THE_FIGURES = re.compile(
     r"|provided by|muscle powered|one[ -]shot$|extra recoil"
 )
 """Modifiers that the weapon's listed statistics already include, or that change only its price."""
-BEARS = re.compile(
+AFFECTS_ATTACK = re.compile(
     rf"\d|{FOLLOW_UP}|resist|poison|venom|grappl|stun|paraly|drain|ignor|knock|\b(?:only|must|can|cannot|may|if|when|unless"
     r"|treat|counts?|roll|see|plus|no|not|ht|will|dr|victims?|targets?|affects?|hits?|damage|injury|requires?"
     r"|anyone|everyone|within|yards?|penalt\w+|bonus\w*|appl\w+|adds?|caus\w+|inflict\w*|entangl\w+|ignit\w+|sets?"
@@ -212,7 +212,7 @@ def damage_fields(found: re.Match[str]) -> dict[str, Any]:
 
 def take_resistance(text: str) -> tuple[dict[str, Any], str]:
     """A `Payload`'s fields for the roll to resist, and the text without it."""
-    for pattern in (*_LESSER, *_RESISTANCES):
+    for pattern in (*_PARTIAL_RESISTANCES, *_RESISTANCES):
         if found := pattern.search(text):
             lesser = found.groupdict().get("dice", "")
             stat, sign, amount = (each for n, each in enumerate(found.groups(""), 1) if n != _dice_group(pattern))
@@ -228,15 +228,15 @@ def take_own_resistance(text: str) -> tuple[dict[str, Any], str]:
     """
     fields, rest = take_resistance(text)
     if fields:
-        found = next(filter(None, (pattern.search(text) for pattern in (*_LESSER, *_RESISTANCES))))
-        before = re.sub(r"\b(?:poison|venom)\b", "", _untimed(text[: found.start()]))
-        after = _untimed(re.split(r"[,;().]", text[found.end() :])[0])
+        found = next(filter(None, (pattern.search(text) for pattern in (*_PARTIAL_RESISTANCES, *_RESISTANCES))))
+        before = re.sub(r"\b(?:poison|venom)\b", "", _without_timing(text[: found.start()]))
+        after = _without_timing(re.split(r"[,;().]", text[found.end() :])[0])
         if says_more(before) or says_more(re.sub(r"\b(?:resist|avoid|it)\b", "", after)):
             return {}, text
     return fields, rest
 
 
-def _untimed(text: str) -> str:
+def _without_timing(text: str) -> str:
     return take_cycles(take_onset(text)[1])[1]
 
 

@@ -1,6 +1,6 @@
 """What the rules decide about moving, facing and size on a hex map."""
 
-from gurps_desk.rules.catalogue.declaration import DEFENSE, Slot, Topic, Variable
+from gurps_desk.rules.catalogue.declaration import ATTACK, DEFENSE, Slot, Topic, Variable
 
 _MOVING = ("movement",)
 
@@ -28,7 +28,7 @@ MOVING = Topic(
             "evade.roll",
             "Roll in the contest to get past a foe",
             0,
-            ("weapon", "attack", "grapple"),
+            (*ATTACK, "grapple"),
             meaning="Begins from DX.",
         ),
         Slot("arc.front", "Degrees to each side that count as the front", 90, meaning="For attacks on the figure."),
@@ -43,11 +43,11 @@ MOVING = Topic(
             "attack.distance",
             "Yards that count for a shot up or down",
             0,
-            ("weapon", "attack"),
+            ATTACK,
             meaning="Begins from the distance across the ground.",
         ),
-        Slot("cover.takes_hits", "Cover may take a hit on a random location", False, ("weapon", "attack")),
-        Slot("cover.hides", "Chances in 6 that cover takes the hit", 0, ("weapon", "attack")),
+        Slot("cover.takes_hits", "Cover may take a hit on a random location", False, ATTACK),
+        Slot("cover.hides", "Chances in 6 that cover takes the hit", 0, ATTACK),
         Slot(
             "collision.factor",
             "Multiple of a slam's dice for knockback into something",
@@ -59,7 +59,7 @@ MOVING = Topic(
             "attack.stray_skill",
             "Roll to hit the wrong target (0 for none)",
             0,
-            ("weapon", "attack"),
+            ATTACK,
             meaning="Begins from the real chance. The foe is the one who may be hit.",
         ),
     ),

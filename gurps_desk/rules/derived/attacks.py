@@ -41,7 +41,7 @@ class InPlay(NamedTuple):
     uncast: bool
 
 
-_UNUSED = InPlay(attacked=False, parries=0, off_hand=False, uncast=False)
+_IDLE_WEAPON = InPlay(attacked=False, parries=0, off_hand=False, uncast=False)
 
 
 class _DefenseSkill(NamedTuple):
@@ -64,7 +64,7 @@ class Attack(WeaponFigures):
         state, owner = self.sheet.state, self.owner.id
         stance = state.stance
         if not (stance.attacked_with or stance.parried_with or state.declaration.off_hand or self.is_held_spell):
-            return _UNUSED
+            return _IDLE_WEAPON
         return InPlay(
             attacked=owner in state.stance.attacked_with,
             parries=state.stance.parried_with.count(owner),
@@ -162,7 +162,7 @@ class Attack(WeaponFigures):
         if not options:
             return None
         best = max(options, key=lambda option: option.value).plus(weapon_notation.leading_number(entry), self.name)
-        best = best.plus_all(self._fencing_load)
+        best = best.plus_all(self._fencing_encumbrance)
         return (self.bonuses.added_to(best, kind) if self._has_bonus_to(kind) else best).floored().at_least(0)
 
     @remembered
@@ -197,10 +197,10 @@ class ArmedSheet(SkillSheet):
         return [each for each in self.attacks if each.special.delivery == "aura"]
 
     def has_weapon(self, weapon_id: str) -> bool:
-        return weapon_id in self._places
+        return weapon_id in self._index_by_weapon_id
 
     def attack(self, weapon_id: str) -> Attack | None:
-        if (place := self._places.get(weapon_id)) is None:
+        if (place := self._index_by_weapon_id.get(weapon_id)) is None:
             return None
         return self.results.get((Attack, place)) or self._attack_at(place)
 
@@ -215,7 +215,7 @@ class ArmedSheet(SkillSheet):
         return attack
 
     @remembered_property
-    def _places(self) -> dict[str, int]:
+    def _index_by_weapon_id(self) -> dict[str, int]:
         """The index in `attacks` of each weapon id."""
         return {attack.weapon.id: place for place, attack in reversed(list(enumerate(self.attacks)))}
 

@@ -63,7 +63,7 @@ def _shield_size(sheet: ArmedSheet) -> str:
     return next((size for size in ("small", "medium", "large") if size in words), "")
 
 
-def _known(sheet: ArmedSheet, technique: bool) -> int:
+def _count_known(sheet: ArmedSheet, technique: bool) -> int:
     skills = (row for row in leaves(sheet.build.skills) if row.points > 0 and row.technique == technique)
     return len({(normalize(row.name), normalize(row.specialty), row.tech_level) for row in skills})
 
@@ -136,9 +136,11 @@ FACTS: Mapping[str, Lookup] = {
     "male": Lookup("male", lambda sheet: normalize(sheet.build.profile.gender) in ("male", "m", "man")),
     "player_character": Lookup("player character", lambda sheet: sheet.character.role == "player"),
     "minor": Lookup("one of several identical foes", lambda sheet: bool(sheet.character.copy_of)),
-    "skills_known": Lookup("skills", lambda sheet: _known(sheet, technique=False), "How many have points in them."),
+    "skills_known": Lookup(
+        "skills", lambda sheet: _count_known(sheet, technique=False), "How many have points in them."
+    ),
     "techniques_known": Lookup(
-        "techniques", lambda sheet: _known(sheet, technique=True), "How many have points in them."
+        "techniques", lambda sheet: _count_known(sheet, technique=True), "How many have points in them."
     ),
     "spells_known": Lookup(
         "spells",

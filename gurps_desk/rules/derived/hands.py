@@ -20,11 +20,11 @@ def in_hand(sheet: ArmedSheet) -> Attack | None:
     last = sheet.attack(sheet.state.declaration.weapon)
     if last and not takes_the_hand(last):
         return sheet.attack(sheet.state.wielding) or last
-    return last or (None if (place := _likeliest(sheet)) is None else sheet.attacks[place])
+    return last or (None if (place := _likeliest_index(sheet)) is None else sheet.attacks[place])
 
 
 @remembered
-def _likeliest(sheet: ArmedSheet) -> int | None:
+def _likeliest_index(sheet: ArmedSheet) -> int | None:
     """The index in `sheet.attacks` of the weapon most likely to be in hand."""
     attack = likeliest_among(sheet, usable(sheet))
     return sheet.attacks.index(attack) if attack else None

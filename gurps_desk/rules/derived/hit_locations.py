@@ -93,7 +93,7 @@ class HitLocation:
 
     def covers(self, harm: frozenset[str], side: str = "front", situation: Situation = NO_SITUATION) -> list[Cover]:
         """The layers here, outermost first, against a hit that counts as all of `harm`."""
-        covers = [self._less_lost(cover) for cover in self._intact_covers(harm, side)]
+        covers = [self._minus_lost_dr(cover) for cover in self._intact_covers(harm, side)]
         if self.parent:
             return self.parent.covers(harm, side, situation) + covers
         added = self.sheet.work("dr.bonus", situation)
@@ -211,7 +211,7 @@ class HitLocation:
         # What covers the vitals is what covers the torso.
         return LostDR(row=row, location=self.trunk if self.kind == "vitals" else self.name, points=0, natural=natural)
 
-    def _less_lost(self, cover: Cover) -> Cover:
+    def _minus_lost_dr(self, cover: Cover) -> Cover:
         if not ((loss := cover.loss) and (lost_dr := self.sheet.state.lost_dr)):
             return cover
         losses = (each for each in lost_dr if each.row == loss.row and each.location in ("", loss.location))

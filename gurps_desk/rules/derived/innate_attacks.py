@@ -155,13 +155,13 @@ def _carrier_named(attack: WeaponFigures) -> str | None:
     return _modifier_text(attack, words.FOLLOW_UP)
 
 
-def _stems(text: str) -> set[str]:
+def _singular_words(text: str) -> set[str]:
     return {each.removesuffix("s") for each in re.findall(r"[a-z]+", words.plain(text))}
 
 
 def _is_called(attack: WeaponFigures, name: str) -> bool:
     modifiers = " ".join(each.name for each in active_modifiers(attack.owner))
-    return _stems(name) <= _stems(f"{attack.owner.name} {attack.weapon.usage} {modifiers}")
+    return _singular_words(name) <= _singular_words(f"{attack.owner.name} {attack.weapon.usage} {modifiers}")
 
 
 def _carries_unnamed(carrier: WeaponFigures, rider: WeaponFigures) -> bool:

@@ -45,12 +45,12 @@ def _trait_entries(sheet: StatSheet, traits: tuple[Trait, ...]) -> list[tuple[st
             entries += _trait_entries(sheet, trait.children)
             continue
         cost = sheet.trait_costs[trait.id].value
-        kind = {"ancestry": "Ancestry", "attributes": "Attributes"}.get(trait.grouping, heading_for(cost))
+        kind = {"ancestry": "Ancestry", "attributes": "Attributes"}.get(trait.grouping, trait_category(cost))
         entries.append((kind, trait.name, cost))
     return entries
 
 
-def heading_for(trait_cost: Number) -> str:
+def trait_category(trait_cost: Number) -> str:
     return "Advantages" if trait_cost > 0 else "Quirks" if trait_cost == -1 else "Disadvantages"
 
 
@@ -63,7 +63,7 @@ def disadvantage_total(sheet: StatSheet) -> Number:
 def build_warnings(sheet: StatSheet, campaign: Campaign) -> list[str]:
     """What is wrong with the build, in words. Nothing is ever trimmed."""
     found = []
-    if _is_bound(sheet):
+    if _has_point_limits(sheet):
         if (unspent := points_of(sheet).unspent.value) < 0:
             found.append(f"Overspent by {points_text(-unspent)}")
         limit, total = campaign.disadvantage_limit, disadvantage_total(sheet)
@@ -75,20 +75,24 @@ def build_warnings(sheet: StatSheet, campaign: Campaign) -> list[str]:
 
 
 def broken_limits(sheet: StatSheet) -> list[str]:
-    limits = [limit for limit in sheet.rules.limits.values() if limit.binds_npcs or _is_bound(sheet)]
+    limits = [limit for limit in sheet.rules.limits.values() if limit.binds_npcs or _has_point_limits(sheet)]
     return [sheet.scope(limit).words(limit.label) for limit in limits if _excess(sheet, limit) > 0]
 
 
 def refuse_past_limits(before: StatSheet, after: StatSheet) -> None:
     """Raise if new rows go further past a limit. Passing one in other ways, as by lowering IQ, is only flagged."""
-    if not _is_bound(after) or before.build.bought != after.build.bought or before.build.traits != after.build.traits:
+    if (
+        not _has_point_limits(after)
+        or before.build.bought != after.build.bought
+        or before.build.traits != after.build.traits
+    ):
         return
     for limit in after.rules.limits.values():
         if limit.refuses and _excess(after, limit) > max(0, _excess(before, limit)):
             raise DeskError(f"{after.rules.rule_of(limit).name}: {after.scope(limit).words(limit.label)}.")
 
 
-def _is_bound(sheet: StatSheet) -> bool:
+def _has_point_limits(sheet: StatSheet) -> bool:
     return sheet.character.role == "player" and sheet.build.counts_points
 
 

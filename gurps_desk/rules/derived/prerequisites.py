@@ -31,7 +31,7 @@ def unmet(sheet: SkillSheet, row: Row) -> list[str]:
     """A sentence for each unmet prerequisite, such as `Needs Magery 2 or more`. Empty for a disabled trait."""
     if isinstance(row, Trait) and not row.enabled:
         return []
-    lacks = _lacks(sheet, row, row.prerequisite) if row.prerequisite else []
+    lacks = _unmet_phrases(sheet, row, row.prerequisite) if row.prerequisite else []
     return [f"Needs {lack}" for lack in (*(lacks or _missing_base(sheet, row)), *_past_maximum(row))]
 
 
@@ -49,7 +49,7 @@ def needs_of(sheet: SkillSheet, row: Row) -> list[Prerequisite]:
 
 
 def is_met(sheet: SkillSheet, row: Row, need: Prerequisite) -> bool:
-    return not _lacks(sheet, row, need)
+    return not _unmet_phrases(sheet, row, need)
 
 
 def _missing_base(sheet: SkillSheet, row: Row) -> list[str]:
@@ -66,13 +66,13 @@ def _past_maximum(row: Row) -> list[str]:
     return []
 
 
-def _lacks(sheet: SkillSheet, row: Row, need: Prerequisite) -> list[str]:
+def _unmet_phrases(sheet: SkillSheet, row: Row, need: Prerequisite) -> list[str]:
     if not number_matches(need.tech_level, sheet.tech_level()):
         return []
     if need.kind not in ("all", "any"):
         met = _TESTS[need.kind](sheet, row, need) == need.has
-        return [] if met else [("" if need.has else "to be without ") + _words(sheet, need)]
-    parts = [_lacks(sheet, row, part) for part in need.parts]
+        return [] if met else [("" if need.has else "to be without ") + _describe_need(sheet, need)]
+    parts = [_unmet_phrases(sheet, row, part) for part in need.parts]
     if need.kind == "all" or len(parts) < 2:
         return [lack for part in parts for lack in part]
     choices = (" and ".join(part).removeprefix("either ") for part in parts)
@@ -120,7 +120,7 @@ def _has_colleges(sheet: SkillSheet, row: Row, need: Prerequisite) -> bool:
     return number_matches(need.amount or _AT_LEAST_ONE, len(colleges))
 
 
-def _holds(sheet: SkillSheet, row: Row, need: Prerequisite) -> bool:
+def _has_contents(sheet: SkillSheet, row: Row, need: Prerequisite) -> bool:
     if not isinstance(row, Item):
         return need.has
     by_weight = need.kind == "contents_weight"
@@ -134,8 +134,8 @@ _TESTS: dict[str, Callable[[SkillSheet, Row, Prerequisite], bool]] = {
     "spell": lambda sheet, row, need: number_matches(need.amount or _AT_LEAST_ONE, len(_spells(sheet, row, need))),
     "colleges": _has_colleges,
     "equipped": lambda sheet, row, need: is_equipped(sheet.build, need),
-    "contents_weight": _holds,
-    "contents_count": _holds,
+    "contents_weight": _has_contents,
+    "contents_count": _has_contents,
 }
 
 
@@ -150,7 +150,7 @@ def _count(test: NumberTest | None, noun: str) -> str:
     return f"{_COUNTS[test.compare].format(number_text(test.number))} {noun}{'' if test.number == 1 else 's'}"
 
 
-def _words(sheet: SkillSheet, need: Prerequisite) -> str:
+def _describe_need(sheet: SkillSheet, need: Prerequisite) -> str:
     amount, tagged = need.amount, _named(need.tags, " tagged {}")
     trivial = amount is None or (amount.compare, amount.number) == ("at_least", 0)
     level = "" if amount is None or trivial else " " + _BOUNDS[amount.compare].format(number_text(amount.number))

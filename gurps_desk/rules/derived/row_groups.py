@@ -8,7 +8,7 @@ from gurps_desk.core.text import normalize
 from gurps_desk.model.rows import Learned, Skill, Trait
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.catalogue.declaration import Lookup
-from gurps_desk.rules.derived.points import heading_for
+from gurps_desk.rules.derived.points import trait_category
 from gurps_desk.rules.derived.skill_sheet import SkillSheet
 
 
@@ -22,7 +22,7 @@ def rows_in(sheet: SkillSheet, group: Value) -> list[Trait | Learned]:
 
 def _groups_of(sheet: SkillSheet, row: Trait | Learned) -> tuple[str, ...]:
     if isinstance(row, Trait):
-        return "traits", heading_for(sheet.trait_costs[row.id].value)
+        return "traits", trait_category(sheet.trait_costs[row.id].value)
     if not isinstance(row, Skill):
         return ("spells",)
     return "skills", "technique" if row.technique else row.difficulty.replace("_", " ")

@@ -20,7 +20,7 @@ from gurps_desk.rules.derived.injury_facts import INJURY_FUNCTIONS
 from gurps_desk.rules.derived.prerequisites import unmet
 from gurps_desk.rules.derived.row_groups import GROUP_FUNCTIONS
 from gurps_desk.rules.evaluation.memory import NeedsPlayState, remembered
-from gurps_desk.rules.evaluation.ruleset import WHOLE_TABLE, RuleSet, is_bound_alike, ruleset_for
+from gurps_desk.rules.evaluation.ruleset import WHOLE_TABLE, RuleSet, have_same_rules, ruleset_for
 
 NOBODY = Character(id=WHOLE_TABLE, name="", role="npc")
 _FUNCTIONS: Mapping[str, Lookup] = {**FUNCTIONS, **INJURY_FUNCTIONS, **GEAR_FUNCTIONS, **GROUP_FUNCTIONS}
@@ -65,9 +65,9 @@ class _Sheets:
 
     def new(self, character: Character) -> Sheet:
         build, rulebook, last = character.build, self._rulebook, self._pattern
-        if last and last.stateless and is_bound_alike(character, last.character):
+        if last and last.stateless and have_same_rules(character, last.character):
             sheet = Sheet(build, rulebook, last.rules, (character, last.stateless))
-            # `is_bound_alike` has checked that the conditions are the same.
+            # `have_same_rules` has checked that the conditions are the same.
             sheet.condition_levels, sheet.out = last.condition_levels, last.out
             return sheet
         twin, shared = self._twins(build, rules := ruleset_for(rulebook, character)), True

@@ -59,7 +59,7 @@ class Defaults:
 
     def sources(self, default: Default, trained: bool = False, capped: bool = True) -> Iterator[Source]:
         """What `default` gives, modifier included: one entry for a stat, or one for each skill that fits."""
-        origins = self._origins(default, trained)
+        origins = self._source_skills(default, trained)
         if self._is_ruled and not (origins or trained):
             return self._unlisted(default)
         return filter(None, (self._source(default, skill, capped) for skill in origins))
@@ -74,7 +74,7 @@ class Defaults:
         sources = []
         for default, skill in self._own_candidates(row.id) if self._by_id.get(row.id) is row else self._candidates(row):
             # Among skills that lead back to each other, defaults run one way only: from the better to the worse.
-            if skill and row.id in self._reach(skill.id) and self._rank(skill) <= self._rank(row):
+            if skill and row.id in self._reachable_skills(skill.id) and self._rank(skill) <= self._rank(row):
                 continue
             if source := self._source(default, skill):
                 own = self._skills.bonuses(skill).value if skill and default.base == "skill" else 0
@@ -99,7 +99,7 @@ class Defaults:
             and number_matches(default.tech_level, self._sheet.tech_level(row.tech_level))
         ]
 
-    def _origins(self, default: Default, trained: bool) -> list[Skill | None]:
+    def _source_skills(self, default: Default, trained: bool) -> list[Skill | None]:
         if default.base not in SKILL_BASES:
             return [None]
         rows = self._matching(default)
@@ -136,12 +136,12 @@ class Defaults:
         found = [
             (default.but(base=stat) if default.base == row.stat != stat else default, skill)
             for default in row.defaults
-            for skill in self._origins(default, trained=True)
+            for skill in self._source_skills(default, trained=True)
             if skill is None or skill.id != row.id
         ]
         if self._is_ruled and not row.technique:
             found = list(self._under_the_rules(row, found))
-        return [each for each in found if row.points > 0 and _same(*each, row.chosen_default)] or found
+        return [each for each in found if row.points > 0 and _is_chosen_default(*each, row.chosen_default)] or found
 
     def _under_the_rules(
         self, row: Skill, listed: list[tuple[Default, Skill | None]]
@@ -149,7 +149,7 @@ class Defaults:
         """The listed defaults as the rules change them, and any that the rules add from other trained skills."""
         sheet, own = self._sheet, self._skills.situation(row)
         taken = {row.id, *(skill.id for _, skill in listed if skill)}
-        others = self._origins(Default(), trained=True) if may_open_defaults(sheet, own) else ()
+        others = self._source_skills(Default(), trained=True) if may_open_defaults(sheet, own) else ()
         unlisted = [(None, each) for each in others if each and not each.technique and each.id not in taken]
         for default, skill in (*listed, *unlisted):
             situation = own.given(default_facts(skill, default.base if default else ""))
@@ -166,7 +166,7 @@ class Defaults:
         return self._candidates(self._by_id[row_id])
 
     @remembered
-    def _reach(self, row_id: str) -> set[str]:
+    def _reachable_skills(self, row_id: str) -> set[str]:
         """The ids of this skill and of every skill that it defaults to, directly or indirectly."""
         seen, waiting = {row_id}, [row_id]
         while waiting:
@@ -190,7 +190,7 @@ def _by_name(rows: list[Skill]) -> dict[str, list[Skill]]:
     return found
 
 
-def _same(default: Default, skill: Skill | None, chosen: Default | None) -> bool:
+def _is_chosen_default(default: Default, skill: Skill | None, chosen: Default | None) -> bool:
     modifier = default.listed if isinstance(default, RuledDefault) else default.modifier
     if chosen is None or (chosen.base, chosen.modifier) != (default.base, modifier):
         return False

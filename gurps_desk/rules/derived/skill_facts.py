@@ -35,11 +35,11 @@ def default_facts(skill: Skill | None, stat_id: str) -> dict[str, Value]:
 def may_open_defaults(sheet: StatSheet, skill: Situation) -> bool:
     """Whether a rule might give the skill a new default. If not, the other skills need not be tried in turn."""
     for effect, rule in sheet.rules.adjustments.get("default.modifier", ()):
-        tests = (each for each in formula(effect.when).conditions if not _reads_the_other(names_read(rule, each)))
+        tests = (each for each in formula(effect.when).conditions if not _reads_the_default(names_read(rule, each)))
         if effect.do == "define" and all(RuleScope(sheet, rule, skill).evaluate(each) for each in tests):
             return True
     return False
 
 
-def _reads_the_other(names: set[str]) -> bool:
+def _reads_the_default(names: set[str]) -> bool:
     return any(name == "value" or name.startswith("default.") for name in names)

@@ -89,7 +89,7 @@ class Skills:
         worked = Worked()
         kind = ("spell" if isinstance(row, Spell) else "skill") + ("_points" if to_points else "")
         for granted in self._sheet.granted(kind):
-            if _fits(granted.bonus, row):
+            if _bonus_applies(granted.bonus, row):
                 worked = worked.plus(self._sheet.amount(granted), granted.label)
         return worked
 
@@ -114,25 +114,25 @@ class Skills:
 
     def _next_points(self, row: Learned) -> Number | None:
         now = self.level(row)
-        for points in self._prices(row):
+        for points in self._candidate_points(row):
             raised = self.level(row.but(points=points)) if points > row.points else None
             if raised and (now is None or raised.value > now.value):
                 return points
         return None
 
     def _above_first(self, row: Learned, now: Worked) -> bool:
-        first = self.level(row.but(points=next(iter(self._prices(row)))))
+        first = self.level(row.but(points=next(iter(self._candidate_points(row)))))
         return first is not None and first.value < now.value
 
-    def _prices(self, row: Learned) -> list[Number]:
+    def _candidate_points(self, row: Learned) -> list[Number]:
         """The point totals, near the row's current one, at which its level could change."""
         smallest = SkillCosts(self._sheet, row).cost(0)
         start = math.floor(row.points)
         fractions: list[Number] = [smallest] if 0 < smallest < 1 else []
-        halves = [start + n + smallest for n in range(13)] if fractions and self._credit(row) else []
+        halves = [start + n + smallest for n in range(13)] if fractions and self._default_credit(row) else []
         return sorted({*fractions, 1, 2, 3, *range(max(1, start), start + 14), *halves})
 
-    def _credit(self, row: Learned) -> Number:
+    def _default_credit(self, row: Learned) -> Number:
         source = self.defaults.best_default(row) if isinstance(row, Skill) and not row.technique else None
         ladder = SkillCosts(self._sheet, row)
         return ladder.cost(source.level.whole - self.basis(self.stat_of(row)).whole - ladder.first) if source else 0
@@ -144,20 +144,20 @@ class Skills:
             level = self._ritual(row)
         elif isinstance(row, Skill) and row.technique:
             level = self._technique(row, self.defaults.of_technique(row), row.limit, self.bonuses(row))
-            return level and self._ruled(row, level).plus_all(self._equipment(row)).floored()
+            return level and self._apply_level_rules(row, level).plus_all(self._equipment_penalty(row)).floored()
         else:
             level = self._bought(row)
         if level is None:
             return None
-        level = self._ruled(row, level.plus_all(self.bonuses(row))).plus_all(self._equipment(row))
+        level = self._apply_level_rules(row, level.plus_all(self.bonuses(row))).plus_all(self._equipment_penalty(row))
         return level.plus(self._encumbrance(row), "encumbrance").floored()
 
-    def _ruled(self, row: Learned, level: Worked) -> Worked:
+    def _apply_level_rules(self, row: Learned, level: Worked) -> Worked:
         if not self._sheet.rules.adjustments.get("skill.level"):
             return level
         return self._sheet.work("skill.level", self.situation(row), level)
 
-    def _equipment(self, row: Learned) -> Worked:
+    def _equipment_penalty(self, row: Learned) -> Worked:
         lacking = lacks_equipment(self._sheet.build, self._sheet.tech_level(), row.prerequisite)
         return Worked().plus(lacking * (-5 if row.tech_level is None else -10), "without its equipment", "B345")
 
@@ -209,7 +209,7 @@ class Skills:
         return -penalty * self._sheet.encumbrance_for_skills if penalty else 0
 
 
-def _fits(bonus: object, row: Learned) -> bool:
+def _bonus_applies(bonus: object, row: Learned) -> bool:
     if isinstance(bonus, SkillBonus) and isinstance(row, Skill):
         details = text_matches(bonus.specialty, row.specialty)
         details = details and text_matches(bonus.optional_specialty, row.optional_specialty)

@@ -207,14 +207,14 @@ class StatSheet(ABC):
     def current(self, pool: str) -> int:
         """What is left in a pool, or how far a tally has risen."""
         spent = self.state.spent.get(pool, 0)
-        return spent if (full := self._full(pool)) is None else full - spent
+        return spent if (full := self._pool_maximum(pool)) is None else full - spent
 
     def spent_for(self, pool: str, current: int) -> int:
         """The points that must be spent in total for the pool to stand at `current`."""
-        return current if (full := self._full(pool)) is None else full - current
+        return current if (full := self._pool_maximum(pool)) is None else full - current
 
     @remembered
-    def _full(self, pool: str) -> int | None:
+    def _pool_maximum(self, pool: str) -> int | None:
         """The pool's maximum, or None for a tally."""
         return None if self.rules.is_tally(pool) else self.stat(pool).whole
 

@@ -36,7 +36,7 @@ _ABOUT_FIGHTING = re.compile(
     r"|to hit|immun\w+|invulnerab\w+|regenerat\w+|venom\w*|paraly\w+)\b"
 )
 _LIMITS = re.compile(r"(?:only|not|except|but|if|when|while|unless|in|at|during|as) .*|.* only", re.IGNORECASE)
-_MOST_OF_A_BODY = 9
+_FULL_COVER_LOCATIONS = 9
 """DR that covers fewer kinds of hit location than this counts as partial."""
 _COUNTED_IN_FIGHTS = ("stat", "dr", "pd", "shield", "weapon", "spell")
 
@@ -71,7 +71,7 @@ def traits_in_play(sheet: Sheet) -> dict[str, TraitInPlay]:
 def _traits_in_play(sheet: Sheet) -> dict[str, TraitInPlay]:
     traits = sheet.build.traits
     bound = rules_of_traits(traits, sheet.rulebook)
-    books = {name: rules_of_traits(traits, _book_alone(name)) for name in editions()}
+    books = {name: rules_of_traits(traits, _plain_rulebook(name)) for name in editions()}
     names = {name for rule in sheet.rules.in_force for name in _traits_tested(rule)}
     tested = {row.id for name in names for row in traits_called(traits, name)}
     weapon_skills = {str(each.name) for attack in sheet.attacks for each in attack.weapon.defaults if each.name}
@@ -81,10 +81,10 @@ def _traits_in_play(sheet: Sheet) -> dict[str, TraitInPlay]:
         present = {each.rule.in_place_of or each.rule.id for each in own}
         own += (each for each in books[sheet.rulebook.edition] if each.row is row and each.rule.id not in present)
         working = [each for each in own if _is_applied(sheet, each)]
-        reminders = [note for each in own for note in _left_by_rule(sheet, each, bound)]
+        reminders = [note for each in own for note in _reminders_from_rule(sheet, each, bound)]
         attacks = [each for each in sheet.attacks if each.owner is row]
         by_rule = any(each.rule.effects or not each.rule.left_to_gm for each in working)
-        applies = by_rule or row.id in tested or bool(attacks) or _has_figures(row, weapon_skills)
+        applies = by_rule or row.id in tested or bool(attacks) or _has_combat_effect(row, weapon_skills)
         if attacks:
             # An attack's reminder already lists its unread modifiers.
             left = (each.own_reminder for each in attacks if each.own_reminder)
@@ -102,7 +102,7 @@ def _traits_in_play(sheet: Sheet) -> dict[str, TraitInPlay]:
 
 
 @cache
-def _book_alone(edition_id: str) -> Rulebook:
+def _plain_rulebook(edition_id: str) -> Rulebook:
     return Rulebook(edition=edition_id)
 
 
@@ -122,7 +122,7 @@ def _is_applied(sheet: Sheet, bound: BoundRule) -> bool:
     return not bound.missing and not _successor(sheet, bound.rule)
 
 
-def _left_by_rule(sheet: Sheet, bound: BoundRule, all_bound: tuple[BoundRule, ...]) -> Iterator[Reminder]:
+def _reminders_from_rule(sheet: Sheet, bound: BoundRule, all_bound: tuple[BoundRule, ...]) -> Iterator[Reminder]:
     rule, page = bound.rule, bound.rule.page or bound.row.page
     if successor := _successor(sheet, rule):
         if not any(bound.row in traits_called(sheet.build.traits, name) for name in _traits_tested(successor)):
@@ -151,7 +151,7 @@ def _is_shadowed(bound: BoundRule, all_bound: tuple[BoundRule, ...]) -> bool:
     return any(reads_any(text, differing) for each in named for text in formulas_of(each))
 
 
-def _has_figures(row: Trait, weapon_skills: set[str]) -> bool:
+def _has_combat_effect(row: Trait, weapon_skills: set[str]) -> bool:
     """Whether the trait grants a weapon or bonus that counts in a fight."""
     parts = (row, *active_modifiers(row))
     bonuses = [each for part in parts for each in part.bonuses]
@@ -177,13 +177,15 @@ def _unread_parts(sheet: Sheet, row: Trait, own: list[BoundRule]) -> Iterator[Re
         # A bare number, as Extra Legs has, is only the trait's level.
         plain = words in harmless or words.isdecimal()
         if not (modifier.bonuses or modifier.weapons or plain or any(each.reads(modifier) for each in own)):
-            yield Reminder(f"{NOT_APPLIED}{_in_brief(modifier)}.", modifier.page or row.page)
+            yield Reminder(f"{NOT_APPLIED}{_name_and_summary(modifier)}.", modifier.page or row.page)
 
 
 def _unread_in_name(row: Trait, own: list[BoundRule]) -> Iterator[str]:
     """The unapplied limitations in brackets in the trait's name, as in `High Pain Threshold (only when berserk)`."""
     # A DR bonus to only some locations already accounts for a limitation such as `Torso Only`.
-    partial = any(isinstance(each, ArmorBonus) and 0 < len(each.locations) < _MOST_OF_A_BODY for each in row.bonuses)
+    partial = any(
+        isinstance(each, ArmorBonus) and 0 < len(each.locations) < _FULL_COVER_LOCATIONS for each in row.bonuses
+    )
     for detail in filter(_LIMITS.fullmatch, map(str.strip, re.split(r"[;,()]", row.name)[1:])):
         placed = partial and detail.lower().endswith(" only")
         if not (placed or any(each.reads(TraitModifier(name=detail)) for each in own)):
@@ -198,5 +200,5 @@ def _if_about_fighting(row: Trait) -> Iterator[Reminder]:
         yield Reminder(row.notes.strip() or "; ".join(situations) or "No rule applies it.", row.page)
 
 
-def _in_brief(row: Row) -> str:
+def _name_and_summary(row: Row) -> str:
     return f"{row.name} ({summary.rstrip('.')})" if (summary := row_summary(row)) else row.name

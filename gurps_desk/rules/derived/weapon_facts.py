@@ -63,14 +63,14 @@ def weapon_facts(attack: WeaponFigures) -> dict[str, Value]:
         "dice": attack.basic_dice.dice.count,
         "delivery": attack.special.delivery,
         "size": attack.special.size,
-        "innate": weapon.ranged and isinstance(attack.owner, Trait) and _is_projected(attack, skill),
+        "innate": weapon.ranged and isinstance(attack.owner, Trait) and _is_breath_or_bolt(attack, skill),
         "spell": normalize(attack.owner.name) if isinstance(attack.owner, Spell) else "",
         "tags": ", ".join(attack.tags),
     }
     return {f"weapon.{name}": value for name, value in facts.items()}
 
 
-def _is_projected(attack: WeaponFigures, skill: str) -> bool:
+def _is_breath_or_bolt(attack: WeaponFigures, skill: str) -> bool:
     """Whether a trait's ranged attack is a breath or bolt. Some sheets list a bow or a thrown rock as a trait."""
     energy = attack.damage_type in ("burn", "cor", "tox", "fat", "")
     return not attack.weapon.missile and bool(energy or skill == "innate attack" or owner_kind(attack.owner))

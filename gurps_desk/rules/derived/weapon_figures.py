@@ -97,7 +97,7 @@ class WeaponFigures:
             return Worked.of(self.weapon.fixed_level, self.title)
         if self.source is None:
             return Worked.of(0, "no skill or default")
-        return self.source.level.plus_all(self._handling).plus_all(self._fencing_load).floored().at_least(0)
+        return self.source.level.plus_all(self._handling).plus_all(self._fencing_encumbrance).floored().at_least(0)
 
     @remembered_property
     def basic_dice(self) -> BasicDice:
@@ -277,7 +277,7 @@ class WeaponFigures:
     @remembered_property
     def _handling(self) -> Worked:
         crossbow = any(isinstance(d.name, str) and normalize(d.name) == "crossbow" for d in self.weapon.defaults)
-        drawn = not self.weapon.ranged or (weapon_notation.goes_by_strength(self.weapon.range) and not crossbow)
+        drawn = not self.weapon.ranged or (weapon_notation.scales_with_strength(self.weapon.range) and not crossbow)
         special = self.weapon.damage.strength in ("iq", "telekinesis")
         strength = self._score("") if special else self.sheet.score("striking_st" if drawn else "lifting_st")
         return self.bonuses.added_to(Worked(), "skill").plus(
@@ -285,6 +285,6 @@ class WeaponFigures:
         )
 
     @property
-    def _fencing_load(self) -> Worked:
+    def _fencing_encumbrance(self) -> Worked:
         fencing = "F" in self.weapon.parry.upper()
         return Worked().plus(-self.sheet.encumbrance_for_skills if fencing else 0, "encumbrance, fencing")

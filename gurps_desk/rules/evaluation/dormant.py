@@ -13,13 +13,13 @@ from gurps_desk.rules.packs import edition
 
 def dormant_for(rulebook: Rulebook, character: Character) -> frozenset[str]:
     """The `when` formulas that cannot hold for this character. Adjustments with one may be left out."""
-    whens = _whens(rulebook)
+    whens = _condition_whens(rulebook)
     held = character.state.conditions
     return whens - {f"condition.{each.kind}" for each in held} if held else whens
 
 
 @by_identity(16)
-def _whens(rulebook: Rulebook) -> frozenset[str]:
+def _condition_whens(rulebook: Rulebook) -> frozenset[str]:
     effects = [each for rule in edition(rulebook.edition).rules for each in rule.effects]
     stats = {each.id for each in effects if isinstance(each, Stat)}
     whens = (each.when for each in effects if isinstance(each, Adjustment) and each.slot in stats)

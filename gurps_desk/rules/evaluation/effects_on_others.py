@@ -6,7 +6,7 @@ from gurps_desk.model.effect import Adjustment, Badge, Check, ConditionKind, Eff
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.evaluation.dependencies import names_read
 
-_OCCASIONS = {"began": "began", "interval": "recurring", "expired": "ended", "lifted": "ended"}
+_CONDITION_VARIABLES = {"began": "began", "interval": "recurring", "expired": "ended", "lifted": "ended"}
 """For each moment in a condition's life, the variable that holds the condition's id."""
 
 
@@ -22,8 +22,8 @@ def effects_on_others(rule: Rule, known_conditions: Collection[str]) -> Rule | N
         return None
     kept = [made for effect in rule.effects if (made := _as_it_reaches_others(effect, rule, causes))]
     opened = {each.id for each in kept if isinstance(each, Check)}
-    own_slots = [each for each in rule.effects if isinstance(each, Adjustment) and _check_of(each) in opened]
-    return rule.but(effects=(*(each for each in kept if _check_of(each) not in opened), *own_slots))
+    own_slots = [each for each in rule.effects if isinstance(each, Adjustment) and _slot_prefix(each) in opened]
+    return rule.but(effects=(*(each for each in kept if _slot_prefix(each) not in opened), *own_slots))
 
 
 def _causes(rule: Rule, known_conditions: Collection[str]) -> Iterator[str]:
@@ -38,9 +38,11 @@ def _as_it_reaches_others(effect: Effect, rule: Rule, causes: set[str]) -> Effec
     match effect:
         case Table() | ConditionKind() | Check(moment="follow_up"):
             return effect
-        case Check() if effect.moment in _OCCASIONS and _OCCASIONS[effect.moment] in names_read(rule, effect.when):
+        case Check() if effect.moment in _CONDITION_VARIABLES and _CONDITION_VARIABLES[effect.moment] in names_read(
+            rule, effect.when
+        ):
             own = (name.removeprefix("condition.") for name in causes if name.startswith("condition."))
-            guards = {f"{_OCCASIONS[effect.moment]} = '{name}'" for name in own}
+            guards = {f"{_CONDITION_VARIABLES[effect.moment]} = '{name}'" for name in own}
             guards |= names_read(rule, effect.when) & causes
         case Adjustment():
             guards = names_read(rule, effect.when, effect.formula) & causes
@@ -56,6 +58,6 @@ def _as_it_reaches_others(effect: Effect, rule: Rule, causes: set[str]) -> Effec
         return effect
 
 
-def _check_of(effect: Effect) -> str:
+def _slot_prefix(effect: Effect) -> str:
     """The `<id>` of an adjustment to a slot such as `<id>.target`. Empty for any other effect."""
     return effect.slot.rpartition(".")[0] if isinstance(effect, Adjustment) else ""

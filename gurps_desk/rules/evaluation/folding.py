@@ -105,7 +105,7 @@ class Folding:
 
         A fast path: dozens of a slot's adjustments may be like this, and they are skipped without building a scope.
         """
-        return bool(kind := _condition_awaited(when)) and not self._reader.condition_level(kind)
+        return bool(kind := _bare_condition_id(when)) and not self._reader.condition_level(kind)
 
     def _adjusted(self, worked: Worked) -> Worked:
         for do, adjustments in groupby(self._adjustments, _kind_of_step):
@@ -168,11 +168,11 @@ class Folding:
             return None
         if not amount and effect.do == "add":
             return None
-        note = self._passed_on(ruled) or scope.inputs(apart_from=effect.label)
+        note = self._working_of_named_slot(ruled) or scope.inputs(apart_from=effect.label)
         label = scope.words(effect.label) or _PLAIN_LABELS.get(effect.do, rule.name)
         return Term("add", simplify(amount), label, self._reader.stateless.credit(rule), note)
 
-    def _passed_on(self, ruled: RuleAdjustment) -> str:
+    def _working_of_named_slot(self, ruled: RuleAdjustment) -> str:
         """The working of a slot, if the formula is just its name. Empty for a stat, which is on the sheet."""
         name, rules = ruled.effect.formula, self._rules
         if name not in rules.slots or name in rules.stats or name in ruled.rule.figures:
@@ -183,7 +183,7 @@ class Folding:
 
 
 @lru_cache(maxsize=8192)
-def _condition_awaited(when: str) -> str:
+def _bare_condition_id(when: str) -> str:
     """The `<id>` of a formula that is exactly `condition.<id>`. Empty for any other formula."""
     return bare[1] if (bare := _BARE_CONDITION.fullmatch(when)) else ""
 
@@ -204,7 +204,7 @@ def _added(worked: Worked, terms: list[tuple[RuleAdjustment, Term]]) -> Worked:
     greatest: dict[str, Term] = {}
     for (effect, _), term in terms:
         if effect.group:
-            greatest[effect.group] = max(greatest.get(effect.group, term), term, key=_size)
+            greatest[effect.group] = max(greatest.get(effect.group, term), term, key=_magnitude)
     for (effect, _), term in terms:
         if term is greatest.get(effect.group, term):
             worked = worked.plus(*term[1:])
@@ -213,5 +213,5 @@ def _added(worked: Worked, terms: list[tuple[RuleAdjustment, Term]]) -> Worked:
     return worked
 
 
-def _size(term: Term) -> Number:
+def _magnitude(term: Term) -> Number:
     return max(term.amount, -term.amount)

@@ -87,11 +87,11 @@ def shared_properties(twin: Remembering) -> dict[str, Any]:
 class FormulaChain:
     """The stack of slots and figures that one sheet is evaluating, and a cache that lasts until the stack empties."""
 
-    __slots__ = ("_met", "open")
+    __slots__ = ("_results", "open")
 
     def __init__(self) -> None:
         self.open: list[object] = []
-        self._met: dict[Hashable, tuple[Any, object]] = {}
+        self._results: dict[Hashable, tuple[Any, object]] = {}
 
     def guarded(self, key: object, compute: Callable[..., T], *arguments: object) -> T:
         """Call `compute` with `key` on the stack. Raise `FormulaError` on a cycle, or if the stack is too deep."""
@@ -104,8 +104,8 @@ class FormulaChain:
             return compute(*arguments)
         finally:
             self.open.pop()
-            if self._met and not self.open:
-                self._met = {}
+            if self._results and not self.open:
+                self._results = {}
 
     def once(self, key: Hashable, compute: Callable[..., T], *arguments: object) -> T:
         """Call `compute` at most once for each `key` until the stack empties.
@@ -114,8 +114,8 @@ class FormulaChain:
         """
         if not self.open:
             return compute(*arguments)
-        if key not in self._met:
+        if key not in self._results:
             # The key may contain the arguments' ids, so keep the arguments alive to stop the ids being reused.
-            self._met[key] = compute(*arguments), arguments
-        result: T = self._met[key][0]
+            self._results[key] = compute(*arguments), arguments
+        result: T = self._results[key][0]
         return result

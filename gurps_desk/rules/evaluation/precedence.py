@@ -28,7 +28,7 @@ def weakest_first(rulebook: Rulebook, rules: list[Rule]) -> tuple[Rule, ...]:
     return tuple(reversed(ordered))
 
 
-def place_in_order(book: set[str], ruled: tuple[Adjustment, Rule]) -> tuple[int, int, int]:
+def adjustment_sort_key(book: set[str], ruled: tuple[Adjustment, Rule]) -> tuple[int, int, int]:
     """The sort key for a slot's adjustments: by kind of step, then so that the later layer decides.
 
     The later layer rounds first, leaving the others nothing to round, and applies its bounds last.

@@ -9,7 +9,7 @@ from gurps_desk.model.rule import Rule
 from gurps_desk.rules.evaluation.rule_formulas import renamed
 
 _PARAMETER = re.compile(r"\{setting\.(\w+)\}")
-_LONGEST_ENDING = 120
+_LONGEST_SUFFIX = 120
 """The longest suffix added to an id. Ids go into formulas, whose length is limited."""
 
 
@@ -24,7 +24,7 @@ def named_for_row(rule: Rule) -> Rule:
     values = {each.id: value_text(each.value) for each in rule.settings}
     words = " ".join(values.get(each, "") for each in _PARAMETER.findall(named[0].name))
     ending = "_".join(re.findall(r"[a-z0-9]+", normalize(words))) or words.encode().hex()
-    ids = {each.id: f"{each.id}_{ending[:_LONGEST_ENDING]}" for each in named}
+    ids = {each.id: f"{each.id}_{ending[:_LONGEST_SUFFIX]}" for each in named}
     effects = []
     for effect in rule.effects:
         own = renamed(effect, ids)

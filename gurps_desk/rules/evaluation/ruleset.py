@@ -18,7 +18,7 @@ from gurps_desk.rules.catalogue.slots import SLOTS
 from gurps_desk.rules.evaluation.dependencies import formulas_behind, names_read
 from gurps_desk.rules.evaluation.dormant import dormant_for
 from gurps_desk.rules.evaluation.effects_on_others import effects_on_others
-from gurps_desk.rules.evaluation.precedence import in_layers, place_in_order, weakest_first
+from gurps_desk.rules.evaluation.precedence import adjustment_sort_key, in_layers, weakest_first
 from gurps_desk.rules.evaluation.rule_effects import RuleAdjustment, parts_of, stated_effects
 from gurps_desk.rules.evaluation.steps import find_step, is_source, with_parameters
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, bound_rules
@@ -85,7 +85,7 @@ class RuleSet:
         for each in reversed(replacements):
             self._replace_step(each)
         self._add_effects_on_others(rule for rule in rulebook.rules if rule.on)
-        order = partial(place_in_order, {rule.id for rule in self.edition.rules})
+        order = partial(adjustment_sort_key, {rule.id for rule in self.edition.rules})
         for ruled in self.adjustments.values():
             if len(ruled) > 1:
                 ruled.sort(key=order)
@@ -206,9 +206,9 @@ class RuleSet:
                 self.replaced_steps[slot].append(ReplacedStep(None, new))
             for place in [n for n, each in enumerate(ruled) if each.effect is found and each.rule is source]:
                 self.replaced_steps[slot].append(ReplacedStep(ruled[place], new))
-                ruled[place : place + 1] = [] if new.effect.do == "switch_off" else [self._standing_for(source, new)]
+                ruled[place : place + 1] = [] if new.effect.do == "switch_off" else [self._as_step_of(source, new)]
 
-    def _standing_for(self, source: Rule, new: RuleAdjustment) -> RuleAdjustment:
+    def _as_step_of(self, source: Rule, new: RuleAdjustment) -> RuleAdjustment:
         """`new` as a step of `source`. If that is a trait's rule, `new` takes the row's parameters and secrecy."""
         if not _is_for_a_trait(source):
             return new
@@ -235,7 +235,7 @@ class RuleSet:
 
 
 @by_identity(16)
-def _compiled(rulebook: Rulebook) -> dict[object, tuple[Rule | None, RuleSet]]:
+def _shared_rule_sets(rulebook: Rulebook) -> dict[object, tuple[Rule | None, RuleSet]]:
     return {}
 
 
@@ -261,7 +261,7 @@ def rules_for_armor(rulebook: Rulebook) -> tuple[Rule, ...]:
 
 
 @by_identity(16)
-def _rules_for_some(rulebook: Rulebook) -> tuple[Rule, ...]:
+def _rules_with_limited_audience(rulebook: Rulebook) -> tuple[Rule, ...]:
     return tuple(rule for rule in rulebook.rules if rule.on and rule.audience.kind not in ("everyone", "trait"))
 
 
@@ -273,13 +273,13 @@ def _rule_sets_of(build: Build, rulebook: Rulebook) -> dict[object, RuleSet]:
 def ruleset_for(rulebook: Rulebook, character: Character, lacking: frozenset[str] = frozenset()) -> RuleSet:
     """The rules that bind `character`, less those that need a pool it is `lacking`."""
     dormant, known = dormant_for(rulebook, character), _rule_sets_of(character.build, rulebook)
-    key = (lacking, dormant, *[_binds(rule, character) for rule in _rules_for_some(rulebook)])
+    key = (lacking, dormant, *[_binds(rule, character) for rule in _rules_with_limited_audience(rulebook)])
     if key not in known:
         known[key] = _shared_ruleset(rulebook, character, lacking, dormant)
     return known[key]
 
 
-def is_bound_alike(one: Character, other: Character) -> bool:
+def have_same_rules(one: Character, other: Character) -> bool:
     """Whether two characters are sure to have the same rules. Conditions are the only play state that affects this."""
     return one.state.conditions is other.state.conditions and one.differs_only_in_state(other)
 
@@ -292,7 +292,7 @@ def _shared_ruleset(
     own, bound = character.build.own_rule, rules_of_traits(character.build.traits, rulebook)
     traits = tuple(each for each in bound if each.rule.effects and not each.missing)
     parameters = tuple((each.rule.id, each.secret, *each.values.items()) for each in traits)
-    known, key = _compiled(rulebook), (tuple(rule.id for rule in house), id(own), lacking, parameters, dormant)
+    known, key = _shared_rule_sets(rulebook), (tuple(rule.id for rule in house), id(own), lacking, parameters, dormant)
     if key not in known:
         known[key] = (own, RuleSet(rulebook, house, own, lacking, traits, dormant))
     return known[key][1]

@@ -58,7 +58,7 @@ class _Read:
         return answers[self]
 
 
-class _Question:
+class _TreeNode:
     """A node of the decision tree: a read, and for each answer seen so far, the next node or the result."""
 
     __slots__ = ("after", "read")
@@ -67,7 +67,7 @@ class _Question:
         self.read, self.after = read, dict[Hashable, Any]()
 
 
-class _NotingReader(Reader):
+class _RecordingReader(Reader):
     __slots__ = ("_asked_for_foe", "_results", "answers", "conditions_read", "facts_read", "has_failed")
 
     def __init__(self, sheet: FormulaSubject, situation: Situation, results: "ResultsBySlot") -> None:
@@ -110,22 +110,22 @@ class _NotingReader(Reader):
         return super().has_foe
 
     def look_up_on_foe(self, read: Callable[..., H], *arguments: Any) -> H:
-        return self._noted("foe", read, arguments)
+        return self._record("foe", read, arguments)
 
     def slot_value(self, slot: str) -> Value:
-        return self._of_slot(_slot_value, slot)
+        return self._read_slot(_slot_value, slot)
 
     def slot_working(self, slot: str) -> str:
-        return self._of_slot(_slot_working, slot)
+        return self._read_slot(_slot_working, slot)
 
     def ask(self, question: Callable[..., H], *arguments: Any) -> H:
-        return self._noted("situation", question, arguments)
+        return self._record("situation", question, arguments)
 
     def report(self, rule: Rule, problem: str) -> None:
         self.has_failed = True
         super().report(rule, problem)
 
-    def _of_slot(self, question: Callable[[FormulaSubject, Situation, str], H], slot: str) -> H:
+    def _read_slot(self, question: Callable[[FormulaSubject, Situation, str], H], slot: str) -> H:
         """Read another slot, and record its inputs as this slot's. If its result is not cached, record the call."""
         answer = question(self._sheet, self._situation, slot)
         other = (self._results.worked if slot in self.rules.number_slots else self._results.chosen)[slot]
@@ -138,7 +138,7 @@ class _NotingReader(Reader):
             self.answers[self._results.read("situation", question, (slot,))] = answer
         return answer
 
-    def _noted(self, of: _Source, function: Callable[..., H], arguments: tuple[Any, ...]) -> H:
+    def _record(self, of: _Source, function: Callable[..., H], arguments: tuple[Any, ...]) -> H:
         answer: H = self._answer(self._results.read(of, function, arguments))
         return answer
 
@@ -174,7 +174,7 @@ class SlotResults:
         if self._constant is not None and start is None:
             return self._constant
         found = self._trees.get(self._key(sheet, situation, start))
-        while type(found) is _Question:
+        while type(found) is _TreeNode:
             read = found.read
             answers = (situation.foe or sheet.stranger).results if read.of == "foe" else sheet.results
             if read not in answers:
@@ -186,26 +186,26 @@ class SlotResults:
         # The walk above used only cached answers. From here on formulas may run and recurse into this slot.
         chain, link = sheet.chain, (self, situation)
         if not chain.open:
-            return chain.guarded(link, self._followed, found, sheet, situation, start)
+            return chain.guarded(link, self._look_up_or_fold, found, sheet, situation, start)
         key = self, id(situation.facts), id(situation.foe), id(start)
-        return chain.once(key, chain.guarded, link, self._followed, found, sheet, situation, start)
+        return chain.once(key, chain.guarded, link, self._look_up_or_fold, found, sheet, situation, start)
 
     def answers_behind(self, sheet: FormulaSubject, situation: Situation) -> dict[_Read, Any] | None:
         """The reads and answers that lead to the result just returned by `result`. None if it was not cached."""
         answers: dict[_Read, Any] = {}
         found = self._trees.get(self._key(sheet, situation, None))
-        while type(found) is _Question:
+        while type(found) is _TreeNode:
             answers[found.read] = answer = found.read.answer(sheet, situation)
             found = found.after.get(answer)
         return None if found is None else answers
 
-    def _followed(self, found: Any, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
+    def _look_up_or_fold(self, found: Any, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
         try:
-            while type(found) is _Question:
+            while type(found) is _TreeNode:
                 found = found.after.get(found.read.answer(sheet, situation))
         except _FAILURES:
             found = None
-        return self._folded(sheet, situation, start) if found is None else found
+        return self._fold_and_cache(sheet, situation, start) if found is None else found
 
     def _key(self, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Hashable:
         key: Hashable = situation.foe is None
@@ -217,8 +217,8 @@ class SlotResults:
             key = key, self.conditions_read.isdisjoint(levels) or tuple(map(levels.get, self.conditions_read))
         return key if start is None else (key, start.key)
 
-    def _folded(self, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
-        reader = _NotingReader(sheet, situation, self._others)
+    def _fold_and_cache(self, sheet: FormulaSubject, situation: Situation, start: Worked | None) -> Any:
+        reader = _RecordingReader(sheet, situation, self._others)
         result = self._compute(reader, start)
         if reader.has_failed:
             # Not cached, so that each sheet hits the problem and reports it for itself.
@@ -235,15 +235,15 @@ class SlotResults:
         branches, key = self._trees, self._key(sheet, situation, start)
         for read, answer in reader.answers.items():
             # Replace a node that has a different read. Reads change as another slot leaves or re-enters the cache.
-            if type(question := branches.get(key)) is not _Question or question.read is not read:
-                question = branches[key] = _Question(read)
+            if type(question := branches.get(key)) is not _TreeNode or question.read is not read:
+                question = branches[key] = _TreeNode(read)
             branches, key = question.after, answer
         branches[key] = result
         self._count += 1
         return result
 
 
-class _OfOneFold(dict[str, SlotResults]):
+class _FoldCaches(dict[str, SlotResults]):
     """The caches for one `Folding` method, by slot. Each is created on first use."""
 
     def __init__(self, fold: Callable[[Folding], Any], others: "ResultsBySlot") -> None:
@@ -258,9 +258,9 @@ class ResultsBySlot:
     """All the slot and formula caches of one build. Slot caches are named after the `Folding` method they cache."""
 
     def __init__(self) -> None:
-        self.worked, self.chosen = _OfOneFold(Folding.worked, self), _OfOneFold(Folding.chosen, self)
-        self.stat, self.defined = _OfOneFold(Folding.stat, self), _OfOneFold(Folding.defined, self)
-        self.refusal = _OfOneFold(Folding.refusal, self)
+        self.worked, self.chosen = _FoldCaches(Folding.worked, self), _FoldCaches(Folding.chosen, self)
+        self.stat, self.defined = _FoldCaches(Folding.stat, self), _FoldCaches(Folding.defined, self)
+        self.refusal = _FoldCaches(Folding.refusal, self)
         self.looked_up: dict[Hashable, Any] = {}
         """By function and arguments: the answer if it needs no play state, or else the `_Read` to make."""
         self._reads: dict[Hashable, _Read] = {}

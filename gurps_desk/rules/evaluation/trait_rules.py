@@ -44,7 +44,7 @@ class BoundRule(NamedTuple):
             *(detail for details in spelled for detail in details),
             *(phrase for each in readings for phrase in (*each.phrases, *each.names)),
         )
-        named = any(each.source == "details" for each in readings) and _names_a_thing(modifier)
+        named = any(each.source == "details" for each in readings) and _names_the_subject(modifier)
         return named or names_any(modifier, phrases)
 
     def value(self, setting: Setting) -> Plain:
@@ -121,7 +121,7 @@ def _modifiers(row: Trait | Item) -> list[Row]:
     return [each for each in leaves(row.modifiers) if each.enabled and not each.bonuses]
 
 
-def _names_a_thing(modifier: Row) -> bool:
+def _names_the_subject(modifier: Row) -> bool:
     """Whether a modifier says what a trait is about, as `Fire` does.
 
     Enhancements and limitations do not. They are recognized by a percentage cost or by words such as `only`.
@@ -139,7 +139,7 @@ def _as_spelled(row: Trait, spelling: str) -> _Wording | None:
         return None
     wording = _wording(row, details)
     named = " ; ".join(wording.details) or wording.text
-    return wording if all(_holds(named, each) for each in wanted_details) else None
+    return wording if all(_has_phrase(named, each) for each in wanted_details) else None
 
 
 def _wording(row: Trait | Item, in_name: tuple[str, ...]) -> _Wording:
@@ -149,18 +149,18 @@ def _wording(row: Trait | Item, in_name: tuple[str, ...]) -> _Wording:
     return _Wording(details, names, normalize(" ; ".join((names, *(each.notes for each in (*modifiers, row))))))
 
 
-def _whole(phrase: str) -> str:
+def _phrase_pattern(phrase: str) -> str:
     """A pattern for a normalized phrase that is not part of a longer word."""
     return rf"(?<!\w){re.escape(phrase)}(?!\w)"
 
 
-def _holds(text: str, phrase: str) -> bool:
+def _has_phrase(text: str, phrase: str) -> bool:
     phrase = normalize(phrase)
-    return phrase in text and bool(re.search(_whole(phrase), text))
+    return phrase in text and bool(re.search(_phrase_pattern(phrase), text))
 
 
 def names_any(row: Row, phrases: Iterable[str]) -> bool:
-    return any(_holds(normalize(row.name), each) for each in phrases)
+    return any(_has_phrase(normalize(row.name), each) for each in phrases)
 
 
 def _parameters(rule: Rule, row: Trait | Item, wording: _Wording) -> Iterator[tuple[str, Plain]]:
@@ -183,13 +183,15 @@ def _read(reading: Reading, rule: Rule, row: Trait | Item, wording: _Wording) ->
         case "self_control" if isinstance(row, Trait):
             return row.self_control
         case "notes":
-            return _said_in_notes(row, reading.names) or row.notes.strip() or None
+            return _value_in_notes(row, reading.names) or row.notes.strip() or None
         case "phrase":
             # Names first, since notes often describe other grades of the trait too.
             texts = (wording.names, wording.text)
-            return next((value for t in texts for phrase, value in reading.phrases.items() if _holds(t, phrase)), None)
+            return next(
+                (value for t in texts for phrase, value in reading.phrases.items() if _has_phrase(t, phrase)), None
+            )
         case "modifier":
-            return _said_by_modifier(row, reading.names)
+            return _value_in_modifier(row, reading.names)
         case "modifier_level":
             levels = [max(1, getattr(each, "levels", 0)) for each in _modifiers(row) if names_any(each, reading.names)]
             patterns = (rf"\b{re.escape(normalize(name))},? (\d{{1,2}})(?![\d%])" for name in reading.names)
@@ -198,14 +200,14 @@ def _read(reading: Reading, rule: Rule, row: Trait | Item, wording: _Wording) ->
         case "details":
             others = (each.reading for each in rule.settings if each.reading)
             taken = [phrase for each in others for phrase in (*each.phrases, *each.names)]
-            unread = {normalize(each.name) for each in _modifiers(row) if not _names_a_thing(each)}
+            unread = {normalize(each.name) for each in _modifiers(row) if not _names_the_subject(each)}
             details = (each for each in wording.details if each not in unread)
-            left = ", ".join(each for each in details if not any(_holds(each, t) for t in taken))
+            left = ", ".join(each for each in details if not any(_has_phrase(each, t) for t in taken))
             return (
                 left
-                or _said_by_modifier(row, reading.names)
+                or _value_in_modifier(row, reading.names)
                 or _without(", ".join(_name_parts(row.name)[1]), taken)
-                or _said_in_notes(row, reading.names)
+                or _value_in_notes(row, reading.names)
             )
     return None
 
@@ -213,17 +215,20 @@ def _read(reading: Reading, rule: Rule, row: Trait | Item, wording: _Wording) ->
 def _without(text: str, phrases: list[str]) -> str:
     """`fire x2` without `x2` is `fire`."""
     for phrase in sorted(phrases, key=len, reverse=True):
-        text = re.sub(_whole(normalize(phrase)), "", text)
+        text = re.sub(_phrase_pattern(normalize(phrase)), "", text)
     return ", ".join(filter(None, (each.strip(" :-") for each in text.split(","))))
 
 
-def _said_in_notes(row: Trait | Item, names: tuple[str, ...]) -> str | None:
+def _value_in_notes(row: Trait | Item, names: tuple[str, ...]) -> str | None:
     """The text of the row's notes after the first of `names` that they contain."""
     notes = normalize(row.notes)
-    return next((notes.partition(normalize(each))[2].strip(" .") for each in names if _holds(notes, each)), "") or None
+    return (
+        next((notes.partition(normalize(each))[2].strip(" .") for each in names if _has_phrase(notes, each)), "")
+        or None
+    )
 
 
-def _said_by_modifier(row: Trait | Item, names: tuple[str, ...]) -> str | None:
+def _value_in_modifier(row: Trait | Item, names: tuple[str, ...]) -> str | None:
     """What follows the name in `Bane (Fire)` or `Bane, Fire`, or else that modifier's notes."""
     said = []
     for written, notes in [
@@ -231,6 +236,6 @@ def _said_by_modifier(row: Trait | Item, names: tuple[str, ...]) -> str | None:
         *((d, "") for d in _name_parts(row.name)[1]),
     ]:
         for name in map(normalize, names):
-            if re.match(_whole(name), text := normalize(written)):
+            if re.match(_phrase_pattern(name), text := normalize(written)):
                 said.append(text.removeprefix(name).strip(" ,:-()") or normalize(notes))
     return ", ".join(filter(None, said)) or None

@@ -8,7 +8,7 @@ from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.rules.evaluation.rule_effects import stated_effects
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.validation.cycles import cycles
-from gurps_desk.rules.validation.declarations import in_declaration, in_questions, in_trait
+from gurps_desk.rules.validation.declarations import declaration_mistakes, question_mistakes, trait_mistakes
 from gurps_desk.rules.validation.formula_sites import Path, formula_sites
 from gurps_desk.rules.validation.mistake import Mistake
 from gurps_desk.rules.validation.type_check import Checker
@@ -32,7 +32,7 @@ def mistakes(rule: Rule, rules: RuleSet, bodies: Sequence[Body] | None = None) -
         book = RuleSet(Rulebook(edition=rules.edition.id), (rule,), None, frozenset())
         wrong_in_the_book = {each.path for each in _declared(rule, book)}
         declared = [each for each in declared if each.path in wrong_in_the_book]
-    of_a_trait = (*in_trait(rule), *in_questions(rule, rules))
+    of_a_trait = (*trait_mistakes(rule), *question_mistakes(rule, rules))
     found = dict.fromkeys((*of_a_trait, *declared, *checker.mistakes, *cycles(rule, rules)))
     return [mistake for mistake in found if mistake.path[:2] not in idle]
 
@@ -52,7 +52,7 @@ def mistakes_after_removal(before: RuleSet, after: RuleSet, apart_from: str) -> 
 
 
 def _declared(rule: Rule, rules: RuleSet) -> list[Mistake]:
-    return [mistake for number in range(len(rule.effects)) for mistake in in_declaration(number, rule, rules)]
+    return [mistake for number in range(len(rule.effects)) for mistake in declaration_mistakes(number, rule, rules)]
 
 
 def _wrong_names(rule: Rule, rules: RuleSet) -> list[str]:

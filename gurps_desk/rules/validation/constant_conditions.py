@@ -51,10 +51,10 @@ def _why_one_outcome(test: ast.expr) -> str:
     if len(names) > 1 or any(isinstance(each, ast.Call | ast.BinOp | ast.IfExp) for each in nodes):
         return ""
     name = next(iter(names), "")
-    if (values := _telling_values(name, nodes)) is None:
+    if (values := _sample_values(name, nodes)) is None:
         return ""
     try:
-        results = {bool(evaluate_tree(test, _Supposing(value))) for value in values}
+        results = {bool(evaluate_tree(test, _ConstantScope(value))) for value in values}
     except FormulaError:
         return ""
     if len(results) > 1:
@@ -68,7 +68,7 @@ def _why_one_outcome(test: ast.expr) -> str:
     return f"What it asks of “{name}” is {verdict}."
 
 
-def _telling_values(name: str, nodes: list[ast.AST]) -> list[Value] | None:
+def _sample_values(name: str, nodes: list[ast.AST]) -> list[Value] | None:
     """Values of `name` that cover every outcome of the test. None if trying a few would prove nothing."""
     if name in VARIABLES and isinstance(VARIABLES[name].default, bool):
         return [False, True]
@@ -88,7 +88,7 @@ def _telling_values(name: str, nodes: list[ast.AST]) -> list[Value] | None:
     return [numbers[0] - 1, *numbers, *(Fraction(low + high, 2) for low, high in pairwise(numbers)), numbers[-1] + 1]
 
 
-class _Supposing:
+class _ConstantScope:
     """A scope in which every name has one value."""
 
     def __init__(self, value: Value) -> None:

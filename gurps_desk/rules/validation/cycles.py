@@ -24,9 +24,9 @@ def cycles(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
         texts = ((text, each.rule) for each in ruled for text in (each.effect.formula, each.effect.when))
         return [name for text, source in texts for name in _slots_read(text, source, rules, own)]
 
-    for path, slot, text, defines in _fillings(rule):
+    for path, slot, text, defines in _slot_formulas(rule):
         goals = {slot, f"base.{slot}"} if defines else {slot}
-        if way := _shortest_way(_slots_read(text, rule, rules, slot), goals, needs):
+        if way := _shortest_path(_slots_read(text, rule, rules, slot), goals, needs):
             message = cycle_text([rules.name_of(each.removeprefix("base.")) for each in (slot, *way)])
             # A change that names its own slot most likely meant the value so far.
             if len(way) == 1 and path[-1] != "base" and slot in formula(text).names:
@@ -35,7 +35,7 @@ def cycles(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
                 yield Mistake(path, message)
 
 
-def _shortest_way(starts: list[str], goals: set[str], needs: Callable[[str], list[str]]) -> list[str]:
+def _shortest_path(starts: list[str], goals: set[str], needs: Callable[[str], list[str]]) -> list[str]:
     """The shortest dependency path from any of `starts` to any of `goals`. Empty if there is none."""
     ways = {name: [name] for name in starts}
     waiting = deque(ways)
@@ -48,7 +48,7 @@ def _shortest_way(starts: list[str], goals: set[str], needs: Callable[[str], lis
     return []
 
 
-def _fillings(rule: Rule) -> Iterator[tuple[Path, str, str, bool]]:
+def _slot_formulas(rule: Rule) -> Iterator[tuple[Path, str, str, bool]]:
     """For each formula that fills a slot: its path, the slot, its text, and whether it defines the slot."""
     for number, effect in enumerate(rule.effects):
         if isinstance(effect, Adjustment) and effect.do != "switch_off":

@@ -17,14 +17,14 @@ from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.steps import LOST_STEP
 from gurps_desk.rules.validation.formula_sites import Path
 from gurps_desk.rules.validation.mistake import Mistake, unknown
-from gurps_desk.rules.validation.timing import outside_an_attack
+from gurps_desk.rules.validation.timing import absent_option_or_foe_mistakes
 from gurps_desk.rules.vocabulary import Kind, kind_of
 
 RESERVED = frozenset(
     {*SLOTS, *FACTS, *FAMILIES, *VARIABLES, *keyword.kwlist, "value", "foe", "setting", "yes", "no", "true", "false"}
 )
 """Names that a new stat may not take."""
-_CONCERNS = {
+_ACTION_NOUNS = {
     **dict.fromkeys(("spend", "restore"), "pool"),
     **dict.fromkeys(COUNTING, "counter"),
     "end": "condition",
@@ -54,14 +54,14 @@ def choices_for(do: str, rules: RuleSet) -> Mapping[str, str] | None:
     return {each: upper_first(rules.name_of(each)) for each in named[do]} if do in named else FIXED_NAMES.get(do)
 
 
-def in_declaration(number: int, rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
+def declaration_mistakes(number: int, rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
     effect, path = rule.effects[number], ("effects", number)
     settings = {each.id: each.label for each in rule.settings}
     if effect.setting and effect.setting not in settings:
         yield unknown((*path, "setting"), effect.setting, settings)
     if isinstance(effect, Adjustment):
         yield from _in_adjustment(path, effect, rules)
-        yield from outside_an_attack(path, effect, rule, rules) if effect.do != "switch_off" else ()
+        yield from absent_option_or_foe_mistakes(path, effect, rule, rules) if effect.do != "switch_off" else ()
         return
     if any(_clashes(effect, other) for other in rule.effects[:number]):
         yield Mistake((*path, "id"), f"This rule already has something called “{effect.id}”.")
@@ -77,7 +77,7 @@ def in_declaration(number: int, rule: Rule, rules: RuleSet) -> Iterator[Mistake]
         yield from _in_check(path, effect, rules)
 
 
-def in_trait(rule: Rule) -> Iterator[Mistake]:
+def trait_mistakes(rule: Rule) -> Iterator[Mistake]:
     """Mistakes that would keep a trait's rule from finding its trait or reading its parameters."""
     if rule.audience.kind == "trait" and not rule.audience.name.strip():
         yield Mistake((), "Give the name of the trait that the rule is for.")
@@ -97,7 +97,7 @@ def in_trait(rule: Rule) -> Iterator[Mistake]:
             yield Mistake(path, f"“{setting.label}” is read from a modifier, but none is named.")
 
 
-def in_questions(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
+def question_mistakes(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
     """Mistakes in the replies to the rule's questions, which would make a reply change nothing."""
     parameters = {each.id: each for each in rule.settings if each.reading}
     # A row may switch on a condition that the rule as written has off.
@@ -174,6 +174,6 @@ def _in_actions(path: Path, actions: tuple[Action, ...], moment: str, rules: Rul
         elif action.resisted_by and action.resisted_by not in rules.stats:
             yield unknown((*place[:-1], "resisted_by"), action.resisted_by, {e: rules.name_of(e) for e in rules.stats})
         elif not action.name and (choices is not None or action.do in COUNTING or gear == "item"):
-            yield Mistake(place, f"An action does not say which {_CONCERNS.get(action.do, action.do)} it is about.")
+            yield Mistake(place, f"An action does not say which {_ACTION_NOUNS.get(action.do, action.do)} it is about.")
         elif choices is not None and action.name not in choices and action.do != "consult":
             yield unknown(place, action.name, choices)

@@ -30,11 +30,11 @@ def unknown(path: Path, name: str, known: Mapping[str, str]) -> Mistake:
     spellings = endings | {normalize(words).replace(" ", "_"): each for each, words in known.items()}
     spellings |= {each: each for each in known}
     typed = normalize(name).replace(" ", "_")
-    near = [each for each in get_close_matches(typed, spellings, n=5, cutoff=0.6) if _is_slip(typed, each)]
+    near = [each for each in get_close_matches(typed, spellings, n=5, cutoff=0.6) if _is_typo(typed, each)]
     return Mistake(path, f"Nothing here is called “{name}”.", name, spellings[near[0]] if near else "")
 
 
-def _is_slip(typed: str, known: str) -> bool:
+def _is_typo(typed: str, known: str) -> bool:
     """Whether either name could be a typo or abbreviation of the other, ignoring a shared prefix like `attack.`."""
     (family, _, own), (other_family, _, other) = typed.rpartition("."), known.rpartition(".")
     if family and family == other_family:

@@ -34,7 +34,7 @@ _OWN_STEP_ONLY = {
     "spell.energy": "spell.cost",
 }
 """Slots whose starting value exists only while they are worked out, each with a name to suggest in its place."""
-_HANDED_ON = {("movement.step", "defense.steps_back")}
+_OWN_STEP_EXCEPTIONS = {("movement.step", "defense.steps_back")}
 """Exceptions to `_OWN_STEP_ONLY`: pairs of such a slot and another slot that is given its value anyway."""
 _ONLY_AT = {
     "readying": ("readying",),
@@ -44,7 +44,7 @@ _ONLY_AT = {
     "checked": ("rolled",),
 }
 """Variables that are set only at these moments, though other moments share their group of variables."""
-_HANDED_ANY = ("follow_up", "rolled")
+_INHERITING_MOMENTS = ("follow_up", "rolled")
 """Moments that inherit the variables of the check before them."""
 _EARLIER = {"hit.basic": "damage.basic"}
 _SETTLED = (*SETTLED_AT_DECLARATION, "defense.skill")
@@ -57,7 +57,7 @@ _ON_THE_SHEET = {
 """Slots that are worked out outside any attack, as stats are, each with the attack slot to suggest in its place."""
 
 
-def outside_an_attack(path: Path, change: Adjustment, rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
+def absent_option_or_foe_mistakes(path: Path, change: Adjustment, rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
     """Mistakes for reading an option or a foe that is never present when the adjusted slot is worked out."""
     on_the_sheet = change.slot in _ON_THE_SHEET or change.slot in rules.stats
     instead = f" Change “{rules.name_of(other)}” instead." if (other := _ON_THE_SHEET.get(change.slot)) else ""
@@ -82,7 +82,7 @@ def timing_mistake(path: Path, name: str, reach: Reach, vocabulary: Vocabulary) 
     rules, role = vocabulary.rules, role_at(reach.place)
     own = name if name in rules.slots else bare_name(name)
     party = name.partition(".")[0] if own != name else ""
-    if reach.place == ANY_PLACE or own == reach.place == name or (name, reach.place) in _HANDED_ON:
+    if reach.place == ANY_PLACE or own == reach.place == name or (name, reach.place) in _OWN_STEP_EXCEPTIONS:
         return None
     if party in ROLES and role is None:
         return Mistake(path, f"Here there is no telling who the {party} is. Write {own} or foe.{own}.")
@@ -108,7 +108,9 @@ def _is_given(name: str, moment: str, rules: RuleSet) -> bool:
     """Whether the variable is set at `moment`. A check that another check calls inherits the caller's variables."""
     callers = (check for each in _ONLY_AT[name] for check in rules.checks_at(each))
     called = {each.name for check in callers for each in actions_of(check) if each.do == "check"}
-    return moment in (*_ONLY_AT[name], *_HANDED_ANY) or any(each.id in called for each in rules.checks_at(moment))
+    return moment in (*_ONLY_AT[name], *_INHERITING_MOMENTS) or any(
+        each.id in called for each in rules.checks_at(moment)
+    )
 
 
 def _is_reached(stage: Stage, reach: Reach) -> bool:

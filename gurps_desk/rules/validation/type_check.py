@@ -13,7 +13,7 @@ from gurps_desk.core.text import counted, normalize
 from gurps_desk.rules.catalogue.functions import SIGNATURES
 from gurps_desk.rules.derived.character_facts import FAMILIES, FUNCTIONS
 from gurps_desk.rules.evaluation.dependencies import bare_name
-from gurps_desk.rules.known_words import LISTS, NAMES_A_PART, SKILL_NAMES
+from gurps_desk.rules.known_words import EFFECT_CLASSES, LISTS, SKILL_NAMES
 from gurps_desk.rules.validation.constant_conditions import why_constant
 from gurps_desk.rules.validation.formula_sites import ANYTHING, NUMBER, TEST, FormulaSite, Path
 from gurps_desk.rules.validation.mistake import Mistake, cycle_text, unknown
@@ -57,10 +57,9 @@ class Checker:
             return
         kind = self._kind(node)
         self._check_word(gives_for, node)
-        if wants == TEST:
-            self._check_test(node)
         # Yes counts as 1, and anything but 0 or an empty word as yes.
         if wants == TEST:
+            self._check_test(node)
             fits = kind != "dice" and (kind == "yes or no" or not isinstance(node, ast.Constant))
         else:
             fits = kind in wants or (kind == "yes or no" and "a number" in wants)
@@ -106,13 +105,13 @@ class Checker:
                 kinds = {self._kind(node.body), self._kind(node.orelse)}
                 return kinds.pop() if len(kinds) == 1 else None
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() as sign, right):
-                return self._sum(left, sign, right)
+                return self._arithmetic_kind(left, sign, right)
         for operand in ast.iter_child_nodes(node):
             if isinstance(operand, ast.expr):
                 self._expect(operand, NUMBER)
         return "a number"
 
-    def _sum(self, left: ast.expr, sign: ast.operator, right: ast.expr) -> Kind | None:
+    def _arithmetic_kind(self, left: ast.expr, sign: ast.operator, right: ast.expr) -> Kind | None:
         """The kind of a `+`, `-` or `*`.
 
         Dice allow adding or subtracting dice or a number, and multiplying by a number.
@@ -136,7 +135,7 @@ class Checker:
             if mistake := timing_mistake(self._path, name, self._reach, vocabulary):
                 self.mistakes.append(mistake)
             return known[own].kind
-        kind = NAMES_A_PART.get(family) if family in FAMILIES else None
+        kind = EFFECT_CLASSES.get(family) if family in FAMILIES else None
         if family == "exists" or (kind and member in shipped_ids(kind)):
             return "a number"
         if own in vocabulary.everything:
