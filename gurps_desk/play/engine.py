@@ -23,6 +23,8 @@ from gurps_desk.play.state.conditions import DEAD
 if TYPE_CHECKING:
     from gurps_desk.play.replay import Replay
 
+ACTION_DROPPED = "An action was dropped"
+"""The start of the log line for a procedure that could not go on."""
 _MOST_AT_ONCE = 5000
 """The most procedures or rolls played in one call, since a rule could fill every second of a year with an event."""
 
@@ -84,7 +86,7 @@ def run(
             # A procedure that was begun at the table is replayed, and must write the same log as before.
             live = _new_replay(now, unattended=unattended and now.agenda[0].start is None)
         except DeskError as error:
-            return _broken_off(now, error)
+            return _dropped_after_error(now, error)
         while True:
             if watch:
                 watch(live.draft)
@@ -95,7 +97,7 @@ def run(
             try:
                 live.send(given)
             except DeskError as error:
-                return _broken_off(shown, error)
+                return _dropped_after_error(shown, error)
 
     return _work_through(campaign.with_agenda(tasks, campaign.agenda), to_the_end)
 
@@ -107,7 +109,9 @@ def _work_through(campaign: Campaign, play_first: Callable[[Campaign], Campaign]
         task, played = campaign.agenda[0].task, played + 1
         if played > _MOST_AT_ONCE and isinstance(task, PassTime) and not task.between_rounds:
             left = duration_text(task.until - campaign.clock)
-            campaign = _dropped(campaign).logged(f"The clock stops after a long run of events, with {left} to go.")
+            campaign = _without_first_procedure(campaign).logged(
+                f"The clock stops after a long run of events, with {left} to go."
+            )
         elif (later := play_first(campaign)) is campaign:
             break
         else:
@@ -120,7 +124,7 @@ def _up_to_a_prompt(campaign: Campaign) -> Campaign:
         replay = _replay(campaign)
         return _answered(campaign, Answer(skipped=True)) if replay.lapsed else replay.committed()
     except DeskError as error:
-        return _broken_off(campaign, error)
+        return _dropped_after_error(campaign, error)
 
 
 def _answered(campaign: Campaign, given: Answer) -> Campaign:
@@ -130,17 +134,17 @@ def _answered(campaign: Campaign, given: Answer) -> Campaign:
     try:
         replay.send(given)
     except DeskError as error:
-        return _broken_off(campaign, error)
+        return _dropped_after_error(campaign, error)
     return replay.committed()
 
 
-def _dropped(campaign: Campaign) -> Campaign:
+def _without_first_procedure(campaign: Campaign) -> Campaign:
     return campaign.but(agenda=campaign.agenda[1:])
 
 
-def _broken_off(campaign: Campaign, error: DeskError) -> Campaign:
+def _dropped_after_error(campaign: Campaign, error: DeskError) -> Campaign:
     """Drop and log a procedure that failed, as when an edit removed something it needs. Its changes so far are kept."""
-    return _dropped(campaign).logged(f"An action was dropped. {error}", kind="ruling")
+    return _without_first_procedure(campaign).logged(f"{ACTION_DROPPED}. {error}", kind="ruling")
 
 
 def queue(campaign: Campaign, *tasks: Task) -> Campaign:
@@ -180,13 +184,13 @@ def cancel(campaign: Campaign) -> Campaign:
         return answer(campaign, Answer(skipped=True))
     replay, start = _replay(campaign), campaign.agenda[0].start
     if start and not replay.answered and not replay.edited:
-        return settle(_dropped(restored(campaign, start)))
+        return settle(_without_first_procedure(restored(campaign, start)))
     return settle(break_off(campaign))
 
 
 def break_off(campaign: Campaign) -> Campaign:
     """Drop the rest of the procedure in progress. What it has done stands."""
-    draft = Draft(_dropped(campaign))
+    draft = Draft(_without_first_procedure(campaign))
     if campaign.agenda[0].start and (prompt := (replay := _replay(campaign)).prompt):
         draft.secret = replay.draft.secret
         draft.say(prompt.character, f": {prompt.title} skipped", kind="ruling")
@@ -210,12 +214,12 @@ def roll_the_rest(campaign: Campaign, source: random.Random) -> Campaign:
 
     def goes_on(now: Campaign, prompt: Prompt) -> bool:
         mode, decision = dice_mode(now, prompt), prompt.kind == "choice" and prompt.target() is None
-        return mode == "automatic" or (mode == "ask" and not decision and not _life_or_death(now, prompt))
+        return mode == "automatic" or (mode == "ask" and not decision and not _may_kill_a_player(now, prompt))
 
     return _roll_while(campaign, source, goes_on)
 
 
-def _life_or_death(campaign: Campaign, prompt: Prompt) -> bool:
+def _may_kill_a_player(campaign: Campaign, prompt: Prompt) -> bool:
     """Whether the prompt is a check that can kill a player character. A check's id starts its prompt's key."""
     if (character := campaign.find(prompt.character)) is None or character.role != "player":
         return False

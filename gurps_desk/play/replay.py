@@ -86,7 +86,7 @@ class Replay:
         """Whether an edit has made the open prompt unnecessary."""
         for index, given in enumerate(saved.answers):
             if edit := saved.edits.get(index):
-                self._go_on_from(restored(campaign, edit))
+                self._continue_from(restored(campaign, edit))
             if not (self.prompt and answers.fits(self.prompt, given)):
                 if saved.start:
                     # Asking again would apply the procedure's effects twice.
@@ -94,7 +94,7 @@ class Replay:
                 return
             self.send(given)
         if saved.start:
-            self._go_on_from(campaign)
+            self._continue_from(campaign)
 
     @property
     def answered(self) -> int:
@@ -128,7 +128,7 @@ class Replay:
             return campaign
         return now.but(agenda=(procedure, *campaign.agenda[1:]))
 
-    def _go_on_from(self, campaign: Campaign) -> None:
+    def _continue_from(self, campaign: Campaign) -> None:
         """Continue from the campaign as it was at this prompt, and refresh the prompt if it was edited there."""
         played, self.draft.campaign = self.draft.campaign, campaign
         if self.prompt and (snapshot := snapshot_of(campaign)) != snapshot_of(played):

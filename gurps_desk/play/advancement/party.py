@@ -13,12 +13,12 @@ from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 STARTING_POINTS = "Starting points"
 """The reason on the first line of a first character's ledger."""
 
-_ANYONE = Character(id="anyone", name="")
+_BLANK_PLAYER = Character(id="anyone", name="")
 
 
 def blank_player_sheet(campaign: Campaign) -> Sheet:
     """The sheet of a blank player character, for reading rules that apply to the campaign as a whole."""
-    return sheet_of(_ANYONE, campaign.rulebook)
+    return sheet_of(_BLANK_PLAYER, campaign.rulebook)
 
 
 def players(campaign: Campaign) -> list[str]:

@@ -26,7 +26,7 @@ from gurps_desk.rules.row_titles import skill_title
 
 MOST_CHECKS_AT_ONCE = 20
 """The most checks for one skill in one grid. Any more stay due."""
-LAY_IDLE = " lay idle"
+IDLE_SKILL_SUFFIX = " lay idle"
 """Comes after the skill's name in the ledger line for lost points."""
 
 
@@ -118,7 +118,7 @@ def settle(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Ans
         campaign = announce(campaign, [character_id], text, working, "failure" if lost else "success")
         if lost:
             campaign = campaign.with_character(_with_points(character, line.before, line.points_left))
-            campaign = with_ledger_line(campaign, character_id, -lost, skill + LAY_IDLE)
+            campaign = with_ledger_line(campaign, character_id, -lost, skill + IDLE_SKILL_SUFFIX)
     return campaign
 
 

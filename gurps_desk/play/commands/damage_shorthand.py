@@ -59,7 +59,7 @@ def read_damage(campaign: Campaign, line: str, chosen: Sequence[str] = ()) -> Da
     victims, amount, rest = _split(campaign, normalize(line).rstrip(".!"))
     victims = victims or tuple(chosen)
     sheets = [sheet_in(campaign, who) for who in victims] or [table_sheet(campaign)]
-    harm = _described(DirectDamage(checked_amount(amount)), rest, sheets)
+    harm = _with_details(DirectDamage(checked_amount(amount)), rest, sheets)
     if harm.distance and "explosion" not in harm.tags:
         harm = harm._replace(tags=(*harm.tags, "explosion"))
     fitting = {option.id for sheet in sheets for option in options_for(sheet, harm)}
@@ -86,10 +86,10 @@ def _victims(campaign: Campaign, words: str) -> tuple[str, ...]:
     words = words.strip(" :,")
     whole = any(normalize(each.name) == words for each in campaign.characters)
     names = [words] if whole else filter(None, re.split(r" ?[,&] ?(?:and )?| and ", words))
-    return tuple(dict.fromkeys(who for name in names for who in _named(campaign, name)))
+    return tuple(dict.fromkeys(who for name in names for who in _ids_for_name(campaign, name)))
 
 
-def _named(campaign: Campaign, name: str) -> list[str]:
+def _ids_for_name(campaign: Campaign, name: str) -> list[str]:
     """The ids that match a full name, a side, or the start of any word in a name. Combatants are preferred.
 
     The name of an NPC that fights as copies means the copies.
@@ -118,7 +118,7 @@ def _named(campaign: Campaign, name: str) -> list[str]:
     return [found[0].id]
 
 
-def _described(harm: DirectDamage, words: str, sheets: list[Sheet]) -> DirectDamage:
+def _with_details(harm: DirectDamage, words: str, sheets: list[Sheet]) -> DirectDamage:
     rules = sheets[0].rules
     if divisor := _DIVISOR.search(words):
         harm = harm._replace(armor_divisor=checked_divisor(parse_number(divisor[1])))
@@ -127,17 +127,20 @@ def _described(harm: DirectDamage, words: str, sheets: list[Sheet]) -> DirectDam
         harm = harm._replace(distance=checked_distance(distance[1]))
     if side := _SIDE.search(words):
         harm = harm._replace(side=side[1] if side[1] in ("front", "side") else "back")
-    words, options = _bare(_SIDE.sub(" ", _DISTANCE.sub(" ", words, count=1), count=1)), []
+    words, options = _without_filler(_SIDE.sub(" ", _DISTANCE.sub(" ", words, count=1), count=1)), []
     for option in options_after_a_hit(rules):
-        words, named = re.subn(rf"\b{re.escape(_bare(normalize(option.name)))}\b", " ", words)
+        words, named = re.subn(rf"\b{re.escape(_without_filler(normalize(option.name)))}\b", " ", words)
         if named:
             options.append(option.id)
-    words, types = _bare(words), rules.choices("damage_types")
+    words, types = _without_filler(words), rules.choices("damage_types")
     if damage_type := weapon_notation.damage_type(words, types):
         name = normalize(types[damage_type])
         words = words.removeprefix(name if words.startswith(name) else damage_type).strip()
     places = {
-        _bare(name): name for s in sheets for place in s.hit_locations for name in (place.kind, normalize(place.name))
+        _without_filler(name): name
+        for s in sheets
+        for place in s.hit_locations
+        for name in (place.kind, normalize(place.name))
     }
     places |= {"": "", RANDOM_LOCATION: RANDOM_LOCATION}
     tags: list[str] = []
@@ -165,11 +168,15 @@ def _without_tags(words: str, sheets: list[Sheet]) -> tuple[str, list[str]]:
     named = {part for sheet in sheets for part in harm_named_by(sheet) if not known.is_evident(known.word(part))}
     tags = []
     for tag in sorted({*known.tags, *named, *_ABBREVIATIONS}, key=lambda each: (-len(each), each)):
-        words, count = re.subn(rf"(?<!\S){re.escape(_bare(tag))}(?!\S)", " ", words) if _bare(tag) else (words, 0)
+        words, count = (
+            re.subn(rf"(?<!\S){re.escape(_without_filler(tag))}(?!\S)", " ", words)
+            if _without_filler(tag)
+            else (words, 0)
+        )
         if count:
             tags.append(_ABBREVIATIONS.get(tag, tag))
-    return _bare(words), sorted(set(tags))
+    return _without_filler(words), sorted(set(tags))
 
 
-def _bare(words: str) -> str:
+def _without_filler(words: str) -> str:
     return " ".join(_FILLER.sub(" ", words.replace(",", " ")).split())

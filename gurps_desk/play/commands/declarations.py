@@ -58,10 +58,14 @@ def default_declaration(campaign: Campaign, character_id: str) -> Declaration:
     if card.route and Strike(campaign, character_id, card).movement.refusal:
         # Declared from a hex that the character has since left.
         card = card.but(route=None)
-    return card if declared else _allowed(campaign, character_id, _within_reach(campaign, character_id, card, foes))
+    return (
+        card
+        if declared
+        else _with_allowed_action(campaign, character_id, _within_reach(campaign, character_id, card, foes))
+    )
 
 
-def _allowed(campaign: Campaign, character_id: str, card: Declaration) -> Declaration:
+def _with_allowed_action(campaign: Campaign, character_id: str, card: Declaration) -> Declaration:
     """Replace a refused attack, such as one below skill 3, with a plain attack, an escape, an Aim or a Wait."""
     strike = strike_of(campaign, character_id, card)
     if not (strike.foe and strike.attacks and strike.refusal()):

@@ -4,7 +4,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import MOST_COPIES, Combatant, Encounter, Entrant
 from gurps_desk.play.base.lookups import combatants_of
-from gurps_desk.play.commands.maps import map_to_keep
+from gurps_desk.play.commands.maps import map_to_save
 from gurps_desk.play.state.battle_map.map_figures import map_of
 
 
@@ -32,7 +32,7 @@ def save_encounter(campaign: Campaign, name: str) -> Campaign:
         )
         for entrant, group in groups.items()
     )
-    battle_map = map_to_keep(campaign) if map_of(campaign) else None
+    battle_map = map_to_save(campaign) if map_of(campaign) else None
     saved = Encounter(name=name, entrants=entrants, map=battle_map, party_positions=party, party_heights=heights)
     return campaign.but(encounters=(*(each for each in campaign.encounters if each.name != name), saved))
 

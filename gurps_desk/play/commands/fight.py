@@ -204,7 +204,7 @@ def _without_pending(campaign: Campaign, character_id: str) -> Campaign:
     countdowns = (
         c for c in campaign.countdowns if character_id not in (c.character, c.treatment and c.treatment.patient)
     )
-    agenda = (each.but(task=task) for each in campaign.agenda if (task := _without(each.task, character_id)))
+    agenda = (each.but(task=task) for each in campaign.agenda if (task := _task_without(each.task, character_id)))
     return campaign.but(countdowns=tuple(countdowns), agenda=tuple(agenda))
 
 
@@ -236,7 +236,7 @@ def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
     )
 
 
-def _without(task: Task, character_id: str) -> Task | None:
+def _task_without(task: Task, character_id: str) -> Task | None:
     """What is left of a task once a character is gone."""
     if isinstance(task, MakeRolls):
         attempts = tuple(each for each in task.attempts if each.character != character_id)

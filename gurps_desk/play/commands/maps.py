@@ -65,14 +65,14 @@ def save_map(campaign: Campaign, name: str) -> Campaign:
     """Save the fight's map in the campaign, replacing any map of the same name."""
     if not (name := name.strip()):
         raise DeskError("A map needs a name.")
-    saved = map_to_keep(campaign).but(name=name)
+    saved = map_to_save(campaign).but(name=name)
     others = tuple(each for each in campaign.maps if normalize(each.name) != normalize(name))
     if any(each.id == saved.id for each in others):
         saved = saved.but(id=BattleMap().id)
     return with_fight(campaign.but(maps=(*others, saved)), map=saved)
 
 
-def map_to_keep(campaign: Campaign) -> BattleMap:
+def map_to_save(campaign: Campaign) -> BattleMap:
     """The fight's map, with the fight's darkness."""
     return map_in_use(campaign).but(darkness=campaign.fight.darkness if campaign.fight else 0)
 
@@ -101,12 +101,6 @@ def set_height(campaign: Campaign, character_id: str, yards: int) -> Campaign:
     if abs(yards) > MOST_HEIGHT:
         raise DeskError(f"A height is at most {MOST_HEIGHT:,} yards.")
     return with_combatants(campaign, {character_id: {"height": yards}})
-
-
-def turn(campaign: Campaign, character_id: str, facing: int) -> Campaign:
-    if not (combatant := combatant_in(campaign, character_id)) or not combatant.position:
-        raise DeskError(f"{campaign.character(character_id).name} is not on the map.")
-    return place(campaign, character_id, combatant.position.hex, facing)
 
 
 def paint(campaign: Campaign, places: Iterable[Hex], terrain: Terrain) -> Campaign:

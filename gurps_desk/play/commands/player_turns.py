@@ -27,7 +27,7 @@ def next_turn(campaign: Campaign, who: str) -> Campaign:
         return recovery.advance(campaign, turn_order.round_seconds(campaign))
     if participants.fight_is_on(campaign):
         return turns.next_turn(campaign)
-    return _then(_in_a_fight(campaign, who), Milestone(task="next_turn"))
+    return _queue_last(_in_a_fight(campaign, who), Milestone(task="next_turn"))
 
 
 def ready_to_act(campaign: Campaign, who: str) -> Campaign:
@@ -49,11 +49,11 @@ def plain_attack(campaign: Campaign, who: str, weapon: str, modifier: int = 0) -
 
 
 def defend(campaign: Campaign, who: str) -> Campaign:
-    return _attacked(campaign, who, Defend(task="defend", character=who))
+    return _queue_attack(campaign, who, Defend(task="defend", character=who))
 
 
 def take_hit(campaign: Campaign, who: str, harm: DirectDamage) -> Campaign:
-    return _attacked(campaign, who, damage_task(sheet_in(campaign, who), harm))
+    return _queue_attack(campaign, who, damage_task(sheet_in(campaign, who), harm))
 
 
 def pass_time(campaign: Campaign, who: str, seconds: int, *, resting: bool) -> Campaign:
@@ -61,14 +61,14 @@ def pass_time(campaign: Campaign, who: str, seconds: int, *, resting: bool) -> C
     return recovery.advance(fight.end(campaign), seconds, [who] * resting)
 
 
-def _attacked(campaign: Campaign, who: str, task: Task) -> Campaign:
+def _queue_attack(campaign: Campaign, who: str, task: Task) -> Campaign:
     """Play an attack on the player. It ends the player's turn first, which affects how long shock lasts."""
     if campaign.agenda:
         return engine.queue(campaign, task)
     campaign = _in_a_fight(campaign, who)
     if participants.whose_turn(campaign) == who:
         campaign = with_fight(engine.queue(campaign, Milestone(task="end_turn")), turn="")
-    return _then(campaign, task)
+    return _queue_last(campaign, task)
 
 
 def _in_a_fight(campaign: Campaign, who: str) -> Campaign:
@@ -83,7 +83,7 @@ def _in_a_fight(campaign: Campaign, who: str) -> Campaign:
     )
 
 
-def _then(campaign: Campaign, task: Task) -> Campaign:
+def _queue_last(campaign: Campaign, task: Task) -> Campaign:
     """Play `task` after whatever is already due."""
     if not campaign.agenda:
         return engine.queue(campaign, task)

@@ -104,7 +104,7 @@ def treat(campaign: Campaign, healer_id: str, patient_id: str, wound_id: str = "
     put_back = [each for each in jobs if wound and each.treatment and not each.treatment.wound]
     starts_at = max([campaign.clock, *(each.ends_at or 0 for each in jobs if each not in put_back)])
     ends_at = starts_at + max(1, seconds)
-    return _scheduled(
+    return _schedule_treatment(
         Draft(_delayed(campaign, put_back, ends_at - starts_at)), healer_id, treatment, ends_at, wait=wait
     )
 
@@ -120,7 +120,7 @@ def operate(campaign: Campaign, healer_id: str, patient_id: str, wait: bool = Tr
         raise DeskError(f"{healer.character.name} has no Surgery, nor a medical skill to default it from.")
     busy = (each.ends_at or 0 for each in campaign.countdowns if each.character == healer_id and each.treatment)
     ends_at = max([campaign.clock, *busy]) + max(1, patient.work("surgery.seconds").whole)
-    return _scheduled(Draft(campaign), healer_id, treatment, ends_at, wait=wait)
+    return _schedule_treatment(Draft(campaign), healer_id, treatment, ends_at, wait=wait)
 
 
 def _check_able(campaign: Campaign, healer: Sheet, treatment: Treatment) -> None:
@@ -130,7 +130,7 @@ def _check_able(campaign: Campaign, healer: Sheet, treatment: Treatment) -> None
         raise DeskError("Someone is already seeing to that.")
 
 
-def _scheduled(draft: Draft, healer_id: str, treatment: Treatment, ends_at: int, *, wait: bool) -> Campaign:
+def _schedule_treatment(draft: Draft, healer_id: str, treatment: Treatment, ends_at: int, *, wait: bool) -> Campaign:
     label = job_name(draft.sheet(treatment.patient), treatment)
     countdown = Countdown(id=draft.new_id(), label=label, character=healer_id, ends_at=ends_at, treatment=treatment)
     draft.say(healer_id, f": {label}, done in {duration_text(ends_at - draft.campaign.clock)}")

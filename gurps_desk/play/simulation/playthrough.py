@@ -14,7 +14,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import combatant_in, sheet_in, with_combatant, with_fight
 from gurps_desk.play.commands import cast_spell, turns
 from gurps_desk.play.simulation.outcome import Outcome, fate_of
-from gurps_desk.play.simulation.scenario import LONG_HELPLESS, LONG_LOG, Scenario, shared_name
+from gurps_desk.play.simulation.scenario import HELPLESS_TURNS_TO_LOSE, LONG_LOG, Scenario, shared_name
 from gurps_desk.play.simulation.tactics.plan import Plan
 from gurps_desk.play.simulation.tactics.planning import plan_turn
 from gurps_desk.play.simulation.tactics.replies import Replies
@@ -23,8 +23,6 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.rules.derived.sheet import failures
 
 _OUT_OF_THE_FIGHT = "out_of_fight"
-_DROPPED = "An action was dropped"
-"""The start of the engine's log line for a procedure that could not go on."""
 _MOST_ACTIONS = 20
 """The most actions in one turn. Some take no time, such as a Fast-Draw."""
 _NEXT_TURN = (Milestone(task="end_turn"), Milestone(task="next_turn"))
@@ -68,7 +66,7 @@ class Playthrough:
     @property
     def _standing(self) -> set[str]:
         left = [each for each, sheet in turn_order.fighters_in_order(self._campaign) if not sheet.out]
-        able = [each for each in left if self._helpless_turns[each.character] < LONG_HELPLESS]
+        able = [each for each in left if self._helpless_turns[each.character] < HELPLESS_TURNS_TO_LOSE]
         return {each.side for each in able or left}
 
     @property
@@ -111,7 +109,8 @@ class Playthrough:
             for who, *_ in scenario.members
         )
         places = {each.id: place for place, each in enumerate(scenario.members)}
-        dropped = (each.text for each in self._campaign.log[self.log_start :] if each.text.startswith(_DROPPED))
+        log = self._campaign.log[self.log_start :]
+        dropped = (each.text for each in log if each.text.startswith(engine.ACTION_DROPPED))
         return Outcome(
             number=self._number,
             winner=scenario.sides.index(standing.pop()) if len(standing) == 1 else None,
@@ -144,12 +143,12 @@ class Playthrough:
         for _ in range(_MOST_ACTIONS):
             if turns.has_acted(self._campaign, who):
                 return
-            plan = self._declared(who) or finished(plan_turn(self._campaign, who, self._scenario.campaign))
+            plan = self._declared_plan(who) or finished(plan_turn(self._campaign, who, self._scenario.campaign))
             if plan is None:
                 return
             self._carry_out(who, plan)
 
-    def _declared(self, who: str) -> Plan | None:
+    def _declared_plan(self, who: str) -> Plan | None:
         """The action that the GM had already declared for the combatant, if it is still allowed."""
         if not ((combatant := combatant_in(self._campaign, who)) and (card := combatant.declared)):
             return None
@@ -159,7 +158,7 @@ class Playthrough:
 
     def _carry_out(self, who: str, plan: Plan) -> None:
         if plan.flees and who in self._running:
-            self._leave(who)
+            self._escape_fight(who)
         elif plan.casting:
             self._replies.used.add((who, plan.casting.spell))
             self._campaign = cast_spell.begin_casting(self._campaign, who, plan.casting)
@@ -173,7 +172,7 @@ class Playthrough:
         self._helpless_turns[who] = self._helpless_turns[who] + 1 if plan.helpless else 0
         (self._running.add if plan.flees else self._running.discard)(who)
 
-    def _leave(self, who: str) -> None:
+    def _escape_fight(self, who: str) -> None:
         """Take a fleeing combatant out of the fight, after the turn in which foes could still strike it."""
         draft = Draft(self._campaign)
         draft.say(who, "gets away", veiled="gets away")

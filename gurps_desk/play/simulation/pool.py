@@ -53,7 +53,9 @@ class Pool:
         self._processes, self._pipes = [], []
         for own in range(first, first + jobs):
             ours, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(theirs, seed, range(own, fights + 1, jobs)), daemon=True)
+            process = context.Process(
+                target=_run_worker, args=(theirs, seed, range(own, fights + 1, jobs)), daemon=True
+            )
             process.start()
             theirs.close()
             self._processes.append(process)
@@ -107,7 +109,7 @@ def _send(pipes: Sequence[Connection], data: bytes) -> None:
             pipe.send_bytes(data)
 
 
-def _work(pipe: Connection, seed: int, numbers: range) -> None:
+def _run_worker(pipe: Connection, seed: int, numbers: range) -> None:
     # Ctrl+C reaches every process, and only the parent should handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -28,7 +28,7 @@ from gurps_desk.rules.derived.hands import in_hand
 from gurps_desk.rules.derived.sheet import Sheet
 
 ROUND_LIMIT = 100
-LONG_HELPLESS = 10
+HELPLESS_TURNS_TO_LOSE = 10
 """A combatant that is helpless for this many turns in a row when the fight stops does not count as standing."""
 MOST_COMBATANTS = 100
 LONG_LOG = 1000

@@ -7,7 +7,7 @@ from gurps_desk.play.simulation.comparison import Comparison, Difference, Unit
 from gurps_desk.play.simulation.estimates import Estimate
 from gurps_desk.play.simulation.headcount import Headcount
 from gurps_desk.play.simulation.outcome import Outcome
-from gurps_desk.play.simulation.scenario import LONG_HELPLESS, Scenario
+from gurps_desk.play.simulation.scenario import HELPLESS_TURNS_TO_LOSE, Scenario
 from gurps_desk.play.simulation.summary import Summary
 
 NOTHING_YET = "No fight has been played yet."
@@ -76,17 +76,17 @@ def summary_sentence(summary: Summary) -> str:
         return NOTHING_YET
     parts = [f"{side_name(summary.scenario, 0)} wins {odds_text(summary.wins[0], fights)}"]
     if summary.wins[None] >= fights * _NOTABLE_DRAWS:
-        parts.append(f"it is a draw in {_of(summary.wins[None], fights)}")
+        parts.append(f"it is a draw in {_odds_with_of(summary.wins[None], fights)}")
     own = [each for each in summary.members if each.member.side == 0]
     likeliest = max(own, key=lambda each: (each.counts["killed"], each.counts["knocked_out"]))
     if deaths := likeliest.counts["killed"]:
-        parts.append(f"{likeliest.member.name} dies in {_of(deaths, fights)}")
+        parts.append(f"{likeliest.member.name} dies in {_odds_with_of(deaths, fights)}")
     elif falls := likeliest.counts["knocked_out"]:
-        parts.append(f"{likeliest.member.name} is knocked out in {_of(falls, fights)}")
+        parts.append(f"{likeliest.member.name} is knocked out in {_odds_with_of(falls, fights)}")
     return upper_first("; ".join(parts)) + "."
 
 
-def _of(count: int, total: int) -> str:
+def _odds_with_of(count: int, total: int) -> str:
     return odds_text(count, total).replace(" in ", " of ")
 
 
@@ -137,5 +137,5 @@ def comparison_sentence(comparison: Comparison) -> str:
 def round_limit_text(scenario: Scenario) -> str:
     return (
         f"A fight that is undecided after {counted(scenario.round_limit, 'round')} is a draw, "
-        f"but a side that was helpless for its last {LONG_HELPLESS} turns loses."
+        f"but a side that was helpless for its last {HELPLESS_TURNS_TO_LOSE} turns loses."
     )

@@ -80,7 +80,7 @@ class Summary:
         return share(self.deadly, self.fights)
 
     @property
-    def chance_of_a_loss(self) -> Estimate:
+    def chance_of_a_casualty(self) -> Estimate:
         """The chance that someone on the first side is killed or knocked out."""
         return share(self.costly, self.fights)
 

@@ -52,7 +52,7 @@ def staged(example: Example, rulebook: Rulebook) -> Staged:
     sheet = _sheet(example, given, rulebook)
     foe = _sheet(Example(text="", expect=example.expect), of_the_foe, rulebook, is_foe=True) if of_the_foe else None
     parrying = bool(slot and "defense" in slot.situations and "hit" not in slot.situations)
-    situation = _with_rolls(sheet, Situation(_implied(sheet, given, parrying=parrying) | given, foe), asked)
+    situation = _with_rolls(sheet, Situation(_implied_facts(sheet, given, parrying=parrying) | given, foe), asked)
     if _number(given, "damage.basic") is not None:
         sheet, situation = _after_the_blow(sheet, situation)
     return Staged(sheet, situation, slot)
@@ -67,7 +67,7 @@ def _number(facts: Mapping[str, Value], name: str) -> Number | None:
     return value if isinstance(value := facts.get(name), int | Fraction) else None
 
 
-def _implied(sheet: Sheet, given: Mapping[str, Value], *, parrying: bool) -> dict[str, Value]:
+def _implied_facts(sheet: Sheet, given: Mapping[str, Value], *, parrying: bool) -> dict[str, Value]:
     """The facts implied by the `given` ones. With `parrying`, `weapon.*` is not the attack's weapon."""
     facts = settled({slot: given[name] for name, slot in _FINAL.items() if name in given and slot not in given})
     if "damage.type" in given:
@@ -129,12 +129,12 @@ def _sheet(example: Example, facts: Mapping[str, Value], rulebook: Rulebook, *, 
     character = Character(name="Example", role="npc" if is_foe else "player", build=build)
     numbers = {name: value for name in facts if (value := _number(facts, name)) is not None}
     whole = _with_scores(character, numbers | example.scores, rulebook)
-    current = _members(numbers, "current") | example.current
-    conditions = {**Counter(example.conditions), **_members(numbers, "condition")}
+    current = _with_prefix(numbers, "current") | example.current
+    conditions = {**Counter(example.conditions), **_with_prefix(numbers, "condition")}
     character = whole.character.with_state(
         spent={pool: whole.spent_for(pool, int(left)) for pool, left in current.items()},
         conditions=tuple(Condition(kind=kind, level=int(level)) for kind, level in conditions.items() if level),
-        counters=_members(numbers, "counter"),
+        counters=_with_prefix(numbers, "counter"),
         posture=normalize(str(facts.get("posture", character.state.posture))),
     )
     if "maneuver" in facts:
@@ -142,7 +142,7 @@ def _sheet(example: Example, facts: Mapping[str, Value], rulebook: Rulebook, *, 
     return sheet_of(character, rulebook)
 
 
-def _members(numbers: Mapping[str, Number], family: str) -> dict[str, Number]:
+def _with_prefix(numbers: Mapping[str, Number], family: str) -> dict[str, Number]:
     return {name.partition(".")[2]: value for name, value in numbers.items() if name.startswith(f"{family}.")}
 
 

@@ -14,7 +14,7 @@ from gurps_desk.play.trial.sample_fighters import FOE, GUARD, HERO
 from gurps_desk.rules.derived.sheet import sheet_of
 
 _LOWEST_PLAIN_HIT = 5
-_AWAY_FROM_BLOWS = (
+_MOMENTS_OUTSIDE_ATTACKS = (
     "fight_end",
     "expired",
     "bleeding",
@@ -25,7 +25,7 @@ _AWAY_FROM_BLOWS = (
     "session_start",
     "called",
 )
-_USUAL: tuple[dict[str, Any], ...] = (
+_USUAL_VARIANTS: tuple[dict[str, Any], ...] = (
     {},
     {"weapon": "maul", "damage_roll": 17},
     {"weapon": "javelin"},
@@ -57,12 +57,12 @@ _USUAL: tuple[dict[str, Any], ...] = (
 def affects_attacks(rule: Rule) -> bool:
     """Whether the rule can change an attack, and not only other rolls and checks."""
     own = {effect.id for effect in rule.effects if isinstance(effect, Check)}
-    return bool(rule.replaces) or not all(_is_apart(effect, own) for effect in rule.effects)
+    return bool(rule.replaces) or not all(_is_unrelated_to_attacks(effect, own) for effect in rule.effects)
 
 
-def _is_apart(effect: Adjustment | Named, own: set[str]) -> bool:
+def _is_unrelated_to_attacks(effect: Adjustment | Named, own: set[str]) -> bool:
     if isinstance(effect, Check):
-        return effect.moment in (*_AWAY_FROM_BLOWS, "follow_up")
+        return effect.moment in (*_MOMENTS_OUTSIDE_ATTACKS, "follow_up")
     if isinstance(effect, Adjustment):
         return effect.slot.startswith(("roll.", "spell.")) or effect.slot.removesuffix(".target") in own
     return not isinstance(effect, Option | Maneuver | BodyPlan | Table)
@@ -85,7 +85,7 @@ def find_difference(trial: Trial) -> Pausable[Plan | None]:
             for option_id in (wanted & offered.keys()) - dict(plan.options).keys():
                 candidate = candidate.following(candidate.plan.with_option(option_id, 1))
             if (yield from compare_rehearsals(candidate)).differs:
-                return (yield from _hitting(candidate))
+                return (yield from _plan_that_hits(candidate))
     return None
 
 
@@ -103,12 +103,12 @@ def _plans(trial: Trial) -> Iterator[Plan]:
     own = {each.id for each in effects if isinstance(each, Maneuver | ConditionKind | Stat)}
     maneuvers = [key for key, each in rules.maneuvers.items() if each.action == "attack"]
     every_state = [key for key in states(sheet_of(trial.cast[0], trial.after)) if key]
-    named = [key for key in every_state if _named(key, formulas, own)]
+    named = [key for key in every_state if _rule_mentions(key, formulas, own)]
     worn_down = [key for key in every_state if key.startswith("pool:") and key not in named]
     variants = [
         *({"maneuver": key} for key in maneuvers if key in own),
         *_in_states(named),
-        *_USUAL,
+        *_USUAL_VARIANTS,
         *({"maneuver": key} for key in maneuvers),
         *({"options": ((key, 1),)} for key in rules.options),
         *_in_states(worn_down),
@@ -117,7 +117,7 @@ def _plans(trial: Trial) -> Iterator[Plan]:
         yield from (pair._replace(**variant) for pair in pairs)
 
 
-def _named(state: str, formulas: str, own: set[str]) -> bool:
+def _rule_mentions(state: str, formulas: str, own: set[str]) -> bool:
     kind, name, *_ = state.split(":")
     return name in own or (kind != "pool" and name in formulas)
 
@@ -126,7 +126,7 @@ def _in_states(keys: list[str]) -> Iterator[dict[str, Any]]:
     return ({whose: key} for key in keys for whose in ("attacker_state", "target_state"))
 
 
-def _hitting(trial: Trial) -> Pausable[Plan]:
+def _plan_that_hits(trial: Trial) -> Pausable[Plan]:
     """The trial with an attack roll that hits under both rule sets, if the rule still makes a difference then."""
     skills = [trial.strike(Rehearsal(trial, book).prepare()).skill().whole for book in trial.rulebooks]
     if _LOWEST_PLAIN_HIT <= min(skills) < trial.plan.attack_roll:

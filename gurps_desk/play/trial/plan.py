@@ -23,7 +23,7 @@ from gurps_desk.rules.evaluation.ruleset import rules_of_traits, ruleset_for
 from gurps_desk.rules.evaluation.trait_rules import parameter_key
 
 _POINT_BLANK = 2
-_GOES_WITH = {"attacker": ("skill",), "weapon": ("skill", "distance"), "target": ("location", "defense")}
+_DEPENDENT_FIELDS = {"attacker": ("skill",), "weapon": ("skill", "distance"), "target": ("location", "defense")}
 _SHARES = {"half": Fraction(1, 2), "a quarter": Fraction(1, 4)}
 
 
@@ -56,7 +56,7 @@ class Plan(NamedTuple):
 
     def choosing(self, name: str, value: Any) -> "Plan":
         """The plan with one field changed, and the fields that depend on it reset to their defaults."""
-        changes: dict[str, Any] = {each: self._field_defaults[each] for each in _GOES_WITH.get(name, ())}
+        changes: dict[str, Any] = {each: self._field_defaults[each] for each in _DEPENDENT_FIELDS.get(name, ())}
         return self._replace(**changes | {name: value})
 
     def with_option(self, option_id: str, level: int) -> "Plan":

@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 def compare_rehearsals(trial: Trial) -> Pausable[Outcome]:
     plan = trial.plan
     # Cache the rehearsal without the rule, unless the plan has a state, which the rule being edited may define.
-    known = {} if plan.attacker_state or plan.target_state else _played(trial.campaign, trial.before)
+    known = {} if plan.attacker_state or plan.target_state else _rehearsal_cache(trial.campaign, trial.before)
     if plan not in known:
         known[plan] = Rehearsal(trial, trial.before).play()
         yield
@@ -57,7 +57,7 @@ def compare_rehearsals(trial: Trial) -> Pausable[Outcome]:
 
 
 @by_identity(2)
-def _played(campaign: Campaign, rulebook: Rulebook) -> dict[Plan, tuple[Figures, list[str]]]:
+def _rehearsal_cache(campaign: Campaign, rulebook: Rulebook) -> dict[Plan, tuple[Figures, list[str]]]:
     return {}
 
 

@@ -79,7 +79,7 @@ class AttackOdds:
         """The chances when rolling against `skill`, which checks made before the roll may still change."""
         totals = Chances()
         for checked, change, share in self._checks:
-            chances = yield from self._after(checked, skill + change)
+            chances = yield from self._after_checks(checked, skill + change)
             totals = Chances(*(total + share * each for total, each in zip(totals, chances, strict=True)))
         return totals
 
@@ -94,7 +94,7 @@ class AttackOdds:
         plain = strike.skill().whole
         return [(dict(way), strike.skill(dict(way)).whole - plain, share) for way, share in ways.items()]
 
-    def _after(self, checked: dict[str, Value], skill: int) -> Pausable[Chances]:
+    def _after_checks(self, checked: dict[str, Value], skill: int) -> Pausable[Chances]:
         strike = self.strike
         hit = past = injury = Fraction()
         for result, share in results(skill) if strike.needs_roll else [(Result(True, 0), Fraction(1))]:

@@ -21,7 +21,7 @@ def forecast(figures: CastingFigures) -> list[str]:
     sheet, casting = figures.sheet, figures.casting
     ritual, warning = (str(sheet.value(slot, figures.situation)) for slot in ("spell.ritual", "spell.warning"))
     lines = [
-        f"{_when(figures)}. Success leaves {_left(figures)}.",
+        f"{_timing_text(figures)}. Success leaves {_energy_left_text(figures)}.",
         f"Roll against {figures.target.whole}: {figures.target.inline()}."
         + (f" Ritual: {ritual.lower()}." * bool(ritual)),
         *_effects(figures),
@@ -44,14 +44,14 @@ def effect_line(subject: Sheet, effect: MagicEffect, times: int = 1) -> str:
     return f"{name}{'' if effect.do in ('restore', 'damage') else ':'} {effect_words(subject.rules, effect, times)}."
 
 
-def _when(figures: CastingFigures) -> str:
+def _timing_text(figures: CastingFigures) -> str:
     if not participants.fight_is_on(figures.campaign):
         return f"The clock runs {duration_text(figures.casting.seconds)} to the roll"
     rounds = rounds_for(figures.campaign, figures.casting.seconds)
     return f"Casting takes {counted(rounds, 'turn')}" if rounds > 1 else "The roll is made this turn"
 
 
-def _left(figures: CastingFigures) -> str:
+def _energy_left_text(figures: CastingFigures) -> str:
     sheet, casting = figures.sheet, figures.casting
     drawn = powerstones.share_of(sheet, casting.stone, casting.energy)
     left = sheet.current(casting.pool) - casting.energy + drawn

@@ -9,7 +9,7 @@ from gurps_desk.model.campaign import Campaign, LogEntry
 from gurps_desk.model.character import Award, Character
 from gurps_desk.model.gm_only import open_build, rows_and_modifiers
 from gurps_desk.model.state import PART_OF_AN_FP, Condition, PlayState
-from gurps_desk.play.advancement.skill_maintenance import LAY_IDLE
+from gurps_desk.play.advancement.skill_maintenance import IDLE_SKILL_SUFFIX
 from gurps_desk.play.base.log_visibility import Secrets
 from gurps_desk.play.state import turn_order
 from gurps_desk.play.state.conditions import condition_name
@@ -48,7 +48,7 @@ def character_for_players(campaign: Campaign, character: Character) -> Character
         return not secrets.named_in(text, [character.id])
 
     def told(award: Award) -> Award:
-        skill = award.reason.removesuffix(LAY_IDLE)
+        skill = award.reason.removesuffix(IDLE_SKILL_SUFFIX)
         safe = is_open(award.reason) and (skill == award.reason or normalize(skill) in open_names(character.build))
         return award if safe else award.but(reason=WITHHELD_REASON)
 

@@ -71,7 +71,7 @@ class TurnPlans:
     def staying(self) -> Declaration:
         return self.strike.declaration.but(route=Route(facing=self.mover.position.facing))
 
-    def other_order(self) -> Declaration | None:
+    def with_order_swapped(self) -> Declaration | None:
         """The card with its move switched between before and after the attack."""
         route = self.strike.movement.route
         if not route or route.posture:
@@ -86,7 +86,7 @@ class TurnPlans:
         posture = _IN_PLACE_OF_A_STEP.get(now)
         return card.but(route=Route(facing=self._end[1], posture=posture)) if posture else None
 
-    def filled_after(self, route: Route) -> tuple[Hex, ...]:
+    def hexes_after(self, route: Route) -> tuple[Hex, ...]:
         return self.mover.at(route.end(self.mover.position)).hexes
 
     @property
@@ -142,7 +142,7 @@ class TurnPlans:
         if not (way := reachable.way_to(place, facing) or reachable.way_to(place)):
             return None
         if strike is self.strike and strike.attacks and foe and strike.movement.approaches:
-            way = self._past(foe, way)
+            way = self._way_attacking_in_passing(foe, way)
         moved = Strike(strike.campaign, strike.character, strike.declaration.but(route=way.route))
         if moved.attacks and moved.too_far and moved.movement.approaches and self._moving:
             # No blow can be struck on that way, so it is a plain Move.
@@ -151,7 +151,7 @@ class TurnPlans:
         cost = "" if allowance.kind == "step" else f"{number_text(way.cost)} of {allowance.points}"
         return Plan(moved, way.route, cost, _text(moved))
 
-    def _past(self, foe: Figure, way: Way) -> Way:
+    def _way_attacking_in_passing(self, foe: Figure, way: Way) -> Way:
         """For a run that ends out of reach, a way to the same hex that attacks in passing, if Move allows one."""
         costs, reach = self.strike.movement.costs, self.strike.reach
         assert costs

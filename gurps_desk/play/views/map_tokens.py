@@ -22,7 +22,7 @@ class Token(NamedTuple):
     """The hexes that the body fills, starting with the head."""
     facing: int
     portrait: str
-    vigor: float | None
+    hp_share: float | None
     """The share of HP left, from 0 to 1, for the health bar."""
     posture: str
     """Empty for standing."""
@@ -48,7 +48,7 @@ def initials(names: tuple[str, ...]) -> Mapping[str, str]:
     """Token letters by name: `Br` for Brannoch Vale, and `O2` for Orc archer 2, or `A2` beside an Orc raider 1."""
     words = {name: tuple(re.findall(r"[^\W\d_]+", name.title())) or ("?",) for name in names}
     kinds = set(words.values())
-    telling = {kind: _telling_word(kind, kinds) for kind in kinds}
+    telling = {kind: _distinguishing_word(kind, kinds) for kind in kinds}
     copied = {telling[words[name]] for name in names if _number(name)}
     letters = {}
     for name in names:
@@ -58,7 +58,7 @@ def initials(names: tuple[str, ...]) -> Mapping[str, str]:
     return letters
 
 
-def _telling_word(words: tuple[str, ...], names: set[tuple[str, ...]]) -> str:
+def _distinguishing_word(words: tuple[str, ...], names: set[tuple[str, ...]]) -> str:
     """The first word that tells the name apart from all the others, or else its last word."""
     rivals = names - {words}
     alone = (word for n, word in enumerate(words, 1) if all(other[:n] != words[:n] for other in rivals))

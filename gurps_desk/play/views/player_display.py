@@ -36,7 +36,7 @@ class DisplayRow(NamedTuple):
     out: bool
     status: str
     health: str
-    vigor: float | None
+    hp_share: float | None
     """The health bar's length, from 0 to 1. It reveals no more than `health` does."""
     portrait: str
     initials: str = ""
@@ -97,7 +97,7 @@ def _map(campaign: Campaign, rows: Mapping[str, DisplayRow]) -> DisplayMap | Non
             initials=rows[token.character].initials,
             side=sides[figure.side],
             hexes=figure.hexes,
-            vigor=rows[token.character].vigor,
+            hp_share=rows[token.character].hp_share,
             posture="" if seems_dead(sheet_in(campaign, token.character)) else token.posture,
         )
         for token in tokens(campaign)
@@ -114,9 +114,9 @@ def _fighter(
     has_turn = participants.whose_turn(campaign) == combatant.character
     notes = _status(secrets, sheet, combatant, detail)
     status = ", ".join(each for each in notes if not secrets.named_in(each, [combatant.character]))
-    health, vigor = _health(sheet, detail)
+    health, hp_share = _health(sheet, detail)
     portrait = sheet.build.profile.portrait
-    return DisplayRow(sheet.character.name, friendly, has_turn, sheet.out, status, health, vigor, portrait)
+    return DisplayRow(sheet.character.name, friendly, has_turn, sheet.out, status, health, hp_share, portrait)
 
 
 def _health(sheet: Sheet, detail: FoeHealth) -> tuple[str, float | None]:

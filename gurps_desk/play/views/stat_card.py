@@ -56,7 +56,7 @@ def stat_card(sheet: Sheet) -> StatCard:
         name=sheet.character.name,
         stats=[*(f"{each.name} {sheet.stat_text(each.id)}" for each in rolled), f"Move {sheet.move()}"],
         left_to_gm=[
-            *(Entry(_title(each.row), _left(each)) for each in left),
+            *(Entry(_title(each.row), _reminders_text(each)) for each in left),
             *(Entry(each.title, f"Not applied: {each.special.reminder}.") for each in armed if each.special.reminder),
         ],
         attacks=[_attack(each) for each in usable(sheet)],
@@ -92,7 +92,7 @@ def _attack(attack: Attack) -> Entry:
     return Entry(title, ", ".join(filter(None, (attack.damage_text, special_text(attack)))))
 
 
-def _left(trait: TraitInPlay) -> str:
+def _reminders_text(trait: TraitInPlay) -> str:
     pages = ", ".join(dict.fromkeys(each.page for each in trait.reminders if each.page))
     words = " ".join(each.text for each in trait.reminders)
     partly = trait.applies and not words.startswith("Not applied")

@@ -91,9 +91,9 @@ class ScenePainter:
         card = card.adjusted(0, spare, 0, -spare)
         self._avatar(QRectF(card.left() + 14 * unit, card.top() + 12 * unit, 76 * unit, 76 * unit), fighter)
         words = card.adjusted(108 * unit, 6 * unit, -22 * unit, -6 * unit)
-        if fighter.vigor is not None:
+        if fighter.hp_share is not None:
             gauge = QRectF(words.right() - 170 * unit, words.top(), 170 * unit, words.height())
-            self._gauge(gauge, fighter.health, fighter.vigor, unit)
+            self._gauge(gauge, fighter.health, fighter.hp_share, unit)
             words.setRight(gauge.left() - 16 * unit)
         if fighter.status:
             self._text(words.adjusted(0, 52 * unit, 0, 0), fighter.status, 26 * unit, _TEXT if fighter.out else _GOLD)
@@ -111,12 +111,12 @@ class ScenePainter:
             size = room.height() / max(2.4, len(fighter.initials))
             self._text(room, fighter.initials, size, tone, bold=True, align=_Align.AlignCenter)
 
-    def _gauge(self, room: QRectF, health: str, vigor: float, unit: float) -> None:
+    def _gauge(self, room: QRectF, health: str, hp_share: float, unit: float) -> None:
         self._text(room.adjusted(0, 6 * unit, 0, -34 * unit), health, 28 * unit, _TEXT, align=_RIGHT)
         bar = QRectF(room.left(), room.bottom() - 28 * unit, room.width(), 12 * unit)
         self._box(bar, _TRACK, 6 * unit)
-        bar.setWidth(bar.width() * vigor)
-        self._box(bar, _MARKS["success"] if vigor > 2 / 3 else _GOLD if vigor > 1 / 3 else _FOE, 6 * unit)
+        bar.setWidth(bar.width() * hp_share)
+        self._box(bar, _MARKS["success"] if hp_share > 2 / 3 else _GOLD if hp_share > 1 / 3 else _FOE, 6 * unit)
 
     def _rolls(self, room: QRectF, size: int) -> None:
         self._caption(room, "LATEST ROLLS")

@@ -25,7 +25,7 @@ class AddMapDialog(ChangeDialog):
         super().__init__(parent, desk, "Add a map", intro, "Add")
         self.apart = self.parsed_field("&Distance between the sides, yd", parse_yards, text=str(USUAL_YARDS_APART))
         self.which = self.choice_field("&Map", {})
-        self._delete = push_button("De&lete This Map", self._forget, "delete")
+        self._delete = push_button("De&lete This Map", self._delete_map, "delete")
         for button in (push_button("&Picture or Map File…", self._import, "image"), self._delete):
             button.setAutoDefault(False)
             self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
@@ -43,7 +43,7 @@ class AddMapDialog(ChangeDialog):
     def _offer(self) -> None:
         self.which.offer({"": "A blank field"} | {each.id: each.name for each in self.desk.campaign.maps}, "")
 
-    def _forget(self) -> None:
+    def _delete_map(self) -> None:
         self.desk.apply("Delete a map", lambda campaign: maps.delete_saved_map(campaign, self.which.key))
         self._offer()
         self.refresh()
@@ -77,10 +77,10 @@ class SizeDialog(ChangeDialog):
         self.across = self.parsed_field("&Width of the picture", parse_width)
         self.form.setRowVisible(self.across, bool(picture))
         self._pixels = ground_image(picture).size.width() if picture else 0
-        self._was = f"{self._pixels / battle_map.ground.pixels_per_yard:.2f}" if battle_map.ground else ""
+        self._initial_width = f"{self._pixels / battle_map.ground.pixels_per_yard:.2f}" if battle_map.ground else ""
         self.columns.show_text(str(battle_map.columns))
         self.rows.show_text(str(battle_map.rows))
-        self.across.show_text(self._was)
+        self.across.show_text(self._initial_width)
 
     def change(self, campaign: Campaign) -> Campaign:
         campaign = maps.resize(campaign, self.columns.read(), self.rows.read())
@@ -88,4 +88,4 @@ class SizeDialog(ChangeDialog):
 
     @property
     def _rescaled(self) -> bool:
-        return bool(self._pixels) and self.across.edit.text() != self._was
+        return bool(self._pixels) and self.across.edit.text() != self._initial_width

@@ -128,7 +128,7 @@ class MapPanel(QWidget):
         self._at_hex = [
             local("Put Here", self._put_here, "P"),
             local("Turn to Face Here", self._face_here, "F"),
-            local("Open or Close the Door", self._swing, "D"),
+            local("Open or Close the Door", self._toggle_door, "D"),
         ]
         self._of_turn = [
             local("Turn Left", partial(self._turn, -1), "["),
@@ -138,8 +138,8 @@ class MapPanel(QWidget):
             local("Kneel or Rise in Place of a Step", self._swap_posture, "K"),
         ]
         self._heights = [
-            local("A Yard Higher", partial(self._raise, 1), "PgUp"),
-            local("A Yard Lower", partial(self._raise, -1), "PgDown"),
+            local("A Yard Higher", partial(self._change_height, 1), "PgUp"),
+            local("A Yard Lower", partial(self._change_height, -1), "PgDown"),
         ]
         local("Go to the Next Token", partial(self._next_token, 1), "N")
         local("Go to the Previous Token", partial(self._next_token, -1), "Shift+N")
@@ -151,7 +151,7 @@ class MapPanel(QWidget):
             for prefix in ("", "Shift+")
         }
         clicks: KeyBindings = {"Space": self._click, "Shift+Space": partial(self._click, shift=True)}
-        return {**arrows, **clicks, "Enter": self._go_on, "Esc": self._leave}
+        return {**arrows, **clicks, "Enter": self._go_on, "Esc": self._escape}
 
     def _pick(self, tool: Tool) -> None:
         self.use(tool)
@@ -195,38 +195,38 @@ class MapPanel(QWidget):
         self.use(self.play)
         self._combat.go_on()
 
-    def _leave(self) -> None:
+    def _escape(self) -> None:
         self._combat.setFocus() if self.view.tool is self.play else self.use(self.play)
 
     def _put_here(self) -> None:
         if token := self._selected:
             self.play.put(token, self._cursor)
 
-    def _plans_turn(self) -> bool:
+    def _is_turning_on_the_card(self) -> bool:
         """Whether turning is part of the turn on the card. Otherwise the GM turns the selected token freely."""
         return bool(self.play.plans and (token := self._selected) and token.character == self._acting)
 
     def _face_here(self) -> None:
-        if self.play.plans and self._plans_turn():
+        if self.play.plans and self._is_turning_on_the_card():
             self.play.declare(self.play.plans.facing(self._cursor), "This maneuver does not allow that facing.")
         elif (token := self._selected) and token.hexes[0] != self._cursor:
             self.play.put(token, token.hexes[0], facing_toward(token.hexes[0], self._cursor))
 
     def _turn(self, by: int) -> None:
-        if self.play.plans and self._plans_turn():
+        if self.play.plans and self._is_turning_on_the_card():
             self.play.declare(self.play.plans.turned(by), "This maneuver allows no other facing.")
         elif token := self._selected:
             self.play.put(token, token.hexes[0], token.facing + by)
 
     def _swap_order(self) -> None:
         if self.play.plans:
-            self.play.declare(self.play.plans.other_order(), "Choose a hex to move to first.")
+            self.play.declare(self.play.plans.with_order_swapped(), "Choose a hex to move to first.")
 
     def _swap_posture(self) -> None:
         if self.play.plans:
             self.play.declare(self.play.plans.other_posture(), "From this posture, that takes Change Posture.")
 
-    def _raise(self, yards: int) -> None:
+    def _change_height(self, yards: int) -> None:
         if token := self._selected:
             self.play.set_height(token, token.height + yards)
 
@@ -237,9 +237,9 @@ class MapPanel(QWidget):
     def _door(self) -> int | None:
         return door_near(self.view.map, self._cursor.centre, 1) if self.view.map else None
 
-    def _swing(self) -> None:
+    def _toggle_door(self) -> None:
         if (door := self._door()) is not None:
-            self.play.swing(door)
+            self.play.toggle_door(door)
 
     def _show_menu(self, at: QPoint) -> None:
         if there := self.view.tokens_in(self._cursor):
@@ -248,6 +248,6 @@ class MapPanel(QWidget):
         name = no_mnemonic(token.name) if (token := self._selected) else "Nobody"
         put.setText(f"Put {name} Here")
         face.setText(f"Turn {name} to Face Here")
-        turning = self._of_turn if self._plans_turn() else self._of_turn[:2] if there else []
+        turning = self._of_turn if self._is_turning_on_the_card() else self._of_turn[:2] if there else []
         doors, personal = [door] * (self._door() is not None), self._combat.personal_commands
         menus.pop_up(self, at, doors, turning, *([self._heights, *personal] if there else [[put, face]]))

@@ -94,7 +94,7 @@ class PlayTool(Tool):
     def _click(self, pointer: Pointer) -> None:
         on_a_door = self._view.map and pointer.point != pointer.hex.centre and not self._view.tokens_in(pointer.hex)
         if on_a_door and self._view.map and (door := door_near(self._view.map, pointer.point, _DOOR_YARDS)) is not None:
-            self.swing(door)
+            self.toggle_door(door)
         elif self._prompt and pointer.hex in self._prompt.hexes:
             self._combat.prompt.choose_hex(pointer.hex)
         elif self.plans and (plan := self.plans.at(pointer.hex, moving=pointer.shift)):
@@ -102,7 +102,7 @@ class PlayTool(Tool):
         elif there := self._view.tokens_in(pointer.hex):
             self._combat.table.select(there[0].character)
 
-    def swing(self, door: int) -> None:
+    def toggle_door(self, door: int) -> None:
         opening = not (self._view.map and self._view.map.doors[door].open)
         label = f"{'Open' if opening else 'Close'} a door"
         apply_in_play_or_report(self._desk, label, lambda campaign: maps.set_door(campaign, door, opening))
@@ -125,7 +125,7 @@ class PlayTool(Tool):
         strike, route = (plan.strike, plan.route) if plan else (plans.strike, plans.strike.movement.route)
         marks = Marks(plans.reachable, plans.further)
         if route and (token := self._view.token(strike.character)):
-            ghost = token._replace(hexes=plans.filled_after(route), facing=route.facing, has_turn=False)
+            ghost = token._replace(hexes=plans.hexes_after(route), facing=route.facing, has_turn=False)
             marks = marks._replace(path=(plans.mover.position.hex, *route.path), ghost=ghost)
         if plan and not plan.is_attack:
             return marks

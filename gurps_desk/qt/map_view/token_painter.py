@@ -47,8 +47,8 @@ def paint_token(painter: QPainter, token: Token, shift: float | None = None) -> 
         painter.setPen(QPen(QColor(_DARK), 4, c=Qt.PenCapStyle.RoundCap))
         for lean in (_RADIUS, -_RADIUS):
             painter.drawLine(QPointF(-_RADIUS, -lean), QPointF(_RADIUS, lean))
-    elif token.vigor is not None:
-        _paint_health(painter, token.vigor)
+    elif token.hp_share is not None:
+        _paint_health(painter, token.hp_share)
     if token.tag and not token.out:
         _paint_tag(painter, token.tag, QPointF(0, _RADIUS + 10), 10)
     painter.restore()
@@ -82,13 +82,13 @@ def _paint_face(painter: QPainter, token: Token, side: QColor) -> None:
         painter.strokePath(frame, QPen(QColor(_DARK), 3, Qt.PenStyle.DotLine))
 
 
-def _paint_health(painter: QPainter, vigor: float) -> None:
+def _paint_health(painter: QPainter, hp_share: float) -> None:
     bar = QRectF(-_RADIUS * 0.8, _RADIUS - 7, _RADIUS * 1.6, 6)
     painter.setPen(QPen(QColor(_DARK), 1))
     painter.setBrush(QColor(_DARK))
     painter.drawRoundedRect(bar, 3, 3)
-    bar.setWidth(bar.width() * vigor)
-    painter.setBrush(QColor("#74c78f" if vigor > 2 / 3 else _TURN if vigor > 1 / 3 else "#f28b82"))
+    bar.setWidth(bar.width() * hp_share)
+    painter.setBrush(QColor("#74c78f" if hp_share > 2 / 3 else _TURN if hp_share > 1 / 3 else "#f28b82"))
     painter.drawRoundedRect(bar, 3, 3)
 
 

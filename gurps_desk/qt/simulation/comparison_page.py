@@ -8,7 +8,7 @@ from gurps_desk.play.simulation.estimates import Estimate
 from gurps_desk.play.simulation.scenario import Scenario, under_rules
 from gurps_desk.play.simulation.sentences import change_text, comparison_sentence, figure_text, side_name
 from gurps_desk.qt.simulation.estimate_table import Bar, EstimateTable, bar_column
-from gurps_desk.qt.simulation.figures import INTERVALS, CombatantRow, lengths_compared, risk_column
+from gurps_desk.qt.simulation.figures import INTERVALS_NOTE, CombatantRow, lengths_compared, risk_column
 from gurps_desk.qt.simulation.question_page import QuestionPage
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox
 from gurps_desk.qt.widgets.fields import Captioned
@@ -69,7 +69,7 @@ class ComparisonPage(QuestionPage):
     def explanation(self) -> str:
         side = side_name(self.comparison.before.scenario, 0)
         return (
-            f"The same fights on the same dice, with the figures of {side}. {INTERVALS} "
+            f"The same fights on the same dice, with the figures of {side}. {INTERVALS_NOTE} "
             "A change is within the noise if its line crosses zero."
         )
 

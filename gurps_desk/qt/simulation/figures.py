@@ -11,7 +11,7 @@ from gurps_desk.qt.simulation.estimate_table import Bar, bar_column
 from gurps_desk.qt.widgets.plot import Chart, Series
 from gurps_desk.qt.widgets.table_model import Column
 
-INTERVALS = "Thin lines show where the true figure lies, 19 times in 20."
+INTERVALS_NOTE = "Thin lines show where the true figure lies, 19 times in 20."
 _TONES = {"crippled": "warn", "knocked_out": "warn", "killed": "bad"}
 
 

@@ -11,7 +11,7 @@ from gurps_desk.play.simulation.summary import RISKS, Summary
 from gurps_desk.play.simulation.tactics.styles import STYLES
 from gurps_desk.qt.simulation.estimate_table import Bar, EstimateTable, bar_column
 from gurps_desk.qt.simulation.figures import (
-    INTERVALS,
+    INTERVALS_NOTE,
     CombatantRow,
     chance_bar,
     injury_column,
@@ -73,7 +73,7 @@ class ForecastPage(QuestionPage):
 
     def explanation(self) -> str:
         won, rounds = chance_text(self.summary.chance_to_win()), self.summary.median_rounds
-        return f"Chance to win: {won}. Half of the fights are over by round {rounds}. {INTERVALS}"
+        return f"Chance to win: {won}. Half of the fights are over by round {rounds}. {INTERVALS_NOTE}"
 
     def show_results(self) -> None:
         summary = self.summary
@@ -119,6 +119,6 @@ def _results(summary: Summary) -> list[_Result]:
     return [
         *wins,
         _Result("draw", "A draw", chance_bar(summary.chance_to_win(None), fights, "muted")),
-        _Result("loss", f"{who} falls", chance_bar(summary.chance_of_a_loss, fights, "warn")),
+        _Result("loss", f"{who} falls", chance_bar(summary.chance_of_a_casualty, fights, "warn")),
         _Result("death", f"{who} dies", chance_bar(summary.chance_of_a_death, fights, "bad")),
     ]

@@ -25,7 +25,7 @@ from gurps_desk.qt.widgets.table_model import Column
 _Row = tuple[int, Summary]
 _MEASURES: dict[Series, Callable[[Summary], Estimate]] = {
     Series("Victory", (), "good"): Summary.chance_to_win,
-    Series("Someone falls", (), "warn", "dashed"): lambda summary: summary.chance_of_a_loss,
+    Series("Someone falls", (), "warn", "dashed"): lambda summary: summary.chance_of_a_casualty,
     Series("Someone dies", (), "bad", "dotted"): lambda summary: summary.chance_of_a_death,
 }
 

@@ -29,11 +29,11 @@ class FightSimulator(SimulationWindow):
 
     def _keep(self) -> None:
         up_to_date = self.outdated.isHidden()
-        if self._desk.apply("Tactics", self.tactics.kept_in):
+        if self._desk.apply("Tactics", self.tactics.applied_to_campaign):
             self.bar.switch.setFocus()
             self.keep.hide()
             if up_to_date:
-                self.count_as_played(self._desk.campaign)
+                self.mark_up_to_date(self._desk.campaign)
 
 
 def simulate_fight(parent: QWidget, desk: Desk, fight: str = "", page: int = 0) -> FightSimulator:

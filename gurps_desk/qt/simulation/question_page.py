@@ -16,7 +16,7 @@ from gurps_desk.qt.simulation.run import Run
 from gurps_desk.qt.widgets.labels import error_label, plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of
 
-_FEW = 50
+_FEW_FIGHTS = 50
 PAUSE_MS = 350
 """The delay between a change to a field and a new run, so that the arrow keys can pass over a choice."""
 
@@ -94,7 +94,7 @@ class QuestionPage(QWidget):
         for part in (self.detail, self.results):
             part.setVisible(bool(self.summaries))
         if self.summaries:
-            rough = f"A rough guess, from only {counted(self.run.played, 'fight')}. " * (self.run.played < _FEW)
+            rough = f"A rough guess, from only {counted(self.run.played, 'fight')}. " * (self.run.played < _FEW_FIGHTS)
             self.detail.setText(rough + self.explanation() if self.run.played else "The figures fill in as fights end.")
             self.show_results()
             self.notes.show_notes(list(self.summaries.values()))

@@ -27,8 +27,8 @@ class Run(QObject):
         self.scenarios: Sequence[Scenario] = ()
         self._add: Callable[..., None] = lambda *outcomes: None
         self._pool: Pool | None = None
-        self._early: dict[int, Outcomes] = {}
-        self._first_in: tuple[float, int] | None = None
+        self._out_of_order: dict[int, Outcomes] = {}
+        self._first_result: tuple[float, int] | None = None
         """The time and the fight count at the pool's first result. Pace is measured from there, to skip start-up."""
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
@@ -40,7 +40,7 @@ class Run(QObject):
     @property
     def seconds_left(self) -> float | None:
         """None until the pace is known."""
-        began, then = self._first_in or (0, self.played)
+        began, then = self._first_result or (0, self.played)
         if self.played - then < _FIGHTS_FOR_PACE:
             return None
         return (monotonic() - began) / (self.played - then) * (self.wanted - self.played)
@@ -70,7 +70,7 @@ class Run(QObject):
         """End the processes, until `resume`."""
         if self._pool:
             self._pool.stop()
-        self._pool, self._early, self._first_in = None, {}, None
+        self._pool, self._out_of_order, self._first_result = None, {}, None
         self._timer.stop()
 
     def stop(self) -> None:
@@ -82,14 +82,14 @@ class Run(QObject):
         assert self._pool
         before = self.played
         try:
-            self._early |= {each[0].number: each for each in self._pool.poll()}
+            self._out_of_order |= {each[0].number: each for each in self._pool.poll()}
         except DeskError as error:
             self.failure = str(error)
-        while outcomes := self._early.pop(self.played + 1, None):
+        while outcomes := self._out_of_order.pop(self.played + 1, None):
             self._add(*outcomes)
             self.played += 1
         if self._pool.done:
             self.stop()
         elif self.played != before:
-            self._first_in = self._first_in or (monotonic(), self.played)
+            self._first_result = self._first_result or (monotonic(), self.played)
             self.progressed.emit()

@@ -59,7 +59,7 @@ class TacticsFields(QWidget):
     def point_at(self, character_id: str) -> None:
         self.who.choose(next((each.name for each in self._fighters if each.id == character_id), self.who.key))
 
-    def kept_in(self, campaign: Campaign) -> Campaign:
+    def applied_to_campaign(self, campaign: Campaign) -> Campaign:
         """The campaign with the chosen styles. A copy that exists only in the simulation sets its original's style."""
         for each in self.changes:
             own = campaign.find(each.id)

@@ -88,7 +88,7 @@ class SimulationWindow(TabOrderDialog):
     def play_again(self) -> None:
         self._take_latest(self.fight.key)
 
-    def count_as_played(self, campaign: Campaign) -> None:
+    def mark_up_to_date(self, campaign: Campaign) -> None:
         """Accept a changed campaign without marking the results out of date, since they already reflect the change."""
         self._campaign, self._choices = campaign, fight_choices(campaign, self._rule)
         self.show_campaign(campaign)
@@ -137,7 +137,7 @@ class SimulationWindow(TabOrderDialog):
             self._scenario, self._refusal = self.tactics.applied_to(scenario), ""
         except DeskError as error:
             self._scenario, self._refusal = None, str(error)
-        self.keep.setVisible(not self.isModal() and self.tactics.kept_in(self._campaign) != self._campaign)
+        self.keep.setVisible(not self.isModal() and self.tactics.applied_to_campaign(self._campaign) != self._campaign)
         self._show_page()
 
     def _show_page(self) -> None:

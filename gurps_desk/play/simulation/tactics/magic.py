@@ -95,7 +95,7 @@ def attack_spell(turn: Turn, foe: str, to_beat: float) -> Pausable[Plan | None]:
                 break
             casting_turns = max(1, rounds_for(turn.campaign, figures.casting.seconds))
             turns = casting_turns + bool(figures.attack)
-            success = float(chance(skill)) * _undisturbed(turn, casting_turns)
+            success = float(chance(skill)) * _chance_undisturbed(turn, casting_turns)
             from_afar = not (turn.is_engaged or (figures.attack and not figures.attack.weapon.ranged))
             worth = success * (SHOOTER_BIAS if from_afar else 1) * (yield from _worth(turn, foe, figures))
             if (value := value_over_time(worth, turns - 1, turns)) > to_beat:
@@ -104,7 +104,7 @@ def attack_spell(turn: Turn, foe: str, to_beat: float) -> Pausable[Plan | None]:
     return _plan(turn, foe, best) if best else None
 
 
-def _undisturbed(turn: Turn, casting_turns: int) -> float:
+def _chance_undisturbed(turn: Turn, casting_turns: int) -> float:
     """The chance to keep concentrating. A foe nearby forces a defense or a wound each turn, and so Will-3 (B236)."""
     return float(chance(int(turn.sheet.score("will")) - 3)) ** (casting_turns - 1) if turn.is_engaged else 1
 
@@ -143,7 +143,7 @@ def heal(turn: Turn, foe: str) -> Plan | None:
             yards = turn.yards_to(patient) if on_map else 0
             castings = (each for spell in spells for each in _castings(turn, spell, patient, yards if yards > 1 else 0))
             sure = [each for each in castings if each.target.whole >= POOR_SKILL]
-            if best := max(sure, key=_points_a_second, default=None):
+            if best := max(sure, key=_healing_per_second, default=None):
                 return _plan(turn, foe, best)
     if turn.style.plain or share_left(turn.sheet, "hp") > _BADLY_HURT:
         return None
@@ -153,7 +153,7 @@ def heal(turn: Turn, foe: str) -> Plan | None:
     return None
 
 
-def _points_a_second(figures: CastingFigures) -> float:
+def _healing_per_second(figures: CastingFigures) -> float:
     points = sum(mean(amount_of(each, figures.times(each))) for each in figures.effects if _heals(each))
     return points * float(chance(figures.target.whole)) / max(1, figures.casting.seconds)
 

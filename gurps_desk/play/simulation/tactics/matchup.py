@@ -26,7 +26,7 @@ from gurps_desk.rules.derived.sheet import Sheet
 
 _NO_DEFENSE = -99
 ALL_OUT_ATTACK = "all_out_attack"
-_SURE = 18
+_SKILL_IF_NO_ROLL = 18
 _SKILL_TO_SPARE = 12
 _MOST_SHOTS = 100
 _MOST_LEVELS = 4
@@ -100,14 +100,14 @@ class Matchup:
             return 0.0
         if (bare := variant._replace(options=())) not in self._harm:
             self._harm[bare] = yield from exact_harm(self._strike(bare), self._foe)
-        return self._harm[bare] * _landings(figures, skill_change, defense_change)
+        return self._harm[bare] * _mean_hits(figures, skill_change, defense_change)
 
     def defense_change(self, plain: Variant, guard: Guard) -> int:
         """How much better the foe defends than when it is fresh."""
         now = self._defense(plain, guard)
         return now if now == _NO_DEFENSE else now - self._defense(plain, Guard())
 
-    def best_ways(
+    def best_variants(
         self, plain: Variant, skill_change: int, defense_change: int, all_out: bool
     ) -> Pausable[list[Variant]]:
         """Variants from the best down to `plain`. The hit location is chosen, then the maneuver, then an option."""
@@ -115,7 +115,7 @@ class Matchup:
         if key in self._best:
             return self._best[key]
         ways = [plain]
-        for rivals in ((yield from self._likeliest_place(plain, *changes)), self._maneuvers(plain) * all_out):
+        for rivals in ((yield from self._best_location(plain, *changes)), self._maneuvers(plain) * all_out):
             start = ways[0]
             for rival in rivals:
                 other = rival._replace(location=rival.location or start.location)
@@ -125,18 +125,18 @@ class Matchup:
         for other in self._options(ways[0], skill_change):
             # An option does not change the harm of a hit, so only the hits are compared.
             best, figures = self._figures(ways[0]), self._figures(other)
-            if best and figures and _landings(figures, *changes) > _landings(best, *changes) * _CLEARLY_BETTER:
+            if best and figures and _mean_hits(figures, *changes) > _mean_hits(best, *changes) * _CLEARLY_BETTER:
                 ways.insert(0, other)
             yield
         self._best[key] = ways
         return ways
 
-    def _likeliest_place(self, plain: Variant, skill_change: int, defense_change: int) -> Pausable[list[Variant]]:
+    def _best_location(self, plain: Variant, skill_change: int, defense_change: int) -> Pausable[list[Variant]]:
         """The variant for the best allowed hit location, or an empty list if none looks better than the torso."""
         strike, skill = self._strike(plain), self.skill(plain) + skill_change
         if strike.engulfs or strike.must_roll_location or not strike.damage_type:
             return []
-        defense = _changed(self._defense(plain, Guard()), defense_change)
+        defense = _modified_defense(self._defense(plain, Guard()), defense_change)
         best, most = [], self._rough_harm(plain) * chance_to_land(skill, defense) * _CLEARLY_BETTER
         places = {each.kind: each for each in reversed(self._foe.hit_locations) if each.location.to_hit}
         for place in sorted(places.values(), key=lambda each: -each.location.to_hit):
@@ -175,7 +175,7 @@ class Matchup:
     def _skill(self, variant: Variant, yards: int = 0) -> int:
         """The attack's skill at `yards` or, with 0, at the weapon's best distance."""
         strike = self._new_strike(variant, yards) if yards else self._strike(variant)
-        return strike.skill().whole if not strike.attack or strike.attack.needs_roll else _SURE
+        return strike.skill().whole if not strike.attack or strike.attack.needs_roll else _SKILL_IF_NO_ROLL
 
     def _new_rough_harm(self, variant: Variant) -> float:
         strike = self._strike(variant._replace(location=""))
@@ -202,12 +202,14 @@ def most_shots(attack: Attack | None) -> int:
     return max(1, min(_MOST_SHOTS, attack.rate_of_fire[0])) if attack else 1
 
 
-def _changed(defense: int, change: int) -> int:
+def _modified_defense(defense: int, change: int) -> int:
     return _NO_DEFENSE if _NO_DEFENSE in (defense, change) else defense + change
 
 
-def _landings(figures: _Figures, skill_change: int, defense_change: int) -> float:
-    return figures.attacks * chance_to_land(figures.skill + skill_change, _changed(figures.defense, defense_change))
+def _mean_hits(figures: _Figures, skill_change: int, defense_change: int) -> float:
+    return figures.attacks * chance_to_land(
+        figures.skill + skill_change, _modified_defense(figures.defense, defense_change)
+    )
 
 
 def _defense(strike: Strike) -> int:

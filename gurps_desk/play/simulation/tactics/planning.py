@@ -26,12 +26,12 @@ def plan_turn(campaign: Campaign, who: str, start: Campaign | None = None) -> Pa
     if not turn.foes:
         return None
     if further:
-        return (yield from _further(turn, further))
+        return (yield from _further_attack(turn, further))
     targets = _targets(turn)
     card = turn.card(targets[0])
     if turn.sheet.state.conditions and (plan := _helpless(turn, card)):
         return plan
-    if plan := _escape(turn, card) or positioning.get_up(turn, card) or _withdraw(turn, card):
+    if plan := _escape(turn, card) or positioning.get_up(turn, card) or _flee(turn, card):
         return plan
     if plan := magic.heal(turn, card.target):
         return plan
@@ -55,7 +55,7 @@ def _targets(turn: Turn) -> list[str]:
     return [first, *(each for each in foes if each != first)][:_MOST_TARGETS]
 
 
-def _further(turn: Turn, card: Declaration) -> Pausable[Plan | None]:
+def _further_attack(turn: Turn, card: Declaration) -> Pausable[Plan | None]:
     """Plan the turn's next attack. If the weapon is spent or the card swapped it, the weapons are ranked again."""
     ways, attack = [card, card.but(location="", options={})], turn.strike(card).attack
     changed = card.weapon != turn.sheet.state.declaration.weapon
@@ -94,7 +94,7 @@ def _escape(turn: Turn, card: Declaration) -> Plan | None:
     return Plan(way_out, sheet.rules.maneuvers[way_out.maneuver].name) if way_out else None
 
 
-def _withdraw(turn: Turn, card: Declaration) -> Plan | None:
+def _flee(turn: Turn, card: Declaration) -> Plan | None:
     if turn.style.flees_at is None or share_left(turn.sheet, "hp") > turn.style.flees_at:
         return None
     if away := positioning.move_away(turn, card):

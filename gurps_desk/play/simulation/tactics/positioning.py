@@ -17,7 +17,7 @@ _BLAST_YARDS = 2
 """An explosion does most of its harm within this distance."""
 
 
-def _run(turn: Turn, card: Declaration) -> Declaration | None:
+def _full_move(turn: Turn, card: Declaration) -> Declaration | None:
     """A card for a full move with no attack. If the weapon makes the maneuver illegal, the card goes unarmed."""
     every = (*turn.maneuvers("none"), *(each for each in turn.maneuvers("attack") if each.attack_optional))
     runs = [each for each in every if turn.sheet.flag("movement.closes", Situation(maneuver_facts(each)))]
@@ -46,7 +46,7 @@ def get_up(turn: Turn, card: Declaration) -> Plan | None:
 
 def advance(turn: Turn, card: Declaration) -> Plan | None:
     """A plan to move toward the card's target. None if the combatant can get no nearer."""
-    if (moving := _run(turn, card)) is None:
+    if (moving := _full_move(turn, card)) is None:
         return None
     strike = turn.strike(moving)
     return Plan(moving, "Closes in", strike=strike) if strike.movement.route or strike.movement.closes > 0 else None
@@ -54,7 +54,7 @@ def advance(turn: Turn, card: Declaration) -> Plan | None:
 
 def move_away(turn: Turn, card: Declaration) -> Declaration | None:
     """A card that moves as far from the foes as possible. None if the combatant can get no farther."""
-    if (moving := _run(turn, card)) is None:
+    if (moving := _full_move(turn, card)) is None:
         return None
     movement = turn.strike(moving).movement
     if not (movement.figure and movement.reachable):

@@ -19,9 +19,9 @@ from gurps_desk.play.state.weapon_state import can_fast_draw, can_wield, turns_t
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.hands import hands_are_known, is_sheathed, usable
 
-PATIENCE = 0.7
+DELAY_DISCOUNT = 0.7
 """The discount for each turn of delay: injury next turn is worth this share of injury now."""
-_CLOSE = 0.7
+_NEAR_BEST_SHARE = 0.7
 _LONGEST_DELAY = 100
 SHOOTER_BIAS = 4
 POOR_SKILL = 10
@@ -51,7 +51,7 @@ class Prospect(NamedTuple):
 
 def value_over_time(worth: float, delay: float, cycle: int) -> float:
     """The discounted value of doing `worth` after `delay` turns, and again every `cycle` turns (0 for only once)."""
-    return float(worth * PATIENCE**delay / (1 - PATIENCE**cycle if cycle else 1))
+    return float(worth * DELAY_DISCOUNT**delay / (1 - DELAY_DISCOUNT**cycle if cycle else 1))
 
 
 def prospects(turn: Turn, foe: str) -> Pausable[list[Prospect]]:
@@ -66,7 +66,7 @@ def prospects(turn: Turn, foe: str) -> Pausable[list[Prospect]]:
     found.sort(key=itemgetter(0), reverse=True)
     mainstay = next((each.attack.owner for _, each in found if not each.attack.weapon.ranged), None)
     found = [pair for pair in found if not (_is_last_throw(pair[1].attack) and pair[1].attack.owner is mainstay)]
-    close = [each for value, each in found if value and value >= found[0][0] * _CLOSE]
+    close = [each for value, each in found if value and value >= found[0][0] * _NEAR_BEST_SHARE]
     exact = []
     for each in close:
         exact.append(((yield from each.value()) if len(close) > 1 else 0, each))
@@ -85,11 +85,11 @@ def _prospect(turn: Turn, foe: str, attack: Attack) -> Prospect:
     if yards > farthest:
         delay += (yards - farthest) / max(1, float(turn.sheet.move().value))
     bias = SHOOTER_BIAS if ranged and (turn.style.keeps_away or _is_free_to_shoot(turn, attack)) else 1
-    weight = value_over_time(bias, min(delay, _LONGEST_DELAY), _cycle(turn, attack))
-    return Prospect(attack, plain, matchup, change, 0 if _has_done_its_work(turn, foe, attack) else weight)
+    weight = value_over_time(bias, min(delay, _LONGEST_DELAY), _turns_per_attack(turn, attack))
+    return Prospect(attack, plain, matchup, change, 0 if _adds_no_condition(turn, foe, attack) else weight)
 
 
-def _has_done_its_work(turn: Turn, foe: str, attack: Attack) -> bool:
+def _adds_no_condition(turn: Turn, foe: str, attack: Attack) -> bool:
     """Whether the attack only inflicts conditions that the foe already has. A `Matchup` knows only the unhurt foe."""
     if attack.damage_type or not (payloads := attack.special.payloads):
         return False
@@ -129,7 +129,7 @@ def _turns_to_ready(turn: Turn, attack: Attack) -> int:
     return int(_must_draw(turn, attack))
 
 
-def _cycle(turn: Turn, attack: Attack) -> int:
+def _turns_per_attack(turn: Turn, attack: Attack) -> int:
     if _is_last_throw(attack) or isinstance(attack.owner, Spell):
         return 0
     if attack.shots_left is None or attack.magazine.capacity > 1:
@@ -147,7 +147,7 @@ def use(turn: Turn, foe: str, prospect: Prospect) -> Pausable[Plan | None]:
     strike = turn.strike(card)
     if strike.too_far or _out_of_range(strike):
         if (stepped := _stepped_in(turn, strike)) is None:
-            return _close(turn, card, strike.reach)
+            return _close_in(turn, card, strike.reach)
         strike = stepped
     if strike.refusal():
         forced = strike.maneuver and strike.maneuver_refusal(strike.maneuver)
@@ -172,7 +172,7 @@ def _stepped_in(turn: Turn, strike: Strike) -> Strike | None:
     return None if stepped.refusal() else stepped
 
 
-def _close(turn: Turn, card: Declaration, reach: tuple[int, int] | None) -> Plan | None:
+def _close_in(turn: Turn, card: Declaration, reach: tuple[int, int] | None) -> Plan | None:
     """A plan to close in. Finding a route is slow, so a failed search is not repeated for weapons of the same reach."""
     if (card.target, reach) in turn.dead_ends:
         return None
@@ -207,7 +207,9 @@ def _best_attack(turn: Turn, strike: Strike, prospect: Prospect) -> Pausable[Pla
     card, matchup, plain = strike.declaration, prospect.matchup, prospect.plain
     guard = Guard.of(sheet_in(turn.campaign, card.target))
     change = strike.skill().whole - matchup.skill(plain)
-    for way in (yield from matchup.best_ways(plain, change, matchup.defense_change(plain, guard), turn.style.all_out)):
+    for way in (
+        yield from matchup.best_variants(plain, change, matchup.defense_change(plain, guard), turn.style.all_out)
+    ):
         if way != plain and not (other := turn.strike(way.on(card))).refusal():
             return Plan(other.declaration, "The most injury, by the odds", strike=other)
     return Plan(card, "Its best attack", strike=strike)
