@@ -13,7 +13,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.storage.file_kinds import check_same_kind
 
 _ABANDONED_AFTER = 24 * 60 * 60
-_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0)
+_RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0)
 
 
 def write_atomically(path: Path, content: bytes | Iterable[bytes], *, any_kind: bool = False) -> None:
@@ -35,7 +35,7 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes], *, any_kind: 
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        _replace(scratch, target)
+        _replace_with_retries(scratch, target)
     except OSError as error:
         cause = "Its folder is not there" if isinstance(error, FileNotFoundError) else error.strerror
         raise DeskError(f"{path} was not saved: {cause}.") from error
@@ -49,9 +49,9 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes], *, any_kind: 
         _remove_abandoned(target.parent)
 
 
-def _replace(scratch: Path, target: Path) -> None:
+def _replace_with_retries(scratch: Path, target: Path) -> None:
     """Rename with retries: Windows refuses while a virus scanner or sync service briefly has either file open."""
-    for pause in _PAUSES:
+    for pause in _RETRY_PAUSES:
         with suppress(PermissionError):
             scratch.replace(target)
             return

@@ -60,12 +60,12 @@ def back_up(
     folder = backup_folder(campaign)
     make_folder(folder)
     write_atomically(folder / f"{now.astimezone(UTC):%Y%m%dT%H%M%S.%f}Z-{occasion}-{mark}{EXTENSION}", content)
-    for backup in _surplus(earlier, now):
+    for backup in _backups_to_delete(earlier, now):
         with suppress(OSError):
             backup.path.unlink()
 
 
-def _surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
+def _backups_to_delete(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
     """The backups to delete.
 
     The latest few are kept, then one an hour for two days, one a day for a month, and one a month after that. A backup

@@ -34,7 +34,7 @@ FORMATS = (
     Format("Stat blocks", (".txt", ".md"), _read_stat_blocks, re.compile(rb"(?<![A-Za-z])DX(?![A-Za-z])")),
 )
 CHARACTER_SUFFIXES = tuple(suffix for each in FORMATS for suffix in each.suffixes)
-_START = 64 * 1024
+_BYTES_SCANNED = 64 * 1024
 
 
 def is_character_file(path: Path) -> bool:
@@ -49,7 +49,7 @@ def seems_a_character_file(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return bool(found.mark.search(file.read(_START)))
+            return bool(found.mark.search(file.read(_BYTES_SCANNED)))
     except OSError:
         return False
 

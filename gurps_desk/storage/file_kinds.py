@@ -8,8 +8,8 @@ from gurps_desk.core.errors import DeskError
 
 PLAYERS_FILE = "a player's file"
 VTT_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
-_HEAD = 4096
-_MOST_JSON = 200 * 10**6
+_HEAD_BYTES = 4096
+_MOST_JSON_BYTES = 200 * 10**6
 _TEXT_SUFFIXES = (".txt", ".log")
 # Searching is much faster than parsing, and recognizes a damaged file too. The first match wins.
 _JSON_KINDS = {
@@ -35,8 +35,8 @@ def kind_at(path: Path) -> str | None:
         if not path.is_file():
             return None
         with path.open("rb") as file:
-            content = file.read(_HEAD)
-            content += file.read(_MOST_JSON) if _is_json(content) else b""
+            content = file.read(_HEAD_BYTES)
+            content += file.read(_MOST_JSON_BYTES) if _is_json(content) else b""
     except OSError as error:
         raise DeskError(f"{path} was not saved: {error.strerror}.") from error
     return _kind(content, path.suffix) if content else None
@@ -49,8 +49,8 @@ def _kind(content: bytes, suffix: str) -> str:
     if _is_json(content):
         other = "a GCS sheet" if suffix.lower() == ".gcs" else ""
         return next((kind for kind, mark in _JSON_KINDS.items() if mark.search(content)), other)
-    return "a text file" if suffix.lower() in _TEXT_SUFFIXES and b"\0" not in content[:_HEAD] else ""
+    return "a text file" if suffix.lower() in _TEXT_SUFFIXES and b"\0" not in content[:_HEAD_BYTES] else ""
 
 
 def _is_json(content: bytes) -> bool:
-    return content[:_HEAD].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+    return content[:_HEAD_BYTES].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")

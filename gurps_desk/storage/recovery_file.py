@@ -27,7 +27,7 @@ from gurps_desk.storage.integrity import check_integrity
 from gurps_desk.storage.older_formats.migrations import FORMAT_VERSION
 from gurps_desk.storage.tracked_file import TrackedFile
 
-_NOTE = "recovery_of"
+_SOURCE_KEY = "recovery_of"
 
 
 class Recovered(NamedTuple):
@@ -41,7 +41,7 @@ def recovery_chunks(campaign: Campaign, file: TrackedFile | None) -> Iterator[by
     """The file's content, in chunks that each take less time to make than a keystroke."""
     # Quoted, since a path need not be valid Unicode.
     note = {"path": quote(os.fsencode(file.path)), "seen": file.seen} if file else None
-    return _json_chunks(as_saved(campaign), {"format_version": FORMAT_VERSION, _NOTE: note})
+    return _json_chunks(as_saved(campaign), {"format_version": FORMAT_VERSION, _SOURCE_KEY: note})
 
 
 def write_recovery(path: Path, campaign: Campaign, chunks: Iterable[bytes]) -> None:
@@ -54,7 +54,7 @@ def write_recovery(path: Path, campaign: Campaign, chunks: Iterable[bytes]) -> N
 def read_recovery(path: Path) -> Recovered:
     with naming_file_in_errors(path):
         data, file = parse_json(read_content(path)), None
-        match data.pop(_NOTE, None) if isinstance(data, dict) else None:
+        match data.pop(_SOURCE_KEY, None) if isinstance(data, dict) else None:
             case {"path": str(quoted), "seen": str(seen)}:
                 file = TrackedFile(Path(os.fsdecode(unquote_to_bytes(quoted))), seen)
         return Recovered(campaign_from_json(data), file, datetime.fromtimestamp(path.stat().st_mtime, UTC))

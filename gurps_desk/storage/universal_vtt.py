@@ -53,12 +53,12 @@ class VttMap(BaseModel):
         """The walls within `width` by `height` yards. A cropped export also lists walls that are off its picture."""
         lines = (*(self.line_of_sight or ()), *(self.objects_line_of_sight or ()))
         walls = (self._segment(*ends, yards_per_square) for line in lines for ends in pairwise(line))
-        return tuple(each for each in walls if _touches(each, width, height))
+        return tuple(each for each in walls if _is_on_map(each, width, height))
 
     def doors(self, yards_per_square: float, width: float, height: float) -> tuple[Door, ...]:
         """The doors within `width` by `height` yards. A window becomes an open door."""
         portals = ((self._segment(*each.bounds, yards_per_square), each.closed) for each in self.portals or ())
-        return tuple(Door(segment=line, open=not closed) for line, closed in portals if _touches(line, width, height))
+        return tuple(Door(segment=line, open=not closed) for line, closed in portals if _is_on_map(line, width, height))
 
     def _segment(self, start: _Point, end: _Point, scale: float) -> Segment:
         origin = self.resolution.map_origin
@@ -81,6 +81,6 @@ def read_vtt(path: Path) -> VttMap:
         return found
 
 
-def _touches(line: Segment, width: float, height: float) -> bool:
+def _is_on_map(line: Segment, width: float, height: float) -> bool:
     across, down = sorted((line.x1, line.x2)), sorted((line.y1, line.y2))
     return across[0] <= width and across[1] >= 0 and down[0] <= height and down[1] >= 0

@@ -38,7 +38,7 @@ def armor(source: Source, row: Node, levels: Number | None, kept: list[Unevaluat
             yield ShieldBonus(to="shield", amount=defense)
     if not any(figures := dr_figures(text)) or not places:
         return
-    covered = {place: _kinds(source, normalize(place)) for place in places}
+    covered = {place: _location_kinds(source, normalize(place)) for place in places}
     kept += (Unevaluated(what=f"its DR on “{place}” alone") for place, kinds in covered.items() if not kinds)
     if not (locations := tuple(dict.fromkeys(kind for kinds in covered.values() for kind in kinds))):
         return
@@ -46,10 +46,10 @@ def armor(source: Source, row: Node, levels: Number | None, kept: list[Unevaluat
     if len(figures) == 1:
         yield plain.but(amount=1, per_level=True) if levels == figures[0] else plain
     else:
-        yield from _split(source, row, plain, figures)
+        yield from _split_dr_bonuses(source, row, plain, figures)
 
 
-def _split(source: Source, row: Node, plain: ArmorBonus, figures: list[int]) -> Iterator[Bonus]:
+def _split_dr_bonuses(source: Source, row: Node, plain: ArmorBonus, figures: list[int]) -> Iterator[Bonus]:
     """The bonuses for a split DR. Only the row's notes say which damage type gets which figure."""
     for word, phrase in _SPLIT.findall(normalize(row.text("armordata/drnotes", "ref/description"))):
         if kinds := _DAMAGE.findall(phrase):
@@ -62,7 +62,7 @@ def _split(source: Source, row: Node, plain: ArmorBonus, figures: list[int]) -> 
     yield plain.but(amount=min(figures))
 
 
-def _kinds(source: Source, place: str) -> list[str]:
+def _location_kinds(source: Source, place: str) -> list[str]:
     """Our location kinds for a GCA armor location. Older saves define neither the skin nor the vitals."""
     groups = {normalize(each.name): set(map(normalize, each.entries("group"))) for each in source.body_items}
     kinds = [kind for name, kind in PLACES.items() if place in (name, kind) or place in groups.get(name, ())]

@@ -37,16 +37,16 @@ def bonuses(source: Source, giver: Node, levels: Number | None, *, armed: bool) 
         # A formula's value is only a stand-in.
         if not node.number("value") or node.whole("bonustype") == _MULTIPLIER or node.text("stringvalue"):
             continue
-        size, tag = _size(node, levels), node.text("targettag").lower()
+        size, tag = _amount_fields(node, levels), node.text("targettag").lower()
         if node.text("targettype").lower() in ("me", "owner"):
             found += [WeaponBonus(to="weapon", figure="skill", **size)] if armed and tag == "skillscore" else []
         else:
-            found += (bonus for target in _targets(source, node) for bonus in _to(source, target, tag, size))
+            found += (bonus for target in _targets(source, node) for bonus in _bonuses_to(source, target, tag, size))
     conditionals = (node for node in giver.parts("conditionals/bonus") if node.number("value"))
     return (*found, *(_situational(node, levels) for node in conditionals if not node.text("stringvalue")))
 
 
-def _size(node: Node, levels: Number | None) -> dict[str, Any]:
+def _amount_fields(node: Node, levels: Number | None) -> dict[str, Any]:
     if levels and node.whole("bonustype") == _PER_LEVEL:
         return {"amount": Fraction(node.number("value"), levels), "per_level": True}
     return {"amount": node.number("value")}
@@ -69,11 +69,11 @@ def _targets(source: Source, node: Node) -> Iterator[_Target]:
             yield _Target(_PREFIXES.get(member.text("itemtype").lower(), ""), member.name, member.text("nameext"))
 
 
-def _to(source: Source, target: _Target, tag: str, size: dict[str, Any]) -> Iterator[Bonus]:
+def _bonuses_to(source: Source, target: _Target, tag: str, size: dict[str, Any]) -> Iterator[Bonus]:
     name, specialty = capwords(target.name), capwords(target.specialty) or None
     match target.prefix, tag:
         case "st", "" | "score":
-            yield from _to_attribute(source, normalize(name), size)
+            yield from _bonuses_to_attribute(source, normalize(name), size)
         case "sk", "" | "level" | "points" if normalize(name) != "skill name here":
             yield SkillBonus(to="skill_points" if tag == "points" else "skill", name=name, specialty=specialty, **size)
         case "sk", "parryat" | "parrylevel" | "blockat" | "blocklevel":
@@ -87,7 +87,7 @@ def _to(source: Source, target: _Target, tag: str, size: dict[str, Any]) -> Iter
             yield SpellBonus(to="spell", college=name, **size)
 
 
-def _to_attribute(source: Source, name: str, size: dict[str, Any]) -> Iterator[Bonus]:
+def _bonuses_to_attribute(source: Source, name: str, size: dict[str, Any]) -> Iterator[Bonus]:
     if stat := name if name in ("dodge", "parry", "block") else stat_named(name):
         yield StatBonus(to="stat", stat=stat, **size)
     elif name in _REACTIONS:
@@ -103,7 +103,7 @@ def _situational(node: Node, levels: Number | None) -> Bonus:
     name, when = node.text("targetname"), node.text("notes")
     if name.lower() in _REACTIONS:
         return SituationBonus(
-            to="reaction", situation=f"from others: {when}" if when else "from some", **_size(node, levels)
+            to="reaction", situation=f"from others: {when}" if when else "from some", **_amount_fields(node, levels)
         )
     name = name.upper() if len(name) == 2 else capwords(name)
-    return SituationBonus(to="situation", situation=f"to {name}: {when or 'at times'}", **_size(node, levels))
+    return SituationBonus(to="situation", situation=f"to {name}: {when or 'at times'}", **_amount_fields(node, levels))

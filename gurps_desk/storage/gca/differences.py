@@ -23,7 +23,7 @@ from gurps_desk.rules.derived.traits import costs_of
 from gurps_desk.rules.row_titles import skill_title
 from gurps_desk.storage.gca.armor import PLACES, dr_figures
 from gurps_desk.storage.gca.source import STATS, Source
-from gurps_desk.storage.gca.weapons import lacks_its_st, modes_of, stated_dice
+from gurps_desk.storage.gca.weapons import lacks_rated_st, modes_of, stated_dice
 from gurps_desk.storage.gca.xml_nodes import Node
 from gurps_desk.storage.importing.added_bonuses import with_bonuses
 from gurps_desk.storage.importing.plain_rules import PLAIN_FOURTH
@@ -71,7 +71,7 @@ def with_differences_kept(source: Source, character: Character) -> tuple[Charact
         source.doubts += (f"{each.label} is still {signed(-each.amount)} on GCA's." for each in left)
     if points := _points_spent(source) - points_of(sheet).spent.value:
         lines.append(f"Points spent {signed(points)}")
-    source.doubts += _not_made_up(source, sheet)
+    source.doubts += _lift_and_damage_doubts(source, sheet)
     *traits, holder = character.build.traits
     return character.with_build(
         traits=(*traits, holder.but(points=points)) if holder.bonuses or points else traits
@@ -80,26 +80,26 @@ def with_differences_kept(source: Source, character: Character) -> tuple[Charact
 
 def _comparisons(source: Source) -> Iterator[Callable[[Sheet], Iterable[_Difference]]]:
     """The comparisons in order, since a bonus from one may change the figures of later ones."""
-    yield from (partial(_stat, source, name, stat) for name, stat in STATS.items())
-    if not _counts_shield_in(source):
-        yield partial(_stat, source, "dodge", "dodge")
-    yield partial(_levels, source, lambda row: isinstance(row, Skill) and not row.technique)
-    yield partial(_levels, source, lambda row: not isinstance(row, Skill) or row.technique)
-    yield from (partial(_attacks, source, figure) for figure in _FIGURE_NAMES)
-    yield partial(_dr, source)
+    yield from (partial(_stat_differences, source, name, stat) for name, stat in STATS.items())
+    if not _defenses_include_shield(source):
+        yield partial(_stat_differences, source, "dodge", "dodge")
+    yield partial(_level_differences, source, lambda row: isinstance(row, Skill) and not row.technique)
+    yield partial(_level_differences, source, lambda row: not isinstance(row, Skill) or row.technique)
+    yield from (partial(_attack_differences, source, figure) for figure in _FIGURE_NAMES)
+    yield partial(_dr_differences, source)
 
 
-def _counts_shield_in(source: Source) -> bool:
+def _defenses_include_shield(source: Source) -> bool:
     return source.character.flag("settings/applydbtoactivedefenses")
 
 
-def _stat(source: Source, name: str, stat: str, sheet: Sheet) -> Iterator[_Difference]:
+def _stat_differences(source: Source, name: str, stat: str, sheet: Sheet) -> Iterator[_Difference]:
     if (row := source.attribute(name)) and row.text("score"):
         ours = sheet.dodge(0).value if stat == "dodge" else sheet.score(stat)
         yield _Difference(row.name, row.number("score") - ours, StatBonus(to="stat", stat=stat))
 
 
-def _levels(source: Source, wanted: Callable[[Learned], bool], sheet: Sheet) -> Iterator[_Difference]:
+def _level_differences(source: Source, wanted: Callable[[Learned], bool], sheet: Sheet) -> Iterator[_Difference]:
     for row in filter(wanted, sheet.build.learned()):
         theirs, ours = source.by_key[row.source_id].number("level"), sheet.skills.level(row)
         bonus: Bonus = SpellBonus(to="spell", name=row.name)
@@ -111,7 +111,7 @@ def _levels(source: Source, wanted: Callable[[Learned], bool], sheet: Sheet) -> 
             yield _Difference(skill_title(row), theirs - (ours.value if ours else 0), bonus, row.id)
 
 
-def _attacks(source: Source, figure: WeaponFigure, sheet: Sheet) -> Iterator[_Difference]:
+def _attack_differences(source: Source, figure: WeaponFigure, sheet: Sheet) -> Iterator[_Difference]:
     modes = {key: (row, mode) for row in source.by_key.values() for key, mode in modes_of(row).items()}
     for attack in (each for each in sheet.attacks if each.weapon.source_id in modes):
         bonus = WeaponBonus(to="weapon", figure=figure, usage=attack.weapon.usage)
@@ -124,11 +124,11 @@ def _attack_difference(source: Source, attack: Attack, row: Node, mode: Node, fi
     match figure:
         case "skill":
             return mode.whole("charskillscore") - attack.level.value
-        case "damage" if (dice := stated_dice(mode)) and not lacks_its_st(mode):
+        case "damage" if (dice := stated_dice(mode)) and not lacks_rated_st(mode):
             return _adds_between(attack.damage, dice)
-        case "parry" if attack.parry and not _counts_shield_in(source):
+        case "parry" if attack.parry and not _defenses_include_shield(source):
             return mode.whole("charparryscore") - attack.parry.value
-        case "block" if attack.block and not _counts_shield_in(source):
+        case "block" if attack.block and not _defenses_include_shield(source):
             return mode.whole("charblockscore") - row.whole("armordata/chardb") - attack.block.value
         case "half_damage_range" if 0 < half < most and attack.ranges[0]:
             return half - attack.ranges[0]
@@ -143,7 +143,7 @@ def _adds_between(ours: Dice, theirs: Dice) -> int:
     return theirs.adds - ours.adds + (7 * pairs + 4 * odd) * (1 if theirs.count > ours.count else -1)
 
 
-def _dr(source: Source, sheet: Sheet) -> Iterator[_Difference]:
+def _dr_differences(source: Source, sheet: Sheet) -> Iterator[_Difference]:
     ours = {place.kind: place.dr().whole for place in sheet.hit_locations}
     for node in source.body_items:
         if (kind := PLACES.get(normalize(node.name), "")) in ours:
@@ -183,7 +183,7 @@ def _repriced(source: Source, lines: list[str], trait: Trait) -> Trait:
     return repriced
 
 
-def _not_made_up(source: Source, sheet: Sheet) -> Iterator[str]:
+def _lift_and_damage_doubts(source: Source, sheet: Sheet) -> Iterator[str]:
     """Doubts about Basic Lift and basic damage, whose differences are not corrected with a bonus."""
     ours, theirs = sheet.work("basic_lift").value, source.score("basic lift")
     if theirs and round(ours) != round(theirs):

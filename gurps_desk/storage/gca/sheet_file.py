@@ -18,8 +18,13 @@ from gurps_desk.storage.gca.traits import bought, traits
 from gurps_desk.storage.gca.xml_nodes import Node, parse_file
 from gurps_desk.storage.gcs import json_nodes
 from gurps_desk.storage.gcs.sheet_settings import own_rule
-from gurps_desk.storage.importing.import_report import ImportedSheet, naming_file, report_on, with_role
-from gurps_desk.storage.importing.profile_measures import with_measures
+from gurps_desk.storage.importing.import_report import (
+    ImportedSheet,
+    naming_file_in_import_errors,
+    report_on,
+    with_guessed_role,
+)
+from gurps_desk.storage.importing.profile_measures import with_height_and_weight
 
 MOST_CHARACTERS = 100
 
@@ -29,7 +34,7 @@ _SETTINGS = {"use_modifying_dice_plus_adds": "usediceaddsconversion", "use_multi
 
 def read_sheets(path: Path) -> list[ImportedSheet]:
     """The characters as plain fourth edition."""
-    with naming_file(path):
+    with naming_file_in_import_errors(path):
         if path.suffix.lower() == ".gca4":
             raise DeskError("It is from GCA4. Open it in GCA5, save it as a .gca5 file, and import that.")
         top = parse_file(path)
@@ -54,7 +59,7 @@ def _sheet(source: Source, file_name: str) -> ImportedSheet:
         build=_build(source),
     )
     report = report_on(character)
-    character, lines = with_differences_kept(source, with_role(character))
+    character, lines = with_differences_kept(source, with_guessed_role(character))
     remarks = tuple(f"{AS_IN_GCA}: {line}" for line in lines)
     return ImportedSheet(character, report._replace(doubts=tuple(dict.fromkeys(source.doubts)), remarks=remarks))
 
@@ -94,4 +99,4 @@ def _profile(source: Source) -> Profile:
         details=details,
         portrait="".join(node.long_text("vitals/portraitimage").split()),
     )
-    return with_measures(profile, node.text("vitals/height"), node.text("vitals/weight"))
+    return with_height_and_weight(profile, node.text("vitals/height"), node.text("vitals/weight"))

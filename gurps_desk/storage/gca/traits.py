@@ -97,7 +97,7 @@ def _container(source: Source, row: Node, children: tuple[Trait, ...]) -> Trait:
 
 def _trait(source: Source, row: Node, owner: str) -> Trait:
     levels, listed = levels_of(row), row.number("calcs/premodspoints", "points")
-    per_level = _price_of_a_step(row) * Fraction(row.number("level"), levels) if levels else 0
+    per_level = _cost_per_level(row) * Fraction(row.number("level"), levels) if levels else 0
     fields = row_fields(source, row, levels)
     fields["name"] = trait_name(row, owner)
     trait = Trait(**fields, levels=levels, points_per_level=per_level, points=listed - per_level * (levels or 0))
@@ -110,7 +110,7 @@ def _trait(source: Source, row: Node, owner: str) -> Trait:
     return trait
 
 
-def _price_of_a_step(row: Node) -> Number:
+def _cost_per_level(row: Node) -> Number:
     """The cost of one more level. `calcs/cost` lists the total cost at each level, and its last step repeats."""
     prices = [0, *(number_in(each) or 0 for each in row.text("calcs/cost").split("/"))]
     return prices[-1] - prices[-2]

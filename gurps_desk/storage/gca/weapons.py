@@ -48,7 +48,7 @@ def modes_of(row: Node) -> dict[str, Node]:
     return {f"{row.key}-{place}": mode for place, mode in enumerate(row.parts("attackmodes/attackmode"))}
 
 
-def lacks_its_st(mode: Node) -> bool:
+def lacks_rated_st(mode: Node) -> bool:
     """Whether the mode is of a bow whose ST was never filled in. GCA gives it range 0 and the least damage."""
     return mode.text("charrangemax") == "0" and bool(_TIMES_ST.fullmatch(mode.text("rangemax").lower()))
 

@@ -20,10 +20,10 @@ from gurps_desk.storage.gcs.computed_values import add_computed_values
 from gurps_desk.storage.gcs.json_nodes import Node
 from gurps_desk.storage.gcs.sheet_file import character_in
 from gurps_desk.storage.gcs.standard_attributes import attribute_id
-from gurps_desk.storage.gcs.writing.as_exported import set_copy
-from gurps_desk.storage.gcs.writing.remainder import restore
+from gurps_desk.storage.gcs.writing.as_exported import set_embedded_copy
+from gurps_desk.storage.gcs.writing.remainder import restore_remainder
 from gurps_desk.storage.gcs.writing.settings import settings
-from gurps_desk.storage.gcs.writing.sheet import written_sheet
+from gurps_desk.storage.gcs.writing.sheet import sheet_json
 from gurps_desk.storage.gcs.writing.values import Json, decimal, without_blanks
 from gurps_desk.storage.importing.added_bonuses import with_bonuses
 from gurps_desk.storage.importing.plain_rules import PLAIN_FOURTH
@@ -37,7 +37,7 @@ def gcs_file(character: Character, now: datetime) -> bytes:
     """The content of a .gcs file. Its computed values come from reading the export back, so they match the file."""
     written, read = _written_and_read(character, now)
     # A sheet that came from GCS has the last import as its ancestor.
-    set_copy(written, wanted=not character.origin or character.origin.id != written["id"])
+    set_embedded_copy(written, wanted=not character.origin or character.origin.id != written["id"])
     add_computed_values(written, _unwounded(read))
     return (json.dumps(written, ensure_ascii=False, indent="\t") + "\n").encode()
 
@@ -55,7 +55,7 @@ def _written_and_read(character: Character, now: datetime) -> tuple[Json, Charac
     wanted = _unwounded(character)
     written = _written(_without_fixed_levels(wanted, character), now)
     read = character_in(Node(written), character.name)
-    if (matched := _matched(read, wanted)) is not read:
+    if (matched := _with_matching_bonuses(read, wanted)) is not read:
         written = _written(matched, now)
         read = character_in(Node(written), character.name)
     return written, read
@@ -66,8 +66,8 @@ def _unwounded(character: Character) -> Sheet:
 
 
 def _written(character: Character, now: datetime) -> Json:
-    written = written_sheet(character)
-    restore(written, character.origin.remainder if character.origin else "")
+    written = sheet_json(character)
+    restore_remainder(written, character.origin.remainder if character.origin else "")
     stamp, bought = now.astimezone().isoformat(timespec="seconds"), character.build.bought
     written.update(created_date=written.get("created_date") or stamp, modified_date=stamp)
     for award in written["points_record"]:
@@ -104,11 +104,13 @@ def _without_fixed_levels(sheet: Sheet, character: Character) -> Character:
     return character.with_build(**{name: mapped(getattr(sheet.build, name), unfixed) for name in get_args(Section)})
 
 
-def _matched(read: Character, wanted: Sheet) -> Character:
+def _with_matching_bonuses(read: Character, wanted: Sheet) -> Character:
     """`read` with bonuses that match it to `wanted`, whose rows are in the same order. `read` itself if it matches."""
-    stages: list[Callable[[Sheet, Sheet], _Bonuses]] = [partial(_stat, stat) for stat in _stats_in_order(wanted)]
-    stages += [partial(_levels, False), partial(_levels, True)]
-    stages += [partial(_attacks, figure) for figure in _FIGURES]
+    stages: list[Callable[[Sheet, Sheet], _Bonuses]] = [
+        partial(_stat_bonuses, stat) for stat in _stats_in_order(wanted)
+    ]
+    stages += [partial(_level_bonuses, False), partial(_level_bonuses, True)]
+    stages += [partial(_attack_bonuses, figure) for figure in _FIGURES]
     result = read.with_build(traits=(*read.build.traits, _HOLDER))
     start, sheet = result, _unwounded(result)
     for stage in stages:
@@ -124,14 +126,14 @@ def _stats_in_order(sheet: Sheet) -> list[str]:
     return [*sorted(sheet.rules.stats, key=lambda stat: sheet.rules.stats[stat].cost is None), "dodge"]
 
 
-def _stat(stat: str, wanted: Sheet, sheet: Sheet) -> _Bonuses:
+def _stat_bonuses(stat: str, wanted: Sheet, sheet: Sheet) -> _Bonuses:
     if stat == "dodge":
         yield _HOLDER.id, StatBonus(to="stat", stat=stat, amount=wanted.dodge(0).value - sheet.dodge(0).value)
     elif stat in sheet.rules.stats:
         yield _HOLDER.id, StatBonus(to="stat", stat=stat, amount=wanted.score(stat) - sheet.score(stat))
 
 
-def _levels(built_on_others: bool, wanted: Sheet, sheet: Sheet) -> _Bonuses:
+def _level_bonuses(built_on_others: bool, wanted: Sheet, sheet: Sheet) -> _Bonuses:
     for theirs, row in zip(wanted.build.learned(), sheet.build.learned(), strict=False):
         if (not isinstance(row, Skill) or row.technique) != built_on_others or theirs.name != row.name:
             continue
@@ -142,7 +144,7 @@ def _levels(built_on_others: bool, wanted: Sheet, sheet: Sheet) -> _Bonuses:
             yield row.id, SpellBonus(to="spell", name=row.name, amount=amount)
 
 
-def _attacks(figure: WeaponFigure, wanted: Sheet, sheet: Sheet) -> _Bonuses:
+def _attack_bonuses(figure: WeaponFigure, wanted: Sheet, sheet: Sheet) -> _Bonuses:
     rows = (row for row in sheet.build.all_rows() if row.id != _HOLDER.id)
     for theirs, row in zip(wanted.build.all_rows(), rows, strict=True):
         for their_weapon, weapon in zip(theirs.weapons, row.weapons, strict=True):

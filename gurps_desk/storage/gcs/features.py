@@ -69,7 +69,7 @@ def _with_shield(found: list[Bonus]) -> tuple[Bonus, ...]:
     return (shield, *(b for b in found if b not in defenses))
 
 
-def _size(node: Node) -> dict[str, Any]:
+def _amount_fields(node: Node) -> dict[str, Any]:
     return {"amount": node.number("amount"), "per_level": node.flag("per_level")}
 
 
@@ -106,13 +106,13 @@ def _learning_bonus(node: Node) -> Bonus | None:
             specialty=text_test(node, "specialization"),
             optional_specialty=text_test(node, "optional_specialization"),
             tags=tags,
-            **_size(node),
+            **_amount_fields(node),
         )
     if kind in ("spell_bonus", "spell_point_bonus"):
         tested = node.choice("match", SPELL_TESTS)
-        fields = {**_size(node), tested: name} if tested else _size(node)
+        fields = {**_amount_fields(node), tested: name} if tested else _amount_fields(node)
         return to.SpellBonus(to="spell" if kind == "spell_bonus" else "spell_points", tags=tags, **fields)
-    return to.TraitBonus(to="trait", name=name, tags=tags, **_size(node)) if kind == "trait_bonus" else None
+    return to.TraitBonus(to="trait", name=name, tags=tags, **_amount_fields(node)) if kind == "trait_bonus" else None
 
 
 def _other_bonus(node: Node, flexible: bool) -> Bonus | None:
@@ -120,7 +120,7 @@ def _other_bonus(node: Node, flexible: bool) -> Bonus | None:
     match node.text("type"):
         case "attribute_bonus":
             stat = LIMITED_ST.get(node.text("limitation"), stat) if stat == "st" else stat
-            return to.StatBonus(to="stat", stat=stat, **_size(node))
+            return to.StatBonus(to="stat", stat=stat, **_amount_fields(node))
         case "dr_bonus":
             against = node.text("specialization").lower()
             return to.ArmorBonus(
@@ -128,14 +128,14 @@ def _other_bonus(node: Node, flexible: bool) -> Bonus | None:
                 locations=tuple(kind.lower() for kind in node.texts("locations", "location")),
                 against="" if against == "all" else against,
                 flexible=flexible,
-                **_size(node),
+                **_amount_fields(node),
             )
         case "conditional_modifier" if normalize(situation).startswith(SHIELD_WORDS):
-            return to.ShieldBonus(to="shield", **_size(node))
+            return to.ShieldBonus(to="shield", **_amount_fields(node))
         case "conditional_modifier":
-            return to.SituationBonus(to="situation", situation=situation, **_size(node))
+            return to.SituationBonus(to="situation", situation=situation, **_amount_fields(node))
         case "reaction_bonus":
-            return to.SituationBonus(to="reaction", situation=situation, **_size(node))
+            return to.SituationBonus(to="reaction", situation=situation, **_amount_fields(node))
         case "cost_reduction":
             return to.Discount(to="cost", stat=stat, amount=node.number("percentage"))
         case "contained_weight_reduction":

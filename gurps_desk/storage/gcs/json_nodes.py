@@ -13,7 +13,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Number, exact, simplify
 from gurps_desk.rules.row_titles import PLACEHOLDER
 from gurps_desk.storage.gcs.amounts import without_thousands_commas
-from gurps_desk.storage.importing.import_report import naming_file
+from gurps_desk.storage.importing.import_report import naming_file_in_import_errors
 from gurps_desk.storage.size_limits import read_at_most
 
 T = TypeVar("T")
@@ -110,11 +110,11 @@ class Node:
 @contextmanager
 def open_gcs_file(path: Path) -> Iterator[Node]:
     """Yield the file's top object. Errors raised inside the `with` block get the file's name in front."""
-    with naming_file(path):
-        yield _top(path)
+    with naming_file_in_import_errors(path):
+        yield _read_top_object(path)
 
 
-def _top(path: Path) -> Node:
+def _read_top_object(path: Path) -> Node:
     data = _parsed(read_at_most(path, MOST_MEGABYTES, "A GCS file"))
     if not isinstance(data, dict) or "version" not in data:
         raise DeskError("It is not a GCS file.")

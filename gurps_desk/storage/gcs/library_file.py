@@ -93,17 +93,17 @@ def _rows(read: _Reader, holder: Node, *keys: str) -> tuple[Any, ...]:
     if not isinstance(listed, list):
         raise DeskError(f"Its “{keys[0]}” is damaged: it should be a list.")
     # An entry that is not a JSON object becomes a placeholder row, so that it is reported with other damaged rows.
-    return tuple(_row(read, each) if isinstance(each, dict) else _stray(read, each) for each in listed)
+    return tuple(_row(read, each) if isinstance(each, dict) else _damaged_row(read, each) for each in listed)
 
 
-def _stray(read: _Reader, entry: Any) -> Row:
+def _damaged_row(read: _Reader, entry: Any) -> Row:
     kept = Unevaluated(what=f"the entry “{str(entry)[:40]}”, {_UNREAD}. It should hold named values.", source=entry)
     return read(Node({})).but(name="Damaged row", unevaluated=(kept,))
 
 
 def _row(read: _Reader, data: dict[str, Any]) -> Row:
     """Read a row, leaving out and reporting any unreadable field, so that the rest of the library still loads."""
-    if isinstance(row := _attempt(read, data), Row):
+    if isinstance(row := _row_or_error(read, data), Row):
         return row
     children = data["children"] if isinstance(data.get("children"), list) else None
     sound: dict[str, Any] = {}
@@ -111,7 +111,7 @@ def _row(read: _Reader, data: dict[str, Any]) -> Row:
     for key, value in data.items():
         if key == "children" and children is not None:
             continue
-        if isinstance(cause := _attempt(read, sound | {key: value}), Row):
+        if isinstance(cause := _row_or_error(read, sound | {key: value}), Row):
             sound[key] = value
         else:
             kept.append(Unevaluated(what=f"its {key.replace('_', ' ')[:40]}, {_UNREAD}. {cause}", source=value))
@@ -120,7 +120,7 @@ def _row(read: _Reader, data: dict[str, Any]) -> Row:
     return row.but(container=True, children=_rows(read, Node(data), "children")) if children else row
 
 
-def _attempt(read: _Reader, data: dict[str, Any]) -> Row | str:
+def _row_or_error(read: _Reader, data: dict[str, Any]) -> Row | str:
     """The row, or why it cannot be read."""
     try:
         return read(Node(data))

@@ -54,7 +54,7 @@ def trait(node: Node) -> Trait:
     kept: list[Unevaluated] = []
     most = parse_amount(node.text("max_levels"), "maximum level", parse_number, kept) if levelled else 0
     return Trait(
-        **_common(node, trait, kept, levelled),
+        **_common_fields(node, trait, kept, levelled),
         enabled=not node.flag("disabled"),
         points=node.number("base_points"),
         points_per_level=node.number("points_per_level"),
@@ -78,7 +78,7 @@ def trait_modifier(node: Node) -> TraitModifier:
     kind, amount = parse_adjustment(text, parse_number, kept)
     kinds: dict[str, Any] = {"percent": "percent", "multiply": "multiplier"}
     return TraitModifier(
-        **_common(node, trait_modifier, kept),
+        **_common_fields(node, trait_modifier, kept),
         enabled=not node.flag("disabled"),
         kind=kinds.get(kind, "points"),
         amount=amount,
@@ -90,9 +90,9 @@ def trait_modifier(node: Node) -> TraitModifier:
 
 def skill(node: Node) -> Skill:
     node = node.as_row()
-    technique = _is(node, "technique", "q")
+    technique = _has_type(node, "technique", "q")
     return Skill(
-        **_common(node, skill),
+        **_common_fields(node, skill),
         **_training(node, "dx"),
         specialty=node.text("specialization"),
         optional_specialty=node.text("optional_specialization"),
@@ -109,7 +109,7 @@ def spell(node: Node) -> Spell:
     listed = isinstance(node.data.get("college"), list)
     colleges = node.texts("college") if listed else re.split(r"/| or ", node.text("college"))
     return Spell(
-        **_common(node, spell),
+        **_common_fields(node, spell),
         **_training(node, "iq"),
         colleges=tuple(filter(None, map(str.strip, colleges))),
         power_source=node.text("power_source"),
@@ -119,7 +119,7 @@ def spell(node: Node) -> Spell:
         maintenance_cost=node.text("maintenance_cost"),
         casting_time=node.text("casting_time"),
         duration=node.text("duration"),
-        ritual_skill=node.text("base_skill") if _is(node, "ritual_magic_spell", "r") else None,
+        ritual_skill=node.text("base_skill") if _has_type(node, "ritual_magic_spell", "r") else None,
         prerequisite_count=node.whole("prereq_count"),
     )
 
@@ -134,7 +134,7 @@ def item(node: Node, in_library: bool = False) -> Item:
     )
     uncounted = in_library or node.text("type") == "equipment_container"
     return Item(
-        **_common(node, lambda child: item(child, in_library), kept, node.number("level") > 0, gear=True),
+        **_common_fields(node, lambda child: item(child, in_library), kept, node.number("level") > 0, gear=True),
         quantity=node.number("quantity", absent=int(uncounted)),
         value=value,
         weight=weight,
@@ -153,15 +153,15 @@ def item_modifier(node: Node) -> ItemModifier:
     kept: list[Unevaluated] = []
     value = _item_change(node, "cost", parse_price, kept)
     weight = _item_change(node, "weight", lambda text: signed_weight(text, node.weight_unit), kept)
-    common = _common(node, item_modifier, kept, gear=True)
+    common = _common_fields(node, item_modifier, kept, gear=True)
     return ItemModifier(**common, enabled=not node.flag("disabled"), value=value, weight=weight)
 
 
 def note(node: Node) -> Note:
-    return Note(**_common(node.as_row(), note))
+    return Note(**_common_fields(node.as_row(), note))
 
 
-def _is(node: Node, old_type: str, id_prefix: str) -> bool:
+def _has_type(node: Node, old_type: str, id_prefix: str) -> bool:
     return node.text("type") == old_type if node.has("type") else node.text("id").startswith(id_prefix)
 
 
@@ -170,7 +170,7 @@ def _is_container(node: Node) -> bool:
     return marked or bool(node.data.get("children"))
 
 
-def _common(
+def _common_fields(
     node: Node,
     read_child: Callable[[Node], object],
     unread: list[Unevaluated] | None = None,

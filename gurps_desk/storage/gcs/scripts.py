@@ -23,14 +23,14 @@ _CALLS: dict[str, Callable[..., str]] = {
     "sqrt": lambda number: f"({number} ** 0.5)",
 }
 _CALLS |= {"advantagelevel": _CALLS["traitlevel"], "currentencumbrance": _CALLS["enc"]}
-_MATHS = ("floor", "ceil", "round", "trunc", "abs", "min", "max")
+MATH_FUNCTIONS = ("floor", "ceil", "round", "trunc", "abs", "min", "max")
 
 
 class _Calls(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         name = ast.unparse(node.func).removeprefix("Math.").removeprefix("entity.").replace("_", "").lower()
-        if name in _MATHS:
+        if name in MATH_FUNCTIONS:
             return ast.Call(ast.Name(name), node.args, [])
         text = _CALLS[name](*(f"({ast.unparse(argument)})" for argument in node.args))
         if len(text) > LONGEST:

@@ -19,12 +19,12 @@ from gurps_desk.storage.gcs.bodies import body
 from gurps_desk.storage.gcs.json_nodes import Node, open_gcs_file
 from gurps_desk.storage.gcs.sheet_settings import own_rule
 from gurps_desk.storage.gcs.standard_attributes import attribute_id
-from gurps_desk.storage.gcs.writing.as_exported import copy_in
+from gurps_desk.storage.gcs.writing.as_exported import embedded_copy
 from gurps_desk.storage.gcs.writing.remainder import remainder_of
-from gurps_desk.storage.gcs.writing.sheet import DETAILS, written_sheet
-from gurps_desk.storage.importing.import_report import ImportedSheet, report_on, with_role
+from gurps_desk.storage.gcs.writing.sheet import DETAILS, sheet_json
+from gurps_desk.storage.importing.import_report import ImportedSheet, report_on, with_guessed_role
 from gurps_desk.storage.importing.last_import import compress_build
-from gurps_desk.storage.importing.profile_measures import with_measures
+from gurps_desk.storage.importing.profile_measures import with_height_and_weight
 
 
 def read_sheet(path: Path) -> ImportedSheet:
@@ -41,7 +41,7 @@ def read_sheet(path: Path) -> ImportedSheet:
 def _as_exported(top: Node) -> str:
     """If the file is one of our exports, its compressed build from before any edits in GCS. Otherwise empty."""
     with suppress(DeskError, ValidationError):
-        if copy := copy_in(top.data):
+        if copy := embedded_copy(top.data):
             return compress_build(character_in(Node(copy), "Exported").build)
     return ""
 
@@ -50,7 +50,7 @@ def character_in(top: Node, file_name: str) -> Character:
     unit = top.part("settings").text("default_weight_units") or "lb"
     character = _character(replace(top, weight_unit=unit), file_name)
     assert character.origin
-    remainder = remainder_of(top.data, written_sheet(character))
+    remainder = remainder_of(top.data, sheet_json(character))
     return character.but(origin=character.origin.but(remainder=remainder))
 
 
@@ -87,7 +87,7 @@ def _character(top: Node, file_name: str) -> Character:
         build=build,
         state=state,
     )
-    return with_role(character)
+    return with_guessed_role(character)
 
 
 def _ledger(top: Node) -> tuple[Award, ...]:
@@ -124,4 +124,4 @@ def _profile(node: Node) -> Profile:
         portrait=node.text("portrait"),
     )
     height, weight = (without_thousands_commas(node.text(key)) for key in ("height", "weight"))
-    return with_measures(profile, height, weight, node.weight_unit)
+    return with_height_and_weight(profile, height, weight, node.weight_unit)

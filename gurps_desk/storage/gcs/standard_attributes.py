@@ -14,7 +14,7 @@ from gurps_desk.rules.packs import edition
 from gurps_desk.storage.gcs.damage_tables import FIGURES
 
 # A stat also opens the slot `<id>.cost`.
-_TAKEN = frozenset(
+_RESERVED_NAMES = frozenset(
     {*(slot.removesuffix(".cost") for slot in SLOTS), *FACTS, *VARIABLES, *FIGURES, *keyword.kwlist, "value"}
 )
 
@@ -32,7 +32,7 @@ def standard_body() -> Body:
 def attribute_id(text: str) -> str:
     """Our id for an attribute, kept clear of the names that formulas already use."""
     name = re.sub(r"\W", "_", text.lower())
-    return name if name.isidentifier() and name not in _TAKEN else f"own_{name}"
+    return name if name.isidentifier() and name not in _RESERVED_NAMES else f"own_{name}"
 
 
 def stat_id(text: str) -> str:

@@ -44,7 +44,7 @@ class ImportedSheet(NamedTuple):
 
 
 @contextmanager
-def naming_file(path: Path) -> Iterator[None]:
+def naming_file_in_import_errors(path: Path) -> Iterator[None]:
     """Re-raise file and validation errors as a `DeskError` that starts with the file's name."""
     try:
         yield
@@ -54,7 +54,7 @@ def naming_file(path: Path) -> Iterator[None]:
         raise DeskError(f"{path} cannot be read: {plain_message(error)}") from error
 
 
-def with_role(character: Character) -> Character:
+def with_guessed_role(character: Character) -> Character:
     """The character with its role guessed, since files do not record one.
 
     It is a player character if it has points and either a player or an age, which no monster has.

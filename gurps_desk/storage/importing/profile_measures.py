@@ -7,7 +7,7 @@ from gurps_desk.core.units import parse_length, parse_weight
 from gurps_desk.model.build import Profile
 
 
-def with_measures(profile: Profile, height: str, weight: str, weight_unit: str = "lb") -> Profile:
+def with_height_and_weight(profile: Profile, height: str, weight: str, weight_unit: str = "lb") -> Profile:
     """The profile with its height and weight parsed. Text that does not parse, such as `tall`, goes in `details`."""
     readers: dict[str, tuple[str, Callable[[str], object]]] = {
         "height": (height, parse_length),

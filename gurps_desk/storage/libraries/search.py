@@ -30,7 +30,10 @@ class LibraryIndex:
             # `shells` finds Shell, where nothing has the plural.
             found = [n for n in found if word in words[n]] or [n for n in found if word.removesuffix("s") in words[n]]
         if not phrase.rpartition(" ")[2].isdecimal():
-            found = [*found, *(n for n, start in self._open_skills if phrase.startswith(start) and n not in found)]
+            found = [
+                *found,
+                *(n for n, start in self._skills_with_blank_specialty if phrase.startswith(start) and n not in found),
+            ]
         if kind or tag:
             found = [n for n in found if kind in ("", entries[n].kind) and (not tag or tag in entries[n].tags)]
         if phrase:
@@ -49,7 +52,7 @@ class LibraryIndex:
         return sorted({tag for entry in self.entries if kind in ("", entry.kind) for tag in entry.tags}, key=normalize)
 
     @cached_property
-    def _open_skills(self) -> list[tuple[int, str]]:
+    def _skills_with_blank_specialty(self) -> list[tuple[int, str]]:
         """The index of each skill whose specialty is a placeholder, and the prefix of a search that finds it."""
         rows = enumerate(entry.content for entry in self.entries)
         return [(n, f"{normalize(row.name)} ") for n, row in rows if isinstance(row, Skill) and "@" in row.specialty]

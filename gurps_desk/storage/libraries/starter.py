@@ -15,7 +15,7 @@ from gurps_desk.rules.shipped_libraries import shipped_libraries
 from gurps_desk.storage.libraries.entry import LIBRARY_FIELDS
 
 NATURAL_ATTACKS = "Natural Attacks"
-_CITED = "4e"
+_CITED_EDITION = "4e"
 """The edition that page references are for, in rows that every edition shares."""
 
 
@@ -23,12 +23,14 @@ _CITED = "4e"
 def starter_libraries(edition: str) -> tuple[Library, ...]:
     """An edition's starter libraries. Their rows are cached and shared, so put a `fresh_copy` on a sheet."""
     fitting = shipped_libraries(edition)
-    return tuple(each if each.editions or edition == _CITED else _with_pages_marked(each) for each in fitting)
+    return tuple(each if each.editions or edition == _CITED_EDITION else _with_pages_marked(each) for each in fitting)
 
 
 def _with_pages_marked(library: Library) -> Library:
     lists = {
-        field: tuple(row.but(page=f"{row.page} ({_CITED})") if row.page else row for row in getattr(library, field))
+        field: tuple(
+            row.but(page=f"{row.page} ({_CITED_EDITION})") if row.page else row for row in getattr(library, field)
+        )
         for field in LIBRARY_FIELDS
     }
     return library.but(**lists)

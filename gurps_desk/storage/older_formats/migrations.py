@@ -9,23 +9,23 @@ from gurps_desk.core.errors import DeskError
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
-def _only_additions(data: dict[str, Any]) -> dict[str, Any]:
+def _to_format_2(data: dict[str, Any]) -> dict[str, Any]:
     """Format 2 only adds to what rules can do, so there is nothing to convert."""
     return data
 
 
 def _to_format_3(data: dict[str, Any]) -> dict[str, Any]:
     # Imported here, since most files are of the present format.
-    from gurps_desk.storage.older_formats.own_names import keep_own_names
+    from gurps_desk.storage.older_formats.own_names import resolve_id_clashes
 
-    for step in (_attacks_in_the_stance, keep_own_names):
+    for step in (_move_turn_options_to_stance, resolve_id_clashes):
         # A damaged file is left for validation to refuse, with the place and the cause.
         with suppress(AttributeError, LookupError, TypeError, ValueError):
             step(data)
     return data
 
 
-def _attacks_in_the_stance(data: dict[str, Any]) -> None:
+def _move_turn_options_to_stance(data: dict[str, Any]) -> None:
     """Format 3 keeps a turn's options in the attacker's stance. Format 2 had them only in each further attack."""
     for task in (procedure["task"] for procedure in data.get("agenda", ())):
         if task["task"] == "attack":
@@ -34,7 +34,7 @@ def _attacks_in_the_stance(data: dict[str, Any]) -> None:
             stance |= {"turn_options": task["declaration"].get("options", {}), "attacks_made": 1}
 
 
-MIGRATIONS: tuple[Migration, ...] = (_only_additions, _to_format_3)
+MIGRATIONS: tuple[Migration, ...] = (_to_format_2, _to_format_3)
 """The first turns format 1 into format 2, and so on. Defaults are not saved, so changing one needs a step."""
 
 FORMAT_VERSION = len(MIGRATIONS) + 1

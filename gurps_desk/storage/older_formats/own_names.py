@@ -44,7 +44,7 @@ _EXTENDED_RULES = frozenset({"falling", "critical-hits"})
 """Book rules that have gained conditions since format 2. Play depends on them, so they are never replaced."""
 
 
-def keep_own_names(data: dict[str, Any]) -> None:
+def resolve_id_clashes(data: dict[str, Any]) -> None:
     """Resolve each id clash in place: mark the newer book rule as replaced if that is enough, or rename the GM's id."""
     rulebook = data.get("rulebook", {})
     book = editions()[rulebook.get("edition", Rulebook().edition)]

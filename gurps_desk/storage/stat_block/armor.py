@@ -139,10 +139,10 @@ def places_in(remark: str) -> list[str]:
     """The locations a remark names, less its exceptions. Exceptions alone leave all the others."""
     remark = re.sub(r"\b(?:includ(?:es|ing)|even)\b[^;]*", "", remark)
     exception = re.search(r"\bexcept\b|(?:[,;]|\bbut) not?\b", remark)
-    if exception and (covered := _named(remark[: exception.start()])):
-        bare = _named(remark[exception.end() :])
+    if exception and (covered := _locations_named(remark[: exception.start()])):
+        bare = _locations_named(remark[exception.end() :])
         return [kind for kind in covered if kind not in bare]
-    named = _named(remark)
+    named = _locations_named(remark)
     if named and re.search(r"\b(except|not|no|all but)\b", remark):
         return [kind for kind in KINDS if kind not in named]
     return named
@@ -158,6 +158,6 @@ def places_of_garment(name: str) -> str:
     return ", ".join(places) if all(places) else ""
 
 
-def _named(text: str) -> list[str]:
+def _locations_named(text: str) -> list[str]:
     kinds = (kind for word in re.findall(r"[a-z]+", text) for kind in _COVERS.get(word.removesuffix("s"), ()))
     return list(dict.fromkeys(kinds))

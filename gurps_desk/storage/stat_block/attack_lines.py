@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from gurps_desk.storage.stat_block.attacks import (
     DAMAGE,
     HEAD,
-    apart_from_effects,
     has_damage,
     in_table_notation,
     parse_attack,
+    split_off_effects,
 )
 from gurps_desk.storage.stat_block.gear import names_a_weapon
 from gurps_desk.storage.stat_block.text_cleanup import DICE, split_outside_brackets
@@ -84,7 +84,7 @@ def is_bare_attack(line: str) -> bool:
 
 def split_attacks(text: str) -> list[Traced]:
     """Split a passage into its attacks, which may be separated by semicolons, commas or full stops."""
-    before, effects = apart_from_effects(str(text))
+    before, effects = split_off_effects(str(text))
     if effects:
         *others, last = split_attacks(traced(text)[: len(before)]) or [traced("")]
         return [*others, last + traced(text)[len(before) :]]
@@ -96,7 +96,9 @@ def split_attacks(text: str) -> list[Traced]:
             found[-1].append(part)
         else:
             found.append([part])
-    return [use for parts in found for attack in _at_weapon_names(joined(parts, "; ")) for use in _uses_of(attack)]
+    return [
+        use for parts in found for attack in _split_at_weapon_names(joined(parts, "; ")) for use in _split_uses(attack)
+    ]
 
 
 def is_gear_with_attacks(line: str) -> bool:
@@ -130,7 +132,7 @@ def choices_in(line: Traced) -> list[Traced]:
     return lines
 
 
-def _uses_of(line: Traced) -> list[Traced]:
+def _split_uses(line: Traced) -> list[Traced]:
     """Split `Pike (12): 2d cut, Reach 2; or 1d imp, Reach 3` into one attack per damage with its own reach or range."""
     head = HEAD.match(line)
     uses = line[head.end() :].parts(_NEXT_USE) if head else []
@@ -139,7 +141,7 @@ def _uses_of(line: Traced) -> list[Traced]:
     return [line[: head.end()] + " " + use.trimmed() for use in uses]
 
 
-def _at_weapon_names(line: Traced) -> Iterator[Traced]:
+def _split_at_weapon_names(line: Traced) -> Iterator[Traced]:
     """Split at commas and full stops, but only before a weapon's name, as they also separate statistics and remarks."""
     start = place = 0
     for part in split_outside_brackets(line, ",."):

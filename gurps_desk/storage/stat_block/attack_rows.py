@@ -121,7 +121,7 @@ def _is_printed_as(trait: Trait, row: Trait) -> bool:
     return same and not (trait.bonuses or re.search(rf"(?i){FOLLOW_UP}|\blink", words))
 
 
-def one_row_each(rows: list[R]) -> list[R]:
+def merged_by_name(rows: list[R]) -> list[R]:
     """Merge rows of the same name, since a weapon may be printed once for each way of using it."""
     merged: dict[str, R] = {}
     for row in rows:

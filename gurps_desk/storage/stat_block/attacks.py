@@ -104,7 +104,7 @@ def has_damage(text: str) -> bool:
     return any(found["type"] and not found["flat"] for found in DAMAGE.finditer(plain))
 
 
-def dice_in_figures(text: str) -> str:
+def dice_as_digits(text: str) -> str:
     """Rewrite `one die plus 2` as `1d+2`."""
 
     def in_figures(found: re.Match[str]) -> str:
@@ -127,7 +127,7 @@ def distances_in_yards(text: str) -> str:
 
 def in_table_notation(text: str) -> str:
     """Rewrite `Cut 1d+3`, `1d cut/imp` and `5d pi (2)` as `1d+3 Cut`, `1d cut or 1d imp` and `5d(2) pi`."""
-    text = re.sub(rf"(?i)\b(sw|thr)\.? (?={DICE})", lambda found: _MUSCLES[found[1].lower()], dice_in_figures(text))
+    text = re.sub(rf"(?i)\b(sw|thr)\.? (?={DICE})", lambda found: _MUSCLES[found[1].lower()], dice_as_digits(text))
     text = re.sub(rf"(?i)({DICE} (?:{_TYPE})) ?/ ?(?={DICE} (?:{_TYPE}))", r"\1 or ", text)
     text = re.sub(rf"(?i)\b({DICE})(?= or {DICE} ({_TYPE})\b)", r"\1 \2", text)
     text = re.sub(rf"(?i)({DICE} (?:{_TYPE}))(?: per |/){_ENERGY}", r"\1/point", text)
@@ -144,7 +144,7 @@ def in_table_notation(text: str) -> str:
 
 def parse_attack(line: str) -> Attack:
     """A name, then optionally a level, damage and statistics. Any other words become its remark."""
-    line, effects = apart_from_effects(str(line))
+    line, effects = split_off_effects(str(line))
     line = re.sub(r"(?i)^(?:and|or) ", "", distances_in_yards(line))
     damage, aside = DAMAGE.search(in_table_notation(line)), ""
     head = HEAD.match(line)
@@ -209,7 +209,7 @@ def _with_cone_length(text: str) -> str:
     return f"{before}. {limit} {cone['length']}. Cone {cone['width']} yards{'.' * after.startswith(' ')}{after}"
 
 
-def apart_from_effects(line: str) -> tuple[str, str]:
+def split_off_effects(line: str) -> tuple[str, str]:
     """An attack's line, and the list of all its effects that may end it. That list is read by `attack_text`."""
     special, before = take_special(line)
     return (line, "") if special is None else (before, line[len(before) :].strip())

@@ -36,9 +36,9 @@ def without_stats_implied_by_st(block: StatBlock, usual_edition: str) -> StatBlo
         worked_out = figures_of(npc_sheet(replace(block, figures=others), usual_edition))
     except DeskError:
         return block
-    kept = {key: text for key, text in block.figures.items() if key in others or _bare(text) != worked_out[key]}
+    kept = {key: text for key, text in block.figures.items() if key in others or _without_unit(text) != worked_out[key]}
     return replace(block, figures=kept)
 
 
-def _bare(figure: str) -> str:
+def _without_unit(figure: str) -> str:
     return figure.removesuffix("s").removesuffix("lb").strip()

@@ -8,7 +8,7 @@ from gurps_desk.storage.stat_block.block import FIGURES, LISTS, StatBlock
 from gurps_desk.storage.stat_block.computed_stats import without_stats_implied_by_st
 from gurps_desk.storage.stat_block.doubts import refusal_of
 from gurps_desk.storage.stat_block.labelled_stats import labelled_stats_in
-from gurps_desk.storage.stat_block.pieces import CORRECTED, Piece, Reading, listed
+from gurps_desk.storage.stat_block.pieces import CORRECTED, Piece, Reading, list_text
 from gurps_desk.storage.stat_block.reader import read_stat_blocks
 from gurps_desk.storage.stat_block.text_cleanup import list_entries
 from gurps_desk.storage.stat_block.trial_build import buildable
@@ -128,7 +128,7 @@ def _merged(before: StatBlock, typed: StatBlock, now: StatBlock) -> StatBlock:
         old, mine, new = (list_entries(each) if key in LISTS else each.splitlines() for each in (old, mine, new))
         kept = [each for each in mine if each in new or each not in old]
         kept += [each for each in new if each not in old and each not in mine]
-        return listed(kept) if key in LISTS else "\n".join(kept)
+        return list_text(kept) if key in LISTS else "\n".join(kept)
 
     figures = {key: single(*(each.figures.get(key, "") for each in (before, typed, now))) for key in FIGURES}
     return StatBlock(

@@ -16,7 +16,7 @@ from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.weapon_notation import leading_number, offers_defense
 from gurps_desk.storage.stat_block.block import FieldError
-from gurps_desk.storage.stat_block.gear import kinds_of, weapon_called, weapon_like
+from gurps_desk.storage.stat_block.gear import fields_for_name, weapon_called, weapon_like
 from gurps_desk.storage.stat_block.text_cleanup import split_outside_brackets
 
 Defense = Literal["parry", "block"]
@@ -143,7 +143,7 @@ def _missing_weapon(sheet: Sheet, words: str, parries: int) -> Item | None:
     """The starter weapon that a Parry names, unless one of the attacks may be it under another name."""
     edition, melee = sheet.rulebook.edition, [attack for attack in sheet.attacks if not attack.weapon.ranged]
     # Not words that only end in a weapon, as “unarmed, vs. sword” does.
-    item = weapon_called(words, edition) if kinds_of(words) or _WEAPON_OF_A_SORT.fullmatch(words) else None
+    item = weapon_called(words, edition) if fields_for_name(words) or _WEAPON_OF_A_SORT.fullmatch(words) else None
     if not item or all(each.ranged for each in item.weapons):
         return None
     if any(words in normalize(f"{attack.title} {attack.skill_name}") or attack.name == item.name for attack in melee):
@@ -152,7 +152,7 @@ def _missing_weapon(sheet: Sheet, words: str, parries: int) -> Item | None:
     too_few = len({each.owner.id for each in armed}) < parries
     is_another = sheet.skill_named(words, trained=True) or too_few
     is_another = is_another and all(weapon_like(each.name, edition) for each in armed)
-    name = item.name if kinds_of(words) else words.title()
+    name = item.name if fields_for_name(words) else words.title()
     return item.but(name=name, weight=0) if is_another or not armed else None
 
 

@@ -20,13 +20,13 @@ from gurps_desk.storage.stat_block.traits_and_skills import (
     has_cost,
     has_narrowed_bonus,
     is_known_trait,
-    key_of,
+    name_key,
     parse_level,
     stem_and_level,
 )
 
 
-def judged(reading: Reading) -> Reading:
+def with_verdicts(reading: Reading) -> Reading:
     stated: dict[str, list[str]] = {}
     levels: dict[tuple[str, str], int] = {}
     pieces = []
@@ -38,7 +38,7 @@ def judged(reading: Reading) -> Reading:
         if piece.field == "traits" and (in_template or last[_trait_key(piece.text)] is not piece):
             piece = replace(piece, field="", reason="It is listed again, and counts once.")
         if piece.field in ("skills", "spells") and (found := parse_level(piece.text)):
-            level = levels.setdefault((piece.field, key_of(found[0])), found[1])
+            level = levels.setdefault((piece.field, name_key(found[0])), found[1])
             piece = piece if level == found[1] else piece.doubted(f"It was already given at {level}.")
         earlier = stated.setdefault(piece.field, [])
         if piece.field in FIGURES and earlier:
@@ -105,7 +105,7 @@ def with_leftovers(readings: list[Reading], source: str, cleaned: Traced) -> lis
 
 def _trait_key(entry: str) -> str:
     """A key that is the same for a trait listed with costs in a template and without them in the finished creature."""
-    return key_of(re.sub(r"[+-]\d+%|[\[{][^\[\]{}]*[\]}]", "", entry))
+    return name_key(re.sub(r"[+-]\d+%|[\[{][^\[\]{}]*[\]}]", "", entry))
 
 
 def _repeated(piece: Piece, earlier: list[str]) -> Piece:

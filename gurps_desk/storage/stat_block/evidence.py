@@ -13,12 +13,12 @@ from gurps_desk.rules.attack_text.modifiers import owner_kind
 from gurps_desk.rules.attack_text.notation import EFFECTS_LABEL
 from gurps_desk.storage.stat_block.armor import armor_bonuses, armor_doubt
 from gurps_desk.storage.stat_block.attack_rows import row_for_attack
-from gurps_desk.storage.stat_block.attacks import apart_from_effects, has_damage, parse_attack
+from gurps_desk.storage.stat_block.attacks import has_damage, parse_attack, split_off_effects
 from gurps_desk.storage.stat_block.block import figure_value
 from gurps_desk.storage.stat_block.gear import (
+    fields_for_name,
     has_usual_skill,
     item_from,
-    kinds_of,
     names_a_weapon,
     usual_gun,
     weapon_called,
@@ -37,7 +37,7 @@ from gurps_desk.storage.stat_block.traits_and_skills import (
     trait_parts,
     trait_within,
 )
-from gurps_desk.storage.stat_block.unheaded_lines import list_for
+from gurps_desk.storage.stat_block.unheaded_lines import list_field_for
 
 _WORD = r"(?!(?:or|one|two|any|either|DX|IQ)(?: |$))[^\W\d](?:[^\W\d]|['/!&-])*"
 _NAME = re.compile(rf"{_WORD}(?:(?: | & |\. ){_WORD}){{0,5}}", re.IGNORECASE)
@@ -57,13 +57,13 @@ def lack_of_evidence(field: str, text: str, edition: str, *, headed: bool = True
         return "A bracket is not closed, so it may hold more than one thing."
     match field:
         case "attacks":
-            return _attack(text, edition)
+            return _attack_doubt(text, edition)
         case "skills" | "spells":
-            return _skill(field, text, headed)
+            return _skill_doubt(field, text, headed)
         case "traits":
-            return _trait(text, edition)
+            return _trait_doubt(text, edition)
         case "gear":
-            return _gear(text, edition)
+            return _gear_doubt(text, edition)
         case "dr" | "pd":
             armor_bonuses(field, text)
             return armor_doubt(text)
@@ -79,18 +79,18 @@ def lack_of_evidence(field: str, text: str, edition: str, *, headed: bool = True
     return ""
 
 
-def _kind(field: str, name: str, headed: bool) -> str:
-    kinds = kinds_of(name)
+def _kind_doubt(field: str, name: str, headed: bool) -> str:
+    kinds = fields_for_name(name)
     if kinds and field not in kinds:
         return f"It was read as {_KINDS[field]}, but that is the name of {_KINDS[kinds[0]]}."
     return "" if kinds or headed else f"It was taken for {_KINDS[field]}, with no heading to say so."
 
 
-def _attack(text: str, edition: str) -> str:
+def _attack_doubt(text: str, edition: str) -> str:
     attack = parse_attack(text)
     weapons = row_for_attack(attack, edition).weapons
     familiar = has_usual_skill(attack.name, edition)
-    if EFFECTS_LABEL.lower() in text.lower() and not apart_from_effects(text)[1]:
+    if EFFECTS_LABEL.lower() in text.lower() and not split_off_effects(text)[1]:
         return "Some of its list of effects is not understood."
     if attack.name == "Attack" and not text.lower().startswith("attack"):
         return "It has no name."
@@ -99,7 +99,7 @@ def _attack(text: str, edition: str) -> str:
         return "Its name may hold more than a name."
     if attack.level is None and not ("resist" in text.lower() or familiar):
         return "It has no skill level."
-    if doubt := _only_a_limit(text) or _more_than_effects(attack.remark):
+    if doubt := _up_to_dice_doubt(text) or _remark_doubt(attack.remark):
         return doubt
     usual = weapon_called(attack.name, edition)
     if attack.level is None and attack.remark and any(not damage.type for _, damage in attack.damages):
@@ -122,21 +122,21 @@ def _attack(text: str, edition: str) -> str:
     return ""
 
 
-def _only_a_limit(attack: str) -> str:
+def _up_to_dice_doubt(attack: str) -> str:
     if re.search(rf"(?i)\): up to {DICE}", attack):
         return "It is taken at its most. For a missile spell, give the dice for each point, as in 1d burn per FP."
     return ""
 
 
-def _more_than_effects(remark: str) -> str:
-    if listed := next(filter(list_for, list_entries(apart_from_effects(remark)[0])), ""):
+def _remark_doubt(remark: str) -> str:
+    if listed := next(filter(list_field_for, list_entries(split_off_effects(remark)[0])), ""):
         return f"“{listed}” may be a trait or a skill, but is only kept in the attack's note."
     if (other := re.search(r"\b([a-z]+) \(\d\d?\)", remark, re.IGNORECASE)) and names_a_weapon(other[1]):
         return f"“{other[0]}” may be another attack. Give each a line of its own."
     return ""
 
 
-def _skill(field: str, text: str, headed: bool) -> str:
+def _skill_doubt(field: str, text: str, headed: bool) -> str:
     if not (found := parse_level(text)):
         raise DeskError("It needs a level, as in Stealth-13.")
     name, specialty = split_detail(re.sub(r"/TL ?[\d+^]*", "", found[0]))
@@ -144,10 +144,10 @@ def _skill(field: str, text: str, headed: bool) -> str:
         return "It is not just a name and a level."
     if re.fullmatch(r"(?:or )?\d\d", found[2]):
         return "It is not clear which level is meant."
-    return _kind(field, name, headed)
+    return _kind_doubt(field, name, headed)
 
 
-def _trait(text: str, edition: str) -> str:
+def _trait_doubt(text: str, edition: str) -> str:
     trait_from(text, edition)
     stem, _, detail = trait_parts(text)
     if has_damage(text):
@@ -167,10 +167,10 @@ def _trait(text: str, edition: str) -> str:
         return f"It is only kept by name. As {similar}, it would have an effect."
     if named := trait_within(text):
         return f"It names {named}, but is only kept by name."
-    return _kind("traits", stem, headed=True)
+    return _kind_doubt("traits", stem, headed=True)
 
 
-def _gear(text: str, edition: str) -> str:
+def _gear_doubt(text: str, edition: str) -> str:
     item = item_from(text, edition)
     if not re.search(r"[^\W\d_]", item.name) or re.search(r"[:()\[\]$]", item.name):
         return "It is not just the name of an item."

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from gurps_desk.storage.stat_block.attacks import parse_attack
-from gurps_desk.storage.stat_block.gear import kinds_of
+from gurps_desk.storage.stat_block.gear import fields_for_name
 from gurps_desk.storage.stat_block.pieces import Piece
 from gurps_desk.storage.stat_block.text_cleanup import DICE, WEIGHT
 from gurps_desk.storage.stat_block.traits_and_skills import has_cost, parse_level, respelled, split_detail
 
 
-def settled_in_fields(pieces: list[Piece]) -> list[Piece]:
+def moved_to_fields(pieces: list[Piece]) -> list[Piece]:
     """Move each piece that has no field of its own to the field that it belongs in, or else to the notes."""
     texts = {piece.field: piece.text for piece in reversed(pieces)}
     # A bestiary gives one attack as figures, where a character has thrust and swing.
@@ -41,7 +41,7 @@ def settled_in_fields(pieces: list[Piece]) -> list[Piece]:
 def _is_bought_skill(attack: str) -> bool:
     """Whether an attack is really a skill, as `Melee Weapons: Shortsword-14 [2]` is, since attacks have no cost."""
     found = parse_level(attack) if has_cost(attack) else None
-    return bool(found and not found[2] and "skills" in kinds_of(split_detail(found[0])[0]))
+    return bool(found and not found[2] and "skills" in fields_for_name(split_detail(found[0])[0]))
 
 
 def _with_level(pieces: list[Piece]) -> list[Piece]:

@@ -10,7 +10,13 @@ from gurps_desk.model.rows import Item, Skill, Spell, Trait
 from gurps_desk.storage.stat_block.armor import ARMOR, BALLISTIC, PLACES, armor_bonuses, places_of_garment
 from gurps_desk.storage.stat_block.block import figure_value
 from gurps_desk.storage.stat_block.text_cleanup import PRICE, WEIGHT
-from gurps_desk.storage.stat_block.traits_and_skills import key_of, parse_level, split_detail, starter_row, starter_rows
+from gurps_desk.storage.stat_block.traits_and_skills import (
+    name_key,
+    parse_level,
+    split_detail,
+    starter_row,
+    starter_rows,
+)
 
 NO_NATURAL_ATTACKS = "No Natural Attacks"
 """A marker among a block's traits: the NPC gets no default punch, kick, bite or weapons for its skills."""
@@ -116,12 +122,12 @@ def has_usual_skill(name: str, edition: str) -> bool:
     return bool(NATURAL.search(normalize(name)) or weapon_like(name, edition))
 
 
-def kinds_of(name: str) -> list[str]:
+def fields_for_name(name: str) -> list[str]:
     """The lists of a stat block in which the starter libraries know this name."""
     kinds = {"skills": Skill, "spells": Spell, "traits": Trait, "gear": Item}
     known = [starter_rows(edition) for edition in ("4e", "3e")]
-    found = [field for field, kind in kinds.items() if any((kind, key_of(name)) in rows for rows in known)]
-    return found or ["gear"] * (key_of(name) in _ARMOR or key_of(name) in _WEAPONS)
+    found = [field for field, kind in kinds.items() if any((kind, name_key(name)) in rows for rows in known)]
+    return found or ["gear"] * (name_key(name) in _ARMOR or name_key(name) in _WEAPONS)
 
 
 def is_armor(name: str) -> bool:
@@ -161,10 +167,10 @@ def item_from(entry: str, edition: str) -> Item:
     counted = re.fullmatch(r"(?:(\d{1,4})(?: or \d{1,4}| ?x?) |an? )?(.+)", entry, re.IGNORECASE | re.DOTALL)
     quantity, text = counted.groups() if counted else (None, entry)
     name, detail = split_detail(_protection_in_brackets(text))
-    usual = _ARMOR.get(re.sub("armou?r$", "", key_of(name)), ())
-    item = _first((name, name.removesuffix("s"), *usual), edition) or _weapon(name, edition)
+    usual = _ARMOR.get(re.sub("armou?r$", "", name_key(name)), ())
+    item = _first_starter_item((name, name.removesuffix("s"), *usual), edition) or _weapon(name, edition)
     if item is None and is_shield(name):
-        item = (_first(_ARMOR["shield"], edition) or Item()).but(name=name)
+        item = (_first_starter_item(_ARMOR["shield"], edition) or Item()).but(name=name)
     item = (item or Item(name=name)).but(
         quantity=int(quantity or 1), weight=0, notes=detail, equipped=detail.lower() != STOWED
     )
@@ -208,8 +214,10 @@ def _with_protection(item: Item, kind: str, layers: list[tuple[str, str]]) -> It
 
 
 def _weapon(name: str, edition: str) -> Item | None:
-    usual = _WEAPONS.get(key_of(name)) or _WEAPONS.get(key_of(name).removesuffix("s"), ())
-    item = _first((name, name.removesuffix("s"), *usual, *_guns_by_sort(edition).get(key_of(name), ())), edition)
+    usual = _WEAPONS.get(name_key(name)) or _WEAPONS.get(name_key(name).removesuffix("s"), ())
+    item = _first_starter_item(
+        (name, name.removesuffix("s"), *usual, *_guns_by_sort(edition).get(name_key(name), ())), edition
+    )
     return item if item and item.weapons else None
 
 
@@ -217,8 +225,8 @@ def _weapon(name: str, edition: str) -> Item | None:
 def _guns_by_sort(edition: str) -> dict[str, tuple[str, ...]]:
     """The first starter gun of each sort, keyed by its name without the caliber, as in `Sniper Rifle`."""
     names = [row.name for row in starter_rows(edition).values() if isinstance(row, Item) and "," in row.name]
-    return {key_of(name.partition(",")[0]): (name,) for name in reversed(names)}
+    return {name_key(name.partition(",")[0]): (name,) for name in reversed(names)}
 
 
-def _first(names: tuple[str, ...], edition: str) -> Item | None:
+def _first_starter_item(names: tuple[str, ...], edition: str) -> Item | None:
     return next(filter(None, (starter_row(Item, name, edition) for name in names)), None)

@@ -6,7 +6,7 @@ from gurps_desk.storage.stat_block.armor import PLACES
 from gurps_desk.storage.stat_block.headings import HEADING_WORDS
 from gurps_desk.storage.stat_block.labelled_stats import LABEL
 from gurps_desk.storage.stat_block.tables import without_tables
-from gurps_desk.storage.stat_block.text_cleanup import DICE, PRICE, WEIGHT, unbroken, without_markup
+from gurps_desk.storage.stat_block.text_cleanup import DICE, PRICE, WEIGHT, with_clean_whitespace, without_markup
 from gurps_desk.storage.stat_block.traced_text import Traced, joined
 
 _BROKEN_FIGURE = rf"(?i)\b(?:{LABEL}):?\n+(?=[+-]?\d|n/a)|\b(?:Basic|Hit)\n(?=Speed|Move|Lift|Points)"
@@ -54,7 +54,9 @@ _SPELLINGS = {
 
 
 def in_usual_layout(source: str) -> Traced:
-    text = unbroken(without_tables(without_markup(source).replaced(_BEFORE_COLON, ""))).replaced(_GLUED_LABEL, " ")
+    text = with_clean_whitespace(without_tables(without_markup(source).replaced(_BEFORE_COLON, ""))).replaced(
+        _GLUED_LABEL, " "
+    )
     text = text.replaced(_BROKEN_FIGURE, _on_one_line).replaced(_BROKEN_NAME, _on_one_line)
     text = text.replaced(_DR_BY_PLACE, _figures_first).replaced(_NUMBERED_ATTACK, "")
     text = text.replaced(_ABBREVIATION, "").replaced(r"(?i)(?<=\d )(?:everywhere|anywhere) else", "elsewhere")

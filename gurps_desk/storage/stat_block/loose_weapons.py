@@ -8,7 +8,7 @@ from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.storage.importing.plain_rules import plain_rules
 from gurps_desk.storage.stat_block.gear import weapon_like
-from gurps_desk.storage.stat_block.traits_and_skills import key_of, split_detail
+from gurps_desk.storage.stat_block.traits_and_skills import name_key, split_detail
 
 _BY_STRENGTH = ("cr", "cut", "imp")
 
@@ -18,7 +18,7 @@ def in_other_hands(item: Item, owner: Character, edition: str) -> Item:
     if owner.build.counts_points or all(each.fixed_level is None for each in item.weapons):
         return item
     usual = weapon_like(split_detail(item.name)[0], edition) or Item()
-    wielder = None if key_of(usual.name) == key_of(item.name) else sheet_of(owner, plain_rules(edition))
+    wielder = None if name_key(usual.name) == name_key(item.name) else sheet_of(owner, plain_rules(edition))
 
     def freed(weapon: Weapon) -> Weapon:
         alike = [each for each in usual.weapons if each.ranged == weapon.ranged]

@@ -6,7 +6,7 @@ The figures of prose are left to `sheet_check`. A number outside prose is always
 import re
 
 from gurps_desk.storage.stat_block.attacks import has_damage
-from gurps_desk.storage.stat_block.gear import is_shield, kinds_of
+from gurps_desk.storage.stat_block.gear import fields_for_name, is_shield
 from gurps_desk.storage.stat_block.labelled_stats import LABEL
 from gurps_desk.storage.stat_block.text_cleanup import DICE, has_figure, split_outside_brackets
 from gurps_desk.storage.stat_block.traits_and_skills import is_known_trait, split_detail
@@ -42,16 +42,16 @@ def note_doubt(text: str, *, headed: bool) -> str:
         return "It deals damage, but is only kept as a note."
     for sentence in sentences_in(_DESCRIPTION.sub("", text)):
         prose = is_prose(sentence) or (headed and not has_fight_figure(sentence))
-        if doubt := "" if prose else _unread(sentence, headed):
+        if doubt := "" if prose else _line_doubt(sentence, headed):
             return doubt
     return ""
 
 
-def _unread(line: str, headed: bool) -> str:
+def _line_doubt(line: str, headed: bool) -> str:
     entries = [each.strip() for each in split_outside_brackets(line, ",;.:")]
     if any(map(has_skill_level, entries)) if headed else has_figure(line):
         return "It holds figures, but is only kept as a note."
     for entry in entries:
-        if is_known_trait(entry) or kinds_of(split_detail(entry)[0]) or is_shield(entry):
+        if is_known_trait(entry) or fields_for_name(split_detail(entry)[0]) or is_shield(entry):
             return f"It names {entry}, but is only kept as a note."
     return ""

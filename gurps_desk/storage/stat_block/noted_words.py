@@ -8,7 +8,7 @@ from gurps_desk.rules.attack_text.special_attacks import special_of
 from gurps_desk.rules.attack_text.words import FOLLOW_UP
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.derived.traits_in_play import NOT_APPLIED, traits_in_play
-from gurps_desk.storage.stat_block.attacks import apart_from_effects, parse_attack
+from gurps_desk.storage.stat_block.attacks import parse_attack, split_off_effects
 from gurps_desk.storage.stat_block.block import FIGURES
 from gurps_desk.storage.stat_block.pieces import LAYERED, Piece
 from gurps_desk.storage.stat_block.sheet_check import attacks_for
@@ -22,7 +22,7 @@ _OTHER_LEVEL = re.compile(r"(?:^|(?<=\. ))(?:or )?\d\d (?:in|from|when|while|if|
 
 def with_noted_words(piece: Piece, sheet: Sheet) -> Piece:
     """The piece with its unapplied words recorded. It is doubtful if they give an attack an effect or limit a trait."""
-    if not (words := _unapplied(piece, sheet)):
+    if not (words := _unapplied_words(piece, sheet)):
         return piece
     piece, quoted = replace(piece, noted=words), f"“{shorten(words, 70)}”"
     if piece.field == "traits":
@@ -38,9 +38,9 @@ def _states_an_effect(words: str) -> bool:
     return any(not (each.is_modifier or each.is_for_other_rules) for each in figures) or bool(_EFFECT.search(words))
 
 
-def _unapplied(piece: Piece, sheet: Sheet) -> str:
+def _unapplied_words(piece: Piece, sheet: Sheet) -> str:
     if piece.field == "attacks":
-        return _in_attack(piece.text, sheet)
+        return _unapplied_in_attack(piece.text, sheet)
     if piece.field == "traits":
         name = trait_from(piece.text, sheet.rulebook.edition).name
         # A trait that is also a printed attack is checked as that attack.
@@ -56,10 +56,10 @@ def _unapplied(piece: Piece, sheet: Sheet) -> str:
     return remark[1] if remark and piece.text in piece.said[: remark.start()] else ""
 
 
-def _in_attack(text: str, sheet: Sheet) -> str:
+def _unapplied_in_attack(text: str, sheet: Sheet) -> str:
     """The words of an attack's remark that are left to the GM: all of them, if the remark gives it no effect."""
     printed = parse_attack(text)
-    remark = apart_from_effects(printed.remark)[0].strip(" .")
+    remark = split_off_effects(printed.remark)[0].strip(" .")
     for attack in (each for each in attacks_for(text, sheet) if remark and remark in each.weapon.notes):
         special, bare = attack.special, special_of(attack.owner, attack.weapon.but(notes=""))
         return printed.unread if special == bare or special.reminder not in ("", bare.reminder) else ""

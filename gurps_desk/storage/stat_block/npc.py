@@ -24,7 +24,7 @@ from gurps_desk.storage.stat_block.attack_lines import split_attacks
 from gurps_desk.storage.stat_block.attack_rows import (
     as_innate,
     is_beast,
-    one_row_each,
+    merged_by_name,
     row_for_attack,
     skills_among,
     with_gear,
@@ -107,8 +107,8 @@ class _NpcBuilder:
         traits = self._with_bane(self._parsed("traits", trait_from))
         listed_gear = self._parsed("gear", item_from)
         owners = [as_innate(owner, traits, listed_gear, self._number("iq")) for owner in owners]
-        natural = one_row_each([owner for owner in owners if isinstance(owner, Trait)])
-        wielded = one_row_each([owner for owner in owners if isinstance(owner, Item)])
+        natural = merged_by_name([owner for owner in owners if isinstance(owner, Trait)])
+        wielded = merged_by_name([owner for owner in owners if isinstance(owner, Item)])
         weapons, gear = with_gear(wielded, listed_gear, edition)
         has_none = any(trait.name == NO_NATURAL_ATTACKS for trait in traits)
         unarmed = [] if has_none else [unarmed_attacks(traits, edition)]

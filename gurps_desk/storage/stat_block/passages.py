@@ -11,7 +11,7 @@ from gurps_desk.storage.stat_block.attack_lines import (
 )
 from gurps_desk.storage.stat_block.attacks import has_damage
 from gurps_desk.storage.stat_block.block import LISTS
-from gurps_desk.storage.stat_block.gear import kinds_of
+from gurps_desk.storage.stat_block.gear import fields_for_name
 from gurps_desk.storage.stat_block.headings import HEADING
 from gurps_desk.storage.stat_block.labelled_stats import labelled_stats_in
 from gurps_desk.storage.stat_block.note_doubts import EITHER_LEVEL
@@ -29,7 +29,7 @@ from gurps_desk.storage.stat_block.unheaded_lines import (
     is_prose,
     is_sentence,
     known_entries,
-    list_for,
+    list_field_for,
 )
 
 _ATTACK_HEAD = (
@@ -70,7 +70,7 @@ def entries_of(field: str, lines: list[Traced]) -> Iterator[Entry]:
             # One doubt serves for all the weapons that share these levels.
             yield "notes", passage[: unclear.end()]
             passage = passage[: unclear.start(1)] + passage[unclear.end(1) :]
-        yield from (entry for each in split_attacks(passage) for entry in _with_list_parted(each))
+        yield from (entry for each in split_attacks(passage) for entry in _split_off_list(each))
         if choices:
             # The name that the choices share is only their heading.
             yield "", passage
@@ -80,13 +80,13 @@ def entries_of(field: str, lines: list[Traced]) -> Iterator[Entry]:
             yield "", text[shared.start() : shared.end()]
             text = text[: shared.start()] + text[shared.end() :]
         text = text.replaced(_ONE_OF, "; ") if field == "skills" and "one of" in text.lower() else text
-        text = _with_skills_parted(text) if field == "skills" else text
+        text = _with_skills_separated(text) if field == "skills" else text
         for place, sentence in enumerate(text.parts(_LIST_ENDS)):
             if _is_statement(field, sentence, after_entries=place > 0):
                 yield "notes", sentence
                 continue
             entries = (part for each in list_entries(sentence) for part in each.parts(_ENTRY_ENDS))
-            for entry in (part for each in entries for part in _joined_entries(field, each)):
+            for entry in (part for each in entries for part in _split_joined_entries(field, each)):
                 level = f"-{shared[1] or shared[2]}" if shared and not parse_level(entry) else ""
                 if field == "gear" and re.match(r"(?i)no |\$|\w+ encumbrance|encumbrance", entry):
                     yield "prose", entry
@@ -102,7 +102,7 @@ def entries_of(field: str, lines: list[Traced]) -> Iterator[Entry]:
         yield field, joined(lines, "\n").trimmed(" \n")
 
 
-def _joined_entries(field: str, entry: Traced) -> list[Traced]:
+def _split_joined_entries(field: str, entry: Traced) -> list[Traced]:
     """Split `Axe-13 or Spear-12`, `Magery 2 and Luck`, or two traits with only a comma between, into two entries."""
     parts = entry.parts(rf"(?:,? (?:and|or|&)|,) (?=[A-Z]){_OUTSIDE_BRACKETS}")
     if field == "traits":
@@ -113,11 +113,11 @@ def _joined_entries(field: str, entry: Traced) -> list[Traced]:
     return parts if field != "gear" and all(map(parse_level, parts)) else [entry]
 
 
-def _with_list_parted(attack: Traced) -> list[Entry]:
+def _split_off_list(attack: Traced) -> list[Entry]:
     """Split off the traits and skills that follow an attack, as in `Axe-15 (2d cut), Combat Reflexes, Stealth-12`."""
     parts, end = list(split_outside_brackets(attack, ",;")) if has_damage(attack) else [], len(attack)
     listed: list[Entry] = []
-    while len(parts) > 1 and (field := list_for(entry := parts[-1].trimmed(" ."))):
+    while len(parts) > 1 and (field := list_field_for(entry := parts[-1].trimmed(" ."))):
         if field == "traits" and not is_advantage(entry):
             # It may be what the attack inflicts.
             break
@@ -126,10 +126,12 @@ def _with_list_parted(attack: Traced) -> list[Entry]:
     return [("attacks", attack[:end]), *listed]
 
 
-def _with_skills_parted(text: Traced) -> Traced:
+def _with_skills_separated(text: Traced) -> Traced:
     """Add separators to `Spear 13 bow 12`, but only before a known skill, since `Axe 13 parry 9` is one entry."""
     mark = ";" if ";" in text else ","
-    return text.replaced(_SPACED_SKILL, lambda name: joined((mark, name)) if "skills" in kinds_of(name) else name)
+    return text.replaced(
+        _SPACED_SKILL, lambda name: joined((mark, name)) if "skills" in fields_for_name(name) else name
+    )
 
 
 def _is_statement(field: str, sentence: str, *, after_entries: bool) -> bool:
@@ -139,17 +141,17 @@ def _is_statement(field: str, sentence: str, *, after_entries: bool) -> bool:
         return bool(subject) and not any(map(is_known_trait, list_entries(sentence)))
     if is_sentence(sentence) and sentence.endswith("."):
         return True
-    listed = (parse_level(entry) or kinds_of(split_detail(entry)[0]) for entry in list_entries(sentence))
+    listed = (parse_level(entry) or fields_for_name(split_detail(entry)[0]) for entry in list_entries(sentence))
     return field != "gear" and after_entries and is_prose(sentence) and not any(listed)
 
 
 def passages_in(line: Traced) -> Iterator[Traced]:
     """The parts of a line that each begin something new."""
-    for part in _at_attack_heads(line):
+    for part in _split_at_attack_heads(line):
         yield from _split_run_on_line(part)
 
 
-def _at_attack_heads(line: Traced) -> list[Traced]:
+def _split_at_attack_heads(line: Traced) -> list[Traced]:
     """Split before each attack such as `Bite (12):`, which text from a PDF may run in with no punctuation."""
     colon = line.find(": ")
     if colon < 0 or ((heading := HEADING.match(line)) and heading.lastgroup != "attacks"):

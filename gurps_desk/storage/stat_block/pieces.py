@@ -75,7 +75,7 @@ class Reading:
             figures={key: ", ".join(texts[key]) if key in LAYERED else texts[key][0] for key in FIGURES if texts[key]},
             attacks="\n".join(texts["attacks"]),
             notes="\n".join(texts["notes"]),
-            **{field: listed(texts[field]) for field in LISTS},
+            **{field: list_text(texts[field]) for field in LISTS},
         )
 
     def texts(self, field: str) -> list[str]:
@@ -97,6 +97,6 @@ class Reading:
         return [piece for piece in self.pieces if piece.verdict == "doubtful"]
 
 
-def listed(entries: list[str]) -> str:
+def list_text(entries: list[str]) -> str:
     """Join entries with semicolons. A lone entry with a comma ends in a semicolon, or it would be read as two."""
     return "; ".join(entries) + (";" if len(entries) == 1 and "," in entries[0] else "")

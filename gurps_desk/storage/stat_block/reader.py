@@ -19,8 +19,8 @@ from gurps_desk.storage.stat_block.attack_lines import (
 from gurps_desk.storage.stat_block.attacks import parse_attack
 from gurps_desk.storage.stat_block.block import LISTS, LONGEST_PASTE, MOST_BLOCKS, StatBlock, refuse_if_too_long
 from gurps_desk.storage.stat_block.block_bounds import AFTER_NAME, BlockLines, blocks_in, is_section_heading
-from gurps_desk.storage.stat_block.doubts import judged, with_leftovers
-from gurps_desk.storage.stat_block.fieldless_figures import settled_in_fields
+from gurps_desk.storage.stat_block.doubts import with_leftovers, with_verdicts
+from gurps_desk.storage.stat_block.fieldless_figures import moved_to_fields
 from gurps_desk.storage.stat_block.gear import is_shield, is_worn
 from gurps_desk.storage.stat_block.headings import HEADING, HEADING_WORDS
 from gurps_desk.storage.stat_block.labelled_stats import LabelledStat, labelled_stats_in
@@ -78,7 +78,7 @@ def read_stat_blocks(source: str) -> list[Reading]:
         raise DeskError(f"At most {MOST_BLOCKS} stat blocks can be read at a time.")
     for block in blocks:
         refuse_if_too_long("".join(block.lines))
-    readings = [judged(_Reader(block).reading()) for block in blocks]
+    readings = [with_verdicts(_Reader(block).reading()) for block in blocks]
     return with_leftovers(readings, source, text)
 
 
@@ -116,7 +116,7 @@ class _Reader:
                     headed = kind == "prose" or (kind == field and place in self._headed)
                     text = with_square_cost(entry) if round_costs and kind in _BOUGHT else entry
                     self._pieces.append(Piece(into, str(text), entry.spans, verdict, headed=headed))
-        pieces = settled_in_fields(
+        pieces = moved_to_fields(
             sorted(self._pieces, key=lambda piece: max((end for _, end in piece.spans), default=0))
         )
         attacks = (parse_attack(piece.text) for piece in pieces if piece.field == "attacks")

@@ -53,10 +53,12 @@ def _parameters(trait: Trait, sheet: Sheet) -> set[tuple[str, str]]:
 def _same_armor(sheet: Sheet, copy: Sheet) -> bool:
     places = {place.kind: place for place in copy.hit_locations}
     pairs = [(place, places[place.kind]) for place in sheet.hit_locations if place.kind in places]
-    return all(_points(ours) == _points(theirs) for ours, theirs in pairs) and _qualities(sheet) == _qualities(copy)
+    return all(_dr_totals(ours) == _dr_totals(theirs) for ours, theirs in pairs) and _qualities(sheet) == _qualities(
+        copy
+    )
 
 
-def _points(place: HitLocation) -> list[int]:
+def _dr_totals(place: HitLocation) -> list[int]:
     """A location's DR against each type of damage, and from behind."""
     totals = (*map(place.dr, place.sheet.rules.choices("damage_types")), total_dr(place.covers(frozenset(), "behind")))
     return [each.whole for each in totals]

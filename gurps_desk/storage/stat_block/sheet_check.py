@@ -18,21 +18,21 @@ from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.weapon_notation import leading_number
 from gurps_desk.storage.stat_block.armor import PLACES, bane_in, places_in
 from gurps_desk.storage.stat_block.attack_rows import row_for_attack
-from gurps_desk.storage.stat_block.attacks import REACH, apart_from_effects, distances_in_yards, parse_attack
+from gurps_desk.storage.stat_block.attacks import REACH, distances_in_yards, parse_attack, split_off_effects
 from gurps_desk.storage.stat_block.block import FIGURES, StatBlock, figure_value
 from gurps_desk.storage.stat_block.computed_stats import figures_of
-from gurps_desk.storage.stat_block.gear import is_armor, is_shield, item_from, kinds_of
+from gurps_desk.storage.stat_block.gear import fields_for_name, is_armor, is_shield, item_from
 from gurps_desk.storage.stat_block.labelled_stats import LABELS
 from gurps_desk.storage.stat_block.pieces import Piece
 from gurps_desk.storage.stat_block.stated_figures import Figure, figure_texts, figures_in
 from gurps_desk.storage.stat_block.traits_and_skills import is_known_trait, parse_level, split_detail
 
-_AT_TIMES = re.compile(
+_CONDITIONAL = re.compile(
     r"\b(?:if|when\w*|while|unless|during|once|after|until|vs|versus|against|effective\w*|retreat\w*|all-out|sprint\w*"
     r"|air|water|ground|fl(?:y|ight|ying)|swim\w*|tunnel\w*|burrow\w*|climb\w*|runn?\w*|enhanced|mounted|grappl\w+)\b",
     re.IGNORECASE,
 )
-_OF_OTHERS = re.compile(
+_ABOUT_OTHERS = re.compile(
     r"\b(?:would|often|some(?! of)|some\w+|others?|variants?|versions?|leaders?|individuals?|specimens?|females"
     r"|\w{3,}(?:er|est) (?:ones|\w+s have)|add|raise|increase|reduce|replace|victims?|targets?|foes?"
     r"|anyone|counts? as)\b",
@@ -65,11 +65,11 @@ class SheetCheck:
 
     def doubt(self, piece: Piece) -> str:
         """Why the sheet may not match the piece. Empty if the sheet accounts for every figure of the piece."""
-        if piece.field in FIGURES and (differs := self._differs(piece.field, piece.text)):
+        if piece.field in FIGURES and (differs := self._figure_doubt(piece.field, piece.text)):
             return differs
-        if piece.field == "traits" and (key := self._unapplied(piece.text)):
+        if piece.field == "traits" and (key := self._stat_named_by(piece.text)):
             return f"It may change {FIGURES[key]}, but is only kept by name."
-        if piece.field == "skills" and (meant := self._misspelt(piece.text)):
+        if piece.field == "skills" and (meant := self._intended_skill(piece.text)):
             return f"It may be meant for {meant}, which is used at default."
         if piece.field == "gear" and "dr" not in self._block.figures:
             item = item_from(piece.text, self._sheet.rulebook.edition)
@@ -77,9 +77,9 @@ class SheetCheck:
                 return f"No DR was found for {item.name}, so it gives none. Add it, as in {item.name} (DR 2, torso)."
         if piece.field == "gear" and self._lacks_its_attack(piece.text):
             return "It is named for a weapon skill, but no damage was found for it, so it is no attack."
-        if missing := next(self._missing(piece), None):
+        if missing := next(self._missing_figures(piece), None):
             return f"The sheet does not show {missing.quoted}."
-        return self._other_reach(distances_in_yards(piece.text)) if piece.field == "attacks" else ""
+        return self._reach_doubt(distances_in_yards(piece.text)) if piece.field == "attacks" else ""
 
     def _lacks_its_attack(self, entry: str) -> bool:
         name, sheet = normalize(split_detail(entry)[0]), self._sheet
@@ -87,7 +87,7 @@ class SheetCheck:
         armed = any(name in normalize(f"{each.name} {each.skill_name}") for each in sheet.attacks)
         return skilled and not (armed or is_shield(entry))
 
-    def _other_reach(self, text: str) -> str:
+    def _reach_doubt(self, text: str) -> str:
         """A doubt, unless each printed reach is on the weapon mode that deals the damage printed beside it."""
         reaches = [each.replace(" ", "").upper() for each in re.findall(rf"\b{REACH}", text, re.IGNORECASE)]
         damages, built = [damage for _, damage in parse_attack(text).damages], self._built(text)
@@ -100,23 +100,23 @@ class SheetCheck:
                 return f"The sheet does not show Reach {reach} for {f'{damage.dice} {damage.type}'.strip()}."
         return ""
 
-    def _missing(self, piece: Piece) -> Iterator[Figure]:
+    def _missing_figures(self, piece: Piece) -> Iterator[Figure]:
         match piece.field:
             case "attacks":
-                shown, text = list(map(_statistics, self._built(piece.text))), apart_from_effects(piece.text)[0]
+                shown, text = list(map(_statistics, self._built(piece.text))), split_off_effects(piece.text)[0]
                 stated = figures_in(distances_in_yards(text).replace(parse_attack(text).name, "Attack", 1))
-                return (each for each in stated if not self._in_attack(each, shown))
+                return (each for each in stated if not self._accounted_in_attack(each, shown))
             case "skills" | "spells":
-                return (each for each in figures_in(piece.text) if not self._in_skill(each, piece.text))
+                return (each for each in figures_in(piece.text) if not self._accounted_in_skill(each, piece.text))
             case "traits" | "gear":
                 # Their other figures are a level, a quantity or a detail, which the row keeps.
                 stated = (each for each in figures_in(piece.text) if each.label in _PROTECTION)
-                return (each for each in stated if not self._in_row(each, piece.field))
+                return (each for each in stated if not self._accounted_in_row(each, piece.field))
             case "notes" if not piece.said:
-                return (each for each in figures_in(piece.text) if not self._in_prose(each))
-        return (each for each in figures_in(piece.said) if not self._in_remark(each, piece))
+                return (each for each in figures_in(piece.text) if not self._accounted_in_prose(each))
+        return (each for each in figures_in(piece.said) if not self._accounted_in_remark(each, piece))
 
-    def _differs(self, key: str, text: str) -> str:
+    def _figure_doubt(self, key: str, text: str) -> str:
         if key in ("dr", "pd"):
             if bane_in(text) and not any(layer.bane for layer in layers_of(self._sheet)):
                 return "Its remark is not applied."
@@ -163,7 +163,7 @@ class SheetCheck:
                 return figure_texts(self._figures[key], *(each.damage for each in sheet.attacks))
         return figure_texts(self._figures.get(key, ""))
 
-    def _in_remark(self, figure: Figure, piece: Piece) -> bool:
+    def _accounted_in_remark(self, figure: Figure, piece: Piece) -> bool:
         """Whether a figure in brackets after a statistic is accounted for, as in `Dodge 9 (11 with shield)`."""
         key, aside = piece.field, figure.aside
         if not aside or key in (*_NEVER_NEEDED, "notes", "", "damage") or figure.is_dice:
@@ -173,9 +173,9 @@ class SheetCheck:
         if key in ("st", "dx", "iq", "ht"):
             # A cost in points, thrust and swing, or what holds for some uses only.
             return not aside.isdecimal() or aside.endswith("0")
-        return bool(_AT_TIMES.search(aside) or figure.is_for_other_rules or re.fullmatch(r"x ?\d|-\d+|0", aside))
+        return bool(_CONDITIONAL.search(aside) or figure.is_for_other_rules or re.fullmatch(r"x ?\d|-\d+|0", aside))
 
-    def _in_attack(self, figure: Figure, shown: list[dict[str, set[str]]]) -> bool:
+    def _accounted_in_attack(self, figure: Figure, shown: list[dict[str, set[str]]]) -> bool:
         if figure.label in _OF_A_WEAPON and not (figure.is_dice or figure.is_modifier):
             if figure.label in _DEFENSES:
                 return figure.text in self._shown(figure.label) | {"0"}
@@ -191,10 +191,10 @@ class SheetCheck:
             return False
         of_its_effect = figure.is_modifier or figure.label in ("st", "ht", "will", "sm")
         somewhere = figure.aside and re.match(r" in [a-z]", figure.after)
-        of_its_owner = figure.label and self._in_prose(figure)
-        return bool(of_its_effect or somewhere or of_its_owner or _AT_TIMES.search(figure.aside))
+        of_its_owner = figure.label and self._accounted_in_prose(figure)
+        return bool(of_its_effect or somewhere or of_its_owner or _CONDITIONAL.search(figure.aside))
 
-    def _in_skill(self, figure: Figure, entry: str) -> bool:
+    def _accounted_in_skill(self, figure: Figure, entry: str) -> bool:
         """Whether a figure in a skill is accounted for. A second level matters only if an attack uses the skill."""
         name, level, remark = parse_level(entry) or ("", 0, "")
         if figure.text == str(level) or figure.is_modifier:
@@ -202,9 +202,9 @@ class SheetCheck:
         fights = any(normalize(each.skill_name) == normalize(split_detail(name)[0]) for each in self._sheet.attacks)
         if figure.label in _DEFENSES:
             return figure.text in self._shown(figure.label)
-        return not (fights and figure.text in remark) or bool(_AT_TIMES.search(remark))
+        return not (fights and figure.text in remark) or bool(_CONDITIONAL.search(remark))
 
-    def _in_row(self, figure: Figure, field: str) -> bool:
+    def _accounted_in_row(self, figure: Figure, field: str) -> bool:
         """Whether a row's DR, PD or DB is accounted for. A printed total overrides it, and a shield's DR is ignored."""
         covered = figure.label in self._block.figures or (field == "gear" and "shield" in figure.sentence.lower())
         return (covered and figure.label != "db") or figure.text in self._shown(figure.label) | self._shown_split()
@@ -212,27 +212,27 @@ class SheetCheck:
     def _shown_split(self) -> set[str]:
         return figure_texts(*(sum(each.amount for each in layer.points) for layer in layers_of(self._sheet)))
 
-    def _in_prose(self, figure: Figure) -> bool:
-        key, of_others = figure.label, bool(_OF_OTHERS.search(figure.sentence))
+    def _accounted_in_prose(self, figure: Figure) -> bool:
+        key, of_others = figure.label, bool(_ABOUT_OTHERS.search(figure.sentence))
         if key in _PROTECTION:
-            return self._in_protection(figure) or (of_others and key in self._block.figures)
+            return self._accounted_in_protection(figure) or (of_others and key in self._block.figures)
         if figure.is_dice:
             known = figure.text in self._shown("damage") or _COUNTED.match(figure.after)
-            at_times = of_others or figure.is_for_other_rules or _AT_TIMES.search(figure.sentence)
+            at_times = of_others or figure.is_for_other_rules or _CONDITIONAL.search(figure.sentence)
             return bool(known or (at_times and self._block.attacks))
         if figure.is_modifier or key in _NEVER_NEEDED:
             return True
         if key in FIGURES or key == "basic_move":
             # Beside the figure that the block states, another is for other times or other creatures.
-            other = key not in (*_DEFENSES, "move") or of_others or bool(_AT_TIMES.search(figure.sentence))
+            other = key not in (*_DEFENSES, "move") or of_others or bool(_CONDITIONAL.search(figure.sentence))
             stated = key.replace("basic_move", "move") in self._block.figures
             return (other and stated) or figure.text in self._shown(key)
         if key == "level" or re.search(r"(?:[a-z)]-|\bat )$", figure.before):
-            at_times = of_others or _AT_TIMES.search(figure.sentence) or _COUNTED.match(figure.after)
+            at_times = of_others or _CONDITIONAL.search(figure.sentence) or _COUNTED.match(figure.after)
             return bool(at_times) or figure.text in self._shown("level") or len(figure.text) != 2
         return of_others or not figure.after.startswith(" points of")
 
-    def _in_protection(self, figure: Figure) -> bool:
+    def _accounted_in_protection(self, figure: Figure) -> bool:
         before = re.search(rf"{PLACES}[\w ]{{0,20}}$", figure.before, re.IGNORECASE)
         if placed := before or re.match(rf"\*? (?:\(|(?:on|over|for) (?:\w+ )?){PLACES}", figure.after, re.IGNORECASE):
             return figure.text in self._shown(figure.label, placed[0])
@@ -240,21 +240,21 @@ class SheetCheck:
         # Less than the stated total is a part of it.
         return figure.text in self._shown(figure.label) or (stated and int(figure.text) < int(self._figures["dr"]))
 
-    def _misspelt(self, skill: str) -> str:
+    def _intended_skill(self, skill: str) -> str:
         """The untrained weapon skill that `skill` may be a misspelling of. Empty if there is none."""
         by_skill = {each.skill_name for each in self._sheet.attacks if not each.weapon.fixed_level}
         lacking = sorted(name for name in by_skill if not self._sheet.skill_named(name, trained=True))
         name = split_detail((parse_level(skill) or [skill])[0])[0]
-        return "" if kinds_of(name) else next(iter(get_close_matches(name, lacking, 1, 0.7)), "")
+        return "" if fields_for_name(name) else next(iter(get_close_matches(name, lacking, 1, 0.7)), "")
 
-    def _unapplied(self, trait: str) -> str:
+    def _stat_named_by(self, trait: str) -> str:
         """The key of a statistic that an unknown trait names and the block does not state. Empty if there is none."""
         unstated = () if is_known_trait(trait) else FIGURES.keys() - {*self._block.figures, *_NEVER_NEEDED, "damage"}
         name = split_detail(trait)[0]
-        return next((key for key in FIGURES if key in unstated and _names(key, name)), "")
+        return next((key for key in FIGURES if key in unstated and _names_stat(key, name)), "")
 
 
-def _names(key: str, name: str) -> bool:
+def _names_stat(key: str, name: str) -> bool:
     return len(name.split()) <= 5 and bool(re.search(rf"\b(?:{LABELS[key]})\b", name))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gurps_desk.storage.stat_block.attacks import dice_in_figures
+from gurps_desk.storage.stat_block.attacks import dice_as_digits
 from gurps_desk.storage.stat_block.labelled_stats import LABELS
 from gurps_desk.storage.stat_block.text_cleanup import DICE, without_harmless_figures
 from gurps_desk.storage.stat_block.unheaded_lines import sentences_in
@@ -70,7 +70,7 @@ class Figure(NamedTuple):
 
 def figures_in(text: str) -> Iterator[Figure]:
     """Every figure in the text except point costs, prices, weights, ages and pages."""
-    for sentence in sentences_in(without_harmless_figures(_NOT_FIGURES.sub("", dice_in_figures(text)))):
+    for sentence in sentences_in(without_harmless_figures(_NOT_FIGURES.sub("", dice_as_digits(text)))):
         label, end = "", 0
         for found in _FIGURE.finditer(sentence):
             start, stop = found.span()
@@ -83,12 +83,12 @@ def figures_in(text: str) -> Iterator[Figure]:
             elif label == "pd":
                 label = "dr"
             end = stop
-            yield Figure(_spelled(found[0]), label, before, after)
+            yield Figure(_normalized(found[0]), label, before, after)
 
 
 def figure_texts(*shown: object) -> set[str]:
-    return {_spelled(found[0]) for each in shown for found in _FIGURE.finditer(str(each))}
+    return {_normalized(found[0]) for each in shown for found in _FIGURE.finditer(str(each))}
 
 
-def _spelled(figure: str) -> str:
+def _normalized(figure: str) -> str:
     return re.sub(r"[ ,]|(?<=d)6|[+-]0$|\.0+$|(?<=\.\d)0$", "", figure.lower())

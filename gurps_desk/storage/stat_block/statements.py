@@ -16,11 +16,13 @@ def statement_notes(build: Build) -> Iterator[Note]:
     remarks = [(skill.name, _statements(skill.notes)) for skill in build.skills]
     remarks += [(item.name, _statements(item.notes)) for item in build.carried if item.weapons or item.bonuses]
     owners: tuple[Trait | Item, ...] = (*build.traits, *build.carried)
-    remarks += [(row.name, [each for weapon in row.weapons for each in _unplayed(row, weapon)]) for row in owners]
+    remarks += [
+        (row.name, [each for weapon in row.weapons for each in _weapon_statements(row, weapon)]) for row in owners
+    ]
     return (Note(name=name, notes=" ".join(dict.fromkeys(said))) for name, said in remarks if said)
 
 
-def _unplayed(owner: Trait | Item, weapon: Weapon) -> list[str]:
+def _weapon_statements(owner: Trait | Item, weapon: Weapon) -> list[str]:
     """The statements in a weapon's notes. Empty if the notes give it an effect or reminder, which the card shows."""
     said = _statements(weapon.notes)
     return said if said and special_of(owner, weapon) == special_of(owner, weapon.but(notes="")) else []

@@ -14,10 +14,10 @@ _WEIGHT_UNIT = r"lbs?|pounds?|oz|ounces?|kgs?|kilo(?:gram)?s?|grams?|(?<=\d{3} )
 WEIGHT = rf"(?<![\d.,/-])\d{{1,4}}(?:[.,]\d{{1,3}})? ?(?:{_WEIGHT_UNIT})\b"
 
 _DASHES = "\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{FIGURE DASH}\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}"
-_UNSEEN = "\N{ZERO WIDTH NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{SOFT HYPHEN}"
+_INVISIBLE = "\N{ZERO WIDTH NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{SOFT HYPHEN}"
 _PLAIN = str.maketrans(
     dict.fromkeys(_DASHES, "-")
-    | dict.fromkeys(_UNSEEN)
+    | dict.fromkeys(_INVISIBLE)
     | dict.fromkeys("“”", '"')
     | {"×": "x", "’": "'", "\N{PRIME}": "'", "\N{FRACTION SLASH}": "/"}
 )
@@ -68,7 +68,7 @@ def _plain_character(character: str) -> str:
     return unicodedata.normalize("NFKC", str(character)).translate(_PLAIN)
 
 
-def unbroken(text: Traced) -> Traced:
+def with_clean_whitespace(text: Traced) -> Traced:
     """The text with single spaces, and no line break inside a word, a sum or a pair of brackets."""
     return (
         text.replaced(r"[^\S\n]{2,}|[^\S\n ]", " ")
@@ -83,7 +83,7 @@ def unbroken(text: Traced) -> Traced:
 
 
 def clean_pasted_text(text: str) -> Traced:
-    return unbroken(without_markup(text))
+    return with_clean_whitespace(without_markup(text))
 
 
 def split_outside_brackets(text: str, separators: str) -> Iterator[Traced]:

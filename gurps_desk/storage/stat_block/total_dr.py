@@ -27,11 +27,11 @@ def less_own_dr(sheet: Sheet, printed: list[ArmorBonus], *, natural: bool) -> tu
     """
     character = sheet.character
     unclothed = sheet_of(character.with_build(carried=()), sheet.rulebook)
-    if any(each.amount < 0 and not each.against for each in _rest(unclothed, printed)):
+    if any(each.amount < 0 and not each.against for each in _missing_dr(unclothed, printed)):
         armored = {layer.owner.id for layer in layers_of(unclothed) if not (layer.only or layer.owner.weapons)}
         traits = (trait.but(enabled=False) if trait.id in armored else trait for trait in sheet.build.traits)
         character = character.with_build(traits=tuple(traits))
-    rest = _rest(sheet_of(character.with_build(carried=()) if natural else character, sheet.rulebook), printed)
+    rest = _missing_dr(sheet_of(character.with_build(carried=()) if natural else character, sheet.rulebook), printed)
     # A split that the gear has too must not count twice.
     split = not natural and any(each.to == "dr" and each.against for i in sheet.build.carried for each in i.bonuses)
     return character, [each for each in rest if each.amount > 0 or (each.against and each.amount and not split)]
@@ -58,12 +58,12 @@ def dr_doubt(reading: Reading, sheet: Sheet) -> str:
     return ""
 
 
-def _rest(sheet: Sheet, printed: list[ArmorBonus]) -> list[ArmorBonus]:
+def _missing_dr(sheet: Sheet, printed: list[ArmorBonus]) -> list[ArmorBonus]:
     own = {place.kind: place.usual_dr.whole - place.location.dr for place in sheet.hit_locations}
-    return [each for bonus in printed for each in _less(bonus, own)]
+    return [each for bonus in printed for each in _minus_own_dr(bonus, own)]
 
 
-def _less(bonus: ArmorBonus, own: dict[str, int]) -> list[ArmorBonus]:
+def _minus_own_dr(bonus: ArmorBonus, own: dict[str, int]) -> list[ArmorBonus]:
     if bonus.to != "dr" or bonus.against:
         return [bonus]
     places = defaultdict[int, list[str]](list)

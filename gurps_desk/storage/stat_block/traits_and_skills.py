@@ -68,21 +68,21 @@ def _without_colon(name: str) -> str:
 
 
 def _is_skill_or_spell(name: str) -> bool:
-    key = key_of(re.sub(r"/TL\d*", "", split_detail(name)[0]))
+    key = name_key(re.sub(r"/TL\d*", "", split_detail(name)[0]))
     return any((kind, key) in starter_rows(edition) for kind in (Skill, Spell) for edition in editions())
 
 
 def starter_row(kind: type[R], name: str, edition: str) -> R | None:
-    row = starter_rows(edition).get((kind, key_of(name)))
+    row = starter_rows(edition).get((kind, name_key(name)))
     return fresh_copy(row) if isinstance(row, kind) else None
 
 
 def skill_from(entry: str, edition: str) -> Skill:
-    text, level, remark = _levelled("skills", entry)
+    text, level, remark = _require_level("skills", entry)
     tech_level = re.search(r"/TL ?(\d{1,2}(?:\+\d)?)?\^?", text, re.IGNORECASE)
     name, specialty = split_detail(text.replace(tech_level[0], "") if tech_level else text)
     return (starter_row(Skill, name, edition) or Skill(name=name)).but(
-        specialty=_SPECIALTIES.get(key_of(specialty), specialty),
+        specialty=_SPECIALTIES.get(name_key(specialty), specialty),
         tech_level=tech_level[1] if tech_level else None,
         fixed_level=level,
         points=0,
@@ -106,7 +106,7 @@ def with_techniques(skills: list[Skill], edition: str) -> list[Skill]:
 
 
 def spell_from(entry: str, edition: str) -> Spell:
-    name, level, remark = _levelled("spells", entry)
+    name, level, remark = _require_level("spells", entry)
     spell = starter_row(Spell, name, edition) or Spell(name=name)
     return spell.but(fixed_level=level, points=0, prerequisite=None, notes=remark)
 
@@ -125,16 +125,16 @@ def trait_from(entry: str, edition: str) -> Trait:
 def _named_trait(entry: str, edition: str) -> Trait:
     cost, control = _COST.search(entry), _SELF_CONTROL.search(entry)
     stem, levels, detail = trait_parts(entry)
-    if key_of(stem) in ("damageresistance", "regeneration"):
+    if name_key(stem) in ("damageresistance", "regeneration"):
         detail = re.sub(rf"(?i)(, )?\b(?:but )?{BANE}", lambda bane: f"{'; ' * bool(bane[1])}Bane, {bane[2]}", detail)
-    if key_of(stem) == "damageresistance":
+    if name_key(stem) == "damageresistance":
         detail = re.sub(r"(?i)^(?:only )?(?:against|vs\.?) (.+?)(?: only)?(?=[,;]|$)", r"Limited, \1", detail)
         detail = re.sub(r"(?i)\b(Limited|Bane) \(([^()]+)\)", r"\1, \2", detail)
         detail = _HARM_ONLY.sub(r"Limited, \1", detail)
-    if key_of(stem) != "damageresistance" and normalize(stem) in _OTHER_NAMES:
+    if name_key(stem) != "damageresistance" and normalize(stem) in _OTHER_NAMES:
         # Rules find a trait by its usual name.
         stem = _OTHER_NAMES[normalize(stem)].title()
-    whole, (detail, modifiers) = detail, _with_modifiers_apart(detail)
+    whole, (detail, modifiers) = detail, _split_off_modifiers(detail)
     name = f"{stem} ({detail})" if detail else stem
     # The bonus of a trait that only the other edition has still counts.
     trait = next(filter(None, (starter_row(Trait, name, each) for each in (edition, *editions()))), None)
@@ -143,7 +143,7 @@ def _named_trait(entry: str, edition: str) -> Trait:
             name=name, modifiers=()
         )
     trait = trait.but(modifiers=(*trait.modifiers, *modifiers))
-    if key_of(stem) == "damageresistance":
+    if name_key(stem) == "damageresistance":
         places = with_eyes(places_in(normalize(detail)) or KINDS, normalize(detail))
         trait = trait.but(bonuses=tuple(bonus.but(locations=places) for bonus in trait.bonuses))
     if has_narrowed_bonus(entry, edition):
@@ -183,7 +183,7 @@ def with_square_cost(entry: str) -> str:
     return entry if is_roll else re.sub(r"\(([+-]?\d{1,3})\)$", r"[\1]", entry)
 
 
-def _with_modifiers_apart(detail: str) -> tuple[str, list[TraitModifier]]:
+def _split_off_modifiers(detail: str) -> tuple[str, list[TraitModifier]]:
     """Split the parts priced in percent out of a trait's detail as modifiers, to be applied or reported as usual."""
     plain, modifiers = [], []
     for part in (each.strip() for each in split_outside_brackets(re.sub(r"(?<=%), ", "; ", detail), ";")):
@@ -196,7 +196,7 @@ def _with_modifiers_apart(detail: str) -> tuple[str, list[TraitModifier]]:
 
 def _natural_weapon(stem: str, detail: str, edition: str) -> Trait | None:
     """The starter trait for a kind that is given in brackets, as in `Claws (Talons)` or `Striker (Horns; Impaling)`."""
-    kinds = [each.strip() for each in re.split(r"[;,]", detail)] if key_of(stem) in _NATURAL_WEAPONS else []
+    kinds = [each.strip() for each in re.split(r"[;,]", detail)] if name_key(stem) in _NATURAL_WEAPONS else []
     rows = (starter_row(Trait, name, edition) for kind in kinds for name in (f"{kind} {stem}", kind))
     return next((row for row in rows if row and row.weapons), None)
 
@@ -212,8 +212,8 @@ def is_known_trait(entry: str) -> bool:
     """Whether the starter library has it, or a rule of the book is for it."""
     stem = trait_parts(entry)[0] if len(entry) < _LONGEST_TRAIT else ""
     stems, beginnings = _known_traits()
-    by_kind = key_of(stem) in _NATURAL_WEAPONS and _natural_weapon(stem, trait_parts(entry)[2], "4e")
-    return key_of(stem) in stems or normalize(stem).startswith(beginnings) or bool(by_kind)
+    by_kind = name_key(stem) in _NATURAL_WEAPONS and _natural_weapon(stem, trait_parts(entry)[2], "4e")
+    return name_key(stem) in stems or normalize(stem).startswith(beginnings) or bool(by_kind)
 
 
 def is_advantage(entry: str) -> bool:
@@ -225,9 +225,9 @@ def is_advantage(entry: str) -> bool:
 def similar_trait(name: str) -> str:
     """A trait with an effect that begins as an unknown name does, or is spelled much like it."""
     names, words = _traits_with_effects(), normalize(name[:_LONGEST_TRAIT]).split()
-    start = key_of(" ".join(words[:2]))
+    start = name_key(" ".join(words[:2]))
     close = [key for key in names if len(words) > 2 and key.startswith(start)]
-    close = get_close_matches(key_of(name[:60]), names, 1, 0.86) or close
+    close = get_close_matches(name_key(name[:60]), names, 1, 0.86) or close
     return names[close[0]] if close else ""
 
 
@@ -235,7 +235,7 @@ def trait_within(entry: str) -> str:
     """A trait with an effect that is named in the entry, outside its brackets and after its first word."""
     words = re.findall(r"[\w'-]+", re.sub(r"\([^()]*\)", " ", entry[:_LONGEST_TRAIT]))[1:]
     starts = (place for place, word in enumerate(words) if word[0].isupper())
-    keys = (key_of("".join(words[start : start + length])) for start in starts for length in (3, 2, 1))
+    keys = (name_key("".join(words[start : start + length])) for start in starts for length in (3, 2, 1))
     return next((name for key in keys if (name := _traits_with_effects().get(key))), "")
 
 
@@ -243,7 +243,7 @@ def respelled(entry: str) -> str:
     """The entry with a trait's own spelling, if its name only has a letter too many or too few."""
     stem = trait_parts(entry[:_LONGEST_TRAIT])[0]
     meant = "" if is_known_trait(entry) else similar_trait(stem)
-    short, long = sorted((key_of(stem), key_of(meant)), key=len)
+    short, long = sorted((name_key(stem), name_key(meant)), key=len)
     slip = len(short) > 7 and any(long[:place] + long[place + 1 :] == short for place in range(1, len(long)))
     return entry.replace(stem, meant, 1) if slip and not re.search(r"\d", stem) else entry
 
@@ -254,7 +254,7 @@ def has_cost(entry: str) -> bool:
 
 def stem_and_level(entry: str) -> tuple[str, Number | None]:
     stem, level, _ = trait_parts(entry[:_LONGEST_TRAIT])
-    return key_of(stem), level
+    return name_key(stem), level
 
 
 def _names_in_rules() -> list[str]:
@@ -266,7 +266,7 @@ def _names_in_rules() -> list[str]:
 def _traits_with_effects() -> dict[str, str]:
     rows = (row for row in starter_rows("4e").values() if isinstance(row, Trait))
     names = _names_in_rules() + [row.name for row in rows if any(each.to in ("stat", "dr") for each in row.bonuses)]
-    return {key_of(name): name for name in names}
+    return {name_key(name): name for name in names}
 
 
 @cache
@@ -274,7 +274,7 @@ def _known_traits() -> tuple[frozenset[str], tuple[str, ...]]:
     names = _names_in_rules()
     names += [row.name for edition in editions() for row in starter_rows(edition).values() if isinstance(row, Trait)]
     beginnings = tuple(normalize(name.removesuffix("…")) + " " for name in names if name.endswith("…"))
-    return frozenset(key_of(name.partition("(")[0]) for name in names) - {""}, beginnings
+    return frozenset(name_key(name.partition("(")[0]) for name in names) - {""}, beginnings
 
 
 def trait_parts(entry: str) -> tuple[str, Number | None, str]:
@@ -303,7 +303,7 @@ def _with_bracketed_limit(found: re.Match[str]) -> str:
     return f"{found[1]} ({found[2]})" if found[2] else found[1]
 
 
-def _levelled(field: str, entry: str) -> tuple[str, int, str]:
+def _require_level(field: str, entry: str) -> tuple[str, int, str]:
     if (found := parse_level(entry)) is None:
         example = "Spear-13" if field == "skills" else "Light-13"
         raise FieldError(field, f"“{entry[:40]}” needs a level, as in {example}.")
@@ -316,7 +316,7 @@ def split_detail(text: str) -> tuple[str, str]:
     return (name.strip(), detail[:-1]) if bracket and name and detail.endswith(")") else (text, "")
 
 
-def key_of(name: str) -> str:
+def name_key(name: str) -> str:
     name = normalize(name).replace(" & ", " and ")
     return re.sub(r"\W", "", _OTHER_NAMES.get(name, name))
 
@@ -324,7 +324,7 @@ def key_of(name: str) -> str:
 @cache
 def starter_rows(edition: str) -> dict[tuple[type[Row], str], Row]:
     return {
-        (type(row), key_of(row.name)): row
+        (type(row), name_key(row.name)): row
         for library in starter_libraries(edition)
         for row in (*library.traits, *library.skills, *library.spells, *library.items)
         if "@" not in row.name

@@ -13,7 +13,7 @@ from gurps_desk.storage.stat_block.attacks import parse_attack
 from gurps_desk.storage.stat_block.block import FIGURES, MOST_BLOCKS, FieldError, figure_value
 from gurps_desk.storage.stat_block.defenses import has_stated_level
 from gurps_desk.storage.stat_block.doubts import as_doubtful_note
-from gurps_desk.storage.stat_block.gear import has_usual_skill, kinds_of
+from gurps_desk.storage.stat_block.gear import fields_for_name, has_usual_skill
 from gurps_desk.storage.stat_block.noted_words import with_noted_words
 from gurps_desk.storage.stat_block.npc import npc_sheet
 from gurps_desk.storage.stat_block.pieces import CORRECTED, Piece, Reading
@@ -21,8 +21,8 @@ from gurps_desk.storage.stat_block.sheet_check import SheetCheck, attacks_for
 from gurps_desk.storage.stat_block.total_dr import dr_doubt
 from gurps_desk.storage.stat_block.traits_and_skills import skill_from, spell_from
 
-_USUAL = {"dx": (3, 25), "iq": (0, 25), "ht": (3, 25), "will": (0, 25), "per": (3, 25), "sm": (-12, 12)}
-_BESIDE = {"dodge": ("basic_speed", -4, 7), "move": ("basic_speed", -30, 15), "fp": ("ht", -25, 20)}
+_USUAL_RANGES = {"dx": (3, 25), "iq": (0, 25), "ht": (3, 25), "will": (0, 25), "per": (3, 25), "sm": (-12, 12)}
+_USUAL_OFFSETS = {"dodge": ("basic_speed", -4, 7), "move": ("basic_speed", -30, 15), "fp": ("ht", -25, 20)}
 """For each figure, the stat that it derives from, and how far below and above that stat it may plausibly be."""
 _BELOW_ATTRIBUTE, _ABOVE_ATTRIBUTE = 6, 12
 
@@ -34,19 +34,19 @@ def buildable(reading: Reading, usual_edition: str) -> Reading:
     """
     # Typing in one block of a paste moves the others, which need not be built again.
     unplaced = replace(reading, pieces=tuple(replace(piece, spans=()) for piece in reading.pieces))
-    pairs = zip(_tried(unplaced, usual_edition).pieces, reading.pieces, strict=True)
+    pairs = zip(_with_build_doubts(unplaced, usual_edition).pieces, reading.pieces, strict=True)
     return replace(reading, pieces=tuple(replace(tried, spans=piece.spans) for tried, piece in pairs))
 
 
 @lru_cache(2 * MOST_BLOCKS)
-def _tried(reading: Reading, usual_edition: str) -> Reading:
+def _with_build_doubts(reading: Reading, usual_edition: str) -> Reading:
     try:
         sheet = npc_sheet(reading.block, usual_edition)
     except FieldError as error:
         if all(each.field != error.key for each in reading.pieces):
             raise
         pieces = (as_doubtful_note(each, str(error)) if each.field == error.key else each for each in reading.pieces)
-        return _tried(replace(reading, pieces=tuple(pieces)), usual_edition)
+        return _with_build_doubts(replace(reading, pieces=tuple(pieces)), usual_edition)
 
     check = SheetCheck(reading.block, sheet)
 
@@ -62,23 +62,29 @@ def _tried(reading: Reading, usual_edition: str) -> Reading:
 
 def _implausible(piece: Piece, sheet: Sheet, reading: Reading) -> str:
     field, text, edition = piece.field, piece.text, sheet.rulebook.edition
-    if field in _USUAL:
-        return "" if _USUAL[field][0] <= figure_value(field, text) <= _USUAL[field][1] else "That is unusual."
-    if field in _BESIDE:
-        return _beside(figure_value(field, text), sheet, *_BESIDE[field])
+    if field in _USUAL_RANGES:
+        return (
+            ""
+            if _USUAL_RANGES[field][0] <= figure_value(field, text) <= _USUAL_RANGES[field][1]
+            else "That is unusual."
+        )
+    if field in _USUAL_OFFSETS:
+        return _offset_doubt(figure_value(field, text), sheet, *_USUAL_OFFSETS[field])
     match field:
         case "basic_speed":
             usual = (sheet.score("dx") + sheet.score("ht")) / 4
             return "" if -3 <= figure_value(field, text) - usual <= 5 else "That is unusual beside its DX and HT."
         case "hp" if edition != "3e":
-            return _beside(figure_value(field, text), sheet, "st", -sheet.score("st") * 2 // 3, sheet.score("st") + 10)
+            return _offset_doubt(
+                figure_value(field, text), sheet, "st", -sheet.score("st") * 2 // 3, sheet.score("st") + 10
+            )
         case "parry" | "block" if text[:1].isdecimal():
-            return _beside(leading_number(text), sheet, "dx", -sheet.score("dx") // 2 - 1, 8)
+            return _offset_doubt(leading_number(text), sheet, "dx", -sheet.score("dx") // 2 - 1, 8)
         case "skills" | "spells":
             row = (skill_from if field == "skills" else spell_from)(text, edition)
             # A skill that the library lacks may be based on either IQ or DX.
             bases = [row.stat] if row.tags and row.stat in sheet.rules.stats else ["iq", "dx"]
-            doubts = [_beside(row.fixed_level or 0, sheet, base) for base in bases]
+            doubts = [_offset_doubt(row.fixed_level or 0, sheet, base) for base in bases]
             return doubts[0] if all(doubts) else ""
         case "attacks":
             return _implausible_attack(text, sheet, shoots=bool(shooting_skill(reading)))
@@ -89,7 +95,7 @@ def _implausible(piece: Piece, sheet: Sheet, reading: Reading) -> str:
     return ""
 
 
-def _beside(
+def _offset_doubt(
     figure: Number, sheet: Sheet, stat: str, least: Number = -_BELOW_ATTRIBUTE, most: Number = _ABOVE_ATTRIBUTE
 ) -> str:
     if least <= figure - sheet.score(stat) <= most:
@@ -102,7 +108,7 @@ def _implausible_attack(text: str, sheet: Sheet, *, shoots: bool) -> str:
     built = attacks_for(text, sheet)
     least, most = (_average(sheet.basic_damage(muscle)) for muscle in ("thrust", "swing"))
     is_ranged = any(each.weapon.ranged for each in built)
-    familiar = has_usual_skill(printed.name, sheet.rulebook.edition) or "spells" in kinds_of(printed.name)
+    familiar = has_usual_skill(printed.name, sheet.rulebook.edition) or "spells" in fields_for_name(printed.name)
     unknown_gun = is_ranged and not familiar
     if any(energy_for_dice(each.weapon.damage.type) and not isinstance(each.owner, Spell) for each in built):
         return "Its dice go by energy, but the block has no spell of that name. Add it under Spells, with its level."
@@ -119,7 +125,7 @@ def _implausible_attack(text: str, sheet: Sheet, *, shoots: bool) -> str:
             f"{printed.level} is taken as its level, but may be part of its name. Put the level in brackets after it."
         )
     if printed.level is not None:
-        return _beside(printed.level, sheet, "dx") if printed.level else ""
+        return _offset_doubt(printed.level, sheet, "dx") if printed.level else ""
     # With no level it takes that of a skill, and few NPCs carry a weapon that they cannot use.
     for attack in built if "resist" not in text.lower() else ():
         if isinstance(attack.owner, Item) and not has_stated_level(attack):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gurps_desk.model.rows import Skill, Spell, Trait
 from gurps_desk.rules.attack_text.modifiers import owner_kind
 from gurps_desk.rules.attack_text.words import condition_in
-from gurps_desk.storage.stat_block.gear import is_shield, kinds_of, weapon_called
+from gurps_desk.storage.stat_block.gear import fields_for_name, is_shield, weapon_called
 from gurps_desk.storage.stat_block.labelled_stats import LABEL
 from gurps_desk.storage.stat_block.text_cleanup import DICE, list_entries
 from gurps_desk.storage.stat_block.traced_text import Traced
@@ -89,9 +89,9 @@ def has_skill_level(entry: str) -> bool:
     return bool(parse_level(entry) and re.search(r"[a-z)\]]-(?:[6-9]|\d\d)\b", entry))
 
 
-def list_for(entry: str) -> str:
+def list_field_for(entry: str) -> str:
     """`traits` or `skills` for a known trait or skill. Empty otherwise, or for an attack's effect like `Binding 10`."""
-    if (found := parse_level(entry)) and found[1] > 5 and "skills" in kinds_of(split_detail(found[0])[0]):
+    if (found := parse_level(entry)) and found[1] > 5 and "skills" in fields_for_name(split_detail(found[0])[0]):
         return "skills"
     is_effect = owner_kind(Trait(name=entry)) or condition_in(entry.lower())
     return "traits" if entry[:1].isupper() and is_known_trait(entry) and not is_effect else ""

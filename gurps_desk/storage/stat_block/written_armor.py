@@ -63,7 +63,9 @@ def _dr(place: HitLocation, natural: int) -> _Figure:
         covers = place.covers(words.of_hit("", phrase_parts(phrase)[:1]) if phrase else frozenset(), side)
         # What a trait's DR is limited to is said among the traits.
         pairs = zip(covers, place.covers(frozenset()), strict=True)
-        return max(0, total_dr([plain if _singles_out(each) else each for each, plain in pairs]).whole - natural)
+        return max(
+            0, total_dr([plain if _is_limited_trait_dr(each) else each for each, plain in pairs]).whole - natural
+        )
 
     usual, crushing = max(0, place.usual_dr.whole - natural), against("crushing")
     harms = (each for each in place.phrases if re.fullmatch(HARMS, each) and "cr" not in words.named_by(each))
@@ -73,7 +75,7 @@ def _dr(place: HitLocation, natural: int) -> _Figure:
     return _Figure(figure + "*" * bool(usual and place.flexible), remarks)
 
 
-def _singles_out(cover: Cover) -> bool:
+def _is_limited_trait_dr(cover: Cover) -> bool:
     layer = cover.layer
     return bool(layer and isinstance(layer.owner, Trait) and (layer.only or layer.bane or layer.sides))
 

@@ -3,19 +3,19 @@
 It is under `third_party`, which GCS keeps for other programs. It holds nothing that the file does not show.
 """
 
-import base64
 import json
 import zlib
 from collections.abc import Mapping
 from typing import Any
 
 from gurps_desk.storage.gcs.writing.values import Json
+from gurps_desk.storage.importing.compressed_text import compress_text, decompress_text
 
 _KEY = "gurps_desk_as_exported"
 _MOST_BYTES = 20 * 10**6
 
 
-def set_copy(written: Json, *, wanted: bool) -> None:
+def set_embedded_copy(written: Json, *, wanted: bool) -> None:
     """Embed a copy of `written` if `wanted`. Any earlier copy is removed, as it may have rows that are now GM-only."""
     found = written.pop("third_party", None)
     others = {key: value for key, value in found.items() if key != _KEY} if isinstance(found, dict) else {}
@@ -23,15 +23,15 @@ def set_copy(written: Json, *, wanted: bool) -> None:
         profile = {key: value for key, value in written["profile"].items() if key != "portrait"}
         copy = {key: value for key, value in written.items() if not key.endswith("_date")}
         text = json.dumps(copy | {"profile": profile, "points_record": []}, separators=(",", ":"))
-        others[_KEY] = base64.b64encode(zlib.compress(text.encode(), 9)).decode()
+        others[_KEY] = compress_text(text)
     if others:
         written["third_party"] = others
 
 
-def copy_in(file: Mapping[str, Any]) -> Json | None:
+def embedded_copy(file: Mapping[str, Any]) -> Json | None:
     """The copy embedded in an exported file. None if it is missing or unreadable."""
     try:
-        copy = json.loads(zlib.decompressobj().decompress(base64.b64decode(file["third_party"][_KEY]), _MOST_BYTES))
+        copy = json.loads(decompress_text(file["third_party"][_KEY], _MOST_BYTES))
     except (KeyError, TypeError, ValueError, RecursionError, zlib.error):
         return None
     return copy if isinstance(copy, dict) else None

@@ -5,7 +5,6 @@ its place, and is given back only while we would still write that. So an edit he
 the rows being written, so a row that is left out leaves nothing behind.
 """
 
-import base64
 import json
 import zlib
 from collections import Counter
@@ -13,11 +12,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gurps_desk.storage.gcs.writing.values import Json
+from gurps_desk.storage.importing.compressed_text import compress_text, decompress_text
 
 SECTIONS = ("traits", "skills", "spells", "equipment", "other_equipment", "notes")
 
-_INSIDE = ("children", "modifiers", "weapons")
-_NEVER_KEPT = frozenset({*_INSIDE, *SECTIONS, "id", "version", "defaulted_from", "modified_date", "portrait"})
+_NESTED_LISTS = ("children", "modifiers", "weapons")
+_NEVER_KEPT = frozenset({*_NESTED_LISTS, *SECTIONS, "id", "version", "defaulted_from", "modified_date", "portrait"})
 _OLD_KEYS = frozenset({"type", "text", "value", "categories", "advantages", "hit_locations", "open"})
 """Keys of earlier GCS releases. Restoring one could bring back a value that the current key no longer has."""
 _GOES_WITH = {
@@ -42,12 +42,12 @@ def remainder_of(file: Mapping[str, Any], written: Json) -> str:
         for key, original in theirs
         if uses[key] == 1 and key in ours and (values := dict(_differences(key, original, ours[key])))
     }
-    return base64.b64encode(zlib.compress(json.dumps(kept, separators=(",", ":")).encode(), 9)).decode()
+    return compress_text(json.dumps(kept, separators=(",", ":")))
 
 
-def restore(written: Json, remainder: str) -> None:
+def restore_remainder(written: Json, remainder: str) -> None:
     try:
-        kept = json.loads(zlib.decompressobj().decompress(base64.b64decode(remainder), _MOST_BYTES))
+        kept = json.loads(decompress_text(remainder, _MOST_BYTES))
         objects = list(_objects(written))
         restored = [
             {name: value for name, (value, checksum) in kept.get(key, {}).items() if checksum == _checksum(ours, name)}
@@ -68,7 +68,7 @@ def _objects(sheet: Any) -> Iterator[tuple[str, Json]]:
         for row in (row for name in lists if isinstance(holder.get(name), list) for row in holder[name]):
             if isinstance(row, dict):
                 yield str(row.get("id")), row
-                yield from below(row, _INSIDE)
+                yield from below(row, _NESTED_LISTS)
 
     yield "sheet", sheet
     yield from ((name, sheet[name]) for name in ("profile", "settings") if isinstance(sheet.get(name), dict))

@@ -10,15 +10,15 @@ from gurps_desk.model.body import Body
 from gurps_desk.model.build import Build
 from gurps_desk.model.effect import Adjustment, Stat
 from gurps_desk.storage.gcs.damage_tables import PROGRESSIONS
+from gurps_desk.storage.gcs.scripts import MATH_FUNCTIONS
 from gurps_desk.storage.gcs.sheet_settings import SWITCHES
 from gurps_desk.storage.gcs.standard_attributes import standard_body, standard_stats
 from gurps_desk.storage.gcs.writing.values import Json, decimal, gcs_stat, without_blanks
 
 _TYPES = {"decimal": "decimal", "pool": "pool"}
 _PRICE = re.compile(r"(-?[\d./]+) \* levels")
-_MATHS = ("floor", "ceil", "round", "trunc", "abs", "min", "max")
 _CALLS = {"has": "entity.hasTrait", "trait_level": "entity.traitLevel", "skill": "entity.skillLevel"}
-_CALLS |= {name: f"Math.{name}" for name in _MATHS}
+_CALLS |= {name: f"Math.{name}" for name in MATH_FUNCTIONS}
 _OPERATORS: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",

@@ -15,7 +15,7 @@ DETAILS = ("organization", "religion", "birthday", "eyes", "hair", "skin", "hand
 """The details of a profile that GCS has fields for."""
 
 
-def written_sheet(character: Character) -> Json:
+def sheet_json(character: Character) -> Json:
     """The sheet's JSON. It is deterministic, so has no file dates yet. Empty lists are written for the Game Aid."""
     build, rows = character.build, RowWriter(Ids(), character.state.uses_spent)
     return {
