@@ -4,8 +4,8 @@ from gurps_desk.core.memo import by_identity
 from gurps_desk.core.metric import lines_with_measures
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
+from gurps_desk.model.gm_only import rows_and_modifiers
 from gurps_desk.model.rows import Item, Learned, Trait
-from gurps_desk.model.tree import walk
 from gurps_desk.rules.row_titles import row_summary
 
 
@@ -16,8 +16,7 @@ def typed_measures(campaign: Campaign) -> tuple[str, ...]:
 
 @by_identity(256)
 def _on_sheet(build: Build) -> tuple[str, ...]:
-    rows = list(build.all_rows())
-    rows += [modifier for row in rows if isinstance(row, Trait | Item) for modifier in walk(row.modifiers)]
+    rows = list(rows_and_modifiers(build))
     texts = (text for row in rows for text in (row.name, row.notes, row_summary(row)))
     armed = (row for row in rows if isinstance(row, Trait | Item | Learned))
     on_weapons = (weapon.notes for row in armed for weapon in row.weapons)
