@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from gurps_desk.cli.damage_report import DamageReport, described_hit
+from gurps_desk.cli.damage_report import DamageReport, hit_from_options
 from gurps_desk.cli.error_output import needing_qt, print_error
 from gurps_desk.cli.sheet_json import sheet_json
 from gurps_desk.cli.sheet_text import sheet_text
@@ -152,7 +152,7 @@ def show_damage(options: Namespace) -> int:
         raise DeskError(f"{options.file} holds {len(others) + 1} characters. Give a file with one.")
     character = first.but(state=PlayState())
     campaign = Campaign(name=name_from(options.file), characters=(character,))
-    report = DamageReport(campaign, character.id, described_hit(campaign, character.id, options))
+    report = DamageReport(campaign, character.id, hit_from_options(campaign, character.id, options))
     print(json.dumps(report.figures) if options.json else report.text)
     return 0
 

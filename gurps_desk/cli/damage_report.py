@@ -18,7 +18,7 @@ from gurps_desk.play.state.lost_dr import lost_dr_text
 from gurps_desk.rules.damage_phrases import tags_in
 
 
-def described_hit(campaign: Campaign, who: str, options: Namespace) -> DirectDamage:
+def hit_from_options(campaign: Campaign, who: str, options: Namespace) -> DirectDamage:
     victims, harm = read_damage(campaign, options.damage, [who])
     if victims != (who,) or parse_dice(harm.amount).count:
         raise DeskError("Give the total that was rolled and its type, such as “12 cut” or “15(5) burn”.")

@@ -52,7 +52,7 @@ def sheet_json(sheet: Sheet) -> dict[str, Any]:
         ],
         "skills": [_learned(sheet, row) for row in leaves(build.skills)],
         "spells": [_learned(sheet, row) for row in leaves(build.spells)],
-        "attacks": [_attack(attack, listed) for attack in _as_written(sheet)],
+        "attacks": [_attack(attack, listed) for attack in _listed_attacks(sheet)],
         "problems": list(sheet.problems),
     }
 
@@ -76,7 +76,7 @@ def _learned(sheet: Sheet, row: Learned) -> dict[str, Any]:
     }
 
 
-def _as_written(sheet: Sheet) -> list[Attack]:
+def _listed_attacks(sheet: Sheet) -> list[Attack]:
     """The attacks that the rows list, without those that play infers from a trait's text."""
     return [Attack(sheet, row, weapon) for row in active_rows(sheet.build) for weapon in row.weapons]
 

@@ -61,19 +61,19 @@ def _stat(sheet: Sheet, stat_id: str) -> str:
 
 def _trait(sheet: Sheet, row: Trait) -> str:
     levels = "" if row.levels is None else f" {number_text(sheet.level_of(row))}"
-    return f"{row.name}{levels} [{sheet.trait_costs[row.id]}]{_mark(sheet, row)}"
+    return f"{row.name}{levels} [{sheet.trait_costs[row.id]}]{_gm_only_mark(sheet, row)}"
 
 
 def _learned(sheet: Sheet, row: Learned) -> str:
     level = sheet.skills.level(row)
-    return (f"{skill_title(row)}-{level}" if level else skill_title(row)) + _mark(sheet, row)
+    return (f"{skill_title(row)}-{level}" if level else skill_title(row)) + _gm_only_mark(sheet, row)
 
 
 def _item(sheet: Sheet, row: Item) -> str:
-    return row.name + (f" x{number_text(row.quantity)}" if row.quantity != 1 else "") + _mark(sheet, row)
+    return row.name + (f" x{number_text(row.quantity)}" if row.quantity != 1 else "") + _gm_only_mark(sheet, row)
 
 
-def _mark(sheet: StatSheet, row: Row) -> str:
+def _gm_only_mark(sheet: StatSheet, row: Row) -> str:
     return " (GM-only)" if row.id in gm_only_ids(sheet.build) else ""
 
 
@@ -85,4 +85,6 @@ def _attack(attack: Attack) -> str:
         "Range": attack.range_text,
     }
     details = [attack.damage_text, *(f"{name} {figure}" for name, figure in figures.items() if figure)]
-    return f"{attack.title}-{attack.level}{_mark(attack.sheet, attack.owner)}: {', '.join(filter(None, details))}"
+    return (
+        f"{attack.title}-{attack.level}{_gm_only_mark(attack.sheet, attack.owner)}: {', '.join(filter(None, details))}"
+    )

@@ -38,25 +38,28 @@ _MINOR_FOES_DROP = "minor-foes-drop"
 
 
 def run(options: Namespace) -> int:
-    fights, seed = _whole(options.fights, "--fights", 1, _MOST_FIGHTS), _whole(options.seed, "--seed", -(2**64), 2**64)
-    jobs = usual_jobs() if options.jobs is None else _whole(options.jobs, "--jobs", 1, MOST_JOBS)
+    fights, seed = (
+        _parse_whole_option(options.fights, "--fights", 1, _MOST_FIGHTS),
+        _parse_whole_option(options.seed, "--seed", -(2**64), 2**64),
+    )
+    jobs = usual_jobs() if options.jobs is None else _parse_whole_option(options.jobs, "--jobs", 1, MOST_JOBS)
     played = [_scenario(options)]
     if options.versus is not None:
         played.append(scenarios.under_rules(played[0], with_only_preset(played[0].campaign.rulebook, options.versus)))
-    scenario, *versus = map(_minor, played) if options.minor else played
+    scenario, *versus = map(_with_minor_foes, played) if options.minor else played
     if options.show is not None:
-        (last,) = deque(replay(scenario, seed, _whole(options.show, "--show", 1, _MOST_FIGHTS)), maxlen=1)
+        (last,) = deque(replay(scenario, seed, _parse_whole_option(options.show, "--show", 1, _MOST_FIGHTS)), maxlen=1)
         print(*(entry.text for entry in last.log), sep="\n")
         return 0
     if not versus:
         summary = Summary(scenario)
-        for outcomes in _played([scenario], fights, seed, jobs):
+        for outcomes in _outcomes_with_progress([scenario], fights, seed, jobs):
             summary.add(*outcomes)
         print(json.dumps(summary_json(summary, seed)) if options.json else summary_text(summary, seed))
         problems = summary.problems
     else:
         comparison = Comparison(scenario, *versus)
-        for outcomes in _played(comparison.scenarios, fights, seed, jobs):
+        for outcomes in _outcomes_with_progress(comparison.scenarios, fights, seed, jobs):
             comparison.add(*outcomes)
         report = comparison, seed, options.versus
         print(json.dumps(comparison_json(*report)) if options.json else comparison_text(*report))
@@ -66,7 +69,7 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _whole(text: str, option: str, least: int, most: int) -> int:
+def _parse_whole_option(text: str, option: str, least: int, most: int) -> int:
     try:
         number = int(text)
     except ValueError:
@@ -77,7 +80,7 @@ def _whole(text: str, option: str, least: int, most: int) -> int:
     return number
 
 
-def _yards(text: str | None) -> Number | None:
+def _parse_distance(text: str | None) -> Number | None:
     try:
         yards = None if text is None else parse_length(text, "yd")
     except DeskError:
@@ -92,25 +95,25 @@ def _scenario(options: Namespace) -> Scenario:
         raise DeskError("Give either a campaign, or --side with some sheets for each of two or more sides.")
     if options.side and options.encounter is not None:
         raise DeskError("--encounter goes with a campaign, not with --side.")
-    yards = _yards(options.distance)
-    scenario = _of_sides(options, yards) if options.side else _of_campaign(options, yards)
+    yards = _parse_distance(options.distance)
+    scenario = _scenario_from_sides(options, yards) if options.side else _scenario_from_campaign(options, yards)
     if options.tactics is not None:
         if (style := next((each for each in STYLES if each == normalize(options.tactics)), None)) is None:
             raise DeskError(f"--tactics takes one of {', '.join(STYLES)}, not “{options.tactics[:40]}”.")
         scenario = scenarios.with_style(scenario, style)
     if options.rounds is not None:
-        scenario = replace(scenario, round_limit=_whole(options.rounds, "--rounds", 1, _MOST_ROUNDS))
+        scenario = replace(scenario, round_limit=_parse_whole_option(options.rounds, "--rounds", 1, _MOST_ROUNDS))
     return scenario
 
 
-def _minor(scenario: Scenario) -> Scenario:
+def _with_minor_foes(scenario: Scenario) -> Scenario:
     rulebook = with_rules(scenario.campaign.rulebook, [house_rules()[_MINOR_FOES_DROP].but(on=True)])
     return scenarios.with_everyone_minor(replace(scenario, campaign=scenario.campaign.but(rulebook=rulebook)))
 
 
-def _of_sides(options: Namespace, yards: Number | None) -> Scenario:
+def _scenario_from_sides(options: Namespace, yards: Number | None) -> Scenario:
     """The scenario for `--side`. A file named twice is read once, so that its characters share their odds."""
-    files = {name: _characters_in(Path(name), options.rules) for side in options.side for name in side}
+    files = {name: _read_as_campaign(Path(name), options.rules) for side in options.side for name in side}
     rulebook = next(iter(files.values())).rulebook
     if options.rules is not None:
         rulebook = with_only_preset(rulebook, options.rules)
@@ -126,14 +129,14 @@ def _of_sides(options: Namespace, yards: Number | None) -> Scenario:
     return scenarios.of_sides(sides, rulebook, yards)
 
 
-def _characters_in(path: Path, preset_id: str | None) -> Campaign:
+def _read_as_campaign(path: Path, preset_id: str | None) -> Campaign:
     if is_character_file(path) or is_library_file(path):
         sheets = read_characters(path, preset_rulebook(preset_id) if preset_id else None)
         return Campaign(name=name_from(path), characters=tuple(each.character for each in sheets))
     return read_campaign(path)
 
 
-def _of_campaign(options: Namespace, yards: Number | None) -> Scenario:
+def _scenario_from_campaign(options: Namespace, yards: Number | None) -> Scenario:
     if is_character_file(path := Path(options.campaign)):
         raise DeskError(f"{path} is a character sheet. Put --side before each side's sheets.")
     campaign = read_campaign(path)
@@ -153,7 +156,7 @@ def _of_campaign(options: Namespace, yards: Number | None) -> Scenario:
     return scenarios.under_rules(scenario, with_only_preset(campaign.rulebook, options.rules))
 
 
-def _played(played: Sequence[Scenario], fights: int, seed: int, jobs: int) -> Iterator[Outcomes]:
+def _outcomes_with_progress(played: Sequence[Scenario], fights: int, seed: int, jobs: int) -> Iterator[Outcomes]:
     """Yield each fight's outcomes, with a progress bar if stderr is a terminal."""
     watched = sys.stderr.isatty()
 

@@ -98,11 +98,11 @@ def _validity_test(kind: type[Frozen], name: str) -> _ValidityTest:
         return _ValidityTest(passes=lambda value: type(value) is tuple and items.issuperset(map(type, value)))
     if origin is dict:
         keys, items = map(_plain_types, arguments)
-        return _ValidityTest(passes=lambda value: type(value) is dict and _all_of(keys, items, value))
+        return _ValidityTest(passes=lambda value: type(value) is dict and _has_only_types(keys, items, value))
     return _ValidityTest(_plain_types(field.annotation))
 
 
-def _all_of(keys: set[type], items: set[type], value: dict[object, object]) -> bool:
+def _has_only_types(keys: set[type], items: set[type], value: dict[object, object]) -> bool:
     return not value or (keys.issuperset(map(type, value)) and items.issuperset(map(type, value.values())))
 
 

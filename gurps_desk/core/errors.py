@@ -51,17 +51,17 @@ def _reworded(fault: "ErrorDetails") -> str:
     if name in _FAULTS:
         return _FAULTS[name].format_map(context)
     if name == "literal_error":
-        wanted = " or ".join(_choices(part) for part in context["expected"].split(" or "))
+        wanted = " or ".join(_quote_choices(part) for part in context["expected"].split(" or "))
     elif not (wanted := _KINDS.get(name.partition("_")[0], "")):
         return "This value cannot be used here."
-    return f"This must be {wanted}{_instead(fault['input'])}."
+    return f"This must be {wanted}{_rejected_value_text(fault['input'])}."
 
 
-def _choices(listed: str) -> str:
+def _quote_choices(listed: str) -> str:
     return ", ".join(f"“{each[1:-1]}”" if each.startswith("'") else each for each in listed.split(", "))
 
 
-def _instead(found: object) -> str:
+def _rejected_value_text(found: object) -> str:
     if not (isinstance(found, str) and found):
         return ""
     return f", not “{found[:_LONGEST_QUOTE]}{'…' * (len(found) > _LONGEST_QUOTE)}”"

@@ -141,10 +141,10 @@ MATHS: dict[str, Callable[..., Value]] = {
     "dice": lambda count, adds=0, sides=6: Dice(*(math.floor(as_number(each)) for each in (count, adds, sides))),
 }
 
-_Step = Callable[[Scope], Any]
+_Compiled = Callable[[Scope], Any]
 
 
-def _step(node: ast.expr) -> _Step:
+def _compile(node: ast.expr) -> _Compiled:
     """Compile a node into a closure, built from its children's closures. Python never runs the text itself."""
     match node:
         case ast.Constant(value):
@@ -152,27 +152,27 @@ def _step(node: ast.expr) -> _Step:
         case ast.Name(name):
             return lambda scope: scope.read(name)
         case ast.UnaryOp(op, operand):
-            return _applied(_OPERATORS[type(op)], _step(operand))
+            return _compile_call(_OPERATORS[type(op)], _compile(operand))
         case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
-            return _applied(_OPERATORS[type(op)], _step(left), _step(right))
+            return _compile_call(_OPERATORS[type(op)], _compile(left), _compile(right))
         case ast.Compare(left, ops, others):
-            return _chained(
-                _step(left), [(_OPERATORS[type(op)], _step(each)) for op, each in zip(ops, others, strict=True)]
+            return _compile_chain(
+                _compile(left), [(_OPERATORS[type(op)], _compile(each)) for op, each in zip(ops, others, strict=True)]
             )
         case ast.BoolOp(op, values):
-            return _first_that_is(isinstance(op, ast.Or), [*map(_step, values)])
+            return _compile_short_circuit(isinstance(op, ast.Or), [*map(_compile, values)])
         case ast.IfExp():
-            test, body, otherwise = _step(node.test), _step(node.body), _step(node.orelse)
+            test, body, otherwise = _compile(node.test), _compile(node.body), _compile(node.orelse)
             return lambda scope: body(scope) if test(scope) else otherwise(scope)
         case ast.Call(ast.Name(name), arguments):
-            steps = [*map(_step, arguments)]
+            steps = [*map(_compile, arguments)]
             if name in MATHS:
-                return _applied(MATHS[name], *steps)
+                return _compile_call(MATHS[name], *steps)
             return lambda scope: scope.call(name, tuple(step(scope) for step in steps))
     raise AssertionError(f"The reader admitted {node}.")
 
 
-def _applied(function: Callable[..., object], *steps: _Step) -> _Step:
+def _compile_call(function: Callable[..., object], *steps: _Compiled) -> _Compiled:
     match steps:
         case [only]:
             return lambda scope: function(only(scope))
@@ -181,7 +181,7 @@ def _applied(function: Callable[..., object], *steps: _Step) -> _Step:
     return lambda scope: function(*[step(scope) for step in steps])
 
 
-def _chained(first: _Step, links: list[tuple[Callable[..., object], _Step]]) -> _Step:
+def _compile_chain(first: _Compiled, links: list[tuple[Callable[..., object], _Compiled]]) -> _Compiled:
     """Compile a chained comparison, such as `3 <= dx < 10`."""
 
     def holds(scope: Scope) -> bool:
@@ -196,7 +196,7 @@ def _chained(first: _Step, links: list[tuple[Callable[..., object], _Step]]) -> 
     return holds
 
 
-def _first_that_is(truth: bool, steps: list[_Step]) -> _Step:
+def _compile_short_circuit(truth: bool, steps: list[_Compiled]) -> _Compiled:
     """Compile `or` or `and`: return the first value whose truth is `truth`, or else the last value."""
 
     def first(scope: Scope) -> Any:
@@ -216,8 +216,8 @@ class Formula:
         self._tree, self.names, self.functions = read(text)
 
     @cached_property
-    def _run(self) -> _Step:
-        return _step(self._tree)
+    def _run(self) -> _Compiled:
+        return _compile(self._tree)
 
     @cached_property
     def conditions(self) -> list[str]:
@@ -229,15 +229,15 @@ class Formula:
         return [self.text] if any(isinstance(each, ast.Constant) for each in parts) else list(map(ast.unparse, parts))
 
     def evaluate(self, scope: Scope) -> Value:
-        return _result(self._run, scope)
+        return _evaluate(self._run, scope)
 
 
 def evaluate_tree(tree: ast.expr, scope: Scope) -> Value:
     """Evaluate a node of a parsed formula."""
-    return _result(_step(tree), scope)
+    return _evaluate(_compile(tree), scope)
 
 
-def _result(run: _Step, scope: Scope) -> Value:
+def _evaluate(run: _Compiled, scope: Scope) -> Value:
     try:
         result: Value = run(scope)
     except FormulaError:

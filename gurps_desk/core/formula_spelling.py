@@ -34,7 +34,7 @@ def respelled(text: str) -> str:
         if not in_list[-1] and (decimal := _DECIMAL_COMMA.match(text, token.start())):
             text = f"{text[: decimal.end() - 1]}.{text[decimal.end() :]}"
             continue
-        at, (part, kind) = token.end(), _part(token)
+        at, (part, kind) = token.end(), _respell_token(token)
         if part in ("x", "of") and last in ("name", "value"):
             part, kind = "*", "sign"
         elif parts[-1] == ")" and (die := _DIE.fullmatch(part)):
@@ -58,7 +58,7 @@ def doubtful_comma(text: str) -> str:
     return found[0] if found and not is_decimal and text.count("'", 0, found.start()) % 2 == 0 else ""
 
 
-def _part(token: re.Match[str]) -> tuple[str, str]:
+def _respell_token(token: re.Match[str]) -> tuple[str, str]:
     """A token respelled, and whether it is a name, another value or a sign."""
     if token["dice"]:
         adds = normalize(token["adds"] or "0").replace(" ", "")

@@ -15,7 +15,7 @@ FACINGS = range(6)
 FACING_NAMES = ("north", "northeast", "southeast", "south", "southwest", "northwest")
 
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
-_HAIR = 1e-6
+_EPSILON = 1e-6
 _Coordinate = Annotated[int, Field(ge=-1000, le=1000)]
 """A coordinate, which is bounded in stored models because lines are traced hex by hex."""
 
@@ -109,7 +109,7 @@ def _line(start: Hex, end: Hex, yards: int | None) -> list[tuple[Hex, ...]]:
     found: list[tuple[Hex, ...]] = []
     for yard in range(1, (length if yards is None else yards) + 1):
         q, r = start.q + dq * yard, start.r + dr * yard
-        one, other = _nearest(q + _HAIR, r + 2 * _HAIR), _nearest(q - _HAIR, r - 2 * _HAIR)
+        one, other = _nearest(q + _EPSILON, r + 2 * _EPSILON), _nearest(q - _EPSILON, r - 2 * _EPSILON)
         found.append((one,) if one == other else (one, other))
     return found
 
@@ -131,7 +131,7 @@ def in_cone(apex: Hex, toward: Hex, length: int, width: float, other: Hex) -> bo
         return False
     angle, yards = math.radians(angle_off(apex, 0, other) - angle_off(apex, 0, toward)), ruler(apex, other)
     along, across = yards * math.cos(angle), abs(yards * math.sin(angle))
-    return along > _HAIR and across <= max(1, 1 + (width - 1) * (along - 1) / max(1, length - 1)) / 2 + _HAIR
+    return along > _EPSILON and across <= max(1, 1 + (width - 1) * (along - 1) / max(1, length - 1)) / 2 + _EPSILON
 
 
 @lru_cache(maxsize=4096)

@@ -81,7 +81,7 @@ def exact(value: object) -> Number:
     if isinstance(value, str):
         return parse_number(value)
     if isinstance(value, float) and math.isfinite(value):
-        return _as_written(value)
+        return _from_float(value)
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return _bounded(value)
     raise DeskError("This must be a number.")
@@ -102,7 +102,7 @@ def for_json(number: Number) -> int | float | str:
 
 
 @lru_cache(maxsize=1024)
-def _as_written(value: float) -> Number:
+def _from_float(value: float) -> Number:
     return _bounded(Fraction(repr(value)))
 
 

@@ -42,7 +42,7 @@ _SECONDS = _units(
 _PART = re.compile(r" ?(\d[\d.,/]*(?: \d+/\d+)?|[.,]\d+) ?([a-z]+|''|['\"#])?\.?")
 
 
-def _measure(text: str, units: Mapping[str, Number], assumed: str, example: str) -> Number:
+def _parse_measure(text: str, units: Mapping[str, Number], assumed: str, example: str) -> Number:
     clean, position = normalize(text), 0
     total: Number = 0
     unit = ""
@@ -60,7 +60,7 @@ def _measure(text: str, units: Mapping[str, Number], assumed: str, example: str)
 
 def parse_weight(text: str, assumed: str = "lb") -> Number:
     """Parse a weight into pounds. A bare number is in the `assumed` unit."""
-    return _measure(text, _POUNDS, assumed, "a weight, such as 3 lb or 1.5 kg")
+    return _parse_measure(text, _POUNDS, assumed, "a weight, such as 3 lb or 1.5 kg")
 
 
 def parse_length(text: str, unit: str = "in", assumed: str = "") -> Number:
@@ -70,7 +70,7 @@ def parse_length(text: str, unit: str = "in", assumed: str = "") -> Number:
     """
     meter = 36 if unit == "yd" else 40
     units = _INCHES | {name: size * meter for name, size in _METERS.items()}
-    inches = _measure(text, units, assumed or unit, "a length, such as 5'10\", 3 ft or 178 cm")
+    inches = _parse_measure(text, units, assumed or unit, "a length, such as 5'10\", 3 ft or 178 cm")
     return simplify(Fraction(inches) / _INCHES[unit])
 
 
@@ -83,7 +83,7 @@ def parse_duration(text: str, assumed: str = "s") -> int:
     """Seconds, from `90 s`, `10 min`, `1 h 30 min` or `1:30` (minutes and seconds)."""
     if clock := re.fullmatch(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d)", text.strip()):
         return int(clock[1] or 0) * HOUR + int(clock[2]) * MINUTE + int(clock[3])
-    return int(_measure(text, _SECONDS, assumed, "a span of time, such as 30 s, 10 min or 2 h"))
+    return int(_parse_measure(text, _SECONDS, assumed, "a span of time, such as 30 s, 10 min or 2 h"))
 
 
 def money_text(amount: Number) -> str:

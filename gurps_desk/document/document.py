@@ -49,12 +49,12 @@ class Document:
             self._past.append(_Step(label, self.campaign))
             del self._past[:-MOST_UNDO_STEPS]
         self._future.clear()
-        self._show(changed, undo_group)
+        self._set_and_notify(changed, undo_group)
 
     def take_back(self, undo_group: object) -> None:
         """Forget the latest step if it was made under this `undo_group`, as when typing is abandoned."""
         if undo_group is not None and undo_group == self._undo_group:
-            self._show(self._recorded(self._past.pop().campaign))
+            self._set_and_notify(self._recorded(self._past.pop().campaign))
 
     @property
     def undo_label(self) -> str | None:
@@ -65,10 +65,10 @@ class Document:
         return self._future[-1].label if self._future else None
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._move_in_history(self._past, self._future)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._move_in_history(self._future, self._past)
 
     @property
     def after_procedure(self) -> bool:
@@ -88,7 +88,7 @@ class Document:
     def mark_saved(self, path: Path) -> None:
         self.path, self._saved = path, self.campaign
         self._unsaved_edits.clear()
-        self._show(self.campaign, self._undo_group)
+        self._set_and_notify(self.campaign, self._undo_group)
 
     def replace(self, campaign: Campaign, path: Path | None = None, *, saved: bool = True) -> None:
         """Hold another campaign, forgetting this one's history. Views stay attached."""
@@ -97,13 +97,13 @@ class Document:
         self._unsaved_edits.clear()
         self._past.clear()
         self._future.clear()
-        self._show(campaign)
+        self._set_and_notify(campaign)
 
-    def _travel(self, source: list[_Step], destination: list[_Step]) -> None:
+    def _move_in_history(self, source: list[_Step], destination: list[_Step]) -> None:
         if source:
             step = source.pop()
             destination.append(_Step(step.label, self.campaign))
-            self._show(self._recorded(step.campaign))
+            self._set_and_notify(self._recorded(step.campaign))
 
     def _recorded(self, changed: Campaign, *, may_refuse: bool = False) -> Campaign:
         """Record the change if this is a player's file. The import is lazy, so a GM's campaign opens without it."""
@@ -114,7 +114,7 @@ class Document:
         record = with_player_edit if may_refuse else with_edit_recorded
         return record(self.campaign, changed, unsaved=self._unsaved_edits)
 
-    def _show(self, campaign: Campaign, undo_group: object = None) -> None:
+    def _set_and_notify(self, campaign: Campaign, undo_group: object = None) -> None:
         before, self.campaign, self._undo_group = self.campaign, campaign, undo_group
         for listener in tuple(self._listeners):
             listener(before, campaign)

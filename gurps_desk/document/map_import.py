@@ -17,7 +17,7 @@ from gurps_desk.play.base.lookups import with_fight
 from gurps_desk.play.state.battle_map.map_figures import map_in_use
 from gurps_desk.storage.universal_vtt import VttMap
 
-WIDEST = math.floor((MOST_HEXES_ACROSS - 1) * COLUMN_WIDTH)
+MOST_YARDS_ACROSS = math.floor((MOST_HEXES_ACROSS - 1) * COLUMN_WIDTH)
 """The greatest width of a map, in yards."""
 _AT_THE_EDGE, _MARGIN = 0.1, 2
 
@@ -31,8 +31,8 @@ def parse_width(text: str) -> float:
     """Yards, from a length or a count of columns of hexes, such as `40 hexes`."""
     columns = re.fullmatch(r"(.+?) ?(?:hex|hexes|columns?)", normalize(text))
     yards = float(parse_number(columns[1])) * COLUMN_WIDTH if columns else float(parse_length(text, "yd"))
-    if not 1 <= yards <= WIDEST:
-        raise DeskError(f"A map is from 1 to {WIDEST} yards wide.")
+    if not 1 <= yards <= MOST_YARDS_ACROSS:
+        raise DeskError(f"A map is from 1 to {MOST_YARDS_ACROSS} yards wide.")
     return yards
 
 
@@ -70,7 +70,7 @@ def with_picture_width(campaign: Campaign, pixels: int, width: float) -> Campaig
     return with_fight(campaign, map=changed)
 
 
-def _through_the_margin(walls: Iterable[Segment], width: float, height: float) -> Iterator[Segment]:
+def _wall_extensions(walls: Iterable[Segment], width: float, height: float) -> Iterator[Segment]:
     """Extend walls that end at the picture's right or bottom edge, since the hexes past it would give a way round."""
     for x, y in dict.fromkeys(end for wall in walls for end in (wall[:2], wall[2:])):
         if width - _AT_THE_EDGE <= x < width + _MARGIN:
@@ -88,7 +88,7 @@ def vtt_map(
     width, height = (each * yards_per_square for each in squares)
     walls, doors = file.walls(yards_per_square, width, height), file.doors(yards_per_square, width, height)
     return map_of_size(name, width, height).but(
-        walls=(*walls, *_through_the_margin((*walls, *(door.segment for door in doors)), width, height)),
+        walls=(*walls, *_wall_extensions((*walls, *(door.segment for door in doors)), width, height)),
         doors=doors,
         ground=Ground(picture=ground[0].id, pixels_per_yard=ground[1] / width) if ground else None,
     )

@@ -55,7 +55,7 @@ def with_rules_switched(rulebook: Rulebook, rule_ids: Collection[str], on: bool)
 
 def with_setting(rulebook: Rulebook, rule_id: str, setting_id: str, value: Plain) -> Rulebook:
     rule = offered_rules(rulebook)[rule_id]
-    settings = tuple(_set(each, value) if each.id == setting_id else each for each in rule.settings)
+    settings = tuple(_with_checked_value(each, value) if each.id == setting_id else each for each in rule.settings)
     return with_rules(rulebook, [rule.but(settings=settings)])
 
 
@@ -125,7 +125,7 @@ def adopt_rulebook(
 
 
 def parse_setting(setting: Setting, text: str) -> Plain:
-    return _set(setting, text.strip() if isinstance(setting.value, str) else parse_number(text)).value
+    return _with_checked_value(setting, text.strip() if isinstance(setting.value, str) else parse_number(text)).value
 
 
 def setting_text(setting: Setting, value: Plain) -> str:
@@ -137,7 +137,7 @@ def _in_some_preset() -> frozenset[str]:
     return frozenset(rule.id for preset in presets() for rule in preset_rulebook(preset).rules)
 
 
-def _set(setting: Setting, value: Plain) -> Setting:
+def _with_checked_value(setting: Setting, value: Plain) -> Setting:
     if setting.choices and value_text(value) not in setting.choices:
         raise DeskError(f"{setting.label} must be one of: {', '.join(setting.choices.values())}.")
     if not isinstance(value, str):

@@ -139,11 +139,11 @@ class BattleMap(Frozen):
         return (place for place, _ in self._marks(self.covered))
 
     def painted(self, places: Iterable[Hex], terrain: Terrain) -> Self:
-        rows = _written(self.terrain, filter(self.holds, places), _LETTERS[terrain])
+        rows = _with_letter(self.terrain, filter(self.holds, places), _LETTERS[terrain])
         return self if rows == self.terrain else self.but(terrain=rows)
 
     def with_covered(self, places: Iterable[Hex], covered: bool) -> Self:
-        rows = _written(self.covered, filter(self.holds, places), _COVERED if covered else _BLANK)
+        rows = _with_letter(self.covered, filter(self.holds, places), _COVERED if covered else _BLANK)
         return self if rows == self.covered else self.but(covered=rows)
 
     def _marks(self, rows: tuple[str, ...]) -> Iterator[tuple[Hex, str]]:
@@ -158,7 +158,7 @@ def _letter_at(rows: tuple[str, ...], place: Hex) -> str:
     return rows[row][place.q] if 0 <= row < len(rows) and 0 <= place.q < len(rows[row]) else _BLANK
 
 
-def _written(rows: tuple[str, ...], places: Iterable[Hex], letter: str) -> tuple[str, ...]:
+def _with_letter(rows: tuple[str, ...], places: Iterable[Hex], letter: str) -> tuple[str, ...]:
     lines = list(rows)
     for place in places:
         lines += [""] * (place.row + 1 - len(lines))

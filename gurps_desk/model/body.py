@@ -8,7 +8,7 @@ from gurps_desk.core.base import Frozen
 from gurps_desk.core.dice import parse_dice
 
 
-def _rollable(text: str) -> str:
+def _validate_dice(text: str) -> str:
     parse_dice(text)
     return text
 
@@ -26,5 +26,5 @@ class Location(Frozen):
 
 class Body(Frozen):
     name: str = ""
-    roll: Annotated[str, AfterValidator(_rollable)] = "3d"
+    roll: Annotated[str, AfterValidator(_validate_dice)] = "3d"
     locations: tuple[Location, ...] = Field(min_length=1)

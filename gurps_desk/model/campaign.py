@@ -44,13 +44,13 @@ class LogEntry(Frozen):
 
 # Copying a model is faster than constructing one.
 _BLANK_ENTRY = LogEntry(at=0, text="")
-_NOT_BEGUN = Procedure(task=Milestone(task="next_turn"))
+_BLANK_PROCEDURE = Procedure(task=Milestone(task="next_turn"))
 
 
 @by_identity(8)
-def _not_begun(task: Task) -> Procedure:
+def _new_procedure(task: Task) -> Procedure:
     """A new procedure for `task`. Cached, because a simulation queues the same tasks at the end of every turn."""
-    return _NOT_BEGUN.but(task=task)
+    return _BLANK_PROCEDURE.but(task=task)
 
 
 class Campaign(Frozen):
@@ -97,16 +97,16 @@ class Campaign(Frozen):
     """Set if this is a player's file, and not the GM's campaign."""
 
     def find(self, character_id: str) -> Character | None:
-        return None if (place := _place_of(self.characters, character_id)) is None else self.characters[place]
+        return None if (place := _index_of(self.characters, character_id)) is None else self.characters[place]
 
     def character(self, character_id: str) -> Character:
         characters = self.characters
         try:
-            if (guess := characters[_last_places[character_id]]).id == character_id:
+            if (guess := characters[_last_indexes[character_id]]).id == character_id:
                 return guess
         except LookupError:
             pass
-        if (place := _place_of(characters, character_id)) is None:
+        if (place := _index_of(characters, character_id)) is None:
             raise DeskError("That character is no longer in the campaign.")
         return characters[place]
 
@@ -116,7 +116,7 @@ class Campaign(Frozen):
 
     def with_character(self, new: Character) -> Self:
         """Replace the character that has this id, or add it."""
-        if (place := _place_of(self.characters, new.id)) is None:
+        if (place := _index_of(self.characters, new.id)) is None:
             arrivals = self.arrivals | {new.id: self.clock} if self.clock and new.role == "player" else self.arrivals
             return self.but(characters=(*self.characters, new), arrivals=arrivals)
         characters = list(self.characters)
@@ -128,7 +128,7 @@ class Campaign(Frozen):
 
     def with_agenda(self, tasks: Iterable[Task], rest: tuple[Procedure, ...]) -> Self:
         """Set the agenda to a new procedure for each of `tasks`, followed by `rest`."""
-        return self._with({"agenda": (*map(_not_begun, tasks), *rest)})
+        return self._with({"agenda": (*map(_new_procedure, tasks), *rest)})
 
     def with_countdown(self, countdown: Countdown) -> Self:
         return self.but(countdowns=(*self.countdowns, countdown))
@@ -151,24 +151,24 @@ class Campaign(Frozen):
 _all_but_the_record = itemgetter(*Campaign.model_fields.keys() - {"log", "withheld_names", "agenda"})
 
 
-_MOST_PLACES = 5000
-_last_places: dict[str, int] = {}
+_MOST_INDEXES = 5000
+_last_indexes: dict[str, int] = {}
 """The index at which each character id was last found. Only a hint, but play seldom reorders the characters."""
 
 
-def _place_of(characters: tuple[Character, ...], character_id: str) -> int | None:
+def _index_of(characters: tuple[Character, ...], character_id: str) -> int | None:
     try:
-        if characters[guess := _last_places[character_id]].id == character_id:
+        if characters[guess := _last_indexes[character_id]].id == character_id:
             return guess
     except LookupError:
         pass
-    if (place := _places(characters).get(character_id)) is not None:
-        if len(_last_places) > _MOST_PLACES:
-            _last_places.clear()
-        _last_places[character_id] = place
+    if (place := _indexes_by_id(characters).get(character_id)) is not None:
+        if len(_last_indexes) > _MOST_INDEXES:
+            _last_indexes.clear()
+        _last_indexes[character_id] = place
     return place
 
 
 @by_identity(16)
-def _places(characters: tuple[Character, ...]) -> dict[str, int]:
+def _indexes_by_id(characters: tuple[Character, ...]) -> dict[str, int]:
     return {character.id: place for place, character in enumerate(characters)}

@@ -10,10 +10,10 @@ SHIPPED = "shipped"
 """The validation context of built-in packs. Tests check their formulas, so each is parsed only when first used."""
 
 
-def _readable(text: str, info: ValidationInfo) -> str:
+def _validate_formula(text: str, info: ValidationInfo) -> str:
     if info.context != SHIPPED:
         formula(text)
     return text
 
 
-FormulaText = Annotated[str, AfterValidator(_readable)]
+FormulaText = Annotated[str, AfterValidator(_validate_formula)]

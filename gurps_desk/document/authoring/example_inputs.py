@@ -16,7 +16,7 @@ from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.validation.formula_sites import formula_sites
 
 _FIELDS = {"raised": "bought", "current": "current", "setting": "settings", "condition": "conditions"}
-_SUPPOSED = {"attack.skill": 12, "defense.skill": 9, "damage.basic": 10, "damage.dr": 2}
+_START_VALUES = {"attack.skill": 12, "defense.skill": 9, "damage.basic": 10, "damage.dr": 2}
 """Default starting values for the slots that only play can fill."""
 
 
@@ -54,7 +54,7 @@ def first_example(rule: Rule, rules: RuleSet) -> Example:
     read = {name for text in texts for name in formula(text).names}
     defaults = {each: VARIABLES[each].default for each in sorted(read) if each in VARIABLES}
     facts = {each: value for each, value in defaults.items() if not isinstance(value, Dice)}
-    facts |= {each: start for each, start in _SUPPOSED.items() if each in read}
+    facts |= {each: start for each, start in _START_VALUES.items() if each in read}
     if name in SLOTS and SLOTS[name].is_number and needs_start_value(rules, name):
         facts = {name: 10, **facts}
     return Example(text="", edition=rules.edition.id, facts=facts, expect={name: "?"})

@@ -36,16 +36,16 @@ def formula_warnings(draft: RuleDraft) -> Iterator[str]:
         elif isinstance(effect, Adjustment) and (found := _PLUS_A_SHARE.search(effect.formula)):
             yield f"{found[2]} alone is a share of 1; for a share of {found[1]}, write {found[2]} of {found[1]}"
         elif isinstance(effect, Adjustment) and not (draft.rule.in_place_of or effect.in_place_of):
-            yield from _about_damage(effect, draft)
+            yield from _damage_warnings(effect, draft)
         elif isinstance(effect, Check) and not draft.rule.in_place_of:
-            yield from _about_what_is_rolled(effect, draft)
+            yield from _roll_warnings(effect, draft)
     for node in () if draft.rule.in_place_of else _nodes(draft):
-        yield from _about_a_pool(node, draft)
-        yield from _about_a_row(node, draft)
-        yield from _about_belongings(node, draft)
+        yield from _pool_warnings(node, draft)
+        yield from _misspelling_warnings(node, draft)
+        yield from _item_and_group_warnings(node, draft)
 
 
-def _about_damage(change: Adjustment, draft: RuleDraft) -> Iterator[str]:
+def _damage_warnings(change: Adjustment, draft: RuleDraft) -> Iterator[str]:
     on_damage = any(slot.name == change.slot for slot in INJURY.slots)
     for name in sorted(names_read(draft.rule, change.when, change.formula)) if on_damage else ():
         if name.startswith("maneuver") and name in FACTS:
@@ -55,7 +55,7 @@ def _about_damage(change: Adjustment, draft: RuleDraft) -> Iterator[str]:
         yield f"Injury starts from a whole number; round up “{draft.rules.name_of('damage.blow')}” instead"
 
 
-def _about_what_is_rolled(check: Check, draft: RuleDraft) -> Iterator[str]:
+def _roll_warnings(check: Check, draft: RuleDraft) -> Iterator[str]:
     """Warn of a roll against a stat or skill that no character has."""
     rows = [row for each in draft.characters for row in each.build.learned()]
     known = {*draft.rules.stats, *OTHER_ROLLS, SELF_CONTROL, *(row.name for row in rows), *map(skill_title, rows)}
@@ -79,7 +79,7 @@ def _nodes(draft: RuleDraft) -> Iterator[ast.AST]:
             continue
 
 
-def _about_a_pool(node: ast.AST, draft: RuleDraft) -> Iterator[str]:
+def _pool_warnings(node: ast.AST, draft: RuleDraft) -> Iterator[str]:
     """Warn of `hp <= 0` or `hp < hp / 3`, where `current.hp` was surely meant."""
     match node:
         case ast.Compare(ast.Name(name), [ast.Lt() | ast.LtE()], [limit]) if bare_name(name) in draft.rules.pools:
@@ -88,7 +88,7 @@ def _about_a_pool(node: ast.AST, draft: RuleDraft) -> Iterator[str]:
                 yield f"{name} is the full score; for what is left, write current.{bare_name(name)}"
 
 
-def _about_a_row(node: ast.AST, draft: RuleDraft) -> Iterator[str]:
+def _misspelling_warnings(node: ast.AST, draft: RuleDraft) -> Iterator[str]:
     """Warn of a likely misspelling of a character's trait or skill. Other unknown names may be meant."""
     kind, words = _rows_named(node)
     builds = [each.build for each in draft.characters] if words else []
@@ -100,7 +100,7 @@ def _about_a_row(node: ast.AST, draft: RuleDraft) -> Iterator[str]:
             yield f"Nobody has the {kind} “{word}”. Did you mean “{known[near[0]]}”?"
 
 
-def _about_belongings(node: ast.AST, draft: RuleDraft) -> Iterator[str]:
+def _item_and_group_warnings(node: ast.AST, draft: RuleDraft) -> Iterator[str]:
     """Warn of an item or a group that is on no character's sheet."""
     match node:
         case ast.Call(ast.Name(name), [first]) if (word := quoted_word(first)) and draft.characters:

@@ -102,7 +102,7 @@ class RuleDraft:
         """The rulebook with this rule on. It inherits the precedence of rules it replaces, and wins new conflicts."""
         rule, rulebook = self.rule, with_rules(self._rulebook, [self.rule])
         is_new = all(each.id != rule.id for each in self._rulebook.rules)
-        inherited = _inherited(rulebook, rule) if is_new else ()
+        inherited = _inherited_settlements(rulebook, rule) if is_new else ()
         rulebook = rulebook.but(settlements=(*rulebook.settlements, *inherited))
         for conflict in conflicts(rulebook):
             if conflict.concerns(rule) and not conflict.settled:
@@ -137,7 +137,7 @@ class RuleDraft:
         return [each for each in conflicts(self.in_force) if each.concerns(self.rule)]
 
 
-def _inherited(rulebook: Rulebook, rule: Rule) -> Iterator[Settlement]:
+def _inherited_settlements(rulebook: Rulebook, rule: Rule) -> Iterator[Settlement]:
     """The conflict settlements of the rules that `rule` replaces, copied for `rule`."""
     for each in rulebook.settlements:
         if each.winner in rule.replaces and each.over not in rule.replaces:

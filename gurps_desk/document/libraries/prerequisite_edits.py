@@ -74,7 +74,7 @@ class _Buyer:
         if not is_met(self.sheet, row, need):
             known = known or self._add(need, section)
             if known:
-                self._raise(locate(self.sheet.build, known)[1], need)
+                self._raise_level(locate(self.sheet.build, known)[1], need)
         if not is_met(self.sheet, row, need):
             self.campaign = before
         elif known:
@@ -91,7 +91,7 @@ class _Buyer:
         self.campaign = add_to_sheet(self.campaign, self._owner, offered[:1])
         return added_ids(build, self.sheet.build, [section])[0]
 
-    def _raise(self, row: Row, need: Prerequisite) -> None:
+    def _raise_level(self, row: Row, need: Prerequisite) -> None:
         level = need.amount.number if need.amount and need.amount.compare in ("at_least", "is") else 0
         if isinstance(row, Trait):
             row = row.but(enabled=True, levels=None if row.levels is None else max(row.levels, level))

@@ -10,7 +10,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.document.players.merge import Change
 from gurps_desk.document.players.patches import UNCHANGED, all_unpacked, packed, unpacked
 from gurps_desk.document.players.sheet_parts import Parts, changed_parts, from_parts, parts_of
-from gurps_desk.document.players.tracked_state import tracked_in, with_used_up_restored
+from gurps_desk.document.players.tracked_state import tracked_state_of, with_used_up_restored
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
 from gurps_desk.model.player_file import Edit, Part, PlayerFile
@@ -68,7 +68,7 @@ def _continues(file: PlayerFile, earlier: PlayerFile) -> bool:
 
 
 def _with_play_dated(file: PlayerFile, before: Campaign, after: Campaign, at: datetime) -> PlayerFile:
-    old, new = (tracked_in(each, each.characters[0]) for each in (before, after))
+    old, new = (tracked_state_of(each, each.characters[0]) for each in (before, after))
     if old.but(clock=new.clock) == new:
         return file
     # Later than the last, even if the computer's clock has been put back.

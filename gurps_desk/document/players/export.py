@@ -4,7 +4,7 @@ from datetime import datetime
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.players.edit_history import before_edits
-from gurps_desk.document.players.tracked_state import tracked_in, with_used_up_restored
+from gurps_desk.document.players.tracked_state import tracked_state_of, with_used_up_restored
 from gurps_desk.document.roster import new_character
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
@@ -22,7 +22,7 @@ def player_file_for(campaign: Campaign, character_id: str, now: datetime) -> Cam
     character = campaign.character(character_id)
     if character.role != "player":
         raise DeskError(f"{character.name} is an NPC. Only a player character has a player's file.")
-    start = tracked_in(campaign, character)
+    start = tracked_state_of(campaign, character)
     return Campaign(
         name=f"{character.name} - {campaign.name}",
         starting_points=campaign.starting_points,
@@ -60,7 +60,7 @@ def as_exported(file: Campaign) -> Campaign:
     own = file.player_file
     assert own
     character = before_edits(with_used_up_restored(file.characters[0], own), own.edits)
-    start = own.start or tracked_in(file, character)
+    start = own.start or tracked_state_of(file, character)
     return file.but(
         characters=(character.but(state=start.state, status=start.status),),
         clock=start.clock,

@@ -62,7 +62,7 @@ class Merge:
         lists: dict[ListKey, list[str]] = defaultdict(list)
         for key in [key for key, part in parts.items() if part.kind != VALUE]:
             parts[key] = self._in_valid_container(key, parts)
-            lists[_place(parts[key])].append(key)
+            lists[_list_key(parts[key])].append(key)
         for place, keys in lists.items():
             first, second = order_in(self._gm, place), order_in(self._player, place)
             if Change("reorder", order_key(place)) in taken:
@@ -101,7 +101,7 @@ class Merge:
             yield change, gm != base
 
     def _order_changes(self, key: str, part: Part) -> Iterator[tuple[Change, bool]]:
-        base, player, gm = (order_in(side, _place(part)) for side in (self._base, self._player, self._gm))
+        base, player, gm = (order_in(side, _list_key(part)) for side in (self._base, self._player, self._gm))
         if reordered(base, player) and reordered(gm, player):
             yield Change("reorder", key), reordered(base, gm)
 
@@ -121,8 +121,8 @@ class Merge:
         elif part != base[key]:
             for field in {**base[key].fields, **part.fields}:
                 yield from self._field_changes(Change("set", key, field))
-            if _place(part) not in (_place(base[key]), _place(gm[key])):
-                moved_too = _place(gm[key]) != _place(base[key])
+            if _list_key(part) not in (_list_key(base[key]), _list_key(gm[key])):
+                moved_too = _list_key(gm[key]) != _list_key(base[key])
                 yield Change("move", key), moved_too or key in _containers(gm, part)
 
     def _apply(self, change: Change, parts: dict[str, Part]) -> None:
@@ -145,7 +145,7 @@ class Merge:
         if part.kind in ATTACHMENTS and part.holder not in parts:
             return part
         # Find the enclosing containers on the sheet that this position came from.
-        home = self._gm if key in self._gm and _place(self._gm[key]) == _place(part) else self._player
+        home = self._gm if key in self._gm and _list_key(self._gm[key]) == _list_key(part) else self._player
         while part.shelf == "children" and part.holder in home:
             if part.holder in parts and key not in _containers(parts, part):
                 break
@@ -163,7 +163,7 @@ def merge_amounts(key: str, base: JsonValue, player: JsonValue, gm: JsonValue) -
     return for_json(total if key == CASH or base == gm else max(0, total))
 
 
-def _place(part: Part) -> ListKey:
+def _list_key(part: Part) -> ListKey:
     return part.holder, part.shelf
 
 

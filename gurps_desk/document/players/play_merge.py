@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from gurps_desk.document.players.merge import Change
 from gurps_desk.document.players.play_aspects import Aspect, aspects_of, delayed, on_clock
-from gurps_desk.document.players.tracked_state import outlasts_a_fight, tracked_in
+from gurps_desk.document.players.tracked_state import outlasts_a_fight, tracked_state_of
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.player_file import PlayReceived, Tracked
 from gurps_desk.rules.derived.sheet import sheet_of
@@ -31,7 +31,10 @@ class PlayMerge:
         self.texts: dict[Change, tuple[str, str]] = {}
         """Each change in words and, for a conflict, what the GM has."""
         if self.is_new:
-            self._player, gm = tracked_in(file, file.characters[0]), tracked_in(campaign, campaign.character(self._who))
+            self._player, gm = (
+                tracked_state_of(file, file.characters[0]),
+                tracked_state_of(campaign, campaign.character(self._who)),
+            )
             start = self._own.start or Tracked()
             bases = (last.player, last.gm) if last and last.exported == self._own.exported else (start, start)
             bases = (gm, gm) if first else bases
@@ -56,7 +59,7 @@ class PlayMerge:
         """Note in the GM's campaign that this state has been ruled on."""
         if not (self.is_new and self.played):
             return campaign
-        gm = tracked_in(campaign, campaign.character(self._who))
+        gm = tracked_state_of(campaign, campaign.character(self._who))
         last = PlayReceived(exported=self._own.exported, played=self.played, player=self._player, gm=gm)
         return campaign.but(play_received=campaign.play_received | {self._who: last})
 
@@ -66,7 +69,7 @@ class PlayMerge:
         assert own
         if (changed := self.result(newer, taken)) is newer:
             return newer
-        start = own.start or tracked_in(newer, newer.characters[0])
+        start = own.start or tracked_state_of(newer, newer.characters[0])
         return changed.but(player_file=own.but(start=start, played=max(filter(None, (own.played, self.played)))))
 
 
@@ -87,7 +90,7 @@ def with_own_play(newer: Campaign, older: Campaign) -> Campaign:
     if newer.log or not has_own_play(older):
         return newer
     old, character = older.characters[0], newer.characters[0]
-    sheet, travelling = sheet_of(old, older.rulebook), tracked_in(older, old).countdowns
+    sheet, travelling = sheet_of(old, older.rulebook), tracked_state_of(older, old).countdowns
     state = {name: getattr(old.state, name) for name in (*_OWN_STATE, *(_FIGHT_STATE if older.fight else ()))}
     by, held = newer.clock - older.clock, {each.kind for each in character.state.conditions}
     brief = (each for each in old.state.conditions if not (outlasts_a_fight(sheet, each) or each.kind in held))

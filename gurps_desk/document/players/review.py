@@ -100,7 +100,7 @@ class Review:
     @property
     def remarks(self) -> list[str]:
         found = []
-        if self._file.player_file and self._file.player_file.campaign not in ("", _origin(self.campaign)):
+        if self._file.player_file and self._file.player_file.campaign not in ("", _gm_campaign_id(self.campaign)):
             found.append("The file was exported from another campaign.")
         if rules_differ(self._file, self.campaign, self.character):
             found.append("The rules have changed since the file was made. Levels and prices follow the present ones.")
@@ -211,5 +211,5 @@ def is_successor(file: Campaign, other: Campaign) -> bool:
     return is_newer_export(file, other) or not (edits_in(file) or played or is_newer_export(other, file))
 
 
-def _origin(campaign: Campaign) -> str:
+def _gm_campaign_id(campaign: Campaign) -> str:
     return campaign.player_file.campaign if campaign.player_file else campaign.id

@@ -18,7 +18,7 @@ _WITHIN_A_FIGHT = ("fight", "until_next_turn", "through_next_turn", "round")
 _LASTING = ("spent", "wounds", "lost_dr", "counters", "shots_fired", "uses_spent", "used_up", "gear_damage")
 
 
-def tracked_in(campaign: Campaign, character: Character) -> Tracked:
+def tracked_state_of(campaign: Campaign, character: Character) -> Tracked:
     sheet, file = sheet_of(character, campaign.rulebook), campaign.player_file
     if file:
         known, changes = character, file.start.pool_changes if file.start else {}
@@ -29,7 +29,7 @@ def tracked_in(campaign: Campaign, character: Character) -> Tracked:
         clock=campaign.clock,
         status=character.status,
         state=PlayState(conditions=conditions, **{name: getattr(known.state, name) for name in _LASTING}),
-        countdowns=tuple(each for each in campaign.countdowns if _travels(campaign, known, each)),
+        countdowns=tuple(each for each in campaign.countdowns if _is_shared_with_player(campaign, known, each)),
         points_spent=character.points_spent_in_play,
         pool_changes=changes,
     )
@@ -39,7 +39,7 @@ def outlasts_a_fight(sheet: Sheet, condition: Condition) -> bool:
     return duration_kind(sheet, condition) not in _WITHIN_A_FIGHT
 
 
-def _travels(campaign: Campaign, known: Character, countdown: Countdown) -> bool:
+def _is_shared_with_player(campaign: Campaign, known: Character, countdown: Countdown) -> bool:
     """Whether the countdown passes between GM and player: a recharge does, and so does a spell cast on oneself."""
     casting = countdown.casting
     if countdown.character != known.id or countdown.ends_at is None or not (countdown.cast or countdown.limits):

@@ -17,11 +17,11 @@ Thing = Row | Weapon
 def with_known_ids(file: Build, known: Sequence[Build]) -> Build:
     """The file's build with the ids of matching rows. Earlier builds in `known` take priority."""
     versions = _matched(list(file.all_rows()), (row for build in known for row in build.all_rows()))
-    sections: dict[str, Any] = {section: _renamed(getattr(file, section), versions) for section in SECTIONS}
+    sections: dict[str, Any] = {section: _with_matched_ids(getattr(file, section), versions) for section in SECTIONS}
     return file.but(**sections)
 
 
-def _renamed(rows: tuple[Row, ...], versions: dict[str, list[Any]]) -> tuple[Row, ...]:
+def _with_matched_ids(rows: tuple[Row, ...], versions: dict[str, list[Any]]) -> tuple[Row, ...]:
     def renamed(row: Row) -> Row:
         if not (same := versions.get(row.id)):
             return row
@@ -29,7 +29,7 @@ def _renamed(rows: tuple[Row, ...], versions: dict[str, list[Any]]) -> tuple[Row
         weapons = tuple(each.but(id=found[each.id][0].id) if each.id in found else each for each in row.weapons)
         if modifiers := getattr(row, "modifiers", ()):
             found = _matched(list(walk(modifiers)), (modifier for each in same for modifier in walk(each.modifiers)))
-            row = row.but(modifiers=_renamed(modifiers, found))
+            row = row.but(modifiers=_with_matched_ids(modifiers, found))
         return row.but(id=same[0].id, weapons=weapons)
 
     return mapped(rows, renamed)

@@ -94,7 +94,7 @@ class PackReview:
         return lines
 
     def outcome(self, choices: Mapping[str, Choice]) -> PackOutcome:
-        """A rule with no choice made gets its default. One with mistakes is imported switched off."""
+        """The import's result. A rule with no choice gets its default, and a rule with mistakes is switched off."""
         taken = dict(self._taken(choices))
         book = self._rulebook_with(taken)
         wrong = {key: found for key, rule in taken.items() if (found := _mistakes(rule, book))}

@@ -43,11 +43,13 @@ def paid_if_due(before: Campaign, after: Campaign, character_id: str) -> Campaig
     """`after`, with the change in gear paid for or refunded if this character pays for gear."""
     if not before.character(character_id).build.pays_for_gear:
         return after
-    return _paid(before, after, character_id, " On the Gear tab, untick “Pay from cash” to take it free.")
+    return _charge_for_gear(before, after, character_id, " On the Gear tab, untick “Pay from cash” to take it free.")
 
 
 def buy_another(campaign: Campaign, character_id: str, item: Item) -> Campaign:
-    return _paid(campaign, change_row(campaign, character_id, item.id, quantity=item.quantity + 1), character_id)
+    return _charge_for_gear(
+        campaign, change_row(campaign, character_id, item.id, quantity=item.quantity + 1), character_id
+    )
 
 
 def resale_price(campaign: Campaign, character_id: str, item: Item, quantity: Number) -> Number:
@@ -74,7 +76,7 @@ def price_of_rejected(base: Build, sent: Build, merged: Build) -> Number:
     return sum(each.price for each in bought if each.item.id not in others)
 
 
-def _paid(before: Campaign, after: Campaign, character_id: str, advice: str = "") -> Campaign:
+def _charge_for_gear(before: Campaign, after: Campaign, character_id: str, advice: str = "") -> Campaign:
     """Gear bought since the clock last moved is charged or refunded for any change in its price.
 
     Other gear, which may be loot, a gift or used up, is only charged for a higher quantity.
