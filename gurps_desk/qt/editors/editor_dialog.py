@@ -23,7 +23,7 @@ Model = TypeVar("Model", bound=Frozen)
 
 _MARGIN = 12
 _LARGEST = QSize(1020, 620)
-_ONE_FORM_WIDE = 760
+_SINGLE_FORM_WIDTH = 760
 
 
 class WholeValueControl(Control):
@@ -118,7 +118,9 @@ class EditorDialog(TabOrderDialog, Generic[Model]):
         """Put the dialog where it can grow downwards, so that its tabs never move from under the pointer."""
         screen = self.screen().availableGeometry()
         one_form = len(self._pages) == 1 and self._pages[0].scrolls
-        largest = QSize(_ONE_FORM_WIDE if one_form else _LARGEST.width(), _LARGEST.height()).boundedTo(screen.size())
+        largest = QSize(_SINGLE_FORM_WIDTH if one_form else _LARGEST.width(), _LARGEST.height()).boundedTo(
+            screen.size()
+        )
         self.resize(largest.width(), 0)
         self.move(screen.center() - QPoint(largest.width(), largest.height()) / 2)
         self._grow()

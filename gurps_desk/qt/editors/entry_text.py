@@ -17,7 +17,7 @@ from gurps_desk.storage.libraries.entry import Entry
 _DIFFICULTIES = {"easy": "E", "average": "A", "hard": "H", "very_hard": "VH", "wildcard": "W"}
 _MUSCLES = {"thrust": "thr", "swing": "sw", "none": ""}
 _PRICINGS = {"add": "{1} $", "percent": "{1}%", "multiply": "×{0}", "cost_factor": "{1} CF"}
-_LONGEST_NOTE, _LONGEST_NEEDS = 400, 100
+_LONGEST_NOTE, _LONGEST_PREREQUISITES = 400, 100
 
 
 def entry_title(entry: Entry, tech_level: int) -> str:
@@ -30,7 +30,7 @@ def completion_text(entry: Entry, tech_level: int, learner: Sheet | None = None)
     row = entry.content
     gear = [*dict.fromkeys(map(_damage, row.weapons)), *protection_text(row)] if isinstance(row, Item) else []
     needs = (
-        shorten(". ".join(learner.unmet(row)), _LONGEST_NEEDS, placeholder="…")
+        shorten(". ".join(learner.unmet(row)), _LONGEST_PREREQUISITES, placeholder="…")
         if learner and isinstance(row, Row)
         else ""
     )

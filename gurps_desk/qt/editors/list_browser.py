@@ -50,7 +50,7 @@ class ListBrowser(Control):
         self._actions: dict[str, QAction] = {}
         self._lay_out(letters)
         self._root.addChildren([self._node(entry) for entry in entries])
-        self._gather(self._root)
+        self._collect_entries(self._root)
         self._tree.expandAll()
         self._tree.currentItemChanged.connect(self._show_current)
         self._tree.itemChanged.connect(self._ticked)
@@ -178,7 +178,7 @@ class ListBrowser(Control):
 
     def _changed(self, chosen: _Node | None = None) -> None:
         self._tree.blockSignals(True)
-        entries = self._gather(self._root)
+        entries = self._collect_entries(self._root)
         self._tree.blockSignals(False)
         self._tree.expandAll()
         if chosen:
@@ -186,11 +186,11 @@ class ListBrowser(Control):
         self._show_current()
         self.edited.emit(entries)
 
-    def _gather(self, parent: QTreeWidgetItem) -> tuple[Any, ...]:
+    def _collect_entries(self, parent: QTreeWidgetItem) -> tuple[Any, ...]:
         """Collect the entries under `parent` from the tree, updating each node's text and form."""
         listing = self._listing
         for node in _nodes(parent):
-            if (inner := self._gather(node)) != (listing.inside(node.entry) or ()):
+            if (inner := self._collect_entries(node)) != (listing.inside(node.entry) or ()):
                 node.entry = listing.holding(node.entry, inner)
             if node.form and node.form.value is not node.entry:
                 node.form.load(node.entry)

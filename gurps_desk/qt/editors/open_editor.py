@@ -17,7 +17,7 @@ from gurps_desk.qt.editors.pages.profile import PROFILE_PAGES, profile_summary
 from gurps_desk.qt.editors.pages.row_pages import row_pages
 from gurps_desk.qt.editors.pages.trait_in_play import in_play_page
 from gurps_desk.qt.editors.suggestions import suggestions_for
-from gurps_desk.qt.editors.summary_line import row_summary
+from gurps_desk.qt.editors.summary_line import row_summary_line
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.row_titles import row_title
 
@@ -30,7 +30,7 @@ def row_editor(parent: QWidget | None, sheet: Sheet, row: R, desk: Desk | None =
         pages.append(EditorPage("Effects", "effects", effect_list(sheet.rules, row)))
     noun = "container" if row.container else pages[0].title.lower()
     title = f"Edit {row_title(row)}" if section_holding(sheet.build, row) else f"New {noun}"
-    return EditorDialog(parent, title, row, pages, partial(row_summary, sheet), _missing)
+    return EditorDialog(parent, title, row, pages, partial(row_summary_line, sheet), _missing)
 
 
 def _missing(row: Row) -> str:

@@ -22,11 +22,11 @@ class PortraitControl(Control):
         super().__init__()
         self._picture = styled(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), "card", "muted")
         self._picture.setFixedSize(_PREVIEW)
-        self._trouble = plain_label(role="error", wrap=True)
+        self._error = plain_label(role="error", wrap=True)
         choose = push_button("Choose a picture…", self._choose, "image")
-        self._clear = push_button("Remove", lambda: self._take(""), "delete")
+        self._clear = push_button("Remove", lambda: self._set_portrait(""), "delete")
         buttons = column_of(choose, self._clear, None)
-        row_of(self._picture, buttons, (self._trouble, 1), on=self, margins=0)
+        row_of(self._picture, buttons, (self._error, 1), on=self, margins=0)
         self._show(portrait)
 
     def _choose(self) -> None:
@@ -34,16 +34,16 @@ class PortraitControl(Control):
         name, _ = QFileDialog.getOpenFileName(self, "Choose a portrait", "", kinds)
         if name:
             try:
-                self._take(portrait_from(Path(name)))
+                self._set_portrait(portrait_from(Path(name)))
             except DeskError as error:
-                self._trouble.setText(str(error))
+                self._error.setText(str(error))
 
-    def _take(self, portrait: str) -> None:
+    def _set_portrait(self, portrait: str) -> None:
         self._show(portrait)
         self.edited.emit(portrait)
 
     def _show(self, portrait: str) -> None:
-        self._trouble.clear()
+        self._error.clear()
         self._clear.setEnabled(bool(portrait))
         if (image := portrait_image(portrait)).isNull():
             self._picture.setText("No portrait")

@@ -18,7 +18,7 @@ from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.storage.libraries.entry import Entry, Kind
 from gurps_desk.storage.libraries.search import LibraryIndex
 
-_MOST_OFFERS, _MOST_IN_SIGHT = 60, 12
+_MOST_OFFERS, _MOST_VISIBLE = 60, 12
 
 
 class QuickAdd(QLineEdit):
@@ -51,9 +51,9 @@ class QuickAdd(QLineEdit):
         self.offers = QStringListModel(self)
         self._completer = QCompleter(self.offers, self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self._completer.setMaxVisibleItems(_MOST_IN_SIGHT)
+        self._completer.setMaxVisibleItems(_MOST_VISIBLE)
         self._completer.setWidget(self)
-        self._completer.activated[QModelIndex].connect(lambda index: self._take(index.row()))  # type: ignore[index]
+        self._completer.activated[QModelIndex].connect(lambda index: self._accept_offer(index.row()))  # type: ignore[index]
         self.textEdited.connect(self._suggest)
 
     def event(self, event: QEvent) -> bool:
@@ -66,7 +66,7 @@ class QuickAdd(QLineEdit):
             row, offering = popup.currentIndex().row(), bool(self.text().strip()) or popup.isVisible()
             popup.hide()
             if offering:
-                self._take(max(0, row))
+                self._accept_offer(max(0, row))
             # With nothing on offer, Enter goes on to the dialog that holds the field.
             event.setAccepted(offering)
         elif event.text() in ("+", "=", "-") and not self.text():
@@ -116,7 +116,7 @@ class QuickAdd(QLineEdit):
     def _figure_for(self, text: str) -> str:
         return self._figure_name() if text.isdecimal() else ""
 
-    def _take(self, place: int) -> None:
+    def _accept_offer(self, place: int) -> None:
         name, found, self._found = " ".join(self.text().split()), self._found, []
         self.clear()
         if self._figure_for(name):

@@ -35,7 +35,7 @@ def _attack_text(attack: Attack) -> str:
     return f"{attack.weapon.usage or 'Attack'}: {attack.damage_text}, {skill}{parry}"
 
 
-def row_summary(sheet: Sheet, row: Row) -> str:
+def row_summary_line(sheet: Sheet, row: Row) -> str:
     if isinstance(row, Note):
         return ""
     sheet = sheet_with_row(sheet, row)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QScrollArea, QWidget
 
 
-def _before(one: QWidget, other: QWidget) -> int:
+def _compare_positions(one: QWidget, other: QWidget) -> int:
     first, second = one.geometry(), other.geometry()
     side_by_side = first.top() <= second.bottom() and second.top() <= first.bottom()
     return first.left() - second.left() if side_by_side else first.top() - second.top()
@@ -17,7 +17,9 @@ def reading_order(part: QWidget) -> Iterator[QWidget]:
     """The widgets within `part` that Tab stops at, in their order on screen."""
     # Not by walking the layouts: PySide keeps hold of layout items that Qt has freed, and crashes later.
     inner = (child for child in part.children() if isinstance(child, QWidget) and not child.isWindow())
-    for child in sorted((child for child in inner if child.isVisible() and child.isEnabled()), key=cmp_to_key(_before)):
+    for child in sorted(
+        (child for child in inner if child.isVisible() and child.isEnabled()), key=cmp_to_key(_compare_positions)
+    ):
         if child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy():
             yield child
         else:

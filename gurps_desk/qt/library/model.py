@@ -23,8 +23,8 @@ ICONS: dict[Kind, str] = {
     "notes": "note",
 }
 
-_STILL = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_DRAGGABLE = _STILL | Qt.ItemFlag.ItemIsDragEnabled
+_NOT_DRAGGABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_DRAGGABLE = _NOT_DRAGGABLE | Qt.ItemFlag.ItemIsDragEnabled
 _DRAGGED_KINDS = ("traits", "skills", "spells", "items", "notes")
 
 
@@ -52,7 +52,7 @@ class LibraryModel(KeyedTableModel[Entry]):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return _DRAGGABLE if self.rows[index.row()].kind in _DRAGGED_KINDS else _STILL
+        return _DRAGGABLE if self.rows[index.row()].kind in _DRAGGED_KINDS else _NOT_DRAGGABLE
 
     def supportedDragActions(self) -> Qt.DropAction:
         return Qt.DropAction.CopyAction

@@ -168,11 +168,15 @@ def _fields(trait: Trait, modifiers: ControlFactory) -> list[Field]:
         *(_BlankField(key, key, text(), 3) for key in own),
         *(field for field, wanted in offered if wanted),
         Field("", "trait.modifiers", modifiers, 6, rare=not trait.modifiers),
-        *(_BlankField(each.key, each.key, text(), 3, partial(_asks, each)) for each in every if each.key not in own),
+        *(
+            _BlankField(each.key, each.key, text(), 3, partial(_has_placeholder, each))
+            for each in every
+            if each.key not in own
+        ),
     ]
 
 
-def _asks(blank: Placeholder, answers: _Answers) -> bool:
+def _has_placeholder(blank: Placeholder, answers: _Answers) -> bool:
     return blank in placeholders_of(answers.trait)
 
 

@@ -55,18 +55,22 @@ class RulesReader(QWidget):
 
 
 def _html(rule: HandoutRule) -> str:
-    pieces = [_each("h2", [rule.name]), _each("p", filter(None, [rule.summary]))]
+    pieces = [_html_elements("h2", [rule.name]), _html_elements("p", filter(None, [rule.summary]))]
     pieces += [
-        f"{_each('h4', [heading])}<ul>{_each('li', sentences)}</ul>" for heading, sentences in rule.facts.items()
+        f"{_html_elements('h4', [heading])}<ul>{_html_elements('li', sentences)}</ul>"
+        for heading, sentences in rule.facts.items()
     ]
     return "".join((*pieces, *map(_table_html, rule.tables)))
 
 
 def _table_html(table: Table) -> str:
-    rows = [_each("th", map(upper_first, table.columns)), *(_each("td", map(value_text, row)) for row in table.rows)]
+    rows = [
+        _html_elements("th", map(upper_first, table.columns)),
+        *(_html_elements("td", map(value_text, row)) for row in table.rows),
+    ]
     style = "<style>th, td { text-align: left; padding: 2px 24px 2px 0 }</style>"
-    return f"{style}{_each('h4', [table.name])}<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+    return f"{style}{_html_elements('h4', [table.name])}<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
 
 
-def _each(tag: str, texts: Iterable[str]) -> str:
+def _html_elements(tag: str, texts: Iterable[str]) -> str:
     return "".join(f"<{tag}>{escape(text).replace(chr(10), '<br>')}</{tag}>" for text in texts)

@@ -28,7 +28,7 @@ class PoolTrack:
     def block(self, width: float) -> Block:
         name, most = self.sheet.rules.name_of(self.pool), self.sheet.stat(self.pool).whole
         step, spent = math.ceil(most / _MOST_BOXES), self.sheet.state.spent.get(self.pool, 0)
-        remarks = ["counts up"] * self._rises + [f"a box is {step} points"] * (step > 1)
+        remarks = ["counts up"] * self._counts_up + [f"a box is {step} points"] * (step > 1)
         title = f"{name} {most}" + (f", now {self.sheet.current(self.pool)}" if spent else "")
         remark = stacked(
             [Strip(2.5), text_strip(", ".join(remarks) or "each row says what changes", drawing.SMALL, width, 1)]
@@ -36,7 +36,7 @@ class PoolTrack:
         head = underlined(beside([(0, text_strip(title, drawing.HEADING, width)), (0, remark)]), width)
         found = thresholds(self.sheet, self.pool)
         # Few characters reach -1 × the maximum, so thresholds from there down are printed as text to save room.
-        bands = [Threshold(most - self._rises, ()), *(each for each in found if each.at > -most)]
+        bands = [Threshold(most - self._counts_up, ()), *(each for each in found if each.at > -most)]
         deep = found[len(bands) - 1 :]
         ends = [band.at + 1 for band in bands[1:]] + [deep[0].at + 1 if deep else min(0, bands[-1].at)]
         rows = [
@@ -47,12 +47,12 @@ class PoolTrack:
         return Block(head, head, rows, whole=True)
 
     @property
-    def _rises(self) -> bool:
+    def _counts_up(self) -> bool:
         return self.sheet.rules.pools[self.pool].counts_up
 
     def _figure(self, left: int) -> str:
         """The number printed for a pool that has `left` points before it is used up."""
-        return str(self.sheet.stat(self.pool).whole - left if self._rises else left)
+        return str(self.sheet.stat(self.pool).whole - left if self._counts_up else left)
 
     def _boxes(self, levels: range, left: int) -> Strip:
         rows = math.ceil(len(levels) / _ACROSS)
@@ -60,7 +60,7 @@ class PoolTrack:
         for place, level in enumerate(levels):
             down, across = divmod(place, math.ceil(len(levels) / rows))
             x, y = across * (_WIDE + _GAP), down * (_HIGH + _GAP)
-            struck = level >= left if self._rises else level > left
+            struck = level >= left if self._counts_up else level > left
             marks.append(drawing.box(QRectF(x, y, _WIDE, _HIGH), drawing.RULE if struck else "", drawing.GREY, 1.2))
             if drawing.width_of(figure := self._figure(level), _DIGITS) < _WIDE:
                 marks.append(text_strip(figure, _DIGITS, _WIDE, 0.5).at(x, y + 1.4))

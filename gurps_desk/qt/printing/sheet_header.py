@@ -23,7 +23,7 @@ _MOST_TILES = 8
 _SUBTITLE = drawing.Style(9.5, drawing.GREY)
 
 
-def _alone(strip: Strip) -> Block:
+def _single_strip_block(strip: Strip) -> Block:
     return Block(Strip(0), Strip(0), [strip])
 
 
@@ -63,7 +63,7 @@ class Banner:
         return stacked([title, elided_strip(self.subtitle, _SUBTITLE, width, room)])
 
     def block(self, width: float) -> Block:
-        return _alone(self.strip(width))
+        return _single_strip_block(self.strip(width))
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class SheetHeader:
         tiles = self._tiles(room)
         space = Strip(max(8, portrait.height - banner.height - tiles.height))
         middle = stacked([banner, space, tiles])
-        return _alone(beside([(0, portrait), (left, middle), (width - _POINTS_WIDTH, points)]))
+        return _single_strip_block(beside([(0, portrait), (left, middle), (width - _POINTS_WIDTH, points)]))
 
     def _portrait(self) -> Strip:
         image = portrait_image(self.sheet.build.profile.portrait)

@@ -38,19 +38,19 @@ class ChangePreviewDialog(FormDialog):
         intro = f"{change}. Cancel leaves the rules as they are."
         super().__init__(parent, "Change the rules", intro, "Change the &Rules", "Make this change?")
         self._campaign, self._rulebook, self._change = campaign, rulebook, change
-        self._disputes = [conflict for conflict in conflicts(rulebook) if not conflict.settled]
+        self._unsettled = [conflict for conflict in conflicts(rulebook) if not conflict.settled]
         self.outcome = campaign
         self.keep, self._summary = KeepChoice(), plain_label(tone="muted", wrap=True)
         view = ComparisonTable("Numbers that change", ("Number", "Now", "Becomes"), "No number on any sheet changes.")
         self.model, self._slicer = view.comparisons, TimeSlicer(self, on_error=self._summary.setText)
         self.finished.connect(self._slicer.stop)
 
-        for conflict in self._disputes:
+        for conflict in self._unsettled:
             self._rulebook = with_conflict_settled(self._rulebook, conflict.winner.id, conflict.loser.id)
-        for conflict in self._disputes[:_MOST_ASKED]:
+        for conflict in self._unsettled[:_MOST_ASKED]:
             self.body.addWidget(plain_label(f"Conflict: {conflict_text(conflict)}", tone="warn", wrap=True))
             self.body.addLayout(self._winner_choice(conflict))
-        if unasked := self._disputes[_MOST_ASKED:]:
+        if unasked := self._unsettled[_MOST_ASKED:]:
             words = f"The Rules page marks who yields in {counted(len(unasked), 'more conflict')}."
             self.body.addWidget(plain_label(words, tone="warn", wrap=True))
         self.body.addWidget(self.keep)
@@ -72,7 +72,7 @@ class ChangePreviewDialog(FormDialog):
 
     @property
     def has_questions(self) -> bool:
-        return bool(self._disputes or self._choice_matters)
+        return bool(self._unsettled or self._choice_matters)
 
     def _winner_choice(self, conflict: Conflict) -> QHBoxLayout:
         row, group = QHBoxLayout(), QButtonGroup(self)
@@ -101,9 +101,9 @@ class ChangePreviewDialog(FormDialog):
             if listing.rows:
                 break
         self._show(listing)
-        self._slicer.start(self._list(listing, rest))
+        self._slicer.start(self._list_remaining(listing, rest))
 
-    def _list(self, listing: SheetChangeRows, rest: Iterator[SheetChange]) -> Pausable[None]:
+    def _list_remaining(self, listing: SheetChangeRows, rest: Iterator[SheetChange]) -> Pausable[None]:
         for change in rest:
             listing.add(change)
             if listing.due():

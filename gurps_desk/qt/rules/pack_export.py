@@ -29,19 +29,19 @@ class PackExportDialog(FormDialog):
         self.tree.setAccessibleName("Rules to export")
         self.tree.setItemDelegateForColumn(1, MutedDelegate(self))
         self.rows: dict[str, QTreeWidgetItem] = {}
-        self._list(list(offered_rules(desk.campaign.rulebook).values()))
+        self._fill_tree(list(offered_rules(desk.campaign.rulebook).values()))
         self.body.addWidget(self.tree)
         self.name = self.text_field("&Name of the pack", f"{desk.campaign.name} rules")
         self.tree.setFocus()
         size_to_screen(self, 80, 32)
-        self.tree.itemChanged.connect(self._count)
-        self._count()
+        self.tree.itemChanged.connect(self._update_confirm_button)
+        self._update_confirm_button()
 
     @property
     def ticked(self) -> set[str]:
         return {rule_id for rule_id, row in self.rows.items() if row.checkState(0) == _Check.Checked}
 
-    def _list(self, rules: list[Rule]) -> None:
+    def _fill_tree(self, rules: list[Rule]) -> None:
         """Fill the tree, with the GM's own rules first and ticked. If there are none, tick the rules that are on."""
         likely = {rule.id for rule in rules if not rule.origin} or {rule.id for rule in rules if rule.on}
         sets: dict[str, QTreeWidgetItem] = {}
@@ -55,7 +55,7 @@ class PackExportDialog(FormDialog):
             folder.setExpanded(folder.checkState(0) != _Check.Unchecked or not likely)
         self.tree.setColumnWidth(0, self.fontMetrics().averageCharWidth() * 55)
 
-    def _count(self) -> None:
+    def _update_confirm_button(self) -> None:
         self.confirm.setText(f"&Export {counted(len(self.ticked), 'Rule')}…")
         self.confirm.setEnabled(bool(self.ticked))
 

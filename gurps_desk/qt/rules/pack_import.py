@@ -57,10 +57,10 @@ class PackImportDialog(FormDialog):
         self.body.addLayout(row_of((self.view, 1), (side, 1)), 1)
         size_to_screen(self, 145, 32)
         self.model.show_rows(review.incoming.values())
-        self.view.selectionModel().currentRowChanged.connect(self._show_arrival)
+        self.view.selectionModel().currentRowChanged.connect(self._show_current_rule)
         self.view.selectRow(next((n for n, row in enumerate(self.model.rows) if row.status != "same"), 0))
         self.view.setFocus()
-        self._count()
+        self._update_confirm_button()
 
     def _warning(self, entry: IncomingRule) -> str:
         key = entry.rule.id
@@ -78,14 +78,14 @@ class PackImportDialog(FormDialog):
             # One rule may need another, so any row's warning can have changed.
             last = self.model.index(self.model.rowCount() - 1, self.model.columnCount() - 1)
             self.model.dataChanged.emit(self.model.index(0, 0), last)
-            self._show_arrival()
-            self._count()
+            self._show_current_rule()
+            self._update_confirm_button()
 
-    def _count(self) -> None:
+    def _update_confirm_button(self) -> None:
         self.confirm.setText(f"&Import {counted(len(self.outcome.taken), 'Rule')}")
         self.confirm.setEnabled(bool(self.outcome.taken))
 
-    def _show_arrival(self) -> None:
+    def _show_current_rule(self) -> None:
         if entry := self.model.row_at(self.view.currentIndex()):
             for choice, option in self.options.items():
                 option.setVisible(choice in CHOICES[entry.status])

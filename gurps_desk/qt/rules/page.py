@@ -61,7 +61,7 @@ class RulesPage(QWidget):
         self.tree.setHeaderHidden(True)
         self.tree.setItemDelegateForColumn(1, MutedDelegate(self))
         self.detail: RuleDetail | None = None
-        self._reading = QScrollArea(widgetResizable=True)
+        self._detail_area = QScrollArea(widgetResizable=True)
         self.sharing, self.updates = ShareButton(desk, self, self._propose), UpdateBar(desk, self._propose)
         self.writing = RuleEditButtons(desk, self, self._propose, partial(self._propose, previewed=True))
         self.simulate = action(self, "What Does This Rule Do?", self._simulate, "Ctrl+F5", "dice", local=True)
@@ -85,7 +85,7 @@ class RulesPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.model.put_first(self._desk.campaign.rulebook)
+        self.model.put_used_sets_first(self._desk.campaign.rulebook)
         self._refresh()
 
     def show_rule(self, rule_id: str) -> None:
@@ -112,7 +112,7 @@ class RulesPage(QWidget):
         top.addWidget(self.sharing)
         keys = "Space switches a rule, or a whole set. Type to find one."
         listing = column_of(self.writing, self.search, self.tree, plain_label(keys, "caption"))
-        body = row_of((listing, 1), (self._reading, 2))
+        body = row_of((listing, 1), (self._detail_area, 2))
         column_of(top, self.updates, (body, 1), on=self, spacing=10)
         self.setFocusProxy(self.tree)
 
@@ -142,12 +142,12 @@ class RulesPage(QWidget):
         self.simulate.setEnabled(rule is not None)
         if self.detail and not (rule and _same_wording(rule, self.detail.rule)):
             # Deleted later, because one of its own fields may have triggered this call.
-            self._reading.takeWidget().deleteLater()
+            self._detail_area.takeWidget().deleteLater()
             self.detail = None
         if rule:
             if self.detail is None:
                 self.detail = RuleDetail(self._desk, rule, self._propose)
-                self._reading.setWidget(self.detail)
+                self._detail_area.setWidget(self.detail)
             self.detail.show_rule(rule)
 
     def _simulate(self) -> None:

@@ -21,7 +21,7 @@ from gurps_desk.qt.rules.change_preview import conflict_text
 from gurps_desk.qt.rules.rule_settings import Propose, RuleSettings
 from gurps_desk.qt.rules.rule_switches import rule_set_name
 from gurps_desk.qt.widgets.actions import push_button
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.theme import Tone, styled
 from gurps_desk.rules.evaluation.conflicts import Conflict, conflicts
@@ -62,25 +62,25 @@ class RuleDetail(QFrame):
         layout.addWidget(self._conflicts)
         if rule.rulings:
             caption = "Where the rule is silent, GURPS Desk decides as follows." if rule.origin else ""
-            self._heading("Our rulings", caption)
+            self._add_heading("Our rulings", caption)
         for ruling in rule.rulings:
-            self._point("•", "muted", ruling)
+            self._add_bullet("•", "muted", ruling)
         if not is_book:
-            self._heading("Settings")
+            self._add_heading("Settings")
             layout.addWidget(self.settings)
         if not rule.origin:
-            self._heading("What it does", _HOW_TO_CHANGE if is_book else "")
+            self._add_heading("What it does", _HOW_TO_CHANGE if is_book else "")
             rules = rules_in_force(rulebook) if is_book else rules_with(rulebook, rule)
             for effect in rule.effects:
-                self._point("•", "muted", describe_rule(effect, rules, rule))
+                self._add_bullet("•", "muted", describe_rule(effect, rules, rule))
             if rule.audience.kind == "trait":
-                self._heading("The trait", f"The rule applies to whoever has {rule.audience.name}.")
+                self._add_heading("The trait", f"The rule applies to whoever has {rule.audience.name}.")
                 for line in trait_lines(rule, rules):
-                    self._point("•", "muted", line)
+                    self._add_bullet("•", "muted", line)
         for table in (effect for effect in rule.effects if isinstance(effect, Table)):
-            self._heading(table.name)
+            self._add_heading(table.name)
             layout.addWidget(_table(table))
-        self._examples(rule)
+        self._add_examples(rule)
         layout.addStretch()
 
     def show_rule(self, rule: Rule) -> None:
@@ -90,10 +90,9 @@ class RuleDetail(QFrame):
         styled(self._state, tone="good" if rule.on and not successor else "muted")
         self.settings.show_rule(rule)
         found = mistakes_in(rule, self._desk.campaign) if self._is_own else []
-        self._mistakes.setText("\n".join(f"Mistake: {each}" for each in found[:_MOST_MISTAKES]))
-        self._mistakes.setVisible(bool(found))
-        self._changed_steps.setText("\n".join(changed_step_lines(rule, rules_in_force(self._desk.campaign.rulebook))))
-        self._changed_steps.setVisible(bool(self._changed_steps.text()))
+        show_or_hide(self._mistakes, "\n".join(f"Mistake: {each}" for each in found[:_MOST_MISTAKES]))
+        changed_steps = changed_step_lines(rule, rules_in_force(self._desk.campaign.rulebook))
+        show_or_hide(self._changed_steps, "\n".join(changed_steps))
         own = [each for each in conflicts(self._desk.campaign.rulebook) if each.concerns(rule)]
         old, self._conflicts = self._conflicts, self._conflict_list(own)
         self._layout.replaceWidget(old, self._conflicts)
@@ -101,16 +100,16 @@ class RuleDetail(QFrame):
         old.deleteLater()
         self._conflicts.setVisible(bool(own))
 
-    def _examples(self, rule: Rule) -> None:
+    def _add_examples(self, rule: Rule) -> None:
         # Examples assume a rule's original settings, which are known only for the shipped revision.
         is_current = (shipped_version(rule) or rule).revision == rule.revision
         trials = try_examples(rule, self._desk.campaign.rulebook.rules) if is_current else []
         if trials:
             settings = ", with the settings that it came with" if rule.origin and rule.settings else ""
-            self._heading("Examples", f"GURPS Desk has worked each one through{settings}.")
+            self._add_heading("Examples", f"GURPS Desk has worked each one through{settings}.")
         for example, faults in trials:
             verdict: tuple[str, Tone] = ("Fails", "bad") if faults else ("Passes", "good")
-            self._point(*verdict, "\n".join((example.text, *faults)))
+            self._add_bullet(*verdict, "\n".join((example.text, *faults)))
 
     def _conflict_list(self, own: list[Conflict]) -> QWidget:
         holder = QWidget()
@@ -118,20 +117,20 @@ class RuleDetail(QFrame):
         for conflict in own:
             words = f"Conflict: {conflict_text(conflict)} {conflict.winner.name} wins."
             label = plain_label(words, tone="muted" if conflict.settled else "warn", wrap=True)
-            button = push_button(f"Let {no_mnemonic(conflict.loser.name)} Win", partial(self._reverse, conflict))
+            button = push_button(f"Let {no_mnemonic(conflict.loser.name)} Win", partial(self._swap_winner, conflict))
             layout.addLayout(row_of((label, 1), button))
         return holder
 
-    def _reverse(self, conflict: Conflict) -> None:
+    def _swap_winner(self, conflict: Conflict) -> None:
         rulebook = with_conflict_settled(self._desk.campaign.rulebook, conflict.loser.id, conflict.winner.id)
         self._propose(f"{conflict.loser.name} now wins", rulebook)
 
-    def _heading(self, title: str, caption: str = "") -> None:
+    def _add_heading(self, title: str, caption: str = "") -> None:
         row = row_of(plain_label(title, "heading"), (plain_label(caption, "caption", wrap=True), 1))
         self._layout.addSpacing(8)
         self._layout.addLayout(row)
 
-    def _point(self, mark: str, tone: Tone, text: str) -> None:
+    def _add_bullet(self, mark: str, tone: Tone, text: str) -> None:
         row = QHBoxLayout()
         row.addWidget(plain_label(mark, "strong", tone), 0, Qt.AlignmentFlag.AlignTop)
         row.addWidget(_prose(text), 1)

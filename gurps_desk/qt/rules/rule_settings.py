@@ -26,7 +26,7 @@ class RuleSettings(QWidget):
         self._audiences: list[Audience] = []
         self.audience = QComboBox()
         self.audience.setAccessibleName("Applies to")
-        self.audience.activated.connect(self._bind)
+        self.audience.activated.connect(self._set_audience)
         self.editors = {setting.id: self._editor(setting) for setting in rule.settings}
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
@@ -73,7 +73,7 @@ class RuleSettings(QWidget):
             with_setting(self._desk.campaign.rulebook, self._rule.id, setting.id, value),
         )
 
-    def _bind(self, place: int) -> None:
+    def _set_audience(self, place: int) -> None:
         self._propose(
             f"{self._rule.name} applies to: {self.audience.itemText(place)}",
             with_audience(self._desk.campaign.rulebook, self._rule.id, self._audiences[place]),

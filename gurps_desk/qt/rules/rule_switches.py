@@ -51,7 +51,7 @@ class RuleSwitchModel(QStandardItemModel):
         self._in_use: Counter[str] = Counter()
         self._likeliest = ""
 
-    def put_first(self, rulebook: Rulebook) -> None:
+    def put_used_sets_first(self, rulebook: Rulebook) -> None:
         """List the sets in use first. Not called at every switch, or a set would move under the pointer."""
         self._in_use = Counter(rule_set_name(rule) for rule in rulebook.rules if rule.on)
 

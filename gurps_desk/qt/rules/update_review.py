@@ -62,10 +62,10 @@ class UpdateDialog(FormDialog):
         self.body.addLayout(row_of((self.list, 1), (self.notes, 2)))
         size_to_screen(self, 115, 28)
         self.list.currentRowChanged.connect(self._show_changes)
-        self.list.itemChanged.connect(self._count)
+        self.list.itemChanged.connect(self._update_confirm_button)
         self.list.setCurrentRow(0)
         self.list.setFocus()
-        self._count()
+        self._update_confirm_button()
 
     @property
     def ticked(self) -> list[Rule]:
@@ -76,6 +76,6 @@ class UpdateDialog(FormDialog):
         told = rule_differences(rule, updated_rule(rule), self._campaign)
         self.notes.show_notes(rule.name, rule.summary, [("What changes", "accent", told)])
 
-    def _count(self) -> None:
+    def _update_confirm_button(self) -> None:
         self.confirm.setText(f"&Update {counted(len(self.ticked), 'Rule')}")
         self.confirm.setEnabled(bool(self.ticked))

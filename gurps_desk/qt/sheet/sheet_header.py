@@ -94,7 +94,7 @@ class SheetHeader(SheetSection):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._picture: str | None = None
-        self.describe = action(self, "Description, Tech Level and Portrait…", self._describe, icon_name="edit")
+        self.describe = action(self, "Description, Tech Level and Portrait…", self._edit_profile, icon_name="edit")
         self.portrait = QToolButton(autoRaise=True)
         self.portrait.setIconSize(_PORTRAIT)
         self.portrait.setToolTip(self.describe.text())
@@ -106,7 +106,7 @@ class SheetHeader(SheetSection):
         self.player.setPlaceholderText("Player’s name")
         self.role, self.dice = self._choice("Role", "role", _ROLES), self._choice("Dice", "dice", DICE_MODES)
         self.dice.setToolTip(_ABOUT_DICE)
-        self.counting = action(self, "Count Points", self._count)
+        self.counting = action(self, "Count Points", self._toggle_counts_points)
         self.counting.setCheckable(True)
         mark_gm_only(self.role, self.counting)
         self.menu = QMenu(self)
@@ -181,13 +181,13 @@ class SheetHeader(SheetSection):
         box.activated.connect(lambda: self.edit(f"Change {name}", set_details, **{field: box.key}))
         return box
 
-    def _describe(self) -> None:
+    def _edit_profile(self) -> None:
         from gurps_desk.qt.editors.open_editor import edit_profile
 
         if profile := edit_profile(self, self.sheet.build.profile):
             self.edit("Edit Description", set_build, profile=profile)
 
-    def _count(self) -> None:
+    def _toggle_counts_points(self) -> None:
         self.edit("Count Points", set_counts_points, not self.sheet.build.counts_points)
         self.counting.setChecked(self.sheet.build.counts_points)
 

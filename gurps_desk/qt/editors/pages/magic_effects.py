@@ -28,10 +28,12 @@ def effect_list(rules: RuleSet, row: Spell | Item) -> ControlFactory:
         for action in actions
     }
     fields = partial(_fields, rules, isinstance(row, Spell))
-    return partial(ListCards, ListSpec("effect", fields, new, _without_any(rules, row), lambda each: _TITLES[each.do]))
+    return partial(
+        ListCards, ListSpec("effect", fields, new, _empty_list_text(rules, row), lambda each: _TITLES[each.do])
+    )
 
 
-def _without_any(rules: RuleSet, row: Spell | Item) -> str:
+def _empty_list_text(rules: RuleSet, row: Spell | Item) -> str:
     if listed := effects_of(rules, row.but(effects=())):
         words = (effect_words(rules, each) + f" for each {each.energy} energy" * bool(each.energy) for each in listed)
         return f"By the rules: {'; '.join(words)}. Effects added here replace that."

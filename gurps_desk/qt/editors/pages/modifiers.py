@@ -64,7 +64,7 @@ def _finder(desk: Desk, kind: Kind, listed: Callable[[], tuple[Row, ...]], add: 
     return field
 
 
-def _one_of(group: Row) -> bool:
+def _allows_only_one(group: Row) -> bool:
     most = group.pick.amount if group.pick and group.pick.by == "count" else None
     return most is not None and most.number == 1 and most.compare in ("is", "at_most")
 
@@ -94,7 +94,7 @@ def _browser(
             inside=lambda modifier: modifier.children if modifier.container else None,
             holding=lambda modifier, children: modifier.but(children=children),
             finder=partial(_finder, known.desk, kind) if known.desk else None,
-            exclusive=_one_of,
+            exclusive=_allows_only_one,
         ),
         letters=48 if brief else 42,
     )

@@ -39,11 +39,11 @@ from gurps_desk.qt.editors.suggestions import Suggestions
 from gurps_desk.qt.widgets.model_form import Field, Form
 
 
-def _single(row: Row) -> bool:
+def _is_leaf(row: Row) -> bool:
     return not row.container
 
 
-def _container(row: Row) -> bool:
+def _is_container(row: Row) -> bool:
     return row.container
 
 
@@ -55,15 +55,15 @@ _PICK = [
     Field("Choose by", "by", choice({"count": "Number of rows", "points": "Points"})),
     Field("Amount to choose", "amount", NumberMatchControl),
 ]
-_FILING = [
+_TAGS_PAGE_AND_GM_ONLY = [
     Field("Tags", "tags", names(), 3, starts_line=True),
     Field("Page", "page", text("such as B208"), 1),
     Field("For the GM's eyes only", "gm_only", check_box()),
 ]
-_COMMON = [Field("Notes", "notes", MultilineControl, 6), *_FILING]
+_COMMON = [Field("Notes", "notes", MultilineControl, 6), *_TAGS_PAGE_AND_GM_ONLY]
 _NESTING = [
     Field("Holds other rows", "container", check_box(), 2, lambda row: not row.children, rare=True),
-    Field("A template's choice", "pick", check_box(Pick(), None), 2, _container, rare=True),
+    Field("A template's choice", "pick", check_box(Pick(), None), 2, _is_container, rare=True),
     Field("", "pick", partial(Form, _PICK), 6, lambda row: row.container and row.pick, rare=True),
 ]
 _PERIOD = [
@@ -76,7 +76,7 @@ _HOURS = [
     Field("", "periods", partial(ListCards, ListSpec("hours", lambda _: _PERIOD, {"Hours": StudyPeriod})), 6),
 ]
 _STUDY = [
-    Field("Record hours of study", "study", check_box(Study(), None), 2, _single, rare=True),
+    Field("Record hours of study", "study", check_box(Study(), None), 2, _is_leaf, rare=True),
     Field("", "study", partial(Form, _HOURS), 6, lambda row: row.study, rare=True),
 ]
 
@@ -84,12 +84,12 @@ _STUDY = [
 def _trait(_: Suggestions) -> list[Field]:
     return [
         _name(3),
-        Field("Kind of container", "grouping", choice(GROUPINGS), 3, _container),
-        Field("Base cost", "points", number(), 1, _single, hint="Negative for a disadvantage or quirk"),
-        Field("Levels", "levels", number(0, None, "none"), 1, _single),
-        Field("Cost per level", "points_per_level", number(), 1, _single),
-        Field("Self-control roll", "self_control", choice(SELF_CONTROL), 2, _single),
-        Field("Frequency of appearance", "frequency", choice(FREQUENCIES), 2, _single),
+        Field("Kind of container", "grouping", choice(GROUPINGS), 3, _is_container),
+        Field("Base cost", "points", number(), 1, _is_leaf, hint="Negative for a disadvantage or quirk"),
+        Field("Levels", "levels", number(0, None, "none"), 1, _is_leaf),
+        Field("Cost per level", "points_per_level", number(), 1, _is_leaf),
+        Field("Self-control roll", "self_control", choice(SELF_CONTROL), 2, _is_leaf),
+        Field("Frequency of appearance", "frequency", choice(FREQUENCIES), 2, _is_leaf),
         Field("Switched on", "enabled", check_box(), hint="A trait that is off costs and grants nothing"),
         *_COMMON,
         Field(
@@ -103,7 +103,7 @@ def _trait(_: Suggestions) -> list[Field]:
             "Round its cost down",
             "round_down",
             check_box(),
-            when=lambda trait: _single(trait) or trait.grouping == "alternatives",
+            when=lambda trait: _is_leaf(trait) or trait.grouping == "alternatives",
             rare=True,
         ),
         Field("Usable at once", "alternative_slots", whole(1, blank=1), 2, lambda t: t.grouping == "alternatives"),
@@ -114,18 +114,18 @@ def _trait(_: Suggestions) -> list[Field]:
 
 def _training(known: Suggestions, has_stat: Callable[[Any], bool]) -> list[Field]:
     def bought(row: Learned) -> bool:
-        return _single(row) and row.fixed_level is None
+        return _is_leaf(row) and row.fixed_level is None
 
     return [
-        Field("Difficulty", "difficulty", choice(DIFFICULTIES), 1, _single, starts_line=True),
-        Field("Attribute", "stat", choice(known.attributes), 1, lambda row: _single(row) and has_stat(row)),
+        Field("Difficulty", "difficulty", choice(DIFFICULTIES), 1, _is_leaf, starts_line=True),
+        Field("Attribute", "stat", choice(known.attributes), 1, lambda row: _is_leaf(row) and has_stat(row)),
         Field("Points", "points", number(0), 1, bought),
-        Field("Or a final level", "fixed_level", whole(blank=None, placeholder="from points"), 1, _single),
+        Field("Or a final level", "fixed_level", whole(blank=None, placeholder="from points"), 1, _is_leaf),
     ]
 
 
 _TECH_LEVEL = [
-    Field("Has a tech level", "tech_level", check_box("", None), 2, _single, rare=True),
+    Field("Has a tech level", "tech_level", check_box("", None), 2, _is_leaf, rare=True),
     Field("Tech level", "tech_level", text(), 1, lambda row: row.tech_level is not None, rare=True),
 ]
 
@@ -140,16 +140,16 @@ _KEEP_DEFAULT = Field(
 
 def _skill(known: Suggestions) -> list[Field]:
     def ordinary(skill: Skill) -> bool:
-        return _single(skill) and not skill.technique
+        return _is_leaf(skill) and not skill.technique
 
     def technique(skill: Skill) -> bool:
-        return _single(skill) and skill.technique
+        return _is_leaf(skill) and skill.technique
 
     kinds = {None: "Follows the attribute", True: "Physical", False: "Mental"}
     return [
         _name(3),
-        Field("Specialty", "specialty", text(), 2, _single),
-        Field("A technique", "technique", check_box(), 1, _single),
+        Field("Specialty", "specialty", text(), 2, _is_leaf),
+        Field("A technique", "technique", check_box(), 1, _is_leaf),
         *_training(known, ordinary),
         Field("Most above its skill", "limit", whole(blank=None, placeholder="no limit"), 2, technique),
         Field("Defaults", "defaults", default_list(known, "default", ""), 6, ordinary),
@@ -165,23 +165,23 @@ def _skill(known: Suggestions) -> list[Field]:
 
 def _spell(known: Suggestions) -> list[Field]:
     def ritual(spell: Spell) -> bool:
-        return _single(spell) and spell.ritual_skill is not None
+        return _is_leaf(spell) and spell.ritual_skill is not None
 
     return [
         _name(3),
-        Field("Colleges", "colleges", names(), 2, _single),
-        Field("Ritual magic", "ritual_skill", check_box("Ritual Magic", None), 1, _single),
+        Field("Colleges", "colleges", names(), 2, _is_leaf),
+        Field("Ritual magic", "ritual_skill", check_box("Ritual Magic", None), 1, _is_leaf),
         *_training(known, lambda spell: not ritual(spell)),
         Field("Builds on the skill", "ritual_skill", text("", known.skills), 2, ritual),
         Field("Prerequisite count", "prerequisite_count", whole(0), 1, ritual),
-        Field("Energy to cast", "casting_cost", text(), 1, _single, starts_line=True),
-        Field("To maintain", "maintenance_cost", text(), 1, _single),
-        Field("Time to cast", "casting_time", text(), 1, _single),
-        Field("Duration", "duration", text(), 1, _single),
-        Field("Class", "spell_class", text(), 1, _single),
-        Field("Resisted by", "resisted_by", text(), 1, _single),
+        Field("Energy to cast", "casting_cost", text(), 1, _is_leaf, starts_line=True),
+        Field("To maintain", "maintenance_cost", text(), 1, _is_leaf),
+        Field("Time to cast", "casting_time", text(), 1, _is_leaf),
+        Field("Duration", "duration", text(), 1, _is_leaf),
+        Field("Class", "spell_class", text(), 1, _is_leaf),
+        Field("Resisted by", "resisted_by", text(), 1, _is_leaf),
         *_COMMON,
-        Field("Power source", "power_source", text(), 2, _single, rare=True),
+        Field("Power source", "power_source", text(), 2, _is_leaf, rare=True),
         *_TECH_LEVEL,
         *_STUDY,
     ]
@@ -208,7 +208,7 @@ def _note(_: Suggestions) -> list[Field]:
     return [
         Field("Heading", "name", text(), 6),
         Field("Text", "notes", partial(MultilineControl, lines=14), 6),
-        *_FILING,
+        *_TAGS_PAGE_AND_GM_ONLY,
     ]
 
 
@@ -221,7 +221,7 @@ _MAIN: dict[type[Row], tuple[str, Callable[[Suggestions], list[Field]]]] = {
 }
 
 
-def _ticked(modifiers: tuple[TraitModifier | ItemModifier, ...]) -> int:
+def _enabled_count(modifiers: tuple[TraitModifier | ItemModifier, ...]) -> int:
     return sum(modifier.enabled for modifier in leaves(modifiers))
 
 
@@ -239,7 +239,7 @@ def row_pages(row: Row, known: Suggestions) -> list[EditorPage]:
     pages = [EditorPage(title, "", partial(Form, [*fields(known), *chosen, *_NESTING]))]
     if isinstance(row, Trait | Item):
         modifiers = trait_modifier_list if isinstance(row, Trait) else item_modifier_list
-        pages.append(EditorPage("Modifiers", "modifiers", modifiers(known), scrolls=False, count=_ticked))
+        pages.append(EditorPage("Modifiers", "modifiers", modifiers(known), scrolls=False, count=_enabled_count))
     # A container of traits grants nothing itself.
     if not (isinstance(row, Note) or (isinstance(row, Trait) and row.container)):
         empty = "Add what it grants: DR, or a bonus to an attribute, skill, weapon or reaction."

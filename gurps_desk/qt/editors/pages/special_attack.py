@@ -33,7 +33,7 @@ _NEW = {
 }
 
 
-def _span(placeholder: str, blank: int = 0) -> ControlFactory:
+def _duration(placeholder: str, blank: int = 0) -> ControlFactory:
     return parsed_text(parse_duration, lambda seconds: duration_text(seconds) if seconds else "", blank, placeholder)
 
 
@@ -54,13 +54,13 @@ def _payload_fields(known: Suggestions, payload: Payload) -> list[Field]:
         Field("Tags", "tags", names("such as poison"), 2, rare=True),
         Field("Armor divisor", "armor_divisor", number(0, blank=1), 1, rare=True),
         Field("Dice if resisted", "dice_if_resisted", dice("none"), 1, lambda each: each.resisted_by, True),
-        Field("Lasts", "seconds", _span("by the rules"), 1, lambda each: each.condition, True),
+        Field("Lasts", "seconds", _duration("by the rules"), 1, lambda each: each.condition, True),
         Field("Times as long", "lasts_times", whole(1, blank=1), 1, lambda each: each.condition, True),
         Field("Permanent", "permanent", check_box(), 1, lambda each: each.condition, True),
         Field("Chosen on the card", "optional", check_box(), 2, _has_own_dice, True),
-        Field("Onset", "onset", _span("at once"), 1, rare=True),
+        Field("Onset", "onset", _duration("at once"), 1, rare=True),
         Field("Cycles", "cycles", whole(1, blank=1), 1, rare=True),
-        Field("Every", "interval", _span("1 s", 1), 1, lambda each: each.cycles > 1),
+        Field("Every", "interval", _duration("1 s", 1), 1, lambda each: each.cycles > 1),
     ]
 
 
@@ -74,7 +74,7 @@ def _special_fields(known: Suggestions) -> list[Field]:
         Field("Tags", "tags", names("such as fire, silver, ignores dr"), 3),
         Field("Costs FP", "fp_cost", whole(0), 1, starts_line=True),
         Field("Uses a day", "uses_a_day", whole(0, placeholder="any"), 1),
-        Field("Recharge", "recharge", _span("none"), 2),
+        Field("Recharge", "recharge", _duration("none"), 2),
         Field("Needs no attack roll", "no_roll", check_box(), 2),
         Field("Parts", "payloads", partial(ListCards, parts), 6),
         Field("Not fully applied", "reminder", text("Shown when the attack is made"), 6),
@@ -82,7 +82,7 @@ def _special_fields(known: Suggestions) -> list[Field]:
 
 
 @dataclass(frozen=True)
-class _Reading(Field):
+class _SpecialAttackField(Field):
     """Edits a weapon's `special`, which defaults to what is parsed from its text and is stored only if it differs."""
 
     owners: Mapping[str, Row] = field(default_factory=dict)
@@ -103,4 +103,4 @@ def special_field(known: Suggestions) -> Field:
         return Form(_special_fields(known), special)
 
     hint = "Read from the type, usage, notes and the trait's modifiers, until you change it here"
-    return _Reading("Special attack", "special", control, 6, rare=True, hint=hint, owners=known.owners)
+    return _SpecialAttackField("Special attack", "special", control, 6, rare=True, hint=hint, owners=known.owners)

@@ -67,16 +67,16 @@ class _InPlay(WholeValueControl):
             self._form.edited.connect(self._corrected)
         self._form.load(value)
         show_or_hide(self._advice, _ADVICE if parameters else "")
-        self._judge(value)
+        self._show_verdict(value)
 
     def reveal_problem(self) -> bool:
         return self._form.reveal_problem()
 
     def _corrected(self, row: Trait | Item) -> None:
-        self._judge(row)
+        self._show_verdict(row)
         self.edited.emit(row)
 
-    def _judge(self, row: Trait | Item) -> None:
+    def _show_verdict(self, row: Trait | Item) -> None:
         if isinstance(row, Item):
             self._verdict.setText(_ARMOR if self._parameters else _NOT_ARMOR)
             self._left.hide()

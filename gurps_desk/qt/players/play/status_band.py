@@ -47,7 +47,9 @@ class StatusBand(QFrame):
         self.conditions.setText(" · ".join(held) or "No conditions")
         wounds = [_wound_text(sheet, each) for each in sheet.state.wounds]
         lines = {"Wounds": wounds, "Running": list(status.countdowns_by_character(campaign).get(who, ()))}
-        show_or_hide(self.wounds, "\n".join(f"{title}: {_first(items)}" for title, items in lines.items() if items))
+        show_or_hide(
+            self.wounds, "\n".join(f"{title}: {_shortened_list(items)}" for title, items in lines.items() if items)
+        )
 
     def _show_pools(self, sheet: Sheet) -> None:
         shown = {key: pool for key, pool in sheet.rules.pools.items() if sheet.score(key) > 0}
@@ -66,6 +68,6 @@ def _wound_text(sheet: Sheet, wound: Wound) -> str:
     return ", ".join((wound_text(sheet, wound), *(note for note, holds in notes.items() if holds)))
 
 
-def _first(items: list[str]) -> str:
+def _shortened_list(items: list[str]) -> str:
     more = len(items) - _MOST_LISTED
     return "; ".join(items[:_MOST_LISTED]) + (f"; and {more} more" if more > 0 else "")

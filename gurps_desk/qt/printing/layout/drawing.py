@@ -12,7 +12,7 @@ from gurps_desk.core.metric import in_chosen_units
 BLACK, GREY, ACCENT, RULE, SHADE = "#1b1b1f", "#5d5d66", "#7a2318", "#c4c0ba", "#f3f0eb"
 
 # Fonts come in whole pixels, so type is set this much larger and drawn scaled down.
-_FINE = 10
+_FONT_SCALE = 10
 _FAMILIES = ["Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "Arial", "DejaVu Sans"]
 
 Mark = Callable[[QPainter], None]
@@ -75,7 +75,7 @@ def beside(placed: Iterable[tuple[float, Strip]]) -> Strip:
 @lru_cache(maxsize=64)
 def _font(style: Style) -> QFont:
     font = QFont(_FAMILIES)
-    font.setPixelSize(round(style.size * _FINE))
+    font.setPixelSize(round(style.size * _FONT_SCALE))
     font.setBold(style.bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # A ligature would make “Reflexes” unsearchable in the PDF.
@@ -84,7 +84,7 @@ def _font(style: Style) -> QFont:
 
 
 def width_of(text: str, style: Style) -> float:
-    return QFontMetricsF(_font(style)).horizontalAdvance(in_chosen_units(text)) / _FINE
+    return QFontMetricsF(_font(style)).horizontalAdvance(in_chosen_units(text)) / _FONT_SCALE
 
 
 def _wrapped(paragraph: str, style: Style, width: float) -> Iterable[str]:
@@ -97,7 +97,7 @@ def _wrapped(paragraph: str, style: Style, width: float) -> Iterable[str]:
     # Qt counts in UTF-16 units.
     units = paragraph.encode("utf-16-le", "replace")
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(width * _FINE)
+        line.setLineWidth(width * _FONT_SCALE)
         start = line.textStart() * 2
         yield units[start : start + line.textLength() * 2].decode("utf-16-le").rstrip()
     layout.endLayout()
@@ -105,10 +105,10 @@ def _wrapped(paragraph: str, style: Style, width: float) -> Iterable[str]:
 
 def _write(text: str, style: Style, x: float, painter: QPainter) -> None:
     painter.save()
-    painter.scale(1 / _FINE, 1 / _FINE)
+    painter.scale(1 / _FONT_SCALE, 1 / _FONT_SCALE)
     painter.setFont(_font(style))
     painter.setPen(QColor(style.colour))
-    painter.drawText(QPointF(x * _FINE, style.size * 0.97 * _FINE), text)
+    painter.drawText(QPointF(x * _FONT_SCALE, style.size * 0.97 * _FONT_SCALE), text)
     painter.restore()
 
 
@@ -127,7 +127,9 @@ def text_strip(text: str, style: Style, width: float, align: float = 0) -> Strip
 
 def elided_strip(text: str, style: Style, width: float, room: float, align: float = 0) -> Strip:
     """The text, cut short at a total length of `room` and then wrapped to `width`."""
-    cut = QFontMetricsF(_font(style)).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room * _FINE)
+    cut = QFontMetricsF(_font(style)).elidedText(
+        " ".join(text.split()), Qt.TextElideMode.ElideRight, room * _FONT_SCALE
+    )
     return text_strip(cut, style, width, align)
 
 

@@ -43,7 +43,7 @@ def _pieces(block: Block) -> list[_Piece]:
     return [first, *(_Piece(row, Strip(0), block.resumed) for row in block.rows[opening:])]
 
 
-def _filled(pieces: Sequence[_Piece], start: int, count: int, height: float) -> tuple[list[Strip], int]:
+def _fill_columns(pieces: Sequence[_Piece], start: int, count: int, height: float) -> tuple[list[Strip], int]:
     """Fill `count` columns no taller than `height`. Returns them, and the index of the first piece left over."""
     columns = []
     for _ in range(count):
@@ -79,10 +79,10 @@ class Booklet:
         start = 0
         while start < len(pieces):
             room = self._bottom - self._y
-            strips, end = _filled(pieces, start, columns, room)
+            strips, end = _fill_columns(pieces, start, columns, room)
             if end == start and not self._pages[-1]:
                 raise DeskError("The paper is too small for this printout.")
-            while end == len(pieces) and (shorter := _filled(pieces, start, columns, room := room - 4))[1] == end:
+            while end == len(pieces) and (shorter := _fill_columns(pieces, start, columns, room := room - 4))[1] == end:
                 strips = shorter[0]
             band = beside((n * (width + GUTTER), strip) for n, strip in enumerate(strips))
             self._pages[-1].append(band.at(0, self._y))

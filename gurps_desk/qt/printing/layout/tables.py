@@ -65,7 +65,7 @@ class Table:
     def _style(self, line: Line, column: int) -> drawing.Style:
         return drawing.STRONG if line.strong or column == self.key > 0 else drawing.BODY
 
-    def _needs(self, column: int) -> tuple[float, float]:
+    def _word_and_cell_widths(self, column: int) -> tuple[float, float]:
         """The width of a column's longest word, and of its longest cell."""
         texts = [(self.columns[column - 1].removeprefix("<"), drawing.SMALL)]
         texts += [(line.cells[column], self._style(line, column)) for line in self.lines if column < len(line.cells)]
@@ -73,7 +73,7 @@ class Table:
         return word + 1, max(width_of(text, style) for text, style in texts) + 1
 
     def _widths(self, width: float) -> list[float]:
-        needs = [self._needs(column) for column in range(1, len(self.columns) + 1)]
+        needs = [self._word_and_cell_widths(column) for column in range(1, len(self.columns) + 1)]
         room = width - _GAP * len(needs)
         names = (width_of(line.cells[0], drawing.STRONG) for line in self.lines)
         first = max(width_of(self.title, drawing.HEADING), *names, 0)

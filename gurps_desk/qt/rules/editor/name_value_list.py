@@ -22,7 +22,7 @@ class NameValueList(Control):
         self, context: EditorContext, pairs: Mapping[str, Plain], hint: str, made: Callable[[dict[str, Plain]], object]
     ) -> None:
         super().__init__()
-        self._context, self._hint, self._made = context, hint, made
+        self._context, self._hint, self._make_value = context, hint, made
         self.lines: list[tuple[FormulaField, QLineEdit]] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -53,4 +53,4 @@ class NameValueList(Control):
         texts = [(name.box.toPlainText().strip(), line.text()) for name, line in self.lines if not name.unreadable]
         if self.lines[-1][0].box.toPlainText():
             self._add("", "")
-        self.offer(lambda: self._made({name: parse_plain(text) for name, text in texts if name and text.strip()}))
+        self.offer(lambda: self._make_value({name: parse_plain(text) for name, text in texts if name and text.strip()}))

@@ -28,19 +28,19 @@ _MOST_FAULTS = 4
 class PartPage(QWidget):
     """The page for the part at `where`, or for the rule as a whole if `where` is None."""
 
-    tie_wanted = Signal()
+    follow_up_wanted = Signal()
 
     def __init__(self, context: EditorContext, where: PartPath | None, part: RulePart | Rule) -> None:
         super().__init__()
         self._context, self.where, self._part = context, where, part
         self.form: Form = Form(form_for(part, SharedFields(context), lambda: self._part), part)
-        self.form.edited.connect(self._keep)
+        self.form.edited.connect(self._set_part)
         self.title, self._advice = plain_label(role="heading", wrap=True), plain_label(role="caption", wrap=True)
         self.verdict = plain_label(wrap=True)
         self.tie = QPushButton(icon("add"), "", autoDefault=False)
         self.neighbours = plain_label(tone="muted", wrap=True)
         self._neighbours_title = plain_label("What other rules do to it", "strong")
-        self.tie.clicked.connect(self.tie_wanted)
+        self.tie.clicked.connect(self.follow_up_wanted)
         top = row_of((self.title, 1))
         top.addWidget(self.tie, alignment=Qt.AlignmentFlag.AlignTop)
         column = column_of(top, self._advice, self.verdict, on=self, margins=0, spacing=4)
@@ -115,5 +115,5 @@ class PartPage(QWidget):
         column_of(self.form, self._neighbours_title, self.neighbours, on=holder, margins=0)
         return holder
 
-    def _keep(self, part: RulePart | Rule) -> None:
+    def _set_part(self, part: RulePart | Rule) -> None:
         self._part = part

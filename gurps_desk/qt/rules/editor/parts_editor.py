@@ -62,7 +62,7 @@ class PartsEditor(QWidget):
         }
         self._lay_out()
         self._pause.timeout.connect(self._review)
-        self.heading.edited.connect(self._retitle)
+        self.heading.edited.connect(self._heading_edited)
         self.list.chosen.connect(self._choose)
         self._show(rule, next(iter(parts_of(rule)), None))
 
@@ -80,7 +80,7 @@ class PartsEditor(QWidget):
         rules, anything = self.context.draft.rules, "What should this rule change or add?"
         question, offered = follow_up_templates(because_of, rules) if because_of else (anything, all_templates(rules))
         if starter := PartPicker(self, question, offered).pick():
-            self._start(starter, because_of)
+            self._add_from_template(starter, because_of)
 
     def go_to_fault(self) -> None:
         draft = self.context.draft
@@ -106,18 +106,18 @@ class PartsEditor(QWidget):
     def _show(self, rule: Rule, where: PartPath | None) -> None:
         """Show the part at `where` in a new form, so that its lists include anything added to the rule."""
         self._set_rule(rule)
-        self._draft_afresh()
+        self._rebuild_draft()
         old, self.page = self.page, PartPage(self.context, where, parts_of(rule)[where] if where else rule)
         self._middle.replaceWidget(0, self.page)
         old.deleteLater()
         self.page.form.edited.connect(self._edited)
-        self.page.tie_wanted.connect(self._tie)
+        self.page.follow_up_wanted.connect(self._add_follow_up)
         fields = self.page.formula_fields()
         self.names.setVisible(bool(fields))
         # A short form leaves more room to the names.
         is_short = isinstance(self.page.form.value, Badge | Limit | rule_parts.NamedFigure)
         self._middle.setSizes([1000, 1500] if is_short else [3000, 1200])
-        self._present()
+        self._show_draft()
         if fields:
             self.names.set_target(fields[0])
 
@@ -125,15 +125,15 @@ class PartsEditor(QWidget):
         self.rule = rule
         self.heading.load(rule)
 
-    def _draft_afresh(self) -> None:
+    def _rebuild_draft(self) -> None:
         campaign = self.context.campaign
         self.context.draft = RuleDraft(campaign.rulebook, self.rule, campaign.characters)
 
     def _review(self) -> None:
-        self._draft_afresh()
-        self._present()
+        self._rebuild_draft()
+        self._show_draft()
 
-    def _present(self) -> None:
+    def _show_draft(self) -> None:
         self._pause.stop()
         self.page.review()
         self.list.show_parts(self.context.draft, self.page.where)
@@ -142,7 +142,7 @@ class PartsEditor(QWidget):
             tool.setEnabled(bool(self._removed if name == "Bring Back" else self.page.where))
         self.reviewed.emit()
 
-    def _retitle(self, rule: Rule) -> None:
+    def _heading_edited(self, rule: Rule) -> None:
         self.rule = rule
         if self.page.where is None:
             self.page.load(rule)
@@ -172,18 +172,18 @@ class PartsEditor(QWidget):
             self._show(self.rule, where)
         else:
             # Restore the selection once the list has finished handling the click.
-            QTimer.singleShot(0, self, self._present)
+            QTimer.singleShot(0, self, self._show_draft)
 
-    def _start(self, starter: PartTemplate, because_of: RulePart | None = None) -> None:
+    def _add_from_template(self, starter: PartTemplate, because_of: RulePart | None = None) -> None:
         self._show(*with_template_added(self.rule, starter, self.context.draft.rules, because_of))
         self.page.begin()
 
-    def _tie(self) -> None:
+    def _add_follow_up(self) -> None:
         self.add_part(self.page.form.value)
 
     def _add_example(self) -> None:
         if self.settle():
-            self._start(
+            self._add_from_template(
                 next(each for each in new_part_templates(self.context.draft.rules) if isinstance(each.part, Example))
             )
 

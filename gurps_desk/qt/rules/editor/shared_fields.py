@@ -39,9 +39,9 @@ class SharedFields:
     def test(self, label: str, placeholder: str = "Always") -> Field:
         return Field(label, "when", self.formula("True", placeholder), WHOLE_LINE)
 
-    def naming(self, path: str = "name", label: str = "Name") -> list[Field]:
+    def naming(self, path: str = "name") -> list[Field]:
         return [
-            Field(label, path, text(required=True), 4),
+            Field("Name", path, text(required=True), 4),
             Field("Name in formulas", "id", parsed_text(name_for_formulas, required=True)),
         ]
 

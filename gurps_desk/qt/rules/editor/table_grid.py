@@ -37,7 +37,7 @@ class TableGrid(Control):
     def __init__(self, table: Table, current: Callable[[], Table]) -> None:
         super().__init__()
         self._current = current
-        self._before: list[Cells] = []
+        self._undo_stack: list[Cells] = []
         self.cells = cells = QTableWidget()
         cells.setAccessibleName("Cells")
         cells.setTabKeyNavigation(False)
@@ -107,10 +107,10 @@ class TableGrid(Control):
         cells.blockSignals(False)
 
     def _change(self, texts: Cells) -> None:
-        self._before.append(self._shown)
-        self._take(texts)
+        self._undo_stack.append(self._shown)
+        self._set_cells(texts)
 
-    def _take(self, texts: Cells) -> None:
+    def _set_cells(self, texts: Cells) -> None:
         self._shown = texts
         self._fill(texts)
         try:
@@ -128,8 +128,8 @@ class TableGrid(Control):
         self._change(self._read())
 
     def _undo(self) -> None:
-        if self._before:
-            self._take(self._before.pop())
+        if self._undo_stack:
+            self._set_cells(self._undo_stack.pop())
 
     def _clipboard(self) -> list[list[str]]:
         try:

@@ -26,8 +26,8 @@ class RuleEditor(TabOrderDialog):
         super().__init__(parent)
         self.setWindowTitle("Rule editor")
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
-        self._campaign, self._original, self._keep = campaign, rule, keep
-        self._without = without_rule(campaign.rulebook, rule.id)
+        self._campaign, self._original, self._save_rulebook = campaign, rule, keep
+        self._rulebook_without_rule = without_rule(campaign.rulebook, rule.id)
         self.parts_editor, self.trial = PartsEditor(campaign, rule), TrialPanel(campaign)
         self.status = plain_label(role="strong", wrap=True)
         self.show_me = push_button("&Show Me", self.parts_editor.go_to_fault)
@@ -96,7 +96,7 @@ class RuleEditor(TabOrderDialog):
 
     def _show_results(self) -> None:
         draft = self.parts_editor.context.draft
-        self.trial.show_rule(self._without, draft.in_force, draft.rule)
+        self.trial.show_rule(self._rulebook_without_rule, draft.in_force, draft.rule)
         self._show_status()
 
     def _show_status(self) -> None:
@@ -118,11 +118,11 @@ class RuleEditor(TabOrderDialog):
             self.parts_editor.go_to_fault()
         else:
             draft = self.parts_editor.context.draft
-            simulate_rule(self, self._campaign, RuleInQuestion(draft.rule, self._without, draft.in_force))
+            simulate_rule(self, self._campaign, RuleInQuestion(draft.rule, self._rulebook_without_rule, draft.in_force))
 
     def _finish(self, change: str, rulebook: Rulebook) -> None:
         # Save a copy, so that formula failures recorded during the preview are not reported for the campaign.
-        if self._keep(change, rulebook.but()):
+        if self._save_rulebook(change, rulebook.but()):
             super().accept()
 
     def _help(self) -> None:

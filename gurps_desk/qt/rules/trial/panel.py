@@ -16,7 +16,7 @@ from gurps_desk.play.trial.plan import Plan, Trial
 from gurps_desk.qt.rules.trial.attack_tab import AttackTab
 from gurps_desk.qt.rules.trial.odds_tab import OddsTab
 from gurps_desk.qt.rules.trial.sheets_tab import SheetsTab
-from gurps_desk.qt.widgets.labels import error_label, plain_label, plain_tooltip
+from gurps_desk.qt.widgets.labels import error_label, plain_label, plain_tooltip, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of
 from gurps_desk.qt.widgets.time_slicer import TimeSlicer
 
@@ -54,7 +54,7 @@ class TrialPanel(QWidget):
         self.tabs.currentChanged.connect(self._tab_changed)
         self.sheets.changed.connect(self._keep_tab)
         self.sheets.changed.connect(self._refresh)
-        self.attack.form.edited.connect(self._follow)
+        self.attack.form.edited.connect(self._use_plan)
         self.attack.suggest.clicked.connect(self._suggest)
 
     @property
@@ -89,7 +89,7 @@ class TrialPanel(QWidget):
             self._keep_tab()
             self._refresh()
 
-    def _follow(self, plan: Plan) -> None:
+    def _use_plan(self, plan: Plan) -> None:
         self._tab_picked = self._plan_picked = True
         self._trial = self._trial and replace(self._trial, plan=plan)
         self._refresh()
@@ -144,7 +144,6 @@ class TrialPanel(QWidget):
 
     def _show_problem(self, text: str, detail: str = "") -> None:
         self.fails = bool(text)
-        self.problem.setText(text)
+        show_or_hide(self.problem, text)
         self.problem.setToolTip(plain_tooltip(detail))
-        self.problem.setVisible(bool(text))
         self.judged.emit()

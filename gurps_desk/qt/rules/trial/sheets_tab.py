@@ -34,7 +34,7 @@ class SheetsTab(QWidget):
         self.roll.valueChanged.connect(self.changed)
         self._roll_label = plain_label("Initiative roll", "caption")
         self._rulebook: Rulebook | None = None
-        self._all_for: Rulebook | None = None
+        self._compare_all_for: Rulebook | None = None
         self.rest = QPushButton(autoDefault=False)
         self.rest.clicked.connect(self._compare_all)
         self.rest.hide()
@@ -58,7 +58,7 @@ class SheetsTab(QWidget):
             problems |= dict.fromkeys(change.problems)
             slow += change.in_full and change.character.id in left
             left.discard(change.character.id)
-            if slow >= SHEETS_PER_KEYSTROKE and self._all_for is not trial.after:
+            if slow >= SHEETS_PER_KEYSTROKE and self._compare_all_for is not trial.after:
                 break
             if listing.due():
                 self._show(listing.rows, f"Comparing sheets: {len(left):,} to go…", "No change so far.")
@@ -76,7 +76,7 @@ class SheetsTab(QWidget):
         return list(problems)
 
     def _compare_all(self) -> None:
-        self._all_for = self._rulebook
+        self._compare_all_for = self._rulebook
         self.table.setFocus()
         self.rest.hide()
         self.changed.emit()

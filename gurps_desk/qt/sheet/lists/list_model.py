@@ -82,14 +82,14 @@ class SheetListModel(QAbstractItemModel, Generic[T]):
         # Each key gets a permanent number, used as its index's internal id. 0 is the root.
         self._numbers: dict[str, int] = {}
         self._nodes: dict[int, _Node[T]] = {}
-        self._families: dict[int, list[int]] = {0: []}
+        self._child_numbers: dict[int, list[int]] = {0: []}
         self._cells: dict[tuple[int, int, int], Any] = {}
 
     def show_lines(self, lines: Iterable[Line[T]]) -> None:
         nodes: dict[int, _Node[T]] = {}
         families: dict[int, list[int]] = {}
         self._gather(lines, 0, nodes, families)
-        if families == self._families:
+        if families == self._child_numbers:
             self._nodes, self._cells = nodes, {}
             if count := self.rowCount():
                 # A span of cells repaints the whole view, children included.
@@ -97,7 +97,7 @@ class SheetListModel(QAbstractItemModel, Generic[T]):
             return
         self.layoutAboutToBeChanged.emit()
         held = self.persistentIndexList()
-        self._nodes, self._families, self._cells = nodes, families, {}
+        self._nodes, self._child_numbers, self._cells = nodes, families, {}
         self.changePersistentIndexList(held, [self._index(each.internalId(), each.column()) for each in held])
         self.layoutChanged.emit()
 
@@ -114,7 +114,7 @@ class SheetListModel(QAbstractItemModel, Generic[T]):
 
     def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
         if 0 <= row < self.rowCount(parent) and 0 <= column < len(self.fields):
-            return self.createIndex(row, column, self._families[parent.internalId()][row])
+            return self.createIndex(row, column, self._child_numbers[parent.internalId()][row])
         return QModelIndex()
 
     @overload
@@ -128,7 +128,7 @@ class SheetListModel(QAbstractItemModel, Generic[T]):
         return self._index(node.parent if node else 0, 0)
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.column() > 0 else len(self._families.get(parent.internalId(), ()))
+        return 0 if parent.column() > 0 else len(self._child_numbers.get(parent.internalId(), ()))
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.fields)

@@ -50,7 +50,7 @@ class SheetListView(TreeView, Generic[T]):
         self.doubleClicked.connect(self._open)
         self.collapsed.connect(lambda index: self._folded.add(self._key_at(index)))
         self.expanded.connect(lambda index: self._folded.discard(self._key_at(index)))
-        self.selectionModel().selectionChanged.connect(self._enable)
+        self.selectionModel().selectionChanged.connect(self._enable_actions)
         lines.layoutChanged.connect(self._unfold)
         if any(field.attempt for field in lines.fields):
             self.roll = self.offer("Roll", self._roll_current, "R", "dice", needs=self._attempt_of)
@@ -79,7 +79,7 @@ class SheetListView(TreeView, Generic[T]):
         for column, field in enumerate(self.lines.fields):
             self.setColumnHidden(column, bool(field.wanted and not field.wanted(sheet)))
         self._widths.measure()
-        self._enable()
+        self._enable_actions()
 
     @property
     def chosen(self) -> list[Line[T]]:
@@ -111,16 +111,16 @@ class SheetListView(TreeView, Generic[T]):
 
     def figure_name(self) -> str:
         """What a typed number would set, such as `Level of Bow`. Empty if there is nothing."""
-        at = next(iter(self._numbers()), None)
+        at = next(iter(self._editable_numbers()), None)
         return f"{self.lines.fields[at.column()].title} of {at.siblingAtColumn(0).data()}" if at else ""
 
     def set_figure(self, text: str) -> None:
-        for at in self._numbers()[:1]:
+        for at in self._editable_numbers()[:1]:
             self.lines.setData(at, text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cells = self._cells() if self.state() != QAbstractItemView.State.EditingState else []
-        numbers = self._numbers() if cells else []
+        numbers = self._editable_numbers() if cells else []
         boxes = [at for at in cells if at.data(CHECK) is not None]
         if event.text().isdecimal() and numbers:
             self._type_at(self.currentIndex() if self.currentIndex() in numbers else numbers[0], event.text())
@@ -159,7 +159,7 @@ class SheetListView(TreeView, Generic[T]):
         columns = (column for column in range(len(self.lines.fields)) if not self.isColumnHidden(column))
         return [self.lines.index_of(line.key, column) for column in columns] if (line := self.line) else []
 
-    def _numbers(self) -> list[QModelIndex]:
+    def _editable_numbers(self) -> list[QModelIndex]:
         return [at for at in self._cells() if self.lines.fields[at.column()].numeric and at.data(EDIT) is not None]
 
     def _type_at(self, index: QModelIndex, text: str = "") -> None:
@@ -186,7 +186,7 @@ class SheetListView(TreeView, Generic[T]):
             if line.children and line.key not in self._folded:
                 self.expand(self.lines.index_of(line.key))
 
-    def _enable(self) -> None:
+    def _enable_actions(self) -> None:
         line = self.line
         for each, needs in self._needs.items():
             each.setEnabled(bool(line and needs(line)))

@@ -74,7 +74,7 @@ def unmet_prerequisites(line: Line[R]) -> list[str]:
     return [] if line.heading else list(line.sheet.unmet(line.item))
 
 
-def _mark(line: Line[R]) -> QIcon | None:
+def _row_icon(line: Line[R]) -> QIcon | None:
     row = line.item
     if unmet_prerequisites(line):
         return icon("warning", "warn")
@@ -85,25 +85,25 @@ def _mark(line: Line[R]) -> QIcon | None:
     return icon("folder", "muted") if row.container and not line.heading else None
 
 
-def _name(text: str) -> str:
+def _parse_name(text: str) -> str:
     if not text.strip():
         raise DeskError("A row needs a name.")
     return " ".join(text.split())
 
 
-def _described(line: Line[R]) -> str:
+def _name_tooltip(line: Line[R]) -> str:
     return "\n".join([as_typed(row_title(line.item)), *remarks(line)])
 
 
 NAME: SheetColumn[Any] = SheetColumn(
     "Name",
     lambda line: as_typed(row_title(line.item)),
-    tooltip=_described,
+    tooltip=_name_tooltip,
     tone=lambda line: "muted" if isinstance(line.item, Trait) and not line.item.enabled else "",
-    icon=_mark,
+    icon=_row_icon,
     wide=True,
     typed=lambda line: line.item.name,
-    enter=field_setter("name", _name),
+    enter=field_setter("name", _parse_name),
 )
 REMARKS: SheetColumn[Any] = SheetColumn(
     "Notes",

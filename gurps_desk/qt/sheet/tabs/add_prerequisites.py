@@ -42,7 +42,7 @@ class AddPrerequisites(QObject):
             return
         before = tab.sheet
         try:
-            bought = self._bought(desk.campaign, line.owner, line.key)
+            bought = self._with_prerequisites(desk.campaign, line.owner, line.key)
         except DeskError as error:
             desk.refused.emit(str(error))
             return
@@ -56,7 +56,7 @@ class AddPrerequisites(QObject):
             tab.reveal([line.key])
             desk.announced.emit(f"Added {what}{price}.")
 
-    def _bought(self, campaign: Campaign, owner: str, row_id: str) -> Campaign | None:
+    def _with_prerequisites(self, campaign: Campaign, owner: str, row_id: str) -> Campaign | None:
         """The campaign with the prerequisites, once each new trait's options are chosen. None if cancelled."""
         from gurps_desk.qt.library.trait_dialog import ask_trait_options
 

@@ -19,7 +19,7 @@ Entry = LostDR | Item | tuple[str, str, bool]
 """Lost DR, a damaged item, or a weapon's name, a quality and whether it has it."""
 
 
-def _thing(line: Line[Entry]) -> str:
+def _entry_name(line: Line[Entry]) -> str:
     if isinstance(line.item, Item):
         return line.item.name
     return lost_dr_text(line.sheet, line.item) if isinstance(line.item, LostDR) else upper_first(line.item[0])
@@ -40,7 +40,7 @@ def _is_damage(line: Line[Entry]) -> bool:
 class ArmorAndWeapons(QWidget):
     def __init__(self, tab: SheetTab) -> None:
         super().__init__()
-        columns = (SheetColumn("Armor or weapon", _thing, wide=True), SheetColumn("State", _state, wide=True))
+        columns = (SheetColumn("Armor or weapon", _entry_name, wide=True), SheetColumn("State", _state, wide=True))
         self._tab, self.view = tab, SheetListView(SheetListModel(tab.desk, columns), "Armor and weapons")
         self.repair = self.view.offer("Repair", self._apply, "R", "reload", _is_damage)
         self.change = self.view.offer(

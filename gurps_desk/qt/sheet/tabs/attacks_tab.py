@@ -26,7 +26,7 @@ def _defense(kind: str, line: Line[Attack]) -> CellWorking | None:
     return CellWorking(f"{kind.title()} with {line.item.title}", worked) if worked else None
 
 
-def _defend(kind: str, line: Line[Attack]) -> Attempt | None:
+def _defense_attempt(kind: str, line: Line[Attack]) -> Attempt | None:
     return attempt_at(line, kind) if getattr(line.item, kind) else None
 
 
@@ -57,17 +57,17 @@ def _needs_readying(line: Line[Attack]) -> bool:
     return needs_readying(line.sheet, line.item)
 
 
-def _shoots(sheet: Sheet) -> bool:
+def _has_ranged_attack(sheet: Sheet) -> bool:
     return any(attack.weapon.ranged for attack in sheet.attacks)
 
 
 def _has_snap_shots(sheet: Sheet) -> bool:
     """Whether to show the SS column: a weapon lists one, or the rules need one for a ranged weapon."""
     listed = any(attack.weapon.snap_shot is not None for attack in sheet.attacks)
-    return listed or (_shoots(sheet) and sheet.rules.reads("weapon.snap_shot"))
+    return listed or (_has_ranged_attack(sheet) and sheet.rules.reads("weapon.snap_shot"))
 
 
-def _ranged_field(heading: str, name: str) -> SheetColumn[Attack]:
+def _ranged_column(heading: str, name: str) -> SheetColumn[Attack]:
     """A column for one ranged statistic. It is shown only if some weapon has it, since the editions differ."""
 
     def figure(attack: Attack) -> str:
@@ -79,14 +79,14 @@ def _ranged_field(heading: str, name: str) -> SheetColumn[Attack]:
     )
 
 
-def _defense_field(kind: str) -> SheetColumn[Attack]:
+def _defense_column(kind: str) -> SheetColumn[Attack]:
     return SheetColumn(
         kind.title(),
         lambda line: line.item.parry_text if kind == "parry" else str(line.item.block or ""),
         numeric=True,
         working=partial(_defense, kind),
         tone=lambda _: "accent",
-        attempt=partial(_defend, kind),
+        attempt=partial(_defense_attempt, kind),
         wanted=lambda sheet: any(getattr(attack, kind) for attack in sheet.attacks),
     )
 
@@ -108,8 +108,8 @@ _ATTACKS: tuple[SheetColumn[Attack], ...] = (
         attempt=lambda line: attempt_at(line, "attack"),
     ),
     SheetColumn("Damage", lambda line: clipped(line.item.damage_text, 22), working=_damage),
-    _defense_field("parry"),
-    _defense_field("block"),
+    _defense_column("parry"),
+    _defense_column("block"),
     SheetColumn("Reach", lambda line: line.item.reach_text, numeric=True),
     SheetColumn("ST", lambda line: line.item.weapon.strength, numeric=True),
     SheetColumn(
@@ -119,17 +119,17 @@ _ATTACKS: tuple[SheetColumn[Attack], ...] = (
         tooltip=lambda _: "Snap Shot number. Enter edits the weapon.",
         wanted=_has_snap_shots,
     ),
-    _ranged_field("Acc", "accuracy"),
-    SheetColumn("Range", lambda line: line.item.range_text, numeric=True, tooltip=_range, wanted=_shoots),
-    _ranged_field("RoF", "rate_of_fire"),
-    SheetColumn("Shots", _shots, numeric=True, wanted=_shoots),
+    _ranged_column("Acc", "accuracy"),
+    SheetColumn("Range", lambda line: line.item.range_text, numeric=True, tooltip=_range, wanted=_has_ranged_attack),
+    _ranged_column("RoF", "rate_of_fire"),
+    SheetColumn("Shots", _shots, numeric=True, wanted=_has_ranged_attack),
     SheetColumn(
         "Bulk",
         lambda line: line.item.bulk_text,
         numeric=True,
         wanted=lambda sheet: any(attack.bulk_text for attack in sheet.attacks),
     ),
-    _ranged_field("Rcl", "recoil"),
+    _ranged_column("Rcl", "recoil"),
     SheetColumn("Notes", _remarks, tooltip=_remarks, tone=lambda _: "muted", wide=True),
 )
 

@@ -142,10 +142,10 @@ class NotesTab(RowsTab):
             self.view.choose([line.key for line in self.view.lines.lines()][:1])
         self._read()
 
-    def compose(self, **details: Any) -> None:
+    def create_row(self, **details: Any) -> None:
         """Create a note. If a heading was typed, skip the editor dialog."""
         if "name" not in details:
-            super().compose(**details)
+            super().create_row(**details)
             return
         self.put([self.blank(**details)], DropPosition("notes"))
         self.text.setFocus()

@@ -43,7 +43,7 @@ class GearTab(RowsTab):
     name, sections, kind, noun = "Gear", ("carried", "stored"), "items", "item"
 
     def __init__(self, desk: Desk) -> None:
-        self.fields = tuple(map(self._paying_for, GEAR_COLUMNS))
+        self.fields = tuple(map(self._column_with_payment, GEAR_COLUMNS))
         self._free = False
         super().__init__(desk)
         self.load = LoadCard(desk)
@@ -96,7 +96,7 @@ class GearTab(RowsTab):
 
     def edit(self, label: str, change: Callable[..., Campaign], *arguments: Any, **named: Any) -> bool:
         before = self.sheet.build.cash
-        done = super().edit(label, self._paid(change), *arguments, **named)
+        done = super().edit(label, self._with_payment(change), *arguments, **named)
         if gain := self.sheet.build.cash - before:
             moved = f"Got back {money_text(gain)}" if gain > 0 else f"Paid {money_text(-gain)}"
             self.desk.announced.emit(f"{moved}. Cash is now {money_text(cash_of(self.sheet).value)}.")
@@ -117,7 +117,7 @@ class GearTab(RowsTab):
         if (line := self.view.line) and is_row(line):
             self.edit(f"Change {line.item.name}", change_row, line.key, quantity=max(0, line.item.quantity + by))
 
-    def _paid(self, change: Callable[..., Campaign]) -> Callable[..., Campaign]:
+    def _with_payment(self, change: Callable[..., Campaign]) -> Callable[..., Campaign]:
         def paid(campaign: Campaign, *arguments: Any, **named: Any) -> Campaign:
             changed = change(campaign, *arguments, **named)
             return changed if self._free else paid_if_due(campaign, changed, self.desk.shown_character)
@@ -141,8 +141,8 @@ class GearTab(RowsTab):
         if (line := self.view.line) and isinstance(line.item, Item):
             SellDialog(self, self.desk, line.item).run()
 
-    def _paying_for(self, field: SheetColumn[Item]) -> SheetColumn[Item]:
-        return replace(field, enter=self._paid(field.enter)) if field.enter else field
+    def _column_with_payment(self, field: SheetColumn[Item]) -> SheetColumn[Item]:
+        return replace(field, enter=self._with_payment(field.enter)) if field.enter else field
 
     def _buy_another(self) -> None:
         if line := self.view.line:
@@ -163,13 +163,15 @@ class GearTab(RowsTab):
         def hand(campaign: Campaign, taker: str, amount: Number) -> Campaign:
             return hand_over_gear(campaign, owner, taker, {row.id for row in rows}, amount if divisible else None)
 
-        self._hand(title_or_count(rows), ("How many", number_text(count)) if divisible else None, hand)
+        self._open_give_dialog(title_or_count(rows), ("How many", number_text(count)) if divisible else None, hand)
 
     def _hand_cash(self) -> None:
         owner = self.desk.shown_character
-        self._hand("Cash", ("How much", ""), lambda campaign, to, amount: hand_over_cash(campaign, owner, to, amount))
+        self._open_give_dialog(
+            "Cash", ("How much", ""), lambda campaign, to, amount: hand_over_cash(campaign, owner, to, amount)
+        )
 
-    def _hand(self, what: str, amount: tuple[str, str] | None, hand: GiveOperation) -> None:
+    def _open_give_dialog(self, what: str, amount: tuple[str, str] | None, hand: GiveOperation) -> None:
         if not recipients(self.desk):
             self.desk.refused.emit("There is nobody else in the campaign to hand it to.")
             return

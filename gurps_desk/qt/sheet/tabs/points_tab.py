@@ -18,7 +18,7 @@ from gurps_desk.rules.derived.points import points_of
 from gurps_desk.rules.derived.sheet import Sheet
 
 
-def _setting(name: str, parse: Callable[[str], object]) -> Callable[[Campaign, Line[Award], str], Campaign]:
+def _award_setter(name: str, parse: Callable[[str], object]) -> Callable[[Campaign, Line[Award], str], Campaign]:
     return lambda campaign, line, text: change_award(campaign, line.owner, line.key, **{name: parse(text)})
 
 
@@ -29,17 +29,17 @@ _LEDGER: tuple[SheetColumn[Award], ...] = (
         tooltip=lambda line: line.item.reason,
         wide=True,
         typed=lambda line: line.item.reason,
-        enter=_setting("reason", str.strip),
+        enter=_award_setter("reason", str.strip),
     ),
     SheetColumn(
-        "Date", lambda line: line.item.date, typed=lambda line: line.item.date, enter=_setting("date", str.strip)
+        "Date", lambda line: line.item.date, typed=lambda line: line.item.date, enter=_award_setter("date", str.strip)
     ),
     SheetColumn(
         "Points",
         lambda line: signed(line.item.points),
         numeric=True,
         typed=lambda line: number_text(line.item.points),
-        enter=_setting("points", parse_number),
+        enter=_award_setter("points", parse_number),
     ),
 )
 _SPENDING: tuple[SheetColumn[CellWorking], ...] = (
@@ -74,7 +74,9 @@ class PointsTab(SheetTab):
     def show_sheet(self, sheet: Sheet) -> None:
         self.view.show_lines(sheet, (Line(sheet, award.id, award) for award in sheet.character.ledger))
         kinds = points_of(sheet).by_kind
-        self.spending.show_lines(sheet, (_kind(sheet, kind, worked) for kind, worked in kinds.items() if worked.terms))
+        self.spending.show_lines(
+            sheet, (_spending_line(sheet, kind, worked) for kind, worked in kinds.items() if worked.terms)
+        )
 
     def _add(self) -> None:
         if self.edit("Add an Award", add_award, 1, "", datetime.now().astimezone().date().isoformat()):
@@ -86,7 +88,7 @@ class PointsTab(SheetTab):
             self.edit("Delete an Award", delete_award, line.key)
 
 
-def _kind(sheet: Sheet, kind: str, worked: Worked) -> Line[CellWorking]:
+def _spending_line(sheet: Sheet, kind: str, worked: Worked) -> Line[CellWorking]:
     costs = {stat.name: sheet.stat_cost(stat.id) for stat in sheet.rules.stats.values()} if kind == "Attributes" else {}
     parts = (
         CellWorking(term.label, costs.get(term.label, Worked.of(term.amount, term.label))) for term in worked.terms

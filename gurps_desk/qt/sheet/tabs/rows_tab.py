@@ -45,7 +45,7 @@ class RowsTab(SheetTab):
         self.view.dropped.connect(self.drop, Qt.ConnectionType.QueuedConnection)
         self.adder = QuickAdd(desk, self.kind, self.noun, self.view.figure_name)
         self.adder.picked.connect(self.pick)
-        self.adder.named.connect(lambda name: self.compose(name=name))
+        self.adder.named.connect(lambda name: self.create_row(name=name))
         self.adder.stepped.connect(self.step)
         self.adder.numbered.connect(self.view.set_figure)
         self.filter = search_field("Filter")
@@ -88,7 +88,7 @@ class RowsTab(SheetTab):
     def has_own_rows(self) -> bool:
         return bool(self.view.lines.rowCount())
 
-    def compose(self, **details: Any) -> None:
+    def create_row(self, **details: Any) -> None:
         if row := self.edited(self.blank(**details)):
             self.put([row], DropPosition(self.sections[0]))
 
@@ -109,8 +109,15 @@ class RowsTab(SheetTab):
                 self.desk.announced.emit(f"{'. '.join(merged.outcomes.values())}.")
 
     def put(self, rows: Sequence[Row], position: DropPosition) -> bool:
-        """Add rows that are new to the campaign, as opposed to copied within it."""
-        return self._copy_in(rows, position)
+        """Add rows as they are, without asking anything."""
+        return self.edit(
+            f"Add {title_or_count(rows)}",
+            row_edits.add_rows,
+            position.section,
+            rows,
+            position.parent_id,
+            position.before,
+        )
 
     def reveal(self, row_ids: Sequence[str]) -> None:
         self.filter.clear()
@@ -124,7 +131,7 @@ class RowsTab(SheetTab):
         if not copied.owner:
             self.receive(copied.rows, position)
         elif copy or copied.owner != self.desk.shown_character:
-            self._copy_in(copied.rows, position)
+            self.put(copied.rows, position)
         else:
             self.edit(
                 f"Move {title_or_count(copied.rows)}", row_edits.move_rows, {row.id for row in copied.rows}, *position
@@ -140,8 +147,8 @@ class RowsTab(SheetTab):
     def _add_actions(self) -> None:
         view, offer = self.view, self.view.offer
         view.menu.addSeparator()
-        new = offer(f"New {self.noun.title()}…", self.compose, "Ins", "new")
-        offer("New Container…", lambda: self.compose(container=True), "Shift+Ins", "folder")
+        new = offer(f"New {self.noun.title()}…", self.create_row, "Ins", "new")
+        offer("New Container…", lambda: self.create_row(container=True), "Shift+Ins", "folder")
         edit = offer("Edit…", self._open, "Return; Enter", "edit", is_row)
         offer("Rename", lambda: view.type_in("Name"), "F2", needs=is_row)
         duplicate = offer("Duplicate", self._duplicate, "Ctrl+D", "copy", is_row)
@@ -150,7 +157,7 @@ class RowsTab(SheetTab):
         self.copying = CopyCommands(self, self.delete, self.drop)
         view.menu.addSeparator()
         self.arranging = ArrangeCommands(self, self.fields)
-        mark_gm_only(offer("GM Only, On or Off", self._hide, icon_name="hidden", needs=is_row))
+        mark_gm_only(offer("GM Only, On or Off", self._toggle_gm_only, icon_name="hidden", needs=is_row))
         offer("Add by Name", self.adder.setFocus, "A", "add")
         offer("Filter", self.filter.setFocus, "/", "filter")
         for each in (new, edit, duplicate, delete):
@@ -160,16 +167,6 @@ class RowsTab(SheetTab):
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.bar.addWidget(more)
 
-    def _copy_in(self, rows: Sequence[Row], position: DropPosition) -> bool:
-        return self.edit(
-            f"Add {title_or_count(rows)}",
-            row_edits.add_rows,
-            position.section,
-            rows,
-            position.parent_id,
-            position.before,
-        )
-
     def _open(self) -> None:
         if (line := self.view.line) and is_row(line) and (row := self.edited(line.item)):
             self.edit(f"Edit {row_title(row)}", row_edits.replace_row, row)
@@ -178,6 +175,6 @@ class RowsTab(SheetTab):
         rows = self.rows
         self.edit(f"Duplicate {title_or_count(rows)}", row_edits.duplicate_rows, {row.id for row in rows})
 
-    def _hide(self) -> None:
+    def _toggle_gm_only(self) -> None:
         if line := self.view.line:
             self.edit(f"Change {row_title(line.item)}", row_edits.change_row, line.key, gm_only=not line.item.gm_only)

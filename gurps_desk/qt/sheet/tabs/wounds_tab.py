@@ -26,7 +26,7 @@ def _kind(line: Line[Wound]) -> str:
     return ", ".join(filter(None, (name, *line.item.tags, *line.item.qualities)))
 
 
-def _care(line: Line[Wound]) -> str:
+def _wound_notes(line: Line[Wound]) -> str:
     marks = {line.item.crippling_text: line.item.crippling, "First Aid given": line.item.first_aid_given}
     return upper_first(", ".join(mark for mark, true in marks.items() if true))
 
@@ -60,7 +60,7 @@ class WoundsTab(SheetTab):
             SheetColumn(
                 "Taken", lambda line: f"{duration_text(max(0, desk.campaign.clock - line.item.at))} ago", numeric=True
             ),
-            SheetColumn("Notes", _care, tone=lambda _: "muted"),
+            SheetColumn("Notes", _wound_notes, tone=lambda _: "muted"),
         )
         conditions: tuple[SheetColumn[Condition], ...] = (
             SheetColumn("Condition", _condition, wide=True),
