@@ -72,7 +72,7 @@ def rigid_dr(covers: list[Cover]) -> list[Cover] | None:
     return rigid if len(rigid) < len(counting) else None
 
 
-def worn_away(covers: list[Cover], divisor: Divisor, rolled: int, corrosion: int) -> list[LostDR]:
+def dr_destroyed(covers: list[Cover], divisor: Divisor, rolled: int, corrosion: int) -> list[LostDR]:
     """The DR that a hit destroys: ablation, then corrosion from the outside in. No layer goes below 0."""
     losses, arriving = [], Fraction(rolled)
     for cover in covers:

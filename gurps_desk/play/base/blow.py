@@ -76,14 +76,14 @@ class Blow:
         return harm_words(self.victim.rules).of_hit(self.damage_type, self.tags, ", ".join(self.qualities))
 
     @cached_property
-    def _arriving(self) -> Situation:
+    def _incoming_situation(self) -> Situation:
         return self.situation.given(
             {**damage_facts(self.victim, self.damage_type), "hit.qualities": ", ".join(self.qualities)}
         )
 
     @cached_property
     def large_area(self) -> bool:
-        return bool(self.tags) and self.victim.flag("damage.large_area", self._arriving)
+        return bool(self.tags) and self.victim.flag("damage.large_area", self._incoming_situation)
 
     @cached_property
     def place(self) -> HitLocation:
@@ -97,7 +97,9 @@ class Blow:
     def _covers_at(self, place: HitLocation) -> list[Cover]:
         if self.ignores_dr or "follow-up" in self.tags:
             return []
-        return place.covers(self.harm, str(self.situation.facts.get("attack.facing", "front")), self._arriving)
+        return place.covers(
+            self.harm, str(self.situation.facts.get("attack.facing", "front")), self._incoming_situation
+        )
 
     @cached_property
     def _covers(self) -> list[Cover]:
@@ -116,7 +118,7 @@ class Blow:
         return [
             (place, self._covers_at(place))
             for place in places
-            if self.victim.flag("location.exposed", self._arriving.given(location_facts(place)))
+            if self.victim.flag("location.exposed", self._incoming_situation.given(location_facts(place)))
         ]
 
     @cached_property
@@ -128,7 +130,7 @@ class Blow:
         return total_dr(covers) if self._shares_divisor else armor.divided(covers, self._divisor)
 
     @cached_property
-    def _landing(self) -> Situation:
+    def _armor_situation(self) -> Situation:
         rigid = None if self._divisor.value is None else armor.rigid_dr(self._covers)
         divisor = (self._shares_divisor and self._divisor.value) or 1
         facts: dict[str, Value] = {
@@ -142,20 +144,20 @@ class Blow:
         }
         # Starting values, so that a rule on basic damage can read DR, and the reverse.
         starts = {"damage.basic": self.rolled.value, "damage.dr": self._armor.value}
-        return self._arriving.given({**location_facts(self.place, self.damage_type), **facts, **starts})
+        return self._incoming_situation.given({**location_facts(self.place, self.damage_type), **facts, **starts})
 
     def dice_stopped(self, dealt: int) -> Worked:
         """How many of the damage dice are not rolled."""
         if not self.victim.rules.adjustments.get("damage.dice_stopped"):
             return Worked()
-        return self.victim.work("damage.dice_stopped", self._landing.given({"hit.dice": dealt}))
+        return self.victim.work("damage.dice_stopped", self._armor_situation.given({"hit.dice": dealt}))
 
     @cached_property
     def basic(self) -> Worked:
         facts = self.situation.facts
         if facts.get("hit.dice_stopped") and not facts.get("hit.dice"):
             return self.rolled
-        return self.victim.work("damage.basic", self._landing, self.rolled)
+        return self.victim.work("damage.basic", self._armor_situation, self.rolled)
 
     @cached_property
     def arriving_type(self) -> str:
@@ -167,10 +169,12 @@ class Blow:
 
     @property
     def _with_basic(self) -> Situation:
-        return self._landing.given({"hit.basic": self.basic.value, **settled({"damage.basic": self.basic.value})})
+        return self._armor_situation.given(
+            {"hit.basic": self.basic.value, **settled({"damage.basic": self.basic.value})}
+        )
 
     @cached_property
-    def _struck(self) -> Situation:
+    def _basic_damage_situation(self) -> Situation:
         return self._with_basic.given(damage_facts(self.victim, self.arriving_type))
 
     @cached_property
@@ -190,14 +194,14 @@ class Blow:
     def dr(self) -> Worked:
         if self._divisor.value is None and not self._dr_of(self._covers).value:
             return Worked()
-        return self.victim.work("damage.dr", self._struck, self._armor).at_least(0)
+        return self.victim.work("damage.dr", self._basic_damage_situation, self._armor).at_least(0)
 
     @cached_property
     def dr_lost(self) -> list[LostDR]:
         if self.immune:
             return []
-        corrosion = self.victim.work("damage.corrosion", self._through).whole
-        return armor.worn_away(self._covers, self._divisor, self.basic.whole, corrosion)
+        corrosion = self.victim.work("damage.corrosion", self._penetrating_situation).whole
+        return armor.dr_destroyed(self._covers, self._divisor, self.basic.whole, corrosion)
 
     @cached_property
     def scratches(self) -> bool:
@@ -207,15 +211,15 @@ class Blow:
 
     @cached_property
     def immune(self) -> bool:
-        return self.victim.flag("immune", self._landing)
+        return self.victim.flag("immune", self._armor_situation)
 
     @cached_property
     def penetrating(self) -> Worked:
         if self.immune:
-            return self.basic.becomes(0, self._immunity)
+            return self.basic.becomes(0, self._immunity_label)
         label = "large-area DR" if self.large_area else "DR"
         if self.arriving_type != self.damage_type:
-            dealt, now = (each.facts["damage.name"] for each in (self._landing, self._struck))
+            dealt, now = (each.facts["damage.name"] for each in (self._armor_situation, self._basic_damage_situation))
             label += f" ({dealt} arrives as {now})"
         if not self.dr.value and self.armor_divisor > 1 and self._armor.value:
             return self.basic.noting(f"{label} after the armor divisor", self.dr.inline()).at_least(0, "stopped")
@@ -223,26 +227,30 @@ class Blow:
 
     @property
     def resist_bonus(self) -> Number:
-        return self.victim.work("resist.bonus", self._landing).value
+        return self.victim.work("resist.bonus", self._armor_situation).value
 
     @property
-    def _immunity(self) -> str:
+    def _immunity_label(self) -> str:
         """The label or name of the rule that makes the victim immune."""
         rules = self.victim.rules
         for effect, rule in reversed(rules.adjustments["immune"]):
-            scope = RuleScope(self.victim, rule, self._landing, part=rules.slots["immune"])
+            scope = RuleScope(self.victim, rule, self._armor_situation, part=rules.slots["immune"])
             if scope.evaluate(effect.when) and scope.evaluate(effect.formula):
                 label = scope.words(effect.label) or rule.name
                 return Secret(label) if any(rule is each for each in rules.secret_rules) else label
         return "immune"
 
     @cached_property
-    def _through(self) -> Situation:
-        return self._struck.given({"hit.penetrating": self.penetrating.value, **settled({"damage.dr": self.dr.value})})
+    def _penetrating_situation(self) -> Situation:
+        return self._basic_damage_situation.given(
+            {"hit.penetrating": self.penetrating.value, **settled({"damage.dr": self.dr.value})}
+        )
 
     @cached_property
-    def _wounding(self) -> Situation:
-        return self._through.given({"hit.blow": self.whole.value, **settled({"damage.blow": self.whole.value})})
+    def _wounding_situation(self) -> Situation:
+        return self._penetrating_situation.given(
+            {"hit.blow": self.whole.value, **settled({"damage.blow": self.whole.value})}
+        )
 
     @cached_property
     def whole(self) -> Worked:
@@ -250,10 +258,10 @@ class Blow:
         if self.immune:
             return worked
         if worked.value:
-            multiplier = self.victim.work("damage.multiplier", self._through)
+            multiplier = self.victim.work("damage.multiplier", self._penetrating_situation)
             term = next(term for term in reversed(multiplier.terms) if term.step != "lost")
             worked = worked.times(multiplier.value, term.label, term.source)
-        worked = self.victim.work("damage.blow", self._through, worked)
+        worked = self.victim.work("damage.blow", self._penetrating_situation, worked)
         if added := self.added:
             worked = worked.plus(added.whole.value, added.rolled.terms[-1].label, note=added.whole.inline())
         return worked
@@ -263,8 +271,12 @@ class Blow:
         """Harm of another kind that joins this wound, as a flaming weapon's fire does. It has its own multipliers."""
         if self.ignores_dr or not self.penetrating.value:
             return None
-        amount = self.victim.work("damage.added", self._through)
-        harm = tags_in(str(self.victim.value("damage.added_harm", self._through))) if amount.value > 0 else ()
+        amount = self.victim.work("damage.added", self._penetrating_situation)
+        harm = (
+            tags_in(str(self.victim.value("damage.added_harm", self._penetrating_situation)))
+            if amount.value > 0
+            else ()
+        )
         if not harm:
             return None
         situation = Situation({"attack.tags": ", ".join(harm[1:])}, self.situation.foe)
@@ -274,16 +286,17 @@ class Blow:
     def injury(self) -> Worked:
         if self.immune:
             return self.whole
-        return self.victim.work("damage.injury", self._wounding, self.whole).floored()
+        return self.victim.work("damage.injury", self._wounding_situation, self.whole).floored()
 
     @property
     def pool(self) -> str:
-        return str(self.victim.value("damage.pool", self._through))
+        return str(self.victim.value("damage.pool", self._penetrating_situation))
 
     @cached_property
     def crippling(self) -> bool:
         return (
-            self.pool == "hp" and 0 < self.victim.work("injury.cripples_at", self._through).value <= self.injury.value
+            self.pool == "hp"
+            and 0 < self.victim.work("injury.cripples_at", self._penetrating_situation).value <= self.injury.value
         )
 
     @property
@@ -299,7 +312,7 @@ class Blow:
     @cached_property
     def aftermath(self) -> Situation:
         injury = self.injury.value if self.pool == "hp" else 0
-        situation = self._wounding.given(
+        situation = self._wounding_situation.given(
             {"hit.injury": injury, "hit.crippled": self.crippling, **settled({"damage.injury": self.injury.value})}
         )
         return situation.given({"hit.major": injury > 0 and self.victim.flag("injury.major", situation)})

@@ -94,7 +94,7 @@ def _without_last_success(campaign: Campaign, who: str) -> Campaign:
     return campaign.model_copy(update={"log": (*campaign.log[:-1], last.but(players_see="nothing"))})
 
 
-def withholding(campaign: Campaign, words: str) -> Campaign:
+def with_name_withheld(campaign: Campaign, words: str) -> Campaign:
     """Mark `words` as secret from the players, where no GM-only row has that name."""
     return campaign.but(withheld_names=tuple(sorted({*campaign.withheld_names, normalize(words)})))
 

@@ -144,7 +144,7 @@ def _expire(draft: Draft, context: CheckContext, kind: str) -> Steps[None]:
     conditions.end_conditions(draft, who, lambda each: each in ended, quietly=True)
     yield from checks.play_checks(draft, "expired", context)
     sheet = draft.sheet(who)
-    if ended and not sheet.condition_level(kind) and not (sheet.out and _puts_out(before, kind)):
+    if ended and not sheet.condition_level(kind) and not (sheet.out and _incapacitates(before, kind)):
         conditions.log_condition_end(draft, who, ended[0])
         yield from checks.felled_or_revived(draft, before)
 
@@ -162,7 +162,7 @@ def _recur(draft: Draft, context: CheckContext, kind: str) -> Steps[None]:
         yield from checks.play_checks(draft, "interval", context.given(facts))
 
 
-def _puts_out(sheet: Sheet, kind: str) -> bool:
+def _incapacitates(sheet: Sheet, kind: str) -> bool:
     return kind in sheet.rules.conditions and sheet.rules.conditions[kind].out
 
 

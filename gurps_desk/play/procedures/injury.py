@@ -17,7 +17,7 @@ from gurps_desk.play.base.lookups import is_npc_outside_fight
 from gurps_desk.play.base.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
-from gurps_desk.play.procedures.trait_questions import landing_on
+from gurps_desk.play.procedures.trait_questions import with_current_victim
 from gurps_desk.play.procedures.weapon_qualities import ask_about_weapon
 from gurps_desk.play.state import lost_dr, pools
 from gurps_desk.play.state.attacks.techniques import slam_dice
@@ -56,9 +56,9 @@ def roll_locations(
 
 def apply_blow(draft: Draft, blow: Blow) -> Steps[None]:
     who = blow.victim.character.id
-    blow = yield from ask_about_weapon(draft, landing_on(draft.sheet(who), blow))
+    blow = yield from ask_about_weapon(draft, with_current_victim(draft.sheet(who), blow))
     victim = draft.sheet(who)
-    blow = landing_on(victim, blow)
+    blow = with_current_victim(victim, blow)
     draft.blows.append(blow)
     cause = f"{blow.basic} {blow.aftermath.facts['damage.name']} to the {blow.place.name.lower()}"
     loss = pools.take(draft, who, blow.pool, max(0, blow.injury.whole), ", ".join((cause, *blow.marks)), blow.injury)
@@ -86,7 +86,7 @@ def apply_blow(draft: Draft, blow: Blow) -> Steps[None]:
             wound = wound.but(injury=wound.injury - apart.injury)
         open_wound(draft, who, wound)
     slid = knock_back(draft, blow)
-    yield from checks.after_change(draft, who, loss, blow.aftermath)
+    yield from checks.play_pool_checks(draft, who, loss, blow.aftermath)
     yield from checks.play_checks(draft, "injured", CheckContext(who, blow.aftermath))
     if slid and (slid.into or slid.into_wall):
         yield from _collide(draft, who, slid.into.character if slid.into else "", blow.knockback.whole)

@@ -40,18 +40,20 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
     _change_ammunition(draft, strike)
     moving.forget_retreats(draft, who)
     if not (yield from _move(draft, strike)):
-        _remember(draft, strike, maneuver=maneuver.id)
+        _save_card(draft, strike, maneuver=maneuver.id)
         return
     if maneuver.action == "ready" and (weapon := draft.sheet(who).attack(declaration.weapon)):
         takes_the_turn = yield from ready(draft, who, weapon)
         hold_reach(draft, who, weapon, None)
-        _remember(draft, strike, maneuver=maneuver.id if takes_the_turn else "", maneuvers_taken=taken + takes_the_turn)
+        _save_card(
+            draft, strike, maneuver=maneuver.id if takes_the_turn else "", maneuvers_taken=taken + takes_the_turn
+        )
         return
     if not (yield from _draw(draft, strike)):
         readying = (each.id for each in strike.attacker.rules.maneuvers.values() if each.action == "ready")
-        _remember(draft, strike, maneuver=next(readying, maneuver.id))
+        _save_card(draft, strike, maneuver=next(readying, maneuver.id))
         return
-    _remember(draft, strike, maneuver=maneuver.id)
+    _save_card(draft, strike, maneuver=maneuver.id)
     if strike.attacks:
         yield from _first_attack(draft, strike)
         yield from moving.move_after(draft, strike)
@@ -84,7 +86,7 @@ def _change_ammunition(draft: Draft, strike: Strike) -> None:
         return
     if strike.ammunition is not supply(weapon):
         draft.say(who, f"changes to {strike.ammunition.name}")
-        if strike.maneuver and strike.maneuver.action == "ready":
+        if strike.is_readying:
             draft.change(who, partial(unloaded, attack=weapon))
     draft.set_state(who, declaration=draft.state(who).declaration.but(ammunition=strike.declaration.ammunition))
 
@@ -179,7 +181,7 @@ def _focus(strike: Strike) -> Focus:
     return focus.but(turns=old.turns + 1) if old and old.but(turns=1) == focus else focus
 
 
-def _remember(draft: Draft, strike: Strike, **stance: object) -> None:
+def _save_card(draft: Draft, strike: Strike, **stance: object) -> None:
     """Save the card for next turn, and what is now in hand. `stance` gives the stance fields to change."""
     state, held = draft.state(strike.character), in_hand(strike.attacker)
     draft.set_state(

@@ -39,7 +39,7 @@ def move_before(draft: Draft, strike: Strike) -> Steps[bool]:
     """Make the move that comes before the attack. Returns whether the character got where it meant to."""
     movement = strike.movement
     if not movement.figure:
-        _close(draft, strike)
+        _move_without_map(draft, strike)
     elif (route := movement.route) and route.posture:
         conditions.set_posture(draft, strike.character, route.posture)
         yield from _walk(draft, movement, route)
@@ -56,7 +56,7 @@ def move_after(draft: Draft, strike: Strike) -> Steps[None]:
         return
     now = figure_of(draft.campaign, strike.character)
     fell = now and now.sheet.state.posture != figure.sheet.state.posture
-    if now and now.position == _after(figure, route, route.attack_at) and not (now.sheet.out or fell):
+    if now and now.position == _position_after(figure, route, route.attack_at) and not (now.sheet.out or fell):
         yield from _walk(draft, strike.movement, route, route.attack_at)
 
 
@@ -78,7 +78,9 @@ def dive(draft: Draft, area: MapArea, figure: Figure) -> Steps[int | None]:
     way = next(iter(ways))
     # The GM is not asked for each of a crowd of foes.
     if len(ways) > 1 and figure.sheet.character.role == "player":
-        choices = tuple(Choice(key, f"{key.title()}: {_outcome(area, ends[place])}") for key, place in ways.items())
+        choices = tuple(
+            Choice(key, f"{key.title()}: {_dive_outcome_text(area, ends[place])}") for key, place in ways.items()
+        )
         asked = Prompt("choice", f"dive:{who}", "Where to dive", who, choices=choices, likely=way)
         way = (yield replace(asked, hexes=tuple(ends), area=area.hexes())).choice or way
     yards = ends[ways[way]]
@@ -88,11 +90,11 @@ def dive(draft: Draft, area: MapArea, figure: Figure) -> Steps[int | None]:
     return yards
 
 
-def _outcome(area: MapArea, yards: int | None) -> str:
+def _dive_outcome_text(area: MapArea, yards: int | None) -> str:
     return "clear" if yards is None else "still caught" if area.toward else f"{yards} yd"
 
 
-def _close(draft: Draft, strike: Strike) -> None:
+def _move_without_map(draft: Draft, strike: Strike) -> None:
     """Move without a map. The distance is recorded for the pair once it is typed, closed or used."""
     movement, who = strike.movement, strike.character
     typed = strike.declaration.distance is not None
@@ -119,9 +121,11 @@ def _walk(draft: Draft, movement: TurnMovement, route: Route, behind: int = 0) -
     who, path = figure.character, route.path
     for foe, walked in foes_evaded(costs, path).values():
         still_there = walked >= behind and not draft.sheet(foe.character).out
-        if still_there and not (yield from _evade(draft, figure.at(_after(figure, route, max(0, walked - 1))), foe)):
+        if still_there and not (
+            yield from _evade(draft, figure.at(_position_after(figure, route, max(0, walked - 1))), foe)
+        ):
             if walked:
-                end = _after(figure, route, walked)
+                end = _position_after(figure, route, walked)
                 draft.campaign = with_combatant(draft.campaign, who, position=end, moved=movement.record(path[:walked]))
             draft.say(who, f"is stopped by {foe.sheet.character.name}")
             return False
@@ -143,7 +147,7 @@ def _say_moved(draft: Draft, figure: Figure, text: str, hexes: Sequence[Hex]) ->
         draft.say(figure.character, text, veiled="comes into view" if any(covered) else text)
 
 
-def _after(figure: Figure, route: Route, yards: int) -> Position:
+def _position_after(figure: Figure, route: Route, yards: int) -> Position:
     return route.as_far_as(yards, figure.position).end(figure.position)
 
 

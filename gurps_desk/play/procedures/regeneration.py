@@ -17,10 +17,10 @@ def missing(sheet: Sheet) -> int:
         return 0
     hp = sheet.state.spent.get("hp", 0)
     spared = min(hp, sheet.work("regeneration.spared").whole)
-    return hp - spared if spared else max(hp, _worn(sheet))
+    return hp - spared if spared else max(hp, _natural_dr_lost(sheet))
 
 
-def _worn(sheet: Sheet) -> int:
+def _natural_dr_lost(sheet: Sheet) -> int:
     """The most natural DR that any layer has lost. It regenerates along with HP."""
     return max((each.points for each in sheet.state.lost_dr if each.natural), default=0)
 
@@ -46,4 +46,4 @@ def regenerate(draft: Draft, who: str, seconds: int) -> Steps[None]:
     working = rate.floored().times(times, "times").becomes(points, "all that can regenerate")
     known = sheet.without_secrets or sheet
     with draft.secretly(is_npc_outside_fight(draft.campaign, who) or known.work("regeneration.hp").whole <= 0):
-        yield from checks.after_change(draft, who, pools.take(draft, who, "hp", -points, "regeneration", working))
+        yield from checks.play_pool_checks(draft, who, pools.take(draft, who, "hp", -points, "regeneration", working))

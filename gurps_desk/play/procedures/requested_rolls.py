@@ -71,7 +71,7 @@ def available_rolls(sheet: Sheet) -> dict[str, Attempt]:
 def target_for(sheet: Sheet, attempt: Attempt) -> Worked | None:
     """The number that the attempt's prompt would ask for. None for a check that has no roll."""
     attempt = _as_check(sheet, attempt)
-    return None if _played_apart(sheet, attempt) else _ask(sheet, attempt, "").prompt.target()
+    return None if _separate_check(sheet, attempt) else _attempt_prompt(sheet, attempt, "").prompt.target()
 
 
 def make_rolls(draft: Draft, task: MakeRolls) -> Steps[None]:
@@ -79,9 +79,9 @@ def make_rolls(draft: Draft, task: MakeRolls) -> Steps[None]:
     attempts = [_as_check(draft.sheet(attempt.character), attempt) for attempt in task.attempts]
     attempts = [attempt for attempt in attempts if not _exempt(draft, attempt)]
     for attempt in attempts:
-        if check := _played_apart(draft.sheet(attempt.character), attempt):
+        if check := _separate_check(draft.sheet(attempt.character), attempt):
             yield from checks.play_check(draft, check, CheckContext(attempt.character))
-    attempts = [attempt for attempt in attempts if not _played_apart(draft.sheet(attempt.character), attempt)]
+    attempts = [attempt for attempt in attempts if not _separate_check(draft.sheet(attempt.character), attempt)]
     rolled = yield from _roll(draft, "rolls", attempts)
     results = [result for _, result in rolled]
     if task.task == "contest" and len(results) == 2 and results[0] and results[1]:
@@ -113,7 +113,7 @@ def _restore(draft: Draft, who: str, pool: str, rolled: int) -> Steps[None]:
     points = Worked.of(rolled, "rolled")
     if pool == "hp":
         points = points.times(draft.sheet(who).work("healing.multiplier").value, "high HP").floored()
-    yield from checks.after_change(draft, who, pools.take(draft, who, pool, -points.whole, "healing", points))
+    yield from checks.play_pool_checks(draft, who, pools.take(draft, who, pool, -points.whole, "healing", points))
 
 
 def _as_check(sheet: Sheet, attempt: Attempt) -> Attempt:
@@ -126,7 +126,7 @@ def _as_check(sheet: Sheet, attempt: Attempt) -> Attempt:
     return attempt
 
 
-def _played_apart(sheet: Sheet, attempt: Attempt) -> Check | None:
+def _separate_check(sheet: Sheet, attempt: Attempt) -> Check | None:
     """The attempt's check, if it must be played outside the grid because it has no roll or has an opponent."""
     if (check := sheet.rules.checks.get(attempt.name) if attempt.kind == "check" else None) is None:
         return None
@@ -145,11 +145,13 @@ def _exempt(draft: Draft, attempt: Attempt) -> bool:
 
 def _roll(draft: Draft, key: str, attempts: list[Attempt]) -> Steps[list[tuple[Attempt, Result | None]]]:
     """Ask for the rolls. A sense roll comes back with the sense that was used, since the GM may pick another."""
-    asked = [_ask(draft.sheet(attempt.character), attempt, f"{key}:{n}") for n, attempt in enumerate(attempts)]
+    asked = [
+        _attempt_prompt(draft.sheet(attempt.character), attempt, f"{key}:{n}") for n, attempt in enumerate(attempts)
+    ]
     titles = {each.prompt.title for each in asked}
 
     def again(number: int) -> Prompt:
-        return _ask(draft.sheet(attempts[number].character), attempts[number], f"{key}:{number}").prompt
+        return _attempt_prompt(draft.sheet(attempts[number].character), attempts[number], f"{key}:{number}").prompt
 
     prompts = [replace(each.prompt, refresh=partial(again, n)) for n, each in enumerate(asked)]
     answers = yield from ask_all(key, titles.pop() if len(titles) == 1 else "Rolls", prompts)
@@ -173,7 +175,7 @@ def _recognize(draft: Draft, sensed: list[tuple[Attempt, Result | None]]) -> Ste
         draft.say(attempt.character, what if noticed.success else "notices nothing")
 
 
-def _ask(sheet: Sheet, attempt: Attempt, key: str) -> AttemptPrompt:
+def _attempt_prompt(sheet: Sheet, attempt: Attempt, key: str) -> AttemptPrompt:
     who, name = sheet.character.id, attempt.name
 
     def fixed(label: str, target: Worked, skill: Learned | None = None) -> AttemptPrompt:

@@ -48,7 +48,7 @@ def play_milestone(draft: Draft, task: Milestone) -> Steps[None]:
             _end_turn(draft)
 
 
-def _able(draft: Draft) -> list[Combatant]:
+def _standing_combatants(draft: Draft) -> list[Combatant]:
     return [each for each, sheet in turn_order.fighters_in_order(draft.campaign) if not sheet.out]
 
 
@@ -130,7 +130,7 @@ def _tied(draft: Draft) -> list[str]:
     # After the first round there is seldom a new tie, which can be told without putting everyone in order.
     if not _tied_among(draft, combatants_of(draft.campaign)):
         return []
-    return _tied_among(draft, _able(draft))
+    return _tied_among(draft, _standing_combatants(draft))
 
 
 def _tied_among(draft: Draft, combatants: Iterable[Combatant]) -> list[str]:
@@ -157,10 +157,12 @@ def _declarations(draft: Draft) -> Steps[None]:
     style = table_sheet(draft.campaign).value("initiative.declarations")
     if draft.campaign.player_file:
         return
-    if style == "grid" and _able(draft):
+    if style == "grid" and _standing_combatants(draft):
         yield Prompt("declarations", "declarations", "Declare actions, slowest first")
     elif style == "spoken":
-        names = ", ".join(draft.name(each.character) for each in reversed(_able(draft)) if not each.hidden)
+        names = ", ".join(
+            draft.name(each.character) for each in reversed(_standing_combatants(draft)) if not each.hidden
+        )
         draft.say("", f"Declare in this order: {names}")
 
 

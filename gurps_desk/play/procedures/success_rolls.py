@@ -9,7 +9,7 @@ from gurps_desk.model.task import Answer
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Prompt, Steps
 from gurps_desk.play.base.success import Result, result_of
-from gurps_desk.play.state.idle_skills import use_of
+from gurps_desk.play.state.idle_skills import skill_use_changes
 from gurps_desk.play.state.roll_targets import RollBasis, fixed_prompt, roll_target
 from gurps_desk.rules.derived.sheet import Sheet
 
@@ -33,7 +33,7 @@ def log_roll(
     return result
 
 
-def failure_for_lack(draft: Draft, character_id: str, title: str, name: str) -> Result:
+def fail_for_lack_of_skill(draft: Draft, character_id: str, title: str, name: str) -> Result:
     """Log and return an automatic failure, never critical, for a character who has nothing to roll against."""
     text = f": {title}, no roll for lack of {name}: failure"
     draft.say(character_id, text, kind="failure", veiled=f": {title}: failure")
@@ -43,7 +43,7 @@ def failure_for_lack(draft: Draft, character_id: str, title: str, name: str) -> 
 def note_use(draft: Draft, character_id: str, skill: Learned | None) -> None:
     """Record that a skill was used, for skill maintenance. A skill used by default has no id, and is ignored."""
     if skill and skill.id:
-        draft.set_state(character_id, **use_of(draft.campaign, draft.sheet(character_id), [skill.id]))
+        draft.set_state(character_id, **skill_use_changes(draft.campaign, draft.sheet(character_id), [skill.id]))
 
 
 def _faces(answer: Answer) -> str:

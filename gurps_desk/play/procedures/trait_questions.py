@@ -22,11 +22,11 @@ from gurps_desk.rules.evaluation.ruleset import rules_of_traits
 from gurps_desk.rules.evaluation.scope import RuleScope, Situation
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, parameter_key
 
-_KEPT = "The answer is kept, and can be changed on the trait’s In play page."
+_ANSWER_KEPT_HINT = "The answer is kept, and can be changed on the trait’s In play page."
 _filled = by_identity(256)(BoundRule.filled)
 
 
-def landing_on(victim: Sheet, blow: Blow) -> Blow:
+def with_current_victim(victim: Sheet, blow: Blow) -> Blow:
     """The blow, updated to the victim's current sheet."""
     if victim is blow.victim:
         return blow
@@ -36,23 +36,25 @@ def landing_on(victim: Sheet, blow: Blow) -> Blow:
 def unanswered(blow: Blow) -> list[str]:
     """The questions that the hit would raise in play."""
     asked = _questions(blow.victim, "hit")
-    return [text for bound, _, question in asked if (text := _raised(blow.victim, blow.aftermath, bound, question))]
+    return [
+        text for bound, _, question in asked if (text := _question_text(blow.victim, blow.aftermath, bound, question))
+    ]
 
 
 def ask_about_traits(draft: Draft, blow: Blow) -> Steps[Blow]:
     """The blow, once the GM has answered or skipped each question that it raises."""
     who = blow.victim.character.id
     for bound, number, question in _questions(blow.victim, "hit"):
-        if text := _raised(blow.victim, blow.aftermath, bound, question):
+        if text := _question_text(blow.victim, blow.aftermath, bound, question):
             yield from _ask(draft, who, bound, number, text)
-            blow = landing_on(draft.sheet(who), blow)
+            blow = with_current_victim(draft.sheet(who), blow)
     return blow
 
 
 def ask_about_attacker(draft: Draft, strike: Strike) -> Steps[None]:
     for bound, number, question in _questions(strike.attacker, "attack"):
         now = strike.now(draft.campaign)
-        if text := _raised(now.attacker, now.situation, bound, question):
+        if text := _question_text(now.attacker, now.situation, bound, question):
             yield from _ask(draft, strike.character, bound, number, text)
 
 
@@ -62,7 +64,7 @@ def _questions(sheet: Sheet, before: str) -> list[tuple[BoundRule, int, Question
     return [(each, n, asked) for each in bound for n, asked in enumerate(each.rule.questions) if asked.before == before]
 
 
-def _raised(sheet: Sheet, situation: Situation, bound: BoundRule, question: Question) -> str:
+def _question_text(sheet: Sheet, situation: Situation, bound: BoundRule, question: Question) -> str:
     """The question's text, or empty if it does not apply to the situation."""
     scope = RuleScope(sheet, _filled(bound), situation)
     return scope.words(question.text) if not is_dead(sheet) and scope.evaluate(question.when) else ""
@@ -74,18 +76,18 @@ def _ask(draft: Draft, who: str, bound: BoundRule, number: int, text: str) -> St
         "choice",
         f"trait:{bound.row.id}:{bound.rule.id}:{number}",
         f"{draft.name(who)}: {text}",
-        hint=_KEPT if any(each.parameters for each in replies.values()) else "",
+        hint=_ANSWER_KEPT_HINT if any(each.parameters for each in replies.values()) else "",
         choices=tuple(Choice(key, each.label) for key, each in replies.items()),
         likely="0",
     )
     if not answer.skipped and (reply := replies.get(answer.choice)):
         corrections = {parameter_key(bound.rule, name): value for name, value in reply.parameters.items()}
-        draft.campaign = _corrected(draft.campaign, who, bound.row.id, corrections)
+        draft.campaign = _with_trait_parameters(draft.campaign, who, bound.row.id, corrections)
         if reply.condition:
             add_condition(draft, who, Condition(kind=reply.condition))
 
 
-def _corrected(campaign: Campaign, who: str, row_id: str, corrections: dict[str, Plain]) -> Campaign:
+def _with_trait_parameters(campaign: Campaign, who: str, row_id: str, corrections: dict[str, Plain]) -> Campaign:
     """Set parameters on a trait. The original and all of its copies are changed, since their traits are identical."""
     original = campaign.character(who).copy_of or who
     alike: list[Character] = [each for each in campaign.characters if original in (each.id, each.copy_of)]

@@ -120,7 +120,7 @@ def _first_aid(draft: Draft, healer: Sheet, patient: Sheet, result: Result) -> S
     if (total := dice.highest if result.critical else total_of((yield prompt))) is None:
         return
     if (more := pools.healed_by(patient, max(1, total) - had)) > 0:
-        yield from checks.after_change(
+        yield from checks.play_pool_checks(
             draft, who, pools.take(draft, who, "hp", -more, "First Aid", f"{total} on {dice}")
         )
     else:

@@ -39,7 +39,7 @@ def _settings_tested(rule: Rule, effect: Adjustment | Named, function: str) -> s
     return {each.id for text in texts for each in first_arguments(text, (function,)) if isinstance(each, ast.Name)}
 
 
-def _is_foreseen(effect: Adjustment | Named, rules: RuleSet) -> bool:
+def _is_covered_by_outcome(effect: Adjustment | Named, rules: RuleSet) -> bool:
     """Whether `_outcome` shows all that the effect does."""
     if not isinstance(effect, Adjustment):
         return isinstance(effect, Check) and effect.moment == "loss"
@@ -48,14 +48,14 @@ def _is_foreseen(effect: Adjustment | Named, rules: RuleSet) -> bool:
 
 
 @by_identity(256)
-def _tested(rules: RuleSet) -> list[tuple[str, bool]]:
+def _tested_phrases(rules: RuleSet) -> list[tuple[str, bool]]:
     """The settings' phrases that hits are tested against, and whether each may matter later."""
     found = []
     for rule in rules.in_force:
         phrases = {f"setting.{each.id}": each.value for each in rule.settings if isinstance(each.value, str)}
         for effect in rule.effects if any(phrases.values()) else ():
             for function in ("is_a", "injury_from"):
-                lasting = function == "injury_from" or not _is_foreseen(effect, rules)
+                lasting = function == "injury_from" or not _is_covered_by_outcome(effect, rules)
                 names = _settings_tested(rule, effect, function)
                 found += [(phrase, lasting) for name, phrase in phrases.items() if phrase and name in names]
     return found
@@ -64,7 +64,7 @@ def _tested(rules: RuleSet) -> list[tuple[str, bool]]:
 @remembered
 def _circumstances(sheet: Sheet) -> list[str]:
     """The tested phrases that are circumstances, such as “only after its arms are crippled”, and vary by hit."""
-    return list(dict.fromkeys(phrase for phrase, _ in _tested(sheet.rules) if _CIRCUMSTANCE.search(phrase)))
+    return list(dict.fromkeys(phrase for phrase, _ in _tested_phrases(sheet.rules) if _CIRCUMSTANCE.search(phrase)))
 
 
 @remembered
@@ -76,7 +76,7 @@ def harm_named_by(sheet: Sheet) -> dict[str, bool]:
         for phrase in (layer.only, layer.bane, *(each.against for each in layer.points))
         if phrase and phrase != FRONTAL
     )
-    traits = (each for each in _tested(sheet.rules) if not _CIRCUMSTANCE.search(each[0]))
+    traits = (each for each in _tested_phrases(sheet.rules) if not _CIRCUMSTANCE.search(each[0]))
     found: dict[str, bool] = {}
     for phrase, lasting in (*traits, *armor):
         for part in phrase_parts(phrase):
@@ -131,7 +131,7 @@ def ask_about_weapon(draft: Draft, blow: Blow, *, resisted: bool = False) -> Ste
     blow = yield from ask_about_traits(draft, blow)
     blow = yield from _ask_what_it_is(draft, blow, resisted=resisted)
     for phrase in _circumstances(blow.victim):
-        if _would_matter(blow, phrase, lasting=(phrase, True) in _tested(blow.victim.rules), resisted=resisted):
+        if _would_matter(blow, phrase, lasting=(phrase, True) in _tested_phrases(blow.victim.rules), resisted=resisted):
             title = f"{blow.victim.character.name}: does “{phrase}” hold for this hit?"
             answer = yield Prompt("choice", f"circumstance:{phrase}", title, choices=_NO_OR_YES, likely="no")
             blow = _counting_as(blow, phrase) if answer.choice == "yes" and not answer.skipped else blow

@@ -42,14 +42,14 @@ def supplies(attack: Attack) -> list[Item]:
         return []
     carried = [each for each in leaves(attack.sheet.build.carried) if each is not attack.owner]
     if is_loaded_ahead(attack):
-        return [each for each in carried if attack.magazine.capacity and _fits(each, attack)]
+        return [each for each in carried if attack.magazine.capacity and _is_ammunition_for(each, attack)]
     if (missile := _SHOOTS.get(normalize(attack.skill_name))) is None:
         return []
     named = re.compile(rf"([a-z -]+ )?({missile})s?(,[a-z -]*| \([a-z -]*\))?")
     return [each for each in carried if named.fullmatch(normalize(each.name))]
 
 
-def _fits(item: Item, gun: Attack) -> bool:
+def _is_ammunition_for(item: Item, gun: Attack) -> bool:
     """Whether the item is ammunition for the gun: by calibre if both give one, else by name or as the only gun."""
     name, gun_name = normalize(item.name), normalize(gun.owner.name)
     if item.weapons or _NOT_COUNTED.search(name) or not (_MAGAZINE.search(name) or _ROUND.search(name)):

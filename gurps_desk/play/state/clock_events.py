@@ -33,11 +33,11 @@ def upcoming_events(campaign: Campaign) -> list[Event]:
     ]
     for character in campaign.characters:
         if character.state.wounds or character.state.conditions:
-            events += _personal(campaign, character)
+            events += _events_of(campaign, character)
     return sorted(events, key=lambda event: event.at)
 
 
-def _personal(campaign: Campaign, character: Character) -> list[Event]:
+def _events_of(campaign: Campaign, character: Character) -> list[Event]:
     who, events = character.id, []
     for wound in character.state.wounds:
         if wound.bleeding:

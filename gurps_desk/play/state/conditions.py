@@ -9,7 +9,7 @@ from gurps_desk.model.state import Condition, PlayState
 from gurps_desk.model.task import Moment
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import combatant_in, combatants_of
-from gurps_desk.play.state.spent_spells import forget_spent
+from gurps_desk.play.state.spent_spells import drop_ended_spells
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 from gurps_desk.rules.secret_names import is_from_a_trait
@@ -144,7 +144,7 @@ def end_conditions(draft: Draft, character_id: str, ending: Callable[[Condition]
         c for c in sheet.state.conditions if c not in ended and c.kind in kinds and kinds[c.kind].ends_with in gone
     ]
     draft.set_state(character_id, conditions=tuple(each for each in sheet.state.conditions if each not in ended))
-    forget_spent(draft)
+    drop_ended_spells(draft)
     for condition in ended:
         if condition.kind == DEAD:
             draft.change(character_id, lambda character: character.but(status="active"))

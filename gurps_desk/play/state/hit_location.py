@@ -12,11 +12,11 @@ from gurps_desk.rules.evaluation.scope import Situation
 
 def find_location(sheet: Sheet, name: str) -> HitLocation:
     """Find a hit location by name or kind. Defaults to the torso or, with no torso, the easiest place to hit."""
-    return sheet.hit_location_at(_place_of(sheet, name))
+    return sheet.hit_location_at(_location_index(sheet, name))
 
 
 @remembered
-def _place_of(sheet: Sheet, name: str) -> int:
+def _location_index(sheet: Sheet, name: str) -> int:
     wanted, places = normalize(name), sheet.hit_locations
     by_name = (each for each in places if normalize(each.name) == wanted)
     by_kind = (each for each in places if each.kind == wanted)

@@ -68,10 +68,12 @@ def checks_due(campaign: Campaign, sheet: Sheet, row: Learned) -> int:
 def mark_used(campaign: Campaign, character_id: str, row_ids: Collection[str], since: int | None = None) -> Campaign:
     """Reset the skills' idle time. Checks that were due before the use began (now, or at `since`) stay due."""
     sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
-    return campaign.with_character(sheet.character.with_state(**use_of(campaign, sheet, row_ids, since)))
+    return campaign.with_character(sheet.character.with_state(**skill_use_changes(campaign, sheet, row_ids, since)))
 
 
-def use_of(campaign: Campaign, sheet: Sheet, row_ids: Collection[str], since: int | None = None) -> dict[str, object]:
+def skill_use_changes(
+    campaign: Campaign, sheet: Sheet, row_ids: Collection[str], since: int | None = None
+) -> dict[str, object]:
     """The changes that `mark_used` makes to the play state, by field."""
     then = campaign if since is None else campaign.but(clock=since)
     rows = (row for row in maintained_skills(sheet) if row.id in row_ids)

@@ -45,18 +45,18 @@ _GROUPS: dict[str, RollGroup] = {"attack": "attacks", "defense": "defenses", "sk
 def stat_basis(sheet: Sheet, stat_id: str) -> RollBasis:
     stat_id = sheet.rules.stand_ins.get(stat_id, stat_id)
     level = sheet.stat(stat_id).summary(sheet.rules.name_of(stat_id))
-    return RollBasis(level.floored(), "stat", _family(sheet, stat_id), group="sight" if "vision" in stat_id else None)
+    return RollBasis(level.floored(), "stat", _rolls_as(sheet, stat_id), group="sight" if "vision" in stat_id else None)
 
 
 def skill_basis(sheet: Sheet, row: Learned) -> RollBasis:
     level = (sheet.skills.level(row) or Worked()).summary(skill_title(row))
-    return RollBasis(level, "skill", _family(sheet, sheet.skills.stat_of(row)), row)
+    return RollBasis(level, "skill", _rolls_as(sheet, sheet.skills.stat_of(row)), row)
 
 
 @remembered
 def attack_basis(attack: Attack) -> RollBasis:
     skill = attack.source.skill if attack.source else None
-    stat = _family(attack.sheet, attack.sheet.skills.stat_of(skill)) if skill else "dx"
+    stat = _rolls_as(attack.sheet, attack.sheet.skills.stat_of(skill)) if skill else "dx"
     # A level that is not the sheet's figure for that skill keeps its terms, such as being too weak for the weapon.
     differs = skill and skill.id and attack.level.value != attack.sheet.level_of(skill)
     level = attack.level if differs else attack.level.summary(skill.name if skill else attack.title_in_use)
@@ -175,5 +175,5 @@ def rolled_damage(answer: Answer, dice: Dice) -> Worked | None:
     return Worked.of(answer.total, f"rolled on {dice}").plus(answer.modifier, "GM's modifier")
 
 
-def _family(sheet: StatSheet, stat_id: str) -> str:
+def _rolls_as(sheet: StatSheet, stat_id: str) -> str:
     return sheet.rules.stats[stat_id].rolls_as if stat_id in sheet.rules.stats else ""

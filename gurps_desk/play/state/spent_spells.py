@@ -13,7 +13,7 @@ def still_holds(campaign: Campaign, casting: Casting, ends_at: int) -> bool:
     return not casting.leaves or any(left_by(each, casting, ends_at) for each in held)
 
 
-def forget_spent(draft: Draft) -> None:
+def drop_ended_spells(draft: Draft) -> None:
     """Drop the countdowns of spells that no longer hold."""
     for each in draft.campaign.countdowns:
         if each.cast and each.casting and not still_holds(draft.campaign, each.casting, each.ends_at or 0):

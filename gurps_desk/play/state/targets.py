@@ -45,17 +45,17 @@ def casting_distance(campaign: Campaign, caster: str, subject: str) -> int | Non
     own, other = figure_of(campaign, caster), figure_of(campaign, subject)
     if not (own and other):
         return None
-    return beyond_touch(max(distance(*nearest_hexes(own, other)), abs(own.height - other.height)))
+    return spell_distance_for(max(distance(*nearest_hexes(own, other)), abs(own.height - other.height)))
 
 
-def beyond_touch(yards: int) -> int:
+def spell_distance_for(yards: int) -> int:
     """The distance as a spell counts it: 0 for the next hex, which can be touched."""
     return yards if yards > 1 else 0
 
 
 def easiest_first(campaign: Campaign, character_id: str, foes: list[str]) -> list[str]:
     """Sort foes on the map: the nearest few in view first, then the rest by distance. Ties keep their order."""
-    ends, battle_map = _ends(campaign, character_id), map_in_use(campaign)
+    ends, battle_map = _nearest_hex_pairs(campaign, character_id), map_in_use(campaign)
     nearest = sorted((foe for foe in dict.fromkeys(foes) if foe in ends), key=lambda foe: distance(*ends[foe]))
     seen = list(islice((foe for foe in nearest if not wall_between(battle_map, *ends[foe])), _MOST_LOOKED_FOR))
     return list(dict.fromkeys((*seen, *nearest, *foes)))
@@ -63,11 +63,11 @@ def easiest_first(campaign: Campaign, character_id: str, foes: list[str]) -> lis
 
 def in_view(campaign: Campaign, character_id: str, yards: int) -> dict[str, int]:
     """The distance to each figure within `yards` on the map, with no wall between."""
-    near = {who: ends for who, ends in _ends(campaign, character_id).items() if distance(*ends) <= yards}
+    near = {who: ends for who, ends in _nearest_hex_pairs(campaign, character_id).items() if distance(*ends) <= yards}
     return {who: distance(*ends) for who, ends in near.items() if not wall_between(map_in_use(campaign), *ends)}
 
 
-def _ends(campaign: Campaign, character_id: str) -> dict[str, tuple[Hex, Hex]]:
+def _nearest_hex_pairs(campaign: Campaign, character_id: str) -> dict[str, tuple[Hex, Hex]]:
     own = figure_of(campaign, character_id)
     return {each.character: nearest_hexes(own, each) for each in figures(campaign)} if own else {}
 

@@ -60,7 +60,7 @@ def fresh_rank(sheet: Sheet, combatant: Combatant) -> tuple[Number, ...]:
 
 @remembered
 def _rank(sheet: Sheet, die: int | None, leader: bool) -> tuple[Number, ...]:
-    if not _goes_by_weapon(sheet.rules):
+    if not _depends_on_weapon(sheet.rules):
         return _rank_in(sheet, Situation(_facts(die, leader)))
     if (held := in_hand(sheet)) and not sheet.state.declaration.off_hand:
         return _rank_holding(held, held.in_play, die, leader)
@@ -68,7 +68,7 @@ def _rank(sheet: Sheet, die: int | None, leader: bool) -> tuple[Number, ...]:
 
 
 @lru_cache(maxsize=64)
-def _goes_by_weapon(rules: RuleSet) -> bool:
+def _depends_on_weapon(rules: RuleSet) -> bool:
     """Whether initiative reads the weapon. If not, none need be found, and a build's sheets can share their rank."""
     names = (name for slot in ("initiative.score", *_TIE_BREAKS) for name in rules.names_read_for(slot))
     return any("weapon." in name for name in names)
@@ -113,7 +113,7 @@ def _ranked(combatant: Combatant, character: Character, rulebook: Rulebook) -> _
     sheet = sheet_of(character, rulebook)
     _, *ties = combatant.rank or fresh_rank(sheet, combatant)
     rank = tuple(map(float, (initiative_score(combatant, sheet), *ties, combatant.tie_roll or 0)))
-    return _Ranked(rank, Fighter(combatant, sheet), combatant.placed is None and not _goes_by_sides(sheet.rules))
+    return _Ranked(rank, Fighter(combatant, sheet), combatant.placed is None and not _is_by_side(sheet.rules))
 
 
 @by_identity(8)
@@ -125,21 +125,21 @@ def fighters_in_order(campaign: Campaign) -> tuple[Fighter, ...]:
     if all(map(attrgetter("by_rank_alone"), ranked)):
         return tuple(map(attrgetter("fighter"), ranked))
     ties = ([each.fighter for each in tie] for _, tie in groupby(ranked, lambda each: each.rank[0]))
-    return tuple(each for tie in ties for each in _as_placed(tie))
+    return tuple(each for tie in ties for each in _order_tie(tie))
 
 
 @lru_cache(maxsize=64)
-def _goes_by_sides(rules: RuleSet) -> bool:
+def _is_by_side(rules: RuleSet) -> bool:
     """Whether initiative reads a side's counter. Tied sides then act as groups, the best tie-break first."""
     actions = (action for check in rules.checks.values() for action in actions_of(check))
     shared = {f"counter.{each.name}" for each in actions if each.do in COUNTING and each.whom == "side"}
     return not shared.isdisjoint(rules.names_read_for("initiative.score"))
 
 
-def _as_placed(tie: list[Fighter]) -> list[Fighter]:
+def _order_tie(tie: list[Fighter]) -> list[Fighter]:
     """Order combatants who have the same score: by their tie-breaks, except those that the GM has placed."""
     ordered = [each for each in tie if each.combatant.placed is None]
-    if len(ordered) > 2 and _goes_by_sides(ordered[0].sheet.rules):
+    if len(ordered) > 2 and _is_by_side(ordered[0].sheet.rules):
         sides = [each.combatant.side for each in ordered]
         ordered.sort(key=lambda each: sides.index(each.combatant.side))
     by_hand = (each for each in tie if each.combatant.placed is not None)

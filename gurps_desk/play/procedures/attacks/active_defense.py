@@ -49,7 +49,7 @@ def declare(draft: Draft, defender: Defender) -> Steps[list[Declared]]:
         )
         declared.append(Declared(defender, defense, answer))
         yield from _use_up(draft, defender, defense, answer)
-        defender = _after(draft, defender, defense)
+        defender = _after_trying(draft, defender, defense)
     return declared
 
 
@@ -124,7 +124,7 @@ def defend(draft: Draft, defender: Defender) -> Steps[dict[str, Value]]:
         if (yield from checks_before_defense(draft, defender, defense)):
             outcome = yield from _resolve(draft, defender, defense, answer)
         yield from _use_up(draft, defender, defense, answer)
-        defender = _after(draft, defender, defense)
+        defender = _after_trying(draft, defender, defense)
     return outcome
 
 
@@ -134,7 +134,7 @@ def _note_if_helpless(draft: Draft, defender: Defender) -> None:
         draft.say(defender.sheet.character.id, f"cannot defend. {reason}")
 
 
-def _after(draft: Draft, defender: Defender, defense: Defense) -> Defender:
+def _after_trying(draft: Draft, defender: Defender, defense: Defense) -> Defender:
     return replace(defender, sheet=draft.sheet(defender.sheet.character.id), tried=(*defender.tried, defense.kind))
 
 
@@ -158,7 +158,7 @@ def _resolve(draft: Draft, defender: Defender, defense: Defense, answer: Answer)
     result = log_roll(draft, defender.sheet.character.id, defense.label, answer, defense.basis.skill)
     if result is None:
         return {}
-    facts = {**defense_facts(defense, result), **_taken(answer)}
+    facts = {**defense_facts(defense, result), **_option_facts(answer)}
     yield from checks.play_checks(draft, "after_defense", _context(defender, defense).given(facts))
     if result.success and defense.kind == "parry" and defense.attack:
         yield from _injure_attacker(draft, defender, defense.attack, defender.situation(defense).given(facts))
@@ -195,7 +195,7 @@ def _injure_attacker(draft: Draft, defender: Defender, parrying: Attack, situati
         )
 
 
-def _taken(answer: Answer) -> dict[str, Value]:
+def _option_facts(answer: Answer) -> dict[str, Value]:
     return {f"option.{name}": 1 for name in answer.options}
 
 
@@ -223,4 +223,6 @@ def _use_up(draft: Draft, defender: Defender, defense: Defense, answer: Answer) 
     if answer.options and (yards := defender.gives_ground(answer.options)):
         retreat_from(draft, who, foe, yards, answer.hex)
     for option in taken:
-        yield from checks.apply_actions(draft, option, option.then, _context(defender, defense).given(_taken(answer)))
+        yield from checks.apply_actions(
+            draft, option, option.then, _context(defender, defense).given(_option_facts(answer))
+        )

@@ -146,7 +146,7 @@ class _Area:
         fragments = f", and fragments {self.fragments_reach} yd" if self.fragments else ""
         return f"Yards from the centre. The blast reaches {self.reach:g} yd{fragments}."
 
-    def _caught(self, yards: int) -> Situation:
+    def _situation_at(self, yards: int) -> Situation:
         facts: dict[str, Value] = {"attack.caught": True, "attack.ranged": True}
         if self.delivery == "cone":
             return self.situation.given(
@@ -159,7 +159,7 @@ class _Area:
         return self.situation.given(facts | {"attack.from_centre": yards})
 
     def exposure(self, who: str, yards: int, location: str = "") -> Exposure:
-        situation = self._caught(yards).given(self._side_facts(who))
+        situation = self._situation_at(yards).given(self._side_facts(who))
         situation = situation.given({"attack.critical": self._hits_critically(who)})
         return Exposure(who, situation.against(self.strike.attacker), location)
 

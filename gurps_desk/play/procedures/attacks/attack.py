@@ -54,7 +54,7 @@ def attack(draft: Draft, who: str, declaration: Declaration) -> Steps[None]:
     """Play one attack. The stance's `attacks_made` must already include it."""
     strike = Strike(draft.campaign, who, declaration, draft.state(who).stance.attacks_made)
     if strike.contested:
-        yield from close_combat.takedown_or_break_free(draft, strike)
+        yield from close_combat.play_grappling_contest(draft, strike)
         return
     yield from ask_about_attacker(draft, strike)
     if (facts := (yield from checks_before(draft, strike := strike.now(draft.campaign)))) is None:
@@ -94,7 +94,7 @@ def attack(draft: Draft, who: str, declaration: Declaration) -> Steps[None]:
     weapon = draft.sheet(who).attack(declaration.weapon) if strike.attack else None
     # A grenade that a critical miss has broken is already used up.
     if weapon and strike.attack and weapon.is_grenade and weapon.owner == strike.attack.owner:
-        _expend(draft, who, weapon)
+        _use_up_grenade(draft, who, weapon)
     elif weapon and strike.attacker.flag("attack.unreadies", strike.situation):
         draft.change(who, lambda character: unreadied(character, weapon))
         draft.say(who, f": {weapon.name} is unready")
@@ -185,7 +185,7 @@ def _use_up_weapon(draft: Draft, strike: Strike) -> None:
     draft.set_stance(strike.character, attacked_with=(*state.stance.attacked_with, used))
 
 
-def _expend(draft: Draft, who: str, grenade: Attack) -> None:
+def _use_up_grenade(draft: Draft, who: str, grenade: Attack) -> None:
     """Use up a grenade. After the last one, the likeliest other weapon must be readied."""
     item = grenade.owner
     assert isinstance(item, Item)
@@ -248,7 +248,7 @@ def _take_effect(
     who, foe = strike.character, draft.sheet(strike.declaration.target)
     if strike.seizes:
         yield from close_combat.grapple_or_disarm(draft, strike)
-    elif strike.attack and _takes_a_roll_or_time(strike.attack):
+    elif strike.attack and _needs_payloads(strike.attack):
         main = payloads.main_payload(strike.attack, strike.damage(situation), strike.damage_type)
         if main.dice and not places:
             places = yield from roll_locations(draft, who, foe, situation, hits)
@@ -270,7 +270,7 @@ def _after_contact(draft: Draft, strike: Strike) -> Steps[None]:
     yield from auras.after_contact(draft, strike)
 
 
-def _takes_a_roll_or_time(attack: Attack) -> bool:
+def _needs_payloads(attack: Attack) -> bool:
     """Whether the attack must be delivered as payloads: it is resisted, delayed, or not plain damage."""
     main = attack.special.main
     if not (attack.damage and attack.damage_type):
@@ -302,7 +302,7 @@ def _roll_damage(draft: Draft, strike: Strike, situation: Situation, places: lis
             continue
         landed = len(draft.blows)
         yield from apply_blow(draft, replace(blows[n], situation=situations[n].given(dealt[n].facts), rolled=rolled))
-        yield from payloads.after_landing(draft, draft.blows[landed], strike.declaration.weapon)
+        yield from payloads.play_hit_landed_checks(draft, draft.blows[landed], strike.declaration.weapon)
         if (weapon := strike.attack) and (weapon.special.main or weapon.further_payloads):
             exposure = Exposure(foe_id, plain, place.name).after(draft.blows[landed])
             with draft.secretly(payloads.is_secret(draft, weapon, None)):

@@ -131,7 +131,7 @@ def _disarm(draft: Draft, strike: Strike) -> Steps[None]:
         draft.say(foe, f"keeps {weapon_phrase(held)} ready")
 
 
-def takedown_or_break_free(draft: Draft, strike: Strike) -> Steps[None]:
+def play_grappling_contest(draft: Draft, strike: Strike) -> Steps[None]:
     """Play any contest between grapplers: a takedown, a pin, a choke or other hold, or breaking free (B370)."""
     who, foe, technique = strike.character, strike.foe, strike.declaration.technique
     if foe is None:
@@ -156,7 +156,7 @@ def takedown_or_break_free(draft: Draft, strike: Strike) -> Steps[None]:
             conditions.release_grapple(draft, foe.character.id)
         conditions.end_conditions(draft, who, lambda condition: condition.kind == conditions.GRAPPLED)
     else:
-        yield from _squeeze(draft, strike, margin)
+        yield from _apply_hold(draft, strike, margin)
 
 
 def _pin(draft: Draft, strike: Strike, foe: Sheet) -> Steps[None]:
@@ -178,7 +178,7 @@ def _pin(draft: Draft, strike: Strike, foe: Sheet) -> Steps[None]:
         draft.say(strike.character, f"fails to pin {foe.character.name}")
 
 
-def _squeeze(draft: Draft, strike: Strike, margin: int) -> Steps[None]:
+def _apply_hold(draft: Draft, strike: Strike, margin: int) -> Steps[None]:
     """Apply a hold that has won its contest. The margin of victory is crushing damage."""
     foe, situation = draft.sheet(strike.declaration.target), strike.situation
     if location := str(strike.attacker.value("grapple.location", situation)):

@@ -13,7 +13,7 @@ from gurps_desk.model.state import Condition
 from gurps_desk.play.base.blow import Blow
 from gurps_desk.play.base.damage_dice import DamageDice
 from gurps_desk.play.base.draft import Draft
-from gurps_desk.play.base.log_visibility import Secrets, withholding
+from gurps_desk.play.base.log_visibility import Secrets, with_name_withheld
 from gurps_desk.play.base.lookups import is_npc_outside_fight
 from gurps_desk.play.base.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.procedures.attacks.critical_hits import roll_critical_hit
@@ -24,7 +24,7 @@ from gurps_desk.play.procedures.success_rolls import log_roll
 from gurps_desk.play.procedures.weapon_qualities import ask_about_weapon
 from gurps_desk.play.state import conditions
 from gurps_desk.play.state.attacks.limited_uses import note_use, spent_reason
-from gurps_desk.play.state.attacks.payload_exposure import Exposure, is_in_the_body
+from gurps_desk.play.state.attacks.payload_exposure import AREA_TAGS, Exposure, is_internal_harm, is_secretly_immune
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.play.state.roll_targets import dice_prompt
 from gurps_desk.rules.derived.attacks import Attack
@@ -103,7 +103,7 @@ def deliver_all(draft: Draft, attack: Attack, main: Payload, exposed: Sequence[E
 def deliver_further(draft: Draft, attack: Attack, exposed: Sequence[Exposure]) -> Steps[None]:
     """Deliver the attack's other payloads, after the weapon's own damage has been dealt."""
     for payload in _with_energy(draft, attack):
-        reached, poison = [], payload.part == "follow_up" and is_in_the_body(payload.tags)
+        reached, poison = [], payload.part == "follow_up" and is_internal_harm(payload.tags)
         for each in exposed:
             if payload.optional and not _adds_optional(attack, each.situation.against(draft.sheet(each.victim))):
                 continue
@@ -146,7 +146,7 @@ def deliver(draft: Draft, cause: str, payload: Payload, exposed: Sequence[Exposu
             known = yield from ask_about_weapon(draft, each.blow(payload, victim, Worked()), resisted=True)
             each, victim = each.given({"hit.qualities": ", ".join(known.qualities)}), draft.sheet(each.victim)
         if victim.flag("immune", each.situation):
-            with draft.secretly(not (victim.without_secrets or victim).flag("immune", each.situation)):
+            with draft.secretly(is_secretly_immune(victim, each.situation)):
                 draft.say(each.victim, f"is immune to {_title(victim, cause, payload)}", veiled="is not affected")
         elif payload.onset:
             _schedule(draft, cause, payload.but(onset=0), each, payload.onset)
@@ -162,7 +162,7 @@ def _take_effect(draft: Draft, cause: str, payload: Payload, met: dict[int, Expo
     blows = yield from _damage(draft, payload, met, {n: each for n, each in dice.items() if each})
     for n, margin in failed_by.items():
         if payload.condition:
-            yield from _inflict(draft, payload, met[n].given({"payload.failed_by": margin}))
+            yield from _inflict_condition(draft, payload, met[n].given({"payload.failed_by": margin}))
         start_cycles(draft, cause, payload, met[n].after(blows.get(n)))
     return blows
 
@@ -211,24 +211,24 @@ def _damage(draft: Draft, payload: Payload, met: dict[int, Exposure], dice: dict
             yield from apply_blow(draft, met[n].given(dealt[n].facts).blow(payload, victim, rolled))
             blows[n] = draft.blows[landed]
             if payload.part == "main":
-                yield from after_landing(draft, blows[n])
+                yield from play_hit_landed_checks(draft, blows[n])
     return blows
 
 
-def after_landing(draft: Draft, blow: Blow, weapon: str = "") -> Steps[None]:
+def play_hit_landed_checks(draft: Draft, blow: Blow, weapon: str = "") -> Steps[None]:
     """Play the attacker's `hit_landed` checks for the weapon's own damage. A later cycle has no attacker."""
     if (attacker := blow.situation.foe) and draft.campaign.find(attacker.character.id):
         situation = blow.aftermath.against(draft.sheet(blow.victim.character.id))
         yield from checks.play_checks(draft, "hit_landed", CheckContext(attacker.character.id, situation, weapon))
 
 
-def _inflict(draft: Draft, payload: Payload, exposure: Exposure) -> Steps[None]:
+def _inflict_condition(draft: Draft, payload: Payload, exposure: Exposure) -> Steps[None]:
     who, victim, attacker = exposure.victim, draft.sheet(exposure.victim), exposure.situation.foe
     if conditions.is_dead(victim):
         return
     kind = victim.rules.conditions.get(payload.condition)
     if draft.secret and kind is None:
-        draft.campaign = withholding(draft.campaign, payload.condition)
+        draft.campaign = with_name_withheld(draft.campaign, payload.condition)
     level = payload.level if kind and kind.has_levels else 1
     if kind and kind.has_levels and (held := victim.condition_level(kind.id)) and isinstance(attacker, Sheet):
         level = max(level - held, attacker.work("binding.layer", exposure.situation.against(victim)).whole)
@@ -256,11 +256,11 @@ def _outlasts(victim: Sheet, kind_id: str, end: int) -> bool:
 
 def start_cycles(draft: Draft, cause: str, payload: Payload, exposure: Exposure) -> None:
     """Put the next cycle on the clock, if there is one. Poison that armor stopped has none."""
-    in_the_body = is_in_the_body(exposure.tags)
+    in_the_body = is_internal_harm(exposure.tags)
     if payload.cycles < 2 or (payload.dice and in_the_body and not exposure.penetrating):
         return
     if in_the_body:
-        tags = (each for each in exposure.tags if each not in ("cone", "area", "explosion"))
+        tags = (each for each in exposure.tags if each not in AREA_TAGS)
         exposure = exposure.given({"attack.tags": ", ".join(dict.fromkeys((*tags, "follow-up"))), "hit.distance": 0})
     _schedule(draft, cause, payload.but(cycles=payload.cycles - 1), exposure, payload.interval)
 
@@ -281,7 +281,7 @@ def _schedule(draft: Draft, cause: str, payload: Payload, exposure: Exposure, se
     countdown = Countdown(
         id=draft.new_id(), label=label, character=who, ends_at=draft.campaign.clock + seconds, dose=dose
     )
-    draft.campaign = draft.campaign.but(countdowns=(*draft.campaign.countdowns, countdown))
+    draft.campaign = draft.campaign.with_countdown(countdown)
     with draft.secretly():
         draft.say(who, f": {label}, in {duration_text(seconds)}")
 

@@ -26,7 +26,7 @@ def is_chosen(answer: Answer) -> bool:
 
 def offered(draft: Draft, defender: Defender, prompt: Prompt) -> Prompt:
     """The defense prompt, with the defender's blocking spells before its last choice, which is no defense."""
-    if not (known := _known(draft, defender)):
+    if not (known := _known_spells(draft, defender)):
         return prompt
 
     def targets(choice: str, options: tuple[str, ...]) -> Worked | None:
@@ -43,7 +43,7 @@ def offered(draft: Draft, defender: Defender, prompt: Prompt) -> Prompt:
 def cast(draft: Draft, defender: Defender, answer: Answer) -> Steps[dict[str, Value]]:
     """Resolve a blocking spell from its roll. Returns the `defense.…` variables, with `success`."""
     who = defender.sheet.character.id
-    if (figures := _known(draft, defender).get(answer.choice)) is None:
+    if (figures := _known_spells(draft, defender).get(answer.choice)) is None:
         return {}
     if reason := _refusal(defender, figures):
         draft.say(who, f": The GM allows {figures.spell.name} despite the rules. {reason}", kind="ruling")
@@ -63,14 +63,14 @@ def cast(draft: Draft, defender: Defender, answer: Answer) -> Steps[dict[str, Va
 def cast_as_declared(draft: Draft, defender: Defender, declared: Answer) -> Steps[dict[str, Value]]:
     """Roll and cast a blocking spell chosen before the attack was rolled. It costs nothing unless it is needed."""
     who = defender.sheet.character.id
-    if (figures := _known(draft, defender).get(declared.choice)) is None:
+    if (figures := _known_spells(draft, defender).get(declared.choice)) is None:
         return {}
     target = figures.target.plus(declared.modifier, "GM's modifier")
     answer = yield fixed_prompt(f"defend:{who}:{declared.choice}", figures.spell.name, who, target)
     return (yield from cast(draft, defender, answer.but(choice=declared.choice)))
 
 
-def _known(draft: Draft, defender: Defender) -> dict[str, CastingFigures]:
+def _known_spells(draft: Draft, defender: Defender) -> dict[str, CastingFigures]:
     """The blocking spells, by choice key. `Regular or Blocking` spells only aid a defense, and are left out."""
     sheet, found = draft.sheet(defender.sheet.character.id), {}
     for spell in leaves(sheet.build.spells):

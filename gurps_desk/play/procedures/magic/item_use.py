@@ -39,7 +39,7 @@ def use_item(draft: Draft, task: UseItem) -> Steps[None]:
         return
     item, effects = found
     left = uses_left(draft.campaign.character(who), item) - 1
-    draft.change(who, lambda character: _used(character, item))
+    draft.change(who, lambda character: _with_use_spent(character, item))
     text = f"uses {item.name}" + ("" if subject == who else f" on {draft.name(subject)}")
     draft.say(who, f"{text}: {left} left", veiled=text)
     # Resistance to magic cannot be switched off, even for a welcome potion (B67).
@@ -54,7 +54,7 @@ def use_item(draft: Draft, task: UseItem) -> Steps[None]:
         yield from magic_effects.apply_effect(draft, subject, effect, item.name)
 
 
-def _used(character: Character, item: Item) -> Character:
+def _with_use_spent(character: Character, item: Item) -> Character:
     """The character with one use of the item spent. The last item with uses stays, empty, so it can be refilled."""
     spent = dict(character.state.uses_spent)
     uses = spent.pop(item.id, 0) + 1

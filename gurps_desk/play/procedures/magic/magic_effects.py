@@ -34,14 +34,16 @@ def apply_effect(draft: Draft, who: str, effect: MagicEffect, cause: str, times:
         case "end":
             conditions.end_conditions(draft, who, lambda each: each.kind == effect.name)
         case "condition":
-            left = _leave(draft, who, Condition(kind=effect.name, level=amount), effect.seconds or lasts)
+            left = _add_unless_weaker(draft, who, Condition(kind=effect.name, level=amount), effect.seconds or lasts)
         case "modifier":
-            left = _leave(draft, who, Condition(kind=effect.name or cause, modifier=amount), effect.seconds or lasts)
+            left = _add_unless_weaker(
+                draft, who, Condition(kind=effect.name or cause, modifier=amount), effect.seconds or lasts
+            )
     yield from checks.felled_or_revived(draft, before)
     return "" if effect.seconds else left
 
 
-def _leave(draft: Draft, who: str, condition: Condition, seconds: int) -> str:
+def _add_unless_weaker(draft: Draft, who: str, condition: Condition, seconds: int) -> str:
     """Add a condition and return its kind, or empty if a stronger (B237) or equal but longer one already holds."""
     sheet, ends_at = draft.sheet(who), draft.campaign.clock + seconds if seconds else math.inf
     for held in (each for each in sheet.state.conditions if each.kind == condition.kind):

@@ -8,6 +8,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.base.success import Result, contest_margin
 from gurps_desk.play.procedures.success_rolls import log_roll
+from gurps_desk.play.state.attacks.payload_exposure import is_secretly_immune
 from gurps_desk.play.state.magic.casting_figures import CastingFigures
 from gurps_desk.play.state.roll_targets import RollBasis, named_prompt, roll_target
 from gurps_desk.rules.evaluation.scope import Situation
@@ -36,7 +37,7 @@ def subjects_affected(draft: Draft, figures: CastingFigures, result: Result, ski
         return subjects
     situation = figures.subjects_situation
     for who in [each for each in subjects if draft.sheet(each).flag("immune", situation)]:
-        with draft.secretly(not (draft.sheet(who).without_secrets or draft.sheet(who)).flag("immune", situation)):
+        with draft.secretly(is_secretly_immune(draft.sheet(who), situation)):
             draft.say(who, f"is immune to {name}", veiled=f"resists {name}")
         subjects.remove(who)
     if result.critical:

@@ -83,7 +83,7 @@ def maintain(draft: Draft, who: str, casting: Casting) -> Steps[None]:
         answer = yield Prompt("choice", f"upkeep:{who}", f"{title} is running out", who, choices=choices, likely="end")
         if answer.choice == "keep" and not answer.skipped:
             running_spells.extend(draft, casting, now, now + casting.lasts)
-            _run(draft, who, casting, title)
+            _start_countdown(draft, who, casting, title)
             draft.say(who, f"keeps up {title}")
             spent = yield from _spend(draft, who, casting, casting.upkeep, f"keeping up {title}")
             situation = figures.situation if figures else Situation({"spell.pool": casting.pool})
@@ -141,10 +141,10 @@ def _take_effect(draft: Draft, figures: CastingFigures, subjects: list[str]) -> 
             )
     outdone = subjects and figures.effects and all(each.do == "condition" for each in figures.effects) and not any(left)
     if casting.lasts and not outdone:
-        _run(draft, who, casting.but(leaves=tuple(dict.fromkeys(filter(None, left)))), title)
+        _start_countdown(draft, who, casting.but(leaves=tuple(dict.fromkeys(filter(None, left)))), title)
 
 
-def _run(draft: Draft, who: str, casting: Casting, title: str) -> None:
+def _start_countdown(draft: Draft, who: str, casting: Casting, title: str) -> None:
     ends_at = draft.campaign.clock + casting.lasts
     # `new_id` depends on the length of the log, and nothing is logged here, so a suffix keeps the id unique.
     name = f"{draft.new_id()}-spell"

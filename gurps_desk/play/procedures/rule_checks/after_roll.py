@@ -23,6 +23,7 @@ from gurps_desk.play.base.success import result_of
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.procedures.rule_checks.roll_changes import OpenRoll
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
+from gurps_desk.play.state import participants
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.option_costs import is_on_offer, price_text
 from gurps_desk.rules.catalogue.actions import ROLL_PURPOSES
@@ -78,7 +79,7 @@ def with_moments_after_rolls(draft: Draft, task: Task, steps: Steps[None]) -> St
                 if parties and attack and _purpose(row) in _OF_AN_ATTACK:
                     parties = [each.in_attack(attack) for each in parties]
                 if parties:
-                    yield from _settle(draft, roll, parties)
+                    yield from _play_reactions(draft, roll, parties)
             settled.append(roll.answer)
         try:
             prompt = steps.send(answer.but(rows=tuple(settled)) if answer.rows else settled[0])
@@ -118,12 +119,12 @@ def _allies(draft: Draft, who: str) -> list[str]:
     if own := combatant_in(campaign, who):
         side = [each.character for each in combatants_of(campaign) if each.side == own.side]
     else:
-        side = [each.id for each in campaign.characters if each.role == "player" and each.status == "active"]
+        side = participants.party(campaign)
     return [each for each in side if each != who and not draft.sheet(each).out] if who in side else []
 
 
 @lru_cache(maxsize=256)
-def _at_this_moment(rules: RuleSet) -> list[Option | Check]:
+def _after_roll_effects(rules: RuleSet) -> list[Option | Check]:
     every: list[Option | Check] = [*rules.checks.values(), *rules.options.values()]
     return [each for each in every if each.moment == AFTER_ROLL]
 
@@ -131,7 +132,7 @@ def _at_this_moment(rules: RuleSet) -> list[Option | Check]:
 def _effects(draft: Draft, party: _Party) -> list[Option | Check]:
     if not draft.campaign.find(party.who):
         return []
-    return [each for each in _at_this_moment(draft.sheet(party.who).rules) if party.kind in each.after]
+    return [each for each in _after_roll_effects(draft.sheet(party.who).rules) if party.kind in each.after]
 
 
 def _context(draft: Draft, roll: OpenRoll, party: _Party) -> CheckContext:
@@ -150,7 +151,7 @@ def _context(draft: Draft, roll: OpenRoll, party: _Party) -> CheckContext:
     return CheckContext(party.who, Situation(facts, other), party.weapon, roll=roll)
 
 
-def _settle(draft: Draft, roll: OpenRoll, parties: list[_Party]) -> Steps[None]:
+def _play_reactions(draft: Draft, roll: OpenRoll, parties: list[_Party]) -> Steps[None]:
     """Play the checks that change the roll, then offer options, then play the checks that only react to it.
 
     After each change everyone may choose again, but an option can be used only once for one roll.

@@ -10,7 +10,7 @@ from gurps_desk.play.base.prompt import Choice, Prompt, Steps
 from gurps_desk.play.base.success import Result
 from gurps_desk.play.procedures.rule_checks import contests
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
-from gurps_desk.play.procedures.success_rolls import failure_for_lack, success_roll
+from gurps_desk.play.procedures.success_rolls import fail_for_lack_of_skill, success_roll
 from gurps_desk.play.state.roll_targets import (
     RollBasis,
     basis_or_default,
@@ -38,7 +38,7 @@ def check_prompt(sheet: Sheet, check: Check, situation: Situation, modifier: int
     return named_prompt(sheet, f"{check.id}:{sheet.character.id}", check.name, name, target, hint, exact=exact)
 
 
-def is_wanted(draft: Draft, check: Check, who: str) -> Steps[bool]:
+def ask_if_wanted(draft: Draft, check: Check, who: str) -> Steps[bool]:
     """Ask whether to play an optional check that has no roll to skip, before anything is spent."""
     choices = (Choice("yes", "Yes", shortcut="Y"), Choice("no", "No", shortcut="N"))
     rules = draft.sheet(who).rules
@@ -49,7 +49,7 @@ def is_wanted(draft: Draft, check: Check, who: str) -> Steps[bool]:
 
 def roll_for(draft: Draft, check: Check, context: CheckContext, name: str) -> Steps[Result | None]:
     if (basis := basis_or_default(draft.sheet(context.character), name)) is None:
-        return failure_for_lack(draft, context.character, check.name, name)
+        return fail_for_lack_of_skill(draft, context.character, check.name, name)
     result = yield from success_roll(draft, _prompt_builder(draft, check, context), basis.skill)
     if result and check.opposed_by and context.situation.foe:
         return (yield from contests.oppose(draft, check, context, result))

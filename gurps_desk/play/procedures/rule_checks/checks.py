@@ -12,8 +12,8 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Steps
 from gurps_desk.play.base.success import Result
 from gurps_desk.play.procedures.rule_checks import contests, rule_actions
-from gurps_desk.play.procedures.rule_checks.check_rolls import first_outcome, is_wanted, number_for, roll_for
-from gurps_desk.play.procedures.rule_checks.nearby import those_nearby
+from gurps_desk.play.procedures.rule_checks.check_rolls import ask_if_wanted, first_outcome, number_for, roll_for
+from gurps_desk.play.procedures.rule_checks.nearby import ask_who_is_nearby
 from gurps_desk.play.procedures.rule_checks.roll_changes import change_roll
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.state import conditions, pools
@@ -94,7 +94,7 @@ def _play_due_check(draft: Draft, check: Check, context: CheckContext) -> Steps[
             if (total := (yield from number_for(draft, check, check.dice, context))) is None:
                 continue
             facts = {"rolled": total}
-        elif check.optional and not (yield from is_wanted(draft, check, who)):
+        elif check.optional and not (yield from ask_if_wanted(draft, check, who)):
             continue
         yield from apply_outcome(draft, check, context.given(facts))
     return result
@@ -136,14 +136,14 @@ def use_option(draft: Draft, character_id: str, option_id: str) -> Steps[None]:
 
 def _act(draft: Draft, source: Named, action: Action, context: CheckContext) -> Steps[None]:
     if action.whom == "nearby":
-        subjects = yield from those_nearby(draft, draft.sheet(context.character).rules.name_of(source.id), context)
+        subjects = yield from ask_who_is_nearby(draft, draft.sheet(context.character).rules.name_of(source.id), context)
     else:
         subjects = rule_actions.action_targets(draft, action, context)
     for subject in subjects:
         if not (own := draft.sheet(context.character)).rules.defines(source):
             return
         cause, scope = own.rules.name_of(source.id), own.scope(source, context.situation)
-        if action.resisted_by and (yield from contests.is_spared(draft, cause, action, subject, scope)):
+        if action.resisted_by and (yield from contests.resists_action(draft, cause, action, subject, scope)):
             continue
         amount = yield from number_for(draft, source, action.amount, context)
         seconds = (yield from number_for(draft, source, action.seconds, context)) if action.seconds else None
@@ -154,7 +154,7 @@ def _act(draft: Draft, source: Named, action: Action, context: CheckContext) -> 
         match action.do:
             case "spend" | "restore":
                 tires = action.do == "spend" and action.name == "fp" and amount > 0 and _is_exertion(source, context)
-                amount = _at_own_rate(draft, who, amount) if tires else amount
+                amount = _exertion_cost(draft, who, amount) if tires else amount
                 yield from spend(draft, who, action.name, amount if action.do == "spend" else -amount, cause)
             case "check" if action.name in sheet.rules.checks:
                 yield from play_check(draft, sheet.rules.checks[action.name], subject)
@@ -177,7 +177,7 @@ def _is_exertion(source: Named, context: CheckContext) -> bool:
     return isinstance(source, Check) and not any(name.startswith("spell.") for name in context.situation.facts)
 
 
-def _at_own_rate(draft: Draft, who: str, amount: int) -> int:
+def _exertion_cost(draft: Draft, who: str, amount: int) -> int:
     """The FP that exertion costs this character. A fraction of a point is carried over to the next time."""
     sheet = draft.sheet(who)
     if (rate := sheet.work("fatigue.rate").value) == 1:
@@ -200,10 +200,10 @@ def spend(draft: Draft, character_id: str, pool: str, amount: int, reason: str) 
         spend_character_points(draft, character_id, amount, reason)
         return
     loss = pools.take(draft, character_id, pool, amount, reason, hurts=pool == "hp")
-    yield from after_change(draft, character_id, loss)
+    yield from play_pool_checks(draft, character_id, loss)
 
 
-def after_change(draft: Draft, character_id: str, loss: pools.Loss, hit: Situation = NO_SITUATION) -> Steps[None]:
+def play_pool_checks(draft: Draft, character_id: str, loss: pools.Loss, hit: Situation = NO_SITUATION) -> Steps[None]:
     """Play the checks that follow a pool's loss or recovery. `hit` is the situation of the hit that caused it."""
     if task := pools.moment_after(draft, character_id, loss):
         if loss.pool == "hp" and loss.amount > 0 and not is_fighting(draft.campaign, character_id):

@@ -12,9 +12,9 @@ from gurps_desk.play.base.log_visibility import Secrets
 from gurps_desk.play.base.prompt import Choice, Prompt, Steps
 from gurps_desk.play.base.success import Result, contest_margin
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
-from gurps_desk.play.procedures.success_rolls import failure_for_lack, success_roll
+from gurps_desk.play.procedures.success_rolls import fail_for_lack_of_skill, success_roll
 from gurps_desk.play.state import turn_order
-from gurps_desk.play.state.attacks.payload_exposure import Exposure
+from gurps_desk.play.state.attacks.payload_exposure import Exposure, is_secretly_immune
 from gurps_desk.play.state.roll_targets import RollBasis, basis_or_default, named_prompt, roll_target
 from gurps_desk.rules.damage_phrases import tags_in
 from gurps_desk.rules.derived.hands import in_hand
@@ -79,7 +79,7 @@ def oppose(draft: Draft, check: Check, context: CheckContext, own: Result) -> St
         return named_prompt(draft.sheet(foe), f"resist:{foe}", f"Resisting {check.name}", name, target)
 
     if (basis := basis_or_default(draft.sheet(foe), name)) is None:
-        failure_for_lack(draft, foe, f"Resisting {check.name}", name)
+        fail_for_lack_of_skill(draft, foe, f"Resisting {check.name}", name)
         return own
     if (theirs := (yield from success_roll(draft, build, basis.skill))) is None:
         return None
@@ -102,7 +102,7 @@ def say_who_won(draft: Draft, first: str, second: str, margin: int) -> None:
             draft.say(winner, f"wins the Quick Contest by {abs(margin)}", veiled="wins the Quick Contest")
 
 
-def is_spared(draft: Draft, cause: str, action: Action, subject: CheckContext, scope: RuleScope) -> Steps[bool]:
+def resists_action(draft: Draft, cause: str, action: Action, subject: CheckContext, scope: RuleScope) -> Steps[bool]:
     """Whether the subject is immune to the action, or resists it, as it would a part of a special attack."""
     who, gives = subject.character, action.do == "condition"
     payload = Payload(
@@ -116,7 +116,7 @@ def is_spared(draft: Draft, cause: str, action: Action, subject: CheckContext, s
     )
     exposure = Exposure(who, Situation(foe=subject.situation.foe)).to(payload, draft.sheet(who))
     if (victim := draft.sheet(who)).flag("immune", exposure.situation):
-        with draft.secretly(not (victim.without_secrets or victim).flag("immune", exposure.situation)):
+        with draft.secretly(is_secretly_immune(victim, exposure.situation)):
             draft.say(who, f"is immune to {cause}", veiled="is not affected")
         return True
     result = yield from success_roll(

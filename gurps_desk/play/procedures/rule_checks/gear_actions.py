@@ -43,7 +43,7 @@ def act_on_gear(
                 case "use_up":
                     _use_up(draft, who, item, amount)
                 case _:
-                    _lose(draft, who, item, action.do)
+                    _drop_break_or_unready(draft, who, item, action.do)
 
 
 def _armor_hit(sheet: Sheet, situation: Situation) -> Cover | None:
@@ -66,7 +66,7 @@ def _items(sheet: Sheet, action: Action, weapon: str) -> list[Item]:
     return [each for each in owners if isinstance(each, Item) and each.id not in sheet.state.dropped]
 
 
-def _lose(draft: Draft, who: str, item: Item, how: str) -> None:
+def _drop_break_or_unready(draft: Draft, who: str, item: Item, how: str) -> None:
     """Drop, break or unready an item. A weapon can be picked up or readied in the fight; other gear is unequipped."""
     if attack := next((each for each in draft.sheet(who).attacks if each.owner.id == item.id), None):
         change = {"drop": dropped, "break_weapon": broken, "unready": unreadied}[how]
@@ -92,7 +92,7 @@ def _damage(draft: Draft, who: str, item: Item, amount: int, limit: int | None) 
     tally = f"{total} in all" if limit is None else f"{total} of {limit}"
     draft.say(who, f": the {item.name} {change}, {tally}", veiled=f": the {item.name} is damaged" if amount > 0 else "")
     if breaks:
-        _lose(draft, who, item, "break_weapon")
+        _drop_break_or_unready(draft, who, item, "break_weapon")
 
 
 def _use_up(draft: Draft, who: str, item: Item, amount: int) -> None:

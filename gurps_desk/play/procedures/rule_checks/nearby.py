@@ -12,7 +12,7 @@ _USUAL_YARDS = 12
 """On a map, the distance is filled in for anyone within this many yards."""
 
 
-def those_nearby(draft: Draft, cause: str, context: CheckContext) -> Steps[list[CheckContext]]:
+def ask_who_is_nearby(draft: Draft, cause: str, context: CheckContext) -> Steps[list[CheckContext]]:
     """Ask the GM how far away each other combatant is. Returns those who are near, with `hit.distance` set."""
     who, title = context.character, f"{draft.name(context.character)}, {cause.lower()}: who is near?"
     present = fighters(draft.campaign) if is_fighting(draft.campaign, who) else ()

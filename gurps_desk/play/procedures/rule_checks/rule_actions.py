@@ -104,7 +104,7 @@ def choose_posture(draft: Draft, who: str, cause: str) -> Steps[None]:
 
 
 def _break_off_spells(draft: Draft, who: str) -> None:
-    missile_spells.go_off(draft, who)
+    missile_spells.detonate_held_missile(draft, who)
     for countdown in draft.campaign.countdowns:
         if countdown.character == who and countdown.being_cast:
             draft.campaign = draft.campaign.without_countdown(countdown)

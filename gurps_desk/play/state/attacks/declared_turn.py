@@ -74,14 +74,14 @@ class DeclaredTurn(TurnChoices):
         return self.ordinal > 1 and self.attacker.flag("attack.one_burst")
 
     @cached_property
-    def _earlier(self) -> Stance:
+    def _earlier_stance(self) -> Stance:
         """The stance that records the weapons and shots of this maneuver's earlier attacks."""
         return self.attacker.state.stance if self.ordinal > 1 else _NO_STANCE
 
     @property
     def _rounds(self) -> int:
         """The number of rounds fired at the target."""
-        return self.shots or max(1, self._earlier.shots)
+        return self.shots or max(1, self._earlier_stance.shots)
 
     @cached_property
     def ammunition(self) -> Item | None:
@@ -179,10 +179,10 @@ class DeclaredTurn(TurnChoices):
             "attack.facing": self.movement.line.side,
             **self.movement.line.facts,
             "attack.shots": self._rounds * (self.attack.rate_of_fire[1] if self.attack else 1),
-            "attack.rounds_used": self._earlier.shots + self.shots,
+            "attack.rounds_used": self._earlier_stance.shots + self.shots,
             "attack.ammunition": normalize(self.ammunition.name) if self.ammunition else "",
             "attack.repeats": repeated_attacks(
-                self.attacker, (*self._earlier.struck_with[: self.ordinal - 1], self.key)
+                self.attacker, (*self._earlier_stance.struck_with[: self.ordinal - 1], self.key)
             ),
             "attack.holding": bool(stance.grappling) and stance.grappling == declaration.target,
             "attack.held_location": stance.held_location,

@@ -64,7 +64,7 @@ _PASSIVE = Defense("passive", Worked())
 
 
 @lru_cache(maxsize=256)
-def _of_the_weapon(names: tuple[str, ...]) -> list[str]:
+def _weapon_fact_names(names: tuple[str, ...]) -> list[str]:
     """The `weapon.…` names among `names`. Cached, since most attacks have the same set of fact names."""
     return [name for name in names if name.startswith("weapon.")]
 
@@ -110,7 +110,7 @@ class Defender:
     def _attack_facts(self) -> dict[str, Value]:
         """The attack's facts without its `weapon.…` variables, which the defender's weapon replaces."""
         facts = dict(self.incoming.facts)
-        for name in _of_the_weapon(tuple(facts)):
+        for name in _weapon_fact_names(tuple(facts)):
             del facts[name]
         return facts
 

@@ -22,7 +22,7 @@ def note_use(draft: Draft, attack: Attack) -> None:
     for key, (_, seconds, what) in _limits(attack).items():
         label, ends_at = f"{attack.name}: {what}", draft.campaign.clock + seconds
         wait = Countdown(id=draft.new_id(), label=label, character=who, ends_at=ends_at, limits=key)
-        draft.campaign = draft.campaign.but(countdowns=(*draft.campaign.countdowns, wait))
+        draft.campaign = draft.campaign.with_countdown(wait)
         draft.say(who, f": {label}, {duration_text(seconds)}")
 
 

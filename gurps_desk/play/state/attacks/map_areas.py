@@ -14,7 +14,7 @@ from gurps_desk.model.magic import Casting
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of, figures, is_free_for, map_in_use
 from gurps_desk.play.state.battle_map.map_walls import can_step, open_neighbors, wall_between
-from gurps_desk.play.state.targets import beyond_touch
+from gurps_desk.play.state.targets import spell_distance_for
 from gurps_desk.rules.evaluation.scope import Situation
 
 _MOST_DRAWN = 40
@@ -118,7 +118,9 @@ class SpellArea(NamedTuple):
 def spell_area(campaign: Campaign, caster: Figure, centre: Hex, radius: int) -> SpellArea:
     covered = MapArea(caster.map, centre, radius - 1)
     caught = [each.character for each in figures(campaign) if any(map(covered.covers, each.hexes))]
-    return SpellArea(covered.hexes(), caught, beyond_touch(distance(caster.nearest_to(centre), centre) - covered.yards))
+    return SpellArea(
+        covered.hexes(), caught, spell_distance_for(distance(caster.nearest_to(centre), centre) - covered.yards)
+    )
 
 
 def area_of_casting(campaign: Campaign, caster: str, casting: Casting) -> SpellArea | None:

@@ -13,14 +13,19 @@ from gurps_desk.rules.damage_phrases import tags_in
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 
-_SHARED = ("attack.facing", "attack.ranged", "attack.long_range", "distance", "hit.distance")
+_INHERITED_FACTS = ("attack.facing", "attack.ranged", "attack.long_range", "distance", "hit.distance")
 """The facts that a secondary payload inherits from the attack. A critical hit, for example, is not inherited."""
-_GROUND = ("cone", "area", "explosion")
+AREA_TAGS = ("cone", "area", "explosion")
 
 
-def is_in_the_body(tags: tuple[str, ...]) -> bool:
+def is_internal_harm(tags: tuple[str, ...]) -> bool:
     """Whether the tags mean poison, disease or bleeding, which must get past armor once and then ignore it."""
     return any(each in tags for each in ("poison", "disease", "bleeding"))
+
+
+def is_secretly_immune(victim: Sheet, situation: Situation) -> bool:
+    """For a victim who is immune: whether the immunity comes only from GM-only rows."""
+    return not (victim.without_secrets or victim).flag("immune", situation)
 
 
 @dataclass(frozen=True)
@@ -54,19 +59,21 @@ class Exposure:
         return replace(self, penetrating=through, scratched=bool(blow and blow.scratches))
 
     def lets_in(self, payload: Payload) -> bool:
-        return self.penetrating > 0 or (self.scratched and payload.part == "follow_up" and is_in_the_body(payload.tags))
+        return self.penetrating > 0 or (
+            self.scratched and payload.part == "follow_up" and is_internal_harm(payload.tags)
+        )
 
     def to(self, payload: Payload, victim: Sheet) -> "Exposure":
         """A copy whose situation describes `payload`, one part of the attack."""
         facts, tags = dict(self.situation.facts), self.tags
         if payload.part != "main":
-            facts = {name: facts[name] for name in _SHARED if name in facts}
+            facts = {name: facts[name] for name in _INHERITED_FACTS if name in facts}
             if weapon := self.situation.facts.get("weapon.name"):
                 # The GM's answers about a silver blade do not hold for the poison on it.
                 same = payload.part == "linked" and not (payload.dice or payload.resisted_by)
                 facts["weapon.name"] = weapon if same else f"{weapon} ({payload.part.replace('_', ' ')})"
             inside = payload.part != "linked" and self.lets_in(payload)
-            kept = ("magic",) if inside else ("magic", *_GROUND)
+            kept = ("magic",) if inside else ("magic", *AREA_TAGS)
             tags = (*(each for each in tags if each in kept), *(("follow-up",) if inside else ()))
             if payload.part != "linked":
                 facts["attack.long_range"] = False

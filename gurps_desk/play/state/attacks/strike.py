@@ -132,10 +132,10 @@ class Strike(DeclaredTurn):
         return self._on_offer(self.attacker.rules.options_at("attack"))
 
     @cached_property
-    def _wanted(self) -> dict[str, tuple[Option, int]]:
+    def _wanted_options(self) -> dict[str, tuple[Option, int]]:
         """The offered options that are declared or taken by default. Playing an attack need not test the rest."""
         sheet = self.attacker
-        usual = () if self.contested else sheet.survey(_usually_taken, self._offering)
+        usual = () if self.contested else sheet.survey(_default_options, self._option_situation)
         if not (names := {*self.declaration.options, *usual}):
             return {}
         return self._on_offer(each for each in sheet.rules.options_at("attack") if each.id in names)
@@ -143,18 +143,18 @@ class Strike(DeclaredTurn):
     def _on_offer(self, options: Iterable[Option]) -> dict[str, tuple[Option, int]]:
         sheet, begun = self.attacker, self._begun
         return {
-            option.id: (option, highest_level(sheet, option, self._offering))
+            option.id: (option, highest_level(sheet, option, self._option_situation))
             for option in (() if self.contested else options)
-            if not (begun and self._for_the_turn(option))
-            if is_on_offer(sheet, option, self._offering)
+            if not (begun and self._applies_to_whole_turn(option))
+            if is_on_offer(sheet, option, self._option_situation)
         }
 
     @cached_property
     def levels(self) -> dict[str, int]:
         """The level of each option taken: as declared, or else its default, capped at its highest level."""
         levels = {
-            name: min(self.declaration.options.get(name, self._usual(option)), most)
-            for name, (option, most) in self._wanted.items()
+            name: min(self.declaration.options.get(name, self._default_level(option)), most)
+            for name, (option, most) in self._wanted_options.items()
         }
         settled = self.attacker.state.stance.turn_options if self._begun else {}
         return {name: level for name, level in (levels | settled).items() if level > 0}
@@ -162,21 +162,23 @@ class Strike(DeclaredTurn):
     @property
     def turn_options(self) -> dict[str, int]:
         """The levels of the options taken that apply to all of the turn's attacks."""
-        offered = self._wanted.items()
+        offered = self._wanted_options.items()
         return {
-            name: self.levels[name] for name, (each, _) in offered if name in self.levels and self._for_the_turn(each)
+            name: self.levels[name]
+            for name, (each, _) in offered
+            if name in self.levels and self._applies_to_whole_turn(each)
         }
 
     def with_option(self, name: str, level: int) -> Declaration:
         """The declaration with the option at `level`. A default level is not stored, so that it follows the sheet."""
         others = {each: chosen for each, chosen in self.declaration.options.items() if each != name}
-        usual = self._usual(self.attacker.rules.options[name])
+        usual = self._default_level(self.attacker.rules.options[name])
         return self.declaration.but(options=others if level == usual else {**others, name: level})
 
-    def _usual(self, option: Option) -> int:
-        return 0 if option.usual == "0" else self.attacker.whole(option, option.usual, self._offering)
+    def _default_level(self, option: Option) -> int:
+        return 0 if option.usual == "0" else self.attacker.whole(option, option.usual, self._option_situation)
 
-    def _for_the_turn(self, option: Option) -> bool:
+    def _applies_to_whole_turn(self, option: Option) -> bool:
         return bool(option.then) or f"option.{option.id}" in self.attacker.rules.names_read_for("attack.count")
 
     @cached_property
@@ -192,7 +194,7 @@ class Strike(DeclaredTurn):
         return with_attack_figures(self.attacker, typed, self.unmodified)
 
     @cached_property
-    def _offering(self) -> Situation:
+    def _option_situation(self) -> Situation:
         """What an option's formulas see: the attack as it would be with no option taken."""
         return with_attack_figures(self.attacker, self._before_options, self.unmodified)
 
@@ -267,7 +269,7 @@ class Strike(DeclaredTurn):
     def _refusal_given(self, facts: dict[str, Value]) -> str:
         if self.maneuver is None:
             return "That maneuver is not in the rules in force"
-        reason = self.maneuver_refusal(self.maneuver) or self._out_of_hand or self._nothing_to_load
+        reason = self.maneuver_refusal(self.maneuver) or self._not_in_hand_refusal or self._no_ammunition_refusal
         reason = reason or self.movement.refusal or (out_of_reach(self) if self.maneuver.action == "feint" else "")
         route = self.declaration.route
         if (self.posture if self.maneuver.action == "posture" else route and route.posture) in (UPRIGHT, "crouching"):
@@ -306,19 +308,19 @@ class Strike(DeclaredTurn):
         return bool(self.too_far or out_of_range or line.between or line.facts.get("attack.blocked"))
 
     @property
-    def _out_of_hand(self) -> str:
+    def _not_in_hand_refusal(self) -> str:
         if self.attack and self.must_draw and not can_fast_draw(self.attack):
             return f"{self.attack.name} is not in hand: Ready it first"
         return ""
 
     @property
-    def _nothing_to_load(self) -> str:
+    def _no_ammunition_refusal(self) -> str:
         gun, carried = self.attack, self.ammunition
         loading = self.is_readying and gun and is_loaded_ahead(gun) and turns_to_reload(gun)
         return f"{carried.name}: none is left" if loading and carried and carried.quantity <= 0 else ""
 
 
-def _usually_taken(reader: Reader) -> tuple[str, ...]:
+def _default_options(reader: Reader) -> tuple[str, ...]:
     """The ids of the options that apply and are taken by default. Most attacks have none."""
     options = (each for each in reader.rules.options_at("attack") if each.usual != "0")
     scopes = ((each, ReaderScope(reader, reader.rules.rule_of(each), part=each)) for each in options)

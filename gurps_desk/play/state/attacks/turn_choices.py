@@ -42,7 +42,7 @@ class TurnChoices:
     def attacker(self) -> Sheet:
         character = self.campaign.character(self.character)
         if character.state.stance.maneuver != self.declaration.maneuver:
-            character = _declaring(sheet_of(character, self.campaign.rulebook), self.declaration.maneuver)
+            character = _with_maneuver(sheet_of(character, self.campaign.rulebook), self.declaration.maneuver)
         if (route := self.declaration.route) and route.posture and not (self.number or self.has_moved):
             character = intern_character(character, character.with_state(posture=route.posture))
         return sheet_of(character, self.campaign.rulebook)
@@ -169,7 +169,7 @@ class TurnChoices:
 
 
 @remembered
-def _declaring(sheet: Sheet, maneuver: str) -> Character:
+def _with_maneuver(sheet: Sheet, maneuver: str) -> Character:
     """The character with `maneuver` in its stance. Cached, so that all of the turn's cards share one sheet."""
     return sheet.character.with_stance(maneuver=maneuver)
 

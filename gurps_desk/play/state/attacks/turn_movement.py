@@ -47,7 +47,7 @@ class TurnMovement:
     @cached_property
     def line(self) -> LineOfAttack:
         """How far the target is when the attack is made, and from which side it comes."""
-        if (figure := self.figure and self._at_the_blow) and self.declaration.at_hex:
+        if (figure := self.figure and self._figure_at_attack) and self.declaration.at_hex:
             return line_to_hex(figure, self.declaration.at_hex)
         if figure and self.target:
             return line_between(self.campaign, figure, self.target, ranged=self.reach is None)
@@ -59,7 +59,7 @@ class TurnMovement:
         last = self._last_move(self.sheet.character.id)
         running = bool(last and last.ran and last.round == self._round - 1)
         allowance = allowance_of(self.sheet, on_map=bool(self.figure), running=running)
-        used = self.further and (allowance.kind != "step" or (self._this_turn and self._this_turn.yards))
+        used = self.further and (allowance.kind != "step" or (self._move_this_turn and self._move_this_turn.yards))
         return Allowance() if self.done or used else allowance
 
     @property
@@ -111,19 +111,19 @@ class TurnMovement:
     @property
     def moved(self) -> LastMove | None:
         """This turn's movement up to the blow."""
-        return self._at_the_blow.moved if self._at_the_blow else None
+        return self._figure_at_attack.moved if self._figure_at_attack else None
 
     @property
     def facing(self) -> int:
         """The attacker's facing when the attack is made."""
-        return self._at_the_blow.position.facing if self._at_the_blow else 0
+        return self._figure_at_attack.position.facing if self._figure_at_attack else 0
 
     # On a map
 
     @cached_property
     def figure(self) -> Figure | None:
         figure = figure_of(self.campaign, self.sheet.character.id)
-        return figure and figure._replace(sheet=self.sheet, moved=self._this_turn)
+        return figure and figure._replace(sheet=self.sheet, moved=self._move_this_turn)
 
     @cached_property
     def target(self) -> Figure | None:
@@ -184,7 +184,7 @@ class TurnMovement:
         )
 
     @cached_property
-    def _at_the_blow(self) -> Figure | None:
+    def _figure_at_attack(self) -> Figure | None:
         if not (self.figure and self.route) or self.route.attack_at == 0:
             return self.figure
         route = self.route.before_attack(self.figure.position)
@@ -256,7 +256,7 @@ class TurnMovement:
         return combatant.moved if (combatant := combatant_in(self.campaign, who)) else None
 
     @cached_property
-    def _this_turn(self) -> LastMove | None:
+    def _move_this_turn(self) -> LastMove | None:
         last = self._last_move(self.sheet.character.id) if self.done or self.further else None
         return last if last and last.round == self._round and not last.away_from else None
 

@@ -56,7 +56,7 @@ def retreat_from(draft: Draft, who: str, foe: str, yards: int, chosen: Hex | Non
         return
     defender, attacker = figure_of(draft.campaign, who), figure_of(draft.campaign, foe)
     if not (defender and attacker):
-        if _widen(draft, who, foe, 1):
+        if _add_distance(draft, who, foe, 1):
             moved = LastMove(round=fight.round, yards=1, away_from=foe)
             draft.campaign = with_combatant(draft.campaign, who, moved=moved)
     elif hexes := retreat_hexes(draft.campaign, defender, attacker, yards):
@@ -81,14 +81,14 @@ def knock_back(draft: Draft, blow: Blow) -> SlideResult | None:
     victim, attacker = figure_of(draft.campaign, who), figure_of(draft.campaign, foe.character.id)
     if not (victim and attacker):
         if not facts.get("hit.distance"):
-            _widen(draft, who, foe.character.id, yards)
+            _add_distance(draft, who, foe.character.id, yards)
         return None
     head = victim.position.hex
     centre = Hex(*(int(str(facts[name])) for name in _CENTRE)) if _CENTRE[0] in facts else head
     return slide(draft, victim, away_from(attacker, head) if centre == head else facing_toward(centre, head), yards)
 
 
-def _widen(draft: Draft, who: str, foe: str, yards: int) -> bool:
+def _add_distance(draft: Draft, who: str, foe: str, yards: int) -> bool:
     """Add `yards` to the distance recorded for the pair. Returns whether there was one."""
     known = draft.campaign.fight.distances.get(pair_key(who, foe)) if draft.campaign.fight else None
     if known is not None:

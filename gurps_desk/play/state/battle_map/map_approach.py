@@ -36,11 +36,13 @@ def approach(costs: Costs, foe: Figure, reach: tuple[int, int], *, or_nearer: bo
     if yards - goal.most > farthest and not or_nearer:
         return turn_toward(costs, nearest)
     # The straightest route nearly always works, and is much faster to find than searching every route.
-    path = path_toward(costs, nearest, goal.will_do, None if or_nearer else farthest) if yards >= goal.least else ()
+    path = (
+        path_toward(costs, nearest, goal.is_destination, None if or_nearer else farthest) if yards >= goal.least else ()
+    )
     straight = as_far_as_allowed(costs, path, goal.facing_from, entering=foe).route
     if goal.is_met(straight.end(start)):
         return straight
-    possible = yards < goal.least or (0 < len(path) <= farthest and goal.will_do(path[-1]))
+    possible = yards < goal.least or (0 < len(path) <= farthest and goal.is_destination(path[-1]))
     if possible and not goal.surrounded and (route := goal.cheapest_of_all()):
         return route
     return straight if or_nearer and straight.path else turn_toward(costs, nearest)
@@ -78,7 +80,7 @@ class _Goal:
         arc = self.costs.figure.sheet.work("arc.sight" if self.ranged else "arc.melee")
         return abs(angle) <= arc.value and self.in_reach(position)
 
-    def will_do(self, place: Hex) -> bool:
+    def is_destination(self, place: Hex) -> bool:
         """Whether `place` is a free hex in reach of the foe. If the foe is surrounded, it need not be free."""
         return self._spans(place, self.foe.nearest_to(place)) and (self._is_free(place) or self.surrounded)
 
@@ -97,7 +99,7 @@ class _Goal:
         reachable, now = Reachable(self.costs), self.costs.figure.position.facing
         found = [
             (way.cost, edges_between(facing, self.facing_from(place)), edges_between(facing, now), way.route)
-            for place in filter(self.will_do, reachable.unopposed)
+            for place in filter(self.is_destination, reachable.unopposed)
             for facing in reachable.facings(place)
             if self.is_met(Position(hex=place, facing=facing)) and (way := reachable.way_to(place, facing))
         ]

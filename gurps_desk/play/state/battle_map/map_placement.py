@@ -33,19 +33,19 @@ def with_everyone_placed(campaign: Campaign) -> Campaign:
             middles[combatant.side] = _middle_of_new_side(battle_map, list(middles.values()), fight.yards_apart)
         middle, sheet = middles[combatant.side], sheet_in(campaign, combatant.character)
         foes = [each.hex for side, each in middles.items() if side != combatant.side]
-        if position := _room_for(battle_map, sheet, middle, taken, foes):
+        if position := _position_for(battle_map, sheet, middle, taken, foes):
             changes[combatant.character] = {"position": position}
             taken.update(hexes_filled(battle_map, sheet, position))
     return with_combatants(campaign, changes)
 
 
-def _room_for(
+def _position_for(
     battle_map: BattleMap, sheet: Sheet, middle: Position, taken: set[Hex], foes: list[Hex]
 ) -> Position | None:
     """A free position near `middle`. A large body stays in its side's half, facing the foe, and squeezed the least."""
 
     def free() -> Iterator[Hex]:
-        return (place for place in _near(battle_map, middle) if place not in taken)
+        return (place for place in _candidate_hexes(battle_map, middle) if place not in taken)
 
     best, most, size = next((middle.but(hex=place) for place in free()), None), 0, len(body_of(sheet, middle))
     near = islice(free(), _MOST_TRIED if size > 1 else 0)
@@ -71,12 +71,12 @@ def _middle_of_new_side(battle_map: BattleMap, others: list[Position], yards_apa
         place = next((each for each in places if can_stand(battle_map, each)), places[0])
         column, row = min(max(0, place.q), battle_map.columns - 1), min(max(0, place.row), battle_map.rows - 1)
         middle = Position(hex=Hex.in_grid(column, row), facing=facing_toward(place, first.hex))
-    if inside := _indoors(battle_map, others[0].hex if others else middle.hex):
+    if inside := _nearest_room(battle_map, others[0].hex if others else middle.hex):
         return middle.but(hex=min(inside, key=lambda each: ruler(each, middle.hex)))
     return middle.but(hex=next(_open_hexes_around(battle_map, middle.hex), middle.hex))
 
 
-def _indoors(battle_map: BattleMap, near: Hex) -> list[Hex]:
+def _nearest_room(battle_map: BattleMap, near: Hex) -> list[Hex]:
     """The nearest room that walls and shut doors close off from the edge of the map. Empty on open ground."""
     if not battle_map.walls:
         return []
@@ -90,7 +90,7 @@ def _indoors(battle_map: BattleMap, near: Hex) -> list[Hex]:
     return []
 
 
-def _near(battle_map: BattleMap, middle: Position) -> Iterator[Hex]:
+def _candidate_hexes(battle_map: BattleMap, middle: Position) -> Iterator[Hex]:
     """Hexes to try, in order: ranks from `middle` back with no wall between, the rest of its room, any open hex."""
     ranks = (
         Hex.in_grid(centre.q + column, centre.row)

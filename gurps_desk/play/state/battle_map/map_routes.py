@@ -40,7 +40,7 @@ class Reachable:
         """If `first` is given, every route begins with it. It must be a route that the maneuver allows."""
         self.costs, self._start = costs, _Arrival(0.0, costs.figure.position.facing, ())
         if first:
-            self._start = min(_along(costs, first.path)[-1], key=lambda each: each.facing != first.facing)
+            self._start = min(_arrivals_along(costs, first.path)[-1], key=lambda each: each.facing != first.facing)
 
     @cached_property
     def unopposed(self) -> dict[Hex, list[_Arrival]]:
@@ -70,7 +70,7 @@ def priced(costs: Costs, route: Route) -> Way | None:
     """The route with its cost, or None if the maneuver does not allow it."""
     if route.posture and (route.path or costs.allowance.kind != "step" or not costs.points):
         return None
-    arrivals = _along(costs, route.path)
+    arrivals = _arrivals_along(costs, route.path)
     way = _cheapest(costs, arrivals[-1], route.facing) if len(arrivals) > len(route.path) else None
     return way and way._replace(route=route)
 
@@ -82,7 +82,7 @@ def as_far_as_allowed(costs: Costs, path: Sequence[Hex], facing_from: Callable[[
     """
     start = costs.figure.position.hex
     free = {start, *entering.hexes}
-    ends = zip((start, *path), _along(costs, path), strict=False)
+    ends = zip((start, *path), _arrivals_along(costs, path), strict=False)
     place, arrivals = [(end, each) for end, each in ends if end in free or not costs.is_occupied(end)][-1]
     allowed = {facing for each in arrivals for facing in costs.final_facings(each.facing, each.spent)}
     wanted = facing_from(place)
@@ -152,7 +152,7 @@ def _search(costs: Costs, start: _Arrival, may_enter: Callable[[Hex, Hex], bool]
     return found
 
 
-def _along(costs: Costs, path: Sequence[Hex]) -> list[list[_Arrival]]:
+def _arrivals_along(costs: Costs, path: Sequence[Hex]) -> list[list[_Arrival]]:
     """The arrivals at the start, and at each hex of the path for as far as it can be paid for."""
     place, entered, found = costs.figure.position.hex, {costs.figure.position.facing: 0.0}, []
     for walked, following in enumerate((*path, None)):

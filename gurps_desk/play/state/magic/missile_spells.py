@@ -5,7 +5,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.state.weapon_state import held_missile_spell
 
 
-def go_off(draft: Draft, who: str) -> None:
+def detonate_held_missile(draft: Draft, who: str) -> None:
     """Make the held missile spell, if there is one, strike its own caster (B241)."""
     sheet = draft.sheet(who)
     if (missile := held_missile_spell(sheet)) is None:

@@ -17,7 +17,7 @@ from gurps_desk.model.rows import Item, Spell
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 
 _FIELDS = {"does": "do", "what": "name", "amount": "amount", "energy": "energy", "most": "most", "seconds": "seconds"}
-_IDLE_WORDS = frozenset(("of", "pt", "point"))
+_IGNORED_WORDS = frozenset(("of", "pt", "point"))
 
 
 def effects_of(rules: RuleSet, row: Spell | Item) -> tuple[MagicEffect, ...]:
@@ -59,7 +59,7 @@ def effect_words(rules: RuleSet, effect: MagicEffect, times: int = 1) -> str:
 
 def _words(name: str) -> frozenset[str]:
     """The significant words, so that word order and amounts are ignored: `Potion of Healing`, `20 pt Powerstone`."""
-    return frozenset(re.findall(r"[^\W\d]+", normalize(name))) - _IDLE_WORDS
+    return frozenset(re.findall(r"[^\W\d]+", normalize(name))) - _IGNORED_WORDS
 
 
 @lru_cache(maxsize=1024)
