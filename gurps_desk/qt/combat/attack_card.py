@@ -20,14 +20,14 @@ from gurps_desk.play.views.movement_text import movement_text
 from gurps_desk.qt.combat.apply_change import apply_in_play, apply_in_play_or_report
 from gurps_desk.qt.combat.attack_forecast import AttackForecast
 from gurps_desk.qt.combat.declaration_fields import DeclarationFields
-from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings, set_tab_order
+from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings
 from gurps_desk.qt.combat.heading_button import HeadingButton
 from gurps_desk.qt.combat.suggestion_button import KEYS, SuggestionButton
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import keys_text, native_keys, push_button
 from gurps_desk.qt.widgets.keys import alt_name
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, plain_tooltip, show_or_hide
-from gurps_desk.qt.widgets.layouts import column_of, row_of
+from gurps_desk.qt.widgets.layouts import column_of, row_of, set_tab_order
 
 if TYPE_CHECKING:
     from gurps_desk.play.simulation.tactics.plan import Plan

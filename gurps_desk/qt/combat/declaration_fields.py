@@ -24,12 +24,12 @@ from gurps_desk.play.views.declaration_choices import (
     weapon_choices,
 )
 from gurps_desk.qt.combat.columns import Columns
-from gurps_desk.qt.combat.form_keys import FormKeys, set_tab_order
+from gurps_desk.qt.combat.form_keys import FormKeys
 from gurps_desk.qt.widgets.actions import native_keys
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox, ModifierBox
 from gurps_desk.qt.widgets.fields import Captioned, ParsedField
 from gurps_desk.qt.widgets.labels import no_mnemonic
-from gurps_desk.qt.widgets.layouts import column_of
+from gurps_desk.qt.widgets.layouts import column_of, set_tab_order
 
 _FACINGS = {"front": "Front", "side": "Side", "behind": "Behind"}
 

@@ -13,13 +13,13 @@ from gurps_desk.play.state import participants
 from gurps_desk.play.views.joining_and_leaving import able_to_join
 from gurps_desk.qt.combat.apply_change import apply_in_play
 from gurps_desk.qt.combat.columns import Columns
-from gurps_desk.qt.combat.form_keys import FormKeys, set_tab_order
+from gurps_desk.qt.combat.form_keys import FormKeys
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox, SuggestionBox
 from gurps_desk.qt.widgets.fields import Captioned
 from gurps_desk.qt.widgets.labels import plain_label, show_or_hide
-from gurps_desk.qt.widgets.layouts import column_of, row_of
+from gurps_desk.qt.widgets.layouts import column_of, row_of, set_tab_order
 
 _GROUP = "group:"
 

@@ -1,7 +1,6 @@
-"""Key bindings and tab order for the combat dock's forms."""
+"""Key bindings for the combat dock's forms."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QInputMethodQueryEvent, QKeyEvent
@@ -51,8 +50,3 @@ class FormKeys(QObject):
                 run = watched.click
             run()
         return True
-
-
-def set_tab_order(widgets: Sequence[QWidget]) -> None:
-    for first, second in pairwise(widgets):
-        QWidget.setTabOrder(first, second)

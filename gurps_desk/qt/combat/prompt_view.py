@@ -19,7 +19,7 @@ from gurps_desk.play.commands import recovery
 from gurps_desk.qt.combat.apply_change import apply_in_play
 from gurps_desk.qt.combat.choice_button import ChoiceButton, choice_shortcut
 from gurps_desk.qt.combat.columns import Columns
-from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings, set_tab_order
+from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings
 from gurps_desk.qt.combat.prompt_answers import (
     RollGridRow,
     asked_rows,
@@ -34,7 +34,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.choice_boxes import ModifierBox
 from gurps_desk.qt.widgets.labels import caption_label, no_mnemonic, plain_label, show_or_hide
-from gurps_desk.qt.widgets.layouts import column_of, row_of
+from gurps_desk.qt.widgets.layouts import column_of, row_of, set_tab_order
 from gurps_desk.qt.widgets.theme import styled
 
 

@@ -1,7 +1,6 @@
 """One form for both ways of making an NPC. Pasted text fills it in; the form alone makes the character."""
 
 from functools import reduce
-from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -29,6 +28,7 @@ from gurps_desk.qt.npc.source_review import SourceReview
 from gurps_desk.qt.widgets.actions import action, native_keys
 from gurps_desk.qt.widgets.designer_forms import find_child, load_designer_form
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.layouts import set_tab_order
 from gurps_desk.qt.widgets.settings import settings
 from gurps_desk.qt.widgets.table_model import RIGHT
 from gurps_desk.qt.widgets.theme import styled
@@ -76,8 +76,7 @@ class NpcDialog(QDialog):
         self._filling, self._source_error, self._source_length = False, "", 0
         self._add_buttons(find_child(form, QDialogButtonBox, "buttons"))
         review = [self.chooser, self.source, self.review.table, self.review.field, self.review.text, self.review.apply]
-        for before, after in pairwise([*review, self.edition, self.name, *self._fields.values(), self.automatic]):
-            self.setTabOrder(before, after)
+        set_tab_order([*review, self.edition, self.name, *self._fields.values(), self.automatic])
 
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.refresh)

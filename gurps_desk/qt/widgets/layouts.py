@@ -1,5 +1,7 @@
-"""Rows, columns and scroll areas, each built in one call."""
+"""Rows, columns, scroll areas and tab order, each set up in one call."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -28,6 +30,11 @@ def scroll_area(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def set_tab_order(widgets: Sequence[QWidget]) -> None:
+    for first, second in pairwise(widgets):
+        QWidget.setTabOrder(first, second)
 
 
 def _fill(box: Box, parts: tuple[Part, ...], margins: Margins, spacing: int) -> Box:

@@ -1,12 +1,11 @@
 """The first page: a new campaign, a sample, or one of the user's own."""
 
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout
 
 from gurps_desk.core.bundled import RESOURCES
 from gurps_desk.document.players.export import own_player_file
@@ -18,6 +17,7 @@ from gurps_desk.qt.widgets.designer_forms import find_child, load_designer_form
 from gurps_desk.qt.widgets.icons import app_icon, icon
 from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.layouts import set_tab_order
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.qt.window.open_and_save import CampaignFiles, recent_files
@@ -72,8 +72,7 @@ class WelcomePage(QScrollArea):
         imports.setIcon(icon("import"))
         self.setWidget(form)
         order = [self.name, self.points, self.tech_level, *self.presets.values(), self.own_sheet, self.build, create]
-        for first, second in pairwise([*order, *self.samples, open_, imports, self.recent, self.back]):
-            QWidget.setTabOrder(first, second)
+        set_tab_order([*order, *self.samples, open_, imports, self.recent, self.back])
         self.setFocusProxy(self.name)
 
         self._suggested = self.points.value()

@@ -25,7 +25,7 @@ from gurps_desk.play.views.casting_forecast import forecast
 from gurps_desk.play.views.likely_subject import likely_subject
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
 from gurps_desk.qt.combat.tools.field_parsers import parse_count, parse_optional_time_span
-from gurps_desk.qt.combat.tools.tool_dialog import ToolDialog
+from gurps_desk.qt.combat.tools.tool_dialog import ToolDialog, living_names
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.map_view.area_picker import AreaPicker
 from gurps_desk.qt.widgets.fields import FieldError
@@ -61,7 +61,7 @@ class CastSpellTool(ToolDialog):
         self.spell = self.choice_field("&Spell", {})
         self.listed = plain_label(role="caption", wrap=True)
         self.form.addRow("", self.listed)
-        names = {each.id: each.name for each in participants.living_characters(campaign)}
+        names = living_names(campaign)
         nobody = "Someone or something else" if campaign.player_file else "Nobody in particular"
         self.subject = self.choice_field("&On", {"": nobody, **names})
         self.radius = self.parsed_field("Rad&ius", partial(_parse_positive, parse=parse_yards), "1 yard")

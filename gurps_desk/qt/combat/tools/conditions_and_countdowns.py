@@ -11,11 +11,10 @@ from gurps_desk.model.effect import ConditionKind
 from gurps_desk.model.state import RollGroup
 from gurps_desk.play.base.lookups import combatant_in
 from gurps_desk.play.commands import rulings
-from gurps_desk.play.state import participants
 from gurps_desk.play.state.turn_order import rounds_for
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
 from gurps_desk.qt.combat.tools.field_parsers import parse_count, parse_optional_time_span
-from gurps_desk.qt.combat.tools.tool_dialog import ToolDialog
+from gurps_desk.qt.combat.tools.tool_dialog import ToolDialog, living_names
 from gurps_desk.qt.desk import Desk
 
 _ROLLS: dict[RollGroup, str] = {
@@ -101,7 +100,7 @@ class CountdownTool(ToolDialog):
     def __init__(self, parent: QWidget, desk: Desk, chosen: list[str]) -> None:
         intro = "Give a time on the game clock, or the book’s number of turns."
         super().__init__(parent, desk, "Countdown", intro, "Start")
-        names = {each.id: each.name for each in participants.living_characters(desk.campaign)}
+        names = living_names(desk.campaign)
         self.label = self.parsed_field("&For", _parse_label, "The torch burns out")
         self.time = self.parsed_field("&Time", parse_optional_time_span, "30 s, 10 min, 2 h")
         self.turns = self.parsed_field("Or t&urns", parse_count, "For a long action in a fight, as the book gives them")

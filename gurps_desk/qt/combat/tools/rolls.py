@@ -13,7 +13,7 @@ from gurps_desk.play.commands import group_rolls
 from gurps_desk.play.commands.group_rolls import RollRequest
 from gurps_desk.play.state import participants
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
-from gurps_desk.qt.combat.tools.tool_dialog import MOST_LINES, ToolDialog, first_lines
+from gurps_desk.qt.combat.tools.tool_dialog import MOST_LINES, ToolDialog, first_lines, living_names
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.fields import SuggestionField
 
@@ -80,7 +80,7 @@ class _Contestant:
 
     def __init__(self, tool: ToolDialog, captions: tuple[str, str, str], character_id: str, placeholder: str) -> None:
         self._campaign = tool.desk.campaign
-        names = {each.id: each.name for each in participants.living_characters(self._campaign)}
+        names = living_names(self._campaign)
         self.who = tool.choice_field(captions[0], names, character_id)
         self.what = tool.suggestion_field(captions[1], placeholder)
         self.bonus = tool.modifier_field(captions[2])

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
+from gurps_desk.model.campaign import Campaign
+from gurps_desk.play.state import participants
 from gurps_desk.qt.combat.apply_change import apply_in_play
 from gurps_desk.qt.combat.tools.field_parsers import parse_modifier
 from gurps_desk.qt.desk import Desk
@@ -28,6 +30,11 @@ class ToolDialog(ChangeDialog):
 
     def apply_change(self) -> str:
         return apply_in_play(self.desk, self.windowTitle(), self.change)
+
+
+def living_names(campaign: Campaign) -> dict[str, str]:
+    """The living characters' names by id, for a drop-down list."""
+    return {each.id: each.name for each in participants.living_characters(campaign)}
 
 
 def quick_picks(picks: Mapping[str, Callable[[], object]]) -> QHBoxLayout:

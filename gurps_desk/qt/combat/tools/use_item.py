@@ -10,7 +10,7 @@ from gurps_desk.play.procedures.magic.item_use import usable_items, uses_left
 from gurps_desk.play.state import participants
 from gurps_desk.play.views.casting_forecast import effect_line
 from gurps_desk.play.views.likely_subject import likely_patient
-from gurps_desk.qt.combat.tools.tool_dialog import ToolDialog
+from gurps_desk.qt.combat.tools.tool_dialog import ToolDialog, living_names
 from gurps_desk.qt.desk import Desk
 
 
@@ -32,9 +32,7 @@ class UseItemTool(ToolDialog):
         likely = next((who for who in (*chosen, participants.whose_turn(campaign)) if who in owners), "")
         self.owner = self.choice_field("&Whose", owners, likely)
         self.item = self.choice_field("&Potion", {})
-        self.subject = self.choice_field(
-            "&On", {each.id: each.name for each in participants.living_characters(campaign)}
-        )
+        self.subject = self.choice_field("&On", living_names(campaign))
         self.subject.activated.connect(self._note_pick)
         self.owner.currentIndexChanged.connect(self._list_items)
         self.item.currentIndexChanged.connect(self._propose_subject)
