@@ -152,7 +152,7 @@ def play(desk: Desk, step: Callable[[Campaign], Campaign]) -> None:
     """Take a step of play, and roll whatever it calls for."""
     campaign = step(desk.campaign)
     while state := engine.progress(campaign):
-        campaign = engine.answer(campaign, answers.rolled(state.prompt, desk.dice))
+        campaign = engine.answer(campaign, answers.roll_answer(state.prompt, desk.dice))
     desk.document.apply("Play", lambda _: engine.settle(campaign))
 
 

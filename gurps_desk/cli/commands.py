@@ -15,7 +15,7 @@ from gurps_desk.cli.sheet_json import sheet_json
 from gurps_desk.cli.sheet_text import sheet_text
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted, normalize
-from gurps_desk.document.gcs_export import GcsExport, paths_in
+from gurps_desk.document.gcs_export import GcsExport, export_paths
 from gurps_desk.document.imports.import_character import earlier_import, import_with_differences
 from gurps_desk.document.imports.import_library import import_library, library_summary
 from gurps_desk.document.rulebook import adopt_rulebook, rules_outside_presets, with_only_preset
@@ -30,7 +30,7 @@ from gurps_desk.rules.packs import DEFAULT_PRESET, preset_rulebook, presets
 from gurps_desk.storage.campaign_file import read_campaign
 from gurps_desk.storage.character_files import is_character_file, is_library_file, read_characters
 from gurps_desk.storage.data_folders import lock_file
-from gurps_desk.storage.file_names import name_from
+from gurps_desk.storage.file_names import name_from_path
 from gurps_desk.storage.gcs import damaged_rows, read_library
 from gurps_desk.storage.importing.import_report import ImportedSheet
 from gurps_desk.storage.tracked_file import TrackedFile
@@ -45,7 +45,7 @@ def _naming_file(file: str) -> Iterator[None]:
 
 
 def import_sheets(options: Namespace) -> int:
-    new = Campaign(name=name_from(options.into), rulebook=preset_rulebook(options.rules or DEFAULT_PRESET))
+    new = Campaign(name=name_from_path(options.into), rulebook=preset_rulebook(options.rules or DEFAULT_PRESET))
     _refuse_if_open(options.into)
     into = TrackedFile(options.into)
     before = into.read() if options.into.exists() else new
@@ -109,7 +109,7 @@ def export_sheets(options: Namespace) -> int:
         # If this fails, so does each write, with its cause.
         options.into.mkdir(parents=True, exist_ok=True)
     sources = {Path(file).resolve() for file in options.files}
-    for (campaign, character), path in zip(found, paths_in(options.into, (each for _, each in found)), strict=True):
+    for (campaign, character), path in zip(found, export_paths(options.into, (each for _, each in found)), strict=True):
         try:
             if path.resolve() in sources:
                 raise DeskError(f"{path} was not replaced: It is one of the files being read. Use another folder.")
@@ -151,7 +151,7 @@ def show_damage(options: Namespace) -> int:
     if others:
         raise DeskError(f"{options.file} holds {len(others) + 1} characters. Give a file with one.")
     character = first.but(state=PlayState())
-    campaign = Campaign(name=name_from(options.file), characters=(character,))
+    campaign = Campaign(name=name_from_path(options.file), characters=(character,))
     report = DamageReport(campaign, character.id, hit_from_options(campaign, character.id, options))
     print(json.dumps(report.figures) if options.json else report.text)
     return 0
@@ -201,7 +201,7 @@ def _characters_in(path: Path) -> tuple[Character, ...]:
 def _campaign_in(path: Path, preset_id: str | None = None) -> Campaign:
     if is_character_file(path) or is_library_file(path):
         sheets = _sheets_in(path, preset_id)
-        campaign = Campaign(name=name_from(path), characters=tuple(sheet.character for sheet in sheets))
+        campaign = Campaign(name=name_from_path(path), characters=tuple(sheet.character for sheet in sheets))
         # Third-edition stat blocks show their printed figures only under their own edition.
         editions = {sheet.report.edition for sheet in sheets}
         return _with_preset(campaign, editions.pop(), "scores") if len(editions) == 1 else campaign
@@ -229,7 +229,7 @@ def _write_pdf(campaigns: list[Campaign], options: Namespace) -> None:
     printouts = [sheets(campaign, campaign.characters, secrets=False) for campaign in campaigns]
     write_pdf(
         lambda paper: [page for printout in printouts for page in printout(paper)],
-        name_from(options.pdf),
+        name_from_path(options.pdf),
         options.pdf,
         options.paper,
     )

@@ -12,8 +12,8 @@ from gurps_desk.play.base.blow import Blow
 from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.play.commands.damage_shorthand import read_damage
 from gurps_desk.play.commands.direct_damage import DirectDamage, checked_distance, deal_damage, fixed_blow
-from gurps_desk.play.procedures.trait_questions import unanswered
-from gurps_desk.play.procedures.weapon_qualities import open_questions
+from gurps_desk.play.procedures.trait_questions import unanswered_trait_questions
+from gurps_desk.play.procedures.weapon_qualities import unknown_qualities
 from gurps_desk.play.state.lost_dr import lost_dr_text
 from gurps_desk.rules.damage_phrases import tags_in
 
@@ -56,7 +56,7 @@ class DamageReport:
         kind = ", ".join((str(blow.aftermath.facts["damage.name"]), *blow.tags))
         lines = [f"{blow.victim.character.name}: {blow.rolled} {kind} to the {blow.place.name.lower()}"]
         lines += _working(f"DR {figures['dr']}", blow.dr)
-        lost = f"Injury {figures['injury']}" + "".join(f", {mark}" for mark in blow.marks)
+        lost = f"Injury {figures['injury']}" + "".join(f", {mark}" for mark in blow.injury_notes)
         if blow.pool != "hp":
             lost = f"Fatigue {figures['fatigue']}, and injury {figures['injury']}"
         lines += _working(lost, blow.injury)
@@ -65,9 +65,9 @@ class DamageReport:
         if blow.knockback.terms:
             lines += _working(f"Knockback {counted(figures['knockback'], 'yard')}", blow.knockback)
         lines += (f"DR lost: {each.points} from {lost_dr_text(blow.victim, each)}" for each in blow.dr_lost)
-        if unknown := list(open_questions(blow)):
+        if unknown := list(unknown_qualities(blow)):
             lines.append(f"It would matter if the attack were {' or '.join(unknown)}: say so with --tag.")
-        lines += (f"The sheet leaves this open: {each}" for each in unanswered(blow))
+        lines += (f"The sheet leaves this open: {each}" for each in unanswered_trait_questions(blow))
         return "\n".join(lines)
 
 

@@ -18,7 +18,7 @@ from gurps_desk.core.units import parse_length
 from gurps_desk.document.rulebook import with_only_preset, with_rules
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.simulation import scenario as scenarios
-from gurps_desk.play.simulation.comparison import Comparison
+from gurps_desk.play.simulation.comparison import RulesComparison
 from gurps_desk.play.simulation.playthrough import replay
 from gurps_desk.play.simulation.pool import MOST_JOBS, Outcomes, Pool, play_each, usual_jobs
 from gurps_desk.play.simulation.scenario import Scenario
@@ -28,7 +28,7 @@ from gurps_desk.rules.conversion import convert_character
 from gurps_desk.rules.packs import house_rules, preset_rulebook
 from gurps_desk.storage.campaign_file import read_campaign
 from gurps_desk.storage.character_files import is_character_file, is_library_file, read_characters
-from gurps_desk.storage.file_names import name_from
+from gurps_desk.storage.file_names import name_from_path
 
 _MOST_FIGHTS = 1_000_000
 _MOST_ROUNDS = 10_000
@@ -58,7 +58,7 @@ def run(options: Namespace) -> int:
         print(json.dumps(summary_json(summary, seed)) if options.json else summary_text(summary, seed))
         problems = summary.problems
     else:
-        comparison = Comparison(scenario, *versus)
+        comparison = RulesComparison(scenario, *versus)
         for outcomes in _outcomes_with_progress(comparison.scenarios, fights, seed, jobs):
             comparison.add(*outcomes)
         report = comparison, seed, options.versus
@@ -132,7 +132,7 @@ def _scenario_from_sides(options: Namespace, yards: Number | None) -> Scenario:
 def _read_as_campaign(path: Path, preset_id: str | None) -> Campaign:
     if is_character_file(path) or is_library_file(path):
         sheets = read_characters(path, preset_rulebook(preset_id) if preset_id else None)
-        return Campaign(name=name_from(path), characters=tuple(each.character for each in sheets))
+        return Campaign(name=name_from_path(path), characters=tuple(each.character for each in sheets))
     return read_campaign(path)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gurps_desk.core.text import counted, upper_first
 from gurps_desk.play.simulation import sentences
-from gurps_desk.play.simulation.comparison import Comparison
+from gurps_desk.play.simulation.comparison import RulesComparison
 from gurps_desk.play.simulation.summary import RISKS, MemberSummary, Summary
 from gurps_desk.play.simulation.unused import unused
 
@@ -46,7 +46,7 @@ def _member_json(each: MemberSummary) -> dict[str, object]:
     }
 
 
-def comparison_json(comparison: Comparison, seed: int, preset: str) -> dict[str, object]:
+def comparison_json(comparison: RulesComparison, seed: int, preset: str) -> dict[str, object]:
     changes = {
         each.key: {**each.change._asdict(), "within_noise": each.within_noise} for each in comparison.differences
     }
@@ -92,7 +92,7 @@ def _sections(summary: Summary, seed: int) -> Iterator[list[str]]:
     ]
 
 
-def comparison_text(comparison: Comparison, seed: int, preset: str) -> str:
+def comparison_text(comparison: RulesComparison, seed: int, preset: str) -> str:
     rows = (
         (
             each.label,

@@ -8,8 +8,8 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula_spelling import respelled
 from gurps_desk.core.numbers import exact
 
-LONGEST = 2000
-DEEPEST = 40
+LONGEST_FORMULA = 2000
+DEEPEST_FORMULA = 40
 
 _PLAIN_NODES = (
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow),
@@ -23,7 +23,7 @@ class FormulaError(DeskError):
     """A formula that cannot be read or evaluated."""
 
 
-class Reading(NamedTuple):
+class ParsedFormula(NamedTuple):
     """A parsed formula. `names` has every name that it could read, including those in untaken branches."""
 
     tree: ast.expr
@@ -31,9 +31,9 @@ class Reading(NamedTuple):
     functions: frozenset[str]
 
 
-def read(text: str) -> Reading:
-    if len(text) > LONGEST:
-        raise FormulaError(f"A formula may be at most {LONGEST:,} characters long.")
+def read(text: str) -> ParsedFormula:
+    if len(text) > LONGEST_FORMULA:
+        raise FormulaError(f"A formula may be at most {LONGEST_FORMULA:,} characters long.")
     reader, spelled = _Reader(), respelled(text)
     try:
         tree = reader.visit(ast.parse(spelled, mode="eval").body)
@@ -41,7 +41,7 @@ def read(text: str) -> Reading:
         raise
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise FormulaError(f"“{text[:60]}” is not a formula. {_likely_cause(spelled)}".strip()) from error
-    return Reading(tree, frozenset(reader.names), frozenset(reader.functions))
+    return ParsedFormula(tree, frozenset(reader.names), frozenset(reader.functions))
 
 
 def _likely_cause(spelled: str) -> str:
@@ -67,8 +67,8 @@ class _Reader(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         self._depth += 1
-        if self._depth > DEEPEST:
-            raise FormulaError(f"A formula may nest at most {DEEPEST} deep.")
+        if self._depth > DEEPEST_FORMULA:
+            raise FormulaError(f"A formula may nest at most {DEEPEST_FORMULA} deep.")
         result = super().visit(node)
         self._depth -= 1
         return result

@@ -68,7 +68,7 @@ def distance(a: Hex, b: Hex) -> int:
     return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
 
-def ruler(a: Hex, b: Hex) -> float:
+def straight_distance(a: Hex, b: Hex) -> float:
     """The straight-line distance in yards, which separates hexes that the rules count as equally far."""
     dq, dr = a.q - b.q, a.r - b.r
     return math.sqrt(dq * dq + dq * dr + dr * dr)
@@ -129,7 +129,7 @@ def in_cone(apex: Hex, toward: Hex, length: int, width: float, other: Hex) -> bo
     """Whether a hex's centre is in a cone that is a yard wide in its first yard and `width` in its last (B413)."""
     if toward == apex or not 0 < distance(apex, other) <= length:
         return False
-    angle, yards = math.radians(angle_off(apex, 0, other) - angle_off(apex, 0, toward)), ruler(apex, other)
+    angle, yards = math.radians(angle_off(apex, 0, other) - angle_off(apex, 0, toward)), straight_distance(apex, other)
     along, across = yards * math.cos(angle), abs(yards * math.sin(angle))
     return along > _EPSILON and across <= max(1, 1 + (width - 1) * (along - 1) / max(1, length - 1)) / 2 + _EPSILON
 
@@ -145,7 +145,7 @@ def _oval_at_origin(facing: int, length: int, width: int) -> list[Hex]:
     origin = Hex(0, 0)
 
     def inside(each: Hex) -> bool:
-        angle, yards = math.radians(angle_off(origin, facing + 3, each)), ruler(origin, each)
+        angle, yards = math.radians(angle_off(origin, facing + 3, each)), straight_distance(origin, each)
         along, across = yards * math.cos(angle) - (length - 1) / 2, yards * math.sin(angle)
         return (2 * along / length) ** 2 + (2 * across / width) ** 2 <= 1
 

@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 MOST_OWNERS = 1024
 
 
-def by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*Args], Result]]:
+def cache_by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*Args], Result]]:
     """Cache the results of the latest `size` calls, keyed on the identity of the arguments."""
 
     def decorate(function: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
@@ -43,8 +43,8 @@ def by_identity(size: int) -> Callable[[Callable[[*Args], Result]], Callable[[*A
     return decorate
 
 
-def by_owner(function: Callable[[*Args], Result]) -> Callable[[str, *Args], Result]:
-    """Cache one result per owner id, keyed as in `by_identity`. Call it as `function(owner_id, *arguments)`.
+def cache_by_owner(function: Callable[[*Args], Result]) -> Callable[[str, *Args], Result]:
+    """Cache one result per owner id, keyed as in `cache_by_identity`. Call it as `function(owner_id, *arguments)`.
 
     For results that soon go stale, which one large cache would keep long enough to slow the garbage collector.
     """

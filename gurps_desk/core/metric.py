@@ -85,7 +85,7 @@ def _in_metric(text: str) -> str:
     return _YARDS.sub(lambda found: found[0].replace("yard", "meter").replace("Yard", "Meter"), _YD.sub("m", text))
 
 
-def typed_weight(text: str) -> Number:
+def parse_typed_weight(text: str) -> Number:
     """Parse a weight into pounds. A bare number is in the user's chosen unit."""
     return parse_weight(text, "kg" if _chosen.metric else "lb")
 
@@ -93,15 +93,15 @@ def typed_weight(text: str) -> Number:
 def typed_weight_change(text: str) -> Number:
     """Parse a weight that may have a sign, into pounds."""
     text = text.strip()
-    return -typed_weight(text[1:]) if text.startswith(("-", "−")) else typed_weight(text.removeprefix("+"))
+    return -parse_typed_weight(text[1:]) if text.startswith(("-", "−")) else parse_typed_weight(text.removeprefix("+"))
 
 
 def shown_weight(pounds: Number) -> str:
-    """A weight in the user's chosen unit, as text that `typed_weight` parses back to the same value."""
+    """A weight in the user's chosen unit, as text that `parse_typed_weight` parses back to the same value."""
     return f"{number_text(Fraction(pounds) / 2)} kg" if _chosen.metric else weight_text(pounds)
 
 
-def typed_length(text: str, unit: str = "in") -> Number:
+def parse_typed_length(text: str, unit: str = "in") -> Number:
     """Parse a height or a weapon's length into `unit`. In metric a bare number is centimeters, or meters if below 3."""
     if not _chosen.metric:
         return parse_length(text, unit)

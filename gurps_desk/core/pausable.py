@@ -8,7 +8,7 @@ T = TypeVar("T")
 Pausable = Generator[None, None, T]
 
 
-def finished(work: Pausable[T]) -> T:
+def run_to_end(work: Pausable[T]) -> T:
     """Run `work` to the end without pausing, and return its result."""
     try:
         while True:

@@ -98,7 +98,7 @@ class Worked:
     def at_most(self, limit: Number, label: str = "") -> "Worked":
         return self.becomes(limit, label or f"at most {number_text(limit)}") if self.value > limit else self
 
-    def despite(self, amount: Number, label: str, source: str = "", note: str = "not counted") -> "Worked":
+    def with_uncounted(self, amount: Number, label: str, source: str = "", note: str = "not counted") -> "Worked":
         return self._then(self.value, Term("lost", amount, label, source, note))
 
     def plus_all(self, other: "Worked") -> "Worked":

@@ -51,7 +51,7 @@ class Document:
         self._future.clear()
         self._set_and_notify(changed, undo_group)
 
-    def take_back(self, undo_group: object) -> None:
+    def discard_step(self, undo_group: object) -> None:
         """Forget the latest step if it was made under this `undo_group`, as when typing is abandoned."""
         if undo_group is not None and undo_group == self._undo_group:
             self._set_and_notify(self._recorded(self._past.pop().campaign))

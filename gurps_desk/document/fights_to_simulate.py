@@ -29,7 +29,7 @@ class FightChoice(NamedTuple):
     """Builds the scenario, given the yards between the sides or None to leave them be. May raise `DeskError`."""
 
 
-class RuleInQuestion(NamedTuple):
+class RuleToCompare(NamedTuple):
     rule: Rule
     without: Rulebook
     with_it: Rulebook
@@ -68,14 +68,14 @@ def fight_for_rule(campaign: Campaign, rule: Rule) -> str:
     return next(key for key in fight_choices(campaign) if key != unfit and not campaign.find(key))
 
 
-def rule_in_question(rulebook: Rulebook, rule: Rule) -> RuleInQuestion:
+def rule_to_compare(rulebook: Rulebook, rule: Rule) -> RuleToCompare:
     if rule.id in offered_rules(rulebook):
-        return RuleInQuestion(rule, *(with_rules_switched(rulebook, [rule.id], on) for on in (False, True)))
+        return RuleToCompare(rule, *(with_rules_switched(rulebook, [rule.id], on) for on in (False, True)))
     # A book rule has no switch, so an empty one takes its place.
-    return RuleInQuestion(rule, with_rules(rulebook, [blank_rule().but(replaces=(rule.id,))]), rulebook)
+    return RuleToCompare(rule, with_rules(rulebook, [blank_rule().but(replaces=(rule.id,))]), rulebook)
 
 
-def rulebook_choices(rulebook: Rulebook, asked: RuleInQuestion | None = None) -> dict[str, Rulebook]:
+def rulebook_choices(rulebook: Rulebook, asked: RuleToCompare | None = None) -> dict[str, Rulebook]:
     """The rulebooks on offer, by name. The first two are the default pair to compare."""
     shipped = {each.name: with_only_preset(rulebook, each.id) for each in presets().values()}
     if asked:
@@ -91,7 +91,7 @@ def rulebook_choices(rulebook: Rulebook, asked: RuleInQuestion | None = None) ->
 
 def _against(campaign: Campaign, foe: Character, yards: Number | None) -> Scenario:
     campaign = fight.end(campaign.but(agenda=())).but(agenda=())
-    copies = 0 if fight.comes_in_person(campaign, foe) else 1
+    copies = 0 if fight.joins_as_itself(campaign, foe) else 1
     return of_fight(fight.join(fight.join_party(campaign), foe.id, copies), yards, at_range=True)
 
 

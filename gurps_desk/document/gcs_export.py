@@ -10,17 +10,17 @@ from gurps_desk.core.units import money_text
 from gurps_desk.document.rules.sheet_comparison import changes_between
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.model.gm_only import open_build, rows_and_modifiers
+from gurps_desk.model.gm_only import build_without_gm_only, rows_and_modifiers
 from gurps_desk.model.state import PlayState
-from gurps_desk.play.trial.comparison import Comparison
+from gurps_desk.play.trial.comparison import FigureComparison
 from gurps_desk.play.views.for_players import character_for_players
 from gurps_desk.rules.conversion import convert_character
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.derived.wealth import cash_of
 from gurps_desk.rules.row_titles import row_title
 from gurps_desk.storage.atomic import write_atomically
-from gurps_desk.storage.file_names import file_stem
-from gurps_desk.storage.gcs.export import gcs_file
+from gurps_desk.storage.file_names import safe_file_stem
+from gurps_desk.storage.gcs.export import gcs_file_content
 from gurps_desk.storage.gcs.writing.settings import figures_left_out
 from gurps_desk.storage.gcs.writing.sheet import DETAILS
 from gurps_desk.storage.importing.plain_rules import PLAIN_FOURTH
@@ -36,12 +36,12 @@ class GcsExport:
         self._secrets = sum(row.gm_only for row in rows_and_modifiers(character.build))
         if not with_secrets:
             ledger = character_for_players(campaign.with_character(character), character).ledger
-            character = character.but(build=open_build(character.build), ledger=ledger)
+            character = character.but(build=build_without_gm_only(character.build), ledger=ledger)
         self.character = character
         self._plain = convert_character(self.character, campaign.rulebook, PLAIN_FOURTH, "scores")
 
     def write(self, path: Path, now: datetime) -> None:
-        write_atomically(path, gcs_file(self._plain, now))
+        write_atomically(path, gcs_file_content(self._plain, now))
 
     def losses(self) -> list[str]:
         """A sentence for each kind of thing that the file will not have."""
@@ -90,15 +90,15 @@ class GcsExport:
             yield f"GCS has no place for: {'; '.join(things)}."
 
 
-def paths_in(folder: Path, characters: Iterable[Character]) -> list[Path]:
+def export_paths(folder: Path, characters: Iterable[Character]) -> list[Path]:
     """A path named after each character. Duplicates are numbered, ignoring case as Windows and macOS do."""
     paths, taken = [], set()
     for character in characters:
-        stems = (file_stem(character.name) + f" ({number})" * (number > 1) for number in count(1))
+        stems = (safe_file_stem(character.name) + f" ({number})" * (number > 1) for number in count(1))
         taken.add(normalize(stem := next(each for each in stems if normalize(each) not in taken)))
         paths.append(folder / f"{stem}{SUFFIX}")
     return paths
 
 
-def _change(row: Comparison) -> str:
+def _change(row: FigureComparison) -> str:
     return f"{row.figure} {row.before} → {row.after}"

@@ -15,7 +15,7 @@ from gurps_desk.play.base.log_visibility import announce
 from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.rules.derived.equipment import total_value, total_weight
 from gurps_desk.rules.row_titles import row_title
-from gurps_desk.storage.stat_block.loose_weapons import in_other_hands
+from gurps_desk.storage.stat_block.loose_weapons import without_printed_figures
 
 
 class Loot(NamedTuple):
@@ -66,7 +66,7 @@ def take_loot(campaign: Campaign, taker_id: str, loot: Collection[Loot], renewed
         for owner in (campaign.character(each) for each in owners if each not in renewed):
             campaign = campaign.with_character(without_rows(owner, {item.id}))
     items = tuple(
-        in_other_hands(tree.fresh_copy(item), campaign.character(owners[0]), campaign.rulebook.edition).but(
+        without_printed_figures(tree.fresh_copy(item), campaign.character(owners[0]), campaign.rulebook.edition).but(
             quantity=item.quantity * len(owners)
         )
         for item, owners in loot

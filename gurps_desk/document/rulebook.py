@@ -5,7 +5,7 @@ from functools import cache
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.formula import value_text
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.numbers import number_text, parse_number
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
@@ -30,7 +30,7 @@ def book_rules(rulebook: Rulebook) -> dict[str, Rule]:
     return {rule.id: rule for rule in edition(rulebook.edition).rules}
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def rules_in_force(rulebook: Rulebook) -> RuleSet:
     """Every rule that is on, whoever it applies to. That includes the rule of every trait."""
     return RuleSet(rulebook, sheet_of(NOBODY, rulebook).rules.house, None, frozenset())

@@ -1,6 +1,6 @@
 """The names and notes on a campaign's sheets that have a measure in them, which stay as typed under metric."""
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.metric import lines_with_measures
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
@@ -9,12 +9,12 @@ from gurps_desk.model.rows import Item, Learned, Trait
 from gurps_desk.rules.row_titles import row_summary
 
 
-@by_identity(1)
+@cache_by_identity(1)
 def typed_measures(campaign: Campaign) -> tuple[str, ...]:
     return lines_with_measures(text for each in campaign.characters for text in (each.name, *_on_sheet(each.build)))
 
 
-@by_identity(256)
+@cache_by_identity(256)
 def _on_sheet(build: Build) -> tuple[str, ...]:
     rows = list(rows_and_modifiers(build))
     texts = (text for row in rows for text in (row.name, row.notes, row_summary(row)))

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gurps_desk.core.base import Frozen, new_id
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.numbers import Exact
 from gurps_desk.model.agenda import Procedure
 from gurps_desk.model.battle_map import BattleMap
@@ -47,7 +47,7 @@ _BLANK_ENTRY = LogEntry(at=0, text="")
 _BLANK_PROCEDURE = Procedure(task=Milestone(task="next_turn"))
 
 
-@by_identity(8)
+@cache_by_identity(8)
 def _new_procedure(task: Task) -> Procedure:
     """A new procedure for `task`. Cached, because a simulation queues the same tasks at the end of every turn."""
     return _BLANK_PROCEDURE.but(task=task)
@@ -110,7 +110,7 @@ class Campaign(Frozen):
             raise DeskError("That character is no longer in the campaign.")
         return characters[place]
 
-    def plays_as(self, other: "Campaign") -> bool:
+    def differs_only_in_log_and_agenda(self, other: "Campaign") -> bool:
         """Whether the two share everything but the record of play: the log, and the procedures under way."""
         return all(map(is_, _all_but_the_record(self.__dict__), _all_but_the_record(other.__dict__)))
 
@@ -169,6 +169,6 @@ def _index_of(characters: tuple[Character, ...], character_id: str) -> int | Non
     return place
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _indexes_by_id(characters: tuple[Character, ...]) -> dict[str, int]:
     return {character.id: place for place, character in enumerate(characters)}

@@ -64,7 +64,7 @@ class Adjustment(BaseEffect):
     """Another rule's step on the same slot, which this one replaces. With `switch_off`, the step is just removed."""
 
 
-BARE_STEPS = ("round_down", "round_up", "forbid", "switch_off")
+STEPS_WITHOUT_FORMULA = ("round_down", "round_up", "forbid", "switch_off")
 """The adjustments that take no formula."""
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model import tree
 from gurps_desk.model.build import Build, Section
 from gurps_desk.model.rows import Item, Row, Trait
 
 
-def open_rows(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+def rows_without_gm_only(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     """The rows without GM-only rows and modifiers. Returns the same tuple if there are none."""
 
     def opened(row: Row) -> Row | None:
         if row.gm_only:
             return None
-        if isinstance(row, Trait | Item) and (modifiers := open_rows(row.modifiers)) is not row.modifiers:
+        if isinstance(row, Trait | Item) and (modifiers := rows_without_gm_only(row.modifiers)) is not row.modifiers:
             # A correction may repeat what a GM-only modifier says.
             return row.but(modifiers=modifiers, parameters={})
         return row
@@ -23,18 +23,18 @@ def open_rows(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     return tree.mapped(rows, opened)
 
 
-@by_identity(1024)
-def open_build(build: Build) -> Build:
+@cache_by_identity(1024)
+def build_without_gm_only(build: Build) -> Build:
     """The build without its GM-only rows and modifiers. Returns the same object if there are none."""
     if not any(row.gm_only for row in rows_and_modifiers(build)):
         return build
-    return build.but(**{section: open_rows(getattr(build, section)) for section in get_args(Section)})
+    return build.but(**{section: rows_without_gm_only(getattr(build, section)) for section in get_args(Section)})
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def gm_only_ids(build: Build) -> frozenset[str]:
     """The ids of the GM-only rows and modifiers, and of everything inside them."""
-    known = {row.id for row in rows_and_modifiers(open_build(build))}
+    known = {row.id for row in rows_and_modifiers(build_without_gm_only(build))}
     return frozenset(row.id for row in rows_and_modifiers(build) if row.id not in known)
 
 

@@ -74,7 +74,7 @@ class Special(Frozen):
         return bool(self.fp_cost or self.uses_a_day or self.recharge)
 
     @property
-    def covers_ground(self) -> bool:
+    def affects_area(self) -> bool:
         return self.delivery in ("cone", "area", "explosion")
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.units import duration_text
 from gurps_desk.model.agenda import Procedure
 from gurps_desk.model.campaign import Campaign
@@ -50,7 +50,7 @@ def _new_replay(campaign: Campaign, *, unattended: bool = False) -> "Replay":
     return _replay_class()(campaign, unattended=unattended)
 
 
-@by_identity(8)
+@cache_by_identity(8)
 def _replay(campaign: Campaign) -> "Replay":
     """The cached replay of the procedure in progress. It is shared, so never send it an answer."""
     return _new_replay(campaign)
@@ -93,7 +93,7 @@ def run(
             if (prompt := live.prompt) is None:
                 return live.committed()
             shown = live.draft.campaign
-            given = answers.completed(prompt, Answer(skipped=True) if live.lapsed else answerer(shown, prompt))
+            given = answers.complete_answer(prompt, Answer(skipped=True) if live.lapsed else answerer(shown, prompt))
             try:
                 live.send(given)
             except DeskError as error:
@@ -130,7 +130,7 @@ def _up_to_a_prompt(campaign: Campaign) -> Campaign:
 def _answered(campaign: Campaign, given: Answer) -> Campaign:
     replay = _new_replay(campaign)
     assert replay.prompt
-    given = answers.completed(replay.prompt, given)
+    given = answers.complete_answer(replay.prompt, given)
     try:
         replay.send(given)
     except DeskError as error:
@@ -232,7 +232,7 @@ def _roll_while(campaign: Campaign, source: random.Random, goes_on: Callable[[Ca
         prompt = state.prompt if (state := progress(campaign)) else None
         if prompt is None or prompt.kind == "declarations" or prompt.asks_distances or not goes_on(campaign, prompt):
             break
-        campaign = answer(campaign, answers.rolled(prompt, source))
+        campaign = answer(campaign, answers.roll_answer(prompt, source))
     return settle(campaign)
 
 

@@ -173,7 +173,7 @@ def _simulate(campaign: Campaign) -> str:
 
 def _roll_all_prompts(campaign: Campaign, dice: random.Random) -> Campaign:
     while state := engine.progress(campaign):
-        campaign = engine.answer(campaign, answers.rolled(state.prompt, dice))
+        campaign = engine.answer(campaign, answers.roll_answer(state.prompt, dice))
     return engine.settle(campaign)
 
 

@@ -17,7 +17,7 @@ def hit_table(body: Body) -> Iterator[str]:
             first = last + 1
 
 
-def shortfalls(body: Body, of: str = "") -> Iterator[str]:
+def roll_coverage_problems(body: Body, of: str = "") -> Iterator[str]:
     dice = parse_dice(body.roll)
     spare = dice.highest - dice.lowest + 1 - sum(location.slots for location in body.locations)
     if spare > 0:
@@ -26,4 +26,4 @@ def shortfalls(body: Body, of: str = "") -> Iterator[str]:
         yield f"{counted(-spare, 'result')} more than the {body.roll} roll{of} has."
     for location in body.locations:
         if location.parts:
-            yield from shortfalls(location.parts, f" for {location.name}")
+            yield from roll_coverage_problems(location.parts, f" for {location.name}")

@@ -77,7 +77,7 @@ def _with_scores_of(before: Sheet, character: Character, new: Rulebook) -> Chara
         if stat.id not in before.rules.stats:
             levels += sheet.scope(stat).number(stat.on_arrival or "0")
         elif stat.keeps_score and stat.cost is not None:
-            levels = sheet.bought_for(stat.id, before.score(stat.id))
+            levels = sheet.levels_for_score(stat.id, before.score(stat.id))
         if levels != bought.get(stat.id, 0):
             character = character.with_build(bought={**bought, stat.id: levels})
     return character

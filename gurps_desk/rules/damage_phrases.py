@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import normalize
 
 _SEPARATOR = re.compile(r"[/,;&]|\b(?:and|or)\b")
@@ -87,7 +87,7 @@ class HarmWords:
         return word in self._evident
 
 
-harm_words = by_identity(256)(HarmWords)
+harm_words = cache_by_identity(256)(HarmWords)
 
 
 def is_a(rules: Tables, phrase: str, damage_type: str, tags: str, qualities: str = "") -> bool:

@@ -24,7 +24,7 @@ EFFECT_CLASSES: dict[str, type] = {
 """For each variable or family whose values are ids of effects, the class of those effects."""
 SKILL_NAMES = ("weapon.skill", "attack.weapon_skill", "roll.skill", "skill.name", "default.name")
 """Variables that hold a skill's name, without its specialty."""
-LISTS = ("attack.tags", "weapon.tags", "hit.qualities", "weapon.damage_from", "skill.tags", "trait.tags")
+LIST_VARIABLES = ("attack.tags", "weapon.tags", "hit.qualities", "weapon.damage_from", "skill.tags", "trait.tags")
 """Variables that hold any number of words, with commas between."""
 FIXED_WORDS = {
     "weapon.delivery": _DELIVERIES,

@@ -96,7 +96,7 @@ _PART = re.compile(r"""'[^']*'|"[^"]*"|[=!<>]=|\*\*?|(?<![\w.])[^\W\d][\w.]*+(?!
 _NO_RULE = Rule(id="", name="")
 
 
-def describe_rule(effect: Adjustment | Named, rules: RuleSet, rule: Rule = _NO_RULE) -> str:
+def describe_rule_effect(effect: Adjustment | Named, rules: RuleSet, rule: Rule = _NO_RULE) -> str:
     """One effect in words. `rule` supplies the labels of its own figures and settings."""
     return _Describer(rules, rule).effect(effect)
 
@@ -164,7 +164,7 @@ class _Describer:
             return self._adjustment(change)
         source = next((each for each in self._rules.in_force if is_source(step, each)), _NO_RULE)
         old = Adjustment(do=step.do, slot=change.slot, formula=step.formula, when=step.when)
-        words = f"“{describe_rule(old, self._rules, source)}”" + (f" of {source.name}" if source.name else "")
+        words = f"“{describe_rule_effect(old, self._rules, source)}”" + (f" of {source.name}" if source.name else "")
         if change.do == "switch_off":
             return f"Switched off: the step {words}"
         return f"{self._adjustment(change)}, in place of the step {words}"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import normalize
 from gurps_desk.model.build import Build
 from gurps_desk.model.effect import Check, ConditionKind, Option, actions_of, counters_of
-from gurps_desk.model.gm_only import gm_only_ids, open_build, rows_and_modifiers
+from gurps_desk.model.gm_only import build_without_gm_only, gm_only_ids, rows_and_modifiers
 from gurps_desk.model.rows import Item, Learned, Note, Row, Spell, Trait
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.rules.derived.traits import traits_called
@@ -18,13 +18,13 @@ from gurps_desk.rules.row_titles import skill_title
 _NEEDS_TRAIT = re.compile(r"""(?:has|trait_level)\(\s*(['"])([^'"]+)\1\s*\)(?:\s*>=?\s*\d+)?""")
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def open_names(build: Build) -> frozenset[str]:
-    rows = rows_and_modifiers(open_build(build))
+    rows = rows_and_modifiers(build_without_gm_only(build))
     return frozenset(normalize(name) for row in rows for name in (row.name, *_titles(row))) - {""}
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def secret_names(build: Build, rules: RuleSet) -> frozenset[str]:
     """The names and phrases that would reveal the build's GM-only rows.
 
@@ -36,14 +36,14 @@ def secret_names(build: Build, rules: RuleSet) -> frozenset[str]:
     return frozenset(titles | (set(map(normalize, words)) - open_names(build))) - {""}
 
 
-@by_identity(1024)
-def names_of_means(build: Build) -> frozenset[str]:
+@cache_by_identity(1024)
+def item_and_attack_names(build: Build) -> frozenset[str]:
     """The names of the build's items and attacks, which can appear in log entries about other characters."""
     rows = (row for row in build.all_rows() if row.weapons or isinstance(row, Item))
     return frozenset(normalize(name) for row in rows for name in (*_titles(row), *_words_of_effects(row))) - {""}
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def trait_condition_names(traits: tuple[Trait, ...], rulebook: Rulebook) -> frozenset[str]:
     """The names of the conditions that the rules of these traits declare, such as `Seemingly dead`."""
     rules = (each.filled() for each in rules_of_traits(traits, rulebook))
@@ -65,7 +65,7 @@ def _rules_for_traits(rulebook: Rulebook) -> Iterator[Rule]:
     return (rule for rule in (*edition(rulebook.edition).rules, *rulebook.rules) if rule.audience.kind == "trait")
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _trait_condition_ids(rulebook: Rulebook) -> frozenset[str]:
     return frozenset(kind.id for rule in _rules_for_traits(rulebook) for kind in _conditions_of(rule))
 
@@ -90,7 +90,8 @@ def _words_of_rules(build: Build, rules: RuleSet) -> Iterator[str]:
     def needs_secret(when: str) -> bool:
         needed = (found[2] for part in when.split(" and ") if (found := _NEEDS_TRAIT.fullmatch(part.strip())))
         return any(
-            traits_called(build.traits, name) and not traits_called(open_build(build).traits, name) for name in needed
+            traits_called(build.traits, name) and not traits_called(build_without_gm_only(build).traits, name)
+            for name in needed
         )
 
     for rule in rules.secret_rules:

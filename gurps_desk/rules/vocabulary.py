@@ -48,7 +48,7 @@ class Reach(NamedTuple):
     """The slot or moment of an attack at which the formula is worked out, if it is at one."""
 
 
-class Term(NamedTuple):
+class FormulaName(NamedTuple):
     name: str
     label: str
     kind: Kind | None
@@ -65,14 +65,14 @@ class Vocabulary:
     def __init__(self, rule: Rule, rules: RuleSet, bodies: Sequence[Body] | None = None) -> None:
         """`bodies` are the body plans of the campaign's characters, or None if they are not known."""
         self.rule, self.rules, self.bodies = rule, rules, bodies
-        self._within: dict[Reach, dict[str, Term]] = {}
+        self._within: dict[Reach, dict[str, FormulaName]] = {}
 
-    def within(self, reach: Reach) -> dict[str, Term]:
+    def within(self, reach: Reach) -> dict[str, FormulaName]:
         """The terms that a formula with this reach can use, by name, the most specific first."""
         if reach not in self._within:
-            so_far = Term("value", "the value so far", reach.value, "Here", "Before this kind of step.")
+            so_far = FormulaName("value", "the value so far", reach.value, "Here", "Before this kind of step.")
             situational = [
-                Term(each.name, each.label, kind_of(each.default), SITUATION_TITLES[name], each.meaning)
+                FormulaName(each.name, each.label, kind_of(each.default), SITUATION_TITLES[name], each.meaning)
                 for name in _latest_first(reach.situations)
                 for each in SITUATIONS[name]
             ]
@@ -83,12 +83,14 @@ class Vocabulary:
         return self._within[reach]
 
     @cached_property
-    def everything(self) -> dict[str, Term]:
+    def everything(self) -> dict[str, FormulaName]:
         return self.within(Reach(tuple(SITUATIONS)))
 
-    def functions(self) -> list[Term]:
+    def functions(self) -> list[FormulaName]:
         return [
-            Term(name, each.usage, None if each.gives is None else kind_of(each.gives), "Functions", each.meaning)
+            FormulaName(
+                name, each.usage, None if each.gives is None else kind_of(each.gives), "Functions", each.meaning
+            )
             for name, each in SIGNATURES.items()
         ]
 
@@ -176,7 +178,7 @@ class Vocabulary:
         }
         return {each: rules.name_of(each) for each in ids.get(family, rules.stats)}
 
-    def _by_role(self, reach: Reach) -> list[Term]:
+    def _by_role(self, reach: Reach) -> list[FormulaName]:
         """The terms that are always in reach. In an attack, they are marked with the character's role.
 
         The commonest are then also offered for each fighter, as in `attacker.st` and `defender.st`.
@@ -193,30 +195,36 @@ class Vocabulary:
         return [*either, *own]
 
     @cached_property
-    def _own(self) -> list[Term]:
+    def _own(self) -> list[FormulaName]:
         settings = [
-            Term(f"setting.{each.id}", each.label, kind_of(each.value), "This rule") for each in self.rule.settings
+            FormulaName(f"setting.{each.id}", each.label, kind_of(each.value), "This rule")
+            for each in self.rule.settings
         ]
-        return [*(Term(name, each.label, None, "This rule") for name, each in self.rule.figures.items()), *settings]
+        return [
+            *(FormulaName(name, each.label, None, "This rule") for name, each in self.rule.figures.items()),
+            *settings,
+        ]
 
     @cached_property
-    def _always(self) -> list[Term]:
+    def _always(self) -> list[FormulaName]:
         rules = self.rules
         stats = [
-            Term(each.id, SPELLED_OUT.get(each.id, score_name(each)), "a number", "The character")
+            FormulaName(each.id, SPELLED_OUT.get(each.id, score_name(each)), "a number", "The character")
             for each in rules.stats.values()
         ]
         facts = [
-            Term(name, each.label, "a word" if name in _WORD_FACTS else "a number", "The character", each.meaning)
+            FormulaName(
+                name, each.label, "a word" if name in _WORD_FACTS else "a number", "The character", each.meaning
+            )
             for name, each in FACTS.items()
         ]
         members = [
-            Term(f"{family}.{member}", each.label.format(words), "a number", "State of play", each.meaning)
+            FormulaName(f"{family}.{member}", each.label.format(words), "a number", "State of play", each.meaning)
             for family, each in FAMILIES.items()
             for member, words in self.members(family).items()
         ]
         slots = [
-            Term(each.name, each.label, kind_of(each.default), "What the rules work out", each.meaning)
+            FormulaName(each.name, each.label, kind_of(each.default), "What the rules work out", each.meaning)
             for each in rules.slots.values()
         ]
         return [*stats, *facts, *members, *slots]

@@ -9,13 +9,13 @@ _MOST_BYTES = 200
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 
 
-def file_stem(name: str) -> str:
+def safe_file_stem(name: str) -> str:
     """`name`, without anything that Windows, macOS or Linux forbids in a file name."""
     allowed = "".join(c for c in name if c.isprintable() and c not in '<>:"/\\|?*').strip(" .")
     stem = allowed[:_LONGEST].encode()[:_MOST_BYTES].decode(errors="ignore").rstrip(" .") or "Untitled"
     return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
 
 
-def name_from(path: Path) -> str:
+def name_from_path(path: Path) -> str:
     """The file's stem, as text that can be saved: on Linux a file's name need not be valid Unicode."""
     return os.fsencode(path.stem).decode(errors="replace")

@@ -11,10 +11,10 @@ from gurps_desk.storage.atomic import write_atomically
 from gurps_desk.storage.campaign_file import EXTENSION, read_campaign, serialize_campaign, write_campaign
 from gurps_desk.storage.data_folders import data_folder, make_folder
 from gurps_desk.storage.file_kinds import PLAYERS_FILE, kind_at
-from gurps_desk.storage.file_names import file_stem
+from gurps_desk.storage.file_names import safe_file_stem
 
 
-def export_to(file: Campaign, path: Path) -> None:
+def export_player_file(file: Campaign, path: Path) -> None:
     """Write a player's file, but refuse to replace a file that may hold the only copy of a player's edits."""
     if kind_at(path) == PLAYERS_FILE and not _is_replaceable(there := _campaign_at(path), file):
         if there is None:
@@ -27,8 +27,8 @@ def export_to(file: Campaign, path: Path) -> None:
     write_campaign(file, path)
 
 
-def export_into(file: Campaign, folder: Path) -> Path:
-    export_to(file, path := export_path(file, folder))
+def export_player_file_to_folder(file: Campaign, folder: Path) -> Path:
+    export_player_file(file, path := export_path(file, folder))
     return path
 
 
@@ -39,7 +39,7 @@ def export_path(file: Campaign, folder: Path) -> Path:
         present = {normalize(path.name): path for path in folder.iterdir()}
     except OSError as error:
         raise DeskError(f"{folder} cannot be used: {error.strerror}.") from error
-    stem = file_stem(file.name)
+    stem = safe_file_stem(file.name)
     for number in count(1):
         name = f"{stem}{EXTENSION}" if number == 1 else f"{stem} ({number}){EXTENSION}"
         path = present.get(normalize(name))

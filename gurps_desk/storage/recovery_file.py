@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote_to_bytes
 from pydantic_core import to_json
 
 from gurps_desk.core.base import Frozen
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.picture import Picture
 from gurps_desk.storage.atomic import write_atomically
@@ -89,5 +89,5 @@ def _entry_json(entry: object) -> bytes:
     return entry.model_dump_json(exclude_defaults=True).encode() if isinstance(entry, Frozen) else to_json(entry)
 
 
-_picture_json = by_identity(32)(_entry_json)
+_picture_json = cache_by_identity(32)(_entry_json)
 """Cached, because a picture is megabytes long and never changes."""

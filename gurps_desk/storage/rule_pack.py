@@ -12,7 +12,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.storage.atomic import write_atomically
 from gurps_desk.storage.campaign_file import campaign_from_json, naming_file_in_errors, parse_json
-from gurps_desk.storage.file_names import name_from
+from gurps_desk.storage.file_names import name_from_path
 from gurps_desk.storage.older_formats.migrations import FORMAT_VERSION
 from gurps_desk.storage.size_limits import check_size, read_at_most
 
@@ -37,7 +37,7 @@ def is_rule_pack(path: Path) -> bool:
 
 def read_pack(path: Path) -> RulePack:
     with naming_file_in_errors(path):
-        return _pack_from(parse_json(read_at_most(path, MOST_MEGABYTES, "A rule pack")), name_from(path))
+        return _pack_from(parse_json(read_at_most(path, MOST_MEGABYTES, "A rule pack")), name_from_path(path))
 
 
 def write_pack(pack: RulePack, path: Path) -> None:

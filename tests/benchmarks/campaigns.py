@@ -44,7 +44,7 @@ def campaign_of(size, folder, real_sheets=()):
         campaign = fight.join(campaign, character.id, side="Party" if character.role == "player" else "Foes")
     campaign = fight.start(campaign)
     while state := engine.progress(campaign):
-        campaign = engine.answer(campaign, answers.rolled(state.prompt, dice))
+        campaign = engine.answer(campaign, answers.roll_answer(state.prompt, dice))
     return engine.settle(campaign)
 
 

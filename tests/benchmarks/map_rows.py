@@ -16,7 +16,7 @@ from gurps_desk.model.map_pictures import with_picture
 from gurps_desk.play.base.lookups import combatant_in
 from gurps_desk.play.commands import fight, maps, turns
 from gurps_desk.qt.map_view.shapes import centre_of
-from gurps_desk.qt.widgets.pictures import encoded
+from gurps_desk.qt.widgets.pictures import image_to_base64
 from tests.benchmarks.bench import expect
 from tests.benchmarks.rows import Result, longest_autosave_pause
 from tests.benchmarks.stopwatch import drain
@@ -91,7 +91,7 @@ def _open(bench, size, *, mapped):
     for number, character in enumerate(campaign.characters[len(campaign.fight.combatants) : TOKENS]):
         campaign = fight.join(campaign, character.id, side="Foes" if number % 4 else "Party")
     if mapped:
-        picture, dice = picture_of(encoded(_painting())), random.Random(1)
+        picture, dice = picture_of(image_to_base64(_painting())), random.Random(1)
         field = BattleMap(columns=HEXES, rows=HEXES, ground=Ground(picture=picture.id, pixels_per_yard=PIXELS / HEXES))
         for terrain in ("wall", "cover", "bad_footing"):
             field = field.painted([Hex.in_grid(*dice.choices(range(HEXES), k=2)) for _ in range(300)], terrain)

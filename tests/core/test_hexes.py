@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gurps_desk.core.hexes import Hex, angle_off, area, distance, facing_toward, in_cone, line, oval, ruler
+from gurps_desk.core.hexes import Hex, angle_off, area, distance, facing_toward, in_cone, line, oval, straight_distance
 
 ORIGIN = Hex(0, 0)
 HEXES = st.builds(Hex, st.integers(-40, 40), st.integers(-40, 40))
@@ -15,7 +15,7 @@ def test_the_hexes_round_someone_who_faces_northeast():
 
 def test_distance_is_counted_in_hexes():
     assert distance(ORIGIN, Hex(3, -5)) == 5
-    assert ruler(ORIGIN, Hex(3, -5)) == pytest.approx(4.36, abs=0.005)
+    assert straight_distance(ORIGIN, Hex(3, -5)) == pytest.approx(4.36, abs=0.005)
 
 
 def test_the_boundaries_of_arcs_are_exact():

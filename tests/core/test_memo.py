@@ -1,9 +1,9 @@
-from gurps_desk.core.memo import by_owner
+from gurps_desk.core.memo import cache_by_owner
 from gurps_desk.core.working import Secret, Worked
 
 
 def test_each_owner_keeps_its_result_until_an_argument_is_another_object():
-    joined = by_owner(lambda first, second: [*first, *second])
+    joined = cache_by_owner(lambda first, second: [*first, *second])
     one, two, equal = [1], [2], [2]
     anns, bos = joined("ann", one, two), joined("bo", two, one)
     assert joined("ann", one, two) is anns

@@ -4,7 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gurps_desk.core.metric import choose_metric, feet_text, in_chosen_units, size_text, typed_length, typed_weight
+from gurps_desk.core.metric import (
+    choose_metric,
+    feet_text,
+    in_chosen_units,
+    parse_typed_length,
+    parse_typed_weight,
+    size_text,
+)
 from gurps_desk.core.numbers import number_text
 from gurps_desk.core.units import length_text, parse_length, weight_text
 
@@ -43,15 +50,15 @@ def test_what_is_no_plain_measure_is_left_alone(text):
 
 
 def test_a_unit_typed_outright_wins():
-    assert [typed_weight(text) for text in ("5", "5 kg", "5 lb", "500 g")] == [10, 10, 5, 1]
-    assert [typed_length(text) for text in ("180", "1,8", "1.8 m", "2 m", "6 ft")] == [72, 72, 72, 80, 72]
+    assert [parse_typed_weight(text) for text in ("5", "5 kg", "5 lb", "500 g")] == [10, 10, 5, 1]
+    assert [parse_typed_length(text) for text in ("180", "1,8", "1.8 m", "2 m", "6 ft")] == [72, 72, 72, 80, 72]
     assert [parse_length(text, "yd") for text in ("10", "10 m", "10 yd", "1000 cm")] == [10] * 4
 
 
 @given(st.integers(300, 99_999))
 def test_a_typed_value_shows_again_as_typed(hundredths):
     figure = number_text(Fraction(hundredths, 100))
-    assert in_chosen_units(weight_text(typed_weight(figure))) == f"{figure} kg"
-    assert in_chosen_units(length_text(typed_length(figure))) == f"{figure} cm"
-    assert feet_text(typed_length(figure, "ft")) == f"{figure} cm"
+    assert in_chosen_units(weight_text(parse_typed_weight(figure))) == f"{figure} kg"
+    assert in_chosen_units(length_text(parse_typed_length(figure))) == f"{figure} cm"
+    assert feet_text(parse_typed_length(figure, "ft")) == f"{figure} cm"
     assert size_text(parse_length(figure, "yd") * 36) == f"{figure} m"

@@ -39,7 +39,7 @@ def test_with_no_encounter_a_rule_is_tried_on_the_party_and_its_doubles():
 def test_a_book_rule_can_be_left_out():
     campaign = wayfarers()
     rule = book_rules(campaign.rulebook)["shock"]
-    asked = offered.rule_in_question(campaign.rulebook, rule)
+    asked = offered.rule_to_compare(campaign.rulebook, rule)
     held = ({each.id for each in ruleset_for(book, campaign.characters[0]).in_force} for book in asked[1:])
     assert [rule.id in each for each in held] == [False, True]
 

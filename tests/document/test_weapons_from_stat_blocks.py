@@ -4,8 +4,8 @@ from gurps_desk.document.loot import Loot, take_loot
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.rules.derived.sheet import sheet_of
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_block
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block
 from tests.support.game import fighter
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gurps_desk.core.formula_syntax import LONGEST
+from gurps_desk.core.formula_syntax import LONGEST_FORMULA
 from gurps_desk.core.units import DAY
 from gurps_desk.model.task import Answer
 from gurps_desk.play import engine
@@ -63,7 +63,7 @@ def test_an_option_for_player_characters_tells_on_the_npc_they_attack(options, d
 
 
 def test_a_formula_at_the_limit_of_size_still_reaches_the_npc():
-    longest = "option.mighty".ljust(LONGEST - len("> 0")) + "> 0"
+    longest = "option.mighty".ljust(LONGEST_FORMULA - len("> 0")) + "> 0"
     game = heroes_only(change("add", "defense.skill", "-2", when=longest))
     assert game.act(options={"mighty": 1}).roll(10).target() == 6
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.document.players.export import own_player_file
+from gurps_desk.document.players.export import standalone_player_file
 from gurps_desk.model.rows import Item
 from gurps_desk.model.task import Answer
 from gurps_desk.model.weapon import Default, Weapon
@@ -17,7 +17,7 @@ from tests.support.wizard import cast, wizard
 
 def alone(character, **rules):
     game = Game(character, **rules)
-    return game.do(own_player_file, character)
+    return game.do(standalone_player_file, character)
 
 
 def enter(game, line):

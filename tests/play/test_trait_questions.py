@@ -4,7 +4,7 @@ import pytest
 
 from gurps_desk.model.rows import TraitModifier
 from gurps_desk.play.commands import recovery, rulings
-from gurps_desk.play.procedures.trait_questions import unanswered
+from gurps_desk.play.procedures.trait_questions import unanswered_trait_questions
 from gurps_desk.play.views.player_display import display_state
 from gurps_desk.rules.derived.traits_in_play import traits_in_play
 from tests.support.game import FISTS, SWORD, Game, ann, bo, trait, weapon
@@ -27,7 +27,7 @@ def test_resistant_with_no_grade_is_asked_about_once_for_identical_foes(reply, l
     one = bo(row("Resistant", "Poison"))
     game = Game(one, one.but(id="Twin", name="Twin", copy_of="Bo"))
     assert game.hurt(1, "cr", who="Twin").prompt is None
-    assert unanswered(blow("2 tox", *one.build.traits)) == ["how well does it resist poison?"]
+    assert unanswered_trait_questions(blow("2 tox", *one.build.traits)) == ["how well does it resist poison?"]
     assert game.hurt(2, "tox").prompt.title == "Bo: how well does it resist poison?"
     assert game.choose(reply).left() == left
     assert game.hurt(1, "tox", who="Twin").prompt is None

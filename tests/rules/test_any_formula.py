@@ -11,7 +11,7 @@ from gurps_desk.document.authoring.completion import completions
 from gurps_desk.document.authoring.rule_draft import RuleDraft, blank_rule
 from gurps_desk.model.effect import Adjustment
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.rules.rule_text import describe_rule
+from gurps_desk.rules.rule_text import describe_rule_effect
 from gurps_desk.rules.vocabulary import Reach
 from tests.support.game import Game, ann, bo
 
@@ -56,7 +56,7 @@ def test_a_fight_goes_on_under_any_formula_and_a_failure_names_its_rule(text, sl
     game = Forgiving(ann(), bo(hp=90))
     draft = RuleDraft(game.campaign.rulebook, blank_rule().but(name="Ours", effects=(change,)))
     assert all(each.path[:2] == ("effects", 0) for each in draft.mistakes)
-    assert describe_rule(change, draft.rules).startswith(draft.rules.name_of(slot))
+    assert describe_rule_effect(change, draft.rules).startswith(draft.rules.name_of(slot))
 
     game.campaign = game.campaign.but(rulebook=draft.in_force)
     game.start().act().roll(9, 16, 6)

@@ -8,7 +8,7 @@ from gurps_desk.model.effect import Adjustment, Stat, Table
 from gurps_desk.model.rows import Skill
 from gurps_desk.model.rule import Figure, Rule, Rulebook
 from gurps_desk.model.weapon import Default
-from gurps_desk.rules.derived.sheet import failures, sheet_of
+from gurps_desk.rules.derived.sheet import formula_failures, sheet_of
 from gurps_desk.rules.evaluation.scope import Situation
 
 
@@ -75,7 +75,7 @@ def test_a_cycle_is_reported(name):
     twice = f"{name} + {name}"
     sheet = sheet_under(stat("a", twice.format("b")), stat("b", twice.format("a")))
     assert sheet.score("a") == 0
-    assert "Hostile: It depends on itself." in failures(sheet.rulebook)
+    assert "Hostile: It depends on itself." in formula_failures(sheet.rulebook)
 
 
 def test_a_stat_may_not_rest_on_a_skill_that_rests_on_it():

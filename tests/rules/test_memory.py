@@ -14,8 +14,8 @@ from gurps_desk.model.state import Condition, LostDR
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.play.state.turn_order import fresh_rank
 from gurps_desk.rules.derived.sheet import new_sheet, sheet_of
-from gurps_desk.rules.evaluation.memory import NeedsPlayState, remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import NeedsPlayState, remembered
 from tests.support.sheet_driver import ADA
 
 SPEAR = ADA.build.skills[0]

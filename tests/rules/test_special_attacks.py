@@ -7,11 +7,11 @@ from gurps_desk.model.payload import Payload, Special
 from gurps_desk.model.rows import Item, Spell, Trait, TraitModifier
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.weapon import Damage, Weapon
-from gurps_desk.rules.attack_text.special_attacks import open_special, special_of
+from gurps_desk.rules.attack_text.special_attacks import special_of, special_without_secrets
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.derived.special_text import special_text
-from gurps_desk.storage.stat_block.attack_rows import row_for_attack
-from gurps_desk.storage.stat_block.attacks import parse_attack
+from gurps_desk.storage.stat_block.parsing.attack_rows import row_for_attack
+from gurps_desk.storage.stat_block.parsing.attacks import parse_attack
 
 POISON = {"damage_type": "tox", "tags": ("poison",)}
 
@@ -148,7 +148,7 @@ def test_a_pasted_line_is_read_too(line, special):
 def test_a_correction_holds_nothing_of_a_gm_only_modifier_which_becomes_a_reminder():
     owner = Trait(name="Bite", modifiers=(TraitModifier(name="Costs Fatigue 2", gm_only=True),))
     weapon = Weapon(damage=Damage(dice="1d"))
-    assert (special_of(owner, weapon), open_special(owner, weapon)) == (Special(fp_cost=2), Special())
+    assert (special_of(owner, weapon), special_without_secrets(owner, weapon)) == (Special(fp_cost=2), Special())
     assert special_of(owner, weapon.but(special=Special())).reminder == "Costs Fatigue 2"
 
 

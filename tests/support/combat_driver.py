@@ -15,8 +15,8 @@ from gurps_desk.qt.combat.panel import CombatPanel
 from gurps_desk.qt.desk import Desk
 from gurps_desk.rules.conversion import convert_character
 from gurps_desk.rules.packs import preset_rulebook
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_block
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block
 
 SWORD = "Broadsword (14): 1d+2 cut, Reach 1.\nSpear (14): 1d+1 imp, Reach 1."
 BOW = "Bow (14): 1d imp, Acc 2, Range 150/200, RoF 1, Shots 1(2), Bulk -7."

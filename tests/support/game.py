@@ -151,14 +151,18 @@ class Game:
 
     def roll(self, *entries, choice="", options=()):
         for entry in entries:
-            self.do(engine.answer, answers.typed(self.prompt, str(entry), Answer(choice=choice, options=options)))
+            self.do(
+                engine.answer, answers.parse_answer(self.prompt, str(entry), Answer(choice=choice, options=options))
+            )
         return self
 
     def choose(self, choice="", options=()):
         return self.do(engine.answer, Answer(choice=choice, options=options))
 
     def grid(self, *entries):
-        rows = tuple(answers.typed(row, str(entry)) for row, entry in zip(self.prompt.rows, entries, strict=True))
+        rows = tuple(
+            answers.parse_answer(row, str(entry)) for row, entry in zip(self.prompt.rows, entries, strict=True)
+        )
         return self.do(engine.answer, Answer(rows=rows))
 
     def shrug_off(self):

@@ -44,7 +44,7 @@ def asked(campaign):
 
 
 def rolling(text):
-    return lambda campaign: engine.answer(campaign, answers.typed(asked(campaign), text))
+    return lambda campaign: engine.answer(campaign, answers.parse_answer(asked(campaign), text))
 
 
 def shrugged_off(campaign):

@@ -38,7 +38,7 @@ def any_reply(prompt, rng):
     choice = rng.choice(prompt.choices).key if prompt.choices and rng.random() < 0.5 else ""
     options = tuple(option.key for option in prompt.options if rng.random() < 0.4)
     given = Answer(choice=choice, options=options, skipped=rng.random() < 0.03)
-    return answers.rolled(prompt, rng, given)
+    return answers.roll_answer(prompt, rng, given)
 
 
 def any_answer(campaign, prompt, rng):

@@ -36,8 +36,8 @@ class RuleEditorDriver(EditorDriver):
         return self
 
     def tie(self, search):
-        self.parts_editor.settle()
-        return self.pick(search, self.parts_editor.page.tie.text())
+        self.parts_editor.finish_editing()
+        return self.pick(search, self.parts_editor.page.follow_up_button.text())
 
     def button(self, text):
         return [button for button in self.shown(QPushButton) if button.text() == text][-1]
@@ -65,7 +65,7 @@ class RuleEditorDriver(EditorDriver):
         return [each for each in self.editor.findChildren(QWidget) if isinstance(each, kind) and each.isVisible()]
 
     def action(self, kind, entries=None):
-        self.parts_editor.settle()
+        self.parts_editor.finish_editing()
         buttons = [each for each in self.shown(QPushButton) if each.text() == "Add action"]
         next(each for each in buttons[-1].menu().actions() if each.text().startswith(kind)).trigger()
         return self.fill(entries or {})
@@ -75,7 +75,7 @@ class RuleEditorDriver(EditorDriver):
         return self.fill({"If": when})
 
     def part(self, start):
-        self.parts_editor.settle()
+        self.parts_editor.finish_editing()
         self.parts_editor.list.setCurrentItem(self.parts_editor.list.findItems(start, Qt.MatchFlag.MatchStartsWith)[0])
         return self
 
@@ -90,7 +90,7 @@ class RuleEditorDriver(EditorDriver):
 
     @property
     def status(self):
-        self.parts_editor.settle()
+        self.parts_editor.finish_editing()
         return self.editor.status.text()
 
     def save(self, name="Ours"):

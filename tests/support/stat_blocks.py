@@ -1,7 +1,7 @@
 """Invented stat blocks, in the styles that people paste."""
 
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_block
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block
 
 PROSE = """\
 Ferry Guard (62 points)

@@ -10,7 +10,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.catalogue.attack_order import ROLES
 from gurps_desk.rules.evaluation.dependencies import bare_name
-from gurps_desk.rules.vocabulary import Reach, Term, Vocabulary
+from gurps_desk.rules.vocabulary import FormulaName, Reach, Vocabulary
 
 _OPEN_QUOTE = re.compile(r"((?:[^']*'[^']*')*[^']*)'([^']*)")
 _COMPARED = re.compile(r"([\w.]+) (?:[=!]=|(?:not )?in \(.*)$")
@@ -28,18 +28,18 @@ class Completion(NamedTuple):
     """How many characters before the cursor the completion replaces."""
 
 
-def terms_at(reach: Reach, vocabulary: Vocabulary) -> list[Term]:
+def terms_at(reach: Reach, vocabulary: Vocabulary) -> list[FormulaName]:
     """The names and functions that a formula can use here. Functions go after the character's figures, before slots."""
     terms = list(vocabulary.within(reach).values())
     last = max(place for place, term in enumerate(terms) if term.group == "The character") + 1
     return [*terms[:last], *vocabulary.functions(), *terms[last:]]
 
 
-def completion_text(term: Term) -> str:
+def completion_text(term: FormulaName) -> str:
     return f"{term.name}(" if term.group == "Functions" else term.name
 
 
-def term_help(term: Term, vocabulary: Vocabulary) -> str:
+def term_help(term: FormulaName, vocabulary: Vocabulary) -> str:
     known = vocabulary.words(term.name) if term.kind == "a word" else {}
     words = ", ".join(
         f"'{word}'" + ("" if _spaced(word) == _spaced(label) else f" ({label})")

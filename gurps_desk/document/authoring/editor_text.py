@@ -10,12 +10,12 @@ from gurps_desk.document.authoring.rule_parts import KIND_NAMES, NamedFigure, Ru
 from gurps_desk.document.authoring.table_cells import plain_text
 from gurps_desk.document.rules.settings_text import replaced_rule_names
 from gurps_desk.model import effect as effects
-from gurps_desk.model.effect import BARE_STEPS, Adjustment
+from gurps_desk.model.effect import STEPS_WITHOUT_FORMULA, Adjustment
 from gurps_desk.model.rule import Example, Rule, Setting
 from gurps_desk.rules.catalogue.attack_order import place_of, role_at
 from gurps_desk.rules.catalogue.slots import TOPICS
 from gurps_desk.rules.evaluation.ruleset import RuleSet
-from gurps_desk.rules.rule_text import describe_rule, effect_label
+from gurps_desk.rules.rule_text import describe_rule_effect, effect_label
 
 ABOUT = "About this rule"
 _LONGEST_CAPTION = 72
@@ -63,7 +63,7 @@ def heading(part: RulePart | Rule, rules: RuleSet) -> str:
 
 def summary(part: RulePart, draft: RuleDraft) -> str:
     if isinstance(part, Adjustment):
-        return describe_rule(part, draft.rules, draft.rule)
+        return describe_rule_effect(part, draft.rules, draft.rule)
     if isinstance(part, Example):
         return part.text or "Example"
     value = plain_text(part.value) if isinstance(part, Setting) else ""
@@ -113,7 +113,7 @@ def other_rules_on_slot(part: RulePart | Rule, draft: RuleDraft) -> list[str]:
     lines = []
     for place, (effect, rule) in enumerate(ruled):
         if rule.id != draft.rule.id:
-            amount = "" if effect.do in BARE_STEPS else f" {effect.formula}"
+            amount = "" if effect.do in STEPS_WITHOUT_FORMULA else f" {effect.formula}"
             when = f", if {effect.when}" if effect.when != "True" else ""
             note = " (yours replaces this)" if own and place < own[-1] else ""
             lines.append(f"{rule.name}{note}: {STEP_NAMES[effect.do].lower()}{amount}{when}")

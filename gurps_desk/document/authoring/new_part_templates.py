@@ -22,7 +22,7 @@ from gurps_desk.model.effect import (
 from gurps_desk.model.rule import Example, Reading, Setting
 from gurps_desk.rules.catalogue.actions import WEAPON_SKILL
 from gurps_desk.rules.evaluation.ruleset import RuleSet
-from gurps_desk.rules.validation.declarations import choices_for
+from gurps_desk.rules.validation.declarations import action_name_choices
 from gurps_desk.rules.vocabulary import Vocabulary
 
 NEW = "Something new"
@@ -132,7 +132,7 @@ def default_action(do: str, vocabulary: Vocabulary) -> Action:
     # Offer only this rule's counters, and not the edition's.
     counted = (each.name for effect in vocabulary.rule.effects for each in actions_of(effect) if each.do in COUNTING)
     counters = [*counted, "count"] if do in COUNTING else []
-    choices = [] if do == "check" else list(choices_for(do, vocabulary.rules) or counters)
+    choices = [] if do == "check" else list(action_name_choices(do, vocabulary.rules) or counters)
     own = [each.id for each in reversed(vocabulary.rule.effects) if not isinstance(each, Adjustment)]
     name = next((each for each in (*own, _DEFAULT_TARGETS.get(do), *choices) if each in choices), "")
     amount, gear = "0" if do in ("consult", "set") else "1", "item" if do == "use_up" else "weapon"

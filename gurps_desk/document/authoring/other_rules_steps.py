@@ -12,7 +12,7 @@ from gurps_desk.rules.evaluation.row_names import named_for_row
 from gurps_desk.rules.evaluation.rule_effects import stated_effects
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.steps import is_source, step_of
-from gurps_desk.rules.rule_text import describe_rule, effect_label
+from gurps_desk.rules.rule_text import describe_rule_effect, effect_label
 
 _LONGEST = 90
 
@@ -39,7 +39,7 @@ def step_choices(change: Adjustment, own: Rule, rules: RuleSet) -> dict[Step | N
         if rule.audience.kind == "trait" and _may_be_secret(rule, rules) and rule.audience != own.audience:
             continue
         for effect in (each for each in steps_of(rule, rules.edition.id) if each.slot == change.slot):
-            words = describe_rule(effect, rules, rule).removeprefix(rules.name_of(effect.slot)).lstrip(": ")
+            words = describe_rule_effect(effect, rules, rule).removeprefix(rules.name_of(effect.slot)).lstrip(": ")
             label = f" ({effect.label})" if effect.label and "{" not in effect.label else ""
             choices[step_of(effect, rule)] = shorten(f"{rule.name}{label}: {words}", _LONGEST, placeholder="…")
     if change.in_place_of not in choices:
@@ -53,7 +53,7 @@ def step_templates(rule: Rule, rules: RuleSet) -> list[PartTemplate]:
         PartTemplate(
             effect_label(each, rules) or rules.name_of(each.slot),
             rule.name,
-            describe_rule(each, rules, rule),
+            describe_rule_effect(each, rules, rule),
             each.but(in_place_of=step_of(each, rule), setting=""),
         )
         for each in steps_of(rule, rules.edition.id)
@@ -75,7 +75,7 @@ def _may_be_secret(rule: Rule, rules: RuleSet) -> bool:
 def changed_step_lines(rule: Rule, rules: RuleSet) -> list[str]:
     """A line for each step of `rule` that a house rule in force replaces or switches off."""
     return [
-        f"{other.name} changes one step. {describe_rule(effect, rules, other)}."
+        f"{other.name} changes one step. {describe_rule_effect(effect, rules, other)}."
         for other in rules.house
         for effect in other.effects
         if isinstance(effect, Adjustment) and effect.in_place_of and is_source(effect.in_place_of, rule)

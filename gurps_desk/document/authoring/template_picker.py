@@ -29,8 +29,8 @@ from gurps_desk.rules.catalogue.slots import TOPICS, slots_opened_by
 from gurps_desk.rules.derived.character_facts import SPELLED_OUT
 from gurps_desk.rules.evaluation.dependencies import names_behind
 from gurps_desk.rules.evaluation.ruleset import RuleSet
-from gurps_desk.rules.rule_text import describe_rule
-from gurps_desk.rules.validation.declarations import steps_for
+from gurps_desk.rules.rule_text import describe_rule_effect
+from gurps_desk.rules.validation.declarations import allowed_adjustments
 from gurps_desk.rules.validation.formula_sites import formula_sites
 from gurps_desk.rules.vocabulary import kind_of
 
@@ -109,7 +109,7 @@ def with_part_duplicated(rule: Rule, part: RulePart, rules: RuleSet) -> tuple[Ru
 def _slot_template(slot: Slot, group: str) -> PartTemplate:
     kind = kind_of(slot.default)
     formula = "no" if slot.default is True else _FIRST_FORMULAS[kind]
-    part = Adjustment.model_validate({"do": steps_for(kind)[0], "slot": slot.name, "formula": formula})
+    part = Adjustment.model_validate({"do": allowed_adjustments(kind)[0], "slot": slot.name, "formula": formula})
     meaning = f"{SPELLED_OUT[slot.name]}. {slot.meaning}" if slot.name in SPELLED_OUT else slot.meaning
     return PartTemplate(slot.label, group, meaning, part)
 
@@ -119,7 +119,9 @@ def _rewrite_templates(rules: RuleSet) -> Iterator[PartTemplate]:
     things: list[Named] = [thing for kind in kinds for thing in kind.values()]
     for thing in (*things, effects.BodyPlan(do="body", body=rules.body)):
         title = ": ".join(filter(None, (KIND_NAMES[type(thing)], label_of(thing))))
-        yield PartTemplate(title, REWRITE, describe_rule(thing, rules, rules.rule_of(thing)).partition(": ")[2], thing)
+        yield PartTemplate(
+            title, REWRITE, describe_rule_effect(thing, rules, rules.rule_of(thing)).partition(": ")[2], thing
+        )
 
 
 def _conditional_on(change: Adjustment, cause: RulePart | None) -> Adjustment:

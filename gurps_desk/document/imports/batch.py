@@ -34,7 +34,7 @@ class FileResult(NamedTuple):
     """For an update, what was taken from the file and what was kept. The importer's own notes follow."""
 
 
-def sheets_in(paths: Iterable[Path]) -> Iterator[Path]:
+def find_sheet_files(paths: Iterable[Path]) -> Iterator[Path]:
     """The files named, and the sheets anywhere below the folders named, less hidden ones such as macOS's `._` files."""
     for path in paths:
         if path.is_dir():

@@ -1,6 +1,6 @@
 """The library entries available to a campaign: its own rows, the starter library and the user's folders."""
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import normalize
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.library import Library
@@ -43,7 +43,7 @@ def tech_level_for(campaign: Campaign, character_id: str) -> int:
     return leading_number(character.build.profile.tech_level if character else "", campaign.tech_level)
 
 
-@by_identity(2)
+@cache_by_identity(2)
 def _merged_index(own: Library, edition: str, from_folders: list[Entry]) -> LibraryIndex:
     starter = (entry for library in starter_libraries(edition) for entry in entries_of(library, STARTER))
     return LibraryIndex(distinct_entries((*entries_of(own, OWN), *starter, *from_folders)))

@@ -13,7 +13,7 @@ from gurps_desk.model.matching import text_matches
 from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.model.rows import Learned, Row, Skill, Trait
 from gurps_desk.model.tree import leaves
-from gurps_desk.rules.derived.prerequisites import is_met, needs_of
+from gurps_desk.rules.derived.prerequisites import is_met, prerequisites_of
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.row_titles import row_title
 from gurps_desk.storage.libraries.search import LibraryIndex
@@ -49,7 +49,7 @@ class _Buyer:
         if is_stale and row_id not in self._chain and len(self._chain) < _LONGEST_CHAIN:
             self._chain.append(row_id)
             row = locate(self.sheet.build, row_id)[1]
-            for need in needs_of(self.sheet, row):
+            for need in prerequisites_of(self.sheet, row):
                 self._meet(row, need)
             self._handled[self._chain.pop()] = self.campaign
 

@@ -8,7 +8,7 @@ from gurps_desk.document.players.tracked_state import tracked_state_of, with_use
 from gurps_desk.document.roster import new_character
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.model.gm_only import open_build, open_rows
+from gurps_desk.model.gm_only import build_without_gm_only, rows_without_gm_only
 from gurps_desk.model.library import Library
 from gurps_desk.model.player_file import PlayerFile
 from gurps_desk.model.rows import Row, Trait
@@ -38,12 +38,12 @@ def player_file_for(campaign: Campaign, character_id: str, now: datetime) -> Cam
         countdowns=start.countdowns,
         characters=(character_for_players(campaign, character),),
         library=_open_library(campaign.library),
-        rulebook=_rules_for(campaign.rulebook, character, open_rows(campaign.library.traits)),
+        rulebook=_rules_for(campaign.rulebook, character, rows_without_gm_only(campaign.library.traits)),
         player_file=PlayerFile(campaign=campaign.id, exported=now, start=start),
     )
 
 
-def own_player_file(terms: Campaign, character: Character | None = None) -> Campaign:
+def standalone_player_file(terms: Campaign, character: Character | None = None) -> Campaign:
     """A file for a player with none from a GM, under the rules and starting points of `terms`. It may start blank."""
     character = (character or new_character(terms)).but(role="player")
     return blank_campaign_like(terms).but(name=character.name, characters=(character,), player_file=PlayerFile())
@@ -70,7 +70,7 @@ def as_exported(file: Campaign) -> Campaign:
 
 
 def _open_library(library: Library) -> Library:
-    lists = {field: open_rows(getattr(library, field)) for field in LIBRARY_FIELDS}
+    lists = {field: rows_without_gm_only(getattr(library, field)) for field in LIBRARY_FIELDS}
     return library.but(**lists, templates=tuple(map(_open_library, library.templates)))
 
 
@@ -79,7 +79,7 @@ def _rules_for(rulebook: Rulebook, character: Character, on_offer: tuple[Row, ..
 
     A rule for a homemade trait is included only if the player can see that trait, on the sheet or in `on_offer`.
     """
-    in_sight = (*open_build(character.build).traits, *(row for row in on_offer if isinstance(row, Trait)))
+    in_sight = (*build_without_gm_only(character.build).traits, *(row for row in on_offer if isinstance(row, Trait)))
     known = {each.rule.id for each in rules_of_traits(in_sight, rulebook)}
     house = ruleset_for(rulebook, character).house
     ids = {rule.id for rule in house if rule.audience.kind != "trait" or rule.in_place_of or rule.id in known}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, get_args
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.build import Build, Section
 from gurps_desk.model.character import Character
 from gurps_desk.model.player_file import Part
@@ -28,7 +28,7 @@ class LocatedRow(NamedTuple):
     thing: Row | Weapon
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def rows_by_key(build: Build) -> dict[str, LocatedRow]:
     """Every row, modifier and weapon by its key, holders first."""
     found: dict[str, LocatedRow] = {}
@@ -48,7 +48,7 @@ def rows_by_key(build: Build) -> dict[str, LocatedRow]:
     return found
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def parts_of(character: Character) -> Parts:
     """Every part of the character that its player may change, by key."""
     parts = {

@@ -5,13 +5,13 @@ from gurps_desk.document.reimport.row_matching import with_known_ids
 from gurps_desk.document.reimport.update import CHANGED_IN_BOTH, updated_from_file
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Award, Character, Origin
-from gurps_desk.model.gm_only import open_build
+from gurps_desk.model.gm_only import build_without_gm_only
 from gurps_desk.model.rows import Learned, Row
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.tree import mapped
 from gurps_desk.rules.conversion import Keep, convert_character
 from gurps_desk.rules.derived.sheet import sheet_of
-from gurps_desk.storage.gcs.export import read_back
+from gurps_desk.storage.gcs.export import gcs_round_trip
 from gurps_desk.storage.gcs.writing.sheet import sheet_id
 from gurps_desk.storage.importing.last_import import compress_build, decompress_build
 from gurps_desk.storage.importing.plain_rules import PLAIN_FOURTH
@@ -49,7 +49,7 @@ def updated_from_export(
 
 def _with_changes_of(file: Character, plain: Character, exported: Build | None) -> tuple[Character, tuple[str, ...]]:
     """Apply the file's changes since an export, ignoring what exporting adds, such as points for a fixed level."""
-    exported = exported or read_back(plain.but(build=open_build(plain.build))).build
+    exported = exported or gcs_round_trip(plain.but(build=build_without_gm_only(plain.build))).build
     # The copy has no portrait.
     exported = exported.but(profile=exported.profile.but(portrait=plain.build.profile.portrait))
     origin = Origin(id="", name=plain.name, ancestor=compress_build(with_known_ids(exported, [plain.build])))

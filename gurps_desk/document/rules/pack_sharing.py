@@ -51,7 +51,7 @@ class IncomingRule(NamedTuple):
         return "new" if self.held is None else "same" if self.held == self.rule else "differs"
 
     @property
-    def likely(self) -> Choice:
+    def default_choice(self) -> Choice:
         """The default choice, which never overwrites or switches off a rule of the GM's."""
         if self.held is None:
             return "add"
@@ -109,7 +109,7 @@ class PackReview:
     def _taken(self, choices: Mapping[str, Choice]) -> Iterator[tuple[str, Rule]]:
         names = {normalize(rule.name) for rule in offered_rules(self.campaign.rulebook).values()}
         for key, entry in self.incoming.items():
-            choice, rule = choices.get(key, entry.likely), entry.rule
+            choice, rule = choices.get(key, entry.default_choice), entry.rule
             if choice == "both":
                 # Off, or whatever the two have in common would count twice.
                 rule = rule.but(id=new_id(), origin="", revision=1, on=False)

@@ -8,7 +8,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Effect, Table
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.evaluation.ruleset import RuleSet, rules_with
-from gurps_desk.rules.rule_text import describe_rule
+from gurps_desk.rules.rule_text import describe_rule_effect
 
 _MOST_ROWS_LISTED = 6
 
@@ -71,14 +71,14 @@ def _effect_changes(old: Rule, new: Rule, was: RuleSet, now: RuleSet) -> Iterato
     for key, effect in added.items():
         earlier = removed.pop(key, None)
         if earlier is None:
-            yield f"New: {describe_rule(effect, now, new)}"
+            yield f"New: {describe_rule_effect(effect, now, new)}"
         elif isinstance(effect, Table) and isinstance(earlier, Table) and earlier.rows != effect.rows:
             yield _table_change(earlier, effect)
-        elif describe_rule(earlier, was, old) == describe_rule(effect, now, new):
-            yield f"Differs in a detail: {describe_rule(effect, now, new)}"
+        elif describe_rule_effect(earlier, was, old) == describe_rule_effect(effect, now, new):
+            yield f"Differs in a detail: {describe_rule_effect(effect, now, new)}"
         else:
-            yield f"Was: {describe_rule(earlier, was, old)}\nBecomes: {describe_rule(effect, now, new)}"
-    yield from (f"Dropped: {describe_rule(effect, was, old)}" for effect in removed.values())
+            yield f"Was: {describe_rule_effect(earlier, was, old)}\nBecomes: {describe_rule_effect(effect, now, new)}"
+    yield from (f"Dropped: {describe_rule_effect(effect, was, old)}" for effect in removed.values())
 
 
 def _effects_only_in(rule: Rule, other: Rule) -> dict[tuple[str, int], Effect]:

@@ -6,13 +6,13 @@ from gurps_desk.core.text import normalize, upper_first
 from gurps_desk.document.rules.settings_text import audience_text, replaced_rule_names, setting_lines
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Adjustment, Effect, Table
-from gurps_desk.model.gm_only import open_build
+from gurps_desk.model.gm_only import build_without_gm_only
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.play.state.participants import player_characters
 from gurps_desk.rules.evaluation.conflicts import conflicts
 from gurps_desk.rules.evaluation.rule_effects import stated_effects
 from gurps_desk.rules.evaluation.ruleset import rules_of_traits, rules_with
-from gurps_desk.rules.rule_text import describe_rule, describe_text
+from gurps_desk.rules.rule_text import describe_rule_effect, describe_text
 
 
 class HandoutRule(NamedTuple):
@@ -34,7 +34,7 @@ def binds_players(rule: Rule, campaign: Campaign) -> bool:
             return any(each.id == audience.name for each in players)
         case "trait":
             alone = campaign.rulebook.but(rules=(rule,))
-            open_traits = (open_build(each.build).traits for each in players)
+            open_traits = (build_without_gm_only(each.build).traits for each in players)
             return any(bound.rule is rule for traits in open_traits for bound in rules_of_traits(traits, alone))
     return audience.kind != "npcs"
 
@@ -77,4 +77,4 @@ def _handout_rule(rule: Rule, campaign: Campaign, listed: Rulebook, yields_to: l
 
 def _effect_lines(rule: Rule, effects: list[Effect], rulebook: Rulebook) -> list[str]:
     rules = rules_with(rulebook, rule)
-    return [describe_rule(effect, rules, rule) for effect in effects if not isinstance(effect, Table)]
+    return [describe_rule_effect(effect, rules, rule) for effect in effects if not isinstance(effect, Table)]

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gurps_desk.core.formula import formulas_in, value_text
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.numbers import number_text
 from gurps_desk.core.pausable import Pausable
 from gurps_desk.model.campaign import Campaign
@@ -14,16 +14,16 @@ from gurps_desk.model.effect import Adjustment
 from gurps_desk.model.fight import Combatant
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.state import turn_order
-from gurps_desk.play.trial.comparison import Comparison, Figure, Figures, compared
+from gurps_desk.play.trial.comparison import FigureComparison, Figures, TrialFigure, compared
 from gurps_desk.play.trial.plan import Trial
-from gurps_desk.play.trial.rehearsal import faces_within
+from gurps_desk.play.trial.rehearsal import clamped_faces
 from gurps_desk.play.trial.sample_fighters import SAMPLE_FIGHTERS
 from gurps_desk.rules.catalogue.sheet_slots import BODY, SKILLS
 from gurps_desk.rules.derived.points import broken_limits, points_of
 from gurps_desk.rules.derived.sheet import NOBODY, Sheet, sheet_of
 from gurps_desk.rules.evaluation.dependencies import names_read, slot_definitions, slots_behind
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.ruleset import RuleSet
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 from gurps_desk.rules.row_titles import skill_title
 
 WHOLE_TABLE = NOBODY.but(name="The whole table")
@@ -33,12 +33,12 @@ _ABILITY_SLOTS = tuple(slot.name for topic in (BODY, SKILLS) for slot in topic.s
 _DEFENSE_SLOTS = ("roll.penalty", "dodge", "parry.share", "parry.adds", "block.share", "block.adds")
 _CAMPAIGN_SLOTS = ("round.", "points.", "session.", "retirement.offered", "initiative.declarations")
 _SHOWN_ANYWAY = ("move", "dodge", "basic_lift", "initiative.dice")
-_Part = Callable[[Sheet], Iterator[tuple[str, Figure]]]
+_Part = Callable[[Sheet], Iterator[tuple[str, TrialFigure]]]
 
 
 class SheetChange(NamedTuple):
     character: Character
-    rows: list[Comparison]
+    rows: list[FigureComparison]
     """The figures that differ."""
     problems: list[str]
     """Formulas that fail under the new rules."""
@@ -97,7 +97,7 @@ def _all_values(trial: Trial, sheet: Sheet, initiative_roll: int, parts: tuple[_
     return {**numbers, **dict(_hidden_values(sheet, initiative_roll)), **dict(_other_slots(trial, sheet))}
 
 
-@by_identity(64)
+@cache_by_identity(64)
 def _affected_parts(old: RuleSet, new: RuleSet) -> tuple[_Part, ...]:
     """The parts of a sheet that could differ. Most rules of combat reach none, which saves much time."""
 
@@ -119,48 +119,50 @@ def _numbers(sheet: Sheet, parts: tuple[_Part, ...]) -> Figures:
     return {key: figure for part in parts for key, figure in part(sheet)}
 
 
-def _abilities(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
+def _abilities(sheet: Sheet) -> Iterator[tuple[str, TrialFigure]]:
     if sheet.build.counts_points:
-        yield "points", Figure.of("Points spent", points_of(sheet).spent)
+        yield "points", TrialFigure.of("Points spent", points_of(sheet).spent)
     for stats in sheet.panels.values():
         for stat in stats:
             start = "0 of " if stat.is_tally else ""
-            yield f"stat {stat.id}", Figure(stat.name, start + sheet.stat_text(stat.id), sheet.stat(stat.id))
-    yield "lift", Figure.of("Basic Lift", sheet.work("basic_lift"))
-    yield "move", Figure.of("Move", sheet.move())
-    yield from ((muscle, Figure(muscle.title(), str(sheet.basic_damage(muscle)))) for muscle in ("thrust", "swing"))
+            yield f"stat {stat.id}", TrialFigure(stat.name, start + sheet.stat_text(stat.id), sheet.stat(stat.id))
+    yield "lift", TrialFigure.of("Basic Lift", sheet.work("basic_lift"))
+    yield "move", TrialFigure.of("Move", sheet.move())
+    yield from (
+        (muscle, TrialFigure(muscle.title(), str(sheet.basic_damage(muscle)))) for muscle in ("thrust", "swing")
+    )
     for row in sheet.build.learned():
-        yield f"level {row.id}", Figure.of(skill_title(row), sheet.skills.level(row))
-        yield f"points {row.id}", Figure(f"{skill_title(row)}, points", number_text(row.points))
+        yield f"level {row.id}", TrialFigure.of(skill_title(row), sheet.skills.level(row))
+        yield f"points {row.id}", TrialFigure(f"{skill_title(row)}, points", number_text(row.points))
     for attack in sheet.attacks:
         name, key = attack.title, attack.weapon.id
-        yield f"hit {key}", Figure.of(f"{name}, to hit", attack.level)
-        yield f"damage {key}", Figure(f"{name}, damage", attack.damage_text, attack.damage_adds)
+        yield f"hit {key}", TrialFigure.of(f"{name}, to hit", attack.level)
+        yield f"damage {key}", TrialFigure(f"{name}, damage", attack.damage_text, attack.damage_adds)
 
 
-def _defenses(sheet: Sheet) -> Iterator[tuple[str, Figure]]:
-    yield "dodge", Figure.of("Dodge", sheet.dodge())
-    yield "penalty", Figure.of("Penalty to rolls", sheet.roll_penalty)
+def _defenses(sheet: Sheet) -> Iterator[tuple[str, TrialFigure]]:
+    yield "dodge", TrialFigure.of("Dodge", sheet.dodge())
+    yield "penalty", TrialFigure.of("Penalty to rolls", sheet.roll_penalty)
     for attack in sheet.attacks:
         name, key = attack.title, attack.weapon.id
-        yield f"parry {key}", Figure.of(f"{name}, Parry", attack.parry)
-        yield f"block {key}", Figure.of(f"{name}, Block", attack.block)
+        yield f"parry {key}", TrialFigure.of(f"{name}, Parry", attack.parry)
+        yield f"block {key}", TrialFigure.of(f"{name}, Block", attack.block)
 
 
-def _hidden_values(sheet: Sheet, initiative_roll: int) -> Iterator[tuple[str, Figure]]:
+def _hidden_values(sheet: Sheet, initiative_roll: int) -> Iterator[tuple[str, TrialFigure]]:
     """Hidden stats, broken limits, badges and initiative."""
     for stat in sheet.rules.stats.values():
         if not stat.panel:
-            yield f"stat {stat.id}", Figure.of(stat.name, sheet.stat(stat.id))
-    yield from ((f"limit {label}", Figure(f"Limit: {label}", "broken")) for label in broken_limits(sheet))
-    yield from ((f"badge {label}", Figure(f"Badge: {label}", "shown")) for label in sheet.badges)
+            yield f"stat {stat.id}", TrialFigure.of(stat.name, sheet.stat(stat.id))
+    yield from ((f"limit {label}", TrialFigure(f"Limit: {label}", "broken")) for label in broken_limits(sheet))
+    yield from ((f"badge {label}", TrialFigure(f"Badge: {label}", "shown")) for label in sheet.badges)
     dice = sheet.dice("initiative.dice")
-    combatant = Combatant(character=sheet.character.id, side="", die=dice.total(faces_within(dice, initiative_roll)))
-    yield "initiative dice", Figure("Initiative dice", str(dice))
-    yield "initiative", Figure.of("Turn-order score", turn_order.initiative_of(sheet, combatant))
+    combatant = Combatant(character=sheet.character.id, side="", die=dice.total(clamped_faces(dice, initiative_roll)))
+    yield "initiative dice", TrialFigure("Initiative dice", str(dice))
+    yield "initiative", TrialFigure.of("Turn-order score", turn_order.initiative_of(sheet, combatant))
 
 
-def _other_slots(trial: Trial, sheet: Sheet, shared: bool = False) -> Iterator[tuple[str, Figure]]:
+def _other_slots(trial: Trial, sheet: Sheet, shared: bool = False) -> Iterator[tuple[str, TrialFigure]]:
     """The slots that the rule changes which are on no sheet and need no situation, such as the time to bandage."""
     for name in dict.fromkeys(effect.slot for effect in trial.rule.effects if isinstance(effect, Adjustment)):
         slot = sheet.rules.slots.get(name)
@@ -168,4 +170,4 @@ def _other_slots(trial: Trial, sheet: Sheet, shared: bool = False) -> Iterator[t
             continue
         if name.startswith(_CAMPAIGN_SLOTS) == shared and (shared or not slot.situations):
             worked = sheet.work(name) if slot.is_number else None
-            yield name, Figure(slot.label, value_text(sheet.value(name)), worked)
+            yield name, TrialFigure(slot.label, value_text(sheet.value(name)), worked)

@@ -50,11 +50,11 @@ def set_uses_left(campaign: Campaign, character_id: str, item: Item, left: int) 
 
 
 def _with_item_moved(campaign: Campaign, giver: Character, taker_id: str, item: Item, count: Number) -> Campaign:
-    from gurps_desk.storage.stat_block.loose_weapons import in_other_hands
+    from gurps_desk.storage.stat_block.loose_weapons import without_printed_figures
 
     # Copies of one foe share row ids, so the taker needs new ones.
     copy = tree.fresh_copy(item).but(quantity=count, gm_only=item.id in gm_only_ids(giver.build))
-    copy = in_other_hands(copy, giver, campaign.rulebook.edition)
+    copy = without_printed_figures(copy, giver, campaign.rulebook.edition)
 
     def take(taker: Character) -> Character:
         return with_state_of_item(with_rows(taker, "carried", [copy]), copy, giver, item)

@@ -20,7 +20,7 @@ def set_score(campaign: Campaign, character_id: str, stat_id: str, score: Number
     stat = sheet.rules.stats[stat_id]
     if stat.kind != "decimal" and score.denominator != 1:
         raise DeskError(f"{stat.name} is a whole number.")
-    levels = simplify(sheet.bought_for(stat_id, score))
+    levels = simplify(sheet.levels_for_score(stat_id, score))
     if stat.kind == "decimal" and sheet.build.counts_points and levels % stat.step:
         raise DeskError(f"{stat.name} is bought in steps of {number_text(stat.step)}.")
     bought = {name: each for name, each in (sheet.build.bought | {stat_id: levels}).items() if each}

@@ -96,7 +96,7 @@ def grid(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Answe
         result = result_of(answers[due].but(target=target(sheet).whole)) if needed and due in answers else None
         if result:
             lost = sheet.work("maintenance.levels_lost", Situation(result.facts)).whole
-            rows[row.id] = row.but(points=idle_skills.points_after(sheet, row, lost))
+            rows[row.id] = row.but(points=idle_skills.points_after_decay(sheet, row, lost))
         yield CheckLine(due, row, needed, result, rows[row.id].points)
 
 

@@ -23,7 +23,7 @@ _NOT_THERE = re.compile(r"-|x|n|no|none|out")
 _FACES = re.compile(r"\d{1,4}(?:(?: ?[+,] ?| )\d{1,4})+")
 
 
-def typed(prompt: Prompt, text: str, answer: Answer | None = None) -> Answer:
+def parse_answer(prompt: Prompt, text: str, answer: Answer | None = None) -> Answer:
     """Parse a total, the faces (`3 4 5`), a margin (`made it by 3`, `+3`, `-2`) or a verdict (`success`).
 
     `answer` carries the choice, options and modifier that go with it.
@@ -47,26 +47,28 @@ def typed(prompt: Prompt, text: str, answer: Answer | None = None) -> Answer:
     return answer.but(total=_total(clean, target.whole))
 
 
-def rolled(prompt: Prompt, source: random.Random, answer: Answer | None = None) -> Answer:
+def roll_answer(prompt: Prompt, source: random.Random, answer: Answer | None = None) -> Answer:
     """Roll whatever dice the prompt, or each unanswered row of a grid, still needs."""
     answer = answer or Answer()
     if prompt.kind == "grid":
         rows = answer.rows or (Answer(),) * len(prompt.rows)
-        return answer.but(rows=tuple(rolled(row, source, given) for row, given in zip(prompt.rows, rows, strict=True)))
+        return answer.but(
+            rows=tuple(roll_answer(row, source, given) for row, given in zip(prompt.rows, rows, strict=True))
+        )
     if _has_result(answer) or not prompt.needs_dice(answer.choice):
         return answer
     faces = prompt.dice.faces(source)
     return answer.but(total=prompt.dice.total(sum(faces)), faces=faces)
 
 
-def completed(prompt: Prompt, answer: Answer) -> Answer:
+def complete_answer(prompt: Prompt, answer: Answer) -> Answer:
     """Check an answer against its prompt, and record in it what it was rolled against."""
     answer = answer.but(key=prompt.key, choice=answer.choice or prompt.likely)
     if prompt.kind == "grid":
         rows = (Answer(skipped=True),) * len(prompt.rows) if answer.skipped else answer.rows
         if len(rows) != len(prompt.rows):
             raise DeskError("Every row needs an answer.")
-        return answer.but(rows=tuple(map(completed, prompt.rows, rows)))
+        return answer.but(rows=tuple(map(complete_answer, prompt.rows, rows)))
     if not fits(prompt, answer):
         raise DeskError("That is not one of the choices.")
     if answer.hex and answer.hex not in prompt.hexes:

@@ -15,9 +15,9 @@ from gurps_desk.play.base import armor
 from gurps_desk.rules.damage_phrases import harm_words, tags_in
 from gurps_desk.rules.derived.hit_locations import TOUCH, Cover, HitLocation, total_dr
 from gurps_desk.rules.derived.sheet import Sheet
-from gurps_desk.rules.evaluation.dependencies import settled
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.dependencies import final_slot_facts
 from gurps_desk.rules.evaluation.scope import RuleScope, Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 
 def location_facts(place: HitLocation, damage_type: str = "") -> Mapping[str, Value]:
@@ -170,7 +170,7 @@ class Blow:
     @property
     def _with_basic(self) -> Situation:
         return self._armor_situation.given(
-            {"hit.basic": self.basic.value, **settled({"damage.basic": self.basic.value})}
+            {"hit.basic": self.basic.value, **final_slot_facts({"damage.basic": self.basic.value})}
         )
 
     @cached_property
@@ -243,17 +243,17 @@ class Blow:
     @cached_property
     def _penetrating_situation(self) -> Situation:
         return self._basic_damage_situation.given(
-            {"hit.penetrating": self.penetrating.value, **settled({"damage.dr": self.dr.value})}
+            {"hit.penetrating": self.penetrating.value, **final_slot_facts({"damage.dr": self.dr.value})}
         )
 
     @cached_property
     def _wounding_situation(self) -> Situation:
         return self._penetrating_situation.given(
-            {"hit.blow": self.whole.value, **settled({"damage.blow": self.whole.value})}
+            {"hit.blow": self.uncapped_injury.value, **final_slot_facts({"damage.blow": self.uncapped_injury.value})}
         )
 
     @cached_property
-    def whole(self) -> Worked:
+    def uncapped_injury(self) -> Worked:
         worked = self.penetrating
         if self.immune:
             return worked
@@ -263,7 +263,9 @@ class Blow:
             worked = worked.times(multiplier.value, term.label, term.source)
         worked = self.victim.work("damage.blow", self._penetrating_situation, worked)
         if added := self.added:
-            worked = worked.plus(added.whole.value, added.rolled.terms[-1].label, note=added.whole.inline())
+            worked = worked.plus(
+                added.uncapped_injury.value, added.rolled.terms[-1].label, note=added.uncapped_injury.inline()
+            )
         return worked
 
     @cached_property
@@ -285,8 +287,8 @@ class Blow:
     @cached_property
     def injury(self) -> Worked:
         if self.immune:
-            return self.whole
-        return self.victim.work("damage.injury", self._wounding_situation, self.whole).floored()
+            return self.uncapped_injury
+        return self.victim.work("damage.injury", self._wounding_situation, self.uncapped_injury).floored()
 
     @property
     def pool(self) -> str:
@@ -300,7 +302,7 @@ class Blow:
         )
 
     @property
-    def marks(self) -> list[str]:
+    def injury_notes(self) -> list[str]:
         facts = self.aftermath.facts
         return [word for word, fact in (("crippling", "hit.crippled"), ("major wound", "hit.major")) if facts[fact]]
 
@@ -313,6 +315,10 @@ class Blow:
     def aftermath(self) -> Situation:
         injury = self.injury.value if self.pool == "hp" else 0
         situation = self._wounding_situation.given(
-            {"hit.injury": injury, "hit.crippled": self.crippling, **settled({"damage.injury": self.injury.value})}
+            {
+                "hit.injury": injury,
+                "hit.crippled": self.crippling,
+                **final_slot_facts({"damage.injury": self.injury.value}),
+            }
         )
         return situation.given({"hit.major": injury > 0 and self.victim.flag("injury.major", situation)})

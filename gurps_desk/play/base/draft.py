@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign, LogEntry, LogKind
 from gurps_desk.model.character import Character
@@ -110,7 +110,7 @@ class Draft:
         return f"{file}{self.campaign.clock}-{len(self.campaign.log)}"
 
 
-@by_identity(256)
+@cache_by_identity(256)
 def _versions(character: Character) -> deque[Character]:
     return deque(maxlen=16)
 

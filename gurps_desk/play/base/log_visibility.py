@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import normalize
 from gurps_desk.core.working import Secret, Worked
 from gurps_desk.model.campaign import Campaign, LogEntry, LogKind, PlayersSee
@@ -14,7 +14,7 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.tree import leaves, walk
 from gurps_desk.play.base.lookups import seems_dead, sheet_in
 from gurps_desk.rules.evaluation.ruleset import ruleset_for
-from gurps_desk.rules.secret_names import names_of_means, open_names, secret_names, trait_condition_names
+from gurps_desk.rules.secret_names import item_and_attack_names, open_names, secret_names, trait_condition_names
 
 
 class Secrets:
@@ -41,7 +41,7 @@ class Secrets:
         """The names that would give away an unseen character: its spells, and gear or attacks nobody in sight has."""
         seen = (open_names(each.build) for each in self._campaign.characters if self.in_sight(each))
         spells = {normalize(spell.name) for spell in leaves(character.build.spells)} - {""}
-        return spells | names_of_means(character.build).difference(*seen)
+        return spells | item_and_attack_names(character.build).difference(*seen)
 
     def named_in(self, text: str, about: Collection[str] = (), also: Iterable[str] = ()) -> set[str]:
         """The secret names in `text`, except names of rows that the characters in `about` have openly."""
@@ -113,7 +113,7 @@ def announce(
     return _with_entry(campaign, secrets, entry, words, about, secrets.named_in(text, about))
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _names_by_character(characters: tuple[Character, ...], rulebook: Rulebook) -> dict[str, frozenset[str]]:
     with_secrets = (each for each in characters if gm_only_ids(each.build))
     return {each.id: secret_names(each.build, ruleset_for(rulebook, each)) for each in with_secrets}

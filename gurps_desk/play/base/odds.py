@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from gurps_desk.core.dice import THREE_DICE, Dice
 from gurps_desk.model.task import Answer
-from gurps_desk.play.base.answers import completed
+from gurps_desk.play.base.answers import complete_answer
 from gurps_desk.play.base.prompt import Steps
 from gurps_desk.play.base.success import Result, judge
 
@@ -35,13 +35,13 @@ def distribution(dice: Dice) -> dict[int, Fraction]:
 
 
 @lru_cache(maxsize=256)
-def results(target: int) -> tuple[tuple[Result, Fraction], ...]:
+def success_roll_results(target: int) -> tuple[tuple[Result, Fraction], ...]:
     return tuple((judge(target, total), chance) for total, chance in distribution(THREE_DICE).items())
 
 
 @lru_cache(maxsize=256)
 def chance(target: int) -> Fraction:
-    return sum((share for result, share in results(target) if result.success), Fraction())
+    return sum((share for result, share in success_roll_results(target) if result.success), Fraction())
 
 
 def outcomes(procedure: Callable[[], Steps[T]], given: tuple[Answer, ...] = ()) -> Iterator[tuple[T, Fraction]]:
@@ -54,13 +54,13 @@ def outcomes(procedure: Callable[[], Steps[T]], given: tuple[Answer, ...] = ()) 
             if target and not waiting and len(given) < _MOST_ROLLS:
                 break
             answer = waiting.pop(0) if target and waiting else Answer(skipped=True)
-            prompt = steps.send(completed(prompt, answer))
+            prompt = steps.send(complete_answer(prompt, answer))
     except StopIteration as end:
         yield end.value, Fraction(1)
         return
     totals: dict[tuple[bool, bool], int] = {}
     shares: dict[int, Fraction] = defaultdict(Fraction)
-    for result, share in results(target.whole):
+    for result, share in success_roll_results(target.whole):
         shares[totals.setdefault((result.success, result.critical), result.total)] += share
     for total, share in shares.items():
         yield from ((value, share * odds) for value, odds in outcomes(procedure, (*given, Answer(total=total))))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gurps_desk.core.formula import Value
 from gurps_desk.model.task import Answer
-from gurps_desk.rules.evaluation.dependencies import settled
+from gurps_desk.rules.evaluation.dependencies import final_slot_facts
 
 
 class Result(NamedTuple):
@@ -21,7 +21,7 @@ class Result(NamedTuple):
 
     def target_as(self, slot: str) -> dict[str, Value]:
         """The number that was rolled against, for later formulas that read its slot."""
-        return {} if self.target is None else settled({slot: self.target})
+        return {} if self.target is None else final_slot_facts({slot: self.target})
 
     @property
     def text(self) -> str:

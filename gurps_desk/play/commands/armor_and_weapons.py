@@ -26,7 +26,7 @@ def repair_item(campaign: Campaign, who: str, item: Item) -> Campaign:
     return draft.campaign
 
 
-def change_answer(campaign: Campaign, who: str, weapon: str, quality: str) -> Campaign:
+def toggle_weapon_quality(campaign: Campaign, who: str, weapon: str, quality: str) -> Campaign:
     """Reverse the GM's answer about a weapon, such as whether it is silver."""
     said = campaign.character(who).state.weapon_qualities.get(weapon, {})
     return with_qualities(campaign, who, weapon, said | {quality: not said.get(quality)})

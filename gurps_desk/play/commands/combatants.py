@@ -38,7 +38,7 @@ def move_to(campaign: Campaign, character_id: str, position: int | None) -> Camp
     combatant = combatant_in(campaign, character_id)
     if combatant is None or position is None:
         return with_combatant(campaign, character_id, placed=None)
-    return turn_order.with_place(campaign, character_id, position).logged(
+    return turn_order.with_turn_position(campaign, character_id, position).logged(
         f"The GM moves {campaign.character(character_id).name} in the order.", kind="ruling", secret=combatant.hidden
     )
 

@@ -20,7 +20,7 @@ from gurps_desk.play.commands.direct_damage import (
     options_for,
 )
 from gurps_desk.play.procedures.weapon_qualities import harm_named_by
-from gurps_desk.play.state.participants import copies_in_place, living_characters, party
+from gurps_desk.play.state.participants import fighting_copies, living_characters, party
 from gurps_desk.rules import weapon_notation
 from gurps_desk.rules.damage_phrases import harm_words
 from gurps_desk.rules.derived.sheet import Sheet
@@ -97,7 +97,7 @@ def _ids_for_name(campaign: Campaign, name: str) -> list[str]:
     everyone = living_characters(campaign)
     side = name.removeprefix("the ")
     found = [each for each in everyone if normalize(each.name) == name]
-    for original, copies in copies_in_place(campaign).items():
+    for original, copies in fighting_copies(campaign).items():
         if normalize(campaign.character(original).name) == name:
             found += [each for each in copies if each not in found]
     if not found:

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.declaration import Declaration
 from gurps_desk.play.base.lookups import combatant_in, sheet_in
 from gurps_desk.play.state import turn_order
 from gurps_desk.play.state.ammunition import is_out_of_ammunition
-from gurps_desk.play.state.attacks.limited_uses import spent_reason
+from gurps_desk.play.state.attacks.limited_uses import recharge_refusal
 from gurps_desk.play.state.attacks.strike import Strike, maneuver_facts, strike_of
 from gurps_desk.play.state.attacks.techniques import TECHNIQUES
 from gurps_desk.play.state.conditions import GRAPPLED
-from gurps_desk.play.state.targets import easiest_first, likeliest_target
+from gurps_desk.play.state.targets import likeliest_target, nearest_visible_first
 from gurps_desk.play.state.weapon_state import can_fast_draw, can_wield, held_missile_spell, unready_reason
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import in_hand, likeliest_among, usable
+from gurps_desk.rules.derived.hands import in_hand, likeliest_among, usable_attacks
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 
@@ -86,11 +86,11 @@ def _in_place_of_useless_weapon(strike: Strike) -> Declaration | None:
     """The card with another weapon, if its own is unusable (a bow with a crippled arm or no arrows). Otherwise None."""
 
     def serves(attack: Attack) -> bool:
-        return can_wield(attack) and not (spent_reason(strike.campaign, attack) or is_out_of_ammunition(attack))
+        return can_wield(attack) and not (recharge_refusal(strike.campaign, attack) or is_out_of_ammunition(attack))
 
     if not strike.attack or serves(strike.attack):
         return None
-    other = likeliest_among(strike.attacker, list(filter(serves, usable(strike.attacker))))
+    other = likeliest_among(strike.attacker, list(filter(serves, usable_attacks(strike.attacker))))
     return with_weapon(strike, other.weapon.id).but(location="", options={}, shots=1) if other else None
 
 
@@ -106,7 +106,7 @@ def _within_reach(campaign: Campaign, character_id: str, card: Declaration, foes
         return closing_in(campaign, character_id, card) if strike.foe and strike.too_far else card
     if not (strike.is_hindered and (strike.too_far or strike.refusal())):
         return card
-    easiest = easiest_first(campaign, character_id, [card.target, *foes])[:_FOES_TRIED]
+    easiest = nearest_visible_first(campaign, character_id, [card.target, *foes])[:_FOES_TRIED]
     cards = [with_target(strike.attacker, card, foe) for foe in easiest]
     tries = chain(
         cards,
@@ -174,7 +174,7 @@ def _only_escape(campaign: Campaign, sheet: Sheet, card: Declaration) -> Declara
     )
 
 
-@by_identity(2)
+@cache_by_identity(2)
 def further_attack(campaign: Campaign, character_id: str) -> Declaration | None:
     """The card for the turn's next attack. None if there is none, or no foe or weapon is left for it.
 
@@ -195,7 +195,7 @@ def further_attack(campaign: Campaign, character_id: str) -> Declaration | None:
         card = with_target(sheet, card, likeliest_target(campaign, character_id, foes)).but(location="", facing="front")
     same = Strike(campaign, character_id, card)
     if same.movement.uses_the_map and same.too_far:
-        nearest = easiest_first(campaign, character_id, [card.target, *foes])[0]
+        nearest = nearest_visible_first(campaign, character_id, [card.target, *foes])[0]
         same = Strike(campaign, character_id, card := with_target(sheet, card, nearest))
     if same.maneuver and same.maneuver_refusal(same.maneuver):
         return None
@@ -203,7 +203,8 @@ def further_attack(campaign: Campaign, character_id: str) -> Declaration | None:
     if not (lost or (same.situation.facts["attack.repeats"] and same.refusal())):
         return card
     weapons = sorted(
-        usable(sheet), key=lambda each: (each.weapon.ranged != same.ranged, -each.damage.lowest - each.damage.highest)
+        usable_attacks(sheet),
+        key=lambda each: (each.weapon.ranged != same.ranged, -each.damage.lowest - each.damage.highest),
     )
     others = [Strike(campaign, character_id, card.but(weapon=each.weapon.id, technique="strike")) for each in weapons]
     other = next((each.declaration for each in others if not (each.refusal() or each.caution)), None)

@@ -51,7 +51,7 @@ def usual_side(campaign: Campaign, character: Character) -> str:
     return enemies.pop() if is_loose and party and len(enemies) == 1 else character.side
 
 
-def comes_in_person(campaign: Campaign, character: Character) -> bool:
+def joins_as_itself(campaign: Campaign, character: Character) -> bool:
     """Whether a character joins as itself by default. An unhurt foe joins as a copy, so its sheet stays unhurt."""
     if character.role == "player":
         return True

@@ -62,7 +62,7 @@ def target_of(campaign: Campaign, attempt: Attempt) -> Worked:
     return (state.prompt.target() if state else None) or Worked()
 
 
-def left_out(call: RollRequest) -> str:
+def left_out_text(call: RollRequest) -> str:
     return f"Not rolling, for lack of {call.name}: {', '.join(call.lacking)}" if call.lacking else ""
 
 
@@ -70,7 +70,7 @@ def ask(campaign: Campaign, call: RollRequest, secret_dice: random.Random | None
     """Start the requested rolls, and log who is left out. With `secret_dice` they are rolled at once, in secret."""
     secret = secret_dice is not None
     if call.lacking:
-        campaign = campaign.logged(left_out(call), secret=secret)
+        campaign = campaign.logged(left_out_text(call), secret=secret)
     return start(campaign, MakeRolls(task="rolls", attempts=call.attempts), secret_dice)
 
 
@@ -81,5 +81,5 @@ def start(campaign: Campaign, task: MakeRolls | RollDice, secret_dice: random.Ra
     waiting = campaign.agenda
     campaign = engine.queue(campaign.but(agenda=()), task.but(secret=True))
     while state := engine.progress(campaign):
-        campaign = engine.answer(campaign, answers.rolled(state.prompt, secret_dice))
+        campaign = engine.answer(campaign, answers.roll_answer(state.prompt, secret_dice))
     return engine.settle(campaign.but(agenda=waiting))

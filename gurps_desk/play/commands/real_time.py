@@ -5,7 +5,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.state import conditions
 
 
-def at_real_time(campaign: Campaign, now: int) -> Campaign:
+def update_real_time_conditions(campaign: Campaign, now: int) -> Campaign:
     """Start the timers of new real-time conditions, and end any that have expired. `now` is a Unix time."""
     draft = Draft(campaign)
     for who in (each.id for each in campaign.characters if each.state.conditions):

@@ -172,13 +172,15 @@ def _is_tended(campaign: Campaign, patient: Character, wound: Wound) -> bool:
 def set_pool(campaign: Campaign, character_id: str, pool: str, current: int) -> Campaign:
     """Set what is left in a pool. Any roll that the change calls for follows."""
     sheet = sheet_in(campaign, character_id)
-    points = sheet.state.spent.get(pool, 0) - sheet.spent_for(pool, current)
+    points = sheet.state.spent.get(pool, 0) - sheet.spent_to_reach(pool, current)
     return restore(campaign, character_id, pool, points, "set by hand")
 
 
 def restore(campaign: Campaign, character_id: str, pool: str, points: int, reason: str) -> Campaign:
     """Give back points, as a potion does, or take them away if `points` is negative."""
-    return engine.perform(campaign, lambda draft: pools.take_by_hand(draft, character_id, pool, -points, reason))
+    return engine.perform(
+        campaign, lambda draft: pools.take_and_queue_checks(draft, character_id, pool, -points, reason)
+    )
 
 
 def restore_by_dice(campaign: Campaign, characters: Collection[str], pool: str, dice: Dice) -> Campaign:

@@ -17,7 +17,7 @@ from gurps_desk.play.state import conditions, pools, wounds
 from gurps_desk.play.state.magic import running_spells
 from gurps_desk.play.state.turn_order import rounds_for
 from gurps_desk.play.state.weapon_state import unready_reason
-from gurps_desk.rules.derived.hands import usable
+from gurps_desk.rules.derived.hands import usable_attacks
 
 USUAL_ROLLS: tuple[RollGroup, ...] = ("attacks", "sight")
 """The rolls that a condition's modifier applies to by default: the ones that darkness or smoke would hinder."""
@@ -74,7 +74,7 @@ def make_ready(campaign: Campaign, character_id: str, weapon_id: str) -> Campaig
 
 def make_all_ready(campaign: Campaign, character_id: str) -> Campaign:
     def change(draft: Draft) -> None:
-        for attack in usable(draft.sheet(character_id)):
+        for attack in usable_attacks(draft.sheet(character_id)):
             now = draft.sheet(character_id).attack(attack.weapon.id)
             if now and (unready_reason(now) or now.sheet.state.shots_fired.get(now.weapon.id)):
                 finish_readying(draft, character_id, now.weapon.id)
@@ -114,7 +114,7 @@ def remove_wound(campaign: Campaign, character_id: str, wound_id: str) -> Campai
         wound, sheet = _wound(draft, character_id, wound_id), draft.sheet(character_id)
         draft.set_state(character_id, wounds=tuple(each for each in sheet.state.wounds if each is not wound))
         draft.say(character_id, f": the GM removes the {wounds.wound_text(sheet, wound)}", kind="ruling")
-        pools.take_by_hand(draft, character_id, "hp", wound.healed - wound.injury, "wound removed")
+        pools.take_and_queue_checks(draft, character_id, "hp", wound.healed - wound.injury, "wound removed")
 
     return engine.perform(campaign, change)
 

@@ -9,7 +9,7 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.turn_order import rounds_for
 from gurps_desk.play.state.weapon_state import turns_to_reload
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import usable
+from gurps_desk.rules.derived.hands import usable_attacks
 from gurps_desk.rules.derived.sheet import Sheet
 
 
@@ -39,7 +39,9 @@ def card_for_weapon(strike: Strike, key: str) -> Declaration:
 def weapons_to_ready(strike: Strike) -> list[Attack]:
     """Carried weapons, and the one already declared even if it is a natural attack."""
     declared = strike.declaration.weapon
-    return [each for each in usable(strike.attacker) if isinstance(each.owner, Item) or each.weapon.id == declared]
+    return [
+        each for each in usable_attacks(strike.attacker) if isinstance(each.owner, Item) or each.weapon.id == declared
+    ]
 
 
 def reload_turns(strike: Strike) -> int:
@@ -65,7 +67,7 @@ def needs_readying(sheet: Sheet, attack: Attack) -> bool:
 
 def weapons_to_hold(sheet: Sheet, *, off_hand: bool) -> list[Attack]:
     """The weapons that a hand can be given. Natural attacks are left out for the off hand."""
-    return [each for each in usable(sheet) if not off_hand or isinstance(each.owner, Item)]
+    return [each for each in usable_attacks(sheet) if not off_hand or isinstance(each.owner, Item)]
 
 
 def put_in_hand(campaign: Campaign, character_id: str, weapon_id: str, *, off_hand: bool) -> Campaign:

@@ -61,7 +61,9 @@ def apply_blow(draft: Draft, blow: Blow) -> Steps[None]:
     blow = with_current_victim(victim, blow)
     draft.blows.append(blow)
     cause = f"{blow.basic} {blow.aftermath.facts['damage.name']} to the {blow.place.name.lower()}"
-    loss = pools.take(draft, who, blow.pool, max(0, blow.injury.whole), ", ".join((cause, *blow.marks)), blow.injury)
+    loss = pools.take(
+        draft, who, blow.pool, max(0, blow.injury.whole), ", ".join((cause, *blow.injury_notes)), blow.injury
+    )
     if not (loss.amount or loss.excess):
         draft.say(who, f"takes {cause}: no injury", blow.injury, veiled="takes no injury")
     lost_dr.lose(draft, who, blow.dr_lost)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model import tree
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
@@ -17,13 +17,13 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.conditions import add_condition, is_dead
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.rules.derived.sheet import Sheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.ruleset import rules_of_traits
 from gurps_desk.rules.evaluation.scope import RuleScope, Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, parameter_key
 
 _ANSWER_KEPT_HINT = "The answer is kept, and can be changed on the trait’s In play page."
-_filled = by_identity(256)(BoundRule.filled)
+_filled = cache_by_identity(256)(BoundRule.filled)
 
 
 def with_current_victim(victim: Sheet, blow: Blow) -> Blow:
@@ -33,7 +33,7 @@ def with_current_victim(victim: Sheet, blow: Blow) -> Blow:
     return replace(blow, victim=victim, hit_location=find_location(victim, blow.hit_location.name))
 
 
-def unanswered(blow: Blow) -> list[str]:
+def unanswered_trait_questions(blow: Blow) -> list[str]:
     """The questions that the hit would raise in play."""
     asked = _questions(blow.victim, "hit")
     return [

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gurps_desk.core.formula import FormulaError
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import normalize
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Adjustment, Check, Named
@@ -22,9 +22,9 @@ from gurps_desk.rules.damage_phrases import harm_words, phrase_parts
 from gurps_desk.rules.derived.armor_layers import FRONTAL, layers_of
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.evaluation.dependencies import names_behind
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.rule_formulas import first_arguments, formulas_of
 from gurps_desk.rules.evaluation.ruleset import RuleSet
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _CIRCUMSTANCE = re.compile(r"\b(?:if|after|when|while|unless|in|during)\b", re.IGNORECASE)
 _NO_OR_YES = (Choice("no", "No", shortcut="n"), Choice("yes", "Yes", shortcut="y"))
@@ -47,7 +47,7 @@ def _is_covered_by_outcome(effect: Adjustment | Named, rules: RuleSet) -> bool:
     return effect.slot.startswith(_SLOTS_OF_THE_HIT) or bool(check and check.moment == "loss")
 
 
-@by_identity(256)
+@cache_by_identity(256)
 def _tested_phrases(rules: RuleSet) -> list[tuple[str, bool]]:
     """The settings' phrases that hits are tested against, and whether each may matter later."""
     found = []
@@ -105,7 +105,7 @@ def _would_matter(blow: Blow, phrase: str, *, lasting: bool, resisted: bool) -> 
     return not is_dead(blow.victim) and ((lasting and blow.injury.value > 0) or _outcome(other) != _outcome(blow))
 
 
-def open_questions(blow: Blow, *, resisted: bool = False) -> Iterator[str]:
+def unknown_qualities(blow: Blow, *, resisted: bool = False) -> Iterator[str]:
     """The kinds of harm that the hit is not yet known to be, and that would change its result or a roll to resist."""
     words = harm_words(blow.victim.rules)
     for part, lasting in harm_named_by(blow.victim).items():
@@ -149,7 +149,7 @@ def _ask_what_it_is(draft: Draft, blow: Blow, *, resisted: bool) -> Steps[Blow]:
         known = attacker.state.weapon_qualities.get(weapon, {})
         flesh = blow.situation.facts.get("weapon.natural") and not attacker.flag("body.no_blood")
         answered = words.named_by(", ".join((*known, *(attacker.rules.choices("materials") if flesh else ()))))
-        unknown = [part for part in open_questions(blow, resisted=resisted) if not words.named_by(part) <= answered]
+        unknown = [part for part in unknown_qualities(blow, resisted=resisted) if not words.named_by(part) <= answered]
         if not unknown:
             break
         if named := next((part for part in unknown if _is_named_for(weapon, part)), ""):

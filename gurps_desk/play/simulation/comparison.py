@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from gurps_desk.play.simulation.estimates import Estimate, Tally
-from gurps_desk.play.simulation.outcome import Outcome
+from gurps_desk.play.simulation.outcome import FightOutcome
 from gurps_desk.play.simulation.scenario import Scenario
 from gurps_desk.play.simulation.summary import Summary, first_side_fates
 
@@ -29,7 +29,7 @@ class _Measure(NamedTuple):
     key: str
     label: str
     unit: Unit
-    of: Callable[[Scenario, Outcome], int]
+    of: Callable[[Scenario, FightOutcome], int]
 
 
 _MEASURES = (
@@ -43,7 +43,7 @@ _MEASURES = (
 )
 
 
-class Comparison:
+class RulesComparison:
     """The first side's results under two sets of rules. Differences are taken fight by fight, to cancel much luck."""
 
     def __init__(self, before: Scenario, after: Scenario) -> None:
@@ -54,7 +54,7 @@ class Comparison:
     def scenarios(self) -> tuple[Scenario, ...]:
         return self.before.scenario, self.after.scenario
 
-    def add(self, before: Outcome, after: Outcome) -> None:
+    def add(self, before: FightOutcome, after: FightOutcome) -> None:
         self.before.add(before)
         self.after.add(after)
         for measure in _MEASURES:

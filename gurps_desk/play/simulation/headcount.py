@@ -7,7 +7,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.model.fight import pair_key
 from gurps_desk.play.base.lookups import with_fight
 from gurps_desk.play.commands import fight
-from gurps_desk.play.simulation.outcome import Outcome
+from gurps_desk.play.simulation.outcome import FightOutcome
 from gurps_desk.play.simulation.scenario import Member, Scenario, of_fight, shared_name
 from gurps_desk.play.simulation.summary import Summary
 from gurps_desk.play.state import participants
@@ -80,7 +80,7 @@ class Headcount:
     def scenarios(self) -> tuple[Scenario, ...]:
         return tuple(each.scenario for each in self.summaries.values())
 
-    def add(self, *outcomes: Outcome) -> None:
+    def add(self, *outcomes: FightOutcome) -> None:
         for summary, outcome in zip(self.summaries.values(), outcomes, strict=True):
             summary.add(outcome)
 

@@ -21,7 +21,7 @@ class Fate(NamedTuple):
     """Points of FP and other pools, shots and potions, by name."""
 
 
-class Outcome(NamedTuple):
+class FightOutcome(NamedTuple):
     number: int
     winner: int | None
     """An index into `Scenario.sides`. None is a draw."""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Generator, Iterator
 
-from gurps_desk.core.pausable import finished
+from gurps_desk.core.pausable import run_to_end
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Fight, pair_key
 from gurps_desk.model.state import Condition
@@ -13,14 +13,14 @@ from gurps_desk.play import engine
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import combatant_in, sheet_in, with_combatant, with_fight
 from gurps_desk.play.commands import cast_spell, turns
-from gurps_desk.play.simulation.outcome import Outcome, fate_of
+from gurps_desk.play.simulation.outcome import FightOutcome, fate_of
 from gurps_desk.play.simulation.scenario import HELPLESS_TURNS_TO_LOSE, LONG_LOG, Scenario, shared_name
 from gurps_desk.play.simulation.tactics.plan import Plan
 from gurps_desk.play.simulation.tactics.planning import plan_turn
 from gurps_desk.play.simulation.tactics.replies import Replies
 from gurps_desk.play.state import conditions, participants, turn_order
 from gurps_desk.play.state.attacks.strike import Strike
-from gurps_desk.rules.derived.sheet import failures
+from gurps_desk.rules.derived.sheet import formula_failures
 
 _OUT_OF_THE_FIGHT = "out_of_fight"
 _MOST_ACTIONS = 20
@@ -28,13 +28,13 @@ _MOST_ACTIONS = 20
 _NEXT_TURN = (Milestone(task="end_turn"), Milestone(task="next_turn"))
 
 
-def play(scenario: Scenario, seed: int, number: int) -> Outcome:
+def play(scenario: Scenario, seed: int, number: int) -> FightOutcome:
     playthrough = Playthrough(scenario, seed, number, unattended=True)
     deque(playthrough.steps(), maxlen=0)
     return playthrough.outcome()
 
 
-def replay(scenario: Scenario, seed: int, number: int) -> Generator[Campaign, None, Outcome]:
+def replay(scenario: Scenario, seed: int, number: int) -> Generator[Campaign, None, FightOutcome]:
     """Yield the campaign at the start of the fight and after each turn. Its log holds only this fight."""
     playthrough = Playthrough(scenario, seed, number)
     for campaign in playthrough.steps():
@@ -95,7 +95,7 @@ class Playthrough:
                 self._run(*_NEXT_TURN)
             yield self._campaign
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> FightOutcome:
         scenario, standing = self._scenario, self._standing
         fates = (
             fate_of(
@@ -111,7 +111,7 @@ class Playthrough:
         places = {each.id: place for place, each in enumerate(scenario.members)}
         log = self._campaign.log[self.log_start :]
         dropped = (each.text for each in log if each.text.startswith(engine.ACTION_DROPPED))
-        return Outcome(
+        return FightOutcome(
             number=self._number,
             winner=scenario.sides.index(standing.pop()) if len(standing) == 1 else None,
             rounds=min(self._fight.round, self._last_round),
@@ -119,7 +119,7 @@ class Playthrough:
             fates=tuple(fates),
             rows_used=frozenset((places[who], row) for who, row in self._replies.used),
             assumed=frozenset(self._replies.assumed),
-            problems=frozenset((*failures(self._campaign.rulebook), *dropped)),
+            problems=frozenset((*formula_failures(self._campaign.rulebook), *dropped)),
         )
 
     def _run(self, *tasks: Task) -> None:
@@ -143,7 +143,7 @@ class Playthrough:
         for _ in range(_MOST_ACTIONS):
             if turns.has_acted(self._campaign, who):
                 return
-            plan = self._declared_plan(who) or finished(plan_turn(self._campaign, who, self._scenario.campaign))
+            plan = self._declared_plan(who) or run_to_end(plan_turn(self._campaign, who, self._scenario.campaign))
             if plan is None:
                 return
             self._carry_out(who, plan)

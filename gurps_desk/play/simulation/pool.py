@@ -15,7 +15,7 @@ from typing import Self, cast
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.garbage_collection import collect_seldom, long_lived
-from gurps_desk.play.simulation.outcome import Outcome
+from gurps_desk.play.simulation.outcome import FightOutcome
 from gurps_desk.play.simulation.playthrough import play
 from gurps_desk.play.simulation.scenario import Scenario
 
@@ -23,7 +23,7 @@ MOST_JOBS = 60
 """Windows can wait on no more pipes at once."""
 _MOST_AT_ONCE = 200
 
-Outcomes = tuple[Outcome, ...]
+Outcomes = tuple[FightOutcome, ...]
 """The outcomes of one numbered fight, one for each scenario."""
 
 

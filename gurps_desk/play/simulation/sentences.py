@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from gurps_desk.core.text import counted, lower_first, upper_first
-from gurps_desk.play.simulation.comparison import Comparison, Difference, Unit
+from gurps_desk.play.simulation.comparison import Difference, RulesComparison, Unit
 from gurps_desk.play.simulation.estimates import Estimate
 from gurps_desk.play.simulation.headcount import Headcount
-from gurps_desk.play.simulation.outcome import Outcome
+from gurps_desk.play.simulation.outcome import FightOutcome
 from gurps_desk.play.simulation.scenario import HELPLESS_TURNS_TO_LOSE, Scenario
 from gurps_desk.play.simulation.summary import Summary
 
@@ -58,7 +58,7 @@ def side_name(scenario: Scenario, side: int) -> str:
     return lower_first(name) if name.startswith("Side ") else f"the side “{name}”"
 
 
-def outcome_sentence(scenario: Scenario, outcome: Outcome) -> str:
+def outcome_sentence(scenario: Scenario, outcome: FightOutcome) -> str:
     """`The party wins in round 6; Livia is killed.`"""
     won = "it is a draw" if outcome.winner is None else f"{side_name(scenario, outcome.winner)} wins"
     parts = [f"{won} in round {outcome.rounds}"]
@@ -119,7 +119,7 @@ def change_text(difference: Difference) -> str:
     return f"{value:+z.1f} {unit} ({low:+z.1f} to {high:+z.1f})" + ", within the noise" * difference.within_noise
 
 
-def comparison_sentence(comparison: Comparison) -> str:
+def comparison_sentence(comparison: RulesComparison) -> str:
     if not (fights := comparison.before.fights):
         return NOTHING_YET
     changes = [

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal, get_args
 
 from gurps_desk.play.simulation.estimates import Estimate, Tally, share
-from gurps_desk.play.simulation.outcome import Fate, Outcome
+from gurps_desk.play.simulation.outcome import Fate, FightOutcome
 from gurps_desk.play.simulation.scenario import Member, Scenario
 
 Risk = Literal["hurt", "crippled", "knocked_out", "killed", "fled"]
@@ -53,7 +53,7 @@ class Summary:
         self._examples: dict[tuple[int | None, int], int] = {}
         self._worst: tuple[int, ...] = ()
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: FightOutcome) -> None:
         self.fights, self.turns = self.fights + 1, self.turns + outcome.turns
         self.wins[outcome.winner] += 1
         self.rounds.add(outcome.rounds)
@@ -109,5 +109,5 @@ class Summary:
         return -self._worst[-1] if self._worst else None
 
 
-def first_side_fates(scenario: Scenario, outcome: Outcome) -> list[Fate]:
+def first_side_fates(scenario: Scenario, outcome: FightOutcome) -> list[Fate]:
     return [fate for member, fate in zip(scenario.members, outcome.fates, strict=True) if member.side == 0]

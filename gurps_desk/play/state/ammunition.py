@@ -12,7 +12,7 @@ from gurps_desk.model.tree import leaves
 from gurps_desk.play.state.used_up import use_up
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.weapon_facts import weapon_facts
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _SHOOTS = {"bow": "arrow", "crossbow": "bolt|quarrel", "sling": "sling (bullet|stone)"}
 _MAGAZINE = re.compile(r"\b(magazine|clip|speedloader)s?\b")

@@ -6,8 +6,8 @@ from gurps_desk.core.text import normalize
 from gurps_desk.play.base.blow import location_facts
 from gurps_desk.rules.derived.hit_locations import HitLocation
 from gurps_desk.rules.derived.sheet import Sheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 
 def find_location(sheet: Sheet, name: str) -> HitLocation:

@@ -10,7 +10,7 @@ from gurps_desk.model.game_session import MONTH
 from gurps_desk.model.rows import Learned
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 
 def idle_period(sheet: Sheet) -> int:
@@ -37,7 +37,7 @@ def used_this_session(campaign: Campaign, character: Character, row_id: str) -> 
     return character.state.skills_used.get(row_id, -1) >= began
 
 
-def points_after(sheet: Sheet, row: Learned, levels_lost: int) -> Number:
+def points_after_decay(sheet: Sheet, row: Learned, levels_lost: int) -> Number:
     """The row's points after losing that many levels, but never so few that the skill is no longer known."""
     least = sheet.work("maintenance.least_points").value
     for _ in range(levels_lost):
@@ -56,7 +56,7 @@ def has_points_to_lose(sheet: Sheet, row: Learned) -> bool:
 @remembered
 def _has_points_to_lose(sheet: Sheet, row_id: str, points: Number) -> bool:
     row = next(each for each in sheet.build.learned() if each.id == row_id)
-    return points_after(sheet, row if row.points == points else row.but(points=points), 1) < points
+    return points_after_decay(sheet, row if row.points == points else row.but(points=points), 1) < points
 
 
 def checks_due(campaign: Campaign, sheet: Sheet, row: Learned) -> int:

@@ -12,12 +12,12 @@ FIGHT_BEGINS = "The fight begins."
 
 def living_characters(campaign: Campaign) -> list[Character]:
     """The living: the party, then the rest of the fight, then all others except NPCs whose copies are fighting."""
-    fighting, absent = set(fighters(campaign)), copies_in_place(campaign)
+    fighting, absent = set(fighters(campaign)), fighting_copies(campaign)
     living = (each for each in campaign.characters if each.status == "active" and each.id not in absent)
     return sorted(living, key=lambda each: (each.role != "player", each.id not in fighting))
 
 
-def copies_in_place(campaign: Campaign) -> dict[str, list[Character]]:
+def fighting_copies(campaign: Campaign) -> dict[str, list[Character]]:
     """For each NPC that is in the fight only as copies, its living copies."""
     fighting = fighters(campaign)
     found: dict[str, list[Character]] = {}
@@ -27,9 +27,9 @@ def copies_in_place(campaign: Campaign) -> dict[str, list[Character]]:
     return found
 
 
-def as_fighting(campaign: Campaign, character_ids: Iterable[str]) -> list[str]:
+def with_copies_substituted(campaign: Campaign, character_ids: Iterable[str]) -> list[str]:
     """The ids, with an NPC replaced by its one copy in the fight. An NPC with several is ambiguous, and left out."""
-    copies = copies_in_place(campaign)
+    copies = fighting_copies(campaign)
     meant = ([each.id for each in copies[who]] if who in copies else [who] for who in character_ids)
     return list(dict.fromkeys(ids[0] for ids in meant if len(ids) == 1))
 

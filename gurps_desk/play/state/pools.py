@@ -79,7 +79,7 @@ def loss_facts(sheet: Sheet, loss: Loss) -> dict[str, Plain]:
     }
 
 
-def take_by_hand(draft: Draft, character_id: str, pool: str, amount: int, reason: str) -> None:
+def take_and_queue_checks(draft: Draft, character_id: str, pool: str, amount: int, reason: str) -> None:
     """Change a pool from outside any procedure, and queue the checks that follow."""
     if moment := moment_after(draft, character_id, take(draft, character_id, pool, amount, reason)):
         draft.then(moment)

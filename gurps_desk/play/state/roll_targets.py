@@ -15,11 +15,11 @@ from gurps_desk.play.base.prompt import Choice, Prompt
 from gurps_desk.play.state.conditions import condition_name
 from gurps_desk.rules.catalogue.actions import DEFENSES, WEAPON_SKILL
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import in_hand, usable
+from gurps_desk.rules.derived.hands import in_hand, usable_attacks
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.derived.stat_sheet import StatSheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import NO_SITUATION, Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 from gurps_desk.rules.row_titles import skill_title
 from gurps_desk.rules.shipped_libraries import shipped_libraries
 
@@ -100,7 +100,7 @@ def _best(bases: Iterable[RollBasis]) -> RollBasis | None:
 
 
 def _defense_basis(sheet: Sheet, kind: str) -> RollBasis | None:
-    armed = (each.parry if kind == "parry" else each.block for each in usable(sheet))
+    armed = (each.parry if kind == "parry" else each.block for each in usable_attacks(sheet))
     best = sheet.dodge() if kind == "dodge" else max(filter(None, armed), key=lambda each: each.value, default=None)
     return RollBasis(best.summary(kind.title()), "defense") if best else None
 

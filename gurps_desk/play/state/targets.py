@@ -53,7 +53,7 @@ def spell_distance_for(yards: int) -> int:
     return yards if yards > 1 else 0
 
 
-def easiest_first(campaign: Campaign, character_id: str, foes: list[str]) -> list[str]:
+def nearest_visible_first(campaign: Campaign, character_id: str, foes: list[str]) -> list[str]:
     """Sort foes on the map: the nearest few in view first, then the rest by distance. Ties keep their order."""
     ends, battle_map = _nearest_hex_pairs(campaign, character_id), map_in_use(campaign)
     nearest = sorted((foe for foe in dict.fromkeys(foes) if foe in ends), key=lambda foe: distance(*ends[foe]))

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from gurps_desk.core.formula import Value
-from gurps_desk.core.memo import by_identity, by_owner
+from gurps_desk.core.memo import cache_by_identity, cache_by_owner
 from gurps_desk.core.numbers import Number
 from gurps_desk.core.working import Worked
 from gurps_desk.model.action import COUNTING
@@ -25,13 +25,13 @@ from gurps_desk.play.base.lookups import (
     with_combatants,
 )
 from gurps_desk.play.state.weapon_state import weapon_situation, weapon_situation_with
-from gurps_desk.rules.derived.attacks import Attack, InPlay
+from gurps_desk.rules.derived.attacks import Attack, WeaponState
 from gurps_desk.rules.derived.hands import in_hand
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.derived.stat_sheet import StatSheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _TIE_BREAKS = ("initiative.tie_1", "initiative.tie_2", "initiative.tie_3")
 
@@ -75,7 +75,7 @@ def _depends_on_weapon(rules: RuleSet) -> bool:
 
 
 @remembered
-def _rank_holding(attack: Attack, in_play: InPlay, die: int | None, leader: bool) -> tuple[Number, ...]:
+def _rank_holding(attack: Attack, in_play: WeaponState, die: int | None, leader: bool) -> tuple[Number, ...]:
     """The rank with this weapon. Cached separately, since usually only the choice of weapon depends on play state."""
     return _rank_in(attack.sheet, weapon_situation_with(attack, in_play, False).given(_facts(die, leader)))
 
@@ -84,7 +84,7 @@ def _rank_in(sheet: StatSheet, situation: Situation) -> tuple[Number, ...]:
     return tuple(sheet.work(slot, situation).value for slot in ("initiative.score", *_TIE_BREAKS))
 
 
-@by_identity(256)
+@cache_by_identity(256)
 def initiative_of(sheet: Sheet, combatant: Combatant) -> Worked:
     """The initiative score that sets the combatant's place in this round."""
     worked = sheet.work("initiative.score", _situation(sheet, combatant.die, combatant.leader))
@@ -108,7 +108,7 @@ class _Ranked(NamedTuple):
     by_rank_alone: bool
 
 
-@by_owner
+@cache_by_owner
 def _ranked(combatant: Combatant, character: Character, rulebook: Rulebook) -> _Ranked:
     sheet = sheet_of(character, rulebook)
     _, *ties = combatant.rank or fresh_rank(sheet, combatant)
@@ -116,7 +116,7 @@ def _ranked(combatant: Combatant, character: Character, rulebook: Rulebook) -> _
     return _Ranked(rank, Fighter(combatant, sheet), combatant.placed is None and not _is_by_side(sheet.rules))
 
 
-@by_identity(8)
+@cache_by_identity(8)
 def fighters_in_order(campaign: Campaign) -> tuple[Fighter, ...]:
     """Everyone in the fight, in the order of acting."""
     find, rulebook = campaign.character, campaign.rulebook
@@ -169,7 +169,7 @@ def last_side_standing(campaign: Campaign) -> str:
     return standing.pop() if len(standing) == 1 and len(sides) > 1 else ""
 
 
-def with_place(campaign: Campaign, character_id: str, position: int) -> Campaign:
+def with_turn_position(campaign: Campaign, character_id: str, position: int) -> Campaign:
     """Move a combatant to this position. It takes the score of the one that it is put before."""
     others = [each for each in fighters_in_order(campaign) if each.combatant.character != character_id]
     if not others:

@@ -1,6 +1,6 @@
 """Using up items in play, such as ammunition, grenades and potions, and the tally of them."""
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.numbers import Number
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
@@ -20,7 +20,7 @@ def with_used_up(character: Character, item_id: str, count: Number) -> Character
     return character.with_state(used_up={key: total for key, total in tally.items() if total})
 
 
-@by_identity(256)
+@cache_by_identity(256)
 def with_fewer(build: Build, item_id: str, count: Number) -> Build:
     """The build with `count` fewer of the item. Cached, so that replays and simulated fights reuse its sheet."""
     for section in ("carried", "stored") if count else ():

@@ -8,11 +8,11 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Skill
 from gurps_desk.model.tree import find, replaced
 from gurps_desk.play.state.used_up import use_up
-from gurps_desk.rules.derived.attacks import Attack, InPlay
-from gurps_desk.rules.derived.hands import hands_are_known, in_hand, is_sheathed, needs_both_hands, usable
+from gurps_desk.rules.derived.attacks import Attack, WeaponState
+from gurps_desk.rules.derived.hands import hands_are_known, in_hand, is_sheathed, needs_both_hands, usable_attacks
 from gurps_desk.rules.derived.sheet import Sheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 from gurps_desk.rules.row_titles import skill_title
 
 _UNARMED = Situation({"weapon.natural": True})
@@ -48,7 +48,7 @@ def weapon_situation(attack: Attack | None, reloading: bool = False) -> Situatio
 
 
 @remembered
-def weapon_situation_with(attack: Attack, in_play: InPlay, reloading: bool) -> Situation:
+def weapon_situation_with(attack: Attack, in_play: WeaponState, reloading: bool) -> Situation:
     serves = is_fast_reload_for if reloading else is_fast_draw_for
     rows = (row for row in attack.sheet.skills.rows if row.points > 0 or row.fixed_level is not None)
     fast_draw = next((skill_title(row) for row in rows if serves(row, attack)), "")
@@ -106,7 +106,7 @@ def broken(character: Character, attack: Attack) -> Character:
         return use_up(dropped(character, attack), item)
     item = item.but(equipped=False, notes=f"Broken. {item.notes}".strip())
     if held and held.owner.id == item.id:
-        bare = next((each.weapon.id for each in usable(attack.sheet) if not isinstance(each.owner, Item)), "")
+        bare = next((each.weapon.id for each in usable_attacks(attack.sheet) if not isinstance(each.owner, Item)), "")
         character = character.with_state(declaration=character.state.declaration.but(weapon=bare), wielding="")
     return character.with_build(carried=replaced(character.build.carried, item))
 
@@ -137,7 +137,7 @@ def can_fast_draw(attack: Attack) -> bool:
 
 
 @remembered
-def _can_fast_draw(attack: Attack, in_play: InPlay) -> bool:
+def _can_fast_draw(attack: Attack, in_play: WeaponState) -> bool:
     return attack.sheet.any_due("readying", weapon_situation_with(attack, in_play, False).given({"readying": "draw"}))
 
 

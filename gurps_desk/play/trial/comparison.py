@@ -6,21 +6,21 @@ from typing import NamedTuple
 from gurps_desk.core.working import Worked
 
 
-class Figure(NamedTuple):
+class TrialFigure(NamedTuple):
     name: str
     text: str
     worked: Worked | None = None
 
     @staticmethod
-    def of(name: str, worked: Worked | None, text: str = "") -> "Figure":
-        return Figure(name, text or str(worked or ""), worked)
+    def of(name: str, worked: Worked | None, text: str = "") -> "TrialFigure":
+        return TrialFigure(name, text or str(worked or ""), worked)
 
 
-Figures = Mapping[str, Figure]
+Figures = Mapping[str, TrialFigure]
 """Figures by a key that is the same under both sets of rules."""
 
 
-class Comparison(NamedTuple):
+class FigureComparison(NamedTuple):
     character: str
     """The id of the character that the figure belongs to."""
     figure: str
@@ -36,7 +36,7 @@ class Comparison(NamedTuple):
         return self.before != self.after
 
 
-def compared(before: Figures, after: Figures, character: str = "") -> list[Comparison]:
+def compared(before: Figures, after: Figures, character: str = "") -> list[FigureComparison]:
     """Pair up the figures, keeping the order of both sides."""
     keys, place = list(after), 0
     for key in before:
@@ -45,6 +45,6 @@ def compared(before: Figures, after: Figures, character: str = "") -> list[Compa
         place = place + 1 if keys[place : place + 1] == [key] else keys.index(key) + 1
     rows = []
     for key in keys:
-        old, new = (side.get(key, Figure("", "")) for side in (before, after))
-        rows.append(Comparison(character, new.name or old.name, old.text, new.text, old.worked, new.worked, key))
+        old, new = (side.get(key, TrialFigure("", "")) for side in (before, after))
+        rows.append(FigureComparison(character, new.name or old.name, old.text, new.text, old.worked, new.worked, key))
     return rows

@@ -23,7 +23,7 @@ from gurps_desk.rules.catalogue.attack_order import ROLES, place_of, role_at
 from gurps_desk.rules.catalogue.declaration import Slot
 from gurps_desk.rules.catalogue.variables import VARIABLES
 from gurps_desk.rules.derived.sheet import NOBODY, Sheet, sheet_of
-from gurps_desk.rules.evaluation.dependencies import settled, settled_name
+from gurps_desk.rules.evaluation.dependencies import final_slot_fact_name, final_slot_facts
 from gurps_desk.rules.evaluation.scope import Situation
 
 ROW_CALL = re.compile(r"""(has|skill) \( (['"])(.+)\2 \)""")
@@ -69,7 +69,9 @@ def _number(facts: Mapping[str, Value], name: str) -> Number | None:
 
 def _implied_facts(sheet: Sheet, given: Mapping[str, Value], *, parrying: bool) -> dict[str, Value]:
     """The facts implied by the `given` ones. With `parrying`, `weapon.*` is not the attack's weapon."""
-    facts = settled({slot: given[name] for name, slot in _FINAL.items() if name in given and slot not in given})
+    facts = final_slot_facts(
+        {slot: given[name] for name, slot in _FINAL.items() if name in given and slot not in given}
+    )
     if "damage.type" in given:
         facts |= damage_facts(sheet, str(given["damage.type"]))
     place = next((each for each in sheet.hit_locations if each.kind == normalize(str(given.get("location")))), None)
@@ -96,7 +98,9 @@ def _with_rolls(sheet: Sheet, situation: Situation, asked: list[str]) -> Situati
     for slot, kind in _ROLLS.items():
         if (level := _number(situation.facts, slot)) is not None:
             basis = RollBasis(Worked.of(level, "given"), kind, "dx" if kind == "attack" else "")
-            start = {slot: roll_target(sheet, basis, situation).value} if slot in asked else settled({slot: level})
+            start = (
+                {slot: roll_target(sheet, basis, situation).value} if slot in asked else final_slot_facts({slot: level})
+            )
             situation = situation.given(start)
     return situation
 
@@ -111,7 +115,9 @@ def _after_the_blow(sheet: Sheet, situation: Situation) -> tuple[Sheet, Situatio
         sheet = sheet_of(sheet.character.with_build(traits=(*sheet.build.traits, armor)), sheet.rulebook)
     rolled, divisor = Worked.of(_number(facts, "damage.basic") or 0, "given"), _number(facts, "hit.armor_divisor")
     blow = Blow(sheet, situation, find_location(sheet, location), kind, rolled, divisor or 1)
-    found = {name: value for name, value in blow.aftermath.facts.items() if name not in map(settled_name, facts)}
+    found = {
+        name: value for name, value in blow.aftermath.facts.items() if name not in map(final_slot_fact_name, facts)
+    }
     return sheet, Situation(found | dict(facts), situation.foe)
 
 
@@ -132,7 +138,7 @@ def _sheet(example: Example, facts: Mapping[str, Value], rulebook: Rulebook, *, 
     current = _with_prefix(numbers, "current") | example.current
     conditions = {**Counter(example.conditions), **_with_prefix(numbers, "condition")}
     character = whole.character.with_state(
-        spent={pool: whole.spent_for(pool, int(left)) for pool, left in current.items()},
+        spent={pool: whole.spent_to_reach(pool, int(left)) for pool, left in current.items()},
         conditions=tuple(Condition(kind=kind, level=int(level)) for kind, level in conditions.items() if level),
         counters=_with_prefix(numbers, "counter"),
         posture=normalize(str(facts.get("posture", character.state.posture))),
@@ -150,7 +156,7 @@ def _with_scores(character: Character, scores: Mapping[str, Number], rulebook: R
     stats = sheet_of(character, rulebook).rules.stats
     # One stat may be the base of another, in either order.
     for stat in [stat for stat in scores if stat in stats] * _PASSES:
-        levels = sheet_of(character, rulebook).bought_for(stat, scores[stat])
+        levels = sheet_of(character, rulebook).levels_for_score(stat, scores[stat])
         if levels != character.build.bought.get(stat, 0):
             character = character.with_build(bought={**character.build.bought, stat: levels})
     return sheet_of(character, rulebook)

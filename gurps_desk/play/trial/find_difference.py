@@ -7,7 +7,7 @@ from gurps_desk.core.pausable import Pausable
 from gurps_desk.model.declaration import RANDOM_LOCATION
 from gurps_desk.model.effect import Adjustment, BodyPlan, Check, ConditionKind, Maneuver, Named, Option, Stat, Table
 from gurps_desk.model.rule import Rule
-from gurps_desk.play.trial.plan import Plan, Trial, states
+from gurps_desk.play.trial.plan import AttackPlan, Trial, states
 from gurps_desk.play.trial.plan_choices import options
 from gurps_desk.play.trial.rehearsal import Rehearsal, compare_rehearsals
 from gurps_desk.play.trial.sample_fighters import FOE, GUARD, HERO
@@ -68,7 +68,7 @@ def _is_unrelated_to_attacks(effect: Adjustment | Named, own: set[str]) -> bool:
     return not isinstance(effect, Option | Maneuver | BodyPlan | Table)
 
 
-def find_difference(trial: Trial) -> Pausable[Plan | None]:
+def find_difference(trial: Trial) -> Pausable[AttackPlan | None]:
     """The first attack that the rule changes or fails in, trying the current plan and then many ordinary ones."""
     is_new = len(trial.before.rules) < len(trial.after.rules)
     if is_new and not trial.rule.effects and not trial.rule.replaces:
@@ -78,25 +78,25 @@ def find_difference(trial: Trial) -> Pausable[Plan | None]:
     for wanted in (own, set()) if own else (own,):
         for plan in _plans(trial):
             yield
-            candidate = trial.following(plan)
+            candidate = trial.with_plan(plan)
             offered = options(candidate) if wanted else {}
             if wanted and wanted.isdisjoint(offered):
                 continue
             for option_id in (wanted & offered.keys()) - dict(plan.options).keys():
-                candidate = candidate.following(candidate.plan.with_option(option_id, 1))
+                candidate = candidate.with_plan(candidate.plan.with_option(option_id, 1))
             if (yield from compare_rehearsals(candidate)).differs:
                 return (yield from _plan_that_hits(candidate))
     return None
 
 
-def _plans(trial: Trial) -> Iterator[Plan]:
+def _plans(trial: Trial) -> Iterator[AttackPlan]:
     yield trial.plan
     rules, effects = sheet_of(trial.cast[0], trial.after).rules, trial.rule.effects
-    pairs = [Plan(), Plan(attacker=FOE.id, target=HERO.id)]
+    pairs = [AttackPlan(), AttackPlan(attacker=FOE.id, target=HERO.id)]
     hero, foe = (trial.binds(each) for each in trial.cast[:2])
     if not (hero or foe):
         bound = next((each.id for each in trial.cast if trial.binds(each)), HERO.id)
-        pairs = [Plan(attacker=bound), Plan(target=bound)]
+        pairs = [AttackPlan(attacker=bound), AttackPlan(target=bound)]
     elif hero and foe:
         pairs = pairs[:1]
     formulas = " ".join(f"{each.formula} {each.when}" for each in effects if isinstance(each, Adjustment))
@@ -126,10 +126,10 @@ def _in_states(keys: list[str]) -> Iterator[dict[str, Any]]:
     return ({whose: key} for key in keys for whose in ("attacker_state", "target_state"))
 
 
-def _plan_that_hits(trial: Trial) -> Pausable[Plan]:
+def _plan_that_hits(trial: Trial) -> Pausable[AttackPlan]:
     """The trial with an attack roll that hits under both rule sets, if the rule still makes a difference then."""
     skills = [trial.strike(Rehearsal(trial, book).prepare()).skill().whole for book in trial.rulebooks]
     if _LOWEST_PLAIN_HIT <= min(skills) < trial.plan.attack_roll:
-        lower = trial.planned(attack_roll=min(skills))
+        lower = trial.with_plan_changed(attack_roll=min(skills))
         return lower.plan if (yield from compare_rehearsals(lower)).differs else trial.plan
     return trial.plan

@@ -11,7 +11,7 @@ from gurps_desk.model.effect import Check, Outcome
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.base.odds import chance, percent, results
+from gurps_desk.play.base.odds import chance, percent, success_roll_results
 from gurps_desk.play.base.success import judge
 from gurps_desk.play.procedures.attacks.attack import attack_facts
 from gurps_desk.play.procedures.rule_checks.check_rolls import first_outcome
@@ -29,7 +29,7 @@ LEVELS = range(3, 21)
 _SPELL = Spell(id="spell", name="Spell")
 
 
-class Line(NamedTuple):
+class CurveLine(NamedTuple):
     """One curve under one set of rules."""
 
     title: str
@@ -79,13 +79,13 @@ class Curves(NamedTuple):
 
 
 def curves(trial: Trial, attack: bool = True) -> Pausable[Curves]:
-    sides: list[dict[str, Line]] = []
+    sides: list[dict[str, CurveLine]] = []
     problems: list[dict[str, None]] = []
     changed = _changed_checks(trial)
     for rulebook in trial.rulebooks:
         sheets = [sheet_of(each, rulebook) for each in trial.pair]
         roller = next((each for each in sheets if trial.binds(each.character)), sheets[0])
-        lines: dict[str, Line] = {}
+        lines: dict[str, CurveLine] = {}
         for key, line in (*_check_lines(roller, changed), *_roll_lines(trial, roller)):
             lines[key] = line()._replace(note=f"For {roller.character.name}.")
             yield
@@ -107,39 +107,39 @@ def curves(trial: Trial, attack: bool = True) -> Pausable[Curves]:
     return Curves(sorted(found, key=lambda each: not each.differs), [p for p in problems[1] if p not in problems[0]])
 
 
-def shows_on_rolls(trial: Trial) -> Pausable[bool]:
+def changes_other_rolls(trial: Trial) -> Pausable[bool]:
     """Whether the rule changes, or fails in, a roll that is no part of the trial attack."""
     found = yield from curves(trial, attack=False)
     return bool(found.problems) or any(curve.differs for curve in found.curves)
 
 
-def _values(lines: dict[str, Line], key: str) -> tuple[Fraction, ...]:
+def _values(lines: dict[str, CurveLine], key: str) -> tuple[Fraction, ...]:
     return lines[key].values if key in lines else ()
 
 
-def _line(title: str, axis: str, target: Callable[[Worked], Worked]) -> Line:
-    return Line(title, axis, tuple(chance(target(Worked.of(level, axis)).whole) for level in LEVELS))
+def _line(title: str, axis: str, target: Callable[[Worked], Worked]) -> CurveLine:
+    return CurveLine(title, axis, tuple(chance(target(Worked.of(level, axis)).whole) for level in LEVELS))
 
 
-def _attack_lines(trial: Trial, odds: AttackOdds) -> Pausable[dict[str, Line]]:
+def _attack_lines(trial: Trial, odds: AttackOdds) -> Pausable[dict[str, CurveLine]]:
     chances: list[Chances] = []
     for level in LEVELS:
         strike = trial.strike(odds.strike.campaign, level)
         chances.append(Chances() if strike.refusal() else (yield from odds.at(strike.skill().whole)))
     hit, past, injury = zip(*chances, strict=True)
     lines = {
-        "hit": Line("Trial attack: chance to hit", "Weapon skill", hit),
-        "past": Line("Trial attack: chance to get past the defense", "Weapon skill", past),
+        "hit": CurveLine("Trial attack: chance to hit", "Weapon skill", hit),
+        "past": CurveLine("Trial attack: chance to get past the defense", "Weapon skill", past),
     }
-    if odds.tells_injury:
-        lines["injury"] = Line("Trial attack: mean injury per try", "Weapon skill", injury, is_chance=False)
+    if odds.can_compute_injury:
+        lines["injury"] = CurveLine("Trial attack: mean injury per try", "Weapon skill", injury, is_chance=False)
     return lines
 
 
-def _defense_lines(trial: Trial, odds: AttackOdds) -> Pausable[dict[str, Line]]:
+def _defense_lines(trial: Trial, odds: AttackOdds) -> Pausable[dict[str, CurveLine]]:
     skill = odds.strike.skill().whole
     defending, options = odds.defending(attack_facts(judge(skill, max(3, min(skill, trial.plan.attack_roll)))))
-    lines: dict[str, Line] = {}
+    lines: dict[str, CurveLine] = {}
     for defense in defending.defenses.values():
         if defense.kind != "passive" and defense.kind not in lines:
             name = defense.kind.title()
@@ -165,7 +165,7 @@ def _defense_target(
     return defending.target(defense._replace(level=level.plus(defense.level.value - own.value, "other")), options)
 
 
-def _roll_lines(trial: Trial, sheet: Sheet) -> Iterator[tuple[str, Callable[[], Line]]]:
+def _roll_lines(trial: Trial, sheet: Sheet) -> Iterator[tuple[str, Callable[[], CurveLine]]]:
     def target(basis: RollBasis, level: Worked) -> Worked:
         return roll_target(sheet, basis._replace(level=level))
 
@@ -195,7 +195,7 @@ def _changed_checks(trial: Trial) -> set[str]:
     }
 
 
-def _check_lines(sheet: Sheet, changed: set[str]) -> Iterator[tuple[str, Callable[[], Line]]]:
+def _check_lines(sheet: Sheet, changed: set[str]) -> Iterator[tuple[str, Callable[[], CurveLine]]]:
     for check in sheet.rules.checks.values():
         if check.id not in changed or not (name := str(sheet.value(f"{check.id}.roll"))):
             continue
@@ -203,18 +203,21 @@ def _check_lines(sheet: Sheet, changed: set[str]) -> Iterator[tuple[str, Callabl
         axis = sheet.rules.name_of(name)
         starts = (roll_target(sheet, basis._replace(level=Worked.of(level, axis))) for level in LEVELS)
         targets = [sheet.work(f"{check.id}.target", NO_SITUATION, start).whole for start in starts]
-        yield f"check {check.id}", partial(Line, f"{check.name}: chance of success", axis, tuple(map(chance, targets)))
+        yield (
+            f"check {check.id}",
+            partial(CurveLine, f"{check.name}: chance of success", axis, tuple(map(chance, targets))),
+        )
         for number, outcome in enumerate(check.outcomes):
             title = f"{check.name}: chance of {_outcome_name(sheet, outcome, number)}"
             yield f"check {check.id} {number}", partial(_outcome_line, sheet, check, outcome, title, axis, targets)
 
 
-def _outcome_line(sheet: Sheet, check: Check, outcome: Outcome, title: str, axis: str, targets: list[int]) -> Line:
+def _outcome_line(sheet: Sheet, check: Check, outcome: Outcome, title: str, axis: str, targets: list[int]) -> CurveLine:
     def share(target: int) -> Fraction:
-        rolls = ((NO_SITUATION.given(result.facts), odds) for result, odds in results(target))
+        rolls = ((NO_SITUATION.given(result.facts), odds) for result, odds in success_roll_results(target))
         return sum((odds for rolled, odds in rolls if first_outcome(sheet, check, rolled) is outcome), Fraction())
 
-    return Line(title, axis, tuple(map(share, targets)))
+    return CurveLine(title, axis, tuple(map(share, targets)))
 
 
 def _outcome_name(sheet: Sheet, outcome: Outcome, number: int) -> str:

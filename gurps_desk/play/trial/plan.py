@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.declaration import Declaration
@@ -27,7 +27,7 @@ _DEPENDENT_FIELDS = {"attacker": ("skill",), "weapon": ("skill", "distance"), "t
 _SHARES = {"half": Fraction(1, 2), "a quarter": Fraction(1, 4)}
 
 
-class Plan(NamedTuple):
+class AttackPlan(NamedTuple):
     """The choices and dice of a trial attack. The same ones are played under both sets of rules."""
 
     attacker: str = HERO.id
@@ -54,12 +54,12 @@ class Plan(NamedTuple):
     """The sum of the faces, without adds."""
     other_rolls: int = 10
 
-    def choosing(self, name: str, value: Any) -> "Plan":
+    def with_field(self, name: str, value: Any) -> "AttackPlan":
         """The plan with one field changed, and the fields that depend on it reset to their defaults."""
         changes: dict[str, Any] = {each: self._field_defaults[each] for each in _DEPENDENT_FIELDS.get(name, ())}
         return self._replace(**changes | {name: value})
 
-    def with_option(self, option_id: str, level: int) -> "Plan":
+    def with_option(self, option_id: str, level: int) -> "AttackPlan":
         levels = {**dict(self.options), option_id: level}
         return self._replace(options=tuple(sorted(each for each in levels.items() if each[1])))
 
@@ -70,12 +70,12 @@ class Trial:
     before: Rulebook
     after: Rulebook
     rule: Rule
-    plan: Plan = field(default_factory=Plan)
+    plan: AttackPlan = field(default_factory=AttackPlan)
 
-    def planned(self, **changes: Any) -> "Trial":
+    def with_plan_changed(self, **changes: Any) -> "Trial":
         return replace(self, plan=self.plan._replace(**changes))
 
-    def following(self, plan: Plan) -> "Trial":
+    def with_plan(self, plan: AttackPlan) -> "Trial":
         return replace(self, plan=plan)
 
     @property
@@ -159,7 +159,7 @@ def states(sheet: Sheet) -> dict[str, str]:
     }
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def stand_ins(rule: Rule) -> tuple[Character, ...]:
     """The sample fighters. For a trait's rule they have the trait, with the parameters of the rule's first example."""
     if rule.audience.kind != "trait":
@@ -170,7 +170,7 @@ def stand_ins(rule: Rule) -> tuple[Character, ...]:
     return tuple(each.with_build(traits=(*each.build.traits, trait)) for each in SAMPLE_FIGHTERS)
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _rested(character: Character) -> Character:
     return character.but(state=PlayState(), status="active")
 
@@ -180,7 +180,7 @@ def _in_state(sheet: Sheet, key: str) -> Character:
     match key.split(":") if key in states(sheet) else []:
         case ["pool", pool, share]:
             level = int(sheet.stat(pool).whole * _SHARES[share])
-            return character.with_state(spent={pool: sheet.spent_for(pool, level)})
+            return character.with_state(spent={pool: sheet.spent_to_reach(pool, level)})
         case ["posture", posture]:
             return character.with_state(posture=posture)
         case ["condition", kind]:

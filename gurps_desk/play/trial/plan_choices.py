@@ -9,14 +9,14 @@ from gurps_desk.play.commands import turns
 from gurps_desk.play.state.attacks.defense_choices import NO_DEFENSE, Defender
 from gurps_desk.play.state.attacks.techniques import TECHNIQUES
 from gurps_desk.play.trial.plan import Trial, states
-from gurps_desk.play.trial.rehearsal import faces_within
-from gurps_desk.rules.derived.hands import usable
+from gurps_desk.play.trial.rehearsal import clamped_faces
+from gurps_desk.rules.derived.hands import usable_attacks
 
 MOST_TURNS_AIMED = 10
 _UNARMED = ("shove", "slam", "grapple")
 
 
-class Pick(NamedTuple):
+class PlanChoice(NamedTuple):
     value: str
     names: dict[str, str]
 
@@ -27,32 +27,34 @@ class Amount(NamedTuple):
     most: int
 
 
-def choices(trial: Trial) -> dict[str, Pick | Amount]:
+def choices(trial: Trial) -> dict[str, PlanChoice | Amount]:
     """For each field of the plan, what is on offer and what is in effect."""
     plan, arena = trial.plan, trial.arena(trial.after)
     strike, target = trial.strike(arena), sheet_in(arena, trial.pair[1].id)
     sheet, card, dice = strike.attacker, strike.declaration, strike.damage(strike.situation)
     cast = {each.id: each.name for each in trial.cast}
-    weapons = {each.weapon.id: each.title for each in usable(sheet)} | {key: TECHNIQUES[key].name for key in _UNARMED}
+    weapons = {each.weapon.id: each.title for each in usable_attacks(sheet)} | {
+        key: TECHNIQUES[key].name for key in _UNARMED
+    }
     maneuvers = {key: each.name for key, each in sheet.rules.maneuvers.items() if each.action == "attack"}
     places = {"": "Not aimed", RANDOM_LOCATION: "Random"} | {place.name: place.name for place in target.hit_locations}
     defenses = {key: each.label for key, each in Defender(target, strike.situation, sheet).defenses.items()}
     return {
-        "attacker": Pick(plan.attacker, cast),
-        "weapon": Pick(card.weapon or card.technique, weapons),
-        "target": Pick(plan.target, cast),
+        "attacker": PlanChoice(plan.attacker, cast),
+        "weapon": PlanChoice(card.weapon or card.technique, weapons),
+        "target": PlanChoice(plan.target, cast),
         "skill": Amount(trial.own_skill if plan.skill is None else plan.skill, 0, 99),
         "attack_roll": Amount(plan.attack_roll, 3, 18),
         "defense_roll": Amount(plan.defense_roll, 3, 18),
-        "damage_roll": Amount(faces_within(dice, plan.damage_roll), dice.count, dice.count * dice.sides),
-        "maneuver": Pick(card.maneuver, maneuvers),
-        "location": Pick(plan.location, places),
-        "defense": Pick(plan.defense, {"": "The best", **defenses, NO_DEFENSE: "None"}),
+        "damage_roll": Amount(clamped_faces(dice, plan.damage_roll), dice.count, dice.count * dice.sides),
+        "maneuver": PlanChoice(card.maneuver, maneuvers),
+        "location": PlanChoice(plan.location, places),
+        "defense": PlanChoice(plan.defense, {"": "The best", **defenses, NO_DEFENSE: "None"}),
         "distance": Amount(int(strike.distance), 0, 99_999),
         "turns_aimed": Amount(plan.turns_aimed, 0, MOST_TURNS_AIMED),
-        "facing": Pick(plan.facing, {"front": "The front", "side": "The side", "behind": "Behind"}),
-        "attacker_state": Pick(plan.attacker_state, states(sheet)),
-        "target_state": Pick(plan.target_state, states(target)),
+        "facing": PlanChoice(plan.facing, {"front": "The front", "side": "The side", "behind": "Behind"}),
+        "attacker_state": PlanChoice(plan.attacker_state, states(sheet)),
+        "target_state": PlanChoice(plan.target_state, states(target)),
         "other_rolls": Amount(plan.other_rolls, 1, 18),
     }
 

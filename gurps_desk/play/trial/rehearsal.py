@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.numbers import number_text, signed
 from gurps_desk.core.pausable import Pausable
 from gurps_desk.core.working import Worked
@@ -27,15 +27,15 @@ from gurps_desk.play.commands import turns
 from gurps_desk.play.state.attacks.defense_choices import NO_DEFENSE
 from gurps_desk.play.state.conditions import condition_name, posture_name
 from gurps_desk.play.state.lost_dr import lost_dr_text
-from gurps_desk.play.trial.comparison import Comparison, Figure, Figures, compared
-from gurps_desk.play.trial.plan import Plan, Trial
+from gurps_desk.play.trial.comparison import FigureComparison, Figures, TrialFigure, compared
+from gurps_desk.play.trial.plan import AttackPlan, Trial
 from gurps_desk.rules.derived.sheet import Sheet
 
 _MOST_PROMPTS = 200
 
 
-class Outcome(NamedTuple):
-    steps: list[Comparison]
+class RehearsalResult(NamedTuple):
+    steps: list[FigureComparison]
     problems: list[str]
     """Formulas that failed under the new rules."""
 
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
         return bool(self.problems) or any(step.differs for step in self.steps)
 
 
-def compare_rehearsals(trial: Trial) -> Pausable[Outcome]:
+def compare_rehearsals(trial: Trial) -> Pausable[RehearsalResult]:
     plan = trial.plan
     # Cache the rehearsal without the rule, unless the plan has a state, which the rule being edited may define.
     known = {} if plan.attacker_state or plan.target_state else _rehearsal_cache(trial.campaign, trial.before)
@@ -53,11 +53,11 @@ def compare_rehearsals(trial: Trial) -> Pausable[Outcome]:
         yield
     (before, old_problems), (after, problems) = known[plan], Rehearsal(trial, trial.after).play()
     yield
-    return Outcome(compared(before, after), [problem for problem in problems if problem not in old_problems])
+    return RehearsalResult(compared(before, after), [problem for problem in problems if problem not in old_problems])
 
 
-@by_identity(2)
-def _rehearsal_cache(campaign: Campaign, rulebook: Rulebook) -> dict[Plan, tuple[Figures, list[str]]]:
+@cache_by_identity(2)
+def _rehearsal_cache(campaign: Campaign, rulebook: Rulebook) -> dict[AttackPlan, tuple[Figures, list[str]]]:
     return {}
 
 
@@ -68,7 +68,7 @@ class Rehearsal:
         self._trial, self._plan = trial, trial.plan
         self._campaign = trial.arena(rulebook)
         self._who = trial.pair[0].id
-        self._figures: dict[str, Figure] = {}
+        self._figures: dict[str, TrialFigure] = {}
         self._sheets: dict[Sheet, None] = {}
         self._asked: Counter[str] = Counter()
         self._blows: list[Blow] = []
@@ -96,11 +96,11 @@ class Rehearsal:
         strike = self._trial.strike(self.prepare())
         self._sheets[strike.attacker] = None
         if reason := "Out of the fight" if strike.attacker.out else strike.refusal():
-            self._figures["refused"] = Figure("Cannot attack", reason)
+            self._figures["refused"] = TrialFigure("Cannot attack", reason)
         else:
             self._take(strike.declaration)
             if (further := self._campaign.character(self._who).state.stance.attacks - 1) > 0:
-                self._figures["further"] = Figure("Further attacks", str(further))
+                self._figures["further"] = TrialFigure("Further attacks", str(further))
             self._run(Milestone(task="end_turn"))
         for character in self._trial.pair:
             self._figures.update(_changes(sheet_in(start, character.id), sheet_in(self._campaign, character.id)))
@@ -125,19 +125,19 @@ class Rehearsal:
                 self._blows.append(blow)
                 self._figures.update((f"{each.name} {len(self._blows)}", each) for each in self._blow(blow))
 
-    def _blow(self, blow: Blow) -> Iterator[Figure]:
+    def _blow(self, blow: Blow) -> Iterator[TrialFigure]:
         victim = blow.victim
         whose = "" if victim.character.id != self._who else " to the attacker"
         if blow.hit_location.kind != "torso" or self._plan.location:
-            yield Figure(f"Location{whose}", blow.hit_location.name)
-        yield Figure.of(f"Damage{whose}", blow.basic, f"{blow.basic} {blow.arriving_type}")
-        yield Figure.of(f"DR{whose}", blow.dr)
-        yield Figure.of(f"Injury{whose}", blow.injury, f"{blow.injury} {victim.rules.name_of(blow.pool)}")
+            yield TrialFigure(f"Location{whose}", blow.hit_location.name)
+        yield TrialFigure.of(f"Damage{whose}", blow.basic, f"{blow.basic} {blow.arriving_type}")
+        yield TrialFigure.of(f"DR{whose}", blow.dr)
+        yield TrialFigure.of(f"Injury{whose}", blow.injury, f"{blow.injury} {victim.rules.name_of(blow.pool)}")
         marks = [word for word in ("major", "crippled") if blow.aftermath.facts[f"hit.{word}"]]
         if marks:
-            yield Figure(f"Wound{whose}", ", ".join(marks))
+            yield TrialFigure(f"Wound{whose}", ", ".join(marks))
         if (yards := victim.work("knockback.yards", blow.aftermath)).value:
-            yield Figure.of(f"Knockback{whose}", yards, f"{yards} yd")
+            yield TrialFigure.of(f"Knockback{whose}", yards, f"{yards} yd")
 
     def _answer(self, prompt: Prompt) -> Answer:
         self._asked[prompt.key] += 1
@@ -163,13 +163,13 @@ class Rehearsal:
             return Answer()
         name = "Damage roll" if step == "damage" else prompt.title
         faces = self._plan.damage_roll if step == "damage" else self._plan.other_rolls
-        total = prompt.dice.total(faces_within(prompt.dice, faces))
-        self._figures[key] = Figure(name, f"{total} on {prompt.dice}")
+        total = prompt.dice.total(clamped_faces(prompt.dice, faces))
+        self._figures[key] = TrialFigure(name, f"{total} on {prompt.dice}")
         return Answer(total=total)
 
     def _after_roll(self, prompt: Prompt, key: str) -> Answer:
         taken = next((each for each in prompt.choices if each.key in dict(self._plan.options)), prompt.choices[0])
-        self._figures[key] = Figure(f"Choice of {self._campaign.character(prompt.character).name}", taken.label)
+        self._figures[key] = TrialFigure(f"Choice of {self._campaign.character(prompt.character).name}", taken.label)
         return Answer(choice=taken.key)
 
     def _defend(self, prompt: Prompt, key: str) -> Answer:
@@ -180,29 +180,31 @@ class Rehearsal:
         if "defend 1" in self._figures:
             key = prompt.key
         if chosen and (chosen.refusal or chosen.key == NO_DEFENSE):
-            self._figures[f"{key} name"] = Figure("Defense", chosen.refusal or chosen.label)
+            self._figures[f"{key} name"] = TrialFigure("Defense", chosen.refusal or chosen.label)
             return Answer(choice=NO_DEFENSE)
         options = tuple(each.key for each in prompt.options if each.key in dict(self._plan.options))
         answer = Answer(choice=chosen.key if chosen else "", options=options)
         if prompt.kind != "success":
-            self._figures[key] = Figure("Declared beforehand", chosen.label if chosen else "")
+            self._figures[key] = TrialFigure("Declared beforehand", chosen.label if chosen else "")
             return answer
-        self._figures[f"{key} name"] = Figure("Defense", chosen.label if chosen else prompt.title)
+        self._figures[f"{key} name"] = TrialFigure("Defense", chosen.label if chosen else prompt.title)
         target = prompt.target(answer.choice, options)
         return self._roll(key, "Defense roll", target, answer.but(total=self._plan.defense_roll))
 
     def _roll(self, key: str, name: str, target: Worked | None, answer: Answer) -> Answer:
         if target and answer.total:
-            self._figures[key] = Figure.of(name, target)
-            self._figures[f"{key} result"] = Figure(f"    rolls {answer.total}", judge(target.whole, answer.total).text)
+            self._figures[key] = TrialFigure.of(name, target)
+            self._figures[f"{key} result"] = TrialFigure(
+                f"    rolls {answer.total}", judge(target.whole, answer.total).text
+            )
         return answer
 
 
-def faces_within(dice: Dice, faces: int) -> int:
+def clamped_faces(dice: Dice, faces: int) -> int:
     return max(dice.count, min(faces, dice.count * dice.sides))
 
 
-def _changes(start: Sheet, end: Sheet) -> Iterator[tuple[str, Figure]]:
+def _changes(start: Sheet, end: Sheet) -> Iterator[tuple[str, TrialFigure]]:
     """A figure for each way in which the attack changed the character."""
     rules, found = end.rules, {}
     for pool in rules.pools.values():
@@ -223,7 +225,7 @@ def _changes(start: Sheet, end: Sheet) -> Iterator[tuple[str, Figure]]:
         found["character points"] = signed(points)
     for what, text in found.items():
         if text:
-            yield f"{end.character.id} {what}", Figure(f"{end.character.name}: {what}", text)
+            yield f"{end.character.id} {what}", TrialFigure(f"{end.character.name}: {what}", text)
 
 
 def _gear_changes(start: Sheet, end: Sheet) -> Iterator[str]:
@@ -235,11 +237,11 @@ def _gear_changes(start: Sheet, end: Sheet) -> Iterator[str]:
             yield f"{item.name} is lost"
 
 
-def _announcements(campaign: Campaign) -> Iterator[tuple[str, Figure]]:
+def _announcements(campaign: Campaign) -> Iterator[tuple[str, TrialFigure]]:
     """The lines of the log that house rules wrote in their own words."""
     effects = [effect for rule in campaign.rulebook.rules for effect in rule.effects]
     actions = [action for effect in effects for action in actions_of(effect)]
     parts = [re.split(r"\{[^{}]*\}", action.text) for action in actions if action.do == "say"]
     for entry in campaign.log:
         if any("".join(words).strip() and all(each in entry.text for each in words) for words in parts):
-            yield f"said {entry.text}", Figure(entry.text, "told")
+            yield f"said {entry.text}", TrialFigure(entry.text, "told")

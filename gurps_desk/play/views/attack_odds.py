@@ -14,16 +14,16 @@ from gurps_desk.core.working import Worked
 from gurps_desk.play.base.blow import Blow, location_facts
 from gurps_desk.play.base.damage_dice import DamageDice
 from gurps_desk.play.base.draft import Draft
-from gurps_desk.play.base.odds import distribution, outcomes, results
+from gurps_desk.play.base.odds import distribution, outcomes, success_roll_results
 from gurps_desk.play.base.success import Result
 from gurps_desk.play.procedures.attacks.active_defense import checks_before_defense
 from gurps_desk.play.procedures.attacks.attack import (
     attack_facts,
-    checks_before,
+    hit_situation,
     hits_left,
     hits_scored,
-    landing,
     lands,
+    play_checks_before_attack,
 )
 from gurps_desk.play.state.attacks.defense_choices import NO_DEFENSE, Defender, Defense, defense_facts
 from gurps_desk.play.state.attacks.strike import Strike
@@ -71,7 +71,7 @@ class AttackOdds:
         self._injuries: dict[Hashable, Fraction] = {}
 
     @property
-    def tells_injury(self) -> bool:
+    def can_compute_injury(self) -> bool:
         dice = self.strike.dice
         return bool(self.strike.damage_type) and dice.count * dice.sides <= _MOST_OUTCOMES
 
@@ -88,7 +88,7 @@ class AttackOdds:
         """Each way that the checks before the roll can go: their facts, the change to skill, and the chance."""
         strike = self.strike
         ways: dict[frozenset[tuple[str, Value]], Fraction] = defaultdict(Fraction)
-        for facts, share in outcomes(lambda: checks_before(Draft(strike.campaign), strike)):
+        for facts, share in outcomes(lambda: play_checks_before_attack(Draft(strike.campaign), strike)):
             if facts is not None:
                 ways[frozenset(facts.items())] += share
         plain = strike.skill().whole
@@ -97,7 +97,7 @@ class AttackOdds:
     def _after_checks(self, checked: dict[str, Value], skill: int) -> Pausable[Chances]:
         strike = self.strike
         hit = past = injury = Fraction()
-        for result, share in results(skill) if strike.needs_roll else [(Result(True, 0), Fraction(1))]:
+        for result, share in success_roll_results(skill) if strike.needs_roll else [(Result(True, 0), Fraction(1))]:
             rolls = checked | attack_facts(result)
             situation = self.strike.situation.given(rolls)
             if not lands(strike, result, situation):
@@ -138,7 +138,8 @@ class AttackOdds:
             open_ = sum(odds for outcome, odds in found if not outcome.get("success"))
             found = [(each, odds if each.get("success") else odds * (1 - allowed)) for each, odds in found]
             found += [
-                ({**defense_facts(made, each), **taken}, open_ * allowed * odds) for each, odds in results(target)
+                ({**defense_facts(made, each), **taken}, open_ * allowed * odds)
+                for each, odds in success_roll_results(target)
             ]
         return [each for each in found if each[1]]
 
@@ -162,7 +163,7 @@ class AttackOdds:
         return sum((share for allowed, share in ways if allowed), Fraction())
 
     def _injury(self, result: Result, rolls: dict[str, Value]) -> Pausable[Fraction]:
-        if not self.tells_injury:
+        if not self.can_compute_injury:
             return Fraction()
         kind = (
             result.success,
@@ -174,7 +175,7 @@ class AttackOdds:
         if kind not in self._injuries:
             strike, situation = self.strike, self.strike.situation.given(rolls)
             dice, mean = strike.damage(situation), Fraction()
-            landed = landing(strike, situation, dice)
+            landed = hit_situation(strike, situation, dice)
             for place, odds in _places_hit(strike, self.foe, situation, result).items():
                 unrolled = Blow(self.foe, landed, place, strike.damage_type, Worked(), strike.armor_divisor)
                 dealt = DamageDice.against(unrolled, dice)
@@ -190,7 +191,7 @@ class AttackOdds:
 
 def has_exact_odds(strike: Strike) -> bool:
     """Whether `AttackOdds` is right beyond the roll to hit. Not for contests, or areas, which can hurt after a miss."""
-    return not (strike.contested or (strike.attack and strike.attack.special.covers_ground))
+    return not (strike.contested or (strike.attack and strike.attack.special.affects_area))
 
 
 def dice_at_target(strike: Strike) -> DamageDice | None:
@@ -198,7 +199,7 @@ def dice_at_target(strike: Strike) -> DamageDice | None:
     if not (strike.foe and strike.hit_location):
         return None
     dice = strike.damage(strike.situation)
-    landed = landing(strike, strike.situation, dice)
+    landed = hit_situation(strike, strike.situation, dice)
     blow = Blow(strike.foe, landed, strike.hit_location, strike.damage_type, Worked(), strike.armor_divisor)
     return DamageDice.against(blow, dice)
 

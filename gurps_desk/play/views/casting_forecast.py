@@ -53,7 +53,7 @@ def _timing_text(figures: CastingFigures) -> str:
 
 def _energy_left_text(figures: CastingFigures) -> str:
     sheet, casting = figures.sheet, figures.casting
-    drawn = powerstones.share_of(sheet, casting.stone, casting.energy)
+    drawn = powerstones.energy_payable(sheet, casting.stone, casting.energy)
     left = sheet.current(casting.pool) - casting.energy + drawn
     words = f"{left} of {sheet.stat(casting.pool)} {sheet.rules.name_of(casting.pool)}"
     stone = powerstones.stones_of(sheet).get(casting.stone)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import counted
 from gurps_desk.core.units import MINUTE, duration_text
 from gurps_desk.core.working import Worked
@@ -38,7 +38,7 @@ def best_defenses(sheet: Sheet) -> dict[str, Defense]:
     return {defense.kind: defense for defense in sorted(defenses_of(sheet), key=rank)}
 
 
-@by_identity(256)
+@cache_by_identity(256)
 def defenses_now(sheet: Sheet) -> dict[str, tuple[Worked, str]]:
     """For each kind of defense, its target against a frontal blow to the torso, and any reason that it is refused."""
     defender = baseline_defense(sheet)
@@ -54,7 +54,7 @@ def _why_not_at_hand(sheet: Sheet, defense: Defense) -> str:
     return "No hand is free" if defense.bare_handed and not hands_free(sheet) else ""
 
 
-def penalty_now(sheet: Sheet) -> Worked:
+def attack_penalty(sheet: Sheet) -> Worked:
     """What wounds, fatigue, shock and the GM's conditions take from an attack."""
     return roll_target(sheet, RollBasis(Worked(), "attack", "dx"))
 
@@ -82,7 +82,7 @@ def conditions_of(sheet: Sheet) -> list[str]:
     return list(names.values())
 
 
-def focus_of(sheet: Sheet) -> str:
+def focus_text(sheet: Sheet) -> str:
     """`Evaluate 2`: the maneuver that is building a bonus, and for how many turns."""
     focus = sheet.state.stance.focus
     maneuver = sheet.rules.maneuvers.get(focus.maneuver) if focus else None
@@ -159,7 +159,7 @@ def is_anything_due_soon(campaign: Campaign) -> bool:
     return in_turns or any(event.at - campaign.clock <= MINUTE for event in upcoming_events(campaign))
 
 
-def still_running(campaign: Campaign, character_ids: Iterable[str]) -> list[str]:
+def lasting_effect_lines(campaign: Campaign, character_ids: Iterable[str]) -> list[str]:
     """A line for each active character who is under a condition or a spell: `Ann: Nauseated (for 2 min).`"""
     spells, lines = spells_by_subject(campaign), []
     for sheet in (sheet_in(campaign, who) for who in character_ids if campaign.find(who)):

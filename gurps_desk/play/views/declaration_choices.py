@@ -11,7 +11,7 @@ from gurps_desk.play.state.ammunition import load_text, supplies
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.techniques import TECHNIQUES
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import usable
+from gurps_desk.rules.derived.hands import usable_attacks
 from gurps_desk.rules.row_titles import with_level
 
 
@@ -19,7 +19,7 @@ def weapon_choices(strike: Strike) -> dict[str, str]:
     if strike.is_readying and strike.declaration.technique == "strike":
         return _weapon_texts(weapons_to_ready(strike))
     techniques = {key: each.name for key, each in TECHNIQUES.items() if key == strike.key or strike.offers(key)}
-    return _weapon_texts(usable(strike.attacker)) | techniques
+    return _weapon_texts(usable_attacks(strike.attacker)) | techniques
 
 
 def ammunition_choices(strike: Strike) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from gurps_desk.core.text import normalize
 from gurps_desk.model.campaign import Campaign, LogEntry
 from gurps_desk.model.character import Award, Character
-from gurps_desk.model.gm_only import open_build, rows_and_modifiers
+from gurps_desk.model.gm_only import build_without_gm_only, rows_and_modifiers
 from gurps_desk.model.state import PART_OF_AN_FP, Condition, PlayState
 from gurps_desk.play.advancement.skill_maintenance import IDLE_SKILL_SUFFIX
 from gurps_desk.play.base.log_visibility import Secrets
@@ -62,7 +62,7 @@ def character_for_players(campaign: Campaign, character: Character) -> Character
 
 def open_sheet(sheet: Sheet) -> Sheet:
     """The sheet without GM-only rows, or the rules that they bring."""
-    build = open_build(sheet.build)
+    build = build_without_gm_only(sheet.build)
     return sheet if build is sheet.build else sheet_of(sheet.character.but(build=build), sheet.rulebook)
 
 
@@ -82,7 +82,7 @@ def open_conditions(secrets: Secrets, sheet: Sheet) -> tuple[Condition, ...]:
 
 def as_known_to_player(character: Character) -> Character:
     """The character without GM-only rows, anything that refers to them by id, and anything that refers to foes."""
-    build, state = open_build(character.build), character.state
+    build, state = build_without_gm_only(character.build), character.state
     ids = {each for row in rows_and_modifiers(build) for each in (row.id, *(weapon.id for weapon in row.weapons))}
     public_state = PlayState(
         spent=state.spent,

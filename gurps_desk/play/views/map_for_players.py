@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from gurps_desk.core.hexes import Hex
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.battle_map import BattleMap, Position, Segment
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.base.log_visibility import Secrets
 from gurps_desk.play.state.battle_map.map_figures import figures, hexes_filled, map_of
-from gurps_desk.play.state.battle_map.map_walls import pieces
+from gurps_desk.play.state.battle_map.map_walls import split_segment
 from gurps_desk.play.views.for_players import open_sheet
 
 _PIECE = 0.5
@@ -41,7 +41,7 @@ def map_for_players(campaign: Campaign) -> PlayersMap | None:
     return PlayersMap(_uncovered(battle_map), tuple(seen))
 
 
-@by_identity(2)
+@cache_by_identity(2)
 def _uncovered(battle_map: BattleMap) -> BattleMap:
     def shows(piece: Segment) -> bool:
         place = Hex.containing(((piece.x1 + piece.x2) / 2, (piece.y1 + piece.y2) / 2))
@@ -49,7 +49,7 @@ def _uncovered(battle_map: BattleMap) -> BattleMap:
 
     walls: list[Segment] = []
     for wall in battle_map.walls if battle_map.covered else ():
-        parts = list(pieces(wall, _PIECE))
+        parts = list(split_segment(wall, _PIECE))
         shown = list(filter(shows, parts))
         walls += [wall] if len(shown) == len(parts) else shown
     # `but` would validate, and walls split into pieces may exceed a map's limit.
@@ -57,6 +57,6 @@ def _uncovered(battle_map: BattleMap) -> BattleMap:
         update={
             "name": "",
             "walls": tuple(walls) if battle_map.covered else battle_map.walls,
-            "doors": tuple(door for door in battle_map.doors if any(map(shows, pieces(door.segment, _PIECE)))),
+            "doors": tuple(door for door in battle_map.doors if any(map(shows, split_segment(door.segment, _PIECE)))),
         }
     )

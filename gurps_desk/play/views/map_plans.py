@@ -14,7 +14,7 @@ from gurps_desk.play.commands import declarations
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.battle_map.map_approach import attacking_on_the_way
 from gurps_desk.play.state.battle_map.map_figures import Figure, others_in
-from gurps_desk.play.state.battle_map.map_routes import Reachable, Way, priced
+from gurps_desk.play.state.battle_map.map_routes import Reachable, Way, price_route
 from gurps_desk.play.state.conditions import UPRIGHT
 from gurps_desk.play.views.movement_text import movement_text
 from gurps_desk.rules.row_titles import with_level
@@ -22,7 +22,7 @@ from gurps_desk.rules.row_titles import with_level
 _IN_PLACE_OF_A_STEP = {UPRIGHT: "kneeling", "crouching": "kneeling", "kneeling": UPRIGHT}
 
 
-class Plan(NamedTuple):
+class MapPlan(NamedTuple):
     strike: Strike
     route: Route | None
     figure: str
@@ -32,11 +32,11 @@ class Plan(NamedTuple):
 
 
 class TurnPlans:
-    """The `Plan` for each hex, for the turn of someone on the map. Each plan is cached."""
+    """The `MapPlan` for each hex, for the turn of someone on the map. Each plan is cached."""
 
     def __init__(self, strike: Strike, mover: Figure) -> None:
         self.strike, self.mover = strike, mover
-        self._plans: dict[tuple[Hex, bool], Plan | None] = {}
+        self._plans: dict[tuple[Hex, bool], MapPlan | None] = {}
 
     @cached_property
     def reachable(self) -> frozenset[Hex]:
@@ -51,9 +51,9 @@ class TurnPlans:
 
     @property
     def aims_at_hexes(self) -> bool:
-        return bool(self.strike.attacks and self.strike.attack and self.strike.attack.special.covers_ground)
+        return bool(self.strike.attacks and self.strike.attack and self.strike.attack.special.affects_area)
 
-    def at(self, place: Hex, *, moving: bool = False) -> Plan | None:
+    def at(self, place: Hex, *, moving: bool = False) -> MapPlan | None:
         """An attack on whoever is there, or else a move. `moving` asks for the move in any case."""
         if (place, moving) not in self._plans:
             self._plans[place, moving] = (None if moving else self._attack(place)) or self._move(place)
@@ -78,7 +78,7 @@ class TurnPlans:
             return None
         return self.strike.declaration.but(route=route.but(attack_at=0 if route.attack_at is None else None))
 
-    def other_posture(self) -> Declaration | None:
+    def with_posture_toggled(self) -> Declaration | None:
         """The card with kneeling or rising in place of a step toggled. None if the posture allows neither."""
         card, now = self.strike.declaration, self.strike.campaign.character(self.strike.character).state.posture
         if card.route and card.route.posture:
@@ -100,7 +100,9 @@ class TurnPlans:
         if not (reachable and (way := reachable.way_to(self._end[0], facing % 6))):
             return None
         turned = route.but(facing=facing % 6) if route else None
-        return self.strike.declaration.but(route=turned if turned and priced(reachable.costs, turned) else way.route)
+        return self.strike.declaration.but(
+            route=turned if turned and price_route(reachable.costs, turned) else way.route
+        )
 
     @cached_property
     def _moving(self) -> Strike | None:
@@ -112,7 +114,7 @@ class TurnPlans:
                 return other
         return None
 
-    def _attack(self, place: Hex) -> Plan | None:
+    def _attack(self, place: Hex) -> MapPlan | None:
         campaign, who, card = self.strike.campaign, self.strike.character, self.strike.declaration
         there = sorted(others_in(campaign, place, who), key=lambda each: not each.opposes(self.mover))
         if there and not (there[0].sheet.out and place in self.reachable | self.further):
@@ -129,9 +131,9 @@ class TurnPlans:
         elif strike.attacks and strike.needs_roll:
             figure = odds.percent(odds.chance(skill := strike.skill().whole))
             parts.append(f"{with_level(strike.title, skill)}, {figure} to {'succeed' if strike.contested else 'hit'}")
-        return Plan(strike, strike.movement.route, figure, " · ".join(parts), is_attack=True)
+        return MapPlan(strike, strike.movement.route, figure, " · ".join(parts), is_attack=True)
 
-    def _move(self, place: Hex) -> Plan | None:
+    def _move(self, place: Hex) -> MapPlan | None:
         strike = self._moving if place in self.further else self.strike
         if not (strike and (reachable := strike.movement.reachable) and place in reachable.hexes):
             return None
@@ -149,7 +151,7 @@ class TurnPlans:
             moved = replace(self._moving, declaration=self._moving.declaration.but(route=way.route))
         allowance = strike.movement.allowance
         cost = "" if allowance.kind == "step" else f"{number_text(way.cost)} of {allowance.points}"
-        return Plan(moved, way.route, cost, _text(moved))
+        return MapPlan(moved, way.route, cost, _text(moved))
 
     def _way_attacking_in_passing(self, foe: Figure, way: Way) -> Way:
         """For a run that ends out of reach, a way to the same hex that attacks in passing, if Move allows one."""
@@ -159,7 +161,7 @@ class TurnPlans:
         route = attacking_on_the_way(costs, foe, reach, way.route)
         if not route and self._onward and (longer := self._onward.way_to(end)):
             route = attacking_on_the_way(costs, foe, reach, longer.route)
-        return (route and priced(costs, route)) or way
+        return (route and price_route(costs, route)) or way
 
     @cached_property
     def _onward(self) -> Reachable | None:

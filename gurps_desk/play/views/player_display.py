@@ -43,7 +43,7 @@ class DisplayRow(NamedTuple):
     """The same as on its token."""
 
 
-class Line(NamedTuple):
+class DisplayLine(NamedTuple):
     text: str
     kind: LogKind
 
@@ -61,7 +61,7 @@ class DisplayState(NamedTuple):
     """0 when no fight is under way."""
     clock: str
     fighters: tuple[DisplayRow, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[DisplayLine, ...]
     """Newest first."""
     map: DisplayMap | None = None
 
@@ -150,8 +150,8 @@ def _status(secrets: Secrets, sheet: Sheet, combatant: Combatant, detail: FoeHea
     return list(dict.fromkeys(words))
 
 
-def _lines(campaign: Campaign, foe_health: FoeHealth) -> Iterator[Line]:
+def _lines(campaign: Campaign, foe_health: FoeHealth) -> Iterator[DisplayLine]:
     recent = takewhile(lambda entry: entry.text != participants.FIGHT_BEGINS, reversed(campaign.log[-_FURTHEST_BACK:]))
     rolls = (entry for entry in recent if entry.about or entry.veiled)
     told = for_players.entries_for_players(campaign, rolls, npc_figures=foe_health == "numbers")
-    return (Line(entry.text, entry.kind) for entry in told)
+    return (DisplayLine(entry.text, entry.kind) for entry in told)

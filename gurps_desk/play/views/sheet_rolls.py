@@ -21,7 +21,7 @@ from gurps_desk.play.state.magic.casting_figures import CastingFigures
 from gurps_desk.play.state.weapon_state import unready_reason
 from gurps_desk.play.views.combatant_status import conditions_of
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import in_hand, takes_the_hand, usable
+from gurps_desk.rules.derived.hands import in_hand, takes_the_hand, usable_attacks
 from gurps_desk.rules.derived.sheet import Sheet
 
 Group = Literal["attack", "defense", "attribute", "skill", "spell"]
@@ -95,7 +95,7 @@ def _attack_target(campaign: Campaign, sheet: Sheet, attack: Attack) -> Worked:
 def _attacks(campaign: Campaign, sheet: Sheet) -> Iterator[SheetRoll]:
     """Bare hands and teeth come last."""
     held = in_hand(sheet)
-    for attack in sorted(usable(sheet), key=lambda each: bool(each.situation.facts["weapon.natural"])):
+    for attack in sorted(usable_attacks(sheet), key=lambda each: bool(each.situation.facts["weapon.natural"])):
         target = _attack_target(campaign, sheet, attack) if attack.needs_roll else None
         note = " · ".join(filter(None, (attack.damage_text, load_text(attack))))
         uncast = attack.is_missile_spell and attack.owner.id not in sheet.state.charged

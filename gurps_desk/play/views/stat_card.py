@@ -13,7 +13,7 @@ from gurps_desk.model.tree import active_modifiers, leaves, walk
 from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.play.state.magic.spell_effects import is_applied
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import usable
+from gurps_desk.rules.derived.hands import usable_attacks
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.derived.special_text import special_text
 from gurps_desk.rules.derived.traits_in_play import TraitInPlay, traits_in_play
@@ -22,7 +22,7 @@ from gurps_desk.rules.row_titles import row_title, skill_title
 _SHORT_NOTES = 30
 
 
-class Entry(NamedTuple):
+class CardEntry(NamedTuple):
     name: str
     text: str
 
@@ -30,14 +30,14 @@ class Entry(NamedTuple):
 class StatCard(NamedTuple):
     name: str
     stats: list[str]
-    left_to_gm: list[Entry]
-    attacks: list[Entry]
+    left_to_gm: list[CardEntry]
+    attacks: list[CardEntry]
     applied: list[str]
     spells: list[str]
     spells_left_to_gm: list[str]
     other_traits: list[str]
     """Traits that do nothing in a fight, or that no rule knows."""
-    notes: list[Entry]
+    notes: list[CardEntry]
     """The sheet's notes, including any on tactics."""
 
 
@@ -56,40 +56,44 @@ def stat_card(sheet: Sheet) -> StatCard:
         name=sheet.character.name,
         stats=[*(f"{each.name} {sheet.stat_text(each.id)}" for each in rolled), f"Move {sheet.move()}"],
         left_to_gm=[
-            *(Entry(_title(each.row), _reminders_text(each)) for each in left),
-            *(Entry(each.title, f"Not applied: {each.special.reminder}.") for each in armed if each.special.reminder),
+            *(CardEntry(_title(each.row), _reminders_text(each)) for each in left),
+            *(
+                CardEntry(each.title, f"Not applied: {each.special.reminder}.")
+                for each in armed
+                if each.special.reminder
+            ),
         ],
-        attacks=[_attack(each) for each in usable(sheet)],
+        attacks=[_attack(each) for each in usable_attacks(sheet)],
         applied=[_with_modifiers(each.row) for each in named if each.status == "applied" and _is_notable(each.row)],
         spells=[title for title, applied in spells if applied],
         spells_left_to_gm=[title for title, applied in spells if not applied],
         other_traits=[_title(each.row) for each in named if each.status == "none"],
         notes=[
-            Entry(row.name, as_typed(row.notes.strip()))
+            CardEntry(row.name, as_typed(row.notes.strip()))
             for row in walk(sheet.build.notes)
             if row.name or row.notes.strip()
         ],
     )
 
 
-def reminders_due(campaign: Campaign, target: str) -> list[Entry]:
+def reminders_due(campaign: Campaign, target: str) -> list[CardEntry]:
     """The reminders for the `target` of an attack, or whoever is taking damage, then for whoever has the turn."""
     task = campaign.agenda[0].task if campaign.agenda else None
     victim = task.character if isinstance(task, TakeDamage) else target
     return [*_due(campaign, victim, "attacked"), *_due(campaign, campaign.fight.turn if campaign.fight else "", "turn")]
 
 
-def _due(campaign: Campaign, who: str, occasion: Occasion) -> Iterator[Entry]:
+def _due(campaign: Campaign, who: str, occasion: Occasion) -> Iterator[CardEntry]:
     if campaign.find(who) and not (sheet := sheet_in(campaign, who)).out:
         traits = traits_in_play(sheet).values()
         due = [f"{_title(trait.row)}: {e.text}" for trait in traits for e in trait.reminders if occasion in e.at]
         if due:
-            yield Entry(sheet.character.name, " ".join(due))
+            yield CardEntry(sheet.character.name, " ".join(due))
 
 
-def _attack(attack: Attack) -> Entry:
+def _attack(attack: Attack) -> CardEntry:
     title = f"{attack.title}-{attack.level}" if attack.needs_roll else attack.title
-    return Entry(title, ", ".join(filter(None, (attack.damage_text, special_text(attack)))))
+    return CardEntry(title, ", ".join(filter(None, (attack.damage_text, special_text(attack)))))
 
 
 def _reminders_text(trait: TraitInPlay) -> str:

@@ -18,7 +18,7 @@ _SPAN = re.compile(r"(\d{1,6})(?: ?(?:-|–|to) ?(\d{1,6}))?")
 _ONE_TIME = re.compile(r"\d+ ?[a-z]+\.?")
 
 
-class Figure(NamedTuple):
+class CastingFigure(NamedTuple):
     text: str
     worked: Worked | None = None
     """None where the text is the listed one, or is not one number."""
@@ -38,43 +38,43 @@ class UsualCasting:
         self._figures = CastingFigures(campaign, sheet, spell, Casting(spell=spell.id))
 
     @property
-    def cost(self) -> Figure:
+    def cost(self) -> CastingFigure:
         return self._energy(self._spell.casting_cost)
 
     @property
-    def upkeep(self) -> Figure:
+    def upkeep(self) -> CastingFigure:
         listed, cost = self._spell.maintenance_cost, self._spell.casting_cost
         if normalize(listed) == "same" and str(self.cost) != cost:
             return self.cost
         if normalize(listed) == "half" and cost.isdecimal() and self.cost.worked:
             return self._energy(str((int(cost) + 1) // 2))
-        return self._energy(listed) if re.match(r"\d|half|varies", normalize(listed)) else Figure(listed)
+        return self._energy(listed) if re.match(r"\d|half|varies", normalize(listed)) else CastingFigure(listed)
 
     @property
-    def time(self) -> Figure:
+    def time(self) -> CastingFigure:
         listed = self._spell.casting_time
         if not self._known or not (seconds := listed_seconds(listed)):
-            return Figure(listed)
+            return CastingFigure(listed)
         worked = self._sheet.work("spell.seconds", self._figures.situation, Worked.of(seconds, "listed, in seconds"))
         if worked.value == seconds:
-            return Figure(listed)
+            return CastingFigure(listed)
         shortest = duration_text(worked.whole)
-        return Figure(shortest if _ONE_TIME.fullmatch(normalize(listed)) else f"{shortest} or more", worked)
+        return CastingFigure(shortest if _ONE_TIME.fullmatch(normalize(listed)) else f"{shortest} or more", worked)
 
     @property
     def ritual(self) -> str:
         return str(self._sheet.value("spell.ritual", self._figures.situation)) if self._known else ""
 
-    def _energy(self, listed: str) -> Figure:
+    def _energy(self, listed: str) -> CastingFigure:
         if not self._known or normalize(listed) in ("", "-", "none", "0") or not (saved := self._figures.discount):
-            return Figure(listed)
+            return CastingFigure(listed)
         # An area's cost is multiplied by its radius before the saving comes off.
         if self._figures.is_area or not (span := _SPAN.fullmatch(listed.strip())):
-            return Figure(listed, saving=saved)
+            return CastingFigure(listed, saving=saved)
         if span[2]:
-            return Figure("-".join(str(max(0, int(end) - saved)) for end in span.groups()))
+            return CastingFigure("-".join(str(max(0, int(end) - saved)) for end in span.groups()))
         worked = Worked.of(int(span[1]), "listed").plus(-saved, "high skill").at_least(0)
-        return Figure(str(worked), worked)
+        return CastingFigure(str(worked), worked)
 
 
 def rituals_text(campaign: Campaign, sheet: Sheet, spells: Iterable[Spell]) -> str:

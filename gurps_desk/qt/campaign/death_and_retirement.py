@@ -12,7 +12,7 @@ from gurps_desk.play.state.participants import living_party
 from gurps_desk.qt.campaign.wall_clock import now
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import escape_mnemonic
 
 
 class _NewCharacterDialog(ChangeDialog):
@@ -65,7 +65,7 @@ class DeathDialog(_ReplacementDialog):
 class RetirementDialog(_ReplacementDialog):
     def __init__(self, parent: QWidget, desk: Desk, character: Character) -> None:
         super().__init__(parent, desk, character, "Retire", "Retire")
-        self.patron = QCheckBox(f"Take {no_mnemonic(character.name)} as a &Patron")
+        self.patron = QCheckBox(f"Take {escape_mnemonic(character.name)} as a &Patron")
         self.form.addRow(self.patron)
         self.price = self.parsed_field("Patron's &usual cost", parse_number, text="10")
         self.patron.toggled.connect(self.refresh)

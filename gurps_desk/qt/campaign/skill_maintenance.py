@@ -12,7 +12,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer
 from gurps_desk.play.advancement import skill_maintenance
 from gurps_desk.play.advancement.skill_maintenance import CheckLine, DueCheck
-from gurps_desk.play.base.answers import completed, rolled, typed
+from gurps_desk.play.base.answers import complete_answer, parse_answer, roll_answer
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
@@ -69,7 +69,7 @@ class MaintenanceGrid(KeyedTableModel[CheckLine]):
         if role != EDIT or not index.isValid() or not value.strip():
             return False
         try:
-            answer = completed(self.prompt, typed(self.prompt, value))
+            answer = complete_answer(self.prompt, parse_answer(self.prompt, value))
         except DeskError as error:
             self.refused.emit(str(error))
             return False
@@ -119,7 +119,7 @@ class MaintenanceDialog(ChangeDialog):
     def _roll(self) -> None:
         self.confirm.setFocus()
         while waiting := self.model.waiting:
-            self.model.answer(waiting[0], rolled(self.model.prompt, self.desk.dice))
+            self.model.answer(waiting[0], roll_answer(self.model.prompt, self.desk.dice))
 
     def _waive(self) -> None:
         if self.desk.apply(

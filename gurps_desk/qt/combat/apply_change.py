@@ -5,7 +5,7 @@ import time
 from gurps_desk.document.document import Operation
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import engine
-from gurps_desk.play.commands.real_time import at_real_time
+from gurps_desk.play.commands.real_time import update_real_time_conditions
 from gurps_desk.qt.desk import Desk
 
 
@@ -13,7 +13,7 @@ def apply_in_play(desk: Desk, label: str, operation: Operation, undo_group: obje
     """Make a change and roll for the automatic characters, as one undo step. Returns the reason if it was refused."""
 
     def played(campaign: Campaign) -> Campaign:
-        return at_real_time(engine.roll_automatic(operation(campaign), desk.dice), int(time.time()))
+        return update_real_time_conditions(engine.roll_automatic(operation(campaign), desk.dice), int(time.time()))
 
     return desk.attempt(label, played, undo_group)
 

@@ -24,9 +24,9 @@ from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings
 from gurps_desk.qt.combat.heading_button import HeadingButton
 from gurps_desk.qt.combat.suggestion_button import KEYS, SuggestionButton
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import keys_text, native_keys, push_button
+from gurps_desk.qt.widgets.actions import action_shortcut_text, native_keys, push_button
 from gurps_desk.qt.widgets.keys import alt_name
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, plain_tooltip, show_or_hide
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label, plain_tooltip, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of, set_tab_order
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class AttackCard(QWidget):
         self.suggestion = SuggestionButton()
         self.cast, self._offers_spells = HeadingButton(), cast is not None
         if cast:
-            self.cast.setText(f"{cast.iconText().rstrip('…')}  ({keys_text(cast)})")
+            self.cast.setText(f"{cast.iconText().rstrip('…')}  ({action_shortcut_text(cast)})")
             self.cast.setIcon(cast.icon())
             self.cast.clicked.connect(cast.trigger)
         keys.watch(self.go, self.anyway)
@@ -115,7 +115,7 @@ class AttackCard(QWidget):
             self.suggestion.forget()
 
     def first_field(self) -> QWidget:
-        return self.fields.target if self.fields.target in self.fields.in_use() else self.fields.maneuver
+        return self.fields.target if self.fields.target in self.fields.visible_fields() else self.fields.maneuver
 
     def aim_at(self, character_id: str) -> None:
         self.suggestion.finish()
@@ -185,14 +185,14 @@ class AttackCard(QWidget):
     def _show(self, strike: Strike, *, fresh: bool = False) -> None:
         self.strike, name = strike, strike.attacker.character.name
         self.fields.show_strike(strike, fresh=fresh)
-        aimed = self.fields.target in self.fields.in_use()
+        aimed = self.fields.target in self.fields.visible_fields()
         self.targeted.emit(strike.declaration.target if aimed else "")
         reason, verb = strike.refusal(), strike.maneuver.name.partition(" (")[0] if strike.maneuver else "Act"
         if magic := self._magic_plan if self._following_plan else None:
             reason, verb = "", magic.reason
         self.suggestion.show_plan(followed=self._is_as_suggested(strike))
         self.title.setText(f"{name} declares" if self._declaring else f"{name}’s turn{_turn_progress_text(strike)}")
-        self.go.setText(f"{'Accept All' if self._declaring else no_mnemonic(verb)}  (Enter)")
+        self.go.setText(f"{'Accept All' if self._declaring else escape_mnemonic(verb)}  (Enter)")
         may_cast = self._offers_spells and not self._declaring and strike.ordinal == 1
         self.cast.setVisible(may_cast and any(leaves(strike.attacker.build.spells)))
         self.anyway.setVisible(bool(reason) and not self._declaring)
@@ -214,7 +214,7 @@ class AttackCard(QWidget):
             # A card that is about to be filled in needs no forecast.
             if not self.suggestion.pending:
                 self.figures.forecast(strike, at_once=self._following_plan)
-        set_tab_order([*self.fields.in_use()[-1:], self.figures.number, self.go, self.anyway])
+        set_tab_order([*self.fields.visible_fields()[-1:], self.figures.number, self.go, self.anyway])
 
     def _confirm(self) -> None:
         self.suggestion.finish()

@@ -55,7 +55,7 @@ class AttackForecast(TargetNumber):
             attack = AttackOdds(strike, strike.foe)
             chances = yield from attack.at(strike.skill().whole)
             past = f"{odds.percent(chances.past_defense)} past the defense"
-            injury = f"{float(chances.injury):.1f} injury expected" if attack.tells_injury else ""
+            injury = f"{float(chances.injury):.1f} injury expected" if attack.can_compute_injury else ""
             self.odds.setText(_summary(strike, chances.hit, past, injury))
         self.finished.emit()
 
@@ -85,5 +85,5 @@ def _fragments_text(strike: Strike) -> str:
 def _armor_text(strike: Strike) -> str:
     if (dealt := dice_at_target(strike)) and dealt.note:
         return f", {dealt.left or 'no dice'} past the armor"
-    drs = strike.armor_met()
+    drs = strike.target_dr_values()
     return f" against DR {drs[0]}" + (f"–{drs[-1]}" if drs[1:] else "") if drs else ""

@@ -18,7 +18,7 @@ from gurps_desk.qt.combat.turn_order_table import TurnOrderTable
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, native_keys
 from gurps_desk.qt.widgets.choice_boxes import DICE_MODES
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_tooltip
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_tooltip
 from gurps_desk.rules.derived.hands import in_hand
 
 CombatantChange = Callable[[Campaign, str], Campaign]
@@ -103,8 +103,8 @@ class CombatantActions(QObject):
         if any(each.shortcut() == QKeySequence(key) for each in self._table.actions()):
             # Qt ignores a shortcut that two actions share.
             key = ""
-        made = action(self._table, no_mnemonic(name), use, key, "star", local=True)
-        made.setIconText(no_mnemonic(name.partition(":")[0]) + (f" ({key})" if key else ""))
+        made = action(self._table, escape_mnemonic(name), use, key, "star", local=True)
+        made.setIconText(escape_mnemonic(name.partition(":")[0]) + (f" ({key})" if key else ""))
         if key:
             # A second shortcut for the card and prompts, where a bare letter would be typed into a field.
             action(self._table, "", made.trigger, anywhere := f"Alt+Shift+{key}")
@@ -130,7 +130,7 @@ class CombatantActions(QObject):
         menu = QMenu(self._table.window())
         menu.aboutToHide.connect(menu.deleteLater)
         for key, words in choices.items():
-            choice = action(menu, f"&{no_mnemonic(words)}", partial(then, key))
+            choice = action(menu, f"&{escape_mnemonic(words)}", partial(then, key))
             choice.setCheckable(current is not None)
             choice.setChecked(key == current)
             if key == current or not menu.activeAction():

@@ -23,12 +23,12 @@ from gurps_desk.play.views.declaration_choices import (
     target_choices,
     weapon_choices,
 )
-from gurps_desk.qt.combat.columns import Columns
 from gurps_desk.qt.combat.form_keys import FormKeys
 from gurps_desk.qt.widgets.actions import native_keys
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox, ModifierBox
+from gurps_desk.qt.widgets.columns import Columns
 from gurps_desk.qt.widgets.fields import Captioned, ParsedField
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import escape_mnemonic
 from gurps_desk.qt.widgets.layouts import column_of, set_tab_order
 
 _FACINGS = {"front": "Front", "side": "Side", "behind": "Behind"}
@@ -69,7 +69,7 @@ class DeclarationFields(QWidget):
         self.ammunition = ChoiceBox("Ammunition")
         self.distance = ParsedField(_parse_distance, "Distance in yards, or C for close combat")
         self.closes = ParsedField(_parse_yards_closed, "Yards moved toward the target, or below 0 away from it")
-        self.bulk = ParsedField(_parse_size, "Size of the target", "man-sized")
+        self.target_size = ParsedField(_parse_size, "Size of the target", "man-sized")
         self.speed = ParsedField(_parse_speed, "Speed in yards a second", "0")
         self.shots, self.modifier = QSpinBox(minimum=1), ModifierBox("Modifier")
         self.shots.setAccessibleName("Shots")
@@ -80,7 +80,7 @@ class DeclarationFields(QWidget):
         self._text_fields: dict[str, ParsedField[Any]] = {
             "distance": self.distance,
             "closes": self.closes,
-            "size": self.bulk,
+            "size": self.target_size,
             "speed": self.speed,
         }
         captions: dict[QWidget, str] = {
@@ -90,7 +90,7 @@ class DeclarationFields(QWidget):
             self.posture: "&Posture",
             self.ammunition: "Ammu&nition",
             self.location: "&Location",
-            self.bulk: "Si&ze",
+            self.target_size: "Si&ze",
             self.distance: "&Distance, yd",
             self.closes: "Close &by, yd",
             self.facing: "Fr&om",
@@ -184,7 +184,7 @@ class DeclarationFields(QWidget):
                     return False
         return True
 
-    def in_use(self) -> list[QWidget]:
+    def visible_fields(self) -> list[QWidget]:
         return [*(field for field, cell in self._cells.items() if not cell.isHidden()), *self._extras.widgets]
 
     def _show_what_applies(self, strike: Strike) -> None:
@@ -205,7 +205,7 @@ class DeclarationFields(QWidget):
         }
         details = {
             self.location: aimable and technique in ("strike", "grapple") and not strike.engulfs,
-            self.bulk: blow and not strike.foe and not mapped,
+            self.target_size: blow and not strike.foe and not mapped,
             self.distance: (blow or closing or sighting or (action == "feint" and known)) and not mapped,
             self.closes: closing and (known or not blow),
             self.facing: blow and strike.foe and not mapped,
@@ -215,7 +215,7 @@ class DeclarationFields(QWidget):
         }
         self._main.hold([self._cells[field] for field, used in main.items() if used])
         self._details.hold([self._cells[field] for field, used in details.items() if used])
-        set_tab_order(self.in_use())
+        set_tab_order(self.visible_fields())
 
     def _show_options(self, strike: Strike) -> None:
         every = strike.options if strike.attacks else {}
@@ -254,7 +254,7 @@ class DeclarationFields(QWidget):
             field = QSpinBox(maximum=most, prefix=f"{words}: ")
             field.valueChanged.connect(partial(self._set_option, name))
         else:
-            field = QCheckBox(no_mnemonic(words))
+            field = QCheckBox(escape_mnemonic(words))
             field.toggled.connect(partial(self._set_option, name))
         field.setAccessibleName(words)
         field.setToolTip(native_keys(f"Alt+{number}") if number < 10 else "")

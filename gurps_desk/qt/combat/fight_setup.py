@@ -12,11 +12,11 @@ from gurps_desk.play.commands import encounters, fight
 from gurps_desk.play.state import participants
 from gurps_desk.play.views.joining_and_leaving import able_to_join
 from gurps_desk.qt.combat.apply_change import apply_in_play
-from gurps_desk.qt.combat.columns import Columns
 from gurps_desk.qt.combat.form_keys import FormKeys
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox, SuggestionBox
+from gurps_desk.qt.widgets.columns import Columns
 from gurps_desk.qt.widgets.fields import Captioned
 from gurps_desk.qt.widgets.labels import plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of, set_tab_order
@@ -153,7 +153,7 @@ class FightSetup(QWidget):
         campaign, single = self._desk.campaign, self.count.value() == 1
         joining = [campaign.character(who) for who in self._joining_ids()]
         self.in_person.setEnabled(single and all(each.role == "npc" and each.status == "active" for each in joining))
-        self.in_person.setChecked(single and any(fight.comes_in_person(campaign, each) for each in joining))
+        self.in_person.setChecked(single and any(fight.joins_as_itself(campaign, each) for each in joining))
         if edit := self.side.lineEdit():
             edit.setPlaceholderText(fight.usual_side(campaign, joining[0]) if joining else "")
 

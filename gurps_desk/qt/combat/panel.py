@@ -118,11 +118,11 @@ class CombatPanel(QWidget):
         return self.prompt.prompt if self._page == "prompt" and self.isVisible() else None
 
     @property
-    def personal_commands(self) -> list[list[QAction]]:
+    def combatant_menu_sections(self) -> list[list[QAction]]:
         """The commands for the selected combatants, grouped into menu sections."""
         return [[self.aim, *self.rows.option_actions.values()], self.tools[:_PERSONAL_TOOLS], list(self.rows.commands)]
 
-    def go_on(self) -> None:
+    def press_enter(self) -> None:
         """Take the focus, and send Enter to the current page."""
         self.setFocus()
         if field := self.focusWidget():
@@ -282,7 +282,7 @@ class CombatPanel(QWidget):
         if not self._declaring:
             start: KeyBindings = {"Ctrl+Enter": self.setup.go.click} if self._page == "setup" else {}
             # Enter only focuses a card or a roll, for review. A result has nothing to fill in, so Enter moves on.
-            enter = self.go_on if self._page == "turn_result" else self._focus_page
+            enter = self.press_enter if self._page == "turn_result" else self._focus_page
             return {"Enter": enter, "Esc": self._focus_page, **start}
         step, accept = self.table.step, self._accept_declarations
         return {"Enter": accept, "Ctrl+Enter": accept, "PgUp": lambda: step(-1), "PgDown": lambda: step(1)}
@@ -300,7 +300,7 @@ class CombatPanel(QWidget):
         (self.page_area.first_field() if focus and upper.isAncestorOf(focus) else upper).setFocus()
 
     def _show_menu(self, at: QPoint) -> None:
-        menus.pop_up(self, self.table.viewport().mapToGlobal(at), *self.personal_commands)
+        menus.pop_up(self, self.table.viewport().mapToGlobal(at), *self.combatant_menu_sections)
 
     def _accept_declarations(self) -> None:
         apply_in_play_or_report(self._desk, "Declare actions", lambda campaign: engine.answer(campaign, Answer()))

@@ -34,14 +34,14 @@ def with_typed_dice(campaign: Campaign, prompt: Prompt, text: str, answer: Answe
     if normalize(text) == "skip":
         return answer.but(skipped=True)
     if prompt.kind == "yards":
-        return answers.typed(prompt, text, answer) if text.strip() else answer
+        return answers.parse_answer(prompt, text, answer) if text.strip() else answer
     if not prompt.needs_dice(answer.choice):
         if text.strip():
             raise DeskError("There is nothing to roll for that choice.")
         return answer
     if text.strip():
-        answer = answers.typed(prompt, text, answer)
-        answers.completed(prompt, answer)
+        answer = answers.parse_answer(prompt, text, answer)
+        answers.complete_answer(prompt, answer)
     elif engine.dice_mode(campaign, prompt) == "own":
         raise DeskError(f"{roller_name(campaign, prompt)} rolls their own dice: type the result.")
     return answer

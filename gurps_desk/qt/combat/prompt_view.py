@@ -18,7 +18,6 @@ from gurps_desk.play.base.prompt import Prompt
 from gurps_desk.play.commands import recovery
 from gurps_desk.qt.combat.apply_change import apply_in_play
 from gurps_desk.qt.combat.choice_button import ChoiceButton, choice_shortcut
-from gurps_desk.qt.combat.columns import Columns
 from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings
 from gurps_desk.qt.combat.prompt_answers import (
     RollGridRow,
@@ -33,7 +32,8 @@ from gurps_desk.qt.combat.target_number import TargetNumber
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button
 from gurps_desk.qt.widgets.choice_boxes import ModifierBox
-from gurps_desk.qt.widgets.labels import caption_label, no_mnemonic, plain_label, show_or_hide
+from gurps_desk.qt.widgets.columns import Columns
+from gurps_desk.qt.widgets.labels import caption_label, escape_mnemonic, plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of, set_tab_order
 from gurps_desk.qt.widgets.theme import styled
 
@@ -143,7 +143,7 @@ class PromptView(QWidget):
             button.clicked.connect(lambda _, key=choice.key: self._choose(key))
         keys = option_keys(prompt)
         self.options = {
-            each.key: QCheckBox(f"{no_mnemonic(each.label)}  ({native_keys(keys[each.key])})")
+            each.key: QCheckBox(f"{escape_mnemonic(each.label)}  ({native_keys(keys[each.key])})")
             for each in prompt.options
         }
         for box in self.options.values():
@@ -264,7 +264,7 @@ class PromptView(QWidget):
             return
 
         def operation(campaign: Campaign) -> Campaign:
-            campaign = engine.answer(campaign, answers.rolled(prompt, dice, given))
+            campaign = engine.answer(campaign, answers.roll_answer(prompt, dice, given))
             return engine.roll_the_rest(campaign, dice) if then_the_rest else campaign
 
         self._play("Roll the rest" if then_the_rest else prompt.title, operation)

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
+from gurps_desk.qt.widgets.actions import action, action_shortcut_text, tool_button
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import row_of
 from gurps_desk.qt.widgets.theme import styled
-from gurps_desk.rules.derived.sheet import failures
+from gurps_desk.rules.derived.sheet import formula_failures
 
 _MOST_SHOWN = 2
 
@@ -23,7 +23,7 @@ class RuleFailureNotice(QFrame):
         self._dismissed = 0
         self.label = plain_label(wrap=True)
         self.dismiss = action(self, "Dismiss", self._dismiss, "Alt+X")
-        self.dismiss.setIconText(f"Dismiss ({keys_text(self.dismiss)})")
+        self.dismiss.setIconText(f"Dismiss ({action_shortcut_text(self.dismiss)})")
         button = tool_button(self.dismiss)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         row_of((self.label, 1), button, on=self, margins=(10, 3, 4, 3))
@@ -35,7 +35,7 @@ class RuleFailureNotice(QFrame):
         self.refresh()
 
     def refresh(self) -> None:
-        news = list(failures(self._rulebook))[self._dismissed :]
+        news = list(formula_failures(self._rulebook))[self._dismissed :]
         more = f" And {len(news) - _MOST_SHOWN} more." if news[_MOST_SHOWN:] else ""
         text = f"A formula failed, and play goes on without it. {' '.join(news[:_MOST_SHOWN])}{more}" if news else ""
         if text != self.label.text():
@@ -46,5 +46,5 @@ class RuleFailureNotice(QFrame):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
     def _dismiss(self) -> None:
-        self._dismissed = min(self._dismissed + _MOST_SHOWN, len(failures(self._rulebook)))
+        self._dismissed = min(self._dismissed + _MOST_SHOWN, len(formula_failures(self._rulebook)))
         self.refresh()

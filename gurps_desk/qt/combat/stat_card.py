@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QTextBrowser
 
 from gurps_desk.core.metric import in_chosen_units
 from gurps_desk.play.views.combatant_status import status_notes
-from gurps_desk.play.views.stat_card import Entry, stat_card
+from gurps_desk.play.views.stat_card import CardEntry, stat_card
 from gurps_desk.qt.widgets.labels import plain_tooltip
 from gurps_desk.qt.widgets.theme import colour, styled
 from gurps_desk.rules.derived.sheet import Sheet
@@ -64,7 +64,7 @@ class ReminderLine(QLabel):
         self.lines: list[str] = []
         self.hide()
 
-    def show_reminders(self, reminders: list[Entry]) -> None:
+    def show_reminders(self, reminders: list[CardEntry]) -> None:
         if (lines := [f"{name} · {' '.join(text.split())}" for name, text in reminders]) != self.lines:
             self.lines = lines
             self.setToolTip(plain_tooltip("\n".join(lines)))
@@ -108,7 +108,7 @@ def _section(heading: str, tone: str, body: str) -> str:
     return body and f'<div style="margin-top:4px; color:{colour(tone).name()}"><b>{heading}</b></div>{body}'
 
 
-def _entries_html(entries: list[Entry]) -> str:
+def _entries_html(entries: list[CardEntry]) -> str:
     def line(name: str, text: str) -> str:
         shown = text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…"
         return (

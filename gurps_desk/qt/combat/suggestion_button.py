@@ -12,7 +12,7 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.qt.combat.heading_button import HeadingButton
 from gurps_desk.qt.widgets.actions import native_keys
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_tooltip
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_tooltip
 from gurps_desk.qt.widgets.time_slicer import TimeSlicer
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class SuggestionButton(HeadingButton):
         words = _attack_text(attack) if attack else lower_first(plan.reason)
         card = self.parentWidget()
         room = max(self.fontMetrics().averageCharWidth() * _LEAST_LETTERS, card.width() // 2 if card else 0)
-        words = no_mnemonic(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, room))
+        words = escape_mnemonic(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, room))
         self._show_text(
             f"As suggested: {words}" if followed else f"Suggested: {words}  ({native_keys(KEYS)})", done=followed
         )

@@ -83,7 +83,7 @@ class TurnOrderRow(NamedTuple):
             "Waiting": combatant.waiting,
             "Grappling": stance.grappling,
             combatant_status.weapon_note(self.sheet): True,
-            combatant_status.focus_of(self.sheet): stance.focus,
+            combatant_status.focus_text(self.sheet): stance.focus,
             f"Feint {stance.feint.margin if stance.feint else ''}": stance.feint,
             taken.name if taken else "": taken and taken.family and not self.sheet.out,
             "Leader": combatant.leader,
@@ -190,11 +190,11 @@ INITIATIVE: Column[TurnOrderRow] = Column(
 PENALTY: Column[TurnOrderRow] = Column(
     "Penalty",
     lambda row: (
-        signed(penalty) if (penalty := combatant_status.penalty_now(row.sheet).value) and not row.sheet.out else ""
+        signed(penalty) if (penalty := combatant_status.attack_penalty(row.sheet).value) and not row.sheet.out else ""
     ),
     numeric=True,
     working=lambda row: CellWorking(
-        f"Penalty on {row.name}’s attacks and DX rolls", combatant_status.penalty_now(row.sheet)
+        f"Penalty on {row.name}’s attacks and DX rolls", combatant_status.attack_penalty(row.sheet)
     ),
     tone=lambda row: "bad",
 )

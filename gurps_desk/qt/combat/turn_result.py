@@ -10,7 +10,7 @@ from gurps_desk.play.base.lookups import combatant_in, sheet_in
 from gurps_desk.play.state import participants, turn_order
 from gurps_desk.qt.combat.fight_commands import FightCommands
 from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings
-from gurps_desk.qt.widgets.actions import keys_text, native_keys, push_button
+from gurps_desk.qt.widgets.actions import action_shortcut_text, native_keys, push_button
 from gurps_desk.qt.widgets.labels import plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.theme import styled
@@ -27,7 +27,7 @@ class TurnResult(QWidget):
         self.title, self.outcome = plain_label(role="heading", wrap=True), plain_label(role="big-number", wrap=True)
         self.details = plain_label(tone="muted", wrap=True)
         self.go = push_button("", self._go, primary=True)
-        self.fight_on = push_button(f"Next Turn  ({keys_text(commands.next)})", commands.next_turn)
+        self.fight_on = push_button(f"Next Turn  ({action_shortcut_text(commands.next)})", commands.next_turn)
         self.again = push_button(f"Act Again  ({native_keys('Alt+A')})", self.another_action_wanted.emit)
         self.reveal = push_button(f"Reveal to the Players  ({native_keys('Alt+R')})", commands.reveal)
         FormKeys(self, self._bindings).watch(self.go, self.fight_on, self.again, self.reveal)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from gurps_desk.core.metric import in_chosen_units
-from gurps_desk.play.views.player_display import DisplayMap, DisplayRow, DisplayState, Line
+from gurps_desk.play.views.player_display import DisplayLine, DisplayMap, DisplayRow, DisplayState
 from gurps_desk.qt.widgets.pictures import paint_portrait
 
 WIDTH, HEIGHT = 1600, 1080
@@ -120,7 +120,7 @@ class ScenePainter:
 
     def _rolls(self, room: QRectF, size: int) -> None:
         self._caption(room, "LATEST ROLLS")
-        for place, line in enumerate(self._scene.lines or [Line("Rolls made in the open appear here.", "note")]):
+        for place, line in enumerate(self._scene.lines or [DisplayLine("Rolls made in the open appear here.", "note")]):
             self._use_font(size * (1 if place else 1.2), _MUTED if place > 2 else _TEXT, bold=not place)
             words = room.adjusted(28, 0, 0, 0)
             text = in_chosen_units(line.text)

@@ -7,7 +7,7 @@ from typing import Any
 
 from gurps_desk.core.dice import parse_dice
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.metric import shown_weight, typed_weight, typed_weight_change
+from gurps_desk.core.metric import parse_typed_weight, shown_weight, typed_weight_change
 from gurps_desk.core.numbers import Number, number_text, parse_number, parse_whole
 from gurps_desk.core.text import normalize
 from gurps_desk.qt.editors.controls import CheckBoxControl, ChoiceControl, LineControl, TextMatchControl
@@ -61,7 +61,7 @@ def whole(
 
 
 def weight(blank: int | None = 0) -> ControlFactory:
-    return parsed_text(typed_weight, shown_weight, blank, "lb or kg")
+    return parsed_text(parse_typed_weight, shown_weight, blank, "lb or kg")
 
 
 def weight_change() -> ControlFactory:

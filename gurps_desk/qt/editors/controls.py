@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QGridLayout, QLi
 from gurps_desk.core.numbers import Number, number_text, parse_number
 from gurps_desk.model.matching import NumberTest, TextTest, Wanted
 from gurps_desk.qt.editors.choice_labels import NUMBER_TESTS, TEXT_TESTS, label_for_key
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label
 from gurps_desk.qt.widgets.layouts import row_of
 from gurps_desk.qt.widgets.model_form import Control
 
@@ -123,7 +123,7 @@ class CheckBoxGroup(Control):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         names = {**options, **{key: label_for_key(key) for key in chosen if key not in options}}
-        self._boxes = {key: QCheckBox(no_mnemonic(name)) for key, name in names.items()}
+        self._boxes = {key: QCheckBox(escape_mnemonic(name)) for key, name in names.items()}
         for place, (key, box) in enumerate(self._boxes.items()):
             box.setChecked(key in chosen)
             grid.addWidget(box, *divmod(place, columns))

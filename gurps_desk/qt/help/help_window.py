@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 from gurps_desk.core.text import counted
 from gurps_desk.qt.help import manual
 from gurps_desk.qt.help.page_view import PageView
-from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
+from gurps_desk.qt.widgets.actions import action, action_shortcut_text, tool_button
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
@@ -46,7 +46,7 @@ class HelpWindow(QDialog):
         self.back = action(self, "Back", self._go_back, "Alt+Left", "left")
         self.back.setEnabled(False)
         find = action(self, "Search", self._start_search, QKeySequence.StandardKey.Find)
-        self._keys = f"{keys_text(find)} searches · {keys_text(self.back)} goes back · Esc closes"
+        self._keys = f"{action_shortcut_text(find)} searches · {action_shortcut_text(self.back)} goes back · Esc closes"
         self.status = plain_label(self._keys, "caption", wrap=True)
         self._lay_out()
         self._refresh_list()

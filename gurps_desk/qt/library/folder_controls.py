@@ -9,7 +9,7 @@ from gurps_desk.qt.library.folder_loading import LibraryFolders
 from gurps_desk.qt.widgets.actions import action, push_button
 from gurps_desk.qt.widgets.dialogs import message_box, run_modal
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import escape_mnemonic
 
 _MOST_PROBLEMS_SHOWN = 8
 
@@ -43,7 +43,7 @@ class FolderButton(QToolButton):
         menu.addActions([self._add, self._reload])
         menu.addSeparator()
         for path in self._folders.held:
-            forget = menu.addAction(icon("close"), no_mnemonic(f"Stop Using {path}"))
+            forget = menu.addAction(icon("close"), escape_mnemonic(f"Stop Using {path}"))
             forget.triggered.connect(lambda _=False, path=path: self._folders.remove(path))
 
     def _show_progress(self) -> None:

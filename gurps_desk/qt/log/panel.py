@@ -15,7 +15,7 @@ from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.layouts import row_of
 from gurps_desk.storage.atomic import write_atomically
-from gurps_desk.storage.file_names import file_stem
+from gurps_desk.storage.file_names import safe_file_stem
 
 _LINES_WITH_SEARCH = 13
 
@@ -83,7 +83,7 @@ class LogPanel(QWidget):
     def _export(self, *, secrets: bool) -> None:
         campaign = self._desk.campaign
         what = "log for the GM" if secrets else "log for players"
-        suggested = self._desk.folder / f"{file_stem(campaign.name)} {what}.txt"
+        suggested = self._desk.folder / f"{safe_file_stem(campaign.name)} {what}.txt"
         if path := ask_where_to_save(self, f"Export the {what}", suggested, "Text"):
             text = log_text(self._desk.campaign.log) if secrets else players_log_text(campaign)
             try:

@@ -18,10 +18,10 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.map_view.ground_image import Imported, ground_image, import_bytes, import_file
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
 from gurps_desk.qt.widgets.dialogs import warn
-from gurps_desk.qt.widgets.pictures import fitted, picture_patterns
+from gurps_desk.qt.widgets.pictures import picture_patterns, scaled_to_fit
 from gurps_desk.storage.campaign_file import naming_file_in_errors
 from gurps_desk.storage.file_kinds import VTT_SUFFIXES
-from gurps_desk.storage.file_names import name_from
+from gurps_desk.storage.file_names import name_from_path
 from gurps_desk.storage.universal_vtt import read_vtt
 
 _PREVIEW = QSize(420, 240)
@@ -45,10 +45,10 @@ def import_map(parent: QWidget, desk: Desk, path: Path) -> bool:
 class _ImportDialog(ChangeDialog):
     def __init__(self, parent: QWidget, desk: Desk, path: Path, intro: str, imported: Imported | None) -> None:
         super().__init__(parent, desk, f"Use {path.name} as the map", intro, "Use")
-        self.name, self.imported = name_from(path), imported
+        self.name, self.imported = name_from_path(path), imported
         if imported:
             image = ground_image(imported.picture).for_scale(min(1, _PREVIEW.width() / imported.pixels[0]))
-            small = fitted(image, _PREVIEW)
+            small = scaled_to_fit(image, _PREVIEW)
             self.body.addWidget(QLabel(pixmap=QPixmap.fromImage(small), alignment=Qt.AlignmentFlag.AlignCenter))
 
     def add_distance(self) -> None:

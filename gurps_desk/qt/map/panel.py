@@ -28,7 +28,7 @@ from gurps_desk.qt.map_view.tool import Pointer, Tool
 from gurps_desk.qt.map_view.view import ZOOM_STEP, MapView
 from gurps_desk.qt.widgets.actions import action
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label
 from gurps_desk.qt.widgets.layouts import column_of
 
 _ARROWS = {"Up": (0, -1), "Down": (0, 1), "Left": (-1, 0), "Right": (1, 0)}
@@ -193,7 +193,7 @@ class MapPanel(QWidget):
 
     def _go_on(self) -> None:
         self.use(self.play)
-        self._combat.go_on()
+        self._combat.press_enter()
 
     def _escape(self) -> None:
         self._combat.setFocus() if self.view.tool is self.play else self.use(self.play)
@@ -224,7 +224,7 @@ class MapPanel(QWidget):
 
     def _swap_posture(self) -> None:
         if self.play.plans:
-            self.play.declare(self.play.plans.other_posture(), "From this posture, that takes Change Posture.")
+            self.play.declare(self.play.plans.with_posture_toggled(), "From this posture, that takes Change Posture.")
 
     def _change_height(self, yards: int) -> None:
         if token := self._selected:
@@ -245,9 +245,9 @@ class MapPanel(QWidget):
         if there := self.view.tokens_in(self._cursor):
             self._combat.table.select(there[0].character)
         put, face, door = self._at_hex
-        name = no_mnemonic(token.name) if (token := self._selected) else "Nobody"
+        name = escape_mnemonic(token.name) if (token := self._selected) else "Nobody"
         put.setText(f"Put {name} Here")
         face.setText(f"Turn {name} to Face Here")
         turning = self._of_turn if self._is_turning_on_the_card() else self._of_turn[:2] if there else []
-        doors, personal = [door] * (self._door() is not None), self._combat.personal_commands
+        doors, personal = [door] * (self._door() is not None), self._combat.combatant_menu_sections
         menus.pop_up(self, at, doors, turning, *([self._heights, *personal] if there else [[put, face]]))

@@ -9,7 +9,7 @@ from gurps_desk.model.declaration import Declaration
 from gurps_desk.play.base.prompt import Prompt
 from gurps_desk.play.commands import maps
 from gurps_desk.play.state.attacks.map_areas import area_of, hexes_being_cast_on
-from gurps_desk.play.views.map_plans import Plan, TurnPlans, door_near
+from gurps_desk.play.views.map_plans import MapPlan, TurnPlans, door_near
 from gurps_desk.play.views.map_tokens import Token
 from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
 from gurps_desk.qt.combat.panel import CombatPanel
@@ -74,7 +74,7 @@ class PlayTool(Tool):
     def double_click(self, pointer: Pointer) -> bool:
         """Take the turn, whose card the first click has filled in."""
         if acts := bool(self.plans and self.plans.at(pointer.hex, moving=pointer.shift)):
-            self._combat.go_on()
+            self._combat.press_enter()
         return acts
 
     def put(self, token: Token, place: Hex, facing: int | None = None) -> None:
@@ -114,7 +114,7 @@ class PlayTool(Tool):
         moved = (Hex(each.q + place.q - start.q, each.r + place.r - start.r) for each in token.hexes)
         return token._replace(hexes=tuple(moved), has_turn=False)
 
-    def _marks(self, plan: Plan | None) -> Marks:
+    def _marks(self, plan: MapPlan | None) -> Marks:
         if prompt := self._prompt:
             chosen, token = self._combat.prompt.destination, self._view.token(prompt.character)
             ghost = token._replace(hexes=(chosen,), has_turn=False) if token and chosen else None

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QTransform
 
 from gurps_desk.core.hexes import COLUMN_WIDTH, Hex
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.battle_map import BattleMap, Segment, Terrain
 from gurps_desk.model.picture import Picture
 from gurps_desk.qt.map_view.ground_image import ground_image
@@ -100,7 +100,7 @@ def _paint_walls(painter: QPainter, battle_map: BattleMap, ink: QColor) -> None:
     draw([_line(each.segment) for each in battle_map.doors if each.open], QColor(_DOOR), 4, Qt.PenStyle.DotLine)
 
 
-@by_identity(4)
+@cache_by_identity(4)
 def _lines(walls: tuple[Segment, ...]) -> list[QLineF]:
     return [_line(each) for each in walls]
 

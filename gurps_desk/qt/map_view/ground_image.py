@@ -9,10 +9,10 @@ from PySide6.QtCore import QBuffer, QObject, QSize, Signal
 from PySide6.QtGui import QImage, QImageReader, QPainter
 from shiboken6 import isValid
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.document.map_import import picture_of
 from gurps_desk.model.picture import Picture
-from gurps_desk.qt.widgets.pictures import encoded, fitted, portrait_image, read_picture
+from gurps_desk.qt.widgets.pictures import image_to_base64, portrait_image, read_picture, scaled_to_fit
 
 LARGEST = QSize(5000, 5000)
 
@@ -36,12 +36,12 @@ def import_bytes(content: bytes, name: str) -> Imported:
 
 def _imported(image: QImage) -> Imported:
     """Shrink the image and flatten it onto white, so that it is stored as a JPEG: a PNG map is ten times larger."""
-    small = fitted(image, LARGEST)
+    small = scaled_to_fit(image, LARGEST)
     flat = QImage(small.size(), QImage.Format.Format_RGB32)
     flat.fill(0xFFFFFFFF)
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), small)
-    return Imported(picture_of(encoded(flat)), (flat.width(), flat.height()), (image.width(), image.height()))
+    return Imported(picture_of(image_to_base64(flat)), (flat.width(), flat.height()), (image.width(), image.height()))
 
 
 class GroundImage:
@@ -55,11 +55,11 @@ class GroundImage:
         """The smallest copy that has a pixel for each on the screen, where the picture is shown at `scale`."""
         halvings = max(0, min(6, math.floor(-math.log2(scale))))
         while len(self._sizes) <= halvings:
-            self._sizes.append(fitted(self._sizes[-1], (self._sizes[-1].size() / 2).expandedTo(QSize(1, 1))))
+            self._sizes.append(scaled_to_fit(self._sizes[-1], (self._sizes[-1].size() / 2).expandedTo(QSize(1, 1))))
         return self._sizes[halvings]
 
 
-@by_identity(2)
+@cache_by_identity(2)
 def ground_image(picture: Picture) -> GroundImage:
     return GroundImage(picture)
 

@@ -9,8 +9,8 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.dialogs import size_to_screen
 from gurps_desk.qt.widgets.form_dialog import FormDialog
 from gurps_desk.qt.widgets.settings import settings
-from gurps_desk.storage.stat_block.round_trip import not_carried
-from gurps_desk.storage.stat_block.writer import stat_block_text, written_sheet
+from gurps_desk.storage.stat_block.writing.round_trip import lost_in_stat_block
+from gurps_desk.storage.stat_block.writing.writer import sheet_for_stat_block, stat_block_text
 
 _MARKDOWN = "stat_block/markdown"
 
@@ -52,7 +52,7 @@ class CopyDialog(FormDialog):
         super().refresh()
 
     def describe_effect(self) -> str:
-        sheet = written_sheet(self._character, self._desk.campaign.rulebook, secrets=self.secrets.isChecked())
-        if not (names := not_carried(sheet, self.text.toPlainText())):
+        sheet = sheet_for_stat_block(self._character, self._desk.campaign.rulebook, secrets=self.secrets.isChecked())
+        if not (names := lost_in_stat_block(sheet, self.text.toPlainText())):
             return ""
         return f"A stat block cannot say all of this character. Pasted back, these would differ: {'; '.join(names)}."

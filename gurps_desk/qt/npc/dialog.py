@@ -35,12 +35,12 @@ from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.rules.conversion import convert_character
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.packs import editions
-from gurps_desk.storage.stat_block.block import FIGURES, FieldError, StatBlock
-from gurps_desk.storage.stat_block.computed_stats import figures_of
+from gurps_desk.storage.stat_block.block import FIGURES, BlockFieldError, StatBlock
+from gurps_desk.storage.stat_block.building.computed_stats import stat_block_figures
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
 from gurps_desk.storage.stat_block.corrections import Paste, PastedBlock
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.pieces import Reading
-from gurps_desk.storage.stat_block.reader import read_stat_block
+from gurps_desk.storage.stat_block.reading.pieces import BlockReading
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block
 from gurps_desk.storage.stat_block.unstated_figures import unstated_figures
 
 _ROW_SHARES = {"attacks": 3, "traits": 3, "skills": 2, "spells": 1, "gear": 1, "notes": 2}
@@ -112,10 +112,10 @@ class NpcDialog(QDialog):
         try:
             printed = npc_sheet(self.block, rulebook.edition, rulebook)
         except DeskError as error:
-            self._refuse(str(error), error.key if isinstance(error, FieldError) else "")
+            self._refuse(str(error), error.key if isinstance(error, BlockFieldError) else "")
             return None
         self._refuse(self._source_error)
-        worked_out = figures_of(printed)
+        worked_out = stat_block_figures(printed)
         for key, field in self.figures.items():
             field.setPlaceholderText(worked_out.get(key, ""))
         self._show_pd_field("pd" in worked_out)
@@ -243,7 +243,7 @@ def _is_stat_block(text: str) -> bool:
         return False
 
 
-def _title(reading: Reading, place: int, count: int) -> str:
+def _title(reading: BlockReading, place: int, count: int) -> str:
     doubts = f", {len(reading.doubts)} doubtful" if reading.doubts else ""
     return f"{place + 1} of {count}: {reading.block.name or 'NPC'}{doubts}"
 

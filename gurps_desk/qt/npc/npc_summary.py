@@ -15,9 +15,9 @@ from gurps_desk.rules.derived.highlights import torso_of
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.derived.special_text import special_text
 from gurps_desk.storage.stat_block.block import FIGURES
-from gurps_desk.storage.stat_block.computed_stats import figures_of
-from gurps_desk.storage.stat_block.writer import listed_attacks
-from gurps_desk.storage.stat_block.written_armor import dr_text
+from gurps_desk.storage.stat_block.building.computed_stats import stat_block_figures
+from gurps_desk.storage.stat_block.writing.writer import listed_attacks
+from gurps_desk.storage.stat_block.writing.written_armor import dr_text
 
 _LONGEST_REMARK = 200
 _COLUMNS: list[Column[Attack]] = [
@@ -46,7 +46,7 @@ class NpcSummary:
         layout.addWidget(self.remarks)
 
     def show_sheet(self, sheet: Sheet, assumed: list[str]) -> None:
-        figures = figures_of(sheet)
+        figures = stat_block_figures(sheet)
         lines = [" · ".join(f"{FIGURES[key]} {figures[key]}" for key in keys if key in figures) for keys in _LINES]
         if (armor := dr_text(sheet)) != figures["dr"]:
             lines.append(f"DR by place: {armor}")

@@ -18,8 +18,8 @@ from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
 from gurps_desk.qt.widgets.theme import colour, styled
 from gurps_desk.storage.stat_block.block import FIGURES
 from gurps_desk.storage.stat_block.corrections import PastedBlock
-from gurps_desk.storage.stat_block.pieces import Piece, Verdict
-from gurps_desk.storage.stat_block.traced_text import Span
+from gurps_desk.storage.stat_block.parsing.traced_text import Span
+from gurps_desk.storage.stat_block.reading.pieces import Piece, Verdict
 
 _Row = tuple[int, Piece]
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QTextBrowser, QWidget
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted
-from gurps_desk.document.gcs_export import SUFFIX, GcsExport, paths_in
+from gurps_desk.document.gcs_export import SUFFIX, GcsExport, export_paths
 from gurps_desk.model.gm_only import gm_only_ids
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
 from gurps_desk.qt.desk import Desk
@@ -79,12 +79,12 @@ class GcsExportDialog(ChangeDialog):
         """Ask where to save. Returns False if the user cancels, or has yet to confirm replacing files."""
         characters = list(map(self.desk.campaign.character, self.who.chosen()))
         if len(characters) == 1:
-            (suggested,) = paths_in(self.desk.folder, characters)
+            (suggested,) = export_paths(self.desk.folder, characters)
             chosen, _ = QFileDialog.getSaveFileName(self, "Export to GCS", str(suggested), f"GCS sheets (*{SUFFIX})")
             self._paths = [Path(chosen if chosen.endswith(SUFFIX) else chosen + SUFFIX)] if chosen else []
         else:
             chosen = QFileDialog.getExistingDirectory(self, "Export to GCS", str(self.desk.folder))
-            self._paths = paths_in(Path(chosen), characters) if chosen else []
+            self._paths = export_paths(Path(chosen), characters) if chosen else []
         # The save dialog has asked already about the very name that was typed.
         if there := [path.name for path in self._paths if path.exists() and path != Path(chosen)]:
             self.refuse(f"Already in that folder: {', '.join(there[:6])}{'…' * (len(there) > 6)}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QThread, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
-from gurps_desk.document.imports.batch import ImportBatch, sheets_in
+from gurps_desk.document.imports.batch import ImportBatch, find_sheet_files
 from gurps_desk.qt.rules.keep_choice import KeepChoice
 from gurps_desk.qt.widgets.dialogs import dialog_buttons, run_modal
 from gurps_desk.qt.widgets.labels import plain_label
@@ -25,7 +25,7 @@ class _Reader(QThread):
         self.complete = False
 
     def run(self) -> None:
-        files = sorted(set(takewhile(lambda _: not self.isInterruptionRequested(), sheets_in(self._paths))))
+        files = sorted(set(takewhile(lambda _: not self.isInterruptionRequested(), find_sheet_files(self._paths))))
         for done, path in enumerate(files):
             if self.isInterruptionRequested():
                 return

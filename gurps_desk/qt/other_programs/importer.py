@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gurps_desk.core.text import counted
 from gurps_desk.document.imports.batch import ImportBatch
-from gurps_desk.document.players.export import blank_campaign_like, own_player_file
+from gurps_desk.document.players.export import blank_campaign_like, standalone_player_file
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.other_programs.import_dialog import ImportDialog
@@ -77,7 +77,7 @@ class Importer(QObject):
             character = batch.campaigns[keep].character(result.character)
             if terms.find(character.id):
                 self._desk.apply(f"Import {character.name}", partial(Campaign.with_character, new=character))
-            elif not self._start(own_player_file(terms, character)):
+            elif not self._start(standalone_player_file(terms, character)):
                 return
         self._report(batch, paths)
 

@@ -10,7 +10,7 @@ from gurps_desk.core.text import counted
 from gurps_desk.document.players.merge import Change
 from gurps_desk.document.players.review import ProposedChange
 from gurps_desk.qt.campaign.wall_clock import local_time
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label
 
 _MOST_IN_SIGHT = 5
 _WIDEST = 150
@@ -60,7 +60,7 @@ class ConflictList(QScrollArea):
 
 
 def _choice(grid: QGridLayout, pair: QButtonGroup, text: str, lead: str, moment: datetime | None) -> QRadioButton:
-    choice, row = QRadioButton(no_mnemonic(text)), grid.rowCount()
+    choice, row = QRadioButton(escape_mnemonic(text)), grid.rowCount()
     pair.addButton(choice)
     grid.addWidget(choice, row, 0)
     if moment:

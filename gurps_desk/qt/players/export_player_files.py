@@ -12,7 +12,7 @@ from gurps_desk.play.state.participants import living_party
 from gurps_desk.qt.campaign.wall_clock import now
 from gurps_desk.qt.players.file_ready_message import show_file_ready
 from gurps_desk.qt.widgets.dialogs import ask_where_to_save, warn
-from gurps_desk.storage.player_file import export_into, export_path, export_to
+from gurps_desk.storage.player_file import export_path, export_player_file, export_player_file_to_folder
 
 _MOST_LISTED = 15
 
@@ -22,7 +22,7 @@ def export_one(window: QWidget, campaign: Campaign, character_id: str, folder: P
     try:
         file = player_file_for(campaign, character_id, now())
         if path := ask_where_to_save(window, "Export a player’s file", export_path(file, folder), "Players’ files"):
-            export_to(file, path)
+            export_player_file(file, path)
             show_file_ready(window, f"Exported. Send this file to the player:\n\n{path}", path)
     except DeskError as error:
         warn(window, str(error))
@@ -34,7 +34,7 @@ def export_party(window: QWidget, campaign: Campaign, folder: Path) -> None:
     written, failures = [], []
     for character in living_party(campaign):
         try:
-            written.append(export_into(player_file_for(campaign, character.id, now()), folder).name)
+            written.append(export_player_file_to_folder(player_file_for(campaign, character.id, now()), folder).name)
         except DeskError as error:
             failures.append(str(error))
     heading = f"Exported {counted(len(written), 'file')} to {folder}"

@@ -50,7 +50,7 @@ class PlayerFileExchange(QObject):
         for path in map(Path, chosen):
             self.import_file(path)
 
-    def takes(self, path: Path) -> bool:
+    def can_import(self, path: Path) -> bool:
         """Whether a file dropped on the window is a player's file that the open campaign can import."""
         try:
             file, campaign = read_campaign(path).player_file, self._desk.campaign

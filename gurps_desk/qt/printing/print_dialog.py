@@ -25,7 +25,7 @@ from gurps_desk.qt.widgets.fields import Captioned
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.settings import settings
-from gurps_desk.storage.file_names import file_stem
+from gurps_desk.storage.file_names import safe_file_stem
 
 PrintoutKind = Literal["sheet", "summary", "handout"]
 _PAPER_SETTING = "printing/paper"
@@ -125,7 +125,7 @@ class PrintDialog(QDialog):
         self.secrets.setText(self._chosen.secrets)
         self.secrets.setVisible(bool(self._chosen.secrets))
         self.printer.setPageSize(QPageSize(pdf.PAPERS[self.paper.key]))
-        self.printer.setDocName(file_stem(self._chosen.title))
+        self.printer.setDocName(safe_file_stem(self._chosen.title))
         self.preview.updatePreview()
 
     @contextmanager
@@ -157,7 +157,7 @@ class PrintDialog(QDialog):
 
     def _save(self) -> None:
         folder, title = self._desk.folder, self._chosen.title
-        if path := ask_where_to_save(self, "Save as PDF", folder / f"{file_stem(title)}.pdf", "PDF"):
+        if path := ask_where_to_save(self, "Save as PDF", folder / f"{safe_file_stem(title)}.pdf", "PDF"):
             with self._showing_errors():
                 pdf.write_pdf(self._printout, title, path, self.paper.key)
                 self._desk.announced.emit(f"Saved {path.name}")

@@ -9,7 +9,7 @@ from gurps_desk.core.text import counted
 from gurps_desk.document import roster
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.play.commands.fight import comes_in_person, join
+from gurps_desk.play.commands.fight import join, joins_as_itself
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.roster.grouping import roster_entries, same_roster
 from gurps_desk.qt.roster.tree import RosterTree
@@ -19,7 +19,7 @@ from gurps_desk.qt.widgets.layouts import column_of, row_of
 
 
 def _join_fight(campaign: Campaign, character_id: str) -> Campaign:
-    return join(campaign, character_id, copies=0 if comes_in_person(campaign, campaign.character(character_id)) else 1)
+    return join(campaign, character_id, copies=0 if joins_as_itself(campaign, campaign.character(character_id)) else 1)
 
 
 class RosterPanel(QWidget):
@@ -35,10 +35,10 @@ class RosterPanel(QWidget):
         self.join = action(self.tree, "Add to the &Fight", self._join, "Ctrl+J", "fight")
         self.rename = action(self.tree, "&Rename…", self._rename, "F2", "edit", local=True)
         self.regroup = action(self.tree, "Move to &Group…", self._regroup, "Ctrl+G", "folder")
-        self.recast = action(self.tree, "&Make NPC", self._toggle_npc, icon_name="npc")
+        self.toggle_npc = action(self.tree, "&Make NPC", self._toggle_npc, icon_name="npc")
         self.duplicate = action(self.tree, "D&uplicate Character", self._duplicate, "Ctrl+D", "copy", local=True)
         self.delete = action(self.tree, "&Delete Character", self._delete, "Del", "delete", local=True)
-        self.selection_actions = [self.join, self.rename, self.regroup, self.recast, self.duplicate, self.delete]
+        self.selection_actions = [self.join, self.rename, self.regroup, self.toggle_npc, self.duplicate, self.delete]
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
         buttons = row_of(spacing=0)
@@ -84,7 +84,7 @@ class RosterPanel(QWidget):
             each.setEnabled(bool(selected))
         self.rename.setEnabled(len(selected) == 1 and selected[0].kind != "departed")
         self.duplicate.setEnabled(len(selected) == 1 and selected[0].kind == "character")
-        self.recast.setText("&Make Player Character" if self._only_npcs() else "&Make NPC")
+        self.toggle_npc.setText("&Make Player Character" if self._only_npcs() else "&Make NPC")
 
     def _only_npcs(self) -> bool:
         return {each.role for each in map(self._desk.campaign.find, self._chosen()) if each} == {"npc"}

@@ -15,7 +15,7 @@ from gurps_desk.qt.rules.keep_choice import KeepChoice
 from gurps_desk.qt.rules.trial.comparison_table import ComparisonTable, SheetChangeRows
 from gurps_desk.qt.widgets.dialogs import size_to_screen, with_progress
 from gurps_desk.qt.widgets.form_dialog import FormDialog
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label
 from gurps_desk.qt.widgets.time_slicer import TimeSlicer
 from gurps_desk.rules.evaluation.conflicts import Conflict, conflicts
 
@@ -77,7 +77,7 @@ class ChangePreviewDialog(FormDialog):
     def _winner_choice(self, conflict: Conflict) -> QHBoxLayout:
         row, group = QHBoxLayout(), QButtonGroup(self)
         for winner, loser in ((conflict.winner, conflict.loser), (conflict.loser, conflict.winner)):
-            choice = QRadioButton(f"{no_mnemonic(winner.name)} wins")
+            choice = QRadioButton(f"{escape_mnemonic(winner.name)} wins")
             choice.setChecked(winner is conflict.winner)
             choice.toggled.connect(partial(self._settle, winner.id, loser.id))
             group.addButton(choice)

@@ -13,7 +13,7 @@ from gurps_desk.qt.rules.rule_switches import rule_set_name
 from gurps_desk.qt.widgets.dialogs import ask_where_to_save, size_to_screen
 from gurps_desk.qt.widgets.form_dialog import FormDialog
 from gurps_desk.qt.widgets.item_views import MutedDelegate
-from gurps_desk.storage.file_names import file_stem
+from gurps_desk.storage.file_names import safe_file_stem
 from gurps_desk.storage.rule_pack import EXTENSION, write_pack
 
 _Check = Qt.CheckState
@@ -61,7 +61,7 @@ class PackExportDialog(FormDialog):
 
     def accept(self) -> None:
         pack = pack_of(self._desk.campaign, self.ticked, self.name.text())
-        suggested = self._desk.folder / f"{file_stem(pack.name)}{EXTENSION}"
+        suggested = self._desk.folder / f"{safe_file_stem(pack.name)}{EXTENSION}"
         if path := ask_where_to_save(self, "Export rules", suggested, "Rule packs"):
             try:
                 write_pack(pack, path)

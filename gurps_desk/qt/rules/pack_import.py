@@ -18,7 +18,7 @@ from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
 from gurps_desk.rules.evaluation.ruleset import rules_with
-from gurps_desk.rules.rule_text import describe_rule
+from gurps_desk.rules.rule_text import describe_rule_effect
 
 _STATUS_TEXTS: dict[IncomingStatus, str] = {"new": "New", "same": "Same", "differs": "Differs"}
 _CHOICES: dict[Choice, str] = {"add": "&Add", "replace": "&Replace mine", "both": "Keep &both", "skip": "&Skip"}
@@ -32,7 +32,7 @@ class PackImportDialog(FormDialog):
             parent, "Import rules", _counts_text(review), "&Import", f"Import from {review.pack.name}"[:200]
         )
         self._review = review
-        self._choices = {key: entry.likely for key, entry in review.incoming.items()}
+        self._choices = {key: entry.default_choice for key, entry in review.incoming.items()}
         self.outcome = review.outcome(self._choices)
         columns: list[Column[IncomingRule]] = [
             Column("Rule", lambda row: row.rule.name),
@@ -109,7 +109,7 @@ class PackImportDialog(FormDialog):
             (
                 "What it does",
                 "",
-                [] if rule.origin else [describe_rule(effect, rules, rule) for effect in rule.effects],
+                [] if rule.origin else [describe_rule_effect(effect, rules, rule) for effect in rule.effects],
             ),
             ("Settings", "", setting_lines(rule)),
         ]

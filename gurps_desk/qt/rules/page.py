@@ -152,7 +152,7 @@ class RulesPage(QWidget):
 
     def _simulate(self) -> None:
         # Imported here, so that the page opens without the simulator.
-        from gurps_desk.document.fights_to_simulate import rule_in_question
+        from gurps_desk.document.fights_to_simulate import rule_to_compare
         from gurps_desk.qt.simulation.open_simulator import simulate_rule
 
         assert self.detail
@@ -160,7 +160,7 @@ class RulesPage(QWidget):
         if not rule.on and (reason := switch_on_refusal(campaign.rulebook, [rule.id])):
             warn(self, reason)
         else:
-            simulate_rule(self, campaign, rule_in_question(campaign.rulebook, rule))
+            simulate_rule(self, campaign, rule_to_compare(campaign.rulebook, rule))
 
     def _edit(self, index: QModelIndex) -> None:
         if index.parent().isValid():

@@ -21,13 +21,13 @@ from gurps_desk.qt.rules.change_preview import conflict_text
 from gurps_desk.qt.rules.rule_settings import Propose, RuleSettings
 from gurps_desk.qt.rules.rule_switches import rule_set_name
 from gurps_desk.qt.widgets.actions import push_button
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, show_or_hide
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.theme import Tone, styled
 from gurps_desk.rules.evaluation.conflicts import Conflict, conflicts
 from gurps_desk.rules.evaluation.ruleset import rules_with
 from gurps_desk.rules.packs import edition, house_packs
-from gurps_desk.rules.rule_text import describe_rule
+from gurps_desk.rules.rule_text import describe_rule_effect
 
 _HOW_TO_CHANGE = "Edit makes a copy that takes its place. One Step changes just one of these."
 _MOST_MISTAKES = 5
@@ -72,7 +72,7 @@ class RuleDetail(QFrame):
             self._add_heading("What it does", _HOW_TO_CHANGE if is_book else "")
             rules = rules_in_force(rulebook) if is_book else rules_with(rulebook, rule)
             for effect in rule.effects:
-                self._add_bullet("•", "muted", describe_rule(effect, rules, rule))
+                self._add_bullet("•", "muted", describe_rule_effect(effect, rules, rule))
             if rule.audience.kind == "trait":
                 self._add_heading("The trait", f"The rule applies to whoever has {rule.audience.name}.")
                 for line in trait_lines(rule, rules):
@@ -117,7 +117,9 @@ class RuleDetail(QFrame):
         for conflict in own:
             words = f"Conflict: {conflict_text(conflict)} {conflict.winner.name} wins."
             label = plain_label(words, tone="muted" if conflict.settled else "warn", wrap=True)
-            button = push_button(f"Let {no_mnemonic(conflict.loser.name)} Win", partial(self._swap_winner, conflict))
+            button = push_button(
+                f"Let {escape_mnemonic(conflict.loser.name)} Win", partial(self._swap_winner, conflict)
+            )
             layout.addLayout(row_of((label, 1), button))
         return holder
 

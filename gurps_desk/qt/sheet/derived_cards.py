@@ -147,4 +147,6 @@ def _dice(muscle: str, sheet: Sheet) -> str:
 
 def _damage(muscle: str, sheet: Sheet) -> Worked:
     strength = sheet.stat("striking_st")
-    return strength.despite(strength.value, f"gives {muscle} {_dice(muscle, sheet)}", note="from the damage table")
+    return strength.with_uncounted(
+        strength.value, f"gives {muscle} {_dice(muscle, sheet)}", note="from the damage table"
+    )

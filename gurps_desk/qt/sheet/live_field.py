@@ -48,7 +48,7 @@ class LiveField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._visit:
             with self._as_one_change():
-                self._desk.document.take_back(self._visit)
+                self._desk.document.discard_step(self._visit)
             self._reset()
             self.selectAll()
         else:
@@ -69,7 +69,7 @@ class LiveField(QLineEdit):
         label, owner, text = f"Change {self.accessibleName()}", self._owner, self.text()
         with self._as_one_change():
             # Undo the partial value, such as the 1 typed on the way to 12.
-            self._desk.document.take_back(self._visit)
+            self._desk.document.discard_step(self._visit)
             self._refusal = self._desk.attempt(label, lambda campaign: self._enter(campaign, owner, text), self._visit)
         styled(self, tone="bad" if self._refusal and text else "")
 

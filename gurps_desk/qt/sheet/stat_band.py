@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 from gurps_desk.model.effect import Stat
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.derived_cards import CombatStrip
-from gurps_desk.qt.sheet.stat_card import StatCard, StatGroup, merge_into_columns
+from gurps_desk.qt.sheet.stat_group_card import StatGroup, StatGroupCard, merge_into_columns
 from gurps_desk.qt.sheet.tabs.tab import SheetSection
 from gurps_desk.qt.widgets.layouts import column_of
 from gurps_desk.rules.derived.sheet import Sheet
@@ -30,7 +30,7 @@ class StatBand(SheetSection):
     def __init__(self, desk: Desk, after: QWidget) -> None:
         """`after` is the widget that precedes the band in the tab order."""
         super().__init__(desk)
-        self.cards: dict[str, StatCard] = {}
+        self.cards: dict[str, StatGroupCard] = {}
         self.combat = CombatStrip(desk)
         self._after = after
         self._stats: dict[str, list[Stat]] = {}
@@ -95,8 +95,8 @@ class StatBand(SheetSection):
             self.setTabOrder(first, second)
         self._arrange()
 
-    def _card(self, heading: str, panel: StatGroup) -> StatCard:
-        card = StatCard(self.desk, heading, panel)
+    def _card(self, heading: str, panel: StatGroup) -> StatGroupCard:
+        card = StatGroupCard(self.desk, heading, panel)
         card.setParent(self)
         card.show()
         self._sizes[heading] = card.sizeHint()

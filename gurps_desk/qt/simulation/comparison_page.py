@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from gurps_desk.document.fights_to_simulate import RuleInQuestion, rulebook_choices
-from gurps_desk.play.simulation.comparison import Comparison, Difference
+from gurps_desk.document.fights_to_simulate import RuleToCompare, rulebook_choices
+from gurps_desk.play.simulation.comparison import Difference, RulesComparison
 from gurps_desk.play.simulation.estimates import Estimate
 from gurps_desk.play.simulation.scenario import Scenario, under_rules
 from gurps_desk.play.simulation.sentences import change_text, comparison_sentence, figure_text, side_name
@@ -24,7 +24,7 @@ class ComparisonPage(QuestionPage):
     title = "What would other rules do?"
     fights = 500
 
-    def __init__(self, asked: RuleInQuestion | None = None) -> None:
+    def __init__(self, asked: RuleToCompare | None = None) -> None:
         super().__init__()
         self._asked = asked
         styled(self.headline, "big-number")
@@ -57,7 +57,7 @@ class ComparisonPage(QuestionPage):
         if self.before.key == self.after.key:
             self.refuse("Choose two different sets of rules.")
             return
-        self.comparison = Comparison(*(under_rules(scenario, books[box.key]) for box in (self.before, self.after)))
+        self.comparison = RulesComparison(*(under_rules(scenario, books[box.key]) for box in (self.before, self.after)))
         self.summaries = {self.before.key: self.comparison.before, self.after.key: self.comparison.after}
         self.featured = self.after.key
         self.table.show_columns(self._columns())

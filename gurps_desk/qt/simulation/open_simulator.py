@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gurps_desk.document.fights_to_simulate import RuleInQuestion, fight_for_rule
+from gurps_desk.document.fights_to_simulate import RuleToCompare, fight_for_rule
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.simulation.comparison_page import ComparisonPage
@@ -45,7 +45,7 @@ def simulate_fight(parent: QWidget, desk: Desk, fight: str = "", page: int = 0) 
     return window
 
 
-def simulate_rule(parent: QWidget, campaign: Campaign, asked: RuleInQuestion) -> SimulationWindow:
+def simulate_rule(parent: QWidget, campaign: Campaign, asked: RuleToCompare) -> SimulationWindow:
     """Open the comparison for one rule. It is modal, since it would not follow further edits to the rule."""
     window = SimulationWindow(parent.window(), campaign, [ComparisonPage(asked)], asked.rule)
     window.setWindowTitle("What does this rule do?")

@@ -27,7 +27,7 @@ def action(
         made.setIcon(icon(icon_name))
     if local:
         made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-    if shown := keys_text(made):
+    if shown := action_shortcut_text(made):
         made.setToolTip(f"{made.toolTip()} ({shown})")
     owner.addAction(made)
     return made
@@ -74,7 +74,7 @@ def palette_controls(page: QWidget) -> list[QAction | QPushButton]:
     return [each for each in controls if each.property("always_in_palette")]
 
 
-def keys_text(of: QAction) -> str:
+def action_shortcut_text(of: QAction) -> str:
     return shortcut_text(of.shortcut())
 
 

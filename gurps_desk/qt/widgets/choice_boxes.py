@@ -16,7 +16,7 @@ _NARROW = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
 """The size policy that keeps a long choice from widening the form."""
 
 
-def shortened(text: str, metrics: QFontMetrics, room: int) -> str:
+def elide_choice(text: str, metrics: QFontMetrics, room: int) -> str:
     """Fit `text` into `room` pixels: first drop trailing details after a ` · `, then elide the name's middle."""
     while metrics.horizontalAdvance(text) > room and " · " in text:
         text = text[: max(text.rfind(" · "), text.rfind(", "))] + "…"
@@ -68,7 +68,7 @@ class ChoiceBox(QComboBox):
         self.initStyleOption(option)
         box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
         room = self.style().subControlRect(box, option, field, self).width()
-        option.currentText = shortened(self.currentText(), self.fontMetrics(), room)
+        option.currentText = elide_choice(self.currentText(), self.fontMetrics(), room)
         painter = QStylePainter(self)
         with painter:
             painter.drawComplexControl(box, option)

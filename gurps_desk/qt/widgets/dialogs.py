@@ -43,7 +43,7 @@ def warn(parent: QWidget, text: str) -> None:
     run_modal(message_box(parent, text, _Kind.Warning))
 
 
-def agrees(parent: QWidget, question: str, yes: str, no: str = "Cancel") -> bool:
+def ask_to_confirm(parent: QWidget, question: str, yes: str, no: str = "Cancel") -> bool:
     """Ask before something is lost. Enter and Esc both answer `no`."""
     box = message_box(parent, question, _Kind.Question)
     agreed = box.addButton(yes, QMessageBox.ButtonRole.DestructiveRole)
@@ -91,6 +91,6 @@ def ask_where_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -
     chosen = chosen.with_name(chosen.name.rstrip(".") + suggested.suffix)
     return (
         chosen
-        if not chosen.exists() or agrees(parent, f"{chosen.name} already exists. Replace it?", "&Replace")
+        if not chosen.exists() or ask_to_confirm(parent, f"{chosen.name} already exists. Replace it?", "&Replace")
         else None
     )

@@ -61,7 +61,7 @@ def plain_tooltip(text: str) -> str:
     return f"<qt>{escape(in_chosen_units(text)).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
-def no_mnemonic(text: str) -> str:
+def escape_mnemonic(text: str) -> str:
     """Escape `text` for a button, menu or tab, where a lone & would vanish."""
     return text.replace("&", "&&")
 

@@ -77,7 +77,7 @@ class Field:
     def written(self, model: Any, value: Any) -> Any:
         return _replaced(model, self.path.split("."), value) if self.path else value
 
-    def is_unusual(self, model: Any) -> bool:
+    def differs_from_default(self, model: Any) -> bool:
         *route, name = self.path.split(".")
         owner = attrgetter(".".join(route))(model) if route else model
         return bool(getattr(owner, name) != type(owner).model_fields[name].default)
@@ -111,7 +111,9 @@ class Form(Control):
         self._fields = fields
         self._cells: dict[int, _Cell] = {}
         self._unusual = {
-            n for n, field in enumerate(fields) if field.rare and field.when(value) and field.is_unusual(value)
+            n
+            for n, field in enumerate(fields)
+            if field.rare and field.when(value) and field.differs_from_default(value)
         }
         self._placed: list[tuple[QWidget, int, int, int]] = []
         self._grid = QGridLayout(self)

@@ -15,7 +15,7 @@ MOST_MEGAPIXELS = 50
 
 def portrait_from(path: Path) -> str:
     """The picture, upright and scaled down, in base64."""
-    return encoded(fitted(read_picture(QImageReader(str(path)), path.name), LARGEST))
+    return image_to_base64(scaled_to_fit(read_picture(QImageReader(str(path)), path.name), LARGEST))
 
 
 def portrait_image(portrait: str) -> QImage:
@@ -51,13 +51,13 @@ def read_picture(reader: QImageReader, name: str) -> QImage:
     return image
 
 
-def fitted(image: QImage, largest: QSize) -> QImage:
+def scaled_to_fit(image: QImage, largest: QSize) -> QImage:
     if image.size().boundedTo(largest) == image.size():
         return image
     return image.scaled(largest, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
 
 
-def encoded(image: QImage) -> str:
+def image_to_base64(image: QImage) -> str:
     stored = QBuffer()
     stored.open(QIODevice.OpenModeFlag.WriteOnly)
     QImageWriter(stored, b"png" if image.hasAlphaChannel() else b"jpeg").write(image)
@@ -71,7 +71,7 @@ def picture_patterns() -> str:
 
 @lru_cache(maxsize=64)
 def _small_image(portrait: str) -> QImage:
-    return fitted(portrait_image(portrait), LARGEST)
+    return scaled_to_fit(portrait_image(portrait), LARGEST)
 
 
 def _too_large(reader: QImageReader) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QPushButton, QVBoxLay
 
 from gurps_desk.core.text import normalize
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import keys_text, palette_controls
+from gurps_desk.qt.widgets.actions import action_shortcut_text, palette_controls
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
@@ -33,7 +33,7 @@ def _visible_commands(window: QMainWindow) -> list[Command]:
         if widget.isVisible():
             places |= {each: widget.accessibleName() for each in widget.actions() if each not in places}
     usable = [each for each in places if each.text() and each.isEnabled() and each.isVisible() and not _menu_of(each)]
-    return [Command(_label(each), places[each], keys_text(each), each.trigger) for each in usable]
+    return [Command(_label(each), places[each], action_shortcut_text(each), each.trigger) for each in usable]
 
 
 def _with_pages_and_characters(visible: list[Command], window: QMainWindow, desk: Desk) -> list[Command]:

@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
         page = WelcomePage(self.files)
         page.open_wanted.connect(self.choose_and_open)
         page.import_wanted.connect(lambda: self.importer.choose_files())
-        page.own_sheet_wanted.connect(lambda: self.importer.choose_own_sheet(page.described_campaign()))
+        page.own_sheet_wanted.connect(lambda: self.importer.choose_own_sheet(page.campaign_from_form()))
         page.back.clicked.connect(self._show_campaign)
         self._stack.addWidget(page)
         return page
@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
         from gurps_desk.storage.file_kinds import VTT_SUFFIXES
         from gurps_desk.storage.rule_pack import is_rule_pack
 
-        from_players = [path for path in paths if self._has_campaign and self.player_files.takes(path)]
+        from_players = [path for path in paths if self._has_campaign and self.player_files.can_import(path)]
         for path in from_players:
             self.player_files.import_file(path)
         packs = [path for path in paths if is_rule_pack(path)]
@@ -235,7 +235,7 @@ class MainWindow(QMainWindow):
     def _ensure_campaign(self) -> None:
         """Show the open campaign. If there is none, first start the one that the welcome page describes."""
         if not self._has_campaign:
-            self.files.start(self.welcome.described_campaign())
+            self.files.start(self.welcome.campaign_from_form())
         self._show_campaign()
 
     def _import_rules(self, pack: Path) -> None:

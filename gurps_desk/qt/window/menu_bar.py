@@ -12,7 +12,7 @@ from gurps_desk.qt.display.menu import DisplayMenu
 from gurps_desk.qt.npc.actions import copy_action, npc_actions
 from gurps_desk.qt.printing.print_actions import print_actions
 from gurps_desk.qt.widgets.actions import action
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import escape_mnemonic
 from gurps_desk.qt.widgets.macos import for_menu_bar
 from gurps_desk.qt.window.about import show_about
 from gurps_desk.qt.window.appearance import AppearanceActions
@@ -175,5 +175,5 @@ class Menus:
             self._recent.removeAction(old)
             old.deleteLater()
         for path in recent_files():
-            action(self._recent, no_mnemonic(str(path)), partial(self._files.open, path))
+            action(self._recent, escape_mnemonic(str(path)), partial(self._files.open, path))
         self._recent.setEnabled(not self._recent.isEmpty())

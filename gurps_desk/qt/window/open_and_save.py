@@ -25,7 +25,7 @@ from gurps_desk.storage import rule_pack
 from gurps_desk.storage.backups import backups_of
 from gurps_desk.storage.campaign_file import EXTENSION, read_campaign
 from gurps_desk.storage.data_folders import lock_file
-from gurps_desk.storage.file_names import file_stem
+from gurps_desk.storage.file_names import safe_file_stem
 from gurps_desk.storage.older_formats.migrations import NewerFormatError
 from gurps_desk.storage.recovery_file import discard_recovery, read_recovery
 from gurps_desk.storage.tracked_file import ChangedElsewhereError, TrackedFile
@@ -82,7 +82,7 @@ class CampaignFiles(QObject):
         return self._write(self._file) if self._file else self.save_as()
 
     def save_as(self, stem: str = "") -> bool:
-        suggested = default_folder() / f"{stem or file_stem(self._desk.campaign.name)}{EXTENSION}"
+        suggested = default_folder() / f"{stem or safe_file_stem(self._desk.campaign.name)}{EXTENSION}"
         title = "Save the character" if self._desk.campaign.player_file else "Save the campaign"
         path = ask_where_to_save(self._window, title, suggested, "Campaigns")
         # The dialog has asked about replacing whatever is there.

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEd
 
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import escape_mnemonic
 
 
 class UndoActions(QObject):
@@ -50,6 +50,6 @@ class UndoActions(QObject):
     def _refresh(self) -> None:
         document = self._desk.document
         for each, verb, label in ((self.undo, "&Undo", document.undo_label), (self.redo, "&Redo", document.redo_label)):
-            each.setText(f"{verb} {no_mnemonic(label[:60])}" if label else verb)
+            each.setText(f"{verb} {escape_mnemonic(label[:60])}" if label else verb)
             each.setEnabled(label is not None)
         self.undo_whole.setEnabled(document.after_procedure)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QRadioButton, QScrollArea, QSpinBox, QVBoxLayout
 
 from gurps_desk.core.bundled import RESOURCES
-from gurps_desk.document.players.export import own_player_file
+from gurps_desk.document.players.export import standalone_player_file
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Preset
 from gurps_desk.play.advancement.party import starting_points, with_starting_points
@@ -16,7 +16,7 @@ from gurps_desk.qt.widgets.actions import push_button
 from gurps_desk.qt.widgets.designer_forms import find_child, load_designer_form
 from gurps_desk.qt.widgets.icons import app_icon, icon
 from gurps_desk.qt.widgets.item_views import TableView
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label
 from gurps_desk.qt.widgets.layouts import set_tab_order
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
 from gurps_desk.qt.widgets.theme import styled
@@ -49,7 +49,7 @@ class WelcomePage(QScrollArea):
         self.samples = []
         for title, path in _samples().items():
             self.samples.append(
-                styled(push_button(no_mnemonic(title), partial(files.open, path, as_copy=True), "fight"), "choice")
+                styled(push_button(escape_mnemonic(title), partial(files.open, path, as_copy=True), "fight"), "choice")
             )
             find_child(form, QVBoxLayout, "samples").addWidget(self.samples[-1])
 
@@ -80,7 +80,7 @@ class WelcomePage(QScrollArea):
         for choice in self.presets.values():
             choice.clicked.connect(self._follow_preset)
         create.clicked.connect(self._create)
-        self.build.clicked.connect(lambda: files.start(own_player_file(self.described_campaign())))
+        self.build.clicked.connect(lambda: files.start(standalone_player_file(self.campaign_from_form())))
         open_.clicked.connect(self.open_wanted)
         imports.clicked.connect(self.import_wanted)
         self.recent.activated.connect(self._open_recent)
@@ -101,7 +101,7 @@ class WelcomePage(QScrollArea):
     def _preset(self) -> str:
         return next(preset for preset, choice in self.presets.items() if choice.isChecked())
 
-    def described_campaign(self) -> Campaign:
+    def campaign_from_form(self) -> Campaign:
         campaign = Campaign(
             name=self.name.text().strip() or self.name.placeholderText(),
             tech_level=self.tech_level.value(),
@@ -126,7 +126,7 @@ class WelcomePage(QScrollArea):
             self.points.setValue(self._suggested)
 
     def _create(self) -> None:
-        self._files.start(self.described_campaign())
+        self._files.start(self.campaign_from_form())
 
     def _open_recent(self, index: QModelIndex) -> None:
         self._files.open(self._recent.rows[index.row()])
@@ -150,7 +150,7 @@ def _preset_choices(layout: QVBoxLayout) -> dict[str, QRadioButton]:
     layout.addWidget(plain_label("Rules"))
     choices = {}
     for preset in _presets_in_order():
-        choices[preset.id] = choice = styled(QRadioButton(no_mnemonic(preset.name)), "strong")
+        choices[preset.id] = choice = styled(QRadioButton(escape_mnemonic(preset.name)), "strong")
         choice.setChecked(preset.id == _DEFAULT_PRESET)
         choice.setAccessibleDescription(preset.summary)
         summary = plain_label(preset.summary, tone="muted", wrap=True)

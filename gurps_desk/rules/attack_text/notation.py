@@ -41,7 +41,7 @@ def special_line(special: Special, names: Mapping[str, str] | None = None) -> st
 
     `names` gives display names for conditions and stats. A line that uses them cannot be parsed back.
     """
-    size = f" {number_text(special.size)}{' yd' if special.covers_ground else ''}" if special.size else ""
+    size = f" {number_text(special.size)}{' yd' if special.affects_area else ''}" if special.size else ""
     phrases = (
         special.delivery and special.delivery + size,
         *(tag if tag in words.TAGS else f"tag {_quoted(tag)}" for tag in special.tags),

@@ -21,7 +21,7 @@ def special_of(owner: Row, weapon: Weapon) -> Special:
     return weapon.special.but(reminder="; ".join(filter(None, (weapon.special.reminder, *secret))))
 
 
-def open_special(owner: Row, weapon: Weapon) -> Special:
+def special_without_secrets(owner: Row, weapon: Weapon) -> Special:
     """The special that a manual correction starts from. Players can see corrections, so it omits GM-only modifiers."""
     known = owner.but(modifiers=_open_modifiers(owner)) if active_modifiers(owner) else owner
     return weapon.special or special_of(known, weapon)

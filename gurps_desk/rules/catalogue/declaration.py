@@ -44,7 +44,7 @@ class Variable(NamedTuple):
     meaning: str = ""
 
 
-class Moment(NamedTuple):
+class MomentDeclaration(NamedTuple):
     label: str
     situations: tuple[str, ...] = ()
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import normalize
 from gurps_desk.core.working import Secret
 from gurps_desk.model.bonus import ArmorBonus
@@ -17,11 +17,11 @@ from gurps_desk.rules.damage_phrases import harm_words
 from gurps_desk.rules.derived.bonuses import GrantedBonus, granted_by
 from gurps_desk.rules.derived.stat_sheet import StatSheet
 from gurps_desk.rules.evaluation.folding import Folding
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.reader import Reader
 from gurps_desk.rules.evaluation.rule_effects import RuleAdjustment, effects_of
 from gurps_desk.rules.evaluation.ruleset import rules_for_armor, rules_of_traits
 from gurps_desk.rules.evaluation.scope import NO_SITUATION
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 from gurps_desk.rules.evaluation.trait_rules import BoundRule, bound_to_armor
 
 FRONTAL = "frontal"
@@ -33,7 +33,7 @@ _SPLIT = re.compile(
 )
 
 
-class Points(NamedTuple):
+class DrAmount(NamedTuple):
     """One DR amount within a layer."""
 
     amount: int
@@ -49,7 +49,7 @@ class Layer(NamedTuple):
     """All the DR of one trait or item. Its qualities are the `layer.` slots of the same names."""
 
     owner: Row
-    points: tuple[Points, ...]
+    points: tuple[DrAmount, ...]
     only: str
     bane: str
     sides: str
@@ -95,7 +95,7 @@ def has_one_sided_dr(sheet: StatSheet) -> bool:
     return any(layer.sides or any(each.against == FRONTAL for each in layer.points) for layer in layers_of(sheet))
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def _is_for_layers(rule: Rule) -> bool:
     slots = (each.slot for each in rule.effects if isinstance(each, Adjustment))
     return rule.audience.kind == "trait" and any(slot.startswith("layer.") for slot in slots)
@@ -130,7 +130,7 @@ def _layer(sheet: StatSheet, row: Row, granted: list[GrantedBonus], rule: Rule |
 
     bonuses = [(each, each.bonus) for each in granted if isinstance(each.bonus, ArmorBonus)]
     points = [
-        Points(math.trunc(sheet.amount(each)), each.label, covered_kinds(each), normalize(bonus.against))
+        DrAmount(math.trunc(sheet.amount(each)), each.label, covered_kinds(each), normalize(bonus.against))
         for each, bonus in bonuses
     ]
     if isinstance(row, Item):
@@ -138,7 +138,7 @@ def _layer(sheet: StatSheet, row: Row, granted: list[GrantedBonus], rule: Rule |
     elif all(each.amount <= 0 for each in points) and (level := folding("dr").worked().whole) > 0:
         kinds = frozenset({normalize(str(folding("location").chosen())) or "all"})
         bare = normalize(str(folding("bare").chosen()))
-        points.append(Points(level, Secret(row.name) if row.gm_only else row.name, kinds, bare=bare))
+        points.append(DrAmount(level, Secret(row.name) if row.gm_only else row.name, kinds, bare=bare))
     # An item with no corrected parameters uses only its Flexible tick box, since its notes were read on import.
     worded = not (isinstance(row, Item) and not row.parameters) and bool(folding("flexible").chosen())
     return Layer(
@@ -156,7 +156,7 @@ def _layer(sheet: StatSheet, row: Row, granted: list[GrantedBonus], rule: Rule |
     )
 
 
-def _split_in_notes(sheet: StatSheet, item: Item, points: list[Points]) -> Iterator[Points]:
+def _split_in_notes(sheet: StatSheet, item: Item, points: list[DrAmount]) -> Iterator[DrAmount]:
     """Split DR from an item's notes: `-1 DR vs. impaling` is a change, and `2 DR versus crushing` is the total.
 
     A note is ignored if the item already has a bonus against the same kind of harm.

@@ -28,11 +28,11 @@ from gurps_desk.rules.derived.innate_attacks import (
 from gurps_desk.rules.derived.skill_sheet import SkillSheet
 from gurps_desk.rules.derived.weapon_facts import weapon_facts
 from gurps_desk.rules.derived.weapon_figures import WeaponFigures
-from gurps_desk.rules.evaluation.memory import remembered, remembered_property
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered, remembered_property
 
 
-class InPlay(NamedTuple):
+class WeaponState(NamedTuple):
     """The `weapon.…` variables that change in play. Used as a cache key, so sheets that agree on them share results."""
 
     attacked: bool
@@ -41,7 +41,7 @@ class InPlay(NamedTuple):
     uncast: bool
 
 
-_IDLE_WEAPON = InPlay(attacked=False, parries=0, off_hand=False, uncast=False)
+_IDLE_WEAPON = WeaponState(attacked=False, parries=0, off_hand=False, uncast=False)
 
 
 class _DefenseSkill(NamedTuple):
@@ -60,12 +60,12 @@ class Attack(WeaponFigures):
         return self.situation_with(self.in_play)
 
     @cached_property
-    def in_play(self) -> InPlay:
+    def in_play(self) -> WeaponState:
         state, owner = self.sheet.state, self.owner.id
         stance = state.stance
         if not (stance.attacked_with or stance.parried_with or state.declaration.off_hand or self.is_held_spell):
             return _IDLE_WEAPON
-        return InPlay(
+        return WeaponState(
             attacked=owner in state.stance.attacked_with,
             parries=state.stance.parried_with.count(owner),
             off_hand=self.in_off_hand,
@@ -73,7 +73,7 @@ class Attack(WeaponFigures):
         )
 
     @remembered
-    def situation_with(self, in_play: InPlay) -> Situation:
+    def situation_with(self, in_play: WeaponState) -> Situation:
         facts = in_play._asdict() | {"follows_up": self._is_carried, "optional_part": self._has_optional_part}
         return Situation(weapon_facts(self) | {f"weapon.{name}": value for name, value in facts.items()})
 
@@ -154,7 +154,7 @@ class Attack(WeaponFigures):
         return self._defense_with(kind, entry, self.in_play)
 
     @remembered
-    def _defense_with(self, kind: WeaponFigure, entry: str, in_play: InPlay) -> Worked | None:
+    def _defense_with(self, kind: WeaponFigure, entry: str, in_play: WeaponState) -> Worked | None:
         options = [
             self.sheet.defense_from(kind, level, situation).plus(after, "default")
             for level, situation, after in self._skills_for_defense(in_play)
@@ -170,7 +170,7 @@ class Attack(WeaponFigures):
         return bool(self.bonuses.on(kind))
 
     @remembered
-    def _skills_for_defense(self, in_play: InPlay) -> list[_DefenseSkill]:
+    def _skills_for_defense(self, in_play: WeaponState) -> list[_DefenseSkill]:
         """The skills that could give a Parry or Block. Cached apart from the defense, which may need play state."""
         situation = self.situation_with(in_play)
         if self.weapon.fixed_level is not None:

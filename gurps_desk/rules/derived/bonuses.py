@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.working import Secret
 from gurps_desk.model.bonus import Bonus, SituationBonus, SkillBonus, StatBonus
 from gurps_desk.model.build import Build
@@ -57,7 +57,7 @@ def _from_self_control(row: Row) -> Iterator[Bonus]:
             yield SituationBonus(to="reaction", situation=f"from others when {row.name} shows", amount=penalty)
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def bonuses_of(build: Build) -> dict[str, list[GrantedBonus]]:
     """The build's active bonuses, keyed by what they apply to, such as `dr`, `skill` or `stat dx`."""
     found: dict[str, list[GrantedBonus]] = defaultdict(list)

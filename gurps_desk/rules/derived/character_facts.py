@@ -16,7 +16,7 @@ from gurps_desk.rules.derived.hands import hands_free
 from gurps_desk.rules.derived.injury_facts import INJURY_FACTS
 from gurps_desk.rules.derived.points import points_of
 from gurps_desk.rules.derived.weapon_classes import covers, weapons_covered
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 from gurps_desk.rules.weapon_notation import leading_number
 
 _DICE = re.compile(r"\d+d\d*([+-]\d+)?(x[\d.]+)?")

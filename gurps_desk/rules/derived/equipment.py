@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import get_args
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.numbers import Number, number_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Lightening
@@ -52,12 +52,12 @@ def contents_weight(item: Item, for_skills: bool = False) -> Number:
     return contents if contents > 0 else 0
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def weight_of(items: tuple[Item, ...]) -> Worked:
     return _summed(items, for_skills=False)
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def weight_for_skills(items: tuple[Item, ...]) -> Worked:
     return _summed(items, for_skills=True)
 

@@ -23,12 +23,12 @@ def items_called(sheet: StatSheet, name: str) -> list[Item]:
     return sorted(left, key=lambda each: (normalize(each.name) != wanted, normalize(each.name).find(wanted) > 0))
 
 
-def goes_by_uses(item: Item) -> bool:
+def is_counted_by_uses(item: Item) -> bool:
     return bool(item.max_uses) and item.quantity == 1
 
 
 def amount_left(sheet: StatSheet, item: Item) -> Number:
-    return item.max_uses - sheet.state.uses_spent.get(item.id, 0) if goes_by_uses(item) else item.quantity
+    return item.max_uses - sheet.state.uses_spent.get(item.id, 0) if is_counted_by_uses(item) else item.quantity
 
 
 GEAR_FUNCTIONS: Mapping[str, Lookup] = {

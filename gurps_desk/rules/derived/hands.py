@@ -7,10 +7,10 @@ from collections.abc import Callable
 from gurps_desk.core.numbers import Number
 from gurps_desk.model.rows import Item
 from gurps_desk.rules.derived.attacks import ArmedSheet, Attack
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 
-def usable(sheet: ArmedSheet) -> list[Attack]:
+def usable_attacks(sheet: ArmedSheet) -> list[Attack]:
     return [attack for attack in sheet.attacks if not attack.weapon.hidden]
 
 
@@ -26,7 +26,7 @@ def in_hand(sheet: ArmedSheet) -> Attack | None:
 @remembered
 def _likeliest_index(sheet: ArmedSheet) -> int | None:
     """The index in `sheet.attacks` of the weapon most likely to be in hand."""
-    attack = likeliest_among(sheet, usable(sheet))
+    attack = likeliest_among(sheet, usable_attacks(sheet))
     return sheet.attacks.index(attack) if attack else None
 
 
@@ -86,7 +86,7 @@ def needs_both_hands(attack: Attack) -> bool:
     return attack.weapon.ranged or not strong
 
 
-def fills_both_hands(sheet: ArmedSheet) -> Attack | None:
+def two_handed_weapon_held(sheet: ArmedSheet) -> Attack | None:
     """The weapon last declared, if it leaves no hand for a shield."""
     held = in_hand(sheet)
     declared = held and held.weapon.id in (sheet.state.declaration.weapon, sheet.state.wielding)

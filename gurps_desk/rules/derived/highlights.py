@@ -2,7 +2,7 @@
 
 from gurps_desk.core.numbers import Number
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import usable
+from gurps_desk.rules.derived.hands import usable_attacks
 from gurps_desk.rules.derived.hit_locations import HitLocation
 from gurps_desk.rules.derived.sheet import Sheet
 
@@ -24,7 +24,7 @@ def torso_pd(sheet: Sheet) -> Number:
 def best_attacks(sheet: Sheet) -> list[Attack]:
     """The best use of each weapon, with the best melee and ranged attacks first."""
     best: dict[tuple[str, bool], Attack] = {}
-    for attack in sorted(usable(sheet), key=_rank, reverse=True):
+    for attack in sorted(usable_attacks(sheet), key=_rank, reverse=True):
         best.setdefault((attack.owner.id, attack.weapon.ranged), attack)
     leading = {attack.weapon.ranged: attack for attack in reversed(best.values())}
     return sorted(best.values(), key=lambda attack: attack is not leading[attack.weapon.ranged])

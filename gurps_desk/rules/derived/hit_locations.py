@@ -18,11 +18,11 @@ from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.rows import Item
 from gurps_desk.model.state import LostDR
 from gurps_desk.rules.damage_phrases import harm_words, is_a, phrase_parts
-from gurps_desk.rules.derived.armor_layers import FRONTAL, Layer, Points, covered_kinds, layers_of
+from gurps_desk.rules.derived.armor_layers import FRONTAL, DrAmount, Layer, covered_kinds, layers_of
 from gurps_desk.rules.derived.bonuses import GrantedBonus
 from gurps_desk.rules.derived.stat_sheet import StatSheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import NO_SITUATION, Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 TOUCH = frozenset({"touch", "contact"})
 
@@ -172,7 +172,7 @@ class HitLocation:
         ]
 
     @cached_property
-    def _points(self) -> list[tuple[Layer, list[Points]]]:
+    def _points(self) -> list[tuple[Layer, list[DrAmount]]]:
         found = []
         for layer in layers_of(self.sheet):
             kinds = self._kinds | ({"face"} if layer.force_field and self.kind == "eye" else set())
@@ -190,20 +190,20 @@ class HitLocation:
             covers.append(Cover(label, Worked().plus(self.location.dr, label), loss=self._loss("", natural=True)))
         return covers
 
-    def _cover(self, layer: Layer, points: list[Points], harm: frozenset[str], side: str) -> Cover:
+    def _cover(self, layer: Layer, points: list[DrAmount], harm: frozenset[str], side: str) -> Cover:
         named_by, worked = harm_words(self.sheet.rules).named_by, Worked()
         for amount, label, _, against, _ in points:
             sides, only = ("front", "") if against == FRONTAL else (layer.sides, against)
             if sides and side not in sides:
-                worked = worked.despite(amount, label, note=f"only from: {sides}")
+                worked = worked.with_uncounted(amount, label, note=f"only from: {sides}")
             elif passing := harm & (named_by(layer.bane) | (TOUCH if layer.skin else frozenset())):
-                worked = worked.despite(amount, label, note=f"no help against {min(passing)}")
+                worked = worked.with_uncounted(amount, label, note=f"no help against {min(passing)}")
             elif not (only := only or layer.only):
                 worked = worked.plus(amount, label)
             elif harm & named_by(only):
                 worked = worked.plus(amount, type(label)(f"{label} against {only}"))
             elif amount > 0:
-                worked = worked.despite(amount, label, note=f"only against {only}")
+                worked = worked.with_uncounted(amount, label, note=f"only against {only}")
         loss = self._loss(layer.owner.id, natural=not isinstance(layer.owner, Item))
         return Cover(points[0].label, worked, layer, loss)
 

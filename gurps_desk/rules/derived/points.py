@@ -10,7 +10,7 @@ from gurps_desk.model.effect import Limit
 from gurps_desk.model.rows import Trait
 from gurps_desk.model.tree import leaves
 from gurps_desk.rules.derived.stat_sheet import StatSheet
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 from gurps_desk.rules.row_titles import skill_title
 
 KINDS = ("Ancestry", "Attributes", "Advantages", "Disadvantages", "Quirks", "Skills", "Spells")

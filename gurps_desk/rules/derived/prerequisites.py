@@ -14,7 +14,7 @@ from gurps_desk.model.tree import active_modifiers, leaves
 from gurps_desk.rules.derived.bonuses import enabled_traits
 from gurps_desk.rules.derived.equipment import contents_weight, is_equipped
 from gurps_desk.rules.derived.skill_sheet import SkillSheet
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _AT_LEAST_ONE = NumberTest(number=1)
 _BOUNDS = {"at_least": "{} or more", "at_most": "{} or less", "is": "exactly {}", "is_not": "other than {}"}
@@ -41,7 +41,7 @@ def rows_with_unmet(sheet: SkillSheet) -> list[Row]:
     return [row for row in rows if unmet(sheet, row)]
 
 
-def needs_of(sheet: SkillSheet, row: Row) -> list[Prerequisite]:
+def prerequisites_of(sheet: SkillSheet, row: Row) -> list[Prerequisite]:
     """The row's prerequisite and, for a technique whose base skill is missing, that skill."""
     base = row.defaults[0] if isinstance(row, Skill) and _missing_base(sheet, row) else None
     skill = base and Prerequisite(kind="skill", name=base.name, specialty=base.specialty)

@@ -6,10 +6,10 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from gurps_desk.core.memo import MOST_OWNERS, by_identity, cached_property
+from gurps_desk.core.memo import MOST_OWNERS, cache_by_identity, cached_property
 from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
-from gurps_desk.model.gm_only import open_build
+from gurps_desk.model.gm_only import build_without_gm_only
 from gurps_desk.model.rows import Row
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.rules.catalogue.declaration import Lookup
@@ -19,8 +19,8 @@ from gurps_desk.rules.derived.gear_facts import GEAR_FUNCTIONS
 from gurps_desk.rules.derived.injury_facts import INJURY_FUNCTIONS
 from gurps_desk.rules.derived.prerequisites import unmet
 from gurps_desk.rules.derived.row_groups import GROUP_FUNCTIONS
-from gurps_desk.rules.evaluation.memory import NeedsPlayState, remembered
 from gurps_desk.rules.evaluation.ruleset import WHOLE_TABLE, RuleSet, have_same_rules, ruleset_for
+from gurps_desk.rules.evaluation.sheet_cache import NeedsPlayState, remembered
 
 NOBODY = Character(id=WHOLE_TABLE, name="", role="npc")
 _FUNCTIONS: Mapping[str, Lookup] = {**FUNCTIONS, **INJURY_FUNCTIONS, **GEAR_FUNCTIONS, **GROUP_FUNCTIONS}
@@ -37,7 +37,7 @@ class Sheet(ArmedSheet):
 
     @cached_property
     def without_secrets(self) -> "Sheet | None":
-        if (build := open_build(self.build)) is self.build:
+        if (build := build_without_gm_only(self.build)) is self.build:
             return None
         twin = self.stateless.without_secrets if self.stateless else None
         return Sheet(build, self.rulebook, self.rules, (self.character.but(build=build), twin) if twin else None)
@@ -46,7 +46,7 @@ class Sheet(ArmedSheet):
         if self.stateless is None:
             # Keep the result from being shared, so that each character's sheet hits the problem and reports it.
             raise NeedsPlayState
-        for problems in (self.problems, failures(self.rulebook)):
+        for problems in (self.problems, formula_failures(self.rulebook)):
             problems[f"{rule.name}: {problem}"] = None
 
     def unmet(self, row: Row) -> list[str]:
@@ -59,7 +59,7 @@ class _Sheets:
 
     def __init__(self, rulebook: Rulebook, twins: Callable[[Build, RuleSet], Sheet]) -> None:
         self._rulebook, self._twins = rulebook, twins
-        self.of = by_identity(16)(self.new)
+        self.of = cache_by_identity(16)(self.new)
         self._pattern: Sheet | None = None
         """A sheet whose rules and twin the next can usually reuse. None if its missing pools depend on play state."""
 
@@ -86,14 +86,16 @@ class _Cache:
     """The sheets of one rulebook, evicted together because the rule editor makes a new rulebook at each keystroke."""
 
     def __init__(self, rulebook: Rulebook) -> None:
-        twins: Callable[[Build, RuleSet], Sheet] = by_identity(1024)(lambda build, rules: Sheet(build, rulebook, rules))
+        twins: Callable[[Build, RuleSet], Sheet] = cache_by_identity(1024)(
+            lambda build, rules: Sheet(build, rulebook, rules)
+        )
         self.sheets: Callable[[str], _Sheets] = lru_cache(MOST_OWNERS)(lambda _: _Sheets(rulebook, twins))
         self.failures: dict[str, None] = {}
         # This cache may evict one that the entries of `_latest` came from.
         _latest.clear()
 
 
-_cache_for = by_identity(16)(_Cache)
+_cache_for = cache_by_identity(16)(_Cache)
 _latest: dict[str, tuple[Sheet, _Sheets]] = {}
 """By character id, the sheet last asked for and its cache. That sheet is nearly always the next one wanted."""
 
@@ -112,7 +114,7 @@ def sheet_of(character: Character, rulebook: Rulebook) -> Sheet:
     return sheet
 
 
-def failures(rulebook: Rulebook) -> dict[str, None]:
+def formula_failures(rulebook: Rulebook) -> dict[str, None]:
     """The `problems` of every sheet so far under these rules, including short-lived sheets made in mid-attack."""
     return _cache_for(rulebook).failures
 

@@ -10,8 +10,8 @@ from gurps_desk.core.formula import Value
 from gurps_desk.core.numbers import Number
 from gurps_desk.model.rows import Learned, Skill
 from gurps_desk.rules.derived.stat_sheet import StatSheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _EASIER = {"average": "easy", "hard": "average", "very_hard": "hard"}
 _PHYSICAL_STATS = ("st", "dx", "ht")

@@ -13,8 +13,8 @@ from gurps_desk.model.weapon import Default
 from gurps_desk.rules.derived.skill_costs import SkillCosts
 from gurps_desk.rules.derived.skill_facts import default_facts, may_open_defaults
 from gurps_desk.rules.derived.stat_sheet import StatSheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 from gurps_desk.rules.row_titles import skill_title
 
 SKILL_BASES = ("skill", "parry", "block")
@@ -29,7 +29,7 @@ class RuledDefault(Default):
     """The modifier as listed on the sheet. None if the sheet does not list this default."""
 
 
-class Source(NamedTuple):
+class DefaultSource(NamedTuple):
     """A default that is open to the character, and the level it gives."""
 
     level: Worked
@@ -57,18 +57,18 @@ class Defaults:
         self._by_name: dict[str, list[Skill]] = stateless._by_name if stateless else _by_name(skills.rows)
         self._by_id: dict[str, Skill] = stateless._by_id if stateless else {row.id: row for row in skills.rows}
 
-    def sources(self, default: Default, trained: bool = False, capped: bool = True) -> Iterator[Source]:
+    def sources(self, default: Default, trained: bool = False, capped: bool = True) -> Iterator[DefaultSource]:
         """What `default` gives, modifier included: one entry for a stat, or one for each skill that fits."""
         origins = self._source_skills(default, trained)
         if self._is_ruled and not (origins or trained):
             return self._unlisted(default)
         return filter(None, (self._source(default, skill, capped) for skill in origins))
 
-    def of_technique(self, row: Skill) -> Source | None:
+    def of_technique(self, row: Skill) -> DefaultSource | None:
         sources = self.sources(row.defaults[0], trained=True, capped=False) if row.defaults else ()
         return max(sources, key=lambda source: source.level.value, default=None)
 
-    def best_default(self, row: Skill) -> Source | None:
+    def best_default(self, row: Skill) -> DefaultSource | None:
         if row.difficulty == "wildcard":
             return None
         sources = []
@@ -81,13 +81,13 @@ class Defaults:
                 sources.append(source._replace(level=source.level.plus(-own, "less that skill's bonuses").floored()))
         return max(sources, key=lambda source: source.level.value, default=None)
 
-    def _unlisted(self, default: Default) -> Iterator[Source]:
+    def _unlisted(self, default: Default) -> Iterator[DefaultSource]:
         """The level of a skill that is not on the sheet, such as a weapon's, from a default that a rule gives it."""
         if default.base == "skill" and default.name and isinstance(default.name, str) and not default.modifier:
             specialty = default.specialty if isinstance(default.specialty, str) else ""
             row = Skill(id="", name=default.name, specialty=specialty)
             if source := self.best_default(row):
-                yield Source(source.level.summary(skill_title(row)), default, row)
+                yield DefaultSource(source.level.summary(skill_title(row)), default, row)
 
     def _matching(self, default: Default) -> list[Skill]:
         rows = self._by_name.get(normalize(default.name), []) if isinstance(default.name, str) else self._skills.rows
@@ -105,7 +105,7 @@ class Defaults:
         rows = self._matching(default)
         return [row for row in rows if not trained or row.points > 0 or row.technique or row.fixed_level is not None]
 
-    def _source(self, default: Default, skill: Skill | None, capped: bool = True) -> Source | None:
+    def _source(self, default: Default, skill: Skill | None, capped: bool = True) -> DefaultSource | None:
         level = self._skills.level(skill) if skill else self._plain_base(default, capped)
         if level is None:
             return None
@@ -114,8 +114,8 @@ class Defaults:
         if default.base in ("parry", "block"):
             level = self._sheet.defense_from(default.base, level)
         if isinstance(default, RuledDefault):
-            return Source(level.plus_all(Worked(default.modifier, default.working)), default, skill)
-        return Source(level.plus(default.modifier, "default"), default, skill)
+            return DefaultSource(level.plus_all(Worked(default.modifier, default.working)), default, skill)
+        return DefaultSource(level.plus(default.modifier, "default"), default, skill)
 
     def _plain_base(self, default: Default, capped: bool) -> Worked | None:
         sheet = self._sheet

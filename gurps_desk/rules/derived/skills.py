@@ -16,11 +16,11 @@ from gurps_desk.model.tree import leaves
 from gurps_desk.model.weapon import Default
 from gurps_desk.rules.derived.equipment import lacks_equipment
 from gurps_desk.rules.derived.skill_costs import SkillCosts
-from gurps_desk.rules.derived.skill_defaults import Defaults, Source
+from gurps_desk.rules.derived.skill_defaults import Defaults, DefaultSource
 from gurps_desk.rules.derived.skill_facts import skill_situation
 from gurps_desk.rules.derived.stat_sheet import StatSheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _LONGEST_CHAIN = 30
 """The longest chain of skills that default to one another."""
@@ -176,7 +176,9 @@ class Skills:
             label += f", with {number_text(credit)} more for the default from {source.level.terms[0].label}"
         return stat.plus(ladder.first + step, label)
 
-    def _technique(self, row: Learned, source: Source | None, limit: int | None, bonuses: Worked) -> Worked | None:
+    def _technique(
+        self, row: Learned, source: DefaultSource | None, limit: int | None, bonuses: Worked
+    ) -> Worked | None:
         if source is None:
             return None
         points = math.floor(self._points(row))

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.formula import Value
-from gurps_desk.core.memo import by_identity, cached_property
+from gurps_desk.core.memo import cache_by_identity, cached_property
 from gurps_desk.core.numbers import Number, number_text, simplify
 from gurps_desk.core.working import Worked
 from gurps_desk.model.bonus import Discount, SituationBonus
@@ -23,24 +23,24 @@ from gurps_desk.rules.catalogue.declaration import Lookup
 from gurps_desk.rules.derived.bonuses import GrantedBonus, bonuses_of
 from gurps_desk.rules.derived.equipment import weight_for_skills, weight_of
 from gurps_desk.rules.derived.traits import costs_of, levels_of, ruled_costs, traits_called
-from gurps_desk.rules.evaluation.memory import (
+from gurps_desk.rules.evaluation.reader import Reader
+from gurps_desk.rules.evaluation.ruleset import RuleSet
+from gurps_desk.rules.evaluation.scope import NO_SITUATION, RuleScope, Situation
+from gurps_desk.rules.evaluation.sheet_cache import (
     FormulaChain,
     NeedsPlayState,
     remembered,
     remembered_property,
     shared_properties,
 )
-from gurps_desk.rules.evaluation.reader import Reader
-from gurps_desk.rules.evaluation.ruleset import RuleSet
-from gurps_desk.rules.evaluation.scope import NO_SITUATION, RuleScope, Situation
-from gurps_desk.rules.evaluation.slot_results import ResultsBySlot
+from gurps_desk.rules.evaluation.slot_cache import ResultsBySlot
 
 T = TypeVar("T", bound=Hashable)
 
 ENCUMBRANCE_NAMES = ("None", "Light", "Medium", "Heavy", "Extra-Heavy")
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def _share_of(skill: Worked, share: Worked, adds: Worked) -> Worked:
     """`skill` times `share`, rounded down, plus `adds`.
 
@@ -200,7 +200,7 @@ class StatSheet(ABC):
         worked: Worked = self._slot_results.defined[stat_id].result(self, NO_SITUATION, None)
         return worked.value
 
-    def bought_for(self, stat_id: str, score: Number) -> Number:
+    def levels_for_score(self, stat_id: str, score: Number) -> Number:
         """The levels that must be bought in total for the stat to equal `score`."""
         return self.build.bought.get(stat_id, 0) + score - self.score(stat_id)
 
@@ -209,7 +209,7 @@ class StatSheet(ABC):
         spent = self.state.spent.get(pool, 0)
         return spent if (full := self._pool_maximum(pool)) is None else full - spent
 
-    def spent_for(self, pool: str, current: int) -> int:
+    def spent_to_reach(self, pool: str, current: int) -> int:
         """The points that must be spent in total for the pool to stand at `current`."""
         return current if (full := self._pool_maximum(pool)) is None else full - current
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from gurps_desk.core.formula import Value
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.numbers import Number, number_text, signed
 from gurps_desk.core.text import normalize
 from gurps_desk.core.working import Worked
@@ -23,7 +23,7 @@ _FREQUENCY = {6: 50, 9: 100, 12: 200, 15: 300, 18: 400}
 _WORST_LIMITATION = -80
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def costs_of(traits: tuple[Trait, ...], multiplicative: bool) -> dict[str, Worked]:
     """The cost of every row of the tree, by row id."""
     return dict(_costs(traits, partial(_cost, multiplicative=multiplicative)))
@@ -141,7 +141,7 @@ def _one_spelling(name: str) -> str:
     return normalize(name).replace("homogeneous", "homogenous")
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def _by_name(traits: tuple[Trait, ...]) -> dict[str, list[Trait]]:
     """Enabled traits under every name that a rule might know them by.
 

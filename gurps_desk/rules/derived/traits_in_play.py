@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from gurps_desk.core.formula_syntax import quoted_word
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import lower_first, normalize
 from gurps_desk.model.bonus import ArmorBonus, SituationBonus, SkillBonus
 from gurps_desk.model.effect import Check, Option
@@ -67,7 +67,7 @@ def traits_in_play(sheet: Sheet) -> dict[str, TraitInPlay]:
     return _traits_in_play(sheet.stateless or sheet)
 
 
-@by_identity(256)
+@cache_by_identity(256)
 def _traits_in_play(sheet: Sheet) -> dict[str, TraitInPlay]:
     traits = sheet.build.traits
     bound = rules_of_traits(traits, sheet.rulebook)
@@ -106,7 +106,7 @@ def _plain_rulebook(edition_id: str) -> Rulebook:
     return Rulebook(edition=edition_id)
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def _traits_tested(rule: Rule) -> frozenset[str]:
     """The traits that the rule's formulas ask about by name."""
     texts = (text for part in (*rule.effects, *rule.figures.values()) for text in formulas_of(part))

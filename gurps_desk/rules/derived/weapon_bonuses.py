@@ -12,7 +12,7 @@ from gurps_desk.model.matching import any_matches, number_matches, text_matches
 from gurps_desk.model.rows import Row, Skill
 from gurps_desk.model.weapon import Weapon
 from gurps_desk.rules.derived.bonuses import GrantedBonus, granted_by
-from gurps_desk.rules.derived.skill_defaults import Source
+from gurps_desk.rules.derived.skill_defaults import DefaultSource
 from gurps_desk.rules.derived.skill_sheet import SkillSheet
 
 _UNTRAINED = -(10**9)
@@ -25,7 +25,7 @@ class WeaponBonuses:
     owner: Row
     weapon: Weapon
     name: str
-    sources: Callable[[], list[Source]]
+    sources: Callable[[], list[DefaultSource]]
     """Returns the weapon's defaults. Lazy, since they are needed only if a bonus depends on skill."""
 
     def on(self, figure: WeaponFigure) -> list[tuple[WeaponBonus, GrantedBonus]]:

@@ -13,7 +13,7 @@ from gurps_desk.rules import weapon_notation
 from gurps_desk.rules.attack_text.modifiers import owner_kind
 from gurps_desk.rules.derived.equipment import unit_weight
 from gurps_desk.rules.derived.weapon_figures import WeaponFigures
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _FIREARM_SKILLS = ("guns", "gunner", "beam weapons", "artillery")
 _FLAIL_SKILLS = ("flail", "two-handed flail", "kusari")

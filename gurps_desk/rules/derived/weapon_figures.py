@@ -20,11 +20,11 @@ from gurps_desk.model.weapon import Weapon
 from gurps_desk.rules import weapon_notation
 from gurps_desk.rules.attack_text import words
 from gurps_desk.rules.attack_text.special_attacks import special_of
-from gurps_desk.rules.derived.skill_defaults import Source
+from gurps_desk.rules.derived.skill_defaults import DefaultSource
 from gurps_desk.rules.derived.skill_sheet import SkillSheet
 from gurps_desk.rules.derived.weapon_bonuses import WeaponBonuses
 from gurps_desk.rules.derived.weapon_switches import SWITCHES
-from gurps_desk.rules.evaluation.memory import remembered_property, shared_properties
+from gurps_desk.rules.evaluation.sheet_cache import remembered_property, shared_properties
 
 _BODY_PARTS = {"punch": "hand", "kick": "foot", "bite": "face", "head butt": "skull", "elbow": "arm", "knee": "leg"}
 _JET_RANGE = (5, 10)
@@ -82,12 +82,12 @@ class WeaponFigures:
         return self.name if self.energy_for_dice and len(self.owner.weapons) == 1 else self.title
 
     @remembered_property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[DefaultSource]:
         """Every default that is open to the character."""
         return [source for default in self.weapon.defaults for source in self.sheet.defaults.sources(default)]
 
     @remembered_property
-    def source(self) -> Source | None:
+    def source(self) -> DefaultSource | None:
         """The best of its defaults. A skill wins a tie with a stat, since Karate at DX level is still Karate."""
         return max(self.sources, key=lambda source: (source.level.value, source.skill is not None), default=None)
 
@@ -152,7 +152,7 @@ class WeaponFigures:
     def tags(self) -> tuple[str, ...]:
         """The tags of the attack's own damage, plus its delivery if that covers ground, as a cone does."""
         special = self.special
-        return (*special.tags, special.delivery) if special.covers_ground else special.tags
+        return (*special.tags, special.delivery) if special.affects_area else special.tags
 
     @remembered_property
     def needs_roll(self) -> bool:
@@ -233,7 +233,7 @@ class WeaponFigures:
     @property
     def is_grenade(self) -> bool:
         """Whether it is an item that is thrown and goes off, and so cannot be picked up again."""
-        return self.magazine.thrown and isinstance(self.owner, Item) and self.special.covers_ground
+        return self.magazine.thrown and isinstance(self.owner, Item) and self.special.affects_area
 
     @remembered_property
     def shots_left(self) -> int | None:

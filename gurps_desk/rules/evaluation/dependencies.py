@@ -18,16 +18,16 @@ def bare_name(name: str) -> str:
     return rest if rest and party in PARTIES else name
 
 
-def settled_name(slot: str) -> str:
+def final_slot_fact_name(slot: str) -> str:
     return f"final {slot}"
 
 
-def settled(values: Mapping[str, Value]) -> dict[str, Value]:
+def final_slot_facts(values: Mapping[str, Value]) -> dict[str, Value]:
     """Situation facts that fix the final values of these slots, so that formulas read them without refolding.
 
     By contrast, a fact under the slot's own name only sets the slot's starting value.
     """
-    return {settled_name(slot): value for slot, value in values.items()}
+    return {final_slot_fact_name(slot): value for slot, value in values.items()}
 
 
 class CompiledRules(Protocol):

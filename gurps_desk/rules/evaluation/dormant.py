@@ -4,7 +4,7 @@ This is for speed: a stat that reads a condition must be recomputed at every cha
 everything that depends on the stat.
 """
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Adjustment, Stat
 from gurps_desk.model.rule import Rulebook
@@ -18,7 +18,7 @@ def dormant_for(rulebook: Rulebook, character: Character) -> frozenset[str]:
     return whens - {f"condition.{each.kind}" for each in held} if held else whens
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _condition_whens(rulebook: Rulebook) -> frozenset[str]:
     effects = [each for rule in edition(rulebook.edition).rules for each in rule.effects]
     stats = {each.id for each in effects if isinstance(each, Stat)}

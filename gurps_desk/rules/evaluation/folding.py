@@ -12,7 +12,7 @@ from gurps_desk.core.formula import Value
 from gurps_desk.core.numbers import Number, simplify, too_large
 from gurps_desk.core.working import FAILED, Secret, Term, Worked
 from gurps_desk.model.rule import Rule
-from gurps_desk.rules.evaluation.dependencies import settled_name
+from gurps_desk.rules.evaluation.dependencies import final_slot_fact_name
 from gurps_desk.rules.evaluation.reader import FormulaSubject, Reader, Situation
 from gurps_desk.rules.evaluation.rule_effects import RuleAdjustment
 from gurps_desk.rules.evaluation.scope import ReaderScope
@@ -68,7 +68,7 @@ class Folding:
             # One book rule refining another is not worth showing as a replaced term.
             overrules = not any(rule is each for each in self._rules.edition.rules) if earlier else False
             if earlier and overrules and earlier.amount != term.amount and earlier.source != term.source:
-                worked = worked.despite(*earlier[1:4], "replaced")
+                worked = worked.with_uncounted(*earlier[1:4], "replaced")
             earlier = term
         return worked
 
@@ -123,7 +123,7 @@ class Folding:
                 else:
                     worked = worked.times(*term[1:])
         for name in self._failed:
-            worked = worked.despite(0, name, note=FAILED)
+            worked = worked.with_uncounted(0, name, note=FAILED)
         return self._with_replaced_steps(worked)
 
     def _with_replaced_steps(self, worked: Worked) -> Worked:
@@ -133,7 +133,7 @@ class Folding:
                 self._reader.report(rule, LOST_STEP)
             elif term := self._term(old, worked.value):
                 how = "switched off" if effect.do == "switch_off" else "replaced"
-                worked = worked.despite(*term[1:4], f"{how} by {rule.name}")
+                worked = worked.with_uncounted(*term[1:4], f"{how} by {rule.name}")
         return worked
 
     def _definitions(self, value: Number) -> Iterator[tuple[Rule, Term]]:
@@ -177,7 +177,7 @@ class Folding:
         name, rules = ruled.effect.formula, self._rules
         if name not in rules.slots or name in rules.stats or name in ruled.rule.figures:
             return ""
-        if self._reader.fact(settled_name(name)) is not None:
+        if self._reader.fact(final_slot_fact_name(name)) is not None:
             return ""
         return self._reader.slot_working(name) if rules.slots[name].is_number else ""
 
@@ -209,7 +209,7 @@ def _added(worked: Worked, terms: list[tuple[RuleAdjustment, Term]]) -> Worked:
         if term is greatest.get(effect.group, term):
             worked = worked.plus(*term[1:])
         else:
-            worked = worked.despite(*term[1:4], "only the greater counts")
+            worked = worked.with_uncounted(*term[1:4], "only the greater counts")
     return worked
 
 

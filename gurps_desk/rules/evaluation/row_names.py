@@ -6,7 +6,7 @@ from gurps_desk.core.formula import value_text
 from gurps_desk.core.text import normalize
 from gurps_desk.model.effect import Check, ConditionKind, Option
 from gurps_desk.model.rule import Rule
-from gurps_desk.rules.evaluation.rule_formulas import renamed
+from gurps_desk.rules.evaluation.rule_formulas import with_renamed_ids
 
 _PARAMETER = re.compile(r"\{setting\.(\w+)\}")
 _LONGEST_SUFFIX = 120
@@ -27,7 +27,7 @@ def named_for_row(rule: Rule) -> Rule:
     ids = {each.id: f"{each.id}_{ending[:_LONGEST_SUFFIX]}" for each in named}
     effects = []
     for effect in rule.effects:
-        own = renamed(effect, ids)
+        own = with_renamed_ids(effect, ids)
         if isinstance(effect, ConditionKind | Check | Option) and effect in named:
             own = own.but(name=_PARAMETER.sub(lambda found: values.get(found[1], ""), effect.name))
         effects.append(own)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model import effect as effects
 from gurps_desk.model.effect import Adjustment, Named
 from gurps_desk.model.formula_text import SHIPPED
@@ -26,7 +26,7 @@ class Parts(NamedTuple):
 
 
 # Each imported sheet with a rule of its own needs a rule set of its own, made of much the same rules.
-@by_identity(1024)
+@cache_by_identity(1024)
 def parts_of(rule: Rule, edition: Pack) -> Parts:
     parts = Parts([], {}, {})
     for effect in effects_of(rule, edition.id):

@@ -58,12 +58,12 @@ def reads_any(text: str, names: Collection[str]) -> bool:
     return any(isinstance(node, ast.Name) and node.id in names for node in _nodes(text, names))
 
 
-def renamed(part: T, ids: Mapping[str, str]) -> T:
+def with_renamed_ids(part: T, ids: Mapping[str, str]) -> T:
     """An effect with new ids in place of old ones, wherever it declares, reads or acts on them."""
     changes: dict[str, object] = {}
     for name, value in vars(part).items():
         if isinstance(value, tuple):
-            changes[name] = tuple(renamed(each, ids) if isinstance(each, Frozen) else each for each in value)
+            changes[name] = tuple(with_renamed_ids(each, ids) if isinstance(each, Frozen) else each for each in value)
         elif value and name in _formula_fields(type(part)):
             changes[name] = _renamed_in(value, ids)
         elif name in _TEMPLATES:

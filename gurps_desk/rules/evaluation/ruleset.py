@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from gurps_desk.core.formula import FormulaError, Value, as_number, formula
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import normalize
 from gurps_desk.model import effect as effects
 from gurps_desk.model.build import Build
@@ -234,7 +234,7 @@ class RuleSet:
         return {effect.id: effect for effect in cast("list[N]", self._by_kind[kind])}
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _shared_rule_sets(rulebook: Rulebook) -> dict[object, tuple[Rule | None, RuleSet]]:
     return {}
 
@@ -243,29 +243,29 @@ def _is_for_a_trait(rule: Rule) -> bool:
     return rule.audience.kind == "trait"
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _trait_rules(rulebook: Rulebook) -> tuple[Rule, ...]:
     house = tuple(rule for rule in rulebook.rules if rule.on and rule.audience.kind in ("everyone", "trait"))
     return tuple(filter(_is_for_a_trait, in_layers(edition(rulebook.edition).rules, None, house)))
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def rules_of_traits(traits: tuple[Trait, ...], rulebook: Rulebook) -> tuple[BoundRule, ...]:
     return tuple(bound_rules(traits, _trait_rules(rulebook)))
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def rules_for_armor(rulebook: Rulebook) -> tuple[Rule, ...]:
     """The trait rules that also apply to any other row that gives DR."""
     return tuple(rule for rule in _trait_rules(rulebook) if rule.audience.any_armor)
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _rules_with_limited_audience(rulebook: Rulebook) -> tuple[Rule, ...]:
     return tuple(rule for rule in rulebook.rules if rule.on and rule.audience.kind not in ("everyone", "trait"))
 
 
-@by_identity(1024)
+@cache_by_identity(1024)
 def _rule_sets_of(build: Build, rulebook: Rulebook) -> dict[object, RuleSet]:
     return {}
 

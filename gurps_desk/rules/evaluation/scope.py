@@ -13,7 +13,7 @@ from gurps_desk.rules.catalogue.attack_order import ROLES, place_of, role_at
 from gurps_desk.rules.catalogue.declaration import Slot
 from gurps_desk.rules.catalogue.variables import VARIABLES
 from gurps_desk.rules.damage_phrases import is_a
-from gurps_desk.rules.evaluation.dependencies import settled_name
+from gurps_desk.rules.evaluation.dependencies import final_slot_fact_name
 from gurps_desk.rules.evaluation.reader import NO_SITUATION as NO_SITUATION
 from gurps_desk.rules.evaluation.reader import FormulaSubject as FormulaSubject
 from gurps_desk.rules.evaluation.reader import Reader
@@ -121,7 +121,7 @@ class ReaderScope:
             return self._rule.figures[name].label, self._figure(name)
         if name in (rules := reader.rules).slots:
             name = rules.stand_ins.get(name, name)
-            if (value := reader.fact(settled_name(name))) is None:
+            if (value := reader.fact(final_slot_fact_name(name))) is None:
                 value = reader.look_up(_score, name) if name in rules.stats else reader.slot_value(name)
             return rules.slots[name].label, value
         if lookup := reader.stateless.facts.get(name):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.text import normalize
 from gurps_desk.model.effect import Plain
 from gurps_desk.model.rows import Item, Row, Trait, TraitModifier
@@ -93,7 +93,7 @@ def bound_to_armor(rule: Rule, row: Trait | Item) -> BoundRule:
     return BoundRule(rule, row, values, row.gm_only or any(each.gm_only for each in walk(row.modifiers)))
 
 
-@by_identity(64)
+@cache_by_identity(64)
 def _by_first_word(rules: tuple[Rule, ...]) -> dict[str, list[Rule]]:
     found: dict[str, list[Rule]] = {}
     for rule in rules:

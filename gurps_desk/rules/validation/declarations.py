@@ -33,14 +33,14 @@ _ACTION_NOUNS = {
 }
 
 
-def steps_for(kind: Kind) -> tuple[str, ...]:
+def allowed_adjustments(kind: Kind) -> tuple[str, ...]:
     """The ways in which a slot of this kind can be changed."""
     if kind == "a number":
         return ("add", "multiply", "define", "at_most", "at_least", "round_down", "round_up")
     return ("define", "forbid") if kind == "yes or no" else ("define",)
 
 
-def choices_for(do: str, rules: RuleSet) -> Mapping[str, str] | None:
+def action_name_choices(do: str, rules: RuleSet) -> Mapping[str, str] | None:
     """What an action of this kind may name; None if anything will do."""
     if do == "posture":
         return {**rules.choices("postures"), CHOSEN: "Ask which"}
@@ -122,7 +122,7 @@ def _in_adjustment(path: Path, effect: Adjustment, rules: RuleSet) -> Iterator[M
     elif effect.do == "switch_off":
         if effect.in_place_of is None:
             yield Mistake((*path, "in_place_of"), "Pick the step to switch off, under “In place of”.")
-    elif effect.do not in steps_for(kind_of(slot.default)):
+    elif effect.do not in allowed_adjustments(kind_of(slot.default)):
         yield Mistake((*path, "do"), f"“{slot.label}” is {kind_of(slot.default)}, and cannot be changed this way.")
     elif slot.default is True and _says_yes(effect) and not _may_be_made_no(effect.slot, rules):
         yield Mistake(
@@ -163,7 +163,7 @@ def _in_check(path: Path, check: effects.Check, rules: RuleSet) -> Iterator[Mist
 
 def _in_actions(path: Path, actions: tuple[Action, ...], moment: str, rules: RuleSet) -> Iterator[Mistake]:
     for number, action in enumerate(actions):
-        choices, place = choices_for(action.do, rules), (*path, "then", number, "name")
+        choices, place = action_name_choices(action.do, rules), (*path, "then", number, "name")
         gear = action.gear if action.do in ON_GEAR else ""
         if action.do in ON_THE_ROLL and moment not in (AFTER_ROLL, "follow_up"):
             yield Mistake(place, "A roll can be changed only at the moment after a roll.")

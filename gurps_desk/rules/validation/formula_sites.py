@@ -68,7 +68,7 @@ def _in_effect(effect: Adjustment | Named, rules: RuleSet) -> Iterator[FormulaSi
         case Adjustment() if effect.slot in rules.slots and effect.do != "switch_off":
             slot = rules.slots[effect.slot]
             kind = kind_of(slot.default)
-            if effect.do not in effects.BARE_STEPS:
+            if effect.do not in effects.STEPS_WITHOUT_FORMULA:
                 yield at("formula", (kind,), *slot.situations, value=kind)
             yield from (at("when", TEST, *slot.situations, value=kind), at("label", None, *slot.situations, value=kind))
         case effects.Stat():

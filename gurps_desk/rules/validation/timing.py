@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gurps_desk.core.text import upper_first
-from gurps_desk.model.effect import BARE_STEPS, Adjustment, actions_of
+from gurps_desk.model.effect import STEPS_WITHOUT_FORMULA, Adjustment, actions_of
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.catalogue.attack_order import (
     KNOWN_FROM,
@@ -62,7 +62,7 @@ def absent_option_or_foe_mistakes(path: Path, change: Adjustment, rule: Rule, ru
     on_the_sheet = change.slot in _ON_THE_SHEET or change.slot in rules.stats
     instead = f" Change “{rules.name_of(other)}” instead." if (other := _ON_THE_SHEET.get(change.slot)) else ""
     stage = stage_at(change.slot)
-    for field in ("when",) if change.do in BARE_STEPS else ("formula", "when"):
+    for field in ("when",) if change.do in STEPS_WITHOUT_FORMULA else ("formula", "when"):
         for name in sorted(names_read(rule, getattr(change, field))):
             option = rules.options.get(name.removeprefix("option.")) if name.startswith("option.") else None
             if option and option.moment == "any_time":

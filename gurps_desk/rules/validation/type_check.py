@@ -8,12 +8,12 @@ from textwrap import shorten
 
 from gurps_desk.core.formula import FormulaError
 from gurps_desk.core.formula_spelling import doubtful_comma
-from gurps_desk.core.formula_syntax import DEEPEST, quoted_word, read
+from gurps_desk.core.formula_syntax import DEEPEST_FORMULA, quoted_word, read
 from gurps_desk.core.text import counted, normalize
 from gurps_desk.rules.catalogue.functions import SIGNATURES
 from gurps_desk.rules.derived.character_facts import FAMILIES, FUNCTIONS
 from gurps_desk.rules.evaluation.dependencies import bare_name
-from gurps_desk.rules.known_words import EFFECT_CLASSES, LISTS, SKILL_NAMES
+from gurps_desk.rules.known_words import EFFECT_CLASSES, LIST_VARIABLES, SKILL_NAMES
 from gurps_desk.rules.validation.constant_conditions import why_constant
 from gurps_desk.rules.validation.formula_sites import ANYTHING, NUMBER, TEST, FormulaSite, Path
 from gurps_desk.rules.validation.mistake import Mistake, cycle_text, unknown
@@ -150,8 +150,8 @@ class Checker:
         if name in self._open:
             circle = [figures[each].label for each in (*self._open[self._open.index(name) :], name)]
             self._note(cycle_text(circle))
-        elif len(self._open) >= DEEPEST // 2:
-            self._note(f"At most {DEEPEST // 2} figures may rest one on another.")
+        elif len(self._open) >= DEEPEST_FORMULA // 2:
+            self._note(f"At most {DEEPEST_FORMULA // 2} figures may rest one on another.")
         elif key not in self._figures:
             outer, self._path = self._path, ("figures", list(figures).index(name), "formula")
             self._open.append(name)
@@ -223,7 +223,7 @@ class Checker:
                         self._check_equal(name.id if isinstance(name, ast.Name) else "", word)
 
     def _check_equal(self, name: str, node: ast.expr) -> None:
-        if bare_name(name) in LISTS and (word := quoted_word(node)):
+        if bare_name(name) in LIST_VARIABLES and (word := quoted_word(node)):
             self._note(f"“{name}” may hold several words. Write '{word}' in {name}.")
         elif name in SKILL_NAMES and (word := quoted_word(node)) and word.endswith(")"):
             message = f"“{name}” never includes the specialty."

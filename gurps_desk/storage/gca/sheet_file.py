@@ -8,7 +8,7 @@ from gurps_desk.core.numbers import number_text
 from gurps_desk.model.build import Build, Profile
 from gurps_desk.model.character import IMPORTED_AWARD, Award, Character, Origin
 from gurps_desk.model.rows import Note, Unevaluated
-from gurps_desk.storage.file_names import name_from
+from gurps_desk.storage.file_names import name_from_path
 from gurps_desk.storage.gca.armor import body
 from gurps_desk.storage.gca.differences import AS_IN_GCA, with_differences_kept
 from gurps_desk.storage.gca.equipment import equipment
@@ -43,7 +43,7 @@ def read_sheets(path: Path) -> list[ImportedSheet]:
             raise DeskError("It is not a character saved by GCA5. Use File › Save there, and not an export.")
         if len(characters) > MOST_CHARACTERS:
             raise DeskError(f"A GCA file may hold at most {MOST_CHARACTERS} characters.")
-        return [_sheet(Source(each), name_from(path)) for each in characters]
+        return [_sheet(Source(each), name_from_path(path)) for each in characters]
 
 
 def _sheet(source: Source, file_name: str) -> ImportedSheet:

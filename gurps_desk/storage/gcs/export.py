@@ -33,7 +33,7 @@ _FIGURES: dict[WeaponFigure, str] = {"skill": "level", "damage": "damage_adds", 
 _Bonuses = Iterator[tuple[str, Bonus]]
 
 
-def gcs_file(character: Character, now: datetime) -> bytes:
+def gcs_file_content(character: Character, now: datetime) -> bytes:
     """The content of a .gcs file. Its computed values come from reading the export back, so they match the file."""
     written, read = _written_and_read(character, now)
     # A sheet that came from GCS has the last import as its ancestor.
@@ -42,7 +42,7 @@ def gcs_file(character: Character, now: datetime) -> bytes:
     return (json.dumps(written, ensure_ascii=False, indent="\t") + "\n").encode()
 
 
-def read_back(character: Character) -> Character:
+def gcs_round_trip(character: Character) -> Character:
     """The character that exporting to GCS and importing again would give."""
     return _written_and_read(character, datetime.now(UTC))[1]
 

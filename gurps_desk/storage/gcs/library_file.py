@@ -13,7 +13,7 @@ from gurps_desk.model.library import Library
 from gurps_desk.model.rows import Row, Unevaluated
 from gurps_desk.model.tree import walk
 from gurps_desk.rules.row_titles import row_title
-from gurps_desk.storage.file_names import name_from
+from gurps_desk.storage.file_names import name_from_path
 from gurps_desk.storage.gcs import rows
 from gurps_desk.storage.gcs.bodies import body
 from gurps_desk.storage.gcs.json_nodes import Node, open_gcs_file
@@ -43,12 +43,12 @@ def read_library(path: Path) -> Library:
         if suffix not in LIBRARY_SUFFIXES or top.has("profile"):
             raise DeskError(f"It is not a GCS library or template ({', '.join(LIBRARY_SUFFIXES)}).")
         if read_template := {".gct": _template, ".body": _body, ".attr": _attributes}.get(suffix):
-            return read_template(top, name_from(path))
+            return read_template(top, name_from_path(path))
         if "rows" not in top.data:
             raise DeskError("It has no list of rows.")
         section, read = _LISTS[suffix]
         fields: dict[str, Any] = {section: _rows(read, top, "rows")}
-        return Library(name=name_from(path), **fields)
+        return Library(name=name_from_path(path), **fields)
 
 
 def damaged_rows(library: Library) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from gurps_desk.core.formula import FormulaError, Value, as_number, formula
-from gurps_desk.core.formula_syntax import LONGEST
+from gurps_desk.core.formula_syntax import LONGEST_FORMULA
 from gurps_desk.core.numbers import LARGEST, Number
 
 _OLD_CALL = re.compile(r"\b(skill_level|trait_level|advantage_level|has_trait)\(([^\"'()]*)\)")
@@ -33,7 +33,7 @@ class _Calls(ast.NodeTransformer):
         if name in MATH_FUNCTIONS:
             return ast.Call(ast.Name(name), node.args, [])
         text = _CALLS[name](*(f"({ast.unparse(argument)})" for argument in node.args))
-        if len(text) > LONGEST:
+        if len(text) > LONGEST_FORMULA:
             raise FormulaError("It is too long.")
         return ast.parse(text, mode="eval").body
 
@@ -48,7 +48,7 @@ def script_as_formula(script: str, stats: Mapping[str, str]) -> str | None:
         return stats[token[0][1:].lower()] if token[0].startswith("$") else _WORDS.get(token[0], token[0])
 
     # Python would warn about a backslash, or about a number that runs into a word.
-    if len(script) > LONGEST or re.search(r"\\|\b\d+\.?[A-Za-z_]", script):
+    if len(script) > LONGEST_FORMULA or re.search(r"\\|\b\d+\.?[A-Za-z_]", script):
         return None
     try:
         text = _TOKEN.sub(ours, _OLD_CALL.sub(quoted, " ".join(script.split()).rstrip(";")))

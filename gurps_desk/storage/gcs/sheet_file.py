@@ -12,7 +12,7 @@ from gurps_desk.model.build import Build, Profile
 from gurps_desk.model.character import IMPORTED_AWARD, Award, Character, Origin
 from gurps_desk.model.rows import Item, Unevaluated
 from gurps_desk.model.state import PlayState
-from gurps_desk.storage.file_names import name_from
+from gurps_desk.storage.file_names import name_from_path
 from gurps_desk.storage.gcs import rows
 from gurps_desk.storage.gcs.amounts import without_thousands_commas
 from gurps_desk.storage.gcs.bodies import body
@@ -32,7 +32,7 @@ def read_sheet(path: Path) -> ImportedSheet:
     with open_gcs_file(path) as top:
         if "rows" in top.data or not (top.has("profile") or top.has("attributes")):
             raise DeskError("It is not a character sheet. Libraries and templates are added in the Library.")
-        character = character_in(top, name_from(path))
+        character = character_in(top, name_from_path(path))
         assert character.origin
         character = character.but(origin=character.origin.but(ancestor=_as_exported(top)))
     return ImportedSheet(character, report_on(character))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.storage.file_names import name_from
+from gurps_desk.storage.file_names import name_from_path
 from gurps_desk.storage.gcs import LIBRARY_SUFFIXES, damaged_rows, read_library
 from gurps_desk.storage.libraries.entry import Entry, entries_of
 
@@ -36,7 +36,7 @@ def load_folder(folder: Path) -> Iterator[LoadedFile]:
     for done, path in enumerate(paths, 1):
         try:
             library = read_library(path)
-            entries = entries_of(library, name_from(path))
+            entries = entries_of(library, name_from_path(path))
             problem = "\n".join(f"{path}: {line}" for line in damaged_rows(library))
         except DeskError as error:
             entries, problem = [], str(error)

@@ -16,7 +16,7 @@ def _to_format_2(data: dict[str, Any]) -> dict[str, Any]:
 
 def _to_format_3(data: dict[str, Any]) -> dict[str, Any]:
     # Imported here, since most files are of the present format.
-    from gurps_desk.storage.older_formats.own_names import resolve_id_clashes
+    from gurps_desk.storage.older_formats.id_clashes import resolve_id_clashes
 
     for step in (_move_turn_options_to_stance, resolve_id_clashes):
         # A damaged file is left for validation to refuse, with the place and the cause.

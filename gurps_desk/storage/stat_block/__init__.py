@@ -1,5 +1,5 @@
 """Stat blocks.
 
-`text_cleanup` and `tables` make plain lines of a paste, `block_bounds` parts its blocks, `reader` sorts each into
-`pieces`, and `doubts` judges those. `npc` makes a character of the result, and `writer` goes the other way.
+`reading` sorts a paste into a `block`, using `parsing` for each entry. `building` makes a character of the block, and
+`writing` goes the other way.
 """

@@ -58,7 +58,7 @@ class StatBlock:
     notes: str = ""
 
 
-class FieldError(DeskError):
+class BlockFieldError(DeskError):
     """An error in one field of a stat block."""
 
     def __init__(self, key: str, reason: object) -> None:
@@ -68,13 +68,13 @@ class FieldError(DeskError):
 
 @contextmanager
 def errors_in_field(key: str) -> Iterator[None]:
-    """Turn any error into a `FieldError` for this field."""
+    """Turn any error into a `BlockFieldError` for this field."""
     try:
         yield
-    except FieldError:
+    except BlockFieldError:
         raise
     except (DeskError, ValidationError) as error:
-        raise FieldError(key, plain_message(error)) from error
+        raise BlockFieldError(key, plain_message(error)) from error
 
 
 def figure_value(key: str, text: str) -> Number:

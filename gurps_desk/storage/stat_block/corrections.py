@@ -5,33 +5,33 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from gurps_desk.storage.stat_block.block import FIGURES, LISTS, StatBlock
-from gurps_desk.storage.stat_block.computed_stats import without_stats_implied_by_st
-from gurps_desk.storage.stat_block.doubts import refusal_of
-from gurps_desk.storage.stat_block.labelled_stats import labelled_stats_in
-from gurps_desk.storage.stat_block.pieces import CORRECTED, Piece, Reading, list_text
-from gurps_desk.storage.stat_block.reader import read_stat_blocks
-from gurps_desk.storage.stat_block.text_cleanup import list_entries
-from gurps_desk.storage.stat_block.trial_build import buildable
+from gurps_desk.storage.stat_block.building.computed_stats import without_stats_implied_by_st
+from gurps_desk.storage.stat_block.building.trial_build import checked_by_building
+from gurps_desk.storage.stat_block.parsing.labelled_stats import labelled_stats_in
+from gurps_desk.storage.stat_block.parsing.text_cleanup import list_entries
+from gurps_desk.storage.stat_block.reading.doubts import refusal_of
+from gurps_desk.storage.stat_block.reading.pieces import CORRECTED, BlockReading, Piece, list_text
+from gurps_desk.storage.stat_block.reading.reader import read_stat_blocks
 
 
 @dataclass(eq=False)
 class PastedBlock:
     usual_edition: str
     source: str = ""
-    as_read: Reading = field(default_factory=Reading)
+    as_read: BlockReading = field(default_factory=BlockReading)
     _corrections: dict[tuple[str, str], tuple[str, str]] = field(default_factory=dict)
     """The corrected field and text, keyed by a piece's words and the field that it was read into."""
     _edit: tuple[StatBlock, StatBlock] | None = None
     """The form before and after it was last typed in."""
-    _worked_out: tuple[Reading, Reading] | None = None
+    _worked_out: tuple[BlockReading, BlockReading] | None = None
     """The reading before and after the corrections."""
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> BlockReading:
         """The reading with corrections applied. Its pieces are in the same order as those of `as_read`."""
         if self._worked_out is None or self._worked_out[0] is not self.as_read:
             corrected = replace(self.as_read, pieces=self._corrected_pieces())
-            self._worked_out = (self.as_read, buildable(corrected, self.usual_edition))
+            self._worked_out = (self.as_read, checked_by_building(corrected, self.usual_edition))
         return self._worked_out[1]
 
     @property
@@ -99,11 +99,11 @@ class Paste:
 
 
 @lru_cache(8)
-def _form_for(reading: Reading, usual_edition: str) -> StatBlock:
+def _form_for(reading: BlockReading, usual_edition: str) -> StatBlock:
     return without_stats_implied_by_st(replace(reading.block, edition=reading.edition or usual_edition), usual_edition)
 
 
-def _likeness(old: Reading, new: Reading) -> float:
+def _likeness(old: BlockReading, new: BlockReading) -> float:
     """How alike two readings are: 0 unless they have the same name or differ in one piece, and higher if closer."""
     one, other = (
         {(piece.field, piece.text) for piece in each.pieces if piece.field and piece.text} for each in (old, new)

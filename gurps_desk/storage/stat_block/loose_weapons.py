@@ -7,13 +7,13 @@ from gurps_desk.model.rows import Item
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.storage.importing.plain_rules import plain_rules
-from gurps_desk.storage.stat_block.gear import weapon_like
-from gurps_desk.storage.stat_block.traits_and_skills import name_key, split_detail
+from gurps_desk.storage.stat_block.parsing.gear import weapon_like
+from gurps_desk.storage.stat_block.parsing.traits_and_skills import name_key, split_detail
 
 _BY_STRENGTH = ("cr", "cut", "imp")
 
 
-def in_other_hands(item: Item, owner: Character, edition: str) -> Item:
+def without_printed_figures(item: Item, owner: Character, edition: str) -> Item:
     """The item with the skills, weight and price of the closest starter weapon, and damage by ST if that has it."""
     if owner.build.counts_points or all(each.fixed_level is None for each in item.weapons):
         return item

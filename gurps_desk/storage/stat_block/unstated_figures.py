@@ -9,14 +9,14 @@ from gurps_desk.model.rows import Item, Trait
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.storage.libraries.starter import NATURAL_ATTACKS
-from gurps_desk.storage.stat_block.armor import PRINTED_ARMOR, places_in
-from gurps_desk.storage.stat_block.attack_lines import split_attacks
-from gurps_desk.storage.stat_block.attacks import distances_in_yards, has_damage
 from gurps_desk.storage.stat_block.block import StatBlock
-from gurps_desk.storage.stat_block.sheet_check import attacks_for
-from gurps_desk.storage.stat_block.stated_figures import figure_texts
-from gurps_desk.storage.stat_block.text_cleanup import clean_pasted_text
-from gurps_desk.storage.stat_block.writer import listed_attacks
+from gurps_desk.storage.stat_block.building.sheet_check import attacks_for
+from gurps_desk.storage.stat_block.building.stated_figures import figure_texts
+from gurps_desk.storage.stat_block.parsing.armor import PRINTED_ARMOR, places_in
+from gurps_desk.storage.stat_block.parsing.attack_lines import split_attacks
+from gurps_desk.storage.stat_block.parsing.attacks import distances_in_yards, has_damage
+from gurps_desk.storage.stat_block.parsing.text_cleanup import clean_pasted_text
+from gurps_desk.storage.stat_block.writing.writer import listed_attacks
 
 _OFTEN_UNSAID = ("neck", "hand", "foot")
 """Locations that an author who writes `limbs` and `head` may also mean."""

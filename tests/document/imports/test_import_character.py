@@ -1,6 +1,6 @@
 import pytest
 
-from gurps_desk.document.imports.batch import sheets_in
+from gurps_desk.document.imports.batch import find_sheet_files
 from gurps_desk.document.imports.import_character import import_character
 from gurps_desk.document.imports.third_edition_stats import suggested_pd_and_ss, with_suggested_pd_and_ss
 from gurps_desk.model.campaign import Campaign
@@ -10,8 +10,8 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.rules.derived.points import broken_limits
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.storage.integrity import check_integrity
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_block
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block
 from tests.support.gcs_files import ferrywoman, gear, imported
 from tests.support.rulebooks import rulebook_with
 
@@ -116,7 +116,7 @@ def test_a_folder_gives_its_sheets_and_not_what_a_mac_leaves_beside_them(tmp_pat
     (party := tmp_path / "party").mkdir()
     for name in ("Ysolde.GCS", "._Ysolde.GCS", "notes.txt"):
         (party / name).touch()
-    assert list(sheets_in([tmp_path])) == [party / "Ysolde.GCS"]
+    assert list(find_sheet_files([tmp_path])) == [party / "Ysolde.GCS"]
 
 
 def test_a_stat_block_keeps_its_scores_whatever_is_chosen():

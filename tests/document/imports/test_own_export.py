@@ -7,8 +7,8 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Origin
 from gurps_desk.model.rows import Item, Trait
 from gurps_desk.storage.gcs import read_sheet
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_block
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block
 
 BLOCK = "Eel Catcher\nST 12; DX 11; IQ 10; HT 12; Dodge 10.\nSpear (13): 1d+3 imp.\nSkills: Stealth-14."
 

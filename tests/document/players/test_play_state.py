@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.document import Document
-from gurps_desk.document.players.export import own_player_file
+from gurps_desk.document.players.export import standalone_player_file
 from gurps_desk.document.players.new_character import admit_character, purchase_lines
 from gurps_desk.document.players.play_merge import CONTESTED_PLAY, PLAY
 from gurps_desk.document.players.review import Review
@@ -25,7 +25,7 @@ from gurps_desk.play.commands.direct_damage import DirectDamage, deal_damage
 from gurps_desk.play.state.ammunition import after_shooting
 from gurps_desk.play.state.character_points import spend_character_points
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
-from gurps_desk.storage.player_file import export_to
+from gurps_desk.storage.player_file import export_player_file
 from tests.support.game import BOW
 from tests.support.player_files import NEXT_DAY, ann, edited, imported, preview, raising, row, sent, setting
 from tests.support.small_campaigns import hero, table
@@ -167,8 +167,8 @@ def test_undoing_play_after_it_was_sent_takes_it_back():
 def test_an_export_does_not_replace_state_that_is_still_to_import(tmp_path):
     write_campaign(file := edited(sent(GM), tire(1)), path := tmp_path / "ann.gurps")
     with pytest.raises(DeskError, match="not imported"):
-        export_to(sent(GM, LATER), path)
-    export_to(sent(imported(GM, file), LATER), path)
+        export_player_file(sent(GM, LATER), path)
+    export_player_file(sent(imported(GM, file), LATER), path)
 
 
 def test_a_file_from_the_last_release_is_played_in_and_merged():
@@ -182,7 +182,7 @@ def test_a_file_from_the_last_release_is_played_in_and_merged():
 
 @pytest.mark.parametrize(("as_played", "expected"), [(True, ({"fp": 2}, [], 19, False)), (False, ({}, [], 20, False))])
 def test_a_new_character_joins_as_played_or_fresh(as_played, expected):
-    file = edited(own_player_file(GM, ARCHER.with_build(cash=35)), tire(2), shoot)
+    file = edited(standalone_player_file(GM, ARCHER.with_build(cash=35)), tire(2), shoot)
     gm = admit_character(GM.but(characters=()), file, 50, "scores", as_played=as_played)
     assert (state(gm), preview(gm, file)) == (expected, [])
     assert purchase_lines(gm, ann(gm))[-2:] == [f"Carried: bow, Arrows ×{expected[2]}", "Cash: $35"]

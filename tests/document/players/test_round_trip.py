@@ -5,7 +5,7 @@ import pytest
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.document.document import Document
-from gurps_desk.document.players.export import own_player_file
+from gurps_desk.document.players.export import standalone_player_file
 from gurps_desk.document.players.new_character import admit_character, purchase_lines, was_deleted
 from gurps_desk.document.players.review import Review, broken_rules, points_left
 from gurps_desk.document.roster import delete, rename
@@ -270,7 +270,7 @@ def test_the_gm_changes_edition_meanwhile(keep, words, axe):
 
 
 def test_a_player_builds_a_character_and_the_gm_admits_it():
-    file = own_player_file(Campaign(name="", starting_points=400))
+    file = standalone_player_file(Campaign(name="", starting_points=400))
     mine = file.characters[0].id
     file = edited(file, lambda file: rename(file, mine, "Cato"), lambda file: set_score(file, mine, "dx", 12))
     gm = admit_character(GM.but(rulebook=with_edition(GM.rulebook, "3e")), file, 100, "scores")

@@ -12,7 +12,7 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.weapon import Default
 from gurps_desk.rules.derived.prerequisites import rows_with_unmet
 from gurps_desk.rules.derived.sheet import sheet_of
-from gurps_desk.storage.stat_block.traits_and_skills import starter_row
+from gurps_desk.storage.stat_block.parsing.traits_and_skills import starter_row
 
 
 def need(kind, level=None, **details):

@@ -6,7 +6,7 @@ from gurps_desk.core.dice import Dice
 from gurps_desk.core.units import DAY, HOUR
 from gurps_desk.model.rows import Trait, TraitModifier
 from gurps_desk.play.commands import recovery, rulings, turns
-from gurps_desk.play.commands.real_time import at_real_time
+from gurps_desk.play.commands.real_time import update_real_time_conditions
 from tests.support.game import FISTS, SWORD, Game, ann, bo
 
 
@@ -191,9 +191,12 @@ def test_terror_calls_for_fright_checks_until_one_succeeds():
 def test_luck_takes_the_best_of_three_and_returns_in_real_time(name, minutes):
     game = at(10, row(name)).call_for("Bo", "stat", "dx").roll(14).choose("use_luck").grid(9, 17)
     assert "rolled 9 against 10" in game.log
-    game.do(at_real_time, 1000).do(at_real_time, 999 + 60 * minutes)
+    game.do(update_real_time_conditions, 1000).do(update_real_time_conditions, 999 + 60 * minutes)
     assert game.call_for("Bo", "stat", "dx").roll(14).prompt is None
-    assert game.do(at_real_time, 1000 + 60 * minutes).call_for("Bo", "stat", "dx").roll(14).prompt.kind == "choice"
+    assert (
+        game.do(update_real_time_conditions, 1000 + 60 * minutes).call_for("Bo", "stat", "dx").roll(14).prompt.kind
+        == "choice"
+    )
 
 
 def test_luck_at_the_ready_is_offered_for_any_roll_of_an_attack():

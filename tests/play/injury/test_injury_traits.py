@@ -105,7 +105,7 @@ def test_the_gm_is_asked_once_about_a_weapon_and_can_change_the_answer():
     assert game.prompt.title == "Does Ann’s sword count as silver?"
     assert game.choose("silver").left() == 50 - 9
     assert swing(game.next_turn(2)).left() == 50 - 18
-    game.do(armor_and_weapons.change_answer, "Ann", "sword", "silver")
+    game.do(armor_and_weapons.toggle_weapon_quality, "Ann", "sword", "silver")
     assert swing(game.next_turn(2)).left() == 50 - 21
 
 

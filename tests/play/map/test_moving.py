@@ -8,7 +8,7 @@ from gurps_desk.play import engine
 from gurps_desk.play.base.lookups import with_fight
 from gurps_desk.play.commands import combatants, declarations, maps, turns
 from gurps_desk.play.state.battle_map.map_figures import figure_of
-from gurps_desk.play.state.battle_map.map_routes import priced
+from gurps_desk.play.state.battle_map.map_routes import price_route
 from gurps_desk.play.views.movement_text import movement_text
 from tests.support.battle import NE, NW, SE, SW, Battle, N, S, at, offsets, route
 from tests.support.game import SWORD, ann, bo, fighter, trait
@@ -20,21 +20,21 @@ def field(*others, edition="4e", rules=(), **places):
 
 def test_going_forward_turns_one_and_over_half_the_points_leave_one_edge():
     costs, path = field().reachable().costs, ((0, -1), (1, -2), (2, -2))
-    ways = {facing: priced(costs, route(*path, facing=facing)) for facing in range(6)}
+    ways = {facing: price_route(costs, route(*path, facing=facing)) for facing in range(6)}
     assert {facing for facing, way in ways.items() if way and way.cost == 3} == {NE, SE, S}
 
 
 def test_going_round_is_cheaper_than_backing():
     reachable = field().reachable()
     assert reachable.way_to(at(0, 3)).cost == 5
-    assert priced(reachable.costs, route((1, 0), (1, 1), (1, 2), (0, 3), facing=SW)).cost == 5
+    assert price_route(reachable.costs, route((1, 0), (1, 1), (1, 2), (0, 3), facing=SW)).cost == 5
 
 
 def test_backing_three_hexes_takes_six_points():
     backing = route((0, 1), (0, 2), (0, 3), facing=N)
     fast = Battle(ann(basic_move=1), bo()).on_map(Bo=(0, -15, S))
-    assert priced(field().reachable().costs, backing) is None
-    assert priced(fast.reachable().costs, backing).cost == 6
+    assert price_route(field().reachable().costs, backing) is None
+    assert price_route(fast.reachable().costs, backing).cost == 6
 
 
 def test_the_turn_that_ends_a_runaround_is_paid_for_where_it_is_not_free():
@@ -42,7 +42,7 @@ def test_the_turn_that_ends_a_runaround_is_paid_for_where_it_is_not_free():
     game, path = field(Bo=(0, -1, S)), ((1, -1), (1, 0), (0, 1))
     game.campaign = game.campaign.but(rulebook=game.campaign.rulebook.but(rules=(rule,)))
     costs = game.reachable(who="Bo").costs
-    assert [priced(costs, route(*path, facing=facing)).cost for facing in (SW, NW)] == [3, 4]
+    assert [price_route(costs, route(*path, facing=facing)).cost for facing in (SW, NW)] == [3, 4]
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def test_on_the_third_edition_a_blow_on_the_move_is_a_wild_swing():
 
 def test_rising_from_a_knee_takes_the_place_of_the_step():
     game = Battle(ann(SWORD), bo()).on_map(Bo=(0, -1, S)).pose("Ann", "kneeling")
-    rising = plans(game).other_posture().route
+    rising = plans(game).with_posture_toggled().route
     assert [game.strike(route=each).skill().value for each in (None, rising)] == [12, 14]
     assert game.strike(maneuver="determined", route=rising).refusal()
     assert (game.act(route=rising).target(), game.sheet("Ann").state.posture) == (14, "standing")

@@ -1,10 +1,10 @@
 import pytest
 
 from gurps_desk.play.simulation import sentences
-from gurps_desk.play.simulation.comparison import Comparison
+from gurps_desk.play.simulation.comparison import RulesComparison
 from gurps_desk.play.simulation.estimates import Tally, share
 from gurps_desk.play.simulation.headcount import Headcount
-from gurps_desk.play.simulation.outcome import Fate, Outcome
+from gurps_desk.play.simulation.outcome import Fate, FightOutcome
 from gurps_desk.play.simulation.summary import Summary
 from tests.support.duels import duel
 
@@ -13,7 +13,9 @@ SCENARIO = duel(12, 12, 5)
 
 
 def outcome(number, winner, rounds=3, **first):
-    return Outcome(number, winner, rounds, 0, (UNHURT._replace(**first), UNHURT), frozenset(), frozenset(), frozenset())
+    return FightOutcome(
+        number, winner, rounds, 0, (UNHURT._replace(**first), UNHURT), frozenset(), frozenset(), frozenset()
+    )
 
 
 def test_intervals_match_the_textbook():
@@ -64,7 +66,7 @@ def test_a_summary_picks_the_same_fights_in_any_order(order):
     ],
 )
 def test_a_difference_is_told_from_noise(fights, turned, words):
-    comparison = Comparison(SCENARIO, SCENARIO)
+    comparison = RulesComparison(SCENARIO, SCENARIO)
     for number in range(fights):
         comparison.add(outcome(number, 0), outcome(number, int(number < turned)))
     assert sentences.comparison_sentence(comparison) == words

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from gurps_desk.core.pausable import finished
+from gurps_desk.core.pausable import run_to_end
 from gurps_desk.model.declaration import Declaration
 from gurps_desk.model.fight import pair_key
 from gurps_desk.play.base.lookups import with_fight
@@ -37,7 +37,7 @@ def facing(first, second=None, yards=1, style="steady"):
 
 
 def plan(game, who="Ann"):
-    return finished(plan_turn(game.campaign, who))
+    return run_to_end(plan_turn(game.campaign, who))
 
 
 def losing(game, hp, who="Ann"):
@@ -132,8 +132,8 @@ def test_the_best_defense_is_taken(style, options):
 
 def test_only_an_npc_gets_a_suggestion_and_it_never_displaces_a_declaration():
     game = facing(ann(), bo(SWORD, skills={"Broadsword": 12}, role="npc"))
-    assert finished(suggest(game.campaign, "Ann")) is None
-    assert (finished(suggest(game.campaign, "Bo")).card.target, turns.is_undeclared(game.campaign, "Bo")) == (
+    assert run_to_end(suggest(game.campaign, "Ann")) is None
+    assert (run_to_end(suggest(game.campaign, "Bo")).card.target, turns.is_undeclared(game.campaign, "Bo")) == (
         "Ann",
         True,
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gurps_desk.play.trial.comparison import Figure, compared
+from gurps_desk.play.trial.comparison import TrialFigure, compared
 from gurps_desk.play.trial.find_difference import find_difference
 from gurps_desk.play.trial.plan_choices import choices, options
 from gurps_desk.play.trial.rehearsal import compare_rehearsals
@@ -15,7 +15,8 @@ from tests.support.rule_trials import DECEPTIVE_THROWS, DOUBLE_KNOCKBACK, GRAZES
 
 def steps(trial, **plan):
     return {
-        step.figure: (step.before, step.after) for step in finished(compare_rehearsals(trial.planned(**plan))).steps
+        step.figure: (step.before, step.after)
+        for step in finished(compare_rehearsals(trial.with_plan_changed(**plan))).steps
     }
 
 
@@ -36,8 +37,8 @@ def test_deceptive_throws():
     trial = trial_of(*DECEPTIVE_THROWS)
     found = steps(trial, weapon="javelin", skill=16, options=(("sly", 2),))
     assert (found["Attack roll"], found["Defense roll"]) == (("16", "10"), ("9", "7"))
-    assert options(trial.planned(weapon="javelin"))["sly"][1] == 5
-    assert "sly" not in options(trial.planned(weapon="bow"))
+    assert options(trial.with_plan_changed(weapon="javelin"))["sly"][1] == 5
+    assert "sly" not in options(trial.with_plan_changed(weapon="bow"))
 
 
 def test_double_knockback():
@@ -70,7 +71,7 @@ def test_a_forbidden_attack_or_defense_gives_its_reason():
 
 def test_characters_of_the_campaign_fight_whole_and_rested():
     hurt = bo(armor(3)).with_state(spent={"hp": 9}, posture="lying")
-    trial = trial_of(cast=(ann(SPEAR), hurt)).planned(attacker="Ann", target="Bo", damage_roll=5)
+    trial = trial_of(cast=(ann(SPEAR), hurt)).with_plan_changed(attacker="Ann", target="Bo", damage_roll=5)
     assert (steps(trial)["Attack roll"], steps(trial)["Bo: HP"]) == (("14", "14"), ("6 of 10", "6 of 10"))
     assert steps(trial, target_state="pool:hp:half")["Bo: HP"][1] == "1 of 10"
     assert steps(trial, target="Ann")["Ann 2: HP"][1] == "0 of 10"
@@ -86,7 +87,7 @@ def test_a_formula_that_fails_names_its_rule():
 @pytest.mark.parametrize("preset", presets())
 def test_an_empty_rule_changes_nothing_under_any_preset(preset):
     for plan in ({}, {"weapon": "bow", "turns_aimed": 2, "location": "random"}, {"weapon": "slam", "target": GUARD.id}):
-        outcome = finished(compare_rehearsals(trial_of(preset=preset).planned(**plan)))
+        outcome = finished(compare_rehearsals(trial_of(preset=preset).with_plan_changed(**plan)))
         assert "Attack roll" in [step.figure for step in outcome.steps]
         assert not outcome.differs
 
@@ -115,5 +116,5 @@ def test_the_search_puts_those_whom_the_rule_binds_on_either_side():
 
 
 def test_steps_that_only_one_side_has_keep_their_place():
-    before, after = ({key: Figure(key, "1") for key in keys} for keys in ("abde", "acdf"))
+    before, after = ({key: TrialFigure(key, "1") for key in keys} for keys in ("abde", "acdf"))
     assert [row.key for row in compared(before, after)] == list("abcdef")

@@ -59,7 +59,7 @@ def test_damage_sees_the_margin_however_it_is_written(effect, figures):
 
 
 def test_deceptive_throws_trade_hits_for_defenses():
-    found = plotted(trial_of(*DECEPTIVE_THROWS).planned(weapon="javelin", options=(("sly", 2),)))
+    found = plotted(trial_of(*DECEPTIVE_THROWS).with_plan_changed(weapon="javelin", options=(("sly", 2),)))
     assert at(found["hit"], 16) == (up_to(16), up_to(10))
     assert at(found["hit"], 8) == (up_to(8), 0)
     assert at(found["past"], 16)[1] == up_to(4) + (up_to(10) - up_to(4)) * (1 - up_to(7))

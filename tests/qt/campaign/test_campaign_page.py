@@ -300,10 +300,10 @@ def test_only_sheets_in_sight_are_worked_out_and_none_while_hidden(opened, monke
 
     calls, crowd = [], tuple(hero(f"Hero {number}", Spear=8) for number in range(200))
     counting(party_rows, "points_of")
-    counting(idle_skills, "points_after")
+    counting(idle_skills, "points_after_decay")
     desk, page = opened(prepare=lambda campaign: campaign.but(characters=crowd))
     QApplication.processEvents()
-    assert (0 < calls.count("points_of") < 40, calls.count("points_after")) == (True, 1)
+    assert (0 < calls.count("points_of") < 40, calls.count("points_after_decay")) == (True, 1)
     calls.clear()
     page.notes.insertPlainText("Remember the goat")
     page.hide()

@@ -135,12 +135,12 @@ def test_a_scratch_does_not_hide_the_countdown_of_a_serious_wound(qtbot):
 def test_the_card_shows_only_the_fields_that_apply(gm):
     fields = gm.dock.card.fields
     assert fields.location.isVisible()
-    assert not any(field.isVisible() for field in (fields.shots, fields.speed, fields.posture, fields.bulk))
+    assert not any(field.isVisible() for field in (fields.shots, fields.speed, fields.posture, fields.target_size))
     gm.press("End")
-    assert fields.bulk.isVisible()
+    assert fields.target_size.isVisible()
     assert not fields.location.isVisible()
     gm.press("Alt+M", "C")
-    assert fields.in_use() == [fields.maneuver, fields.posture]
+    assert fields.visible_fields() == [fields.maneuver, fields.posture]
 
 
 def test_the_forecast_follows_the_card(gm, qtbot):

@@ -17,7 +17,7 @@ from gurps_desk.qt.editors.choice_labels import PREREQUISITES
 from gurps_desk.qt.editors.open_editor import edit_row, row_editor
 from gurps_desk.qt.editors.pages.bonuses import NEW_BONUSES
 from gurps_desk.rules.derived.sheet import sheet_of
-from gurps_desk.storage.stat_block.traits_and_skills import starter_row
+from gurps_desk.storage.stat_block.parsing.traits_and_skills import starter_row
 from tests.support.editor_driver import EditorDriver
 
 SPEAR = Skill(name="Spear", points=8)  # DX+2

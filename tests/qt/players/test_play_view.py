@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from gurps_desk.document.players.export import own_player_file
+from gurps_desk.document.players.export import standalone_player_file
 from gurps_desk.play.commands.recovery import set_pool
 from gurps_desk.qt.players.play.roll_lists import RollList
-from gurps_desk.qt.widgets.choice_boxes import shortened
+from gurps_desk.qt.widgets.choice_boxes import elide_choice
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.support.game import RIFLE, SWORD, Game, ann
 from tests.support.gcs_files import ferrywoman, written
@@ -27,7 +27,7 @@ def enter(qtbot):
 
 
 def playing(window, character):
-    window.files.start(own_player_file(Game().campaign, character))
+    window.files.start(standalone_player_file(Game().campaign, character))
     window.go_to("combat")
     return window.player_workspace.play.panel
 
@@ -85,7 +85,7 @@ def test_a_player_with_no_gm_changes_the_rules_and_adds_points(window):
         dialog.points.show_text("5")
         dialog.confirm.click()
 
-    window.files.start(own_player_file(Game().campaign, ann()))
+    window.files.start(standalone_player_file(Game().campaign, ann()))
     with answering(choose_third_edition, add_five):
         window.player_workspace.preset.click()
         window.player_workspace.earn.click()
@@ -125,7 +125,7 @@ def test_one_who_is_unconscious_is_told_so_and_escape_leaves_the_wounds(window, 
 
 
 def test_a_new_character_is_named_at_once_and_a_typed_level_is_not_asked_again(window, enter):
-    window.files.start(own_player_file(Game().campaign, ann()))
+    window.files.start(standalone_player_file(Game().campaign, ann()))
     enter("Kay")
     traits = window.player_workspace.sheet.tab("Traits")
     window.player_workspace.sheet.show_tab("Traits")
@@ -152,7 +152,7 @@ def test_a_spell_with_levels_asks_for_its_level_first_and_a_stunned_caster_is_no
 
 
 def test_short_names_take_one_line_when_the_tab_is_first_shown(window, qtbot):
-    window.files.start(own_player_file(Game().campaign, ann(SWORD, RIFLE)))
+    window.files.start(standalone_player_file(Game().campaign, ann(SWORD, RIFLE)))
     qtbot.wait(1)
     window.go_to("combat")
     lists = [each for each in window.findChildren(RollList) if each.isVisible()]
@@ -162,4 +162,4 @@ def test_short_names_take_one_line_when_the_tab_is_first_shown(window, qtbot):
 def test_a_long_weapon_loses_its_details_before_its_name_or_level(window):
     metrics, text = window.fontMetrics(), "Longbow 15 · loaded, 20 carried"
     for kept in (text, "Longbow 15 · loaded…", "Longbow 15…"):
-        assert shortened(text, metrics, metrics.horizontalAdvance(kept) + 1) == kept
+        assert elide_choice(text, metrics, metrics.horizontalAdvance(kept) + 1) == kept

@@ -21,7 +21,7 @@ from gurps_desk.qt.printing.layout.pagination import MARGIN
 from gurps_desk.qt.printing.party_summary import summary_pages
 from gurps_desk.qt.printing.pdf import sheets, write_pdf
 from gurps_desk.rules.packs import preset_rulebook, presets
-from gurps_desk.storage.stat_block.traits_and_skills import starter_row
+from gurps_desk.storage.stat_block.parsing.traits_and_skills import starter_row
 from tests.support.printed_pages import A4, LETTER, Reader, text_of
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -91,8 +91,8 @@ def test_a_whole_group_joins_the_fight(qtbot, panel, desk):
 def test_a_character_changes_between_player_character_and_npc(panel, desk):
     desk.show_character("a")
     for offered, folder in (("&Make NPC", "Foes"), ("&Make Player Character", "Party")):
-        assert panel.recast.text() == offered
-        panel.recast.trigger()
+        assert panel.toggle_npc.text() == offered
+        panel.toggle_npc.trigger()
         assert "Ann" in names(roster_entries(desk.campaign))[folder]
 
 

@@ -34,7 +34,7 @@ def test_unequipping_armor_takes_its_dr_away(player):
 def test_weights_may_be_metric_and_bad_ones_lose_nothing(player):
     view = player.go("Gear", "rope").view
     for text in ("1,5 kg", "heavy"):
-        view.type_in("Weight")
+        view.edit_cell("Weight")
         player.press(text, Key.Key_Return)
     assert player.cell(view, "carried", "Total weight").data() == "13 lb"
     assert "is not a weight" in player.heard[0]

@@ -42,7 +42,7 @@ def test_starting_points_follow_the_preset_until_the_gm_enters_others(start):
     assert welcome.points.value() == 150
     welcome.points.setValue(75)
     welcome.presets["civis-romanus"].click()
-    assert new_character(welcome.described_campaign()).total_points == 75
+    assert new_character(welcome.campaign_from_form()).total_points == 75
 
 
 def test_quitting_asks_to_save_and_the_next_start_carries_on(window, start, path):

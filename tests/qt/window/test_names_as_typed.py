@@ -52,7 +52,7 @@ def campaign():
 
 def played_on(campaign, dice):
     if state := engine.progress(campaign):
-        return engine.answer(campaign, answers.rolled(state.prompt, dice))
+        return engine.answer(campaign, answers.roll_answer(state.prompt, dice))
     who = campaign.fight.turn
     return (
         turns.next_turn(campaign)

@@ -39,7 +39,7 @@ def test_a_roster_that_was_filled_out_of_sight_starts_at_its_top(start):
 def test_the_log_has_the_attack_roll_while_the_defense_is_asked(window, space):
     campaign = fight.start(duel())
     campaign = turns.take(campaign, "Ann", declarations.default_declaration(campaign, "Ann"))
-    hit = engine.answer(campaign, answers.typed(engine.progress(campaign).prompt, "10", Answer()))
+    hit = engine.answer(campaign, answers.parse_answer(engine.progress(campaign).prompt, "10", Answer()))
     window.desk.apply("Attack", lambda _: hit)
     lines = space.log.model
     assert "rolled 10 against 14" in lines.entry(lines.rowCount() - 1).text

@@ -4,8 +4,8 @@ import pytest
 
 from gurps_desk.rules.derived.highlights import torso_of
 from gurps_desk.rules.derived.traits_in_play import traits_in_play
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_block, read_stat_blocks
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block, read_stat_blocks
 from tests.support.game import Game, bo
 
 HEAD = "Eel Catcher\nST 12; DX 11; IQ 10; HT 12.\n"

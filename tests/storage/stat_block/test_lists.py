@@ -2,16 +2,16 @@
 
 import pytest
 
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_blocks
-from gurps_desk.storage.stat_block.trial_build import buildable
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.building.trial_build import checked_by_building
+from gurps_desk.storage.stat_block.reading.reader import read_stat_blocks
 
 HEAD = "Reed Witch\nST 12; DX 12; IQ 10; HT 12; Per 10.\n"
 ROUND_COSTS = "Reed Witch\nST 12 (20); DX 12 (40); IQ 10 (0); HT 12 (20); Per 10 (0).\n"
 
 
 def built(text):
-    reading = buildable(read_stat_blocks(text)[0], "4e")
+    reading = checked_by_building(read_stat_blocks(text)[0], "4e")
     return npc_sheet(reading.block, "4e").build, [piece.reason for piece in reading.doubts]
 
 

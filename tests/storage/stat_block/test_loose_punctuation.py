@@ -2,10 +2,10 @@
 
 import pytest
 
-from gurps_desk.storage.stat_block.reader import read_stat_block, read_stat_blocks
-from gurps_desk.storage.stat_block.trial_build import buildable
-from gurps_desk.storage.stat_block.writer import stat_block_text
-from gurps_desk.storage.stat_block.written_armor import dr_text
+from gurps_desk.storage.stat_block.building.trial_build import checked_by_building
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block, read_stat_blocks
+from gurps_desk.storage.stat_block.writing.writer import stat_block_text
+from gurps_desk.storage.stat_block.writing.written_armor import dr_text
 from tests.support.stat_blocks import attacks, dr, printed
 
 HEAD = "Eel Warden\nST 12; DX 12; IQ 10; HT 12.\n"
@@ -17,7 +17,7 @@ def written(text):
 
 
 def doubted(text):
-    return [each.field for each in buildable(read_stat_blocks(text)[0], "4e").doubts]
+    return [each.field for each in checked_by_building(read_stat_blocks(text)[0], "4e").doubts]
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 
 from gurps_desk.play.views.stat_card import stat_card
 from gurps_desk.rules.derived.special_text import special_text
-from gurps_desk.storage.stat_block.reader import read_stat_blocks
-from gurps_desk.storage.stat_block.trial_build import buildable
+from gurps_desk.storage.stat_block.building.trial_build import checked_by_building
+from gurps_desk.storage.stat_block.reading.reader import read_stat_blocks
 from tests.support.stat_blocks import dr, printed
 
 HEAD = "Eel Hound\nST 12; DX 12; IQ 10; HT 12.\n"
@@ -14,7 +14,9 @@ HEAD = "Eel Hound\nST 12; DX 12; IQ 10; HT 12.\n"
 def marked(line):
     """The verdict of the line's piece, and the source's words that are marked as a note."""
     source = HEAD + line
-    pieces = [each for each in buildable(read_stat_blocks(source)[0], "4e").pieces if each.spans and each.field]
+    pieces = [
+        each for each in checked_by_building(read_stat_blocks(source)[0], "4e").pieces if each.spans and each.field
+    ]
     piece = next(each for each in pieces if each.spans[0][0] >= len(HEAD) and each.field != "notes")
     return piece.verdict, [source[start:end] for start, end in piece.noted_spans(source)]
 

@@ -8,9 +8,9 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.rules.conversion import convert_character
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.packs import preset_rulebook
-from gurps_desk.storage.stat_block.block import FieldError, StatBlock
-from gurps_desk.storage.stat_block.computed_stats import figures_of
-from gurps_desk.storage.stat_block.npc import AS_GIVEN, npc_sheet
+from gurps_desk.storage.stat_block.block import BlockFieldError, StatBlock
+from gurps_desk.storage.stat_block.building.computed_stats import stat_block_figures
+from gurps_desk.storage.stat_block.building.npc import AS_GIVEN, npc_sheet
 from tests.support.rulebooks import rulebook_with
 from tests.support.stat_blocks import BESTIARY, GRID, PROSE, THIRD, attacks, dr, printed
 
@@ -112,7 +112,7 @@ def test_an_exception_takes_away_only_the_locations_that_it_names(remark, torso_
     ],
 )
 def test_a_refusal_names_its_field(block, key, words):
-    with pytest.raises(FieldError, match=words) as refusal:
+    with pytest.raises(BlockFieldError, match=words) as refusal:
         npc_sheet(block, "4e")
     assert refusal.value.key == key
 
@@ -138,7 +138,7 @@ def test_any_jumble_gives_a_character_or_a_plain_refusal(words):
         sheet = printed(" ".join(words))
     except DeskError:
         return
-    assert figures_of(sheet)["dodge"].isdecimal()
+    assert stat_block_figures(sheet)["dodge"].isdecimal()
     assert (bool(sheet.character.name), sheet.problems) == (True, {})
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gurps_desk.storage.stat_block.block import StatBlock
-from gurps_desk.storage.stat_block.npc import npc_sheet
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
 from tests.support.stat_blocks import dr, printed
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from gurps_desk.rules.derived.traits_in_play import traits_in_play
-from gurps_desk.storage.stat_block.attack_lines import split_attacks
-from gurps_desk.storage.stat_block.attacks import parse_attack
 from gurps_desk.storage.stat_block.block import StatBlock
-from gurps_desk.storage.stat_block.npc import npc_sheet
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.parsing.attack_lines import split_attacks
+from gurps_desk.storage.stat_block.parsing.attacks import parse_attack
 from tests.support.stat_blocks import attacks, printed
 
 

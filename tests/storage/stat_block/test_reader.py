@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.storage.stat_block.attacks import parse_attack
-from gurps_desk.storage.stat_block.reader import read_stat_block, read_stat_blocks
-from gurps_desk.storage.stat_block.text_cleanup import list_entries
-from gurps_desk.storage.stat_block.traits_and_skills import parse_level
+from gurps_desk.storage.stat_block.parsing.attacks import parse_attack
+from gurps_desk.storage.stat_block.parsing.text_cleanup import list_entries
+from gurps_desk.storage.stat_block.parsing.traits_and_skills import parse_level
+from gurps_desk.storage.stat_block.reading.reader import read_stat_block, read_stat_blocks
 from tests.support.stat_blocks import BESTIARY, GRID, PROSE, THIRD
 
 

@@ -6,10 +6,10 @@ import pytest
 from gurps_desk.play.views.stat_card import stat_card
 from gurps_desk.rules.derived.armor_layers import layers_of
 from gurps_desk.rules.weapon_notation import ranges
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_blocks
-from gurps_desk.storage.stat_block.sheet_check import SheetCheck
-from gurps_desk.storage.stat_block.trial_build import buildable
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.building.sheet_check import SheetCheck
+from gurps_desk.storage.stat_block.building.trial_build import checked_by_building
+from gurps_desk.storage.stat_block.reading.reader import read_stat_blocks
 from gurps_desk.storage.stat_block.unstated_figures import unstated_figures
 
 HEAD = "Eel Catcher\nST 12; DX 11; IQ 10; HT 12.\n"
@@ -20,7 +20,7 @@ FULL = (
 
 
 def read(source):
-    return buildable(read_stat_blocks(source)[0], "4e")
+    return checked_by_building(read_stat_blocks(source)[0], "4e")
 
 
 def sheet_from(lines):

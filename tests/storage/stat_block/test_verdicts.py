@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from gurps_desk.model.tree import leaves
 from gurps_desk.storage.stat_block.block import StatBlock
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.building.trial_build import checked_by_building
 from gurps_desk.storage.stat_block.corrections import Paste
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_blocks
-from gurps_desk.storage.stat_block.trial_build import buildable
-from gurps_desk.storage.stat_block.writer import listed_attacks
+from gurps_desk.storage.stat_block.reading.reader import read_stat_blocks
+from gurps_desk.storage.stat_block.writing.writer import listed_attacks
 from tests.support.stat_blocks import BESTIARY, GRID, PROSE, THIRD
 
 HEAD = "Eel Catcher\nST 12; DX 11; IQ 10; HT 12.\n"
@@ -98,7 +98,9 @@ def test_a_piece_points_to_its_own_words_through_markup_and_line_breaks():
 )
 def test_what_may_be_misread_is_doubtful(line, words):
     (reading,) = read_stat_blocks(HEAD + line)
-    assert [piece.words_in(HEAD + line) for piece in buildable(reading, "4e").doubts if piece.spans] == [words]
+    assert [piece.words_in(HEAD + line) for piece in checked_by_building(reading, "4e").doubts if piece.spans] == [
+        words
+    ]
 
 
 @pytest.mark.parametrize(
@@ -118,12 +120,12 @@ def test_what_may_be_misread_is_doubtful(line, words):
     ],
 )
 def test_what_only_qualifies_a_figure_is_no_doubt(lines):
-    assert buildable(read_stat_blocks(HEAD + lines)[0], "4e").doubts == []
+    assert checked_by_building(read_stat_blocks(HEAD + lines)[0], "4e").doubts == []
 
 
 @pytest.mark.parametrize("source", [PROSE, GRID, THIRD], ids=["prose", "grid", "third"])
 def test_a_clean_block_has_no_doubt(source):
-    assert buildable(read_stat_blocks(source)[0], "4e").doubts == []
+    assert checked_by_building(read_stat_blocks(source)[0], "4e").doubts == []
 
 
 def test_of_two_titles_the_first_is_the_name_and_is_doubtful():
@@ -256,7 +258,7 @@ def test_a_weapon_takes_its_level_from_another_line_and_is_doubtful_with_none():
     sheet = sheet_from("Mace damage 2d+2 cr\nDodge 8\nMace-13")
     assert [(each.level.whole, each.damage_text) for each in sheet.attacks if "Mace" in each.title] == [(13, "2d+2 cr")]
     (reading,) = read_stat_blocks(HEAD + "Mace damage 2d+2 cr")
-    assert [each.field for each in buildable(reading, "4e").doubts] == ["attacks"]
+    assert [each.field for each in checked_by_building(reading, "4e").doubts] == ["attacks"]
 
 
 @pytest.mark.parametrize(

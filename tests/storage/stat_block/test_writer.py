@@ -16,13 +16,13 @@ from gurps_desk.rules.packs import preset_rulebook
 from gurps_desk.storage.character_files import read_characters
 from gurps_desk.storage.importing.plain_rules import plain_rules
 from gurps_desk.storage.libraries.starter import natural_attacks
-from gurps_desk.storage.stat_block.computed_stats import figures_of
-from gurps_desk.storage.stat_block.npc import npc_sheet
-from gurps_desk.storage.stat_block.reader import read_stat_blocks
-from gurps_desk.storage.stat_block.round_trip import not_carried
-from gurps_desk.storage.stat_block.trait_parameters import parameters_of
-from gurps_desk.storage.stat_block.traits_and_skills import starter_row, starter_rows
-from gurps_desk.storage.stat_block.writer import listed_attacks, stat_block_text
+from gurps_desk.storage.stat_block.building.computed_stats import stat_block_figures
+from gurps_desk.storage.stat_block.building.npc import npc_sheet
+from gurps_desk.storage.stat_block.parsing.trait_parameters import parameters_of
+from gurps_desk.storage.stat_block.parsing.traits_and_skills import starter_row, starter_rows
+from gurps_desk.storage.stat_block.reading.reader import read_stat_blocks
+from gurps_desk.storage.stat_block.writing.round_trip import lost_in_stat_block
+from gurps_desk.storage.stat_block.writing.writer import listed_attacks, stat_block_text
 from tests.support.game import SWORD, ann, power
 
 
@@ -45,7 +45,7 @@ def figures(sheet):
     places = [place for place in sheet.hit_locations if place.kind != "eye"]
     return (
         sheet.character.name,
-        figures_of(sheet) | {"dr": {place.kind: place.dr("cr").value for place in places}},
+        stat_block_figures(sheet) | {"dr": {place.kind: place.dr("cr").value for place in places}},
         sheet.shield.value,
         sorted((row.name, str(sheet.skills.level(row))) for row in sheet.build.skills if sheet.skills.level(row)),
         {(each.level.value, str(each.damage), each.parry_text, each.ranges) for each in listed_attacks(sheet)},
@@ -88,7 +88,7 @@ def test_a_skull_with_no_dr_of_its_own_gains_none():
 def pasted_back(character):
     """The sheet, and what the copy is said to lose."""
     text = stat_block_text(character, rules := plain_rules("4e"))
-    return npc_sheet(read_stat_blocks(text)[0].block, "4e"), not_carried(sheet_of(character, rules), text)
+    return npc_sheet(read_stat_blocks(text)[0].block, "4e"), lost_in_stat_block(sheet_of(character, rules), text)
 
 
 @pytest.mark.parametrize(
@@ -234,8 +234,8 @@ def test_house_rules_do_not_move_a_copys_figures_twice(preset, tmp_path):
     (path := tmp_path / "warden.txt").write_text(stat_block_text(original.character, rules), "utf-8")
     (imported,) = read_characters(path, rules)
     (copy,) = import_character(Campaign(name="", rulebook=rules), imported.character).characters
-    assert figures_of(sheet_of(copy, rules)) == figures_of(original)
-    assert not_carried(original, path.read_text("utf-8")) == []
+    assert stat_block_figures(sheet_of(copy, rules)) == stat_block_figures(original)
+    assert lost_in_stat_block(original, path.read_text("utf-8")) == []
 
 
 def test_a_sense_that_the_block_cannot_give_is_named():

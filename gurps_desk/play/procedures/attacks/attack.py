@@ -57,10 +57,10 @@ def attack(draft: Draft, who: str, declaration: Declaration) -> Steps[None]:
         yield from close_combat.play_grappling_contest(draft, strike)
         return
     yield from ask_about_attacker(draft, strike)
-    if (facts := (yield from checks_before(draft, strike := strike.now(draft.campaign)))) is None:
+    if (facts := (yield from play_checks_before_attack(draft, strike := strike.now(draft.campaign)))) is None:
         return
     declared, strike = None, strike.now(draft.campaign)
-    spreads = bool(strike.attack and strike.attack.special.covers_ground)
+    spreads = bool(strike.attack and strike.attack.special.affects_area)
     if strike.attack:
         payloads.remind(draft, strike.attack)
     if strike.foe and not spreads and strike.foe.flag("defense.declared_first", strike.situation):
@@ -118,7 +118,7 @@ def _roll_to_hit(draft: Draft, strike: Strike, facts: dict[str, Value]) -> Steps
     return (yield from success_roll(draft, prompt))
 
 
-def checks_before(draft: Draft, strike: Strike) -> Steps[dict[str, Value] | None]:
+def play_checks_before_attack(draft: Draft, strike: Strike) -> Steps[dict[str, Value] | None]:
     """Play both sides' checks. Returns which were passed and failed, or None if the attack is lost."""
     who = strike.character
     facts = yield from checks.play_checks(
@@ -159,7 +159,7 @@ def hits_left(foe: Sheet, situation: Situation, hits: int, outcome: dict[str, Va
     return max(0, hits - foe.work("defense.hits_avoided", situation.given(outcome)).whole)
 
 
-def landing(strike: Strike, situation: Situation, dice: Dice) -> Situation:
+def hit_situation(strike: Strike, situation: Situation, dice: Dice) -> Situation:
     """The situation of a hit, as the victim's rules see it."""
     return situation.given({"hit.dice": dice.count}).against(strike.attacker)
 
@@ -281,7 +281,7 @@ def _needs_payloads(attack: Attack) -> bool:
 def _roll_damage(draft: Draft, strike: Strike, situation: Situation, places: list[HitLocation]) -> Steps[None]:
     who, foe_id = strike.character, strike.declaration.target
     dice, foe = strike.damage(situation), draft.sheet(foe_id)
-    plain = landing(strike, situation, dice)
+    plain = hit_situation(strike, situation, dice)
     situations, hint = [plain] * len(places), ""
     if plain.facts.get("attack.critical"):
         situations[0], places[0], hint = yield from roll_critical_hit(draft, who, foe, plain, places[0])

@@ -29,7 +29,7 @@ from gurps_desk.play.state.roll_targets import (
 )
 from gurps_desk.play.state.weapon_state import dropped, held_weapon, unreadied, weapon_phrase, weapon_situation
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import hands_are_known, is_sheathed, usable
+from gurps_desk.rules.derived.hands import hands_are_known, is_sheathed, usable_attacks
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 
@@ -60,7 +60,7 @@ def _contest(
 
 
 def _against_a_feint(foe: Sheet) -> RollBasis:
-    weapons = (each for each in usable(foe) if not each.weapon.ranged)
+    weapons = (each for each in usable_attacks(foe) if not each.weapon.ranged)
     skills = [
         attack_basis(each)._replace(kind="skill")
         for each in weapons

@@ -23,7 +23,7 @@ from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import log_roll
 from gurps_desk.play.procedures.weapon_qualities import ask_about_weapon
 from gurps_desk.play.state import conditions
-from gurps_desk.play.state.attacks.limited_uses import note_use, spent_reason
+from gurps_desk.play.state.attacks.limited_uses import note_use, recharge_refusal
 from gurps_desk.play.state.attacks.payload_exposure import AREA_TAGS, Exposure, is_internal_harm, is_secretly_immune
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.play.state.roll_targets import dice_prompt
@@ -53,7 +53,7 @@ def pay_for(draft: Draft, attack: Attack, situation: Situation) -> Steps[None]:
                 continue
             remind(draft, rider)
         with draft.secretly(known is not None and known.attack(rider.weapon.id) is None):
-            if reason := spent_reason(draft.campaign, rider):
+            if reason := recharge_refusal(draft.campaign, rider):
                 text = f": The GM allows {rider.name} despite the rules. {reason}"
                 draft.say(attack.sheet.character.id, text, kind="ruling")
             yield from _pay(draft, rider)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gurps_desk.core.formula import Value
-from gurps_desk.core.memo import by_identity, cached_property
+from gurps_desk.core.memo import cache_by_identity, cached_property
 from gurps_desk.core.record import record
 from gurps_desk.core.text import normalize
 from gurps_desk.model.action import ON_THE_ROLL
@@ -106,7 +106,7 @@ def _parties(draft: Draft, task: Task, prompt: Prompt) -> Iterator[_Party]:
             yield _Party(other, "attacker" if roller == attacker else "defender", roller)
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _allies_matter(rulebook: Rulebook) -> bool:
     """Whether any rule reacts to an ally's roll. Only house rules do, so most rolls need not read allies' sheets."""
     effects = (each for rule in rulebook.rules if rule.on for each in rule.effects if isinstance(each, Option | Check))

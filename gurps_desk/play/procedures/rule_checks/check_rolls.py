@@ -21,7 +21,7 @@ from gurps_desk.play.state.roll_targets import (
 )
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
-from gurps_desk.rules.rule_text import describe_rule
+from gurps_desk.rules.rule_text import describe_rule_effect
 
 
 def check_prompt(sheet: Sheet, check: Check, situation: Situation, modifier: int = 0) -> Prompt:
@@ -42,7 +42,7 @@ def ask_if_wanted(draft: Draft, check: Check, who: str) -> Steps[bool]:
     """Ask whether to play an optional check that has no roll to skip, before anything is spent."""
     choices = (Choice("yes", "Yes", shortcut="Y"), Choice("no", "No", shortcut="N"))
     rules = draft.sheet(who).rules
-    hint = describe_rule(check, rules, rules.rule_of(check))
+    hint = describe_rule_effect(check, rules, rules.rule_of(check))
     answer = yield Prompt("choice", f"{check.id}:{who}", f"{check.name}?", who, hint, choices=choices, likely="no")
     return answer.choice == "yes" and not answer.skipped
 

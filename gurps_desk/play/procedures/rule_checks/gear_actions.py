@@ -13,7 +13,7 @@ from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.play.state.used_up import use_up
 from gurps_desk.play.state.weapon_state import broken, dropped, unreadied
 from gurps_desk.rules.damage_phrases import harm_words
-from gurps_desk.rules.derived.gear_facts import amount_left, goes_by_uses, items_called
+from gurps_desk.rules.derived.gear_facts import amount_left, is_counted_by_uses, items_called
 from gurps_desk.rules.derived.hands import in_hand, in_off_hand
 from gurps_desk.rules.derived.hit_locations import Cover
 from gurps_desk.rules.derived.sheet import Sheet
@@ -100,7 +100,7 @@ def _use_up(draft: Draft, who: str, item: Item, amount: int) -> None:
     sheet = draft.sheet(who)
     had = amount_left(sheet, item)
     left = max(0, had - max(0, amount))
-    if goes_by_uses(item):
+    if is_counted_by_uses(item):
         draft.set_state(who, uses_spent={**sheet.state.uses_spent, item.id: item.max_uses - left})
     else:
         draft.change(who, partial(use_up, item=item, count=had - left))

@@ -10,7 +10,7 @@ from gurps_desk.model.payload import Payload
 from gurps_desk.play.base.blow import Blow, damage_facts
 from gurps_desk.play.base.damage_dice import DamageDice
 from gurps_desk.play.base.odds import chance
-from gurps_desk.play.procedures.attacks.attack import landing
+from gurps_desk.play.procedures.attacks.attack import hit_situation
 from gurps_desk.play.state.attacks.defense_choices import NO_DEFENSE
 from gurps_desk.play.state.attacks.payload_exposure import Exposure
 from gurps_desk.play.state.attacks.strike import Strike
@@ -38,7 +38,7 @@ def condition_worth(foe: Sheet, kind: str) -> float:
 
 def exact_harm(strike: Strike, foe: Sheet) -> Pausable[float]:
     odds = AttackOdds(strike, foe, NO_DEFENSE)
-    if not odds.tells_injury:
+    if not odds.can_compute_injury:
         return rough_harm(strike, foe)
     chances = yield from odds.at(max(_LEAST_SKILL, strike.skill().whole))
     return _with_payloads(strike, foe, float(chances.injury / chances.hit) if chances.hit else 0.0)
@@ -50,7 +50,7 @@ def rough_harm(strike: Strike, foe: Sheet, place: HitLocation | None = None) -> 
         return _with_payloads(strike, foe, 0.0)
     dice = strike.damage(strike.situation)
     place = place or strike.hit_location or find_location(foe, "")
-    situation = landing(strike, strike.situation, dice)
+    situation = hit_situation(strike, strike.situation, dice)
     blow = Blow(foe, situation, place, strike.damage_type, Worked(), strike.armor_divisor)
     return _with_payloads(strike, foe, _injury(blow, DamageDice.against(blow, dice).left))
 

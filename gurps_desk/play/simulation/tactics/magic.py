@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.pausable import Pausable
 from gurps_desk.model.magic import MagicEffect
 from gurps_desk.model.rows import Spell
@@ -42,7 +42,7 @@ def _heals(effect: MagicEffect) -> bool:
     return effect.do == "restore" and effect.name == "hp"
 
 
-@by_identity(256)
+@cache_by_identity(256)
 def _spellbook(sheet: Sheet) -> Spellbook:
     book, rules = Spellbook([], []), sheet.rules
     held = {each.owner.id for each in sheet.attacks if each.is_missile_spell or each.energy_for_dice}

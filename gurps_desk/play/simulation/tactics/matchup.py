@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.pausable import Pausable
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
@@ -16,7 +16,7 @@ from gurps_desk.model.declaration import Declaration, Stance
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.state import Condition, PlayState
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.base.odds import chance, results
+from gurps_desk.play.base.odds import chance, success_roll_results
 from gurps_desk.play.simulation.tactics.harm import exact_harm, mean, rough_harm
 from gurps_desk.play.state.attacks.defense_choices import Defender
 from gurps_desk.play.state.attacks.strike import Strike
@@ -75,7 +75,9 @@ class _Figures(NamedTuple):
 def chance_to_land(skill: int, defense: int) -> float:
     """The chance of hitting and getting past the defense. A critical hit allows no defense."""
     stopped = 0 if defense == _NO_DEFENSE else chance(defense)
-    hits = (share * (1 if roll.critical else 1 - stopped) for roll, share in results(skill) if roll.success)
+    hits = (
+        share * (1 if roll.critical else 1 - stopped) for roll, share in success_roll_results(skill) if roll.success
+    )
     return float(sum(hits)) if skill >= 3 else 0.0
 
 
@@ -228,7 +230,7 @@ def matchup_of(attacker: Character, foe: Character, rulebook: Rulebook, charged:
     return known[key]
 
 
-@by_identity(512)
+@cache_by_identity(512)
 def _matchups(attacker: Build, foe: Build, rulebook: Rulebook) -> dict[object, Matchup]:
     return {}
 

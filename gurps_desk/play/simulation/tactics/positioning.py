@@ -84,7 +84,7 @@ def endangers_friends(turn: Turn, strike: Strike) -> bool:
     """Whether a cone, an area or an explosion may catch its own side."""
     assert strike.attack
     special, target = strike.attack.special, strike.declaration.target
-    if not special.covers_ground:
+    if not special.affects_area:
         return False
     reach = _BLAST_YARDS if special.delivery == "explosion" else max(1, special.size)
     if not strike.movement.figure:

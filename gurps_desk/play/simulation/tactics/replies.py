@@ -46,7 +46,7 @@ class Replies:
             return answer
         if (key := (prompt.character, kind)) not in self._dice:
             self._dice[key] = random.Random(f"{self._seed}/{self._numbers.get(prompt.character)}/{kind}")
-        answer = answers.rolled(prompt, self._dice[key], answer)
+        answer = answers.roll_answer(prompt, self._dice[key], answer)
         self._last_roll = prompt, answer
         return answer
 

@@ -10,9 +10,9 @@ from gurps_desk.play.simulation.tactics.weapons import POOR_SKILL
 from gurps_desk.play.state.targets import yards_between
 from gurps_desk.play.state.turn_order import round_seconds
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import usable
+from gurps_desk.rules.derived.hands import usable_attacks
 from gurps_desk.rules.derived.sheet import Sheet
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _GOOD_SKILL = 14
 _LIGHT_BLOW = 7
@@ -48,7 +48,7 @@ def is_melee_weapon(attack: Attack) -> bool:
 @remembered
 def _is_poor_in_melee(sheet: Sheet) -> bool:
     enough = _GOOD_SKILL if sheet.build.spells else POOR_SKILL
-    weapons = filter(is_melee_weapon, usable(sheet))
+    weapons = filter(is_melee_weapon, usable_attacks(sheet))
     return all(each.needs_roll and each.level.whole < enough and mean(each.damage) <= _LIGHT_BLOW for each in weapons)
 
 

@@ -15,7 +15,7 @@ from gurps_desk.play.state.attacks.strike import Strike, strike_of
 from gurps_desk.play.state.targets import yards_between
 from gurps_desk.rules.derived.hands import in_hand
 from gurps_desk.rules.derived.sheet import Sheet
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 NEAR = 2
 """Yards from which a foe can step in and strike."""

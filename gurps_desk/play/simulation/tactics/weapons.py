@@ -17,7 +17,7 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.turn_order import rounds_for
 from gurps_desk.play.state.weapon_state import can_fast_draw, can_wield, turns_to_reload, unready_reason
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import hands_are_known, is_sheathed, usable
+from gurps_desk.rules.derived.hands import hands_are_known, is_sheathed, usable_attacks
 
 DELAY_DISCOUNT = 0.7
 """The discount for each turn of delay: injury next turn is worth this share of injury now."""
@@ -57,7 +57,7 @@ def value_over_time(worth: float, delay: float, cycle: int) -> float:
 def prospects(turn: Turn, foe: str) -> Pausable[list[Prospect]]:
     """Each weapon that could be used, the best first. Exact odds decide among those that look close."""
     found = []
-    for attack in usable(turn.sheet):
+    for attack in usable_attacks(turn.sheet):
         uncast = isinstance(attack.owner, Spell) and attack.owner.id not in turn.sheet.state.charged
         if not (uncast or is_spent(turn, attack)):
             prospect = _prospect(turn, foe, attack)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from gurps_desk.core.formula import FormulaError, formula
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.working import Worked
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.rules.catalogue.attack_order import SETTLED_AT_DECLARATION
 from gurps_desk.rules.derived.sheet import Sheet
-from gurps_desk.rules.evaluation.dependencies import bare_name, settled
+from gurps_desk.rules.evaluation.dependencies import bare_name, final_slot_facts
 from gurps_desk.rules.evaluation.ruleset import rules_with
 from gurps_desk.rules.evaluation.scope import Situation
 from gurps_desk.rules.validation.formula_sites import formula_sites
@@ -22,10 +22,10 @@ def with_attack_figures(attacker: Sheet, situation: Situation, unmodified: Calla
         else attacker.value(slot, situation)
         for slot in _slots_read(attacker.rulebook)
     }
-    return situation.given(settled(figures)) if figures else situation
+    return situation.given(final_slot_facts(figures)) if figures else situation
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _slots_read(rulebook: Rulebook) -> list[str]:
     """The attacker's slots that the GM's rules read. Built-in rules need none, so alone they add no work."""
     names: set[str] = set()

@@ -3,7 +3,7 @@
 from gurps_desk.core.numbers import number_text
 from gurps_desk.play.state.ammunition import is_loaded_ahead
 from gurps_desk.play.state.attacks.declared_turn import DeclaredTurn
-from gurps_desk.play.state.attacks.limited_uses import spent_reason
+from gurps_desk.play.state.attacks.limited_uses import recharge_refusal
 from gurps_desk.play.state.conditions import GRAPPLED
 from gurps_desk.play.state.weapon_state import weapon_phrase
 
@@ -24,7 +24,7 @@ def missing_for_attack(turn: DeclaredTurn) -> str:
         carried = turn.ammunition if turn.attack and not is_loaded_ahead(turn.attack) else None
         if carried and carried.quantity <= 0:
             return f"{carried.name}: none is left"
-        return spent_reason(turn.campaign, turn.attack) if turn.attack else "Choose a weapon"
+        return recharge_refusal(turn.campaign, turn.attack) if turn.attack else "Choose a weapon"
     if turn.foe is None:
         return "" if turn.foe_unknown and not turn.contested else "Choose a target"
     if not turn.offers(technique):

@@ -19,12 +19,12 @@ from gurps_desk.play.state.weapon_state import (
     weapon_situation,
     weapon_situation_with,
 )
-from gurps_desk.rules.derived.attacks import Attack, InPlay
+from gurps_desk.rules.derived.attacks import Attack, WeaponState
 from gurps_desk.rules.derived.hands import hands_are_known
 from gurps_desk.rules.derived.hit_locations import HitLocation
 from gurps_desk.rules.derived.weapon_facts import is_swung
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _FROM_THE_WEAPON = {
     **{name: name for name in ("ranged", "thrown", "firearm", "bare", "natural", "body_part", "weight", "flail")},
@@ -41,7 +41,7 @@ _NO_STANCE = Stance()
 
 
 @remembered
-def _attack_with(attack: Attack, in_play: InPlay) -> Situation:
+def _attack_with(attack: Attack, in_play: WeaponState) -> Situation:
     return _weapon_in_attack(weapon_situation_with(attack, in_play, False), attack.rate_of_fire, swung=is_swung(attack))
 
 

@@ -21,7 +21,14 @@ from gurps_desk.play.state.option_costs import is_on_offer
 from gurps_desk.play.state.roll_targets import RollBasis, roll_target
 from gurps_desk.play.state.weapon_state import weapon_phrase, weapon_situation
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.hands import fills_both_hands, hands_are_known, hands_free, in_hand, is_sheathed, usable
+from gurps_desk.rules.derived.hands import (
+    hands_are_known,
+    hands_free,
+    in_hand,
+    is_sheathed,
+    two_handed_weapon_held,
+    usable_attacks,
+)
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import NO_SITUATION, Situation
 
@@ -77,7 +84,7 @@ def defenses_of(sheet: Sheet) -> list[Defense]:
         return defense.level.value, not (defense.attack and defense.attack.two_handed)
 
     found = {"dodge": Defense("dodge", sheet.dodge())}
-    for attack in usable(sheet):
+    for attack in usable_attacks(sheet):
         for kind, level in (("parry", attack.parry), ("block", attack.block)):
             if level is None:
                 continue
@@ -195,7 +202,7 @@ class Defender:
 
     @cached_property
     def _in_both_hands(self) -> Attack | None:
-        return fills_both_hands(self.sheet)
+        return two_handed_weapon_held(self.sheet)
 
     def _not_main_weapon(self, defense: Defense) -> bool:
         held = in_hand(self.sheet)

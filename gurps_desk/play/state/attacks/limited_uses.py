@@ -7,7 +7,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.rules.derived.attacks import Attack
 
 
-def spent_reason(campaign: Campaign, attack: Attack) -> str:
+def recharge_refusal(campaign: Campaign, attack: Attack) -> str:
     """Why the attack cannot be made yet; empty if it can."""
     for key, (allowed, _, _) in _limits(attack).items():
         owner = attack.sheet.character.id

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gurps_desk.core.dice import Dice
-from gurps_desk.core.hexes import Hex, area, distance, facing_toward, in_cone, ruler
+from gurps_desk.core.hexes import Hex, area, distance, facing_toward, in_cone, straight_distance
 from gurps_desk.core.working import Worked
 from gurps_desk.model.battle_map import BattleMap
 from gurps_desk.model.campaign import Campaign
@@ -73,7 +73,7 @@ class MapArea:
         head = figure.position.hex
         back = head.step(figure.position.facing + 3 if head == self.centre else facing_toward(self.centre, head))
         free = (place for place in open_neighbors(self.map, head) if is_free_for(campaign, figure, place))
-        steps = sorted((head, *free), key=lambda place: ruler(place, back))
+        steps = sorted((head, *free), key=lambda place: straight_distance(place, back))
         ends = {place: self.yards_to(figure.at(figure.position.but(hex=place))) for place in steps}
         return dict(sorted(ends.items(), key=lambda end: -math.inf if end[1] is None else -end[1]))
 
@@ -93,7 +93,7 @@ def blast_reach(strike: Strike, slot: str, dice: Dice, situation: Situation) -> 
 def area_of(strike: Strike) -> MapArea | None:
     """The area that the attack covers on a hit. None unless it is on the map and the sheet gives its size."""
     weapon = strike.attack
-    if not (weapon and weapon.special.covers_ground and strike.attacks and (ends := strike.movement.line.ends)):
+    if not (weapon and weapon.special.affects_area and strike.attacks and (ends := strike.movement.line.ends)):
         return None
     battle_map, size, delivery = map_in_use(strike.campaign), weapon.special.size, weapon.special.delivery
     aimed_at = None if strike.declaration.at_hex else strike.movement.target

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gurps_desk.core.dice import MOST_DICE, Dice
 from gurps_desk.core.formula import Value
-from gurps_desk.core.memo import by_identity, cached_property
+from gurps_desk.core.memo import cache_by_identity, cached_property
 from gurps_desk.core.numbers import Number, number_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
@@ -44,7 +44,7 @@ class Strike(DeclaredTurn):
         if campaign is self.campaign:
             return self
         later = Strike(campaign, self.character, self.declaration, self.number, self.has_moved)
-        if campaign.plays_as(self.campaign):
+        if campaign.differs_only_in_log_and_agenda(self.campaign):
             later.__dict__ = self.__dict__ | {"campaign": campaign}
         return later
 
@@ -106,7 +106,7 @@ class Strike(DeclaredTurn):
             return max(1, own.yards if own else 0) + head_on
         return self.declaration.speed or max(1, self.attacker.move().value)
 
-    def armor_met(self) -> list[int]:
+    def target_dr_values(self) -> list[int]:
         """The DR, before any divisor, at the location aimed at, or else each DR that a random location may have."""
         if (foe := self.foe) is None:
             return []
@@ -327,7 +327,7 @@ def _default_options(reader: Reader) -> tuple[str, ...]:
     return tuple(each.id for each, scope in scopes if scope.evaluate(each.when) and scope.whole(each.usual) > 0)
 
 
-@by_identity(8)
+@cache_by_identity(8)
 def _strikes_declared(declaration: Declaration) -> dict[str, Strike]:
     """The cache for `strike_of`: each character's latest `Strike` for this declaration."""
     return {}

@@ -19,8 +19,8 @@ from gurps_desk.play.state.weapon_state import (
 )
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 
 @record

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from gurps_desk.core.hexes import FACING_NAMES, Hex, angle_off
-from gurps_desk.core.memo import by_identity, cached_property
+from gurps_desk.core.memo import cache_by_identity, cached_property
 from gurps_desk.core.numbers import Number, number_text
 from gurps_desk.core.record import record
 from gurps_desk.core.text import counted
@@ -15,13 +15,13 @@ from gurps_desk.play.base.lookups import combatant_in
 from gurps_desk.play.state.battle_map.line_of_attack import LineOfAttack, line_between, line_to_hex
 from gurps_desk.play.state.battle_map.map_approach import approach, turn_toward
 from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of
-from gurps_desk.play.state.battle_map.map_routes import Reachable, Way, priced
+from gurps_desk.play.state.battle_map.map_routes import Reachable, Way, price_route
 from gurps_desk.play.state.battle_map.movement_costs import Allowance, Costs, allowance_of
 from gurps_desk.play.state.conditions import UPRIGHT
 from gurps_desk.rules.derived.sheet import Sheet
 
 
-@by_identity(4)
+@cache_by_identity(4)
 def _approaches_found(campaign: Campaign) -> dict[Hashable, Route | None]:
     """A cache of approach routes. A card is recomputed at each key press, usually with the same route."""
     return {}
@@ -166,7 +166,7 @@ class TurnMovement:
     @cached_property
     def way(self) -> Way | None:
         """The route with its cost, if it is allowed."""
-        return priced(self.costs, self.route) if self.costs and self.route else None
+        return price_route(self.costs, self.route) if self.costs and self.route else None
 
     def record(self, path: tuple[Hex, ...]) -> LastMove:
         """The `LastMove` for `path`, which is the route or its first part."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from gurps_desk.core.formula import Value
-from gurps_desk.core.hexes import Hex, angle_off, distance, facing_toward, line, ruler
+from gurps_desk.core.hexes import Hex, angle_off, distance, facing_toward, line, straight_distance
 from gurps_desk.core.numbers import Number
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.state.battle_map.map_figures import Figure, is_free_for, nearest_hexes, others_in
@@ -97,7 +97,9 @@ def retreat_hexes(campaign: Campaign, defender: Figure, attacker: Figure, yards:
     """The free hexes within a step that are further from the attacker, with one straight back first (B391)."""
     battle_map, head = defender.map, defender.position.hex
     found, back = _further_from(campaign, defender, attacker, yards), head.step(away_from(attacker, head))
-    return sorted(found, key=lambda to: (distance(head, to), battle_map.terrain_at(to) != "open", ruler(to, back)))
+    return sorted(
+        found, key=lambda to: (distance(head, to), battle_map.terrain_at(to) != "open", straight_distance(to, back))
+    )
 
 
 def _further_from(campaign: Campaign, defender: Figure, attacker: Figure, yards: int | None = None) -> Iterator[Hex]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from gurps_desk.core.hexes import Hex, angle_off, area, distance, edges_between, facing_toward
 from gurps_desk.model.battle_map import Position, Route
 from gurps_desk.play.state.battle_map.map_figures import Figure, nearest_hexes
-from gurps_desk.play.state.battle_map.map_routes import Reachable, as_far_as_allowed, path_toward, priced
+from gurps_desk.play.state.battle_map.map_routes import Reachable, as_far_as_allowed, path_toward, price_route
 from gurps_desk.play.state.battle_map.map_walls import can_stand, wall_between
 from gurps_desk.play.state.battle_map.movement_costs import Costs
 
@@ -19,7 +19,7 @@ def turn_toward(costs: Costs, place: Hex) -> Route | None:
     route = Route(facing=facing_toward(start.hex, place))
     # A long body is not swung round through its neighbors for a foe that it can strike as it stands.
     near_enough = costs.figure.sheet.work("arc.melee").value if len(costs.figure.hexes) > 2 else 30
-    return route if abs(angle_off(start.hex, start.facing, place)) > near_enough and priced(costs, route) else None
+    return route if abs(angle_off(start.hex, start.facing, place)) > near_enough and price_route(costs, route) else None
 
 
 def approach(costs: Costs, foe: Figure, reach: tuple[int, int], *, or_nearer: bool) -> Route | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.hexes import Hex, distance, oval
-from gurps_desk.core.memo import by_identity, by_owner
+from gurps_desk.core.memo import cache_by_identity, cache_by_owner
 from gurps_desk.model.battle_map import BattleMap, Position, Terrain
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
@@ -14,7 +14,7 @@ from gurps_desk.model.rule import Rulebook
 from gurps_desk.play.base.lookups import combatant_in, combatants_of
 from gurps_desk.play.state.battle_map.map_walls import connected
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
-from gurps_desk.rules.evaluation.memory import remembered
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _LARGEST = 30
 _HEADROOM = 2
@@ -134,7 +134,7 @@ def is_free_for(campaign: Campaign, figure: Figure, place: Hex) -> bool:
     return all(each.sheet.out for each in in_the_way_of(campaign, figure, place))
 
 
-@by_identity(16)
+@cache_by_identity(16)
 def _by_hex(
     battle_map: BattleMap, combatants: tuple[Combatant, ...], characters: tuple[Character, ...], rulebook: Rulebook
 ) -> dict[Hex, list[Figure]]:
@@ -147,7 +147,7 @@ def _by_hex(
     return found
 
 
-@by_owner
+@cache_by_owner
 def _figure(battle_map: BattleMap, who: Combatant, character: Character, rulebook: Rulebook) -> Figure:
     sheet, position = sheet_of(character, rulebook), who.position
     assert position

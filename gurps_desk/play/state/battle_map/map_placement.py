@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice, product
 
-from gurps_desk.core.hexes import Hex, distance, facing_toward, ring, ruler
+from gurps_desk.core.hexes import Hex, distance, facing_toward, ring, straight_distance
 from gurps_desk.model.battle_map import BattleMap, Position
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.base.lookups import combatants_of, sheet_in, with_combatants
@@ -72,7 +72,7 @@ def _middle_of_new_side(battle_map: BattleMap, others: list[Position], yards_apa
         column, row = min(max(0, place.q), battle_map.columns - 1), min(max(0, place.row), battle_map.rows - 1)
         middle = Position(hex=Hex.in_grid(column, row), facing=facing_toward(place, first.hex))
     if inside := _nearest_room(battle_map, others[0].hex if others else middle.hex):
-        return middle.but(hex=min(inside, key=lambda each: ruler(each, middle.hex)))
+        return middle.but(hex=min(inside, key=lambda each: straight_distance(each, middle.hex)))
     return middle.but(hex=next(_open_hexes_around(battle_map, middle.hex), middle.hex))
 
 

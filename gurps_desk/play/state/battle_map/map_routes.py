@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from gurps_desk.core.hexes import Hex, distance, edges_between, ruler
+from gurps_desk.core.hexes import Hex, distance, edges_between, straight_distance
 from gurps_desk.core.numbers import Number
 from gurps_desk.model.battle_map import Route
 from gurps_desk.play.state.battle_map.map_figures import Figure
@@ -66,7 +66,7 @@ class Reachable:
         return self.unopposed.get(place) or self.hexes.get(place, [])
 
 
-def priced(costs: Costs, route: Route) -> Way | None:
+def price_route(costs: Costs, route: Route) -> Way | None:
     """The route with its cost, or None if the maneuver does not allow it."""
     if route.posture and (route.path or costs.allowance.kind != "step" or not costs.points):
         return None
@@ -108,7 +108,7 @@ def path_toward(costs: Costs, goal: Hex, arrived: Callable[[Hex], bool], most: f
             if spent < best.get(neighbor, float("inf")):
                 best[neighbor], before[neighbor] = spent, place
                 hope = spent + distance(neighbor, goal)
-                heapq.heappush(waiting, (hope, ruler(neighbor, goal), next(order), neighbor))
+                heapq.heappush(waiting, (hope, straight_distance(neighbor, goal), next(order), neighbor))
     path = []
     while nearest != start:
         path.append(nearest)

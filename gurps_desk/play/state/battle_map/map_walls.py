@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from functools import lru_cache, partial
 
 from gurps_desk.core.hexes import Hex, Point, line
-from gurps_desk.core.memo import by_identity
+from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.battle_map import BattleMap, Door, Segment
 
 _CELL = 2
@@ -41,7 +41,7 @@ def connected(battle_map: BattleMap, start: Hex, within: Container[Hex] | None =
         seen.update(new)
 
 
-@by_identity(4)
+@cache_by_identity(4)
 def _neighbors_found(battle_map: BattleMap) -> dict[Hex, dict[Hex, int]]:
     return {}
 
@@ -51,7 +51,7 @@ def wall_between(battle_map: BattleMap, start: Hex, end: Hex) -> bool:
     return _walls_found(battle_map)(start, end)
 
 
-@by_identity(4)
+@cache_by_identity(4)
 def _walls_found(battle_map: BattleMap) -> Callable[[Hex, Hex], bool]:
     return lru_cache(maxsize=4096)(partial(_wall_between, battle_map))
 
@@ -70,7 +70,7 @@ def _thin_wall_between(battle_map: BattleMap, start: Hex, end: Hex) -> bool:
     return any(_cross(way, wall) for cell in _cells_under(way) for wall in cells.get(cell, ()))
 
 
-@by_identity(4)
+@cache_by_identity(4)
 def _by_cell(walls: tuple[Segment, ...], doors: tuple[Door, ...]) -> dict[tuple[int, int], list[Segment]]:
     cells = defaultdict(list)
     for wall in (*walls, *(door.segment for door in doors if not door.open)):
@@ -79,7 +79,7 @@ def _by_cell(walls: tuple[Segment, ...], doors: tuple[Door, ...]) -> dict[tuple[
     return dict(cells)
 
 
-def pieces(segment: Segment, longest: float) -> Iterator[Segment]:
+def split_segment(segment: Segment, longest: float) -> Iterator[Segment]:
     """The segment cut into equal parts."""
     x, y, dx, dy = segment.x1, segment.y1, segment.x2 - segment.x1, segment.y2 - segment.y1
     count = max(1, math.ceil(math.hypot(dx, dy) / longest))
@@ -90,7 +90,7 @@ def pieces(segment: Segment, longest: float) -> Iterator[Segment]:
 def _cells_under(segment: Segment) -> set[tuple[int, int]]:
     return {
         (int(x // _CELL), int(y // _CELL))
-        for piece in pieces(segment, _CELL)
+        for piece in split_segment(segment, _CELL)
         for x in (piece.x1, piece.x2)
         for y in (piece.y1, piece.y2)
     }

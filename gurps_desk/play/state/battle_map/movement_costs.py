@@ -14,8 +14,8 @@ from gurps_desk.play.state.battle_map.map_figures import Figure, figures_by_hex,
 from gurps_desk.play.state.battle_map.map_walls import open_neighbors
 from gurps_desk.play.state.conditions import UPRIGHT
 from gurps_desk.rules.derived.sheet import Sheet
-from gurps_desk.rules.evaluation.memory import remembered
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.evaluation.sheet_cache import remembered
 
 _AS_IF_UPRIGHT = Situation({"posture": UPRIGHT})
 """On a map, posture raises the cost of a hex, and does not lower Move."""

@@ -25,7 +25,7 @@ def stones_of(sheet: Sheet) -> dict[str, Stone]:
     }
 
 
-def share_of(sheet: Sheet, stone_id: str, energy: int) -> int:
+def energy_payable(sheet: Sheet, stone_id: str, energy: int) -> int:
     """How much of that energy the stone can pay."""
     stone = stones_of(sheet).get(stone_id) if stone_id else None
     return min(energy, stone.left) if stone else 0
@@ -34,7 +34,7 @@ def share_of(sheet: Sheet, stone_id: str, energy: int) -> int:
 def draw(draft: Draft, who: str, stone_id: str, energy: int, reason: str) -> int:
     """Take what the stone can pay. Returns what is still owed."""
     sheet = draft.sheet(who)
-    if drawn := share_of(sheet, stone_id, energy):
+    if drawn := energy_payable(sheet, stone_id, energy):
         item, left = stones_of(sheet)[stone_id]
         _set_left(draft, who, item, left - drawn)
         text = f"draws {drawn} from {item.name} ({reason}): {left - drawn} of {item.max_uses} left"

@@ -26,7 +26,7 @@ def tool_actions(
         # Imported here, so that the window opens without the tools.
         from gurps_desk.qt.combat.tools.toolbox import Toolbox
 
-        return Toolbox(parent, desk, participants.as_fighting(desk.campaign, selected()), target())
+        return Toolbox(parent, desk, participants.with_copies_substituted(desk.campaign, selected()), target())
 
     commands: list[tuple[str, Callable[[], object], str, str]] = [
         ("&Damage…", lambda: tools().damage(), "Ctrl+Shift+D", "blood"),

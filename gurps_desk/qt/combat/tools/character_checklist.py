@@ -58,7 +58,10 @@ class CharacterChecklist(RefusableField):
 
     def choose(self, character_ids: Collection[str]) -> None:
         listed = {each.id for each in self._offered}
-        character_ids = {*character_ids, *participants.as_fighting(self._campaign, set(character_ids) - listed)}
+        character_ids = {
+            *character_ids,
+            *participants.with_copies_substituted(self._campaign, set(character_ids) - listed),
+        }
         with QSignalBlocker(self.list):
             for row, each in reversed(list(enumerate(self._offered))):
                 wanted = each.id in character_ids

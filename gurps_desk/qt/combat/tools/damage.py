@@ -13,13 +13,13 @@ from gurps_desk.play.base.lookups import sheet_in, table_sheet
 from gurps_desk.play.commands import direct_damage
 from gurps_desk.play.commands.damage_shorthand import DamageLine, read_damage
 from gurps_desk.play.commands.direct_damage import DirectDamage
-from gurps_desk.play.procedures.weapon_qualities import open_questions
+from gurps_desk.play.procedures.weapon_qualities import unknown_qualities
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
 from gurps_desk.qt.combat.tools.tool_dialog import MOST_LINES, ToolDialog, first_lines
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import escape_mnemonic
 from gurps_desk.qt.widgets.layouts import row_of
 from gurps_desk.rules.damage_phrases import tags_in
 from gurps_desk.rules.derived.armor_layers import has_one_sided_dr
@@ -51,7 +51,7 @@ class DamageTool(ToolDialog):
         ]
         rule_sets = {sheet.rules for sheet in sheets}
         options = {each.id: each.name for rules in rule_sets for each in direct_damage.options_after_a_hit(rules)}
-        self.options = {key: QCheckBox(no_mnemonic(options[key])) for key in sorted(options)}
+        self.options = {key: QCheckBox(escape_mnemonic(options[key])) for key in sorted(options)}
         ticks = (self.ignores_dr, *self.options.values())
         self.form.addRow("", row_of(*ticks, None, spacing=14))
         for box in ticks:
@@ -84,7 +84,7 @@ class DamageTool(ToolDialog):
             blow = direct_damage.fixed_blow(self.desk.campaign, victims[0], harm)
             lines += (entry.working for entry in entries if entry)
             lines += [f"DR: {blow.dr.inline()}"] * bool(blow.dr.value)
-            if unknown := list(open_questions(blow)):
+            if unknown := list(unknown_qualities(blow)):
                 lines.append(f"Tag it if it is {' or '.join(unknown)}.")
         return first_lines(lines, len(victims))
 

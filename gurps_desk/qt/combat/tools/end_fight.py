@@ -12,7 +12,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.play.commands import fight
 from gurps_desk.play.state import participants
-from gurps_desk.play.views.combatant_status import still_running
+from gurps_desk.play.views.combatant_status import lasting_effect_lines
 from gurps_desk.play.views.joining_and_leaving import keepable_npcs, npc_fates
 from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
@@ -54,14 +54,14 @@ class EndFightTool(ToolDialog):
             lines.append(f"{self.taker.currentText()} gets {counted(len(taken), 'kind')} of gear, stored under Loot.")
         elif self._loot:
             lines.append("Nobody takes the gear.")
-        if running := still_running(self._ended(self.desk.campaign), participants.fighters(self.desk.campaign)):
+        if running := lasting_effect_lines(self._ended(self.desk.campaign), participants.fighters(self.desk.campaign)):
             lines += ["Still running:", first_lines(running, len(running))]
         return "\n".join(lines)
 
     def change(self, campaign: Campaign) -> Campaign:
         if taken := self._loot_taken():
             campaign = take_loot(campaign, self.taker.key, taken, self._renewed(campaign))
-        running = still_running(ended := self._ended(campaign), participants.fighters(campaign))
+        running = lasting_effect_lines(ended := self._ended(campaign), participants.fighters(campaign))
         return ended.logged(f"Still running. {' '.join(running)}") if running else ended
 
     def _renewed(self, campaign: Campaign) -> list[str]:

@@ -44,7 +44,7 @@ class RollTool(ToolDialog):
             return f"{dice} gives {dice.lowest} to {dice.highest}."
         call = self._request()
         lines = [_odds_line(campaign, call.name, attempt) for attempt in call.attempts[:MOST_LINES]]
-        return f"{first_lines(lines, len(call.attempts))}\n{group_rolls.left_out(call)}".strip()
+        return f"{first_lines(lines, len(call.attempts))}\n{group_rolls.left_out_text(call)}".strip()
 
     def check(self) -> None:
         if not self._dice():

@@ -17,7 +17,7 @@ from gurps_desk.qt.combat.tools.advance_time import AdvanceTimeTool, to_next_eve
 from gurps_desk.qt.combat.tools.triage_columns import TIMER_COLUMNS
 from gurps_desk.qt.combat.tools.wound_list import WoundList
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
+from gurps_desk.qt.widgets.actions import action, action_shortcut_text, tool_button
 from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.labels import plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of
@@ -48,7 +48,7 @@ class TriagePanel(QWidget):
         self.timers.setModel(self.timer_model)
         self.timers.stretch(0)
         self.cancel = action(self.timers, "End It Now", self._cancel, "Del", "close", local=True)
-        self.cancel.setIconText(f"End It Now ({keys_text(self.cancel)})")
+        self.cancel.setIconText(f"End It Now ({action_shortcut_text(self.cancel)})")
         self._cancel_button = tool_button(self.cancel, with_text=True)
         self.timers.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._lay_out()

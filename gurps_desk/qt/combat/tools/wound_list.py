@@ -17,10 +17,10 @@ from gurps_desk.qt.combat.apply_change import apply_in_play
 from gurps_desk.qt.combat.tools.heal import HealTool
 from gurps_desk.qt.combat.tools.triage_columns import WOUND_COLUMNS
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.actions import action, keys_text, tool_button
+from gurps_desk.qt.widgets.actions import action, action_shortcut_text, tool_button
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox
 from gurps_desk.qt.widgets.item_views import TableView
-from gurps_desk.qt.widgets.labels import caption_label, no_mnemonic
+from gurps_desk.qt.widgets.labels import caption_label, escape_mnemonic
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import KeyedTableModel
 from gurps_desk.rules.row_titles import with_level
@@ -96,11 +96,11 @@ class WoundList(QWidget):
         self._overrule.setText("Overrule…")
         self._overrule.setAccessibleName("Overrule")
         self._overrule.setMenu(menu)
-        caption = caption_label(f"Healer ({keys_text(self.choose_healer)})", self.healer)
+        caption = caption_label(f"Healer ({action_shortcut_text(self.choose_healer)})", self.healer)
         who = row_of(caption, (self.healer, 1), self.wait)
         treatments = (self.bandage, self.first_aid, self.surgery)
         for each in treatments:
-            each.setIconText(f"{each.text()} ({keys_text(each)})")
+            each.setIconText(f"{each.text()} ({action_shortcut_text(each)})")
         buttons = [tool_button(each, with_text=True) for each in treatments]
         self.surgery.visibleChanged.connect(lambda: buttons[-1].setVisible(self.surgery.isVisible()))
         self._commands = QBoxLayout(QBoxLayout.Direction.TopToBottom)
@@ -132,7 +132,9 @@ class WoundList(QWidget):
             reclass = partial(
                 self._change_wound, "Change a wound’s severity", partial(rulings.reclass_wound, severity=severity)
             )
-            action(self.classes, no_mnemonic(name), reclass).setEnabled(bool(row and row.wound.severity != severity))
+            action(self.classes, escape_mnemonic(name), reclass).setEnabled(
+                bool(row and row.wound.severity != severity)
+            )
         self.classes.menuAction().setVisible(bool(classes))
 
     def _treat(self, *, bandage: bool) -> None:

@@ -13,7 +13,7 @@ from gurps_desk.qt.editors.editor_dialog import EditorPage
 from gurps_desk.qt.editors.list_browser import ListBrowser
 from gurps_desk.qt.editors.list_cards import ListSpec
 from gurps_desk.qt.widgets.model_form import Field, Form
-from gurps_desk.rules.body_plans import hit_table, shortfalls
+from gurps_desk.rules.body_plans import hit_table, roll_coverage_problems
 from gurps_desk.storage.libraries.starter import standard_bodies
 
 
@@ -81,4 +81,4 @@ def body_pages() -> list[EditorPage]:
 
 
 def body_summary(body: Body) -> str:
-    return "\n".join((f"On {body.roll}: {', '.join(hit_table(body))}", *shortfalls(body)))
+    return "\n".join((f"On {body.roll}: {', '.join(hit_table(body))}", *roll_coverage_problems(body)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gurps_desk.core.metric import shown_weight, typed_weight
+from gurps_desk.core.metric import parse_typed_weight, shown_weight
 from gurps_desk.model.matching import NumberTest
 from gurps_desk.model.prerequisite import Prerequisite
 from gurps_desk.qt.editors.choice_labels import PREREQUISITES
@@ -66,7 +66,7 @@ def _fields(known: Suggestions, prerequisite: Prerequisite) -> list[Field]:
         "colleges": [amount("How many")],
         "equipped": [Field("Item", "name", text_match(), 3), tags],
         "contents_weight": [
-            amount("Weight", control=partial(NumberMatchControl, read=typed_weight, show=shown_weight))
+            amount("Weight", control=partial(NumberMatchControl, read=parse_typed_weight, show=shown_weight))
         ],
         "contents_count": [amount("How many")],
     }

@@ -4,7 +4,7 @@ from functools import partial
 
 from gurps_desk.core.base import Frozen
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.metric import in_chosen_units, typed_length
+from gurps_desk.core.metric import in_chosen_units, parse_typed_length
 from gurps_desk.core.numbers import Number
 from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.model.build import Profile
@@ -54,7 +54,7 @@ _FIELDS = [
     Field("Gender", "gender", text()),
     Field("Age", "age", text(), 1),
     Field("Tech level", "tech_level", text("campaign's"), 1),
-    Field("Height", "height", parsed_text(typed_length, _height_text, None, "5'10\" or 178 cm")),
+    Field("Height", "height", parsed_text(parse_typed_length, _height_text, None, "5'10\" or 178 cm")),
     Field("Weight", "weight", weight(None)),
     Field("Portrait", "portrait", PortraitControl, 6),
     Field("Details", "details", _Details, 6),

@@ -12,7 +12,7 @@ from gurps_desk.qt.editors.control_factories import check_box, choice, dice, nam
 from gurps_desk.qt.editors.list_cards import ListCards, ListSpec
 from gurps_desk.qt.editors.suggestions import Suggestions
 from gurps_desk.qt.widgets.model_form import Control, ControlFactory, Field, Form
-from gurps_desk.rules.attack_text.special_attacks import open_special
+from gurps_desk.rules.attack_text.special_attacks import special_without_secrets
 
 _DELIVERIES = {
     "": "One target",
@@ -88,13 +88,13 @@ class _SpecialAttackField(Field):
     owners: Mapping[str, Row] = field(default_factory=dict)
 
     def read(self, model: Weapon) -> Special:
-        return open_special(self.owners.get(model.id, Row()), model)
+        return special_without_secrets(self.owners.get(model.id, Row()), model)
 
     def written(self, model: Weapon, value: Special) -> Weapon:
         plain = model.but(special=None)
         return plain if value == self.read(plain) else model.but(special=value)
 
-    def is_unusual(self, model: Weapon) -> bool:
+    def differs_from_default(self, model: Weapon) -> bool:
         return self.read(model) != Special()
 
 

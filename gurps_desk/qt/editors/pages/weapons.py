@@ -4,7 +4,7 @@ from functools import partial
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.metric import feet_text, typed_length
+from gurps_desk.core.metric import feet_text, parse_typed_length
 from gurps_desk.core.numbers import Number, number_text, parse_number
 from gurps_desk.core.text import normalize
 from gurps_desk.model.matching import NumberTest
@@ -121,7 +121,7 @@ _FIGURES = [
     Field(
         "Length",
         "length",
-        parsed_text(partial(typed_length, unit="ft"), feet_text, None, "ft or cm"),
+        parsed_text(partial(parse_typed_length, unit="ft"), feet_text, None, "ft or cm"),
         1,
     ),
     Field("Hands", "two_handed", choice({None: "As its ST", False: "One", True: "Two"}), 1, hint="† or ‡ means two"),

@@ -14,7 +14,7 @@ from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
 from gurps_desk.qt.widgets.choice_boxes import DICE_MODES
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import escape_mnemonic
 from gurps_desk.rules.derived.hands import in_hand
 
 
@@ -32,7 +32,7 @@ def quick_changes(parent: QWidget, desk: Desk) -> QMenu:
         if choices:
             menu.addMenu(inner := QMenu(title, menu))
             for key, words in choices.items():
-                choice = action(inner, f"&{no_mnemonic(words)}", partial(apply, key))
+                choice = action(inner, f"&{escape_mnemonic(words)}", partial(apply, key))
                 choice.setCheckable(key == current)
                 choice.setChecked(key == current)
 

@@ -9,8 +9,8 @@ from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.play.state.conditions import posture_notes
 from gurps_desk.play.state.wounds import wound_text
 from gurps_desk.play.views import combatant_status as status
-from gurps_desk.qt.combat.columns import Columns
 from gurps_desk.qt.desk import Desk
+from gurps_desk.qt.widgets.columns import Columns
 from gurps_desk.qt.widgets.labels import plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.theme import styled
@@ -37,11 +37,11 @@ class StatusBand(QFrame):
         sheet = sheet_in(campaign, who)
         self.name.setText(sheet.character.name)
         self.move_score.show_worked("Move", sheet.move(), f"Move {sheet.move()}")
-        penalty = status.penalty_now(sheet)
+        penalty = status.attack_penalty(sheet)
         self.penalty.show_worked("To attack", penalty, f"{signed(penalty.value)} to attack")
         self.penalty.setVisible(bool(penalty.value))
         self._show_pools(sheet)
-        notes = (status.focus_of(sheet), status.weapon_note(sheet))
+        notes = (status.focus_text(sheet), status.weapon_note(sheet))
         held = [*status.conditions_of(sheet), *sheet.badges, *posture_notes(sheet), *filter(None, notes)]
         styled(self.conditions, tone="bad" if sheet.out else "warn" if held else "muted")
         self.conditions.setText(" · ".join(held) or "No conditions")

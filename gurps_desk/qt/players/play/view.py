@@ -33,7 +33,7 @@ from gurps_desk.qt.players.play.page_frame import PageFrame
 from gurps_desk.qt.players.play.quick_changes import quick_changes
 from gurps_desk.qt.players.play.roll_lists import RollLists
 from gurps_desk.qt.players.play.status_band import StatusBand
-from gurps_desk.qt.widgets.actions import action, gm_only_controls, keys_text
+from gurps_desk.qt.widgets.actions import action, action_shortcut_text, gm_only_controls
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.lazy_panel import LazyPanel
@@ -89,7 +89,7 @@ class PlayView(QWidget):
 
     def _make_actions(self) -> None:
         self.next = action(self, "My Turn", self._next_turn, "F8", "next")
-        self.next.setIconText(f"My Turn ({keys_text(self.next)})")
+        self.next.setIconText(f"My Turn ({action_shortcut_text(self.next)})")
         self.end = action(self, "End Fight", partial(self._play, "End the fight", fight.end), "Shift+F9", "stop")
         self.wounds = action(self, "Wounds", lambda: None, "F7", "bandage")
         self.wounds.setCheckable(True)

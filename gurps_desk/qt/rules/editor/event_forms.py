@@ -17,7 +17,7 @@ from gurps_desk.qt.rules.editor.shared_fields import WHOLE_LINE, SharedFields, p
 from gurps_desk.qt.widgets.model_form import ControlFactory, Field
 from gurps_desk.rules.catalogue.moments import MOMENTS
 from gurps_desk.rules.rule_text import GEAR, OPTION_MOMENTS, OTHER_ROLLS, ROLL_KINDS, SUBJECTS, rolled_against
-from gurps_desk.rules.validation.declarations import choices_for
+from gurps_desk.rules.validation.declarations import action_name_choices
 
 # The action's title, and the labels of its `name` and `amount`.
 _ACTIONS = {
@@ -122,7 +122,7 @@ def _actions(fields: SharedFields) -> ListSpec:
 
 def _action_form(fields: SharedFields, action: Action) -> list[Field]:
     rules, (_, name, amount) = fields.context.draft.rules, _ACTIONS[action.do]
-    choices = choices_for(action.do, rules)
+    choices = action_name_choices(action.do, rules)
     naming = parsed_text(name_for_formulas) if choices is None else choice({"": "Choose…", **choices})
     whom = "Who attacks" if action.do == "attack" else "Whom"
     in_the_log = fields.words("With {formulas} in braces")

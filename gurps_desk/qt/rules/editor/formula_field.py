@@ -12,7 +12,7 @@ from gurps_desk.core.units import parse_duration
 from gurps_desk.document.authoring.completion import Completion, completions
 from gurps_desk.qt.rules.editor.context import EditorContext
 from gurps_desk.qt.rules.editor.formula_box import FormulaBox, name_pattern
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, show_or_hide
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label, show_or_hide
 from gurps_desk.qt.widgets.layouts import column_of
 from gurps_desk.qt.widgets.model_form import Control
 from gurps_desk.qt.widgets.theme import styled
@@ -41,15 +41,15 @@ class FormulaField(Control):
         self._mistakes: Sequence[Mistake] = ()
         self.box = FormulaBox("" if text == blank else text or "", placeholder, self._offer)
         self.message = plain_label(role="error", wrap=True)
-        self.mend = QPushButton(autoDefault=False)
+        self.suggestion_button = QPushButton(autoDefault=False)
         column = column_of(self.box, self.message, on=self, margins=0, spacing=3)
-        column.addWidget(self.mend, alignment=Qt.AlignmentFlag.AlignLeft)
+        column.addWidget(self.suggestion_button, alignment=Qt.AlignmentFlag.AlignLeft)
         self.setFocusProxy(self.box)
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS * 3)
         self._pause.timeout.connect(self._show)
         self.box.textChanged.connect(self._typed)
         self.box.left.connect(self._show)
-        self.mend.clicked.connect(self._apply_suggestion)
+        self.suggestion_button.clicked.connect(self._apply_suggestion)
         self._show()
 
     def show_mistakes(self, mistakes: Sequence[Mistake]) -> None:
@@ -91,8 +91,8 @@ class FormulaField(Control):
         self.box.underline([each.wrong for each in mistakes if each.wrong])
         styled(self.box, tone="bad" if words else "")
         right = next((each.right for each in mistakes if each.right), "")
-        self.mend.setText(f"Use “{no_mnemonic(right)}”")
-        self.mend.setVisible(bool(right))
+        self.suggestion_button.setText(f"Use “{escape_mnemonic(right)}”")
+        self.suggestion_button.setVisible(bool(right))
 
     def _apply_suggestion(self) -> None:
         mistake = next(each for each in self._mistakes if each.right)

@@ -13,7 +13,7 @@ from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
-from gurps_desk.rules.vocabulary import Term
+from gurps_desk.rules.vocabulary import FormulaName
 
 
 class NamesPanel(QWidget):
@@ -22,7 +22,7 @@ class NamesPanel(QWidget):
         self._context = context
         self._field: FormulaField | None = None
         self.search = search_field("Find a name")
-        columns: list[Column[Term]] = [
+        columns: list[Column[FormulaName]] = [
             Column("Name", completion_text, tone=lambda _: "accent"),
             Column("Meaning", self._explained, tooltip=self._explained),
         ]
@@ -56,7 +56,7 @@ class NamesPanel(QWidget):
         texts = ((term, normalize(f"{term.name} {self._explained(term)}" if words else "")) for term in terms)
         self.model.show_rows(term for term, text in texts if all(word in text for word in words))
 
-    def _explained(self, term: Term) -> str:
+    def _explained(self, term: FormulaName) -> str:
         return term_help(term, self._context.draft.vocabulary)
 
     def _insert_first(self) -> None:

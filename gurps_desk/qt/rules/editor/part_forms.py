@@ -30,7 +30,7 @@ from gurps_desk.qt.rules.editor.trait_fields import left_to_gm_fields, reading_f
 from gurps_desk.qt.widgets.model_form import Field, Form
 from gurps_desk.rules.packs import editions
 from gurps_desk.rules.rule_text import SPANS
-from gurps_desk.rules.validation.declarations import steps_for
+from gurps_desk.rules.validation.declarations import allowed_adjustments
 from gurps_desk.rules.vocabulary import kind_of
 
 _MANEUVER_ACTIONS = {"none": "Nothing by itself", "posture": "Change posture"} | {
@@ -111,7 +111,7 @@ class _Lines(MultilineControl):
 
 def _adjustment(change: Adjustment, fields: SharedFields) -> list[Field]:
     slot = fields.rules.slots.get(change.slot)
-    steps = {step: STEP_NAMES[step] for step in (steps_for(kind_of(slot.default)) if slot else STEP_NAMES)}
+    steps = {step: STEP_NAMES[step] for step in (allowed_adjustments(kind_of(slot.default)) if slot else STEP_NAMES)}
     replaceable = step_choices(change, fields.context.draft.rule, fields.rules)
     steps |= {"switch_off": STEP_NAMES["switch_off"]} if len(replaceable) > 1 else {}
     slots = {name: fields.rules.name_of(name) for name in sorted(fields.rules.slots, key=fields.rules.name_of)}
@@ -124,7 +124,7 @@ def _adjustment(change: Adjustment, fields: SharedFields) -> list[Field]:
             "formula",
             fields.formula(slot=change.slot),
             4,
-            lambda each: each.do not in effects.BARE_STEPS,
+            lambda each: each.do not in effects.STEPS_WITHOUT_FORMULA,
         ),
         Field("Only if", "when", fields.formula("True", "Always"), WHOLE_LINE, lambda each: each.do != "switch_off"),
         Field("In place of", "in_place_of", choice(replaceable), WHOLE_LINE, lambda _: len(replaceable) > 1),

@@ -37,12 +37,12 @@ class PartPage(QWidget):
         self.form.edited.connect(self._set_part)
         self.title, self._advice = plain_label(role="heading", wrap=True), plain_label(role="caption", wrap=True)
         self.verdict = plain_label(wrap=True)
-        self.tie = QPushButton(icon("add"), "", autoDefault=False)
+        self.follow_up_button = QPushButton(icon("add"), "", autoDefault=False)
         self.neighbours = plain_label(tone="muted", wrap=True)
         self._neighbours_title = plain_label("What other rules do to it", "strong")
-        self.tie.clicked.connect(self.follow_up_wanted)
+        self.follow_up_button.clicked.connect(self.follow_up_wanted)
         top = row_of((self.title, 1))
-        top.addWidget(self.tie, alignment=Qt.AlignmentFlag.AlignTop)
+        top.addWidget(self.follow_up_button, alignment=Qt.AlignmentFlag.AlignTop)
         column = column_of(top, self._advice, self.verdict, on=self, margins=0, spacing=4)
         column.addSpacing(4)
         column.addWidget(in_scroll_area(self._with_neighbours()), 1)
@@ -60,10 +60,12 @@ class PartPage(QWidget):
         self.title.setText(heading(self._part, draft.rules))
         self._advice.setText(advice(self._part, draft))
         is_pool = isinstance(self._part, Stat) and self._part.kind == "pool"
-        self.tie.setText("Say What &Moves It…" if is_pool else "Say What It &Changes…")
+        self.follow_up_button.setText("Say What &Moves It…" if is_pool else "Say What It &Changes…")
         # An option after a roll comes too late to change a figure, and has only its actions.
         too_late = isinstance(self._part, Option) and self._part.moment == AFTER_ROLL
-        self.tie.setVisible(is_pool or (isinstance(self._part, Option | ConditionKind | Maneuver) and not too_late))
+        self.follow_up_button.setVisible(
+            is_pool or (isinstance(self._part, Option | ConditionKind | Maneuver) and not too_late)
+        )
         self.neighbours.setText("\n".join(f"• {line}" for line in other_rules_on_slot(self._part, draft)))
         self._neighbours_title.setVisible(bool(self.neighbours.text()))
         mistakes = [each for each in draft.mistakes if each.path[:2] == start]

@@ -66,7 +66,7 @@ class PartsEditor(QWidget):
         self.list.chosen.connect(self._choose)
         self._show(rule, next(iter(parts_of(rule)), None))
 
-    def settle(self) -> bool:
+    def finish_editing(self) -> bool:
         """Check the rule now. Returns False, and focuses the field, if a field cannot be read."""
         for grid in self.page.findChildren(TableGrid):
             grid.finish_typing()
@@ -75,18 +75,18 @@ class PartsEditor(QWidget):
         return not self.page.form.reveal_problem()
 
     def add_part(self, because_of: RulePart | None = None) -> None:
-        if not self.settle():
+        if not self.finish_editing():
             return
         rules, anything = self.context.draft.rules, "What should this rule change or add?"
         question, offered = follow_up_templates(because_of, rules) if because_of else (anything, all_templates(rules))
         if starter := PartPicker(self, question, offered).pick():
             self._add_from_template(starter, because_of)
 
-    def go_to_fault(self) -> None:
+    def go_to_first_mistake(self) -> None:
         draft = self.context.draft
         failing = [("examples", number) for number, trial in enumerate(draft.trials) if trial.faults]
         faulty = [*(each.path for each in draft.mistakes), *failing]
-        if self.settle() and faulty:
+        if self.finish_editing() and faulty:
             path = faulty[0]
             self._show(self.rule, (str(path[0]), int(path[1])) if path[1:] else None)
             self.page.focus_on(path)
@@ -168,7 +168,7 @@ class PartsEditor(QWidget):
             self.page.load(named)
 
     def _choose(self, where: PartPath | None) -> None:
-        if self.settle():
+        if self.finish_editing():
             self._show(self.rule, where)
         else:
             # Restore the selection once the list has finished handling the click.
@@ -182,13 +182,13 @@ class PartsEditor(QWidget):
         self.add_part(self.page.form.value)
 
     def _add_example(self) -> None:
-        if self.settle():
+        if self.finish_editing():
             self._add_from_template(
                 next(each for each in new_part_templates(self.context.draft.rules) if isinstance(each.part, Example))
             )
 
     def _duplicate(self) -> None:
-        if self.settle() and (where := self.page.where):
+        if self.finish_editing() and (where := self.page.where):
             self._show(*with_part_duplicated(self.rule, parts_of(self.rule)[where], self.context.draft.rules))
 
     def _remove(self) -> None:
@@ -199,9 +199,9 @@ class PartsEditor(QWidget):
             self._show(rule, left[min(row, len(left) - 1)] if left else None)
 
     def _restore_removed(self) -> None:
-        if self._removed and self.settle():
+        if self._removed and self.finish_editing():
             self._show(*with_part_duplicated(self.rule, self._removed.pop(), self.context.draft.rules))
 
     def _move(self, step: int) -> None:
-        if self.settle() and (where := self.page.where):
+        if self.finish_editing() and (where := self.page.where):
             self._show(*rule_parts.with_part_moved(self.rule, where, step))

@@ -15,7 +15,7 @@ from gurps_desk.qt.rules.editor.parts_editor import PartsEditor
 from gurps_desk.qt.rules.rule_settings import Propose
 from gurps_desk.qt.rules.trial.panel import TrialPanel
 from gurps_desk.qt.widgets.actions import action, push_button
-from gurps_desk.qt.widgets.dialogs import agrees, size_to_screen
+from gurps_desk.qt.widgets.dialogs import ask_to_confirm, size_to_screen
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.theme import styled
@@ -30,7 +30,7 @@ class RuleEditor(TabOrderDialog):
         self._rulebook_without_rule = without_rule(campaign.rulebook, rule.id)
         self.parts_editor, self.trial = PartsEditor(campaign, rule), TrialPanel(campaign)
         self.status = plain_label(role="strong", wrap=True)
-        self.show_me = push_button("&Show Me", self.parts_editor.go_to_fault)
+        self.show_me = push_button("&Show Me", self.parts_editor.go_to_first_mistake)
         self.save = push_button("Save the &Rule", self.accept, primary=True)
         self.save.setToolTip(action(self, "Save the Rule", self.accept, QKeySequence.StandardKey.Save).toolTip())
         self.simulate = push_button("Try It in Fights…", self._simulate, "dice")
@@ -52,7 +52,7 @@ class RuleEditor(TabOrderDialog):
             QTimer.singleShot(0, self, self.parts_editor.add_part)
 
     def accept(self) -> None:
-        if not self.parts_editor.settle():
+        if not self.parts_editor.finish_editing():
             styled(self.status, tone="bad").setText("Not saved: mend the field that is marked first.")
             return
         draft = self.parts_editor.context.draft
@@ -61,16 +61,18 @@ class RuleEditor(TabOrderDialog):
             styled(self.status, tone="bad").setText("Give the rule a name.")
         elif not draft.mistakes:
             self._finish(f"{draft.rule.name} saved", draft.in_force)
-        elif agrees(
+        elif ask_to_confirm(
             self, f"{draft.mistakes[0]}\n\nA rule with a mistake cannot be on.", "Save It Switched &Off", "&Mend It"
         ):
             self._finish(f"{draft.rule.name} saved, and left off", draft.switched_off)
         else:
-            self.parts_editor.go_to_fault()
+            self.parts_editor.go_to_first_mistake()
 
     def reject(self) -> None:
         unchanged = self.parts_editor.rule == self._original
-        if unchanged or agrees(self, "Leave without saving the changes to this rule?", "&Discard", "&Keep Editing"):
+        if unchanged or ask_to_confirm(
+            self, "Leave without saving the changes to this rule?", "&Discard", "&Keep Editing"
+        ):
             super().reject()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -110,15 +112,15 @@ class RuleEditor(TabOrderDialog):
 
     def _simulate(self) -> None:
         # Imported here, so that the editor opens without the simulator.
-        from gurps_desk.document.fights_to_simulate import RuleInQuestion
+        from gurps_desk.document.fights_to_simulate import RuleToCompare
         from gurps_desk.qt.simulation.open_simulator import simulate_rule
 
-        if not self.parts_editor.settle() or self.parts_editor.context.draft.mistakes:
+        if not self.parts_editor.finish_editing() or self.parts_editor.context.draft.mistakes:
             styled(self.status, tone="bad").setText("Mend the rule before it is tried in fights.")
-            self.parts_editor.go_to_fault()
+            self.parts_editor.go_to_first_mistake()
         else:
             draft = self.parts_editor.context.draft
-            simulate_rule(self, self._campaign, RuleInQuestion(draft.rule, self._rulebook_without_rule, draft.in_force))
+            simulate_rule(self, self._campaign, RuleToCompare(draft.rule, self._rulebook_without_rule, draft.in_force))
 
     def _finish(self, change: str, rulebook: Rulebook) -> None:
         # Save a copy, so that formula failures recorded during the preview are not reported for the campaign.

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QToolButton, QWidget
 
 from gurps_desk.model.effect import Option
-from gurps_desk.play.trial.plan import Plan, Trial
-from gurps_desk.play.trial.plan_choices import Amount, Pick, choices, options
+from gurps_desk.play.trial.plan import AttackPlan, Trial
+from gurps_desk.play.trial.plan_choices import Amount, PlanChoice, choices, options
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox
 from gurps_desk.qt.widgets.fields import Captioned
 from gurps_desk.qt.widgets.icons import icon
@@ -58,7 +58,7 @@ class _PlanField(Captioned):
         self.label.setToolTip(plain_tooltip(label))
         self.control.setAccessibleName(label)
 
-    def offer(self, offer: Pick | Amount) -> None:
+    def offer(self, offer: PlanChoice | Amount) -> None:
         control = self.control
         with QSignalBlocker(control):
             if isinstance(control, QSpinBox) and isinstance(offer, Amount):
@@ -67,19 +67,19 @@ class _PlanField(Captioned):
                     control.setRange(offer.least, offer.most)
                 if control.value() != offer.value:
                     control.setValue(offer.value)
-            elif isinstance(control, ChoiceBox) and isinstance(offer, Pick):
+            elif isinstance(control, ChoiceBox) and isinstance(offer, PlanChoice):
                 control.offer(offer.names, offer.value)
 
 
 class AttackPlanForm(QWidget):
     edited = Signal(object)
-    """The new `Plan`."""
+    """The new `AttackPlan`."""
     rearranged = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.fields: dict[str, _PlanField] = {}
-        self._plan = Plan()
+        self._plan = AttackPlan()
         self._offered: list[str] = []
         self._in_use: set[str] = set()
         self._placed: list[str] = []
@@ -104,26 +104,30 @@ class AttackPlanForm(QWidget):
         offers = {name: (_LABELS[name], offer) for name, offer in choices(trial).items()}
         for key, (option, most) in options(trial).items():
             level = max(0, min(levels.get(key, 0), most))
-            offer = Amount(level, 0, min(most, _MOST_LEVELS)) if most > 1 else Pick(str(level), {"0": "No", "1": "Yes"})
+            offer = (
+                Amount(level, 0, min(most, _MOST_LEVELS))
+                if most > 1
+                else PlanChoice(str(level), {"0": "No", "1": "Yes"})
+            )
             offers[_OPTION + key] = (option.name, offer)
         for name, (label, offer) in offers.items():
             self._field(name, label, offer).offer(offer)
-        unusual = {name for name in _LABELS if getattr(trial.plan, name) != getattr(Plan(), name)}
+        unusual = {name for name in _LABELS if getattr(trial.plan, name) != getattr(AttackPlan(), name)}
         focused = {name for name, field in self.fields.items() if field.control.hasFocus()}
         self._in_use = {*_WHO, *_DICE, *unusual, *focused, *(_OPTION + key for key in (*own, *levels))}
         self._offered = sorted(offers, key=lambda name: name not in (*_WHO, *_DICE, *(_OPTION + key for key in own)))
         self._arrange()
 
-    def _field(self, name: str, label: str, offer: Pick | Amount) -> _PlanField:
+    def _field(self, name: str, label: str, offer: PlanChoice | Amount) -> _PlanField:
         field = self.fields.get(name)
-        if field is not None and isinstance(field.control, ChoiceBox) == isinstance(offer, Pick):
+        if field is not None and isinstance(field.control, ChoiceBox) == isinstance(offer, PlanChoice):
             field.name(label)
             return field
         if field is not None:
             field.hide()
             field.deleteLater()
             self._placed = []
-        control = ChoiceBox(label) if isinstance(offer, Pick) else QSpinBox()
+        control = ChoiceBox(label) if isinstance(offer, PlanChoice) else QSpinBox()
         changed = control.currentIndexChanged if isinstance(control, ChoiceBox) else control.valueChanged
         changed.connect(partial(self._edit, name))
         control.setToolTip(_HINTS.get(name, ""))
@@ -136,7 +140,7 @@ class AttackPlanForm(QWidget):
         if name.startswith(_OPTION):
             self._plan = self._plan.with_option(name.removeprefix(_OPTION), int(value))
         else:
-            self._plan = self._plan.choosing(name, value)
+            self._plan = self._plan.with_field(name, value)
         self.edited.emit(self._plan)
 
     def _unfold(self, more: bool) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from gurps_desk.core.working import Worked
 from gurps_desk.document.rules.sheet_comparison import SheetChange
-from gurps_desk.play.trial.comparison import Comparison
+from gurps_desk.play.trial.comparison import FigureComparison
 from gurps_desk.qt.widgets.item_views import TableView
 from gurps_desk.qt.widgets.table_model import DISPLAY, FONT, CellWorking, Column, Index, KeyedTableModel
 
@@ -22,7 +22,7 @@ class SheetChangeRows:
     """Collects sheet changes as table rows, under a heading for each character."""
 
     def __init__(self) -> None:
-        self.rows: list[Comparison] = []
+        self.rows: list[FigureComparison] = []
         self.changed: set[str] = set()
         self.seen = self.numbers = 0
         self._began, self._wait = perf_counter(), _FIRST_SHOWING_SECONDS
@@ -30,7 +30,7 @@ class SheetChangeRows:
     def add(self, change: SheetChange) -> None:
         self.seen += 1
         if change.rows:
-            self.rows += [Comparison(change.character.id, change.character.name, "", ""), *change.rows]
+            self.rows += [FigureComparison(change.character.id, change.character.name, "", ""), *change.rows]
             self.changed.add(change.character.id)
             self.numbers += len(change.rows)
 
@@ -54,7 +54,7 @@ class ComparisonTable(TableView):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._marked, self._first_difference = marked, ""
 
-    def show_rows(self, rows: list[Comparison]) -> None:
+    def show_rows(self, rows: list[FigureComparison]) -> None:
         self.comparisons.show_rows(rows)
         first = next((number for number, row in enumerate(rows) if row.differs), None)
         if self._marked and first is not None and rows[first].key != self._first_difference:
@@ -70,15 +70,15 @@ class ComparisonTable(TableView):
             self.setColumnWidth(column, int(self.viewport().width() * share))
 
 
-class _Model(KeyedTableModel[Comparison]):
+class _Model(KeyedTableModel[FigureComparison]):
     def __init__(self, titles: tuple[str, str, str], marked: bool, view: TableView) -> None:
-        def name(row: Comparison) -> str:
+        def name(row: FigureComparison) -> str:
             return row.figure if marked or not row.key else f"   {row.figure}"
 
-        def after(row: Comparison) -> str:
+        def after(row: FigureComparison) -> str:
             return (f"{CHANGE_MARK} " if marked and row.differs else "") + _cell(row, row.after)
 
-        columns: list[Column[Comparison]] = [
+        columns: list[Column[FigureComparison]] = [
             Column(titles[0], name, tooltip=lambda row: row.figure.strip()),
             Column(
                 titles[1],
@@ -108,9 +108,9 @@ class _Model(KeyedTableModel[Comparison]):
         return super().data(index, role)
 
 
-def _cell(row: Comparison, text: str) -> str:
+def _cell(row: FigureComparison, text: str) -> str:
     return text or ("—" if row.key else "")
 
 
-def _working(row: Comparison, worked: Worked | None) -> CellWorking | None:
+def _working(row: FigureComparison, worked: Worked | None) -> CellWorking | None:
     return CellWorking(row.figure, worked) if worked and worked.terms else None

@@ -11,8 +11,8 @@ from gurps_desk.document.rules.sheet_comparison import shows_on_sheets
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.play.trial.find_difference import affects_attacks, find_difference
-from gurps_desk.play.trial.odds_curves import shows_on_rolls
-from gurps_desk.play.trial.plan import Plan, Trial
+from gurps_desk.play.trial.odds_curves import changes_other_rolls
+from gurps_desk.play.trial.plan import AttackPlan, Trial
 from gurps_desk.qt.rules.trial.attack_tab import AttackTab
 from gurps_desk.qt.rules.trial.odds_tab import OddsTab
 from gurps_desk.qt.rules.trial.sheets_tab import SheetsTab
@@ -66,7 +66,7 @@ class TrialPanel(QWidget):
         last = self._trial
         # Reuse the earlier object, since sheets are cached by the rulebook's identity.
         before = last.before if last and last.before == before else before
-        self._trial = Trial(self._campaign, before, after, rule, last.plan if last else Plan())
+        self._trial = Trial(self._campaign, before, after, rule, last.plan if last else AttackPlan())
         self._searched = self.fails = False
         self._refresh(_PAUSE_MS)
 
@@ -89,7 +89,7 @@ class TrialPanel(QWidget):
             self._keep_tab()
             self._refresh()
 
-    def _use_plan(self, plan: Plan) -> None:
+    def _use_plan(self, plan: AttackPlan) -> None:
         self._tab_picked = self._plan_picked = True
         self._trial = self._trial and replace(self._trial, plan=plan)
         self._refresh()
@@ -111,7 +111,7 @@ class TrialPanel(QWidget):
             self._switching_tab = False
         settled = self._plan_picked or self._searched or self._tab is self.sheets
         if not settled and self._tab is self.odds and not affects_attacks(trial.rule):
-            settled = yield from shows_on_rolls(trial)
+            settled = yield from changes_other_rolls(trial)
         if not settled:
             yield from self._search(trial)
         self._report((yield from self._tab.work(self._trial or trial)))
@@ -119,7 +119,7 @@ class TrialPanel(QWidget):
     def _best_tab(self, trial: Trial) -> Pausable[_Tab | None]:
         if (yield from shows_on_sheets(trial)):
             return self.sheets
-        on_odds = yield from shows_on_rolls(trial)
+        on_odds = yield from changes_other_rolls(trial)
         if on_odds and not affects_attacks(trial.rule):
             return self.odds
         if (yield from self._search(trial)):
@@ -128,7 +128,7 @@ class TrialPanel(QWidget):
 
     def _search(self, trial: Trial) -> Pausable[bool]:
         plan = yield from find_difference(trial)
-        self._trial, self._searched = trial.following(plan or trial.plan), True
+        self._trial, self._searched = trial.with_plan(plan or trial.plan), True
         return plan is not None
 
     def _report(self, problems: list[str]) -> None:

@@ -12,7 +12,7 @@ from gurps_desk.document.rules.sheet_comparison import (
     trial_characters,
 )
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.play.trial.comparison import Comparison
+from gurps_desk.play.trial.comparison import FigureComparison
 from gurps_desk.play.trial.plan import Trial
 from gurps_desk.qt.rules.trial.comparison_table import ComparisonTable, SheetChangeRows
 from gurps_desk.qt.widgets.labels import plain_label
@@ -81,7 +81,7 @@ class SheetsTab(QWidget):
         self.rest.hide()
         self.changed.emit()
 
-    def _show(self, rows: list[Comparison], summary: str, if_empty: str) -> None:
+    def _show(self, rows: list[FigureComparison], summary: str, if_empty: str) -> None:
         self.summary.setText(summary)
         self.table.empty_text = if_empty
         self.table.show_rows(rows)

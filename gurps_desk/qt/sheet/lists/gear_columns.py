@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gurps_desk.core.metric import shown_weight, typed_weight
+from gurps_desk.core.metric import parse_typed_weight, shown_weight
 from gurps_desk.core.numbers import Number, number_text, parse_whole
 from gurps_desk.core.units import money_text, parse_money, weight_text
 from gurps_desk.core.working import Worked, WorkedWeight
@@ -82,7 +82,7 @@ GEAR_COLUMNS: tuple[SheetColumn[Item], ...] = (
             else CellWorking(f"One {line.item.name}", WorkedWeight.from_worked(unit_weight(line.item)))
         ),
         typed=lambda line: shown_weight(line.item.weight),
-        enter=field_setter("weight", typed_weight),
+        enter=field_setter("weight", parse_typed_weight),
         order=lambda line: unit_weight(line.item).value,
     ),
     SheetColumn(

@@ -103,7 +103,7 @@ class SheetListView(TreeView, Generic[T]):
             self.selectionModel().select(selection, _Select.ClearAndSelect | _Select.Rows)
             self.scrollTo(indexes[0])
 
-    def type_in(self, title: str) -> None:
+    def edit_cell(self, title: str) -> None:
         """Start editing the current line's cell in the column called `title`."""
         column = [field.title for field in self.lines.fields].index(title)
         if line := self.line:

@@ -11,7 +11,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Learned, Skill, Spell
 from gurps_desk.model.task import Attempt
 from gurps_desk.model.tree import leaves
-from gurps_desk.play.views.usual_casting import Figure, UsualCasting
+from gurps_desk.play.views.usual_casting import CastingFigure, UsualCasting
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lists.list_model import Line, SheetColumn
 from gurps_desk.qt.sheet.lists.row_columns import (
@@ -131,15 +131,15 @@ SKILL_COLUMNS: tuple[SheetColumn[Skill], ...] = (
 )
 
 
-def _short(figure: Figure) -> str:
+def _short(figure: CastingFigure) -> str:
     return str(figure._replace(text=clipped(figure.text, 12)))
 
 
 def spell_columns(desk: Desk) -> tuple[SheetColumn[Spell], ...]:
     """The spell list's columns. They take `desk` because the casting figures depend on the campaign's mana."""
 
-    def figure(heading: str, read: Callable[[UsualCasting], Figure]) -> SheetColumn[Spell]:
-        def of(line: Line[Spell]) -> Figure:
+    def figure(heading: str, read: Callable[[UsualCasting], CastingFigure]) -> SheetColumn[Spell]:
+        def of(line: Line[Spell]) -> CastingFigure:
             return read(UsualCasting(desk.campaign, line.sheet, line.item))
 
         def working(line: Line[Spell]) -> CellWorking | None:

@@ -66,4 +66,4 @@ class ArmorAndWeapons(QWidget):
             elif isinstance(line.item, Item):
                 self._tab.edit("Repair", armor_and_weapons.repair_item, line.item)
             else:
-                self._tab.edit("Change an Answer", armor_and_weapons.change_answer, *line.item[:2])
+                self._tab.edit("Change an Answer", armor_and_weapons.toggle_weapon_quality, *line.item[:2])

@@ -22,7 +22,7 @@ from gurps_desk.qt.sheet.lists.skill_columns import SKILL_COLUMNS, spell_columns
 from gurps_desk.qt.sheet.tabs.add_prerequisites import AddPrerequisites
 from gurps_desk.qt.sheet.tabs.rows_tab import RowsTab
 from gurps_desk.qt.widgets.actions import is_undo_key, tool_button
-from gurps_desk.qt.widgets.labels import no_mnemonic, plain_label, show_or_hide
+from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_label, show_or_hide
 from gurps_desk.rules.derived.points import points_of
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.row_titles import row_title
@@ -41,8 +41,8 @@ class LevelledTab(RowsTab):
     def add_own_actions(self) -> None:
         raising = self.view.offer("Raise a Level", partial(self.step, 1), "+; =", "up", _has_levels)
         lowering = self.view.offer("Lower a Level", partial(self.step, -1), "-", "down", _has_levels)
-        self.view.offer("Type a Level", lambda: self.view.type_in("Level"), "L", needs=_has_levels)
-        self.view.offer("Type Points", lambda: self.view.type_in("Points"), "P", needs=lambda line: True)
+        self.view.offer("Type a Level", lambda: self.view.edit_cell("Level"), "L", needs=_has_levels)
+        self.view.offer("Type Points", lambda: self.view.edit_cell("Points"), "P", needs=lambda line: True)
         for each in (self.view.roll, raising, lowering):
             self.bar.addWidget(tool_button(each))
 
@@ -94,7 +94,7 @@ class SkillsTab(SkillOrSpellTab):
     @classmethod
     def title(cls, sheet: Sheet) -> str:
         limited = any(stat.id == "skill_limit" for stats in sheet.panels.values() for stat in stats)
-        return no_mnemonic(f"{cls.name} {sheet.stat_text('skill_limit')}") if limited else cls.name
+        return escape_mnemonic(f"{cls.name} {sheet.stat_text('skill_limit')}") if limited else cls.name
 
 
 class SpellsTab(SkillOrSpellTab):

@@ -9,7 +9,7 @@ from gurps_desk.core.numbers import Number
 from gurps_desk.core.units import parse_money
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.play.state.participants import copies_in_place
+from gurps_desk.play.state.participants import fighting_copies
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog
 
@@ -37,6 +37,6 @@ class GiveDialog(ChangeDialog):
 
 def recipients(desk: Desk) -> list[Character]:
     """Everyone else, player characters first."""
-    left_out = {desk.shown_character, *copies_in_place(desk.campaign)}
+    left_out = {desk.shown_character, *fighting_copies(desk.campaign)}
     rest = (each for each in desk.campaign.characters if each.id not in left_out)
     return sorted(rest, key=lambda each: each.role != "player")

@@ -56,9 +56,9 @@ class PointsTab(SheetTab):
         view = self.view = SheetListView(SheetListModel(desk, _LEDGER), "Ledger", "No points yet. Add an award.")
         self.spending = SheetListView(SheetListModel(desk, _SPENDING), "Points spent", "Nothing is bought yet.")
         add = view.offer("Add an Award", self._add, "Ins", "add")
-        view.offer("Change the Reason", lambda: view.type_in("Award"), "F2; Return; Enter", "edit", bool)
-        view.offer("Change the Points", lambda: view.type_in("Points"), "P", needs=bool)
-        view.offer("Change the Date", lambda: view.type_in("Date"), "D", needs=bool)
+        view.offer("Change the Reason", lambda: view.edit_cell("Award"), "F2; Return; Enter", "edit", bool)
+        view.offer("Change the Points", lambda: view.edit_cell("Points"), "P", needs=bool)
+        view.offer("Change the Date", lambda: view.edit_cell("Date"), "D", needs=bool)
         delete = view.offer("Delete the Award", self._delete, "Del", "delete", bool)
         mark_gm_only(*view.menu.actions())
         for each in (add, delete):
@@ -81,7 +81,7 @@ class PointsTab(SheetTab):
     def _add(self) -> None:
         if self.edit("Add an Award", add_award, 1, "", datetime.now().astimezone().date().isoformat()):
             self.view.choose([self.sheet.character.ledger[-1].id])
-            self.view.type_in("Points")
+            self.view.edit_cell("Points")
 
     def _delete(self) -> None:
         if line := self.view.line:

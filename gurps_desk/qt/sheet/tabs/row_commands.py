@@ -15,7 +15,7 @@ from gurps_desk.qt.sheet.lists.list_model import Line, SheetColumn
 from gurps_desk.qt.sheet.lists.row_model import DropPosition, drop_position_at, is_row, mime_for_lines
 from gurps_desk.qt.sheet.tabs.tab import SheetTab
 from gurps_desk.qt.widgets.actions import mark_gm_only
-from gurps_desk.qt.widgets.labels import no_mnemonic
+from gurps_desk.qt.widgets.labels import escape_mnemonic
 from gurps_desk.qt.widgets.row_clipboard import CopiedRows, rows_from_mime
 from gurps_desk.rules.row_titles import row_title, title_or_count
 
@@ -58,7 +58,7 @@ class CopyCommands(QObject):
         for other in self._desk.campaign.characters:
             if other.id != self._desk.shown_character and not other.copy_of:
                 copy = partial(self._tab.edit, f"Copy to {other.name}", row_edits.copy_rows, ids, other.id)
-                self.others.addAction(no_mnemonic(other.name), copy).setEnabled(bool(ids))
+                self.others.addAction(escape_mnemonic(other.name), copy).setEnabled(bool(ids))
 
     def _save_to_library(self) -> None:
         rows = row_edits.chosen_rows(self._tab.sheet.build, self._selected_ids())

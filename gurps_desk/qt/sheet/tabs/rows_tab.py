@@ -150,7 +150,7 @@ class RowsTab(SheetTab):
         new = offer(f"New {self.noun.title()}…", self.create_row, "Ins", "new")
         offer("New Container…", lambda: self.create_row(container=True), "Shift+Ins", "folder")
         edit = offer("Edit…", self._open, "Return; Enter", "edit", is_row)
-        offer("Rename", lambda: view.type_in("Name"), "F2", needs=is_row)
+        offer("Rename", lambda: view.edit_cell("Name"), "F2", needs=is_row)
         duplicate = offer("Duplicate", self._duplicate, "Ctrl+D", "copy", is_row)
         delete = offer("Delete", self.delete, "Del", "delete", is_row)
         view.menu.addSeparator()

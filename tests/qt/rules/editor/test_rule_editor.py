@@ -9,7 +9,7 @@ from gurps_desk.document.rulebook import rules_in_force
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.rules.editor.table_grid import TableGrid
 from gurps_desk.qt.rules.page import RulesPage
-from gurps_desk.rules.derived.sheet import failures
+from gurps_desk.rules.derived.sheet import formula_failures
 from tests.support.game import Game, ann, bo
 from tests.support.modal_dialogs import answering
 
@@ -26,7 +26,7 @@ def box_of(hands, name="Formula"):
 
 def judged(hands, name="Formula"):
     """What is said beneath a field once the cursor has left it."""
-    hands.parts_editor.settle()
+    hands.parts_editor.finish_editing()
     box_of(hands, name).left.emit()
     return box_of(hands, name).parent().message.text()
 
@@ -77,7 +77,7 @@ def test_a_rule_with_a_cycle_can_only_be_kept_switched_off(write, qtbot):
 
 def test_a_long_formula_is_listed_by_its_step_and_spelled_out_in_the_tooltip(write):
     hands = write().pick("dodge").fill({"Formula": " + ".join(["basic_speed"] * 9)})
-    hands.parts_editor.settle()
+    hands.parts_editor.finish_editing()
     assert hands.parts_editor.list.currentItem().text() == "Dodge: add…"
     assert "Basic Speed + Basic Speed" in hands.parts_editor.list.currentItem().toolTip()
 
@@ -164,10 +164,10 @@ def test_the_grid_takes_typing_and_pasting_in_place_and_undoes_them(write):
     keys["Paste"].trigger()
     assert hands.parts_editor.rule.effects[0].rows == ((5.5, 1, True), ("", 2, False))
     cells.item(2, 0).setText("1,000")
-    assert (hands.refusals[0][:6], hands.parts_editor.settle()) == ("Row 2:", False)
+    assert (hands.refusals[0][:6], hands.parts_editor.finish_editing()) == ("Row 2:", False)
     keys["Undo"].trigger()
     keys["Undo"].trigger()
-    assert (hands.parts_editor.rule.effects[0].rows, hands.parts_editor.settle()) == (((5.5,),), True)
+    assert (hands.parts_editor.rule.effects[0].rows, hands.parts_editor.finish_editing()) == (((5.5,),), True)
 
 
 def test_saving_keeps_the_cell_that_is_being_typed(write, qtbot):
@@ -202,7 +202,7 @@ def test_leaving_with_changes_asks_first(write):
 
 def test_a_gms_words_stay_text(write):
     hands = write().pick("condition").fill({"Name": "<b>R&D</b>"})
-    hands.parts_editor.settle()
+    hands.parts_editor.finish_editing()
     labels = [each for each in hands.shown(QLabel) if "<b>" in each.text()]
     assert {each.textFormat() for each in labels} == {Qt.TextFormat.PlainText}
     assert "&lt;b&gt;R&amp;D" in hands.parts_editor.list.currentItem().toolTip()
@@ -273,4 +273,4 @@ def test_a_formula_that_fails_in_the_preview_is_told_there_but_not_held_against_
     hands = write().pick("dodge").fill({"Name of the rule": "Trap", "Formula": "1 // (dx - 12)"})
     qtbot.waitUntil(lambda: "fails in the preview" in hands.status, timeout=20_000)
     hands.editor.save.click()
-    assert (hands.game.campaign.rulebook.rules[0].name, failures(hands.game.campaign.rulebook)) == ("Trap", {})
+    assert (hands.game.campaign.rulebook.rules[0].name, formula_failures(hands.game.campaign.rulebook)) == ("Trap", {})

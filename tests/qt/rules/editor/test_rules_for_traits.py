@@ -27,7 +27,7 @@ def test_a_copy_of_a_reminder_is_reworded(write):
     hands = write(ann(), bo(trait("Flight")), rule=copy_of_rule(book_rules(Rulebook())["remind-flight"], Rulebook()))
     hands.fill({"Left to the GM": "Air Move {2 * nonsense}."})
     assert hands.status.startswith("1 mistake")
-    hands.parts_editor.go_to_fault()
+    hands.parts_editor.go_to_first_mistake()
     hands.fill({"Left to the GM": "Air Move {2 * basic_speed}."})
     (flight,) = traits_in_play(hands.save().sheet("Bo")).values()
     assert [each.text for each in flight.reminders] == ["Air Move 10."]

@@ -89,5 +89,5 @@ def test_armor_wears_out_where_it_is_pierced_until_it_is_mended(write):
     hands.pick("event").fill({"Name": "Mend", "When": "When the GM calls for it"}).action("Set a counter")
     game = hands.save("Armor wears out")
     assert [game.hurt(6, location=where).left() for where in ("torso", "torso", "leg")] == [38, 35, 33]
-    assert ("Bo: wear torso is now 2" in game.log, game.strike().armor_met()) == (True, [2])
+    assert ("Bo: wear torso is now 2" in game.log, game.strike().target_dr_values()) == (True, [2])
     assert game.call_for("Bo", "check", "mend").hurt(6).left() == 31

@@ -1,0 +1,1 @@
+"""Building an NPC that shows a block's figures, and checking its sheet against the text."""

@@ -1,0 +1,1 @@
+"""Writing a character as a stat block, and finding what the block loses."""
