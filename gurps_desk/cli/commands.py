@@ -11,28 +11,26 @@ from pathlib import Path
 
 from gurps_desk.cli.damage_report import DamageReport, hit_from_options
 from gurps_desk.cli.error_output import needing_qt, print_error
+from gurps_desk.cli.input_files import campaign_in, sheets_in, with_preset
 from gurps_desk.cli.sheet_json import sheet_json
 from gurps_desk.cli.sheet_text import sheet_text
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.text import counted, normalize
+from gurps_desk.core.text import counted
 from gurps_desk.document.gcs_export import GcsExport, export_paths
 from gurps_desk.document.imports.import_character import earlier_import, import_with_differences
 from gurps_desk.document.imports.import_library import import_library, library_summary
-from gurps_desk.document.rulebook import adopt_rulebook, rules_outside_presets, with_only_preset
+from gurps_desk.document.rulebook import rules_outside_presets
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.state import PlayState
-from gurps_desk.play.engine import settle
 from gurps_desk.play.trial.examples import try_examples
 from gurps_desk.rules.conversion import Keep
 from gurps_desk.rules.derived.sheet import sheet_of
-from gurps_desk.rules.packs import DEFAULT_PRESET, preset_rulebook, presets
-from gurps_desk.storage.campaign_file import read_campaign
-from gurps_desk.storage.character_files import is_character_file, is_library_file, read_characters
+from gurps_desk.rules.packs import DEFAULT_PRESET, preset_rulebook
+from gurps_desk.storage.character_files import is_library_file, read_characters
 from gurps_desk.storage.data_folders import lock_file
 from gurps_desk.storage.file_names import name_from_path
 from gurps_desk.storage.gcs import damaged_rows, read_library
-from gurps_desk.storage.importing.import_report import ImportedSheet
 from gurps_desk.storage.tracked_file import TrackedFile
 
 
@@ -51,7 +49,7 @@ def import_sheets(options: Namespace) -> int:
     before = into.read() if options.into.exists() else new
     if before.player_file:
         raise DeskError(f"{options.into} is a player's file. Sheets are imported into the GM's campaign.")
-    campaign = _with_preset(before, options.rules, options.keep)
+    campaign = with_preset(before, options.rules, options.keep)
     lines, taken, skipped = [], Counter[str](), 0
     for file in options.files:
         try:
@@ -100,7 +98,7 @@ def export_sheets(options: Namespace) -> int:
     lines, failed = [], False
     for file in options.files:
         try:
-            campaign = _campaign_in(Path(file))
+            campaign = campaign_in(Path(file))
             found += ((campaign, character) for character in campaign.characters)
         except DeskError as error:
             print_error(error)
@@ -130,9 +128,9 @@ def show_sheets(options: Namespace) -> int:
     to_print, failed = [], False
     for file in options.files:
         try:
-            campaign = _campaign_in(Path(file), options.rules)
+            campaign = campaign_in(Path(file), options.rules)
             with _naming_file(file):
-                campaign = _with_preset(campaign, options.rules, options.keep)
+                campaign = with_preset(campaign, options.rules, options.keep)
                 texts = [] if options.pdf else list(_sheet_texts(campaign, file, options.json))
         except DeskError as error:
             print_error(error)
@@ -183,35 +181,8 @@ def _refuse_if_open(campaign: Path) -> None:
             raise DeskError(f"{campaign} is open in a GURPS Desk window. Import the sheets there, or close it first.")
 
 
-def _sheets_in(path: Path, preset_id: str | None = None) -> list[ImportedSheet]:
-    """Read a file's sheets. Warnings about possible misreadings go to stderr, so that stdout stays valid JSON."""
-    sheets = read_characters(path, preset_rulebook(preset_id) if preset_id else None)
-    for character, report in sheets:
-        for doubt in report.doubts:
-            print_error(f"{path}: check {character.name}: {doubt}")
-        for assumption in report.assumed:
-            print_error(f"{path}: assumed for {character.name}: {assumption}")
-    return sheets
-
-
 def _characters_in(path: Path) -> tuple[Character, ...]:
-    return tuple(sheet.character for sheet in _sheets_in(path))
-
-
-def _campaign_in(path: Path, preset_id: str | None = None) -> Campaign:
-    if is_character_file(path) or is_library_file(path):
-        sheets = _sheets_in(path, preset_id)
-        campaign = Campaign(name=name_from_path(path), characters=tuple(sheet.character for sheet in sheets))
-        # Third-edition stat blocks show their printed figures only under their own edition.
-        editions = {sheet.report.edition for sheet in sheets}
-        return _with_preset(campaign, editions.pop(), "scores") if len(editions) == 1 else campaign
-    return settle(read_campaign(path))
-
-
-def _with_preset(campaign: Campaign, preset_id: str | None, keep: Keep) -> Campaign:
-    if not preset_id or (rulebook := with_only_preset(campaign.rulebook, preset_id)) == campaign.rulebook:
-        return campaign
-    return adopt_rulebook(campaign, rulebook, keep, f"Preset changed to {presets()[normalize(preset_id)].name}")
+    return tuple(sheet.character for sheet in sheets_in(path))
 
 
 def _sheet_texts(campaign: Campaign, file: str, as_json: bool) -> Iterator[str]:

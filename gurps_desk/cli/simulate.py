@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gurps_desk.cli.error_output import print_error
+from gurps_desk.cli.input_files import campaign_in
 from gurps_desk.cli.simulation_report import comparison_json, comparison_text, summary_json, summary_text
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.garbage_collection import collect_seldom
@@ -16,7 +17,6 @@ from gurps_desk.core.numbers import Number
 from gurps_desk.core.text import normalize
 from gurps_desk.core.units import parse_length
 from gurps_desk.document.rulebook import with_only_preset, with_rules
-from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.simulation import scenario as scenarios
 from gurps_desk.play.simulation.comparison import RulesComparison
 from gurps_desk.play.simulation.playthrough import replay
@@ -25,10 +25,9 @@ from gurps_desk.play.simulation.scenario import Scenario
 from gurps_desk.play.simulation.summary import Summary
 from gurps_desk.play.simulation.tactics.styles import STYLES
 from gurps_desk.rules.conversion import convert_character
-from gurps_desk.rules.packs import house_rules, preset_rulebook
+from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import read_campaign
-from gurps_desk.storage.character_files import is_character_file, is_library_file, read_characters
-from gurps_desk.storage.file_names import name_from_path
+from gurps_desk.storage.character_files import is_character_file
 
 _MOST_FIGHTS = 1_000_000
 _MOST_ROUNDS = 10_000
@@ -113,7 +112,7 @@ def _with_minor_foes(scenario: Scenario) -> Scenario:
 
 def _scenario_from_sides(options: Namespace, yards: Number | None) -> Scenario:
     """The scenario for `--side`. A file named twice is read once, so that its characters share their odds."""
-    files = {name: _read_as_campaign(Path(name), options.rules) for side in options.side for name in side}
+    files = {name: campaign_in(Path(name), options.rules) for side in options.side for name in side}
     rulebook = next(iter(files.values())).rulebook
     if options.rules is not None:
         rulebook = with_only_preset(rulebook, options.rules)
@@ -127,13 +126,6 @@ def _scenario_from_sides(options: Namespace, yards: Number | None) -> Scenario:
     }
     sides = [[each for name in side for each in characters[name]] for side in options.side]
     return scenarios.of_sides(sides, rulebook, yards)
-
-
-def _read_as_campaign(path: Path, preset_id: str | None) -> Campaign:
-    if is_character_file(path) or is_library_file(path):
-        sheets = read_characters(path, preset_rulebook(preset_id) if preset_id else None)
-        return Campaign(name=name_from_path(path), characters=tuple(each.character for each in sheets))
-    return read_campaign(path)
 
 
 def _scenario_from_campaign(options: Namespace, yards: Number | None) -> Scenario:

@@ -67,7 +67,7 @@ def number_text(number: Number) -> str:
         return str(number.numerator)
     if 10_000 % number.denominator and number.denominator < 13 and -1 < number < 1:
         return str(number)
-    return f"{float(number):.4f}".rstrip("0").rstrip(".")
+    return f"{float(number):z.4f}".rstrip("0").rstrip(".")
 
 
 def signed(number: Number) -> str:

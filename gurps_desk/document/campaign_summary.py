@@ -24,6 +24,8 @@ _PARTS = {
     "awards": "the list of awards",
     "countdowns": "the countdowns",
     "encounters": "the prepared encounters",
+    "maps": "the saved maps",
+    "pictures": "the maps’ pictures",
     "table_results": "the notes on table results",
     "library": "the library",
     "log": "the log",

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from gurps_desk.core.base import Frozen
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import Exact
+from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.model.body import Body
 from gurps_desk.model.rows import Item, Learned, Note, Row, Skill, Spell, Trait, Unevaluated
 from gurps_desk.model.rule import Rule
@@ -31,6 +32,17 @@ class Profile(Frozen):
     """Anything else, by caption: hair, religion, handedness."""
     portrait: str = ""
     """An image file in base64."""
+
+    def summary(self) -> list[str]:
+        """Gender, age, height, weight and TL in words, leaving out any that is not given."""
+        parts = (
+            self.gender,
+            self.age and f"age {self.age}",
+            length_text(self.height) if self.height else "",
+            weight_text(self.weight) if self.weight else "",
+            self.tech_level and f"TL{self.tech_level}",
+        )
+        return list(filter(None, parts))
 
 
 class Build(Frozen):

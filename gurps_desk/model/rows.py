@@ -106,6 +106,10 @@ class Learned(Row):
     """A stat block's final number, in place of points."""
     study: Study | None = None
 
+    @property
+    def is_trained(self) -> bool:
+        return self.points > 0 or self.fixed_level is not None
+
 
 class Skill(Learned):
     specialty: str = ""

@@ -8,6 +8,7 @@ from gurps_desk.core.base import Frozen
 from gurps_desk.core.numbers import Exact
 from gurps_desk.model.declaration import Declaration, Stance
 from gurps_desk.model.magic import PastCasting
+from gurps_desk.model.rows import Item
 
 RollGroup = Literal["attacks", "sight", "defenses", "skills", "other"]
 PART_OF_AN_FP = "part_of_an_fp"
@@ -133,6 +134,15 @@ class PlayState(Frozen):
     declaration: Declaration = Declaration()
     """The last declaration made, which prefills the next."""
     stance: Stance = Stance()
+
+    def uses_left(self, item: Item) -> int:
+        """The doses or charges in the one that is in use. More may have been spent than an edited item now holds."""
+        return max(0, item.max_uses - self.uses_spent.get(item.id, 0))
+
+    def uses_spent_with(self, item: Item, left: int) -> dict[str, int]:
+        """What `uses_spent` becomes when the item has that many `left`."""
+        spent = self.uses_spent | {item.id: item.max_uses - left}
+        return {row_id: uses for row_id, uses in spent.items() if uses}
 
     def with_stance(self, **changes: object) -> Self:
         return self._with({"stance": self.stance.but(**changes)})

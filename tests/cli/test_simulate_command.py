@@ -57,3 +57,11 @@ def test_bad_input_gets_one_line(campaign, capsys, words, complaint):
     assert main(["simulate", campaign, *words.split()]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert complaint in line
+
+
+def test_third_edition_stat_blocks_fight_under_their_own_edition(tmp_path, capsys):
+    lines = ["Guard", "ST 12, DX 12, IQ 10, HT 11. Speed 5.75, Move 5.", "Dodge 5, Parry 7. PD 2, DR 2."]
+    (block := tmp_path / "guard.txt").write_text("\n".join([*lines, "Skills: Broadsword-14.", "Broadsword: 1d+3 cut"]))
+    command = ["simulate", "--side", str(block), "--side", str(block), "--show", "1"]
+    logs = [(main([*command, *rules]), capsys.readouterr().out) for rules in ([], ["--rules", "3e"], ["--rules", "4e"])]
+    assert logs[0] == logs[1] != logs[2]

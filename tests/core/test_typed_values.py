@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gurps_desk.core.dice import Dice, parse_dice
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import exact, for_json, parse_number
+from gurps_desk.core.numbers import exact, for_json, number_text, parse_number
 from gurps_desk.core.units import clock_text, duration_text, parse_duration, parse_length, parse_weight
 
 
@@ -75,3 +75,7 @@ def test_the_clock(seconds, text):
 )
 def test_a_length_of_time(seconds, text):
     assert duration_text(seconds) == text
+
+
+def test_a_tiny_loss_is_not_shown_as_minus_zero():
+    assert number_text(Fraction(-1, 100_000)) == "0"

@@ -13,6 +13,7 @@ from gurps_desk.model.weapon import Damage, Weapon
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.derived.traits_in_play import traits_in_play
 from gurps_desk.rules.evaluation.scope import Situation
+from gurps_desk.rules.weapon_notation import reach
 from tests.rules.test_special_attacks import POISON, attacks, power, read
 
 
@@ -198,3 +199,11 @@ def test_long_text_is_read_quickly(unit):
     weapon = Weapon(usage=text, notes=text, damage=Damage(dice="1d", type=text))
     assert attacks(power("Affliction", f"{text}?|{text}", weapons=(weapon,)))[0].reminder
     assert time.process_time() - started < 3
+
+
+@pytest.mark.parametrize(
+    ("written", "yards"),
+    [("C", (0, 0)), ("c,1-2", (0, 2)), ("C1", (0, 1)), ("Close", (0, 0)), ("Special", (0, 1)), ("2 (spec.)", (2, 2))],
+)
+def test_a_c_within_a_word_is_not_close_combat(written, yards):
+    assert reach(written) == yards

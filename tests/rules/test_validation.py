@@ -150,3 +150,8 @@ def test_taking_away_what_another_rule_uses_is_told():
 def test_a_check_whose_roll_names_itself_is_found():
     check = {"do": "check", "id": "nerve", "name": "Nerve", "moment": "turn_start", "roll": "nerve.roll"}
     assert "depends on itself" in found(check)[0][1]
+
+
+@pytest.mark.parametrize("call", ["carried('Torch')", "points_in('skills')", "trait_level('Magery')"])
+def test_any_function_of_a_sheet_can_be_asked_of_the_foe(call):
+    assert found(change("attack.skill", f"foe.{call}", "add")) == []

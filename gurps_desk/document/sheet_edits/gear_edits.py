@@ -43,8 +43,7 @@ def set_uses_left(campaign: Campaign, character_id: str, item: Item, left: int) 
         raise DeskError(f"{item.name} has from 0 to {item.max_uses} uses.")
 
     def change(character: Character) -> Character:
-        spent = character.state.uses_spent | {item.id: item.max_uses - left}
-        return character.with_state(uses_spent={row_id: uses for row_id, uses in spent.items() if uses})
+        return character.with_state(uses_spent=character.state.uses_spent_with(item, left))
 
     return edit_character(campaign, character_id, change)
 

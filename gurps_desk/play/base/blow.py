@@ -28,7 +28,7 @@ def location_facts(place: HitLocation, damage_type: str = "") -> Mapping[str, Va
 def _location_facts(sheet: Sheet, name: str, damage_type: str) -> dict[str, Value]:
     place = next(each for each in sheet.hit_locations if each.name == name)
     return {
-        "location": "torso" if place.name == place.trunk else place.kind,
+        "location": place.wounded_as,
         "location.name": normalize(place.name),
         "location.side": place.side,
         "location.to_hit": place.location.to_hit,

@@ -27,6 +27,12 @@ def combatant_in(campaign: Campaign, character_id: str) -> Combatant | None:
     return None
 
 
+def side_members(campaign: Campaign, character_id: str) -> list[str]:
+    """The ids of everyone on the character's side, itself included. Empty if it is not in the fight."""
+    own = combatant_in(campaign, character_id)
+    return [each.character for each in combatants_of(campaign) if each.side == own.side] if own else []
+
+
 def with_combatant(campaign: Campaign, character_id: str, **changes: object) -> Campaign:
     if (combatant := combatant_in(campaign, character_id)) and combatant.already_has(**changes):
         return campaign

@@ -60,6 +60,13 @@ def joins_as_itself(campaign: Campaign, character: Character) -> bool:
     return free and (ally or bool(character.state.spent))
 
 
+def join_as_usual(campaign: Campaign, character_ids: Collection[str]) -> Campaign:
+    """Add each character as itself or as one copy, as `joins_as_itself` decides."""
+    for who in character_ids:
+        campaign = join(campaign, who, copies=0 if joins_as_itself(campaign, campaign.character(who)) else 1)
+    return campaign
+
+
 def join_party(campaign: Campaign) -> Campaign:
     if not (party := [who for who in participants.party(campaign) if not campaign.character(who).copy_of]):
         raise DeskError("There are no player characters yet.")

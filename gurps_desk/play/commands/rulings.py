@@ -53,6 +53,16 @@ def end_condition(campaign: Campaign, character_id: str, kind: str) -> Campaign:
     )
 
 
+def end_one_condition(campaign: Campaign, character_id: str, condition: Condition) -> Campaign:
+    """End this condition, and leave any others of its kind, such as a second dose of poison."""
+    held = next((each for each in campaign.character(character_id).state.conditions if each == condition), None)
+    return _change_conditions(
+        campaign,
+        character_id,
+        lambda draft: conditions.end_conditions(draft, character_id, lambda each: each is held),
+    )
+
+
 def _change_conditions(campaign: Campaign, character_id: str, change: Callable[[Draft], None]) -> Campaign:
     def with_consequences(draft: Draft) -> None:
         before = draft.sheet(character_id)

@@ -110,9 +110,7 @@ def roll_dice(draft: Draft, task: RollDice) -> Steps[None]:
 
 def _restore(draft: Draft, who: str, pool: str, rolled: int) -> Steps[None]:
     """Restore rolled points to a pool. Healing counts for more with high HP, as First Aid does."""
-    points = Worked.of(rolled, "rolled")
-    if pool == "hp":
-        points = points.times(draft.sheet(who).work("healing.multiplier").value, "high HP").floored()
+    points = Worked.of(rolled, "rolled").times(pools.healing_multiplier(draft.sheet(who), pool), "high HP").floored()
     yield from checks.play_pool_checks(draft, who, pools.take(draft, who, pool, -points.whole, "healing", points))
 
 

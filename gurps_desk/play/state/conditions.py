@@ -136,14 +136,14 @@ def queue_moment(draft: Draft, character_id: str, moment: str, facts: dict[str, 
 
 
 def end_conditions(draft: Draft, character_id: str, ending: Callable[[Condition], bool], quietly: bool = False) -> None:
-    if not (ended := [each for each in draft.state(character_id).conditions if ending(each)]):
+    held = draft.state(character_id).conditions
+    if not (ended := [each for each in held if ending(each)]):
         return
-    sheet = draft.sheet(character_id)
-    kinds, gone = sheet.rules.conditions, {each.kind for each in ended}
-    ended += [
-        c for c in sheet.state.conditions if c not in ended and c.kind in kinds and kinds[c.kind].ends_with in gone
-    ]
-    draft.set_state(character_id, conditions=tuple(each for each in sheet.state.conditions if each not in ended))
+    kinds, gone = draft.sheet(character_id).rules.conditions, {each.kind for each in ended}
+    ended += [c for c in held if c not in ended and c.kind in kinds and kinds[c.kind].ends_with in gone]
+    # By identity, since two conditions may be equal and only one of them end.
+    kept = (each for each in held if not any(each is other for other in ended))
+    draft.set_state(character_id, conditions=tuple(kept))
     drop_ended_spells(draft)
     for condition in ended:
         if condition.kind == DEAD:

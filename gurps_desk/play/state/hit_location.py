@@ -28,7 +28,7 @@ def location_hit(victim: Sheet, situation: Situation, place: HitLocation, roll: 
     kind = victim.value("attack.location", situation.given({**location_facts(place), "location.roll": roll}))
     if not kind:
         return place
-    moved = (each for each in victim.hit_locations if kind == ("torso" if each.name == each.trunk else each.kind))
+    moved = (each for each in victim.hit_locations if kind == each.wounded_as)
     words = set(normalize(place.name).split())
     # A blow at the left hand that is moved to an arm finds the left one.
     return max(moved, key=lambda each: len(words.intersection(normalize(each.name).split())), default=place)

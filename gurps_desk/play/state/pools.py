@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from gurps_desk.core.numbers import Number
 from gurps_desk.core.working import Worked
 from gurps_desk.model.effect import Plain
 from gurps_desk.model.task import Moment
@@ -85,6 +86,11 @@ def take_and_queue_checks(draft: Draft, character_id: str, pool: str, amount: in
         draft.then(moment)
 
 
+def healing_multiplier(sheet: Sheet, pool: str) -> Number:
+    """What restored points are multiplied by. Only HP scale, for a patient with many of them."""
+    return sheet.work("healing.multiplier").value if pool == "hp" else 1
+
+
 def healed_by(sheet: Sheet, points: int) -> int:
     """The HP that a treatment or spell gives this patient."""
-    return math.floor(points * sheet.work("healing.multiplier").value)
+    return math.floor(points * healing_multiplier(sheet, "hp"))

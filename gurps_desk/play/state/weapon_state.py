@@ -50,7 +50,7 @@ def weapon_situation(attack: Attack | None, reloading: bool = False) -> Situatio
 @remembered
 def weapon_situation_with(attack: Attack, in_play: WeaponState, reloading: bool) -> Situation:
     serves = is_fast_reload_for if reloading else is_fast_draw_for
-    rows = (row for row in attack.sheet.skills.rows if row.points > 0 or row.fixed_level is not None)
+    rows = (row for row in attack.sheet.skills.rows if row.is_trained)
     fast_draw = next((skill_title(row) for row in rows if serves(row, attack)), "")
     facts = {"weapon.name": normalize(attack.owner.name), "weapon.fast_draw": fast_draw}
     return attack.situation_with(in_play).given(facts)

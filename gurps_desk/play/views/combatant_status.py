@@ -49,9 +49,28 @@ def defenses_now(sheet: Sheet) -> dict[str, tuple[Worked, str]]:
 
 
 def _why_not_at_hand(sheet: Sheet, defense: Defense) -> str:
-    if defense.attack and defense.kind == "parry" and is_sheathed(defense.attack):
+    if defense.attack and _needs_drawing(defense):
         return f"{defense.attack.name} is not in hand"
-    return "No hand is free" if defense.bare_handed and not hands_free(sheet) else ""
+    return "No hand is free" if _needs_a_hand(sheet, defense) else ""
+
+
+def _needs_drawing(defense: Defense) -> bool:
+    return bool(defense.attack and defense.kind == "parry" and is_sheathed(defense.attack))
+
+
+def _needs_a_hand(sheet: Sheet, defense: Defense) -> bool:
+    return defense.bare_handed and not hands_free(sheet)
+
+
+def defense_remark(sheet: Sheet, defense: Defense) -> str:
+    """How one of the `best_defenses` stands at present, in a few words: `unarmed, 7 now` or `not in hand`."""
+    if defense.attack and _needs_a_hand(sheet, defense):
+        return "needs a free hand"
+    roll, refusal = defenses_now(sheet)[defense.kind]
+    unarmed = defense.attack and defense.attack.situation.facts["weapon.natural"]
+    barred = "not in hand" if _needs_drawing(defense) else "not now"
+    now = barred if refusal else f"{roll} now" if roll.value != defense.level.value else ""
+    return ", ".join(filter(None, ("unarmed" if unarmed else "", now)))
 
 
 def attack_penalty(sheet: Sheet) -> Worked:

@@ -1,10 +1,11 @@
-"""Whom a spell or a potion is probably meant for."""
+"""Who has potions to use, and whom a spell or a potion is probably meant for."""
 
 from collections.abc import Iterable
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.magic import MagicEffect
-from gurps_desk.play.base.lookups import combatant_in, combatants_of, sheet_in
+from gurps_desk.play.base.lookups import sheet_in, side_members
+from gurps_desk.play.procedures.magic.item_use import usable_items
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.magic.casting_figures import CastingFigures
 
@@ -34,6 +35,12 @@ def likely_patient(campaign: Campaign, user: str, effects: Iterable[MagicEffect]
 
 
 def _side_of(campaign: Campaign, who: str) -> list[str]:
-    if own := combatant_in(campaign, who):
-        return [each.character for each in combatants_of(campaign) if each.side == own.side]
-    return party if who in (party := participants.party(campaign)) else [who]
+    side = side_members(campaign, who) or participants.party(campaign)
+    return side if who in side else [who]
+
+
+def potion_owners(campaign: Campaign, chosen: list[str]) -> dict[str, str]:
+    """Potion owners' names by id. An NPC counts only if fighting or `chosen`, since copies are made from its sheet."""
+    present = {*participants.party(campaign), *participants.fighters(campaign), *chosen}
+    living = (each for each in participants.living_characters(campaign) if each.id in present)
+    return {each.id: each.name for each in living if usable_items(campaign, each.id)}

@@ -17,7 +17,7 @@ from gurps_desk.play.commands import cast_spell, declarations, turns
 from gurps_desk.play.commands.weapon_choice import aim_bonus, reload_turns
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.views.movement_text import movement_text
-from gurps_desk.qt.combat.apply_change import apply_in_play, apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play, apply_in_play_or_report
 from gurps_desk.qt.combat.attack_forecast import AttackForecast
 from gurps_desk.qt.combat.declaration_fields import DeclarationFields
 from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings

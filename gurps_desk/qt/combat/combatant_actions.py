@@ -12,7 +12,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.commands import combatants, fight, rulings, turns
 from gurps_desk.play.commands.weapon_choice import put_in_hand, weapons_to_hold
 from gurps_desk.play.state.conditions import condition_name
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.combat.turn_order_rows import TurnOrderRow
 from gurps_desk.qt.combat.turn_order_table import TurnOrderTable
 from gurps_desk.qt.desk import Desk

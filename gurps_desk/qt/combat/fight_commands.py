@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gurps_desk.model.battle_map import TOTAL_DARKNESS
 from gurps_desk.play.commands import combatants, fight, turns
 from gurps_desk.play.state import participants
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
 

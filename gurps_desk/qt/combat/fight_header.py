@@ -10,7 +10,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.commands import fight, turns
 from gurps_desk.play.state import turn_order
 from gurps_desk.play.state.clock_events import clock_reading
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.combat.fight_commands import FightCommands
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.labels import plain_label

@@ -11,7 +11,7 @@ from gurps_desk.play.base.lookups import combatants_of
 from gurps_desk.play.commands import encounters, fight
 from gurps_desk.play.state import participants
 from gurps_desk.play.views.joining_and_leaving import able_to_join
-from gurps_desk.qt.combat.apply_change import apply_in_play
+from gurps_desk.qt.apply_in_play import apply_in_play
 from gurps_desk.qt.combat.form_keys import FormKeys
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import native_keys, push_button

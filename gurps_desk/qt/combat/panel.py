@@ -13,8 +13,8 @@ from gurps_desk.play import engine
 from gurps_desk.play.base.prompt import Prompt
 from gurps_desk.play.commands import recovery, turns
 from gurps_desk.play.state.attacks.strike import Strike
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.combat import menus
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
 from gurps_desk.qt.combat.combatant_actions import CombatantActions
 from gurps_desk.qt.combat.combatant_area import CombatantArea
 from gurps_desk.qt.combat.fight_commands import FightCommands
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from gurps_desk.qt.combat.turn_result import TurnResult
 
 _PageName = Literal["setup", "card", "prompt", "turn_result"]
-_PERSONAL_TOOLS = 8
+_PERSONAL_TOOLS = 9
 """The number of tools, from the start of the list, that a combatant's context menu offers."""
 _LAID_OUT = (QEvent.Type.LayoutRequest, QEvent.Type.Resize)
 

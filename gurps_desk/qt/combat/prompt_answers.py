@@ -1,4 +1,4 @@
-"""Turning what is typed for a prompt into its answer, for one roll or a grid of them."""
+"""The fields in which a prompt is answered, for one roll or a grid of them."""
 
 from itertools import combinations
 
@@ -6,45 +6,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from gurps_desk.core.errors import DeskError
-from gurps_desk.core.text import normalize
 from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer
 from gurps_desk.play import engine
-from gurps_desk.play.base import answers, odds
+from gurps_desk.play.base import odds
 from gurps_desk.play.base.prompt import Prompt
+from gurps_desk.play.commands.typed_dice import roller_name
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox
 from gurps_desk.qt.widgets.labels import plain_label, plain_tooltip, working_tooltip
 from gurps_desk.qt.widgets.layouts import row_of
 
 _WIDEST_TARGET = "00 · 00.0%"
 _CHOICE_LETTERS = 13
-
-
-def roller_name(campaign: Campaign, prompt: Prompt) -> str:
-    """Whose roll it is. Empty for a grid with several rollers."""
-    rollers = {each.character for each in prompt.rows or (prompt,)}
-    character = campaign.find(rollers.pop()) if len(rollers) == 1 else None
-    return character.name if character else ""
-
-
-def with_typed_dice(campaign: Campaign, prompt: Prompt, text: str, answer: Answer) -> Answer:
-    """Add the typed dice to `answer`. Blank text leaves the roll to the program, or raises in real-dice-only mode."""
-    if normalize(text) == "skip":
-        return answer.but(skipped=True)
-    if prompt.kind == "yards":
-        return answers.parse_answer(prompt, text, answer) if text.strip() else answer
-    if not prompt.needs_dice(answer.choice):
-        if text.strip():
-            raise DeskError("There is nothing to roll for that choice.")
-        return answer
-    if text.strip():
-        answer = answers.parse_answer(prompt, text, answer)
-        answers.complete_answer(prompt, answer)
-    elif engine.dice_mode(campaign, prompt) == "own":
-        raise DeskError(f"{roller_name(campaign, prompt)} rolls their own dice: type the result.")
-    return answer
 
 
 def _dropdown_entries(prompt: Prompt) -> dict[str, tuple[str, Answer]]:

@@ -16,16 +16,15 @@ from gurps_desk.play import engine
 from gurps_desk.play.base import answers
 from gurps_desk.play.base.prompt import Prompt
 from gurps_desk.play.commands import recovery
-from gurps_desk.qt.combat.apply_change import apply_in_play
+from gurps_desk.play.commands.typed_dice import roller_name, with_typed_dice
+from gurps_desk.qt.apply_in_play import apply_in_play
 from gurps_desk.qt.combat.choice_button import ChoiceButton, choice_shortcut
 from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings
 from gurps_desk.qt.combat.prompt_answers import (
     RollGridRow,
     asked_rows,
     chance_and_margin,
-    roller_name,
     row_labels,
-    with_typed_dice,
 )
 from gurps_desk.qt.combat.prompt_hints import dice_placeholder, hint_text, option_keys
 from gurps_desk.qt.combat.target_number import TargetNumber

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gurps_desk.play.state.battle_map.map_figures import map_of
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
 

@@ -11,7 +11,7 @@ from gurps_desk.play.commands import maps
 from gurps_desk.play.state.attacks.map_areas import area_of, hexes_being_cast_on
 from gurps_desk.play.views.map_plans import MapPlan, TurnPlans, door_near
 from gurps_desk.play.views.map_tokens import Token
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.combat.panel import CombatPanel
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.map_view.marks import Marks

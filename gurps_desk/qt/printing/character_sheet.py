@@ -56,7 +56,7 @@ def _at_scale(
         columns=2,
     )
     booklet.add(row_tables.spell_table(sheet, hidden))
-    booklet.add(*row_tables.gear_tables(sheet, hidden, character.state.uses_spent), columns=2)
+    booklet.add(*row_tables.gear_tables(sheet, hidden, character.state), columns=2)
     booklet.add(row_tables.note_table(sheet, hidden), columns=2)
     in_force = {rule.id for rule in known.rules.in_force}
     house = (rule for rule in sheet.rules.house if rule.audience.kind != "trait" or rule.id in in_force)

@@ -8,6 +8,7 @@ from gurps_desk.core.numbers import number_text
 from gurps_desk.core.units import money_text, weight_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rows import Item, Learned, Row, Spell, Trait, TraitModifier
+from gurps_desk.model.state import PlayState
 from gurps_desk.model.tree import R, active_modifiers, children_of
 from gurps_desk.play.state.wounds import wound_text
 from gurps_desk.play.views.usual_casting import UsualCasting, rituals_text
@@ -107,11 +108,11 @@ def spell_table(sheet: Sheet, hidden: Container[str]) -> Table:
     return _without_points_if_uncounted(sheet, Table("Spells", columns, lines, key=1))
 
 
-def _item_line(item: Item, depth: int, hidden: Container[str], spent: int, carried: bool) -> Line:
+def _item_line(item: Item, depth: int, hidden: Container[str], uses_left: int, carried: bool) -> Line:
     count = f"{number_text(item.quantity)} × " if item.quantity != 1 else ""
     note = _joined(
         "Not equipped" if carried and not item.equipped else "",
-        f"{item.max_uses - spent} of {item.max_uses} uses left" if item.max_uses else "",
+        f"{uses_left} of {item.max_uses} uses left" if item.max_uses else "",
         _modifiers(item, hidden),
         as_typed(item.notes),
     )
@@ -119,11 +120,11 @@ def _item_line(item: Item, depth: int, hidden: Container[str], spent: int, carri
     return Line((_named(item, count + item.name), *figures), note, depth, strong=bool(item.children))
 
 
-def gear_tables(sheet: Sheet, hidden: Container[str], uses_spent: dict[str, int]) -> list[Table]:
+def gear_tables(sheet: Sheet, hidden: Container[str], state: PlayState) -> list[Table]:
     build = sheet.build
     carried, stored = (
         [
-            _item_line(item, depth, hidden, uses_spent.get(item.id, 0), items is build.carried)
+            _item_line(item, depth, hidden, state.uses_left(item), items is build.carried)
             for item, depth in _outline(items, hidden)
         ]
         for items in (build.carried, build.stored)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, QSizeF, Qt
 
 from gurps_desk.core.numbers import number_text
-from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.model.effect import Stat
 from gurps_desk.qt.printing.layout import drawing
 from gurps_desk.qt.printing.layout.drawing import Strip, beside, elided_strip, stacked, text_strip
@@ -39,18 +38,6 @@ def cost_text(sheet: Sheet, stat: Stat) -> str:
     return f"[{sheet.stat_cost(stat.id)}]" if sheet.build.counts_points and stat.cost is not None else ""
 
 
-def _description(sheet: Sheet) -> list[str]:
-    profile = sheet.build.profile
-    facts = (
-        profile.gender,
-        profile.age and f"age {profile.age}",
-        length_text(profile.height) if profile.height else "",
-        weight_text(profile.weight) if profile.weight else "",
-        profile.tech_level and f"TL{profile.tech_level}",
-    )
-    return list(filter(None, facts))
-
-
 @dataclass(frozen=True)
 class Banner:
     title: str
@@ -76,7 +63,9 @@ class SheetHeader:
         left = _PORTRAIT.width() + _GAP if portrait.height else 0
         room = width - left - (_POINTS_WIDTH + _GAP if points.height else 0)
         about = (character.build.profile.title, character.player and f"played by {character.player}")
-        banner = Banner(character.name, " · ".join(filter(None, (*about, *_description(self.sheet))))).strip(room)
+        banner = Banner(character.name, " · ".join(filter(None, (*about, *self.sheet.build.profile.summary())))).strip(
+            room
+        )
         tiles = self._tiles(room)
         space = Strip(max(8, portrait.height - banner.height - tiles.height))
         middle = stacked([banner, space, tiles])

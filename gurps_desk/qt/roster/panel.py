@@ -1,6 +1,6 @@
 """The roster dock."""
 
-from functools import reduce
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QWidget
@@ -9,17 +9,14 @@ from gurps_desk.core.text import counted
 from gurps_desk.document import roster
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.play.commands.fight import join, joins_as_itself
+from gurps_desk.play.commands.fight import join_as_usual
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.roster.grouping import roster_entries, same_roster
 from gurps_desk.qt.roster.tree import RosterTree
 from gurps_desk.qt.widgets.actions import action, native_keys, tool_button
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.layouts import column_of, row_of
-
-
-def _join_fight(campaign: Campaign, character_id: str) -> Campaign:
-    return join(campaign, character_id, copies=0 if joins_as_itself(campaign, campaign.character(character_id)) else 1)
 
 
 class RosterPanel(QWidget):
@@ -154,7 +151,7 @@ class RosterPanel(QWidget):
 
     def _join(self) -> None:
         who = self._name_or_count(ids := self._chosen())
-        if self._desk.apply(f"Add {who} to the fight", lambda campaign: reduce(_join_fight, ids, campaign)):
+        if apply_in_play_or_report(self._desk, f"Add {who} to the fight", partial(join_as_usual, character_ids=ids)):
             self._desk.announced.emit(
                 f"Added {who} to the fight. {native_keys('F4')} switches between the sheet and the table."
             )

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from gurps_desk.core.units import weight_text
 from gurps_desk.core.working import Worked, WorkedWeight
-from gurps_desk.play.state.attacks.defense_choices import Defense
-from gurps_desk.play.views.combatant_status import best_defenses, defenses_now
+from gurps_desk.play.views.combatant_status import best_defenses, defense_remark, defenses_now
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.card import SheetCard
 from gurps_desk.qt.widgets.labels import plain_label
@@ -16,7 +15,6 @@ from gurps_desk.qt.widgets.layouts import row_of
 from gurps_desk.qt.widgets.table_model import RIGHT
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.qt.widgets.worked_label import WorkedLabel
-from gurps_desk.rules.derived.hands import hands_free, is_sheathed
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.derived.stat_sheet import ENCUMBRANCE_NAMES
 
@@ -73,7 +71,7 @@ class CombatStrip(SheetCard):
             if defense:
                 figure.show_worked(defense.label, defense.level)
                 roll, refusal = defenses_now(sheet)[kind]
-                remark = _remark(defense, roll, refusal)
+                remark = defense_remark(sheet, defense)
                 now.show_worked(refusal or f"{defense.label} as things stand", roll, remark)
                 now.setVisible(bool(remark))
             else:
@@ -118,15 +116,6 @@ class LoadCard(SheetCard):
         ]
         self.add_row(*cells)
         self.follow(mark)
-
-
-def _remark(defense: Defense, roll: Worked, refusal: str) -> str:
-    unarmed = defense.attack and defense.attack.situation.facts["weapon.natural"]
-    if defense.attack and defense.bare_handed and not hands_free(defense.attack.sheet):
-        return "needs a free hand"
-    barred = "not in hand" if defense.attack and defense.kind == "parry" and is_sheathed(defense.attack) else "not now"
-    now = barred if refusal else f"{roll} now" if roll.value != defense.level.value else ""
-    return ", ".join(filter(None, ("unarmed" if unarmed else "", now)))
 
 
 def _lift(sheet: Sheet) -> Worked:

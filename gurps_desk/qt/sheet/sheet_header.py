@@ -5,7 +5,6 @@ from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
 from gurps_desk.core.numbers import number_text, signed
-from gurps_desk.core.units import length_text, weight_text
 from gurps_desk.document.roster import rename
 from gurps_desk.document.sheet_edits.point_edits import set_counts_points
 from gurps_desk.document.sheet_edits.row_edits import set_build, set_details
@@ -58,15 +57,7 @@ def _status_notes(sheet: Sheet) -> list[str]:
 
 
 def _profile_parts(profile: Profile, name: str) -> list[str]:
-    parts = (
-        profile.title if profile.title != name else "",
-        profile.gender,
-        profile.age and f"age {profile.age}",
-        profile.height and length_text(profile.height),
-        profile.weight and weight_text(profile.weight),
-        profile.tech_level and f"TL{profile.tech_level}",
-    )
-    return [str(part) for part in parts if part]
+    return [profile.title] * (profile.title not in ("", name)) + profile.summary()
 
 
 class _ElidedLabel(PlainLabel):

@@ -8,6 +8,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import parse_number
 from gurps_desk.core.text import normalize
 from gurps_desk.core.units import DAY, HOUR
+from gurps_desk.rules import weapon_notation
 from gurps_desk.rules.damage_spellings import DAMAGE_SPELLINGS
 
 DICE = r"\d{1,2}d6?(?: ?[+-] ?\d{1,2}(?![\dd]))?(?: ?x ?\d{1,2})?"
@@ -284,3 +285,11 @@ def fragments(text: str) -> dict[str, Any]:
         return {"dice": str(parse_dice(found[1])), "damage_type": type_named(found[2]) or "cut"} if found else {}
     except DeskError:
         return {}
+
+
+def parse_damage_type(types: dict[str, str], entered: str) -> str:
+    """Parse a damage type given as `cut` or `Cutting`. Further words are allowed, as in `cr ex`."""
+    special = normalize(entered).startswith(("spec", "aff", "ht", "r-", "will")) or type_named(normalize(entered))
+    if not (special or weapon_notation.damage_type(entered, types)):
+        raise DeskError(f"“{entered[:40]}” is not a damage type. Type one of {', '.join(types)} or special.")
+    return next((key for key, name in types.items() if normalize(entered) in (key, normalize(name))), entered)

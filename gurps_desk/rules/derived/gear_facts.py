@@ -28,7 +28,7 @@ def is_counted_by_uses(item: Item) -> bool:
 
 
 def amount_left(sheet: StatSheet, item: Item) -> Number:
-    return item.max_uses - sheet.state.uses_spent.get(item.id, 0) if is_counted_by_uses(item) else item.quantity
+    return sheet.state.uses_left(item) if is_counted_by_uses(item) else item.quantity
 
 
 GEAR_FUNCTIONS: Mapping[str, Lookup] = {

@@ -66,6 +66,11 @@ class HitLocation:
         return normalize(self.location.kind)
 
     @property
+    def wounded_as(self) -> str:
+        """The kind of location that rules see, which for the trunk is `torso` whatever the body calls it."""
+        return "torso" if self.name == self.trunk else self.kind
+
+    @property
     def side(self) -> str:
         """For an arm or hand, `weapon` or `shield`. Empty if its name does not tell."""
         details = {normalize(caption): normalize(text) for caption, text in self.sheet.build.profile.details.items()}

@@ -108,7 +108,7 @@ def _spells(sheet: SkillSheet, row: Row, need: Prerequisite) -> list[Spell]:
         spell
         for spell in leaves(sheet.build.spells)
         if spell.id != row.id
-        and (spell.points > 0 or spell.fixed_level is not None)
+        and spell.is_trained
         and text_matches(need.name, spell.name)
         and any_matches(need.college, spell.colleges)
         and any_matches(need.tags, spell.tags)

@@ -103,7 +103,7 @@ class Defaults:
         if default.base not in SKILL_BASES:
             return [None]
         rows = self._matching(default)
-        return [row for row in rows if not trained or row.points > 0 or row.technique or row.fixed_level is not None]
+        return [row for row in rows if not trained or row.is_trained or row.technique]
 
     def _source(self, default: Default, skill: Skill | None, capped: bool = True) -> DefaultSource | None:
         level = self._skills.level(skill) if skill else self._plain_base(default, capped)

@@ -80,7 +80,7 @@ class WeaponBonuses:
         return [skill]
 
     def _fits_skill(self, bonus: WeaponBonus, skill: Skill | None) -> bool:
-        trained = skill and (skill.points > 0 or skill.fixed_level is not None)
+        trained = skill and skill.is_trained
         relative = self.sheet.skills.relative(skill) if skill and trained else None
         return (
             text_matches(bonus.name, skill.name if skill else "")

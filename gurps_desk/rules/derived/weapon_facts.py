@@ -88,7 +88,7 @@ def _quality(attack: WeaponFigures) -> str:
 
 def _relative_level(attack: WeaponFigures) -> Number:
     source = attack.source
-    trained = source and source.skill and (source.skill.points > 0 or source.skill.fixed_level is not None)
+    trained = source and source.skill and source.skill.is_trained
     known = source and trained and attack.weapon.fixed_level is None
     return source.level.value - attack.sheet.score("dx") if source and known else 0
 

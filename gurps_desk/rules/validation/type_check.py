@@ -11,7 +11,8 @@ from gurps_desk.core.formula_spelling import doubtful_comma
 from gurps_desk.core.formula_syntax import DEEPEST_FORMULA, quoted_word, read
 from gurps_desk.core.text import counted, normalize
 from gurps_desk.rules.catalogue.functions import SIGNATURES
-from gurps_desk.rules.derived.character_facts import FAMILIES, FUNCTIONS
+from gurps_desk.rules.derived.character_facts import FAMILIES
+from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.dependencies import bare_name
 from gurps_desk.rules.known_words import EFFECT_CLASSES, LIST_VARIABLES, SKILL_NAMES
 from gurps_desk.rules.validation.constant_conditions import why_constant
@@ -161,7 +162,7 @@ class Checker:
         return self._figures.get(key)
 
     def _call(self, name: str, arguments: list[ast.expr]) -> Kind | None:
-        own = bare_name(name) if bare_name(name) in FUNCTIONS else name
+        own = bare_name(name) if bare_name(name) in Sheet.functions else name
         if own != name and (mistake := timing_mistake(self._path, name, self._reach, self._vocabulary)):
             self.mistakes.append(mistake)
         if (signature := SIGNATURES.get(own)) is None:

@@ -1,5 +1,6 @@
 """GCS's features as bonuses."""
 
+import re
 from typing import Any
 
 from gurps_desk.core.numbers import parse_number
@@ -44,8 +45,13 @@ SPELL_TESTS = {
 SHIELD_WORDS = "to dodge, parry & block against attacks from the front"
 
 
+def says_flexible(notes: str) -> bool:
+    """Whether a row's notes mark its armor as flexible, for which GCS has no field."""
+    return bool(re.search(r"(?<!\bnot )(?<!\bnon[- ])\bflexible", normalize(notes)))
+
+
 def bonuses(row: Node, kept: list[Unevaluated], gear: bool) -> tuple[Bonus, ...]:
-    flexible = "flexible" in normalize(row.text("local_notes", "notes")).replace("inflexible", "")
+    flexible = says_flexible(row.text("local_notes", "notes"))
     found = []
     for node in row.parts("features"):
         if node.flag("switchable") and not row.flag("switched_on"):

@@ -226,3 +226,9 @@ def test_passive_defense_is_printed_only_where_it_counts(edition, printed):
     campaign = MARSH.but(rulebook=Rulebook(edition=edition))
     pages = (sheet_pages(campaign, mail, A4), summary_pages(campaign, [mail], A4))
     assert ["PD" in text_of(*each) for each in pages] == [printed, printed]
+
+
+def test_an_item_edited_to_hold_less_than_was_used_prints_as_empty():
+    flask = Item(name="Flask", max_uses=3)
+    owner = ODO.with_build(carried=(flask,)).with_state(uses_spent={flask.id: 8})
+    assert "0 of 3 uses left" in text_of(*sheet_pages(MARSH, owner, A4))

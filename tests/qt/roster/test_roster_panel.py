@@ -8,6 +8,7 @@ from gurps_desk.play.commands.fight import join
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.roster.grouping import roster_entries, same_roster
 from gurps_desk.qt.roster.panel import RosterPanel
+from tests.support.game import Game, ann, bo
 from tests.support.modal_dialogs import answering
 
 CAMPAIGN = Campaign(
@@ -128,3 +129,12 @@ def test_after_a_deletion_the_selection_stays_in_the_folder(panel, desk):
     desk.show_character("Bear")
     panel.delete.trigger()
     assert desk.shown_character == "w"
+
+
+def test_an_automatic_npc_who_joins_late_rolls_initiative_unasked(panel, desk):
+    game = Game(ann(), bo(), rules=["rolled-initiative"]).start(6, 1)
+    wolf = Character(id="w", name="Wolf", role="npc", dice="automatic")
+    desk.document.apply("Set up", lambda _: game.campaign.with_character(wolf))
+    desk.show_character("w")
+    panel.join.trigger()
+    assert (len(desk.campaign.fight.combatants), desk.campaign.agenda) == (3, ())

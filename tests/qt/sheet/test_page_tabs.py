@@ -187,3 +187,14 @@ def test_enter_on_an_attack_opens_its_weapon_at_the_attacks(player):
     with answering(read):
         player.press(Key.Key_Return)
     assert pages == ["&Attacks (1)"]
+
+
+@pytest.mark.parametrize("second_level", [2, 3])
+def test_ending_a_condition_leaves_another_of_its_kind(player, second_level):
+    first, second = Condition(kind="shock", level=3), Condition(kind="shock", level=second_level)
+    player.change(state=ADA.state.but(conditions=(first, second)))
+    listed = player.go("Wounds").conditions
+    listed.setFocus()
+    listed.choose(["0 shock"])
+    player.press(Key.Key_Delete)
+    assert player.desk.campaign.character("ada").state.conditions == (second,)

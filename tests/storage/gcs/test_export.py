@@ -8,6 +8,7 @@ from gurps_desk.cli.sheet_json import sheet_json
 from gurps_desk.document.gcs_export import GcsExport
 from gurps_desk.document.imports.import_character import import_character
 from gurps_desk.document.players.export import player_file_for
+from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award, Character
@@ -132,3 +133,12 @@ def test_the_command_numbers_namesakes_and_spares_its_input(tmp_path, capsys):
     assert sorted(each.name for each in (tmp_path / "new").iterdir()) == ["Ysolde Brünn (2).gcs", "Ysolde Brünn.gcs"]
     assert main(["export", str(file), "--into", str(tmp_path)]) == 1
     assert (file.read_bytes(), "files being read" in capsys.readouterr().err) == (before, True)
+
+
+@pytest.mark.parametrize("flexible", [True, False])
+@pytest.mark.parametrize("notes", ["", "Worn under inflexible plate", "Not flexible", "Non-flexible"])
+def test_armor_stays_flexible_or_rigid_whatever_its_notes_deny(tmp_path, notes, flexible):
+    coat = Item(name="Coat", notes=notes, bonuses=(ArmorBonus(to="dr", amount=2, flexible=flexible),))
+    exported(tmp_path, Character(name="Ann").with_build(carried=(coat,)))
+    (read,) = read_sheet(tmp_path / "out.gcs").character.build.carried
+    assert {each.flexible for each in read.bonuses} == {flexible}

@@ -17,7 +17,7 @@ from gurps_desk.model.effect import AFTER_ROLL, Check, Option, RollKind, actions
 from gurps_desk.model.rule import Rulebook
 from gurps_desk.model.task import Answer, TakeTurn, Task
 from gurps_desk.play.base.draft import Draft
-from gurps_desk.play.base.lookups import combatant_in, combatants_of
+from gurps_desk.play.base.lookups import side_members
 from gurps_desk.play.base.prompt import Choice, Prompt, Steps
 from gurps_desk.play.base.success import result_of
 from gurps_desk.play.procedures.rule_checks import checks
@@ -115,11 +115,7 @@ def _allies_matter(rulebook: Rulebook) -> bool:
 
 def _allies(draft: Draft, who: str) -> list[str]:
     """The standing members of the same side or, for a player character outside a fight, the rest of the party."""
-    campaign = draft.campaign
-    if own := combatant_in(campaign, who):
-        side = [each.character for each in combatants_of(campaign) if each.side == own.side]
-    else:
-        side = participants.party(campaign)
+    side = side_members(draft.campaign, who) or participants.party(draft.campaign)
     return [each for each in side if each != who and not draft.sheet(each).out] if who in side else []
 
 

@@ -101,7 +101,7 @@ def _use_up(draft: Draft, who: str, item: Item, amount: int) -> None:
     had = amount_left(sheet, item)
     left = max(0, had - max(0, amount))
     if is_counted_by_uses(item):
-        draft.set_state(who, uses_spent={**sheet.state.uses_spent, item.id: item.max_uses - left})
+        draft.set_state(who, uses_spent=sheet.state.uses_spent_with(item, int(left)))
     else:
         draft.change(who, partial(use_up, item=item, count=had - left))
     text = f"uses up {number_text(had - left)} of the {item.name}: {number_text(left)} left"

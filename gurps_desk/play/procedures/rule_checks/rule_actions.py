@@ -8,7 +8,7 @@ from gurps_desk.model.action import COUNTING, ON_GEAR, ON_THE_ROLL, Action
 from gurps_desk.model.state import Condition
 from gurps_desk.model.task import TakeDamage
 from gurps_desk.play.base.draft import Draft
-from gurps_desk.play.base.lookups import combatant_in, combatants_of
+from gurps_desk.play.base.lookups import combatant_in, combatants_of, side_members
 from gurps_desk.play.base.prompt import Choice, Prompt, Steps
 from gurps_desk.play.procedures.rule_checks.gear_actions import act_on_gear
 from gurps_desk.play.procedures.rule_checks.roll_changes import OpenRoll
@@ -137,8 +137,8 @@ def _count(draft: Draft, who: str, action: Action, amount: int, scope: RuleScope
     Everyone on a side holds a copy of its counter. The first member's copy is the one read, so latecomers catch up.
     """
     name = counter_name(action.name, scope.evaluate(action.key) if action.key else "")
-    own = combatant_in(draft.campaign, who) if action.whom == "side" else None
-    holders = [each.character for each in combatants_of(draft.campaign) if each.side == own.side] if own else [who]
+    side = side_members(draft.campaign, who) if action.whom == "side" else []
+    holders = side or [who]
     total = amount + (0 if action.do == "set" else draft.sheet(holders[0]).state.counters.get(name, 0))
     start = draft.campaign
     for holder in holders:
@@ -148,4 +148,4 @@ def _count(draft: Draft, who: str, action: Action, amount: int, scope: RuleScope
     # The book's rules set a counter only for their own bookkeeping.
     quiet = action.do == "set" and draft.sheet(who).rules.is_from_the_book(scope.rule)
     if draft.campaign is not start and not quiet:
-        draft.say(who, f": {name.replace('_', ' ')} is now {total}{' for the whole side' if own else ''}")
+        draft.say(who, f": {name.replace('_', ' ')} is now {total}{' for the whole side' if side else ''}")

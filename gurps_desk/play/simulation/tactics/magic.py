@@ -8,7 +8,7 @@ from gurps_desk.core.pausable import Pausable
 from gurps_desk.model.magic import MagicEffect
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.tree import leaves
-from gurps_desk.play.base.lookups import combatant_in, combatants_of, sheet_in
+from gurps_desk.play.base.lookups import sheet_in, side_members
 from gurps_desk.play.base.odds import chance
 from gurps_desk.play.commands.cast_spell import usual_casting
 from gurps_desk.play.procedures.magic.item_use import usable_items
@@ -159,11 +159,6 @@ def _healing_per_second(figures: CastingFigures) -> float:
 
 
 def _patients(turn: Turn) -> list[str]:
-    own = combatant_in(turn.campaign, turn.who)
-    side = (
-        sheet_in(turn.campaign, each.character)
-        for each in combatants_of(turn.campaign)
-        if own and each.side == own.side
-    )
+    side = (sheet_in(turn.campaign, who) for who in side_members(turn.campaign, turn.who))
     hurt = (each for each in side if not (each.out or is_dead(each)) and share_left(each, "hp") <= _BADLY_HURT)
     return [each.character.id for each in sorted(hurt, key=lambda each: share_left(each, "hp"))]

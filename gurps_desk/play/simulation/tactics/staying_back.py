@@ -1,7 +1,7 @@
 """When a caster or a poor fighter leaves the melee to its friends."""
 
 from gurps_desk.model.rows import Spell
-from gurps_desk.play.base.lookups import combatant_in, combatants_of, sheet_in
+from gurps_desk.play.base.lookups import combatant_in, combatants_of, sheet_in, side_members
 from gurps_desk.play.simulation.tactics.harm import mean
 from gurps_desk.play.simulation.tactics.plan import Plan
 from gurps_desk.play.simulation.tactics.positioning import advance, defend_only
@@ -35,9 +35,7 @@ def stays_back(turn: Turn) -> bool:
 
 
 def _standing_on_its_side(turn: Turn) -> list[str]:
-    own = combatant_in(turn.campaign, turn.who)
-    side = (each.character for each in combatants_of(turn.campaign) if own and each.side == own.side)
-    return [who for who in side if not sheet_in(turn.campaign, who).out]
+    return [who for who in side_members(turn.campaign, turn.who) if not sheet_in(turn.campaign, who).out]
 
 
 def is_melee_weapon(attack: Attack) -> bool:

@@ -69,6 +69,11 @@ class CastingFigures:
     def is_area(self) -> bool:
         return "area" in normalize(self.spell.spell_class)
 
+    @property
+    def lacks_subject(self) -> bool:
+        """Whether the spell has effects to apply, and nobody to apply them to."""
+        return bool(self.effects) and not (self.casting.subjects or self.is_area)
+
     @cached_property
     def attack(self) -> Attack | None:
         """The attack that the casting readies: a missile, or one whose damage goes by the point."""

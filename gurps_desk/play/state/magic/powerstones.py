@@ -19,7 +19,7 @@ def stones_of(sheet: Sheet) -> dict[str, Stone]:
     """The powerstones that the character carries, by id."""
     items = (each for each in walk(sheet.build.carried) if each.max_uses and each.quantity > 0)
     return {
-        item.id: Stone(item, max(0, item.max_uses - sheet.state.uses_spent.get(item.id, 0)))
+        item.id: Stone(item, sheet.state.uses_left(item))
         for item in items
         if any(each.do == "store" for each in effects_of(sheet.rules, item))
     }
@@ -59,5 +59,4 @@ def recharge(draft: Draft, since: int) -> None:
 
 
 def _set_left(draft: Draft, who: str, item: Item, left: int) -> None:
-    spent = draft.sheet(who).state.uses_spent | {item.id: item.max_uses - left}
-    draft.set_state(who, uses_spent={row_id: uses for row_id, uses in spent.items() if uses})
+    draft.set_state(who, uses_spent=draft.state(who).uses_spent_with(item, left))

@@ -12,7 +12,7 @@ from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.play.commands import recovery
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.clock_events import upcoming_events
-from gurps_desk.qt.combat.apply_change import apply_in_play
+from gurps_desk.qt.apply_in_play import apply_in_play
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
 from gurps_desk.qt.combat.tools.field_parsers import parse_time_span
 from gurps_desk.qt.combat.tools.tool_dialog import MOST_LINES, ToolDialog, first_lines, quick_picks

@@ -109,7 +109,7 @@ class CastSpellTool(ToolDialog):
     def check(self) -> None:
         self.level.read()
         figures = self._figures(self._casting())
-        if figures.effects and not (figures.casting.subjects or figures.is_area or self.desk.campaign.player_file):
+        if figures.lacks_subject and not self.desk.campaign.player_file:
             healing = all((each.do, each.name) == ("restore", "hp") for each in figures.effects)
             raise FieldError("Choose who is healed." if healing else "Choose its subject.", self.subject, self.refuse)
 

@@ -14,7 +14,7 @@ from gurps_desk.play.commands import fight
 from gurps_desk.play.state import participants
 from gurps_desk.play.views.combatant_status import lasting_effect_lines
 from gurps_desk.play.views.joining_and_leaving import keepable_npcs, npc_fates
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
 from gurps_desk.qt.combat.tools.tool_dialog import MOST_LINES, ToolDialog, first_lines, quick_picks
 from gurps_desk.qt.desk import Desk

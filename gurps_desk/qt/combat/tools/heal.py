@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from gurps_desk.core.dice import Dice, parse_dice
 from gurps_desk.core.errors import DeskError
-from gurps_desk.core.numbers import parse_whole
+from gurps_desk.core.numbers import number_text, parse_whole
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.play.commands import recovery
+from gurps_desk.play.state.pools import healing_multiplier
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
 from gurps_desk.qt.combat.tools.tool_dialog import MOST_LINES, ToolDialog, first_lines
 from gurps_desk.qt.desk import Desk
@@ -68,8 +69,8 @@ class HealTool(ToolDialog):
 
     def _dice_line(self, campaign: Campaign, who: str, dice: Dice) -> str:
         sheet, pool = sheet_in(campaign, who), self.pool.key
-        times = sheet.work("healing.multiplier")
-        gain = f"{dice}, ×{times} for high HP" if pool == "hp" and times.value != 1 else dice
+        times = healing_multiplier(sheet, pool)
+        gain = dice if times == 1 else f"{dice}, ×{number_text(times)} for high HP"
         now = f"{sheet.current(pool)} of {sheet.stat(pool)} {sheet.rules.name_of(pool)}"
         return f"{sheet.character.name}: {now}, and recovers {gain}"
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.state import participants
-from gurps_desk.qt.combat.apply_change import apply_in_play
+from gurps_desk.qt.apply_in_play import apply_in_play
 from gurps_desk.qt.combat.tools.field_parsers import parse_modifier
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.change_dialog import ChangeDialog

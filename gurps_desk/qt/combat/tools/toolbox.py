@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from gurps_desk.play.views.likely_subject import potion_owners
 from gurps_desk.qt.combat.tools.advance_time import AdvanceTimeTool, to_next_event
 from gurps_desk.qt.combat.tools.book_tables import BookTablesTool
 from gurps_desk.qt.combat.tools.cast_spell import CastSpellTool, casters
@@ -11,7 +12,7 @@ from gurps_desk.qt.combat.tools.conditions_and_countdowns import ConditionTool, 
 from gurps_desk.qt.combat.tools.damage import DamageTool
 from gurps_desk.qt.combat.tools.heal import HealTool
 from gurps_desk.qt.combat.tools.rolls import ContestTool, RollTool
-from gurps_desk.qt.combat.tools.use_item import UseItemTool, potion_owners
+from gurps_desk.qt.combat.tools.use_item import UseItemTool
 from gurps_desk.qt.desk import Desk
 
 

@@ -12,7 +12,7 @@ from gurps_desk.play.commands import recovery, rulings
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.clock_events import upcoming_events
 from gurps_desk.play.views.triage import timer_rows
-from gurps_desk.qt.combat.apply_change import apply_in_play
+from gurps_desk.qt.apply_in_play import apply_in_play
 from gurps_desk.qt.combat.tools.advance_time import AdvanceTimeTool, to_next_event
 from gurps_desk.qt.combat.tools.triage_columns import TIMER_COLUMNS
 from gurps_desk.qt.combat.tools.wound_list import WoundList

@@ -9,16 +9,9 @@ from gurps_desk.play.commands import cast_spell
 from gurps_desk.play.procedures.magic.item_use import usable_items, uses_left
 from gurps_desk.play.state import participants
 from gurps_desk.play.views.casting_forecast import effect_line
-from gurps_desk.play.views.likely_subject import likely_patient
+from gurps_desk.play.views.likely_subject import likely_patient, potion_owners
 from gurps_desk.qt.combat.tools.tool_dialog import ToolDialog, living_names
 from gurps_desk.qt.desk import Desk
-
-
-def potion_owners(campaign: Campaign, chosen: list[str]) -> dict[str, str]:
-    """Potion owners' names by id. An NPC counts only if fighting or `chosen`, since copies are made from its sheet."""
-    present = {*participants.party(campaign), *participants.fighters(campaign), *chosen}
-    living = (each for each in participants.living_characters(campaign) if each.id in present)
-    return {each.id: each.name for each in living if usable_items(campaign, each.id)}
 
 
 class UseItemTool(ToolDialog):

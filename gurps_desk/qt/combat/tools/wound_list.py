@@ -13,7 +13,7 @@ from gurps_desk.play.commands import recovery, rulings
 from gurps_desk.play.procedures.treatment import needs_a_bandage
 from gurps_desk.play.state import participants
 from gurps_desk.play.views.triage import WoundRow, wound_rows
-from gurps_desk.qt.combat.apply_change import apply_in_play
+from gurps_desk.qt.apply_in_play import apply_in_play
 from gurps_desk.qt.combat.tools.heal import HealTool
 from gurps_desk.qt.combat.tools.triage_columns import WOUND_COLUMNS
 from gurps_desk.qt.desk import Desk

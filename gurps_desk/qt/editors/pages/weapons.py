@@ -6,7 +6,6 @@ from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.metric import feet_text, parse_typed_length
 from gurps_desk.core.numbers import Number, number_text, parse_number
-from gurps_desk.core.text import normalize
 from gurps_desk.model.matching import NumberTest
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.qt.editors.choice_labels import MISSILES
@@ -27,8 +26,7 @@ from gurps_desk.qt.editors.list_cards import ListCards, ListSpec
 from gurps_desk.qt.editors.pages.special_attack import special_field
 from gurps_desk.qt.editors.suggestions import Suggestions
 from gurps_desk.qt.widgets.model_form import ControlFactory, Field
-from gurps_desk.rules.attack_text.words import type_named
-from gurps_desk.rules.weapon_notation import damage_type
+from gurps_desk.rules.attack_text.words import parse_damage_type
 
 _SKILL_BASES = {"skill": "Skill", "parry": "Parry with", "block": "Block with"}
 
@@ -81,14 +79,6 @@ def _uses_strength(weapon: Weapon) -> bool:
 _STRENGTHS = {"striking": "Striking ST", "lifting": "Lifting ST", "iq": "IQ", "telekinesis": "Telekinesis"}
 
 
-def _damage_type(types: dict[str, str], entered: str) -> str:
-    """Parse a damage type given as `cut` or `Cutting`. Further words are allowed, as in `cr ex`."""
-    special = normalize(entered).startswith(("spec", "aff", "ht", "r-", "will")) or type_named(normalize(entered))
-    if not (special or damage_type(entered, types)):
-        raise DeskError(f"“{entered[:40]}” is not a damage type. Type one of {', '.join(types)} or special.")
-    return next((key for key, name in types.items() if normalize(entered) in (key, normalize(name))), entered)
-
-
 def _divisor(entered: str) -> Number:
     if (divisor := parse_number(entered.strip("()"))) <= 0:
         raise DeskError("It must be more than 0.")
@@ -100,7 +90,7 @@ def _damage(types: dict[str, str]) -> list[Field]:
         Field("Usage", "usage", text("Swing, Thrust, Thrown")),
         Field("Damage", "damage.muscle", choice({"swing": "Swing", "thrust": "Thrust", "none": "Fixed"}), 1),
         Field("Dice or adds", "damage.dice", dice("+1 or 2d"), 1),
-        Field("Type", "damage.type", parsed_text(partial(_damage_type, types), suggestions=types), 1),
+        Field("Type", "damage.type", parsed_text(partial(parse_damage_type, types), suggestions=types), 1),
         Field("Armor divisor", "damage.armor_divisor", parsed_text(_divisor, number_text, blank=1), 1),
     ]
 

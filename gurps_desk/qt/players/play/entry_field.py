@@ -9,7 +9,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.play.commands.damage_shorthand import LONGEST_LINE
 from gurps_desk.play.commands.entry_line import RollWanted, TypedCommand, read_entry
 from gurps_desk.play.views.sheet_rolls import SheetRoll, matching, sheet_rolls
-from gurps_desk.qt.combat.apply_change import apply_in_play
+from gurps_desk.qt.apply_in_play import apply_in_play
 from gurps_desk.qt.combat.form_keys import FormKeys, KeyBindings
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.players.play.roll_lists import RollLists

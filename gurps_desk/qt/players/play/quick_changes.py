@@ -10,7 +10,7 @@ from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.play.commands import combatants, rulings, turns
 from gurps_desk.play.commands.weapon_choice import put_in_hand, weapons_to_hold
 from gurps_desk.play.state.conditions import condition_name
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action
 from gurps_desk.qt.widgets.choice_boxes import DICE_MODES

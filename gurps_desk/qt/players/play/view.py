@@ -17,7 +17,7 @@ from gurps_desk.play.commands import cast_spell, fight, player_turns, turns
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.clock_events import clock_reading
 from gurps_desk.play.views.sheet_rolls import SheetRoll
-from gurps_desk.qt.combat.apply_change import apply_in_play_or_report
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.combat.attack_card import AttackCard
 from gurps_desk.qt.combat.fight_header import CommandBar
 from gurps_desk.qt.combat.form_keys import FormKeys

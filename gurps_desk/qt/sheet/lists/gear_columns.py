@@ -16,7 +16,7 @@ from gurps_desk.rules.derived.equipment import total_value, total_weight, unit_v
 
 
 def _uses_left(line: Line[Item]) -> int:
-    return max(0, line.item.max_uses - line.sheet.state.uses_spent.get(line.key, 0))
+    return line.sheet.state.uses_left(line.item)
 
 
 def _total(item: Item, unit: Worked, total: Callable[[Item], Number]) -> Worked:

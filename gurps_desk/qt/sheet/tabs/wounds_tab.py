@@ -1,11 +1,14 @@
 """Wounds and conditions."""
 
+from functools import partial
+
 from gurps_desk.core.text import upper_first
 from gurps_desk.core.units import duration_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Wound
 from gurps_desk.play.commands import rulings
 from gurps_desk.play.state.conditions import UPRIGHT, condition_name
+from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lists.list_model import Line, SheetColumn, SheetListModel
 from gurps_desk.qt.sheet.lists.list_view import SheetListView
@@ -115,7 +118,8 @@ class WoundsTab(SheetTab):
 
     def _end(self) -> None:
         if line := self.conditions.line:
-            self.edit("End a Condition", rulings.end_condition, line.item.kind)
+            ending = partial(rulings.end_one_condition, character_id=line.owner, condition=line.item)
+            apply_in_play_or_report(self.desk, "End a Condition", ending)
 
     def _stand(self) -> None:
         self.edit("Stand Up", rulings.set_posture, UPRIGHT)

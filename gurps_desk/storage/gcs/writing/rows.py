@@ -1,11 +1,10 @@
 """Rows, modifiers and weapons as GCS's."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from gurps_desk.core.numbers import parse_number
-from gurps_desk.core.text import normalize
 from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.matching import Wanted
 from gurps_desk.model.rows import (
@@ -21,7 +20,9 @@ from gurps_desk.model.rows import (
     Trait,
     TraitModifier,
 )
+from gurps_desk.model.state import PlayState
 from gurps_desk.model.weapon import Damage, Default, Weapon
+from gurps_desk.storage.gcs.features import says_flexible
 from gurps_desk.storage.gcs.rows import AFFECTS, DIFFICULTIES, GROUPINGS
 from gurps_desk.storage.gcs.weapons import MUSCLES, STATISTICS, STRENGTHS
 from gurps_desk.storage.gcs.writing.features import features, prerequisites
@@ -43,8 +44,8 @@ _FRAGMENTS = re.compile(r"(\d*d[\d+x-]*) ?(?:\((\d*\.?\d+|\d+/[1-9]\d*)\))? ?(.*
 
 
 class RowWriter:
-    def __init__(self, ids: Ids, uses_spent: Mapping[str, int]) -> None:
-        self._ids, self._uses_spent = ids, uses_spent
+    def __init__(self, ids: Ids, state: PlayState) -> None:
+        self._ids, self._state = ids, state
 
     def trait(self, row: Trait) -> Json:
         levelled = row.levels is not None and not row.container
@@ -106,7 +107,7 @@ class RowWriter:
             legality_class=row.legality,
             rated_strength=decimal(row.rated_strength),
             max_uses=row.max_uses,
-            uses=max(0, row.max_uses - self._uses_spent.get(row.id, 0)),
+            uses=self._state.uses_left(row),
             ignore_weight_for_skills=row.weightless_for_skills,
             modifiers=list(map(self._item_modifier, row.modifiers)),
         )
@@ -159,7 +160,7 @@ class RowWriter:
 def _notes(row: Row) -> str:
     """The row's notes, plus `Flexible.` for flexible armor, since GCS has no field for that."""
     flexible = any(isinstance(each, ArmorBonus) and each.flexible for each in row.bonuses)
-    return f"{row.notes}\nFlexible.".strip() if flexible and "flexible" not in normalize(row.notes) else row.notes
+    return f"{row.notes}\nFlexible.".strip() if flexible and not says_flexible(row.notes) else row.notes
 
 
 def _training(row: Learned, *, relative: bool) -> Json:

@@ -17,7 +17,7 @@ DETAILS = ("organization", "religion", "birthday", "eyes", "hair", "skin", "hand
 
 def sheet_json(character: Character) -> Json:
     """The sheet's JSON. It is deterministic, so has no file dates yet. Empty lists are written for the Game Aid."""
-    build, rows = character.build, RowWriter(Ids(), character.state.uses_spent)
+    build, rows = character.build, RowWriter(Ids(), character.state)
     return {
         "version": 5,
         "id": sheet_id(character),

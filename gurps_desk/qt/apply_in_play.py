@@ -1,4 +1,4 @@
-"""Applying a change from the combat dock, followed by the automatic characters' rolls."""
+"""Applying a change in play, followed by the automatic characters' rolls."""
 
 import time
 
