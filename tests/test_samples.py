@@ -4,7 +4,7 @@ from pydantic import BaseModel
 from gurps_desk.core.bundled import RESOURCES
 from gurps_desk.model.rows import Item
 from gurps_desk.play.state.participants import living_party
-from gurps_desk.rules.derived.points import build_warnings
+from gurps_desk.rules.derived.build_limits import build_warnings
 from gurps_desk.rules.derived.prerequisites import unmet
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.packs import preset_rulebook

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 
-from gurps_desk.core.errors import DeskError
-from gurps_desk.core.formula import value_text
 from gurps_desk.core.memo import cache_by_identity
-from gurps_desk.core.numbers import number_text, parse_number
+from gurps_desk.document.rule_settings import with_checked_value
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
 from gurps_desk.model.effect import Plain
-from gurps_desk.model.rule import Audience, Preset, Rule, Rulebook, Setting, Settlement
+from gurps_desk.model.rule import Audience, Preset, Rule, Rulebook, Settlement
 from gurps_desk.rules.conversion import Keep, convert_character
 from gurps_desk.rules.derived.sheet import NOBODY, sheet_of
 from gurps_desk.rules.evaluation.ruleset import RuleSet
@@ -55,7 +53,7 @@ def with_rules_switched(rulebook: Rulebook, rule_ids: Collection[str], on: bool)
 
 def with_setting(rulebook: Rulebook, rule_id: str, setting_id: str, value: Plain) -> Rulebook:
     rule = offered_rules(rulebook)[rule_id]
-    settings = tuple(_with_checked_value(each, value) if each.id == setting_id else each for each in rule.settings)
+    settings = tuple(with_checked_value(each, value) if each.id == setting_id else each for each in rule.settings)
     return with_rules(rulebook, [rule.but(settings=settings)])
 
 
@@ -124,25 +122,6 @@ def adopt_rulebook(
     return campaign.but(rulebook=rulebook, characters=characters).logged(f"Rules: {change}", " ".join(notes), "ruling")
 
 
-def parse_setting(setting: Setting, text: str) -> Plain:
-    return _with_checked_value(setting, text.strip() if isinstance(setting.value, str) else parse_number(text)).value
-
-
-def setting_text(setting: Setting, value: Plain) -> str:
-    return setting.choices.get(value_text(value), value_text(value))
-
-
 @cache
 def _in_some_preset() -> frozenset[str]:
     return frozenset(rule.id for preset in presets() for rule in preset_rulebook(preset).rules)
-
-
-def _with_checked_value(setting: Setting, value: Plain) -> Setting:
-    if setting.choices and value_text(value) not in setting.choices:
-        raise DeskError(f"{setting.label} must be one of: {', '.join(setting.choices.values())}.")
-    if not isinstance(value, str):
-        if setting.least is not None and value < setting.least:
-            raise DeskError(f"This must be at least {number_text(setting.least)}.")
-        if setting.most is not None and value > setting.most:
-            raise DeskError(f"This may be at most {number_text(setting.most)}.")
-    return setting.but(value=value)

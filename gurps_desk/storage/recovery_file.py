@@ -15,15 +15,10 @@ from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.picture import Picture
 from gurps_desk.storage.atomic import write_atomically
-from gurps_desk.storage.campaign_file import (
-    as_saved,
-    campaign_from_json,
-    naming_file_in_errors,
-    parse_json,
-    read_content,
-)
+from gurps_desk.storage.campaign_file import as_saved, campaign_from_json, naming_file_in_errors, read_content
 from gurps_desk.storage.data_folders import make_folder
 from gurps_desk.storage.integrity import check_integrity
+from gurps_desk.storage.json_text import parse_json
 from gurps_desk.storage.older_formats.migrations import FORMAT_VERSION
 from gurps_desk.storage.tracked_file import TrackedFile
 

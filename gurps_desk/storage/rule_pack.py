@@ -11,8 +11,9 @@ from pydantic_core import to_json
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.storage.atomic import write_atomically
-from gurps_desk.storage.campaign_file import campaign_from_json, naming_file_in_errors, parse_json
+from gurps_desk.storage.campaign_file import campaign_from_json, naming_file_in_errors
 from gurps_desk.storage.file_names import name_from_path
+from gurps_desk.storage.json_text import parse_json
 from gurps_desk.storage.older_formats.migrations import FORMAT_VERSION
 from gurps_desk.storage.size_limits import check_size, read_at_most
 

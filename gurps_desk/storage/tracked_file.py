@@ -7,14 +7,9 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.storage.atomic import write_atomically
 from gurps_desk.storage.backups import BackupReason, back_up, fingerprint
-from gurps_desk.storage.campaign_file import (
-    campaign_from_json,
-    naming_file_in_errors,
-    parse_json,
-    read_content,
-    serialize_campaign,
-)
+from gurps_desk.storage.campaign_file import campaign_from_json, naming_file_in_errors, read_content, serialize_campaign
 from gurps_desk.storage.file_kinds import check_same_kind
+from gurps_desk.storage.json_text import parse_json
 from gurps_desk.storage.older_formats import migrations
 
 

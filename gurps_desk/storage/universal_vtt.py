@@ -8,7 +8,8 @@ from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from gurps_desk.core.errors import DeskError, plain_message
 from gurps_desk.model.battle_map import MOST_DOORS, MOST_WALLS, Door, Segment
-from gurps_desk.storage.campaign_file import naming_file_in_errors, parse_json
+from gurps_desk.storage.campaign_file import naming_file_in_errors
+from gurps_desk.storage.json_text import parse_json
 from gurps_desk.storage.size_limits import read_at_most
 
 MOST_MEGABYTES = 100

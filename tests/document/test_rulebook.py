@@ -1,6 +1,7 @@
 import pytest
 
 from gurps_desk.core.errors import DeskError
+from gurps_desk.document import rule_settings
 from gurps_desk.document import rulebook as rules
 from gurps_desk.document.rules.sheet_comparison import changes_between
 from gurps_desk.model.build import Build
@@ -52,7 +53,7 @@ def test_a_setting_outlasts_its_rule_being_off():
 @pytest.mark.parametrize(("typed", "cause"), [("0", "at least 1"), ("5,5", "at most 5"), ("many", "not a number")])
 def test_a_setting_out_of_bounds_is_refused(typed, cause):
     with pytest.raises(DeskError, match=cause):
-        rules.parse_setting(LIMIT, typed)
+        rule_settings.parse_setting(LIMIT, typed)
 
 
 @pytest.mark.parametrize("preset", presets())

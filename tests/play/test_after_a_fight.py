@@ -7,7 +7,7 @@ import pytest
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.units import HOUR
 from gurps_desk.play import engine
-from gurps_desk.play.commands import fight, recovery, rulings
+from gurps_desk.play.commands import fight, game_clock, recovery, rulings
 from gurps_desk.play.state.wounds import bleeds_with_another
 from gurps_desk.play.views.player_display import display_state
 from tests.support.game import Game, ann, bo, fighter
@@ -21,7 +21,7 @@ def test_the_healer_is_rated_with_their_wounds():
 
 def test_the_party_comes_first_and_a_patients_wounds_are_together():
     game = Game(ann(), bo(), fighter("Orc", role="npc"), rules=["book-bleeding"])
-    game.hurt(1, "imp", who="Orc").do(recovery.advance, 5).hurt(1, "imp", who="Ann").do(recovery.advance, 5)
+    game.hurt(1, "imp", who="Orc").do(game_clock.advance, 5).hurt(1, "imp", who="Ann").do(game_clock.advance, 5)
     game.hurt(1, "imp").hurt(2, "imp", who="Ann").hurt(1, who="Ann")
     cases = recovery.triage(game.campaign)
     assert [(each.patient.name, each.wound.injury) for each in cases] == [
@@ -36,7 +36,7 @@ def test_the_party_comes_first_and_a_patients_wounds_are_together():
 
 def test_a_foes_death_off_stage_is_secret_and_does_not_stop_the_clock():
     game = Game(ann(), bo(role="npc"), rules=["book-bleeding"]).hurt(1, "imp").do(recovery.set_pool, "Bo", "hp", -9)
-    game.do(recovery.advance, HOUR).roll(16, 16)
+    game.do(game_clock.advance, HOUR).roll(16, 16)
     assert (game.campaign.character("Bo").status, game.campaign.clock) == ("dead", HOUR)
     assert not [line for line in display_state(game.campaign, "numbers").lines if "Bo" in line.text]
 
@@ -44,15 +44,15 @@ def test_a_foes_death_off_stage_is_secret_and_does_not_stop_the_clock():
 def test_rolling_the_rest_stops_before_a_player_character_may_die():
     game = Game(ann(), bo()).do(rulings.add_condition, "Bo", "Mortally wounded")
     assert "Mortally wounded, with a roll in 30 min" in game.log
-    game.do(recovery.advance, HOUR).do(engine.roll_the_rest, random.Random(1))
+    game.do(game_clock.advance, HOUR).do(engine.roll_the_rest, random.Random(1))
     assert (game.prompt.title, game.campaign.clock) == ("Surviving a mortal wound", HOUR // 2)
 
 
 def test_someone_who_wakes_after_the_fight_gets_up():
     game = Game(ann(), bo()).start().do(rulings.set_posture, "Bo", "lying")
-    game.do(rulings.add_condition, "Bo", "Unconscious").do(fight.end).do(recovery.advance, 60)
+    game.do(rulings.add_condition, "Bo", "Unconscious").do(fight.end).do(game_clock.advance, 60)
     assert game.sheet().state.posture == "lying"
-    assert game.do(recovery.advance, HOUR).sheet().state.posture == "standing"
+    assert game.do(game_clock.advance, HOUR).sheet().state.posture == "standing"
 
 
 def test_the_display_of_a_new_fight_has_no_rolls_from_before_it():
@@ -72,5 +72,5 @@ def test_bandaging_gives_one_hp_once_and_first_aid_includes_it():
 
 def test_nobody_stands_on_a_crippled_leg_until_it_has_healed():
     game = Game(ann(), bo(), rules=["no-knockdown"]).start().hurt(6, location="Left Leg").do(fight.end)
-    assert game.do(recovery.advance, 60).sheet().state.posture == "lying"
-    assert game.do(recovery.set_pool, "Bo", "hp", 10).do(recovery.advance, 60).sheet().state.posture == "standing"
+    assert game.do(game_clock.advance, 60).sheet().state.posture == "lying"
+    assert game.do(recovery.set_pool, "Bo", "hp", 10).do(game_clock.advance, 60).sheet().state.posture == "standing"

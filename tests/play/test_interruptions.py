@@ -5,7 +5,7 @@ import pytest
 from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.task import Answer, Attempt, MakeRolls
 from gurps_desk.play import engine
-from gurps_desk.play.commands import fight, recovery, rulings
+from gurps_desk.play.commands import fight, game_clock, rulings
 from tests.support.game import FISTS, RIFLE, Game, ann, armor, bo, fighter
 
 
@@ -60,14 +60,14 @@ def test_one_who_passes_out_makes_no_further_rolls_that_turn():
 @pytest.mark.parametrize(("seconds", "left"), [(2, [3]), (600, [])])
 def test_a_jump_in_time_counts_down_turns(seconds, left):
     game = (
-        Game(ann(), bo()).start().do(rulings.add_countdown, "Lock", "Ann", book_turns=5).do(recovery.advance, seconds)
+        Game(ann(), bo()).start().do(rulings.add_countdown, "Lock", "Ann", book_turns=5).do(game_clock.advance, seconds)
     )
     assert [each.turns_left for each in game.campaign.countdowns] == left
     assert [entry.at for entry in game.campaign.log if "runs out" in entry.text] == ([] if left else [5])
 
 
 def test_aim_does_not_outlast_a_jump_in_time():
-    game = Game(ann(RIFLE), bo()).start().act(maneuver="aim").next_turn().do(recovery.advance, 600).next_turn()
+    game = Game(ann(RIFLE), bo()).start().act(maneuver="aim").next_turn().do(game_clock.advance, 600).next_turn()
     assert game.strike(distance=2).skill().value == 14
 
 

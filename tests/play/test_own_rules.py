@@ -6,7 +6,7 @@ from gurps_desk.core.formula_syntax import LONGEST_FORMULA
 from gurps_desk.core.units import DAY
 from gurps_desk.model.task import Answer
 from gurps_desk.play import engine
-from gurps_desk.play.commands import recovery, rulings, turns
+from gurps_desk.play.commands import game_clock, rulings, turns
 from gurps_desk.play.procedures.rule_checks.check_rolls import check_prompt
 from gurps_desk.play.state import turn_order
 from gurps_desk.rules.evaluation.scope import NO_SITUATION
@@ -129,7 +129,7 @@ def test_a_condition_that_renews_itself_every_second_stops_the_clock(monkeypatch
     monkeypatch.setattr(engine, "_MOST_AT_ONCE", 100)
     tick = {"do": "condition", "id": "tick", "name": "Tick", "seconds": "1", "lasts": "until_removed"}
     game = under(tick, event("again", "expired", {"do": "condition", "name": "tick"}))
-    game.do(rulings.add_condition, "Bo", "Tick").do(recovery.advance, 365 * DAY)
+    game.do(rulings.add_condition, "Bo", "Tick").do(game_clock.advance, 365 * DAY)
     assert 0 < game.campaign.clock <= 100
     assert "The clock stops" in game.log
 

@@ -12,7 +12,8 @@ from gurps_desk.model.weapon import Default
 from gurps_desk.play import engine
 from gurps_desk.play.commands import cast_spell, turns
 from gurps_desk.play.state.hit_location import find_location, location_hit
-from gurps_desk.rules.derived.points import broken_limits, points_of
+from gurps_desk.rules.derived.build_limits import broken_limits
+from gurps_desk.rules.derived.points import points_of
 from gurps_desk.rules.evaluation.scope import NO_SITUATION
 from tests.support.game import RIFLE, SWORD, Game, ann, armor, bo, fighter, trait, weapon
 

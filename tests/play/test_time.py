@@ -9,7 +9,7 @@ from gurps_desk.model.rows import Spell
 from gurps_desk.model.state import Bleeding, Wound
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.play.advancement import game_sessions
-from gurps_desk.play.commands import cast_spell, declarations, fight, recovery, rulings, turns
+from gurps_desk.play.commands import cast_spell, declarations, fight, game_clock, recovery, rulings, turns
 from gurps_desk.play.state import idle_skills
 from gurps_desk.play.views import combatant_status
 from tests.support.game import Game, ann, bo, fighter
@@ -33,13 +33,13 @@ def wounded(amount, type="tox", **rules):
 
 
 def test_rest_restores_a_point_of_fatigue_in_ten_minutes_however_they_are_split():
-    game = Game(bo()).do(recovery.set_pool, "Bo", "fp", 5).do(recovery.advance, 3600)
+    game = Game(bo()).do(recovery.set_pool, "Bo", "fp", 5).do(game_clock.advance, 3600)
     assert game.left("fp") == 5
-    assert game.do(recovery.advance, 900, ["Bo"]).do(recovery.advance, 300, ["Bo"]).left("fp") == 7
+    assert game.do(game_clock.advance, 900, ["Bo"]).do(game_clock.advance, 300, ["Bo"]).left("fp") == 7
 
 
 def test_each_day_of_rest_brings_a_healing_roll_until_the_wound_is_gone():
-    game = wounded(2).do(recovery.advance, 30 * DAY, ["Bo"]).roll(10, 11, 10)
+    game = wounded(2).do(game_clock.advance, 30 * DAY, ["Bo"]).roll(10, 11, 10)
     assert (game.prompt, game.left(), game.sheet().state.wounds, game.campaign.clock) == (None, 10, (), 30 * DAY)
 
 
@@ -53,7 +53,7 @@ def test_first_aid_heals_at_least_one_and_only_once():
 
 
 def test_book_bleeding_ends_after_three_successes_running():
-    game = wounded(4, "cut", rules=["book-bleeding"]).hurt(1, "cut").do(recovery.advance, 600)
+    game = wounded(4, "cut", rules=["book-bleeding"]).hurt(1, "cut").do(game_clock.advance, 600)
     assert game.target() == 9
     assert game.roll(9, 18).prompt.title == "Staying conscious"
     game.roll(7, 7, 7, 7)
@@ -61,14 +61,14 @@ def test_book_bleeding_ends_after_three_successes_running():
 
 
 def test_the_clock_stops_for_a_death():
-    game = wounded(19, "cr", rules=["bleeding-wounds"]).do(recovery.advance, 3600).roll(13, 16)
+    game = wounded(19, "cr", rules=["bleeding-wounds"]).do(game_clock.advance, 3600).roll(13, 16)
     assert (game.prompt, game.campaign.clock, game.sheet().character.status) == (None, 300, "dead")
 
 
 def test_the_knocked_out_wake_in_a_quarter_of_an_hour():
     game = Game(bo()).hurt(6, "tox").roll(16)
-    assert game.do(recovery.advance, 899).sheet().out
-    assert not game.do(recovery.advance, 1).sheet().out
+    assert game.do(game_clock.advance, 899).sheet().out
+    assert not game.do(game_clock.advance, 1).sheet().out
 
 
 def test_a_timed_condition_modifies_rolls_until_it_ends():
@@ -98,7 +98,7 @@ def test_a_spell_counts_down_costs_energy_is_resisted_and_can_be_kept_up():
     assert (game.prompt, turns.has_acted(game.campaign, "Ann")) == (None, True)
     game.next_turn(2).roll(10, 6)
     assert ("Bo succumbs to Sleep" in game.log, game.left("fp", "Ann")) == (True, 7)
-    game.do(recovery.advance_to_next_event).choose("keep")
+    game.do(game_clock.advance_to_next_event).choose("keep")
     assert (game.campaign.clock, game.left("fp", "Ann"), game.campaign.countdowns[0].ends_at) == (62, 6, 122)
 
 
@@ -129,14 +129,19 @@ def test_a_bandage_goes_ahead_of_first_aid_and_puts_it_back():
 
 
 def test_someone_who_fails_to_wake_is_not_said_to_have_woken():
-    game = Game(bo()).hurt(12, "tox").roll(16).do(recovery.advance, 3600).roll(11)
+    game = Game(bo()).hurt(12, "tox").roll(16).do(game_clock.advance, 3600).roll(11)
     assert "no longer unconscious" not in game.log
-    assert "no longer unconscious" in game.do(recovery.advance, 3600).roll(10).log
+    assert "no longer unconscious" in game.do(game_clock.advance, 3600).roll(10).log
 
 
 def test_a_skill_rolled_in_a_session_counts_as_used_after_days_of_rest():
     game = (
-        Game(ann(), bo()).do(game_sessions.start_session, EVENING).start().act().roll(15).do(recovery.advance, 2 * DAY)
+        Game(ann(), bo())
+        .do(game_sessions.start_session, EVENING)
+        .start()
+        .act()
+        .roll(15)
+        .do(game_clock.advance, 2 * DAY)
     )
     used = [idle_skills.used_this_session(game.campaign, game.sheet("Ann").character, s) for s in ("Broadsword", "Bow")]
     assert used == [True, False]

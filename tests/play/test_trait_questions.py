@@ -3,7 +3,7 @@
 import pytest
 
 from gurps_desk.model.rows import TraitModifier
-from gurps_desk.play.commands import recovery, rulings
+from gurps_desk.play.commands import game_clock, rulings
 from gurps_desk.play.procedures.trait_questions import unanswered_trait_questions
 from gurps_desk.play.views.player_display import display_state
 from gurps_desk.rules.derived.traits_in_play import traits_in_play
@@ -73,7 +73,7 @@ def test_a_mitigator_spares_the_unnatural(reply, dead):
 @pytest.mark.parametrize(("reply", "left"), [("0", 10), ("1", 7)])
 def test_regeneration_that_works_only_at_times(reply, left):
     game = Game(bo(row("Regeneration", "Very Fast", notes="Only on a surface"))).hurt(3).choose(reply)
-    assert game.do(recovery.advance, 5).left() == left
+    assert game.do(game_clock.advance, 5).left() == left
 
 
 def test_a_swarm_is_not_knocked_down_and_disperses_at_no_hp():
@@ -106,7 +106,7 @@ def test_insubstantiality_costs_its_fatigue_each_minute_until_it_cannot_pay():
     ghost = row("Insubstantiality").but(modifiers=(TraitModifier(name="Costs Fatigue", levels=4),))
     game = Game(bo(ghost)).do(rulings.add_condition, "Bo", "insubstantial")
     assert game.left("fp") == 6
-    assert (game.do(recovery.advance, 120).left("fp"), game.conditions()) == (2, {})
+    assert (game.do(game_clock.advance, 120).left("fp"), game.conditions()) == (2, {})
 
 
 def test_a_weakness_with_no_rate_harms_once_for_each_exposure():

@@ -11,7 +11,8 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
 from gurps_desk.model.rows import Skill
 from gurps_desk.rules.conversion import convert_character
-from gurps_desk.rules.derived.points import build_warnings, points_of, refuse_past_limits
+from gurps_desk.rules.derived.build_limits import build_warnings, refuse_past_limits
+from gurps_desk.rules.derived.points import points_of
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.packs import preset_rulebook, presets
 from tests.support.game import bo, trait

@@ -16,13 +16,8 @@ from gurps_desk.play.state import turn_order
 from gurps_desk.play.views import combatant_status
 from gurps_desk.play.views.player_display import display_state
 from gurps_desk.rules.derived.sheet import sheet_of
-from gurps_desk.storage.campaign_file import (
-    campaign_from_json,
-    parse_json,
-    read_campaign,
-    serialize_campaign,
-    write_campaign,
-)
+from gurps_desk.storage.campaign_file import campaign_from_json, read_campaign, serialize_campaign, write_campaign
+from gurps_desk.storage.json_text import parse_json
 from tests.support.mid_attack import mid_attack
 
 MUTANTS = int(os.environ.get("MUTANTS", "80"))

@@ -7,7 +7,7 @@ import pytest
 
 from gurps_desk.core.hexes import Hex
 from gurps_desk.document.document import Document
-from gurps_desk.play.commands import fight, recovery
+from gurps_desk.play.commands import fight, game_clock
 from gurps_desk.play.views.player_display import display_state
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from gurps_desk.storage.older_formats.migrations import FORMAT_VERSION
@@ -35,7 +35,7 @@ def test_a_fight_saved_in_format_one_carries_on():
     game.campaign = read_campaign(FOLDER / "1-campaign.gurps")
     assert (len(game.campaign.rulebook.rules), game.left(), game.turn) == (36, 5, "Ann")
     assert game.target() == 8 - 1 - 2
-    game.roll(5).do(recovery.advance, 11 * 60).choose("end")
+    game.roll(5).do(game_clock.advance, 11 * 60).choose("end")
     assert (game.prompt.title, game.target(), game.conditions("Ann")) == ("Bleeding", 11, {})
 
 

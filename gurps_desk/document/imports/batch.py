@@ -11,7 +11,7 @@ from gurps_desk.document.imports.third_edition_stats import suggested_pd_and_ss
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.library import Library
 from gurps_desk.rules.conversion import Keep
-from gurps_desk.rules.derived.points import broken_limits
+from gurps_desk.rules.derived.build_limits import broken_limits
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.storage.character_files import is_library_file, read_characters, seems_a_character_file
 from gurps_desk.storage.gcs import damaged_rows, read_library

@@ -24,7 +24,8 @@ from gurps_desk.play.advancement.spending_lock import session_locking
 from gurps_desk.play.state.idle_skills import with_new_skills_dated
 from gurps_desk.play.views.for_players import as_known_to_player
 from gurps_desk.rules.conversion import Keep, convert_character
-from gurps_desk.rules.derived.points import build_warnings, points_of
+from gurps_desk.rules.derived.build_limits import build_warnings
+from gurps_desk.rules.derived.points import points_of
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.rules.evaluation.ruleset import ruleset_for
 from gurps_desk.storage.player_file import is_newer_export

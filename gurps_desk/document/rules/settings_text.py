@@ -1,7 +1,7 @@
 """A rule's audience, its settings and the rules that it replaces, as text."""
 
 from gurps_desk.core.text import lower_first, upper_first
-from gurps_desk.document.rulebook import setting_text
+from gurps_desk.document.rule_settings import setting_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.rule import Audience, Rule, Rulebook, Setting
 from gurps_desk.rules.evaluation.ruleset import RuleSet

@@ -19,7 +19,8 @@ from gurps_desk.play.trial.plan import Trial
 from gurps_desk.play.trial.rehearsal import clamped_faces
 from gurps_desk.play.trial.sample_fighters import SAMPLE_FIGHTERS
 from gurps_desk.rules.catalogue.sheet_slots import BODY, SKILLS
-from gurps_desk.rules.derived.points import broken_limits, points_of
+from gurps_desk.rules.derived.build_limits import broken_limits
+from gurps_desk.rules.derived.points import points_of
 from gurps_desk.rules.derived.sheet import NOBODY, Sheet, sheet_of
 from gurps_desk.rules.evaluation.dependencies import names_read, slot_definitions, slots_behind
 from gurps_desk.rules.evaluation.ruleset import RuleSet

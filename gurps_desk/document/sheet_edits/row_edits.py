@@ -11,7 +11,7 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.rows import Item, Learned, Note, Row, Skill, Spell, Trait
 from gurps_desk.play.advancement.spending_lock import enforce_spending_lock
 from gurps_desk.play.state.idle_skills import with_new_skills_dated
-from gurps_desk.rules.derived.points import refuse_past_limits
+from gurps_desk.rules.derived.build_limits import refuse_past_limits
 from gurps_desk.rules.derived.sheet import sheet_of
 
 ROW_TYPES: dict[Section, type[Row]] = {

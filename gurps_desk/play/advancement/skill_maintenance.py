@@ -19,7 +19,7 @@ from gurps_desk.play.base.success import Result, result_of
 from gurps_desk.play.state import idle_skills
 from gurps_desk.play.state.character_points import with_ledger_line
 from gurps_desk.play.state.participants import living_party
-from gurps_desk.play.state.roll_targets import fixed_prompt
+from gurps_desk.play.state.roll_prompts import fixed_prompt
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.evaluation.scope import Situation
 from gurps_desk.rules.row_titles import skill_title

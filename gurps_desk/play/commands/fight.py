@@ -19,7 +19,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import combatant_in, combatants_of, with_combatants, with_fight
 from gurps_desk.play.commands.maps import with_empty_map
 from gurps_desk.play.procedures.rule_checks import checks
-from gurps_desk.play.state import conditions, participants, turn_order
+from gurps_desk.play.state import conditions, participants, postures, turn_order
 from gurps_desk.play.state.battle_map.map_figures import map_of
 from gurps_desk.play.state.battle_map.map_placement import with_everyone_placed
 
@@ -160,7 +160,7 @@ def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
     characters = (*campaign.characters, *(arrivals if entrant.copies else ()))
     draft = Draft(campaign.but(characters=characters, fight=fight.but(combatants=(*fight.combatants, *combatants))))
     for arrival in arrivals:
-        conditions.get_up(draft, arrival.id)
+        postures.get_up(draft, arrival.id)
         if fight.round:
             draft.say(arrival.id, "joins the fight")
     return draft.campaign
@@ -229,7 +229,7 @@ def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
     declaration = sheet.state.declaration.but(target="", distance=None, options={}, facing="front")
     if (held := sheet.attack(declaration.weapon)) and held.is_grenade:
         declaration = declaration.but(weapon="")
-    posture = conditions.posture_at_ease(sheet)
+    posture = postures.posture_at_ease(sheet)
     picked_up = {attack.weapon.id for attack in sheet.attacks if attack.magazine.thrown}
     fired = {weapon: shots for weapon, shots in sheet.state.shots_fired.items() if weapon not in picked_up}
     draft.set_state(character_id, stance=Stance(), posture=posture, declaration=declaration)

@@ -10,7 +10,7 @@ from gurps_desk.model.task import Defend, Milestone, Task
 from gurps_desk.play import engine
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import sheet_in, with_fight
-from gurps_desk.play.commands import declarations, fight, recovery, turns
+from gurps_desk.play.commands import declarations, fight, game_clock, turns
 from gurps_desk.play.commands.direct_damage import DirectDamage, damage_task
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.state import participants, turn_order
@@ -24,7 +24,7 @@ def may_act(campaign: Campaign, who: str) -> bool:
 def next_turn(campaign: Campaign, who: str) -> Campaign:
     """Go on to the player's next turn. If the character is out of the fight, one round just passes."""
     if sheet_in(campaign, who).out and participants.fight_is_on(campaign) and not campaign.agenda:
-        return recovery.advance(campaign, turn_order.round_seconds(campaign))
+        return game_clock.advance(campaign, turn_order.round_seconds(campaign))
     if participants.fight_is_on(campaign):
         return turns.next_turn(campaign)
     return _queue_last(_in_a_fight(campaign, who), Milestone(task="next_turn"))
@@ -58,7 +58,7 @@ def take_hit(campaign: Campaign, who: str, harm: DirectDamage) -> Campaign:
 
 def pass_time(campaign: Campaign, who: str, seconds: int, *, resting: bool) -> Campaign:
     """End any fight, then advance the clock."""
-    return recovery.advance(fight.end(campaign), seconds, [who] * resting)
+    return game_clock.advance(fight.end(campaign), seconds, [who] * resting)
 
 
 def _queue_attack(campaign: Campaign, who: str, task: Task) -> Campaign:

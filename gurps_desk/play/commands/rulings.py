@@ -13,7 +13,7 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import combatant_in, sheet_in
 from gurps_desk.play.procedures.readying import finish_readying
 from gurps_desk.play.procedures.rule_checks import checks
-from gurps_desk.play.state import conditions, pools, wounds
+from gurps_desk.play.state import conditions, pools, postures, wounds
 from gurps_desk.play.state.magic import running_spells
 from gurps_desk.play.state.turn_order import rounds_for
 from gurps_desk.play.state.weapon_state import unready_reason
@@ -74,7 +74,7 @@ def _change_conditions(campaign: Campaign, character_id: str, change: Callable[[
 
 
 def set_posture(campaign: Campaign, character_id: str, posture: str) -> Campaign:
-    return engine.perform(campaign, lambda draft: conditions.set_posture(draft, character_id, posture))
+    return engine.perform(campaign, lambda draft: postures.set_posture(draft, character_id, posture))
 
 
 def make_ready(campaign: Campaign, character_id: str, weapon_id: str) -> Campaign:

@@ -13,7 +13,7 @@ from gurps_desk.play.procedures.magic import spellcasting
 from gurps_desk.play.procedures.readying import finish_readying
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
-from gurps_desk.play.state import conditions, turn_order, wounds
+from gurps_desk.play.state import conditions, postures, turn_order, wounds
 from gurps_desk.play.state.clock_events import upcoming_events
 from gurps_desk.play.state.magic import powerstones
 from gurps_desk.rules.derived.sheet import Sheet
@@ -34,7 +34,7 @@ def pass_time(draft: Draft, task: PassTime) -> Steps[None]:
         _expire_turn_effects(draft, task.until - campaign.clock)
     if not campaign.fight:
         for character in campaign.characters:
-            conditions.get_up(draft, character.id)
+            postures.get_up(draft, character.id)
     campaign = draft.campaign
     living = [each for each in campaign.characters if each.status == "active"]
     idle = (draft.sheet(each.id) for each in living if each.id in task.resting or each.state.conditions)

@@ -24,7 +24,7 @@ from gurps_desk.play.state.attacks.techniques import slam_dice
 from gurps_desk.play.state.battle_map.forced_moves import knock_back
 from gurps_desk.play.state.conditions import is_dead
 from gurps_desk.play.state.hit_location import find_location, location_for_roll
-from gurps_desk.play.state.roll_targets import dice_prompt, rolled_damage, total_of
+from gurps_desk.play.state.roll_prompts import dice_prompt, rolled_damage, total_of
 from gurps_desk.play.state.wounds import open_wound
 from gurps_desk.rules import weapon_notation
 from gurps_desk.rules.derived.hit_locations import HitLocation

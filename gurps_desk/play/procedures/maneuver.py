@@ -15,7 +15,7 @@ from gurps_desk.play.procedures.attacks.attack import attack
 from gurps_desk.play.procedures.readying import fast_draw, ready
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
-from gurps_desk.play.state import conditions
+from gurps_desk.play.state import postures
 from gurps_desk.play.state.ammunition import after_shooting, supply, unloaded
 from gurps_desk.play.state.attacks.held_reach import hold_reach
 from gurps_desk.play.state.attacks.strike import Strike, strike_of
@@ -67,7 +67,7 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
         case "aim":
             draft.set_stance(who, focus=_focus(strike))
         case "posture":
-            conditions.set_posture(draft, who, strike.posture)
+            postures.set_posture(draft, who, strike.posture)
         case "wait":
             draft.campaign = with_combatant(draft.campaign, who, waiting=True)
 

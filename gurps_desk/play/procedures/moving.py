@@ -13,7 +13,7 @@ from gurps_desk.play.base.lookups import combatants_of, with_combatant
 from gurps_desk.play.base.prompt import Choice, Prompt, Steps
 from gurps_desk.play.base.success import contest_margin
 from gurps_desk.play.procedures.success_rolls import success_roll
-from gurps_desk.play.state import conditions
+from gurps_desk.play.state import conditions, postures
 from gurps_desk.play.state.attacks.map_areas import MapArea
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.turn_movement import TurnMovement
@@ -21,7 +21,8 @@ from gurps_desk.play.state.battle_map.forced_moves import set_distance, slide
 from gurps_desk.play.state.battle_map.line_of_attack import line_between
 from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of
 from gurps_desk.play.state.battle_map.map_routes import foes_evaded
-from gurps_desk.play.state.roll_targets import fixed_prompt, roll_target, stat_basis
+from gurps_desk.play.state.roll_prompts import fixed_prompt
+from gurps_desk.play.state.roll_targets import roll_target, stat_basis
 from gurps_desk.play.state.targets import yards_between
 from gurps_desk.rules.evaluation.scope import Situation
 
@@ -41,7 +42,7 @@ def move_before(draft: Draft, strike: Strike) -> Steps[bool]:
     if not movement.figure:
         _move_without_map(draft, strike)
     elif (route := movement.route) and route.posture:
-        conditions.set_posture(draft, strike.character, route.posture)
+        postures.set_posture(draft, strike.character, route.posture)
         yield from _walk(draft, movement, route)
     elif route:
         first = route.before_attack(movement.figure.position) if strike.attacks else route

@@ -21,18 +21,15 @@ from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import log_roll
 from gurps_desk.play.state import pools
 from gurps_desk.play.state.attacks.defense_choices import Defense, baseline_defense, defenses_of
+from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt, named_prompt, total_of
 from gurps_desk.play.state.roll_targets import (
     SELF_CONTROL,
     RollBasis,
     attack_basis,
     basis_or_default,
-    dice_prompt,
-    fixed_prompt,
     named_basis,
-    named_prompt,
     roll_target,
     skill_basis,
-    total_of,
 )
 from gurps_desk.play.state.weapon_state import is_fast_draw_for, weapon_situation
 from gurps_desk.rules.derived.bonuses import enabled_traits

@@ -25,7 +25,7 @@ from gurps_desk.play.procedures.maneuver import abandon_long_action
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.state import conditions, turn_order
 from gurps_desk.play.state.attacks.strike import Strike
-from gurps_desk.play.state.roll_targets import dice_prompt, total_of
+from gurps_desk.play.state.roll_prompts import dice_prompt, total_of
 from gurps_desk.play.state.weapon_state import weapon_phrase
 from gurps_desk.rules.derived.hands import in_hand
 

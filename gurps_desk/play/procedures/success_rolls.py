@@ -10,7 +10,8 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Prompt, Steps
 from gurps_desk.play.base.success import Result, result_of
 from gurps_desk.play.state.idle_skills import skill_use_changes
-from gurps_desk.play.state.roll_targets import RollBasis, fixed_prompt, roll_target
+from gurps_desk.play.state.roll_prompts import fixed_prompt
+from gurps_desk.play.state.roll_targets import RollBasis, roll_target
 from gurps_desk.rules.derived.sheet import Sheet
 
 

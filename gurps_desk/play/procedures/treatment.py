@@ -12,7 +12,8 @@ from gurps_desk.play.procedures.success_rolls import plain_roll
 from gurps_desk.play.state import pools, wounds
 from gurps_desk.play.state.conditions import is_dead
 from gurps_desk.play.state.participants import is_fighting
-from gurps_desk.play.state.roll_targets import RollBasis, dice_prompt, named_basis, stat_basis, total_of
+from gurps_desk.play.state.roll_prompts import dice_prompt, total_of
+from gurps_desk.play.state.roll_targets import RollBasis, named_basis, stat_basis
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 

@@ -1,11 +1,11 @@
-"""Adding and ending conditions, postures, grapples and death."""
+"""Adding and ending conditions, grapples and death."""
 
 from collections.abc import Callable
 
 from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import ConditionKind, Plain
-from gurps_desk.model.state import Condition, PlayState
+from gurps_desk.model.state import Condition
 from gurps_desk.model.task import Moment
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import combatant_in, combatants_of
@@ -17,7 +17,6 @@ from gurps_desk.rules.secret_names import is_from_a_trait
 DEAD = "dead"
 GRAPPLED = "grappled"
 """The two conditions that the engine itself acts on. Every edition declares them."""
-UPRIGHT = PlayState().posture
 
 
 def condition_name(sheet: Sheet, condition: Condition) -> str:
@@ -25,16 +24,6 @@ def condition_name(sheet: Sheet, condition: Condition) -> str:
     name = kind.name if kind else condition.kind
     level = f" {condition.level}" if kind and kind.has_levels else ""
     return name + level + (" (next round)" if condition.next_round else "")
-
-
-def posture_name(sheet: Sheet, posture: str) -> str:
-    return sheet.rules.choices("postures").get(posture, posture)
-
-
-def posture_notes(sheet: Sheet) -> list[str]:
-    """The posture's name, unless it is the usual one."""
-    posture = sheet.state.posture
-    return [] if posture == UPRIGHT else [posture_name(sheet, posture)]
 
 
 def duration_kind(sheet: Sheet, condition: Condition) -> str:
@@ -189,34 +178,6 @@ def release_grapple(draft: Draft, character_id: str) -> None:
     draft.set_stance(character_id, grappling="")
     if draft.campaign.find(held) and not any(each.state.stance.grappling == held for each in draft.campaign.characters):
         end_conditions(draft, held, lambda condition: condition.kind == GRAPPLED)
-
-
-def set_posture(draft: Draft, character_id: str, posture: str) -> None:
-    sheet = draft.sheet(character_id)
-    if posture != sheet.state.posture:
-        draft.set_state(character_id, posture=posture)
-        if not sheet.out:
-            draft.say(character_id, f"is {posture_name(sheet, posture).lower()}")
-
-
-def force_posture(draft: Draft, character_id: str, posture: str) -> None:
-    """Change a posture involuntarily. A character who cannot fall is not brought down, unless out of the fight."""
-    sheet = draft.sheet(character_id)
-    if posture == UPRIGHT or sheet.out or sheet.flag("may_fall"):
-        set_posture(draft, character_id, posture)
-
-
-def posture_at_ease(sheet: Sheet) -> str:
-    """Upright if the character can stand, or else the current posture."""
-    return UPRIGHT if not sheet.out and sheet.flag("may_stand") else sheet.state.posture
-
-
-def get_up(draft: Draft, character_id: str) -> None:
-    """Have the character stand and pick up dropped weapons, if able. For use outside a fight."""
-    state = draft.campaign.character(character_id).state
-    if (state.posture != UPRIGHT or state.dropped) and not (sheet := draft.sheet(character_id)).out:
-        unready = tuple(each for each in state.unready if each not in state.dropped)
-        draft.set_state(character_id, posture=posture_at_ease(sheet), unready=unready, dropped=())
 
 
 def _die(draft: Draft, character_id: str) -> None:

@@ -15,7 +15,7 @@ from gurps_desk.model.rule import Rule, Rulebook
 from gurps_desk.model.state import Condition, PlayState
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.techniques import TECHNIQUES
-from gurps_desk.play.state.conditions import UPRIGHT
+from gurps_desk.play.state.postures import UPRIGHT
 from gurps_desk.play.trial.sample_fighters import FOE, HERO, SAMPLE_FIGHTERS
 from gurps_desk.rules.derived.hands import in_hand
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of

@@ -25,8 +25,9 @@ from gurps_desk.play.base.prompt import Prompt
 from gurps_desk.play.base.success import judge
 from gurps_desk.play.commands import turns
 from gurps_desk.play.state.attacks.defense_choices import NO_DEFENSE
-from gurps_desk.play.state.conditions import condition_name, posture_name
+from gurps_desk.play.state.conditions import condition_name
 from gurps_desk.play.state.lost_dr import lost_dr_text
+from gurps_desk.play.state.postures import posture_name
 from gurps_desk.play.trial.comparison import FigureComparison, Figures, TrialFigure, compared
 from gurps_desk.play.trial.plan import AttackPlan, Trial
 from gurps_desk.rules.derived.sheet import Sheet

@@ -15,7 +15,8 @@ from gurps_desk.play.commands.declarations import default_declaration
 from gurps_desk.play.state.attacks.defense_choices import Defense, baseline_defense, defenses_of
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.clock_events import upcoming_events
-from gurps_desk.play.state.conditions import condition_name, ends_in_a_roll, is_dead, posture_notes
+from gurps_desk.play.state.conditions import condition_name, ends_in_a_roll, is_dead
+from gurps_desk.play.state.postures import posture_notes
 from gurps_desk.play.state.roll_targets import RollBasis, roll_target
 from gurps_desk.play.state.weapon_state import held_missile_spell
 from gurps_desk.play.state.wounds import bleeding_notes

@@ -15,7 +15,7 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.battle_map.map_approach import attacking_on_the_way
 from gurps_desk.play.state.battle_map.map_figures import Figure, others_in
 from gurps_desk.play.state.battle_map.map_routes import Reachable, Way, price_route
-from gurps_desk.play.state.conditions import UPRIGHT
+from gurps_desk.play.state.postures import UPRIGHT
 from gurps_desk.play.views.movement_text import movement_text
 from gurps_desk.rules.row_titles import with_level
 

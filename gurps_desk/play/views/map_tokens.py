@@ -9,7 +9,8 @@ from gurps_desk.core.hexes import Hex
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.battle_map.map_figures import figures
-from gurps_desk.play.state.conditions import is_dead, posture_notes
+from gurps_desk.play.state.conditions import is_dead
+from gurps_desk.play.state.postures import posture_notes
 
 
 class Token(NamedTuple):

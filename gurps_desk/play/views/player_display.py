@@ -14,7 +14,8 @@ from gurps_desk.play.base.log_visibility import Secrets
 from gurps_desk.play.base.lookups import seems_dead, sheet_in
 from gurps_desk.play.state import participants, turn_order
 from gurps_desk.play.state.clock_events import clock_reading
-from gurps_desk.play.state.conditions import DEAD, condition_name, is_dead, posture_notes
+from gurps_desk.play.state.conditions import DEAD, condition_name, is_dead
+from gurps_desk.play.state.postures import posture_notes
 from gurps_desk.play.state.wounds import bleeding_notes
 from gurps_desk.play.views import for_players
 from gurps_desk.play.views.combatant_status import crippling_notes, most_urgent_first

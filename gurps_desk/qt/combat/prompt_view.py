@@ -15,7 +15,7 @@ from gurps_desk.model.task import Answer
 from gurps_desk.play import engine
 from gurps_desk.play.base import answers
 from gurps_desk.play.base.prompt import Prompt
-from gurps_desk.play.commands import recovery
+from gurps_desk.play.commands import game_clock
 from gurps_desk.play.commands.typed_dice import roller_name, with_typed_dice
 from gurps_desk.qt.apply_in_play import apply_in_play
 from gurps_desk.qt.combat.choice_button import ChoiceButton, choice_shortcut
@@ -68,7 +68,7 @@ class PromptView(QWidget):
         self.skip = push_button(f"Skip  ({native_keys('Alt+S')})", self._skip)
         self.cancel = push_button("Cancel  (Esc)", partial(self._play, "Cancel", engine.cancel))
         self.stop = push_button(
-            f"Stop the Clock  ({native_keys('Alt+K')})", partial(self._play, "Stop the clock", recovery.stop_clock)
+            f"Stop the Clock  ({native_keys('Alt+K')})", partial(self._play, "Stop the clock", game_clock.stop_clock)
         )
         self._exit_buttons = Columns(23)
         self._keys.watch(self.dice, self.modifier, self.go, self.rest, self.skip, self.cancel, self.stop)
@@ -88,7 +88,7 @@ class PromptView(QWidget):
             row.prompt = prompt.rows[place]
         roller = "" if prompt.asks_distances else roller_name(campaign, prompt)
         self.title.setText(" · ".join(filter(None, (roller, prompt.title))))
-        passing = recovery.clock_is_running(campaign)
+        passing = game_clock.clock_is_running(campaign)
         exits = {self.rest: True, self.skip: True, self.cancel: engine.can_cancel(campaign), self.stop: passing}
         buttons = [button for button, offered in exits.items() if offered]
         self._exit_buttons.widen_for(buttons, self._exit_buttons.letters)

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from gurps_desk.core.formula import value_text
-from gurps_desk.document.rulebook import parse_setting, setting_text, with_audience, with_setting
+from gurps_desk.document.rule_settings import parse_setting, setting_text
+from gurps_desk.document.rulebook import with_audience, with_setting
 from gurps_desk.document.rules.settings_text import audience_choices
 from gurps_desk.model.effect import Plain
 from gurps_desk.model.rule import Audience, Rule, Rulebook, Setting

@@ -10,7 +10,8 @@ from gurps_desk.document.sheet_edits.point_edits import set_counts_points
 from gurps_desk.document.sheet_edits.row_edits import set_build, set_details
 from gurps_desk.model.build import Profile
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.play.state.conditions import is_dead, posture_notes
+from gurps_desk.play.state.conditions import is_dead
+from gurps_desk.play.state.postures import posture_notes
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.live_field import LiveField
 from gurps_desk.qt.sheet.tabs.tab import SheetSection
@@ -23,7 +24,8 @@ from gurps_desk.qt.widgets.pictures import portrait_image
 from gurps_desk.qt.widgets.table_model import LEFT, RIGHT
 from gurps_desk.qt.widgets.theme import styled
 from gurps_desk.qt.widgets.worked_label import WorkedLabel
-from gurps_desk.rules.derived.points import KINDS, build_warnings, points_of
+from gurps_desk.rules.derived.build_limits import build_warnings
+from gurps_desk.rules.derived.points import KINDS, points_of
 from gurps_desk.rules.derived.prerequisites import rows_with_unmet
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.row_titles import row_title

@@ -16,14 +16,14 @@ from gurps_desk.model.rows import Trait
 from gurps_desk.model.weapon import Default
 from gurps_desk.rules import weapon_notation
 from gurps_desk.rules.derived.bonuses import active_rows
-from gurps_desk.rules.derived.innate_attacks import (
+from gurps_desk.rules.derived.innate_attacks import weapons_of
+from gurps_desk.rules.derived.linked_attacks import (
     as_payloads,
     has_carrier,
     is_follow_up,
     is_optional,
     own_payloads,
     riders,
-    weapons_of,
 )
 from gurps_desk.rules.derived.skill_sheet import SkillSheet
 from gurps_desk.rules.derived.weapon_facts import weapon_facts

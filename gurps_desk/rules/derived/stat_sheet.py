@@ -23,16 +23,11 @@ from gurps_desk.rules.catalogue.declaration import Lookup
 from gurps_desk.rules.derived.bonuses import GrantedBonus, bonuses_of
 from gurps_desk.rules.derived.equipment import weight_for_skills, weight_of
 from gurps_desk.rules.derived.traits import costs_of, levels_of, ruled_costs, traits_called
+from gurps_desk.rules.evaluation.formula_chain import FormulaChain
 from gurps_desk.rules.evaluation.reader import Reader
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.scope import NO_SITUATION, RuleScope, Situation
-from gurps_desk.rules.evaluation.sheet_cache import (
-    FormulaChain,
-    NeedsPlayState,
-    remembered,
-    remembered_property,
-    shared_properties,
-)
+from gurps_desk.rules.evaluation.sheet_cache import NeedsPlayState, remembered, remembered_property, shared_properties
 from gurps_desk.rules.evaluation.slot_cache import ResultsBySlot
 
 T = TypeVar("T", bound=Hashable)

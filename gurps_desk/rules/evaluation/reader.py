@@ -11,8 +11,8 @@ from gurps_desk.model.build import Build
 from gurps_desk.model.character import Character
 from gurps_desk.model.rule import Rule
 from gurps_desk.rules.catalogue.declaration import Lookup
+from gurps_desk.rules.evaluation.formula_chain import FormulaChain
 from gurps_desk.rules.evaluation.ruleset import RuleSet
-from gurps_desk.rules.evaluation.sheet_cache import FormulaChain
 
 T = TypeVar("T", bound=Hashable)
 

@@ -8,7 +8,7 @@ from gurps_desk.storage.stat_block.block import FIGURES, LISTS, StatBlock
 from gurps_desk.storage.stat_block.building.computed_stats import without_stats_implied_by_st
 from gurps_desk.storage.stat_block.building.trial_build import checked_by_building
 from gurps_desk.storage.stat_block.parsing.labelled_stats import labelled_stats_in
-from gurps_desk.storage.stat_block.parsing.text_cleanup import list_entries
+from gurps_desk.storage.stat_block.parsing.list_splitting import list_entries
 from gurps_desk.storage.stat_block.reading.doubts import refusal_of
 from gurps_desk.storage.stat_block.reading.pieces import CORRECTED, BlockReading, Piece, list_text
 from gurps_desk.storage.stat_block.reading.reader import read_stat_blocks

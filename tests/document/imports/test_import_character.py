@@ -7,7 +7,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Award
 from gurps_desk.model.rows import Note, TraitModifier
 from gurps_desk.model.rule import Rulebook
-from gurps_desk.rules.derived.points import broken_limits
+from gurps_desk.rules.derived.build_limits import broken_limits
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.storage.integrity import check_integrity
 from gurps_desk.storage.stat_block.building.npc import npc_sheet

@@ -17,7 +17,8 @@ from gurps_desk.document.players.review import Review
 from gurps_desk.model.build import Profile
 from gurps_desk.model.rows import Item
 from gurps_desk.play.advancement.game_sessions import end_session, start_session
-from gurps_desk.storage.campaign_file import campaign_from_json, parse_json, serialize_campaign
+from gurps_desk.storage.campaign_file import campaign_from_json, serialize_campaign
+from gurps_desk.storage.json_text import parse_json
 from tests.support.player_files import (
     adding,
     ann,

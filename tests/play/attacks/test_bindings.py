@@ -2,7 +2,7 @@
 
 import pytest
 
-from gurps_desk.play.commands import recovery, rulings
+from gurps_desk.play.commands import game_clock, rulings
 from tests.support.game import Game, ann, bo, power, trait
 
 
@@ -25,7 +25,7 @@ def test_only_a_smaller_target_is_constricted_if_the_binding_says_so():
 @pytest.mark.parametrize(("rows", "fp"), [((), 10 - 3), ((trait("Doesn't Breathe"),), 10)])
 def test_a_suffocating_binding_costs_an_fp_a_second(rows, fp):
     game = Game(bo(*rows)).do(rulings.add_condition, "Bo", "entangled").do(rulings.add_condition, "Bo", "smothered")
-    assert game.do(recovery.advance, 3).left("fp") == fp
+    assert game.do(game_clock.advance, 3).left("fp") == fp
 
 
 def test_breaking_free_ends_all_that_the_binding_did():

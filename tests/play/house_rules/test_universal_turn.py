@@ -8,7 +8,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.model.build import Profile
 from gurps_desk.model.task import Attempt, MakeRolls
 from gurps_desk.play import engine
-from gurps_desk.play.commands import fight, recovery, rulings
+from gurps_desk.play.commands import fight, game_clock, recovery, rulings
 from tests.support.game import COMBAT_REFLEXES, FISTS, RIFLE, SHIELD, Game, ann, armor, bo, fighter, trait, weapon
 from tests.support.house_rule_fights import at, target_of
 
@@ -64,7 +64,7 @@ class TestUniversalTurn:
         )
         game.hurt(7, options={"bare": 1})
         assert (game.left("stun_points"), game.sheet().out) == (0, True)
-        game.do(recovery.advance, 60)
+        game.do(game_clock.advance, 60)
         assert (game.left("stun_points"), game.sheet().out) == (1, False)
 
     def test_reaction_speed(self):
@@ -132,25 +132,25 @@ class TestUniversalTurn:
         return game
 
     def test_a_serious_wound(self):
-        game, seen = self.bleeding(6).do(recovery.advance, 720), []
+        game, seen = self.bleeding(6).do(game_clock.advance, 720), []
         for roll in (9, 12, 8):
             seen.append((game.campaign.clock, game.target(), game.roll(roll).left()))
         assert seen == [(600, 10, 4), (660, 9, 1), (720, 8, 1)]
         assert len(game.sheet().state.wounds) == 1
 
     def test_a_critical_wound_asks_for_each_roll_skipped_over(self):
-        game, seen = self.bleeding(12, ht=1).do(recovery.advance, 420), []
+        game, seen = self.bleeding(12, ht=1).do(game_clock.advance, 420), []
         while game.prompt:
             seen.append((game.campaign.clock, game.target()))
             game.roll("success")
         assert seen == [(330, 11), (360, 10), (390, 9), (420, 8)]
 
     def test_a_seventeen_costs_at_least_one(self):
-        game = self.bleeding(11, ht=8).do(recovery.advance_to_next_event)
+        game = self.bleeding(11, ht=8).do(game_clock.advance_to_next_event)
         assert game.roll(17).left() == 18 - 11 - 1
 
     def test_minor_and_bloodless_wounds_do_no_more_harm(self):
-        light = self.bleeding(3).do(recovery.advance_to_next_event)
+        light = self.bleeding(3).do(game_clock.advance_to_next_event)
         assert (light.campaign.clock, light.prompt, light.sheet().state.wounds[0].bleeding) == (180, None, None)
         assert self.bleeding(9, trait("No Blood")).sheet().state.wounds[0].bleeding is None
 
@@ -164,7 +164,7 @@ class TestUniversalTurn:
     def test_reclassing(self):
         game = self.bleeding(3)
         game.do(rulings.reclass_wound, "Bo", game.sheet().state.wounds[0].id, "Critical")
-        assert game.do(recovery.advance_to_next_event).campaign.clock == 300
+        assert game.do(game_clock.advance_to_next_event).campaign.clock == 300
 
     @pytest.mark.parametrize(
         ("yards", "modifier"), [(1, 1), (4, 1), (5, 0), (10, -1), (11, -2), (100, -7), (1001, -20)]

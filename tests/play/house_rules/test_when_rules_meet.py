@@ -1,7 +1,7 @@
 """Rules from different sets together: the examples, played through the real procedures."""
 
 from gurps_desk.model.rows import Item
-from gurps_desk.play.commands import combatants, fight, recovery, turns
+from gurps_desk.play.commands import combatants, fight, game_clock, turns
 from tests.support.game import BOW, COMBAT_REFLEXES, Game, ann, armor, bo, trait, weapon
 from tests.support.house_rule_fights import at, target_of
 
@@ -45,7 +45,7 @@ class TestWhenRulesMeet:
 
 def test_the_times_of_bleeding_are_settings():
     settings = {"serious_delay": 6, "serious_interval": 20, "each_roll": -2}
-    game = Game(bo(), rules=["bleeding-wounds", "no-knockdown"], settings=settings).hurt(6).do(recovery.advance, 100)
+    game = Game(bo(), rules=["bleeding-wounds", "no-knockdown"], settings=settings).hurt(6).do(game_clock.advance, 100)
     assert game.shrug_off() == [("Bleeding", 10), ("Bleeding", 8), ("Bleeding", 6)]
     assert [entry.at for entry in game.campaign.log if entry.kind == "success"] == [60, 80, 100]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gurps_desk.model.rows import Trait
-from gurps_desk.play.commands import recovery, rulings
+from gurps_desk.play.commands import game_clock, rulings
 from gurps_desk.play.views.combatant_status import countdowns_by_character
 from tests.support.game import SWORD, Game, ann, armor, bo, trait
 
@@ -55,26 +55,26 @@ def test_the_incapacitated_must_do_nothing(name):
 
 @pytest.mark.parametrize(("seconds", "cost"), [(1, 1), (120, 2), (121, 3)])
 def test_agony_costs_an_fp_for_each_minute_or_part(seconds, cost):
-    game = given("agony", seconds=seconds).do(recovery.advance, 300)
+    game = given("agony", seconds=seconds).do(game_clock.advance, 300)
     assert (game.left("fp"), game.conditions()) == (10 - cost, {})
 
 
 def test_choking_drains_fp_then_consciousness_and_kills_in_four_minutes():
-    game = given("choking").do(recovery.advance, 239)
+    game = given("choking").do(game_clock.advance, 239)
     assert (game.campaign.clock, game.left("fp"), game.left(), game.target()) == (11, 0, 10, 10)
     assert "dead" not in game.roll("failure").conditions()
-    assert game.do(recovery.advance, 1).conditions() == {"dead": 1}
+    assert game.do(game_clock.advance, 1).conditions() == {"dead": 1}
 
 
 def test_air_in_time_saves_one_who_chokes():
-    game = given("choking", seconds=5).do(recovery.advance, 300)
+    game = given("choking", seconds=5).do(game_clock.advance, 300)
     assert (game.left("fp"), game.conditions()) == (5, {})
 
 
 def test_a_stun_may_make_the_nauseated_retch_which_costs_an_fp():
     game = given("nauseated", ht=2).do(rulings.add_condition, "Bo", "stunned").roll("failure")
-    assert "retching" in game.do(recovery.advance, 12).conditions()
-    assert (game.do(recovery.advance, 1).conditions(), game.left("fp")) == ({"nauseated": 1}, 11)
+    assert "retching" in game.do(game_clock.advance, 12).conditions()
+    assert (game.do(game_clock.advance, 1).conditions(), game.left("fp")) == ({"nauseated": 1}, 11)
 
 
 def test_a_blow_ends_a_daze_by_the_next_turn_and_wakes_a_sleeper_stunned():
@@ -125,7 +125,7 @@ def test_flames_are_beaten_out_with_a_turn_and_a_dx_roll():
 
 
 def test_out_of_a_fight_one_on_fire_may_put_it_out_every_third_second():
-    game = given("on_fire").do(recovery.advance, 3600).roll(1, 0, 0, "failure", 0, 0, 2, "success")
+    game = given("on_fire").do(game_clock.advance, 3600).roll(1, 0, 0, "failure", 0, 0, 2, "success")
     # A roll of 0 still burns for 1 (B378).
     assert (game.left(), game.campaign.clock, "on_fire" in game.conditions()) == (10 - 5 * 1 - 2, 3600, False)
 

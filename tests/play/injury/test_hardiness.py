@@ -5,7 +5,7 @@ import pytest
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.units import DAY, HOUR
 from gurps_desk.model.rows import Trait, TraitModifier
-from gurps_desk.play.commands import recovery, rulings, turns
+from gurps_desk.play.commands import game_clock, recovery, rulings, turns
 from gurps_desk.play.commands.real_time import update_real_time_conditions
 from tests.support.game import FISTS, SWORD, Game, ann, bo
 
@@ -57,8 +57,8 @@ def test_the_unkillable_die_only_of_their_heel_or_at_ten_times_hp():
 def test_higher_levels_of_unkillable_come_back(level, seconds):
     game = at(-99, row("Unkillable", levels=level), row("Regeneration (Very Fast)")).hurt(50, "tox")
     game.shrug_off()
-    assert (game.left(), "dormant" in game.do(recovery.advance, seconds - 1).conditions()) == (-100, True)
-    assert game.do(recovery.advance, 1).conditions() == {}
+    assert (game.left(), "dormant" in game.do(game_clock.advance, seconds - 1).conditions()) == (-100, True)
+    assert game.do(game_clock.advance, 1).conditions() == {}
 
 
 def test_supernatural_durability():
@@ -75,7 +75,7 @@ def test_one_who_cannot_burn_to_death_stops_burning_at_ten_times_hp():
     game = (
         at(-99, row("Supernatural Durability", notes="Silver"))
         .do(rulings.add_condition, "Bo", "on_fire")
-        .do(recovery.advance, DAY)
+        .do(game_clock.advance, DAY)
     )
     assert (game.roll(1).prompt, game.conditions()) == (None, {})
 
@@ -83,7 +83,7 @@ def test_one_who_cannot_burn_to_death_stops_burning_at_ten_times_hp():
 def test_one_who_cannot_bleed_to_death_stops_bleeding():
     durable = row("Supernatural Durability", notes="Silver")
     game = Game(bo(durable).with_state(spent={"hp": 50}), rules=["book-bleeding"]).hurt(6, "cut")
-    assert game.do(recovery.advance, DAY).roll("failure").prompt is None
+    assert game.do(game_clock.advance, DAY).roll("failure").prompt is None
     assert game.left() == -50
 
 
@@ -101,14 +101,14 @@ def test_one_who_cannot_bleed_to_death_stops_bleeding():
     ],
 )
 def test_regeneration(rate, hp, seconds, regained):
-    assert at(1, row("Regeneration", rate), hp=hp).do(recovery.advance, seconds).left() == 1 + regained
+    assert at(1, row("Regeneration", rate), hp=hp).do(game_clock.advance, seconds).left() == 1 + regained
 
 
 def test_regeneration_adds_up_short_spans_and_spares_its_bane():
     game = at(10, row("Regeneration", "Fast", "Bane|Acid, Fire")).hurt(2, "burn").hurt(3)
-    assert game.do(recovery.advance, 30).do(recovery.advance, 30).left() == 6
-    assert game.do(recovery.advance, DAY).left() == 8
-    assert game.do(recovery.advance, DAY, ["Bo"]).target() == 15
+    assert game.do(game_clock.advance, 30).do(game_clock.advance, 30).left() == 6
+    assert game.do(game_clock.advance, DAY).left() == 8
+    assert game.do(game_clock.advance, DAY, ["Bo"]).target() == 15
 
 
 def test_regeneration_goes_on_in_a_fight():
@@ -123,19 +123,22 @@ def test_hard_to_kill_seems_dead_if_it_made_the_difference(roll, seems_dead):
 
 def test_the_unhealing_get_nothing_from_rest_or_first_aid():
     game = at(10, row("Unhealing (Total)")).hurt(4).do(recovery.treat, "Ann", "Bo").roll("success")
-    assert (game.do(recovery.advance, DAY, ["Bo"]).prompt, game.left()) == (None, 6)
+    assert (game.do(game_clock.advance, DAY, ["Bo"]).prompt, game.left()) == (None, 6)
     partial = at(5, row("Unhealing (Partial)")).do(rulings.add_condition, "Bo", "Able to heal")
-    assert partial.do(recovery.advance, DAY, ["Bo"]).roll(10).left() == 6
+    assert partial.do(game_clock.advance, DAY, ["Bo"]).roll(10).left() == 6
 
 
 @pytest.mark.parametrize(("name", "left"), [("Rapid Healing", 6), ("Rapid Healing, Very", 7)])
 def test_rapid_healing(name, left):
-    assert at(5, row(name)).do(recovery.advance, DAY, ["Bo"]).roll(15).left() == left
+    assert at(5, row(name)).do(game_clock.advance, DAY, ["Bo"]).roll(15).left() == left
 
 
 def test_recovery_wakes_sixty_times_as_soon():
     game = at(5, row("Recovery")).do(rulings.add_condition, "Bo", "unconscious")
-    assert (bool(game.do(recovery.advance, 14).conditions()), game.do(recovery.advance, 1).conditions()) == (True, {})
+    assert (bool(game.do(game_clock.advance, 14).conditions()), game.do(game_clock.advance, 1).conditions()) == (
+        True,
+        {},
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,14 +147,14 @@ def test_recovery_wakes_sixty_times_as_soon():
 )
 def test_fitness(name, ht, rested, lost):
     assert at(10, row(name)).call_for("Bo", "stat", "ht").target() == ht
-    assert at(1, row(name), pool="fp").do(recovery.advance, 1200, ["Bo"]).left("fp") == 1 + rested
-    game = at(10, row(name)).do(rulings.add_condition, "Bo", "choking", 4).do(recovery.advance, 4)
+    assert at(1, row(name), pool="fp").do(game_clock.advance, 1200, ["Bo"]).left("fp") == 1 + rested
+    game = at(10, row(name)).do(rulings.add_condition, "Bo", "choking", 4).do(game_clock.advance, 4)
     assert game.left("fp") == 10 - lost
 
 
 def test_fitness_does_not_speed_the_return_of_fp_spent_on_spells():
     mage = bo(row("Fit")).with_state(spent={"fp": 4}, counters={"fp_spent_on_spells": 2})
-    assert Game(mage).do(recovery.advance, 1799, ["Bo"]).left("fp") == 9
+    assert Game(mage).do(game_clock.advance, 1799, ["Bo"]).left("fp") == 9
 
 
 def test_berserk():
@@ -167,9 +170,9 @@ def test_berserk():
 
 def test_each_weakness_has_its_own_exposure():
     rows = row("Weakness", "1d damage per minute", "Sunlight"), row("Weakness (Salt; 1d/second)")
-    game = at(10, *rows).do(rulings.add_condition, "Bo", "Exposed to sunlight", 120).do(recovery.advance, HOUR)
+    game = at(10, *rows).do(rulings.add_condition, "Bo", "Exposed to sunlight", 120).do(game_clock.advance, HOUR)
     assert (game.campaign.clock, game.roll(3, 2).left(), game.prompt) == (60, 5, None)
-    game.do(rulings.add_condition, "Bo", "Exposed to salt").do(recovery.advance, 1)
+    game.do(rulings.add_condition, "Bo", "Exposed to salt").do(game_clock.advance, 1)
     assert game.roll(1).left() == 4
 
 

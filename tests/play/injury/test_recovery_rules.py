@@ -6,7 +6,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.units import DAY, HOUR
 from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.rows import Trait, TraitModifier
-from gurps_desk.play.commands import declarations, fight, recovery, rulings
+from gurps_desk.play.commands import declarations, fight, game_clock, recovery, rulings
 from tests.support.game import BOW, SHIELD, SWORD, Game, ann, bo
 
 SKILLS = {"Broadsword": 12, "Shield": 12}
@@ -19,7 +19,7 @@ def unconscious_at(hp, *others):
 def test_bleeding_below_zero_outside_a_fight_calls_for_a_roll_to_stay_conscious():
     game = Game(bo(), rules=["book-bleeding"]).hurt(1, "imp")
     game.do(recovery.set_pool, "Bo", "hp", -10).shrug_off()
-    game.do(recovery.advance, 60).roll(12)
+    game.do(game_clock.advance, 60).roll(12)
     assert (game.left(), game.prompt.title, game.target()) == (-11, "Staying conscious", 9)
     with pytest.raises(DeskError, match="no state to help"):
         game.roll(10).do(recovery.treat, "Bo", "Bo")
@@ -63,7 +63,7 @@ def test_a_crippled_arm_holds_nothing():
 
 class TestWaking:
     def test_at_zero_hp_or_less_ends_the_rolls_until_the_next_injury(self):
-        game = unconscious_at(-3, ann()).do(recovery.advance, HOUR).roll(10).start().next_turn()
+        game = unconscious_at(-3, ann()).do(game_clock.advance, HOUR).roll(10).start().next_turn()
         assert (game.turn, game.prompt) == ("Bo", None)
         assert game.hurt(1).next_turn(2).prompt.title == "Staying conscious"
 
@@ -72,17 +72,17 @@ class TestWaking:
         assert (game.turn, game.prompt) == ("Bo", None)
 
     def test_above_minus_hp_is_tried_every_hour(self):
-        game = unconscious_at(-9).do(recovery.advance, DAY).roll(11)
+        game = unconscious_at(-9).do(game_clock.advance, DAY).roll(11)
         assert (game.prompt.title, game.campaign.clock) == ("Waking up", 2 * HOUR)
 
     def test_at_minus_hp_is_tried_once_and_then_death_is_rolled_against(self):
-        game = unconscious_at(-15).do(recovery.advance, 2 * DAY)
+        game = unconscious_at(-15).do(game_clock.advance, 2 * DAY)
         assert (game.prompt.title, game.campaign.clock) == ("Waking up", 12 * HOUR)
         assert (game.roll(11).prompt.title, game.campaign.clock) == ("Surviving until treated", DAY)
         assert game.roll(11).sheet().character.status == "dead"
 
     def test_is_put_back_by_a_wound_that_passes_minus_hp(self):
-        game = unconscious_at(-9).hurt(2).roll(10).do(recovery.advance, DAY)
+        game = unconscious_at(-9).hurt(2).roll(10).do(game_clock.advance, DAY)
         assert game.campaign.clock == 12 * HOUR
 
 

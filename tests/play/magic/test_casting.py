@@ -5,7 +5,7 @@ import pytest
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.units import DAY
 from gurps_desk.model.rows import Item
-from gurps_desk.play.commands import cast_spell, recovery
+from gurps_desk.play.commands import cast_spell, game_clock
 from tests.support.game import SWORD, Game, bo, fighter, trait
 from tests.support.wizard import cast, spell, usual, wizard
 
@@ -55,7 +55,7 @@ def test_healing_one_subject_again_is_minus_three_each_time_that_day():
         targets.append(cast(game, f"{name} Healing", who).target())
         game.roll(7)
     assert targets == [14, 11, 8, 14, 14]
-    assert cast(game.do(recovery.advance, DAY), "Minor Healing", "Bo").target() == 14
+    assert cast(game.do(game_clock.advance, DAY), "Minor Healing", "Bo").target() == 14
 
 
 def test_healing_oneself_is_at_minus_the_injury():
@@ -65,7 +65,7 @@ def test_healing_oneself_is_at_minus_the_injury():
 @pytest.mark.parametrize(("skill", "regained"), [(14, 1), (15, 2), (20, 5)])
 def test_recover_energy(skill, regained):
     game = Game(wizard(skill=skill).with_state(spent={"fp": 8}))
-    assert game.do(recovery.advance, 600, ["Ann"]).left("fp", "Ann") == 12 + regained
+    assert game.do(game_clock.advance, 600, ["Ann"]).left("fp", "Ann") == 12 + regained
 
 
 def test_a_powerstone_pays_first_and_regains_a_point_a_day():
@@ -73,7 +73,7 @@ def test_a_powerstone_pays_first_and_regains_a_point_a_day():
         Game(wizard(Item(id="s", name="3 pt Powerstone", max_uses=3))), "Armor", "Ann", 2, stone="s", upkeep=None
     )
     assert (game.roll(10).left("fp", "Ann"), game.sheet("Ann").state.uses_spent) == (19, {"s": 3})
-    assert game.do(recovery.advance, 2 * DAY).sheet("Ann").state.uses_spent == {"s": 1}
+    assert game.do(game_clock.advance, 2 * DAY).sheet("Ann").state.uses_spent == {"s": 1}
 
 
 def test_low_mana_is_minus_five_for_all_purposes_and_none_bars_casting():
@@ -85,7 +85,7 @@ def test_low_mana_is_minus_five_for_all_purposes_and_none_bars_casting():
 
 def test_very_high_mana_gives_energy_back_and_makes_any_failure_backfire():
     game = cast(Game(wizard()).do(cast_spell.set_mana, "very_high"), "Detect Magic").roll(10)
-    assert (game.left("fp", "Ann"), game.do(recovery.advance, 1).left("fp", "Ann")) == (18, 20)
+    assert (game.left("fp", "Ann"), game.do(game_clock.advance, 1).left("fp", "Ann")) == (18, 20)
     assert cast(game, "Detect Magic").roll(15).prompt.key.startswith("spell_failure")
 
 

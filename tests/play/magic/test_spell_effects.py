@@ -8,7 +8,7 @@ from gurps_desk.model.rows import Item
 from gurps_desk.model.state import Condition
 from gurps_desk.model.task import PassTime
 from gurps_desk.play import engine
-from gurps_desk.play.commands import cast_spell, recovery, rulings
+from gurps_desk.play.commands import cast_spell, game_clock, rulings
 from gurps_desk.play.state.attacks.defense_choices import baseline_defense
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.support.game import SWORD, Game, bo, trait
@@ -16,7 +16,7 @@ from tests.support.wizard import cast, spell, usual, wizard
 
 
 def lapse(game, choice="end"):
-    return game.do(recovery.advance_to_next_event).choose(choice).do(recovery.advance, 1)
+    return game.do(game_clock.advance_to_next_event).choose(choice).do(game_clock.advance, 1)
 
 
 @pytest.mark.parametrize("edition", ["4e", "3e"])
@@ -118,12 +118,12 @@ def test_each_spell_on_is_minus_one_until_nothing_is_left_of_it():
 
 def test_a_spell_does_not_shorten_a_condition_that_is_already_there():
     game = cast(Game(wizard(), bo().with_state(conditions=(Condition(kind="dazed"),))), "Daze", "Bo").roll(8, 12)
-    assert game.do(recovery.advance, 120).conditions() == {"dazed": 1}
+    assert game.do(game_clock.advance, 120).conditions() == {"dazed": 1}
 
 
 @pytest.mark.parametrize("edition", ["4e", "3e"])
 def test_sleep_lasts_until_its_subject_is_woken_and_is_not_a_spell_on(edition):
-    game = cast(Game(wizard(), bo(), edition=edition), "Sleep", "Bo").roll(8, 12).do(recovery.advance, 600)
+    game = cast(Game(wizard(), bo(), edition=edition), "Sleep", "Bo").roll(8, 12).do(game_clock.advance, 600)
     assert ("sleeping" in game.conditions(), game.campaign.countdowns) == (True, ())
 
 
@@ -168,7 +168,7 @@ def test_flasks_of_several_doses_give_every_dose():
     game = Game(wizard(Item(id="p", name="Tonic", quantity=2, max_uses=2, effects=effects)))
     for left in (3, 2, 1, 0):
         assert f"uses Tonic: {left} left" in game.do(cast_spell.use_item, "Ann", "p", "Ann").log
-    assert (game.conditions("Ann"), game.do(recovery.advance, 30).conditions("Ann")) == ({"haste": 2}, {})
+    assert (game.conditions("Ann"), game.do(game_clock.advance, 30).conditions("Ann")) == ({"haste": 2}, {})
 
 
 def test_magic_resistance_may_spoil_a_potion():

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gurps_desk.model.task import Attempt, MakeRolls
-from gurps_desk.play.commands import fight, recovery, rulings
+from gurps_desk.play.commands import fight, game_clock, rulings
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.support.combat_driver import BOW, Gm, duel, fighter
 from tests.support.game import Game, ann, bo, power
@@ -115,7 +115,7 @@ def test_the_clock_can_be_stopped_at_a_roll(qtbot):
     gm.press("Return")
     gm.enter("10", "failure", "6", "success")
     assert gm.cell("Bob", "Countdown") == "bleeding roll in 10 min", "a Serious wound first rolls after HT minutes"
-    gm.desk.apply("Wait", lambda campaign: recovery.advance(fight.end(campaign), 86400))
+    gm.desk.apply("Wait", lambda campaign: game_clock.advance(fight.end(campaign), 86400))
     gm.press("Alt+K")
     gm.enter("success")
     assert not gm.asked

@@ -133,7 +133,8 @@ def test_after_a_deletion_the_selection_stays_in_the_folder(panel, desk):
 
 def test_an_automatic_npc_who_joins_late_rolls_initiative_unasked(panel, desk):
     game = Game(ann(), bo(), rules=["rolled-initiative"]).start(6, 1)
-    wolf = Character(id="w", name="Wolf", role="npc", dice="automatic")
+    # So quick that no roll ties, which would ask the others to roll again.
+    wolf = Character(id="w", name="Wolf", role="npc", dice="automatic").with_build(bought={"dx": 60})
     desk.document.apply("Set up", lambda _: game.campaign.with_character(wolf))
     desk.show_character("w")
     panel.join.trigger()

@@ -5,7 +5,7 @@ import pytest
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.storage.stat_block.parsing.attacks import parse_attack
-from gurps_desk.storage.stat_block.parsing.text_cleanup import list_entries
+from gurps_desk.storage.stat_block.parsing.list_splitting import list_entries
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import parse_level
 from gurps_desk.storage.stat_block.reading.reader import read_stat_block, read_stat_blocks
 from tests.support.stat_blocks import BESTIARY, GRID, PROSE, THIRD

@@ -18,7 +18,8 @@ from gurps_desk.play.procedures.success_rolls import log_roll, plain_roll
 from gurps_desk.play.state.attacks.defense_choices import Defender, Defense, defense_facts
 from gurps_desk.play.state.battle_map.forced_moves import retreat_from, retreats_open
 from gurps_desk.play.state.hit_location import find_location
-from gurps_desk.play.state.roll_targets import RollBasis, attack_basis, dice_prompt, fixed_prompt, rolled_damage
+from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt, rolled_damage
+from gurps_desk.play.state.roll_targets import RollBasis, attack_basis
 from gurps_desk.play.state.weapon_state import weapon_situation
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.hands import in_hand

@@ -24,7 +24,7 @@ from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of, figu
 from gurps_desk.play.state.conditions import is_dead
 from gurps_desk.play.state.hit_location import location_hit
 from gurps_desk.play.state.participants import fighters
-from gurps_desk.play.state.roll_targets import fixed_prompt, total_of
+from gurps_desk.play.state.roll_prompts import fixed_prompt, total_of
 from gurps_desk.rules.attack_text import words
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.evaluation.scope import Situation

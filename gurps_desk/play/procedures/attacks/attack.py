@@ -38,7 +38,7 @@ from gurps_desk.play.state.attacks.payload_exposure import Exposure
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.conditions import is_dead
 from gurps_desk.play.state.hit_location import find_location, location_hit, location_of_near_miss
-from gurps_desk.play.state.roll_targets import dice_prompt, fixed_prompt
+from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt
 from gurps_desk.play.state.used_up import use_up
 from gurps_desk.play.state.weapon_state import dropped, readied, unreadied
 from gurps_desk.rules.derived.attacks import Attack

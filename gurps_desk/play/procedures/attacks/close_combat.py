@@ -14,19 +14,12 @@ from gurps_desk.play.procedures.injury import apply_blow
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import plain_roll, success_roll
-from gurps_desk.play.state import conditions
+from gurps_desk.play.state import conditions, postures
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.techniques import slam_dice
 from gurps_desk.play.state.hit_location import find_location
-from gurps_desk.play.state.roll_targets import (
-    RollBasis,
-    attack_basis,
-    dice_prompt,
-    fixed_prompt,
-    roll_target,
-    rolled_damage,
-    stat_basis,
-)
+from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt, rolled_damage
+from gurps_desk.play.state.roll_targets import RollBasis, attack_basis, roll_target, stat_basis
 from gurps_desk.play.state.weapon_state import dropped, held_weapon, unreadied, weapon_phrase, weapon_situation
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.hands import hands_are_known, is_sheathed, usable_attacks
@@ -145,7 +138,7 @@ def play_grappling_contest(draft: Draft, strike: Strike) -> Steps[None]:
     margin = contest_margin(*results)
     if technique == "takedown" and margin:
         loser, winner = (foe.character.id, who) if margin > 0 else (who, foe.character.id)
-        conditions.force_posture(draft, loser, "lying")
+        postures.force_posture(draft, loser, "lying")
         if draft.sheet(loser).state.stance.grappling == winner:
             conditions.release_grapple(draft, loser)
     elif margin <= 0:
@@ -203,12 +196,12 @@ def slam_aftermath(draft: Draft, strike: Strike, dealt: int) -> Steps[None]:
     dealt, taken, foe = max(0, dealt), max(0, rolled.whole), draft.sheet(foe_id)
     if taken > dealt:
         if taken >= 2 * dealt:
-            conditions.force_posture(draft, who, "lying")
+            postures.force_posture(draft, who, "lying")
     elif dealt > taken and dealt >= 2 * taken:
-        conditions.force_posture(draft, foe_id, "lying")
+        postures.force_posture(draft, foe_id, "lying")
     elif foe.state.posture != "lying" and foe.flag("may_fall"):
         result = yield from plain_roll(
             draft, "slammed", "Keeping one's feet", foe_id, lambda sheet: stat_basis(sheet, "dx")
         )
         if result and not result.success:
-            conditions.force_posture(draft, foe_id, "lying")
+            postures.force_posture(draft, foe_id, "lying")

@@ -5,7 +5,7 @@ from gurps_desk.play.base.blow import location_facts
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Prompt, Steps
 from gurps_desk.play.state.attacks.strike import Strike
-from gurps_desk.play.state.roll_targets import total_of
+from gurps_desk.play.state.roll_prompts import total_of
 from gurps_desk.rules.derived.hit_locations import HitLocation
 from gurps_desk.rules.evaluation.scope import Situation
 

@@ -26,9 +26,9 @@ from gurps_desk.play.state import conditions
 from gurps_desk.play.state.attacks.limited_uses import note_use, recharge_refusal
 from gurps_desk.play.state.attacks.payload_exposure import AREA_TAGS, Exposure, is_internal_harm, is_secretly_immune
 from gurps_desk.play.state.hit_location import find_location
-from gurps_desk.play.state.roll_targets import dice_prompt
+from gurps_desk.play.state.roll_prompts import dice_prompt
 from gurps_desk.rules.derived.attacks import Attack
-from gurps_desk.rules.derived.innate_attacks import is_optional
+from gurps_desk.rules.derived.linked_attacks import is_optional
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 

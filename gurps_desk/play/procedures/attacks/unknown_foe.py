@@ -11,7 +11,7 @@ from gurps_desk.play.base.prompt import Steps, ask_all
 from gurps_desk.play.procedures.attacks.active_defense import defend
 from gurps_desk.play.state.attacks.defense_choices import baseline_defense
 from gurps_desk.play.state.attacks.strike import Strike
-from gurps_desk.play.state.roll_targets import dice_prompt, rolled_damage
+from gurps_desk.play.state.roll_prompts import dice_prompt, rolled_damage
 from gurps_desk.rules.derived.sheet import NOBODY, sheet_of
 from gurps_desk.rules.derived.special_text import special_text
 from gurps_desk.rules.evaluation.scope import Situation

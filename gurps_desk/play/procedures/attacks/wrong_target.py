@@ -14,7 +14,7 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.battle_map.line_of_attack import in_close_combat_with
 from gurps_desk.play.state.battle_map.map_figures import figures_by_hex
 from gurps_desk.play.state.battle_map.map_walls import wall_between
-from gurps_desk.play.state.roll_targets import fixed_prompt
+from gurps_desk.play.state.roll_prompts import fixed_prompt
 
 MISSED = "miss"
 

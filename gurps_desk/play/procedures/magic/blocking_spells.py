@@ -15,7 +15,7 @@ from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import log_roll
 from gurps_desk.play.state.attacks.defense_choices import Defender
 from gurps_desk.play.state.magic.casting_figures import CastingFigures, plain_casting
-from gurps_desk.play.state.roll_targets import fixed_prompt
+from gurps_desk.play.state.roll_prompts import fixed_prompt
 
 _PREFIX = "spell:"
 

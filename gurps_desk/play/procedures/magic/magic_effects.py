@@ -10,7 +10,7 @@ from gurps_desk.play.base.prompt import Steps
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.state import conditions, pools
 from gurps_desk.play.state.magic.spell_effects import amount_of
-from gurps_desk.play.state.roll_targets import dice_prompt, total_of
+from gurps_desk.play.state.roll_prompts import dice_prompt, total_of
 
 
 def apply_effect(draft: Draft, who: str, effect: MagicEffect, cause: str, times: int = 1, lasts: int = 0) -> Steps[str]:

@@ -10,7 +10,8 @@ from gurps_desk.play.base.success import Result, contest_margin
 from gurps_desk.play.procedures.success_rolls import log_roll
 from gurps_desk.play.state.attacks.payload_exposure import is_secretly_immune
 from gurps_desk.play.state.magic.casting_figures import CastingFigures
-from gurps_desk.play.state.roll_targets import RollBasis, named_prompt, roll_target
+from gurps_desk.play.state.roll_prompts import named_prompt
+from gurps_desk.play.state.roll_targets import RollBasis, roll_target
 from gurps_desk.rules.evaluation.scope import Situation
 
 _RULE_OF_16 = 16

@@ -18,7 +18,7 @@ from gurps_desk.play.state import spent_spells
 from gurps_desk.play.state.attacks.map_areas import area_of_casting
 from gurps_desk.play.state.magic import powerstones, running_spells
 from gurps_desk.play.state.magic.casting_figures import CastingFigures
-from gurps_desk.play.state.roll_targets import fixed_prompt
+from gurps_desk.play.state.roll_prompts import fixed_prompt
 from gurps_desk.play.state.targets import casting_distance
 from gurps_desk.rules.evaluation.scope import Situation
 

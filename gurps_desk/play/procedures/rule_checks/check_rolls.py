@@ -11,14 +11,8 @@ from gurps_desk.play.base.success import Result
 from gurps_desk.play.procedures.rule_checks import contests
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import fail_for_lack_of_skill, success_roll
-from gurps_desk.play.state.roll_targets import (
-    RollBasis,
-    basis_or_default,
-    dice_prompt,
-    named_prompt,
-    roll_target,
-    total_of,
-)
+from gurps_desk.play.state.roll_prompts import dice_prompt, named_prompt, total_of
+from gurps_desk.play.state.roll_targets import RollBasis, basis_or_default, roll_target
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 from gurps_desk.rules.rule_text import describe_rule_effect

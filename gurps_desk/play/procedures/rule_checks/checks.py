@@ -19,7 +19,7 @@ from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.state import conditions, pools
 from gurps_desk.play.state.character_points import spend_character_points
 from gurps_desk.play.state.participants import is_fighting
-from gurps_desk.play.state.roll_targets import dice_prompt, total_of
+from gurps_desk.play.state.roll_prompts import dice_prompt, total_of
 from gurps_desk.play.state.weapon_state import table_situation
 from gurps_desk.rules.catalogue.attack_order import role_at
 from gurps_desk.rules.derived.sheet import Sheet

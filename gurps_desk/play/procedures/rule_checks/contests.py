@@ -15,7 +15,8 @@ from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import fail_for_lack_of_skill, success_roll
 from gurps_desk.play.state import turn_order
 from gurps_desk.play.state.attacks.payload_exposure import Exposure, is_secretly_immune
-from gurps_desk.play.state.roll_targets import RollBasis, basis_or_default, named_prompt, roll_target
+from gurps_desk.play.state.roll_prompts import named_prompt
+from gurps_desk.play.state.roll_targets import RollBasis, basis_or_default, roll_target
 from gurps_desk.rules.damage_phrases import tags_in
 from gurps_desk.rules.derived.hands import in_hand
 from gurps_desk.rules.evaluation.scope import RuleScope, Situation

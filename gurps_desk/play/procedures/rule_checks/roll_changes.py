@@ -8,7 +8,7 @@ from gurps_desk.model.task import Answer
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Prompt, Steps, ask_all
 from gurps_desk.play.base.success import result_of
-from gurps_desk.play.state.roll_targets import dice_prompt
+from gurps_desk.play.state.roll_prompts import dice_prompt
 
 _MOST_REROLLS = 10
 

@@ -12,7 +12,7 @@ from gurps_desk.play.base.lookups import combatant_in, combatants_of, side_membe
 from gurps_desk.play.base.prompt import Choice, Prompt, Steps
 from gurps_desk.play.procedures.rule_checks.gear_actions import act_on_gear
 from gurps_desk.play.procedures.rule_checks.roll_changes import OpenRoll
-from gurps_desk.play.state import conditions, wounds
+from gurps_desk.play.state import conditions, postures, wounds
 from gurps_desk.play.state.magic import missile_spells
 from gurps_desk.rules.derived.character_facts import counter_name
 from gurps_desk.rules.derived.sheet import Sheet
@@ -72,7 +72,7 @@ def apply_action(
         case "end":
             conditions.end_conditions(draft, who, lambda each: each.kind == action.name and other in ("", each.other))
         case "posture":
-            conditions.force_posture(draft, who, action.name)
+            postures.force_posture(draft, who, action.name)
         case "count" | "set":
             _count(draft, who, action, amount, scope)
         case "damage" if amount > 0:
@@ -100,7 +100,7 @@ def choose_posture(draft: Draft, who: str, cause: str) -> Steps[None]:
     likely = next(iter(others), "")
     answer = yield Prompt("choice", f"posture:{who}", f"{cause}: which posture?", who, choices=choices, likely=likely)
     if not answer.skipped and answer.choice in others:
-        conditions.set_posture(draft, who, answer.choice)
+        postures.set_posture(draft, who, answer.choice)
 
 
 def _break_off_spells(draft: Draft, who: str) -> None:

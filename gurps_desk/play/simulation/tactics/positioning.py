@@ -6,7 +6,7 @@ from gurps_desk.play.simulation.tactics.plan import Plan
 from gurps_desk.play.simulation.tactics.turn import NEAR, Turn
 from gurps_desk.play.state.attacks.strike import Strike, maneuver_facts
 from gurps_desk.play.state.battle_map.map_figures import figure_of, figures
-from gurps_desk.play.state.conditions import UPRIGHT
+from gurps_desk.play.state.postures import UPRIGHT
 from gurps_desk.play.state.targets import yards_between
 from gurps_desk.play.state.weapon_state import unready_reason
 from gurps_desk.rules.derived.hands import in_hand

@@ -10,8 +10,8 @@ from gurps_desk.play.base.lookups import table_sheet
 from gurps_desk.play.state.ammunition import supply
 from gurps_desk.play.state.attacks.techniques import bases_of
 from gurps_desk.play.state.attacks.turn_choices import TurnChoices
-from gurps_desk.play.state.conditions import UPRIGHT
 from gurps_desk.play.state.hit_location import find_location
+from gurps_desk.play.state.postures import UPRIGHT
 from gurps_desk.play.state.roll_targets import RollBasis
 from gurps_desk.play.state.weapon_state import (
     held_weapon,

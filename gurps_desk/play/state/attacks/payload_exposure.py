@@ -8,7 +8,8 @@ from gurps_desk.model.payload import Payload
 from gurps_desk.play.base.blow import Blow, damage_facts
 from gurps_desk.play.base.prompt import Prompt
 from gurps_desk.play.state.hit_location import find_location
-from gurps_desk.play.state.roll_targets import RollBasis, named_prompt, roll_target
+from gurps_desk.play.state.roll_prompts import named_prompt
+from gurps_desk.play.state.roll_targets import RollBasis, roll_target
 from gurps_desk.rules.damage_phrases import tags_in
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation

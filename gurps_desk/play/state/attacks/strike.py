@@ -17,8 +17,8 @@ from gurps_desk.play.state.attacks.attack_figures import with_attack_figures
 from gurps_desk.play.state.attacks.attack_refusals import missing_for_attack, out_of_reach
 from gurps_desk.play.state.attacks.declared_turn import DeclaredTurn
 from gurps_desk.play.state.attacks.techniques import bases_of, slam_dice
-from gurps_desk.play.state.conditions import UPRIGHT
 from gurps_desk.play.state.option_costs import highest_level, is_on_offer
+from gurps_desk.play.state.postures import UPRIGHT
 from gurps_desk.play.state.roll_targets import RollBasis, attack_basis, best_basis, roll_facts, roll_target
 from gurps_desk.play.state.weapon_state import (
     can_fast_draw,

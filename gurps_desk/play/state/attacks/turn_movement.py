@@ -17,7 +17,7 @@ from gurps_desk.play.state.battle_map.map_approach import approach, turn_toward
 from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of
 from gurps_desk.play.state.battle_map.map_routes import Reachable, Way, price_route
 from gurps_desk.play.state.battle_map.movement_costs import Allowance, Costs, allowance_of
-from gurps_desk.play.state.conditions import UPRIGHT
+from gurps_desk.play.state.postures import UPRIGHT
 from gurps_desk.rules.derived.sheet import Sheet
 
 

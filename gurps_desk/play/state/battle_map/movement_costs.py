@@ -12,7 +12,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.state.battle_map.map_figures import Figure, figures_by_hex, in_the_way_of
 from gurps_desk.play.state.battle_map.map_walls import open_neighbors
-from gurps_desk.play.state.conditions import UPRIGHT
+from gurps_desk.play.state.postures import UPRIGHT
 from gurps_desk.rules.derived.sheet import Sheet
 from gurps_desk.rules.evaluation.scope import Situation
 from gurps_desk.rules.evaluation.sheet_cache import remembered

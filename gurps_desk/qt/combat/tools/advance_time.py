@@ -9,7 +9,7 @@ from gurps_desk.core.units import DAY, duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play import engine
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.commands import recovery
+from gurps_desk.play.commands import game_clock
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.clock_events import upcoming_events
 from gurps_desk.qt.apply_in_play import apply_in_play
@@ -51,7 +51,7 @@ class AdvanceTimeTool(ToolDialog):
         return f"The clock moves on {duration_text(seconds)}.{idle}{tired}\n{first_lines(lines, len(events))}".strip()
 
     def change(self, campaign: Campaign) -> Campaign:
-        campaign = recovery.advance(campaign, self.time.read(), self.resting.chosen())
+        campaign = game_clock.advance(campaign, self.time.read(), self.resting.chosen())
         return engine.roll_the_rest(campaign, self.desk.dice) if self.at_once.isChecked() else campaign
 
     def _pick(self, text: str) -> None:
@@ -61,4 +61,4 @@ class AdvanceTimeTool(ToolDialog):
 
 
 def to_next_event(desk: Desk) -> str:
-    return apply_in_play(desk, "To next event", recovery.advance_to_next_event)
+    return apply_in_play(desk, "To next event", game_clock.advance_to_next_event)

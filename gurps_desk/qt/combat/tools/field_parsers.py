@@ -3,7 +3,7 @@
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import parse_whole
 from gurps_desk.core.units import parse_duration
-from gurps_desk.play.commands.recovery import LONGEST_ADVANCE
+from gurps_desk.play.commands.game_clock import LONGEST_ADVANCE
 
 _LARGEST_MODIFIER = 99
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gurps_desk.core.units import DAY, HOUR, MINUTE
 from gurps_desk.document.document import Operation
-from gurps_desk.play.commands import recovery, rulings
+from gurps_desk.play.commands import game_clock, rulings
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.clock_events import upcoming_events
 from gurps_desk.play.views.triage import timer_rows
@@ -60,7 +60,7 @@ class TriagePanel(QWidget):
     def refresh(self) -> None:
         campaign = self._desk.campaign
         self._refuse("")
-        advancing = recovery.clock_is_running(campaign)
+        advancing = game_clock.clock_is_running(campaign)
         for step in (*self.steps.values(), self.rest, self.other):
             step.setEnabled(not advancing)
         self.next_event.setEnabled(not advancing and bool(upcoming_events(campaign)))
@@ -115,11 +115,11 @@ class TriagePanel(QWidget):
         self._refuse(apply_in_play(self._desk, label, operation))
 
     def _advance(self, seconds: int) -> None:
-        self._play("Advance time", lambda campaign: recovery.advance(campaign, seconds))
+        self._play("Advance time", lambda campaign: game_clock.advance(campaign, seconds))
 
     def _rest(self) -> None:
         everyone = [each.id for each in participants.living_characters(self._desk.campaign)]
-        self._play("A day of rest", lambda campaign: recovery.advance(campaign, DAY, everyone))
+        self._play("A day of rest", lambda campaign: game_clock.advance(campaign, DAY, everyone))
 
     def _to_next_event(self) -> None:
         self._refuse(to_next_event(self._desk))

@@ -5,7 +5,7 @@ from functools import partial
 
 from gurps_desk.core.text import normalize
 from gurps_desk.document.libraries.preview_sheet import sheet_with_row
-from gurps_desk.document.rulebook import parse_setting
+from gurps_desk.document.rule_settings import parse_setting
 from gurps_desk.model.effect import Plain
 from gurps_desk.model.rows import Item, Trait
 from gurps_desk.model.rule import Setting

@@ -6,7 +6,7 @@ from gurps_desk.core.numbers import number_text, signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import Wound
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.state.conditions import posture_notes
+from gurps_desk.play.state.postures import posture_notes
 from gurps_desk.play.state.wounds import wound_text
 from gurps_desk.play.views import combatant_status as status
 from gurps_desk.qt.desk import Desk

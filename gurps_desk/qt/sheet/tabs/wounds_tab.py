@@ -7,7 +7,8 @@ from gurps_desk.core.units import duration_text
 from gurps_desk.core.working import Worked
 from gurps_desk.model.state import Condition, Wound
 from gurps_desk.play.commands import rulings
-from gurps_desk.play.state.conditions import UPRIGHT, condition_name
+from gurps_desk.play.state.conditions import condition_name
+from gurps_desk.play.state.postures import UPRIGHT
 from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.lists.list_model import Line, SheetColumn, SheetListModel

@@ -17,7 +17,7 @@ from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.weapon_notation import leading_number, offers_defense
 from gurps_desk.storage.stat_block.block import BlockFieldError
 from gurps_desk.storage.stat_block.parsing.gear import fields_for_name, weapon_called, weapon_like
-from gurps_desk.storage.stat_block.parsing.text_cleanup import split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.list_splitting import split_outside_brackets
 
 Defense = Literal["parry", "block"]
 

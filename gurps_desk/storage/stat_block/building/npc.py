@@ -53,7 +53,8 @@ from gurps_desk.storage.stat_block.parsing.attack_rows import (
 )
 from gurps_desk.storage.stat_block.parsing.attacks import parse_attack, with_levels_shared
 from gurps_desk.storage.stat_block.parsing.gear import NATURAL, NO_NATURAL_ATTACKS, NOT_INCLUDED, item_from, states_dr
-from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, clean_pasted_text, list_entries
+from gurps_desk.storage.stat_block.parsing.list_splitting import list_entries
+from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, clean_pasted_text
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import skill_from, spell_from, trait_from, with_techniques
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.rules.attack_text.words import TYPE
 from gurps_desk.rules.derived.armor_layers import FRONTAL
 from gurps_desk.storage.stat_block.block import BlockFieldError
-from gurps_desk.storage.stat_block.parsing.text_cleanup import split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.list_splitting import split_outside_brackets
 
 PRINTED_ARMOR = "Armor"
 """The item that holds a printed DR which covers only some places."""

@@ -12,7 +12,8 @@ from gurps_desk.storage.stat_block.parsing.attacks import (
     split_off_effects,
 )
 from gurps_desk.storage.stat_block.parsing.gear import names_a_weapon
-from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.list_splitting import split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE
 from gurps_desk.storage.stat_block.parsing.traced_text import Traced, joined, traced
 
 _BARE = re.compile(

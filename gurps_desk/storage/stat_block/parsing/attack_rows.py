@@ -16,7 +16,7 @@ from gurps_desk.storage.libraries.starter import natural_attacks
 from gurps_desk.storage.stat_block.block import BlockFieldError, figure_value
 from gurps_desk.storage.stat_block.parsing.attacks import PrintedAttack
 from gurps_desk.storage.stat_block.parsing.gear import NATURAL, usual_gun, weapon_called, weapon_like
-from gurps_desk.storage.stat_block.parsing.text_cleanup import split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.list_splitting import split_outside_brackets
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import (
     skill_from,
     split_detail,

@@ -14,7 +14,7 @@ from gurps_desk.storage.importing.plain_rules import plain_rules
 from gurps_desk.storage.libraries.starter import starter_libraries
 from gurps_desk.storage.stat_block.block import BlockFieldError
 from gurps_desk.storage.stat_block.parsing.armor import BANE, KINDS, places_in, with_eyes
-from gurps_desk.storage.stat_block.parsing.text_cleanup import split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.list_splitting import split_outside_brackets
 from gurps_desk.storage.stat_block.parsing.trait_parameters import with_parameters
 
 _COST = re.compile(r" ?[\[{] ?([+-]?\d{1,4})(?:, ?[A-Z]{1,4}\d+)? ?[\]}]| ?[\[{](?:1/2|\.5|0\.5|\d+\*)[\]}]")

@@ -8,7 +8,8 @@ from gurps_desk.rules.attack_text.modifiers import owner_kind
 from gurps_desk.rules.attack_text.words import condition_in
 from gurps_desk.storage.stat_block.parsing.gear import fields_for_name, is_shield, weapon_called
 from gurps_desk.storage.stat_block.parsing.labelled_stats import LABEL
-from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, list_entries
+from gurps_desk.storage.stat_block.parsing.list_splitting import list_entries
+from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE
 from gurps_desk.storage.stat_block.parsing.traced_text import Traced
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import (
     is_known_trait,

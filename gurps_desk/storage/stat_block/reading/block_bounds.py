@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gurps_desk.storage.stat_block.parsing.attack_lines import begins_attack
 from gurps_desk.storage.stat_block.parsing.labelled_stats import labelled_stats_in
-from gurps_desk.storage.stat_block.parsing.text_cleanup import ends_sentence
+from gurps_desk.storage.stat_block.parsing.list_splitting import ends_sentence
 from gurps_desk.storage.stat_block.parsing.traced_text import Traced
 from gurps_desk.storage.stat_block.parsing.unheaded_lines import is_prose
 from gurps_desk.storage.stat_block.reading.headings import HEADING

@@ -10,7 +10,7 @@ from gurps_desk.core.errors import DeskError, plain_message
 from gurps_desk.rules.weapon_notation import leading_number
 from gurps_desk.storage.stat_block.block import FIGURES, LISTS, StatBlock
 from gurps_desk.storage.stat_block.parsing.armor import BALLISTIC
-from gurps_desk.storage.stat_block.parsing.text_cleanup import list_entries
+from gurps_desk.storage.stat_block.parsing.list_splitting import list_entries
 from gurps_desk.storage.stat_block.parsing.traced_text import Traced
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import (
     has_cost,

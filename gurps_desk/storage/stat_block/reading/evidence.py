@@ -25,7 +25,8 @@ from gurps_desk.storage.stat_block.parsing.gear import (
     without_protection,
 )
 from gurps_desk.storage.stat_block.parsing.labelled_stats import LABEL
-from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, ends_sentence, has_figure, list_entries
+from gurps_desk.storage.stat_block.parsing.list_splitting import ends_sentence, list_entries
+from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, has_figure
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import (
     is_known_trait,
     lacks_its_level,

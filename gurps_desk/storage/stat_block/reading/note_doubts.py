@@ -8,7 +8,8 @@ import re
 from gurps_desk.storage.stat_block.parsing.attacks import has_damage
 from gurps_desk.storage.stat_block.parsing.gear import fields_for_name, is_shield
 from gurps_desk.storage.stat_block.parsing.labelled_stats import LABEL
-from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, has_figure, split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.list_splitting import split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, has_figure
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import is_known_trait, split_detail
 from gurps_desk.storage.stat_block.parsing.unheaded_lines import has_skill_level, is_prose, sentences_in
 

@@ -13,13 +13,8 @@ from gurps_desk.storage.stat_block.parsing.attack_lines import (
 from gurps_desk.storage.stat_block.parsing.attacks import has_damage
 from gurps_desk.storage.stat_block.parsing.gear import fields_for_name
 from gurps_desk.storage.stat_block.parsing.labelled_stats import labelled_stats_in
-from gurps_desk.storage.stat_block.parsing.text_cleanup import (
-    DICE,
-    PRICE,
-    ends_mid_list,
-    list_entries,
-    split_outside_brackets,
-)
+from gurps_desk.storage.stat_block.parsing.list_splitting import ends_mid_list, list_entries, split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.text_cleanup import DICE, PRICE
 from gurps_desk.storage.stat_block.parsing.traced_text import Traced, joined
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import (
     is_advantage,

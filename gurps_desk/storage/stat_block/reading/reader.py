@@ -15,14 +15,8 @@ from gurps_desk.storage.stat_block.parsing.attack_lines import (
 from gurps_desk.storage.stat_block.parsing.attacks import parse_attack
 from gurps_desk.storage.stat_block.parsing.gear import is_shield, is_worn
 from gurps_desk.storage.stat_block.parsing.labelled_stats import LabelledStat, labelled_stats_in
-from gurps_desk.storage.stat_block.parsing.text_cleanup import (
-    PRICE,
-    WEIGHT,
-    ends_mid_list,
-    has_figure,
-    list_entries,
-    split_outside_brackets,
-)
+from gurps_desk.storage.stat_block.parsing.list_splitting import ends_mid_list, list_entries, split_outside_brackets
+from gurps_desk.storage.stat_block.parsing.text_cleanup import PRICE, WEIGHT, has_figure
 from gurps_desk.storage.stat_block.parsing.traced_text import Traced
 from gurps_desk.storage.stat_block.parsing.traits_and_skills import has_cost, with_square_cost
 from gurps_desk.storage.stat_block.parsing.unheaded_lines import (

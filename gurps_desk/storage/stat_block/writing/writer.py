@@ -16,7 +16,7 @@ from gurps_desk.rules.attack_text.special_attacks import special_of
 from gurps_desk.rules.derived.armor_layers import layers_of
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.highlights import uses_pd
-from gurps_desk.rules.derived.innate_attacks import is_optional
+from gurps_desk.rules.derived.linked_attacks import is_optional
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
 from gurps_desk.rules.derived.special_text import special_as_played
 from gurps_desk.rules.row_titles import skill_title

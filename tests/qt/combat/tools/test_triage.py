@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gurps_desk.core.units import DAY
-from gurps_desk.play.commands import fight, recovery, rulings
+from gurps_desk.play.commands import fight, game_clock, rulings
 from gurps_desk.play.commands.direct_damage import DirectDamage, deal_damage
 from gurps_desk.qt.combat.tools.triage import TriagePanel
 from tests.support.modal_dialogs import answering
@@ -41,7 +41,7 @@ def test_a_countdown_runs_out_into_rolls_and_the_clock_can_be_stopped(panel, des
     panel.steps["1 h"].trigger()
     assert (desk.campaign.clock, asked(desk.campaign).title) == (600, "Bleeding")
     assert not panel.steps["1 h"].isEnabled()
-    desk.apply("Stop", recovery.stop_clock)
+    desk.apply("Stop", game_clock.stop_clock)
     desk.apply("Answer", rolling("12"))
     assert (desk.campaign.clock, lost(desk.campaign, "Livia"), asked(desk.campaign)) == (600, 8, None)
 
@@ -107,7 +107,7 @@ def test_countdowns_and_timed_conditions_can_be_called_off(panel, desk):
 def test_stopping_the_clock_still_asks_every_roll_due_at_that_instant(panel, desk):
     desk.apply("Another", lambda campaign: shrugged_off(deal_damage(campaign, ["Bandit"], DirectDamage("4", "cut"))))
     panel.steps["1 h"].trigger()
-    desk.apply("Stop", recovery.stop_clock)
+    desk.apply("Stop", game_clock.stop_clock)
     desk.apply("Answer", rolling("9"))
     assert (desk.campaign.clock, asked(desk.campaign).character) == (600, "Bandit")
     desk.apply("Answer", rolling("9"))

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from gurps_desk.model.character import Award
 from gurps_desk.model.rows import Item
 from gurps_desk.play.advancement import game_sessions
-from gurps_desk.play.commands import fight, recovery
+from gurps_desk.play.commands import fight, game_clock
 from gurps_desk.rules.derived.points import points_of
 from tests.support.game import SHIELD, SWORD, ann, armor, bo, fighter, trait, weapon
 
@@ -145,4 +145,4 @@ def test_a_condition_that_deals_damage_on_the_clock(write):
     hands.tie("deals damage").pick("an event").fill({"Name": "Curse", "When": "When the GM calls for it"})
     hands.action("Give a condition", {"Whom": "Each enemy"})
     game = hands.fill({"Applies to": "Player characters"}).save("Rot").start().call_for("Ann", "check", "curse")
-    assert game.do(fight.end).do(recovery.advance, 600).left() == 10 - 3
+    assert game.do(fight.end).do(game_clock.advance, 600).left() == 10 - 3

@@ -4,8 +4,8 @@ from gurps_desk.core.units import DAY
 from gurps_desk.document.authoring.rule_draft import copy_of_rule
 from gurps_desk.document.rulebook import book_rules
 from gurps_desk.model.rows import Spell
-from gurps_desk.play.commands import cast_spell, recovery
-from gurps_desk.rules.derived.points import build_warnings
+from gurps_desk.play.commands import cast_spell, game_clock, recovery
+from gurps_desk.rules.derived.build_limits import build_warnings
 from tests.support.game import BOW, MACE, RIFLE, Game, ann, bo, weapon
 
 HALVE = {"How": "Multiply by", "Formula": "1/2"}
@@ -80,7 +80,7 @@ def test_a_tally_of_magic(write):
     assert game.do(cast_spell.begin_casting, "Ann", casting).roll("success").left("tally", "Ann") == 35
     assert (game.prompt.title, game.target()) == ("Calamity", 10)
     assert game.roll(11).conditions("Ann") == {"stunned": 1}
-    assert game.do(recovery.advance, DAY).left("tally", "Ann") == 27
+    assert game.do(game_clock.advance, DAY).left("tally", "Ann") == 27
 
 
 def test_hp_within_thirty_percent_of_st(write):

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from PySide6.QtWidgets import QApplication
 
 from gurps_desk.play.advancement.game_sessions import start_session
-from gurps_desk.play.commands import fight, recovery, rulings
+from gurps_desk.play.commands import fight, game_clock, rulings
 from gurps_desk.qt.rules.editor.table_grid import TableGrid
 from tests.support.game import MACE, ann, armor, bo, fighter, trait, weapon
 
@@ -22,7 +22,7 @@ def test_morale_shakes_the_allies_of_one_who_falls(write):
     assert (game.prompt.character, game.prompt.title, game.target()) == ("Cy", "Morale", 9)
     assert (game.roll(10).prompt, game.conditions("Cy"), game.conditions("Ann")) == (None, {"shaken": 1}, {})
     assert game.call_for("Cy", "stat", "dx").shrug_off() == [("DX", 7)]
-    assert game.do(recovery.advance, 60).conditions("Cy") == {}
+    assert game.do(game_clock.advance, 60).conditions("Cy") == {}
 
 
 def test_a_vampire_regains_half_the_injury_it_deals(write):
