@@ -36,7 +36,7 @@ def offers_defense(text: str) -> bool:
 def reach(text: str) -> tuple[int, int]:
     """The shortest and longest reach in yards, with 0 for close combat. A blank entry counts as `C,1`."""
     yards = [int(found) for found in re.findall(r"\d{1,9}", text)]
-    if re.search(r"(?<![a-z])(?:cc?|close)(?![a-z])", normalize(text)):
+    if re.search(r"(?<![a-z])c", normalize(text)):
         yards.append(0)
     return min(yards, default=0), max(yards, default=1)
 

@@ -7,7 +7,7 @@ import pytest
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.units import HOUR
 from gurps_desk.play import engine
-from gurps_desk.play.commands import fight, game_clock, recovery, rulings
+from gurps_desk.play.commands import fight, game_clock, healing, rulings
 from gurps_desk.play.state.wounds import bleeds_with_another
 from gurps_desk.play.views.player_display import display_state
 from tests.support.game import Game, ann, bo, fighter
@@ -16,14 +16,14 @@ from tests.support.game import Game, ann, bo, fighter
 def test_the_healer_is_rated_with_their_wounds():
     game = Game(ann(skills={"First Aid": 11}), bo(skills={"First Aid": 10}))
     game.do(rulings.add_condition, "Ann", "Shaky", modifier=-2, applies_to=("skills",))
-    assert [(who.name, skill) for who, skill in recovery.healers(game.campaign)] == [("Bo", 10), ("Ann", 9)]
+    assert [(who.name, skill) for who, skill in healing.healers(game.campaign)] == [("Bo", 10), ("Ann", 9)]
 
 
 def test_the_party_comes_first_and_a_patients_wounds_are_together():
     game = Game(ann(), bo(), fighter("Orc", role="npc"), rules=["book-bleeding"])
     game.hurt(1, "imp", who="Orc").do(game_clock.advance, 5).hurt(1, "imp", who="Ann").do(game_clock.advance, 5)
     game.hurt(1, "imp").hurt(2, "imp", who="Ann").hurt(1, who="Ann")
-    cases = recovery.triage(game.campaign)
+    cases = healing.triage(game.campaign)
     assert [(each.patient.name, each.wound.injury) for each in cases] == [
         ("Ann", 2),
         ("Ann", 4),
@@ -35,7 +35,7 @@ def test_the_party_comes_first_and_a_patients_wounds_are_together():
 
 
 def test_a_foes_death_off_stage_is_secret_and_does_not_stop_the_clock():
-    game = Game(ann(), bo(role="npc"), rules=["book-bleeding"]).hurt(1, "imp").do(recovery.set_pool, "Bo", "hp", -9)
+    game = Game(ann(), bo(role="npc"), rules=["book-bleeding"]).hurt(1, "imp").do(healing.set_pool, "Bo", "hp", -9)
     game.do(game_clock.advance, HOUR).roll(16, 16)
     assert (game.campaign.character("Bo").status, game.campaign.clock) == ("dead", HOUR)
     assert not [line for line in display_state(game.campaign, "numbers").lines if "Bo" in line.text]
@@ -64,13 +64,13 @@ def test_the_display_of_a_new_fight_has_no_rolls_from_before_it():
 def test_bandaging_gives_one_hp_once_and_first_aid_includes_it():
     game = Game(ann(), bo()).hurt(3).hurt(2)
     first, second = (each.id for each in game.sheet().state.wounds)
-    assert game.do(recovery.treat, "Ann", "Bo", first).left() == 6
+    assert game.do(healing.treat, "Ann", "Bo", first).left() == 6
     with pytest.raises(DeskError, match="needs no bandage"):
-        game.do(recovery.treat, "Ann", "Bo", second)
-    assert game.do(recovery.treat, "Ann", "Bo").roll("success", 3).left() == 8
+        game.do(healing.treat, "Ann", "Bo", second)
+    assert game.do(healing.treat, "Ann", "Bo").roll("success", 3).left() == 8
 
 
 def test_nobody_stands_on_a_crippled_leg_until_it_has_healed():
     game = Game(ann(), bo(), rules=["no-knockdown"]).start().hurt(6, location="Left Leg").do(fight.end)
     assert game.do(game_clock.advance, 60).sheet().state.posture == "lying"
-    assert game.do(recovery.set_pool, "Bo", "hp", 10).do(game_clock.advance, 60).sheet().state.posture == "standing"
+    assert game.do(healing.set_pool, "Bo", "hp", 10).do(game_clock.advance, 60).sheet().state.posture == "standing"

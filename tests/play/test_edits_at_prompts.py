@@ -14,7 +14,7 @@ from gurps_desk.document.sheet_edits import row_edits
 from gurps_desk.model.rows import Note
 from gurps_desk.play import engine
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.commands import fight, recovery, rulings
+from gurps_desk.play.commands import fight, healing, rulings
 from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.support.game import Game, ann, armor, bo
@@ -35,8 +35,8 @@ def with_rule(campaign, rule_id, on=True):
 @pytest.mark.parametrize(
     ("edit", "left"),
     [
-        (lambda campaign: recovery.restore(campaign, "Bo", "hp", 2, "potion"), 5),
-        (lambda campaign: recovery.set_pool(campaign, "Bo", "hp", 5), 5),
+        (lambda campaign: healing.restore(campaign, "Bo", "hp", 2, "potion"), 5),
+        (lambda campaign: healing.set_pool(campaign, "Bo", "hp", 5), 5),
         (lambda campaign: row_edits.delete_rows(campaign, "Ann", ["sword"]), 3),
         (lambda campaign: row_edits.add_rows(campaign, "Bo", "carried", [armor(20)]), 3),
         (lambda campaign: with_rule(campaign, "margin-lowers-defense"), 3),
@@ -85,7 +85,7 @@ def test_a_save_keeps_the_edit_and_repeats_neither_the_rules_nor_an_onlooker(tmp
     onlooker = bo().but(id="Cy", name="Cy").with_build(notes=(Note(notes="Only watching"),))
     game = Game(ann(), bo().with_state(spent={"hp": 7}), onlooker, rules=["margin-lowers-defense"])
     game.do(fight.join, "Ann").do(fight.join, "Bo").do(fight.start).act().roll(14)
-    write_campaign(game.do(recovery.restore, "Bo", "hp", 2, "potion").campaign, path := tmp_path / "fight.gurps")
+    write_campaign(game.do(healing.restore, "Bo", "hp", 2, "potion").campaign, path := tmp_path / "fight.gurps")
     assert [path.read_text().count(words) for words in ("Only watching", '"Margin lowers defense"')] == [1, 1]
     game.campaign = read_campaign(path)
     assert game.do(row_edits.delete_rows, "Ann", ["sword"]).choose("none").roll(2).left() == 5 - 3

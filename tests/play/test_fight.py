@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gurps_desk.model.fight import Encounter, Entrant
 from gurps_desk.model.task import Attempt, MakeRolls, RollDice
 from gurps_desk.play import engine
-from gurps_desk.play.commands import combatants, declarations, encounters, fight, recovery, rulings, turns
+from gurps_desk.play.commands import combatants, declarations, encounters, fight, healing, rulings, turns
 from tests.support.game import BOW, COMBAT_REFLEXES, SWORD, Game, ann, bo, fighter, trait
 
 
@@ -41,7 +41,7 @@ def test_ending_keeps_wounds_and_drops_combat_conditions_and_unkept_copies():
     game.do(rulings.add_countdown, "Smouldering", dropped, seconds=90).do(fight.end, keep=[kept])
     assert [each.name for each in game.campaign.characters] == ["Ann", "Bandit", "Bandit 1"]
     assert (game.conditions("Ann"), game.campaign.countdowns, game.left(who="Ann")) == ({}, (), 4)
-    assert [case.patient.name for case in recovery.triage(game.campaign)] == ["Ann"]
+    assert [case.patient.name for case in healing.triage(game.campaign)] == ["Ann"]
 
 
 def test_a_saved_encounter_brings_the_same_foes_again():

@@ -3,7 +3,7 @@
 import pytest
 
 from gurps_desk.play import engine
-from gurps_desk.play.commands import declarations, recovery, rulings, turns
+from gurps_desk.play.commands import declarations, healing, rulings, turns
 from tests.support.game import SHIELD, SWORD, ann, bo, fighter
 from tests.support.own_rules import event, under
 from tests.support.rule_trials import change
@@ -73,7 +73,7 @@ def test_one_option_changes_to_any_posture():
 def test_a_severed_arm_stays_crippled_when_the_hp_have_healed():
     game = under(event("sever", "injured", {"do": "maim"}, when="hit.crippled and hit.blow > hp"))
     game.hurt(8, "cut", "right arm").shrug_off()
-    (wound,) = game.do(recovery.set_pool, "Bo", "hp", 10).sheet().state.wounds
-    assert (wound.crippling_text, recovery.triage(game.campaign)) == ("crippled for good", [])
+    (wound,) = game.do(healing.set_pool, "Bo", "hp", 10).sheet().state.wounds
+    assert (wound.crippling_text, healing.triage(game.campaign)) == ("crippled for good", [])
     assert game.sheet().facts["weapon_arm_crippled"].read(game.sheet())
     assert game.do(rulings.remove_wound, "Bo", wound.id).sheet().state.wounds == ()

@@ -9,7 +9,7 @@ from gurps_desk.model.rows import Spell
 from gurps_desk.model.state import Bleeding, Wound
 from gurps_desk.model.weapon import Damage, Default, Weapon
 from gurps_desk.play.advancement import game_sessions
-from gurps_desk.play.commands import cast_spell, declarations, fight, game_clock, recovery, rulings, turns
+from gurps_desk.play.commands import cast_spell, declarations, fight, game_clock, healing, rulings, turns
 from gurps_desk.play.state import idle_skills
 from gurps_desk.play.views import combatant_status
 from tests.support.game import Game, ann, bo, fighter
@@ -33,7 +33,7 @@ def wounded(amount, type="tox", **rules):
 
 
 def test_rest_restores_a_point_of_fatigue_in_ten_minutes_however_they_are_split():
-    game = Game(bo()).do(recovery.set_pool, "Bo", "fp", 5).do(game_clock.advance, 3600)
+    game = Game(bo()).do(healing.set_pool, "Bo", "fp", 5).do(game_clock.advance, 3600)
     assert game.left("fp") == 5
     assert game.do(game_clock.advance, 900, ["Bo"]).do(game_clock.advance, 300, ["Bo"]).left("fp") == 7
 
@@ -44,12 +44,12 @@ def test_each_day_of_rest_brings_a_healing_roll_until_the_wound_is_gone():
 
 
 def test_first_aid_heals_at_least_one_and_only_once():
-    game = wounded(4).do(recovery.treat, "Ann", "Bo").roll(12)
+    game = wounded(4).do(healing.treat, "Ann", "Bo").roll(12)
     assert (str(game.prompt.dice), game.campaign.clock) == ("1d-3", 1800)
     assert game.roll(-2).left() == 7
     assert str(game.campaign.log[-1].working) == "-2 on 1d-3"
     with pytest.raises(DeskError, match="First Aid"):
-        game.do(recovery.treat, "Ann", "Bo")
+        game.do(healing.treat, "Ann", "Bo")
 
 
 def test_book_bleeding_ends_after_three_successes_running():
@@ -113,7 +113,7 @@ def test_another_maneuver_breaks_off_a_casting():
 
 
 def test_first_aid_begins_by_bandaging():
-    game = wounded(6, "cr", rules=["bleeding-wounds"]).do(recovery.treat, "Ann", "Bo")
+    game = wounded(6, "cr", rules=["bleeding-wounds"]).do(healing.treat, "Ann", "Bo")
     assert (game.prompt.title, game.campaign.clock) == ("Bandaging Bo", 60)
     assert (game.roll(12).prompt.title, game.campaign.clock) == ("First Aid for Bo", 1860)
 
@@ -121,9 +121,9 @@ def test_first_aid_begins_by_bandaging():
 def test_a_bandage_goes_ahead_of_first_aid_and_puts_it_back():
     game = Game(ann(skills={"First Aid": 12}), bo(), fighter("Cy"), rules=["bleeding-wounds"])
     game.hurt(2, "burn").hurt(6, "cr", who="Cy").shrug_off()
-    game.do(recovery.treat, "Ann", "Bo", wait=False)
+    game.do(healing.treat, "Ann", "Bo", wait=False)
     assert "Cy is still bleeding, with a roll in 10 min" in game.log
-    game.do(recovery.treat, "Ann", "Cy", game.sheet("Cy").state.wounds[0].id, wait=False)
+    game.do(healing.treat, "Ann", "Cy", game.sheet("Cy").state.wounds[0].id, wait=False)
     ends = {each.label: each.ends_at for each in game.campaign.countdowns}
     assert ends == {"Bandaging Cy": 60, "First Aid for Bo": 1860}
 
@@ -199,4 +199,4 @@ def test_a_bleeding_wound_comes_before_a_worse_one_that_has_been_treated():
     old = Wound(id="old", at=0, injury=6, first_aid_given=True)
     fresh = Wound(id="new", at=0, injury=2, bleeding=Bleeding(next_at=60, needs_rolls=False))
     game = Game(ann().with_state(wounds=(old,)), bo().with_state(wounds=(fresh,)))
-    assert [case.wound for case in recovery.triage(game.campaign)] == [fresh, old]
+    assert [case.wound for case in healing.triage(game.campaign)] == [fresh, old]

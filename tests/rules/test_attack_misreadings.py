@@ -203,7 +203,7 @@ def test_long_text_is_read_quickly(unit):
 
 @pytest.mark.parametrize(
     ("written", "yards"),
-    [("C", (0, 0)), ("c,1-2", (0, 2)), ("C1", (0, 1)), ("Close", (0, 0)), ("Special", (0, 1)), ("2 (spec.)", (2, 2))],
+    [("C", (0, 0)), ("c,1-2", (0, 2)), ("C1", (0, 1)), ("Cl,1", (0, 1)), ("Special", (0, 1)), ("2 (spec.)", (2, 2))],
 )
 def test_a_c_within_a_word_is_not_close_combat(written, yards):
     assert reach(written) == yards

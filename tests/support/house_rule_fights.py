@@ -1,6 +1,6 @@
 """Weapons and helpers for fights that test the house rules."""
 
-from gurps_desk.play.commands import recovery
+from gurps_desk.play.commands import healing
 from tests.support.game import weapon
 
 DEFENDER = {"Broadsword": 12, "Shield": 12}
@@ -10,7 +10,7 @@ GREATSWORD = weapon("greatsword", "Broadsword", reach="1,2", length=5, strength=
 
 def at(game, **pools):
     for pool, left in pools.items():
-        game.do(recovery.set_pool, "Bo", pool, left).shrug_off()
+        game.do(healing.set_pool, "Bo", pool, left).shrug_off()
     return game
 
 

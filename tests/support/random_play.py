@@ -8,7 +8,7 @@ from gurps_desk.model.task import Answer, MakeRolls, TakeDamage
 from gurps_desk.play import engine
 from gurps_desk.play.base import answers
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.commands import cast_spell, combatants, declarations, fight, game_clock, recovery, rulings, turns
+from gurps_desk.play.commands import cast_spell, combatants, declarations, fight, game_clock, healing, rulings, turns
 from gurps_desk.play.procedures import requested_rolls
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.techniques import TECHNIQUES
@@ -81,7 +81,7 @@ def any_interruption(campaign, rng):
             lambda: engine.queue(campaign, roll),
             lambda: engine.cancel(campaign),
             lambda: game_clock.advance_to_next_event(campaign),
-            lambda: recovery.treat(campaign, "Ann", who, wound, wait=False),
+            lambda: healing.treat(campaign, "Ann", who, wound, wait=False),
             lambda: rulings.add_condition(campaign, who, "Blessed", seconds=4, modifier=1),
             lambda: turns.use_option(campaign, who, rng.choice(["hurry", "sprint"])),
             lambda: turns.interrupt(campaign, who),

@@ -86,7 +86,7 @@ def prompt(sheet: Sheet) -> Prompt:
     return fixed_prompt("maintenance", "Skill maintenance", sheet.character.id, target(sheet))
 
 
-def grid(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Answer]) -> Iterator[CheckLine]:
+def preview_checks(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Answer]) -> Iterator[CheckLine]:
     """Preview each due check, given the answers so far. All use the current sheet, so their order never matters."""
     sheet = sheet_of(campaign.character(character_id), campaign.rulebook)
     rows = {row.id: row for row in idle_skills.maintained_skills(sheet)}
@@ -102,7 +102,7 @@ def grid(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Answe
 
 def settle(campaign: Campaign, character_id: str, answers: Mapping[DueCheck, Answer]) -> Campaign:
     """Apply the results of all due checks. Lost points are deducted from the ledger, so they cannot be spent again."""
-    lines = list(grid(campaign, character_id, answers))
+    lines = list(preview_checks(campaign, character_id, answers))
     if missing := sum(line.needed and line.result is None for line in lines):
         raise DeskError(f"Dice are still needed for {counted(missing, 'check')}.")
     working = target(sheet_of(campaign.character(character_id), campaign.rulebook)).inline()

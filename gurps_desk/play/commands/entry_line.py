@@ -13,7 +13,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import RollDice
 from gurps_desk.play import engine
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.commands import player_turns, recovery
+from gurps_desk.play.commands import healing, player_turns
 from gurps_desk.play.commands.damage_shorthand import read_damage
 from gurps_desk.play.commands.direct_damage import preview_injury
 
@@ -72,4 +72,4 @@ def _pool_change(campaign: Campaign, who: str, words: str) -> TypedCommand | Non
     restores = rises != sheet.rules.pools[pool].counts_up if found["sign"] else False
     label = f"{'Recover' if restores else 'Take' if sheet.rules.pools[pool].counts_up else 'Lose'} {points} {name}"
     change = points if restores else -points
-    return TypedCommand(label, label, lambda now: recovery.restore(now, who, pool, change, "by hand"))
+    return TypedCommand(label, label, lambda now: healing.restore(now, who, pool, change, "by hand"))

@@ -14,7 +14,7 @@ class Estimate(NamedTuple):
     high: float
 
 
-def share(count: int, total: int) -> Estimate:
+def proportion_with_interval(count: int, total: int) -> Estimate:
     """The proportion `count / total`, with Wilson's interval, which stays accurate near 0 and 1."""
     if not total:
         return Estimate(0, 0, 1)

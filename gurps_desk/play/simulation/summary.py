@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal, get_args
 
-from gurps_desk.play.simulation.estimates import Estimate, Tally, share
+from gurps_desk.play.simulation.estimates import Estimate, Tally, proportion_with_interval
 from gurps_desk.play.simulation.outcome import Fate, FightOutcome
 from gurps_desk.play.simulation.scenario import Member, Scenario
 
@@ -25,7 +25,7 @@ class MemberSummary:
         self._used_up.update(dict(fate.used_up))
 
     def chance(self, risk: Risk) -> Estimate:
-        return share(self.counts[risk], self.injury_taken.count)
+        return proportion_with_interval(self.counts[risk], self.injury_taken.count)
 
     @property
     def used_up(self) -> dict[str, float]:
@@ -73,16 +73,16 @@ class Summary:
 
     def chance_to_win(self, side: int | None = 0) -> Estimate:
         """None gives the chance of a draw."""
-        return share(self.wins[side], self.fights)
+        return proportion_with_interval(self.wins[side], self.fights)
 
     @property
     def chance_of_a_death(self) -> Estimate:
-        return share(self.deadly, self.fights)
+        return proportion_with_interval(self.deadly, self.fights)
 
     @property
     def chance_of_a_casualty(self) -> Estimate:
         """The chance that someone on the first side is killed or knocked out."""
-        return share(self.costly, self.fights)
+        return proportion_with_interval(self.costly, self.fights)
 
     @property
     def assumed(self) -> list[str]:

@@ -11,7 +11,7 @@ from gurps_desk.rules.derived.character_facts import FAMILIES
 from gurps_desk.rules.evaluation.dependencies import bare_name
 from gurps_desk.rules.evaluation.scope import RuleScope
 from gurps_desk.rules.packs import DEFAULT_PRESET, editions, house_packs, house_rules, presets
-from gurps_desk.rules.validation.mistake import unknown
+from gurps_desk.rules.validation.mistake import unknown_name_mistake
 from gurps_desk.rules.vocabulary import Vocabulary
 
 
@@ -60,7 +60,7 @@ def _unread_inputs(example: Example, vocabulary: Vocabulary) -> Iterator[str]:
     names = {each.name: each.label for each in vocabulary.everything.values()}
     for name in map(bare_name, (*example.facts, *example.scores)):
         if name not in names and not ROW_CALL.fullmatch(name) and name.partition(".")[0] not in FAMILIES:
-            yield str(unknown((), name, names))
+            yield str(unknown_name_mistake((), name, names))
 
 
 def _agree(found: Value, expected: Value) -> bool:

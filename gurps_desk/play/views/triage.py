@@ -8,7 +8,7 @@ from gurps_desk.core.units import duration_text
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.state import Wound
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.commands import recovery
+from gurps_desk.play.commands import healing
 from gurps_desk.play.state.conditions import condition_name, duration_kind
 from gurps_desk.play.state.wounds import bleeds_with_another, wound_text
 
@@ -39,7 +39,7 @@ class TimerRow(NamedTuple):
 
 def wound_rows(campaign: Campaign) -> list[WoundRow]:
     rows = []
-    for patient, wound in recovery.triage(campaign):
+    for patient, wound in healing.triage(campaign):
         sheet = sheet_in(campaign, patient.id)
         jobs = (
             job

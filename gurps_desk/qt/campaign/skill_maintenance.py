@@ -77,7 +77,7 @@ class MaintenanceGrid(KeyedTableModel[CheckLine]):
         return True
 
     def _update_rows(self) -> None:
-        self.show_rows(skill_maintenance.grid(self._campaign, self._character_id, self.answers))
+        self.show_rows(skill_maintenance.preview_checks(self._campaign, self._character_id, self.answers))
         self.answered.emit()
 
 

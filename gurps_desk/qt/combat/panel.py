@@ -11,7 +11,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.task import Answer, TakeTurn, Task
 from gurps_desk.play import engine
 from gurps_desk.play.base.prompt import Prompt
-from gurps_desk.play.commands import recovery, turns
+from gurps_desk.play.commands import healing, turns
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.qt.apply_in_play import apply_in_play_or_report
 from gurps_desk.qt.combat import menus
@@ -236,7 +236,7 @@ class CombatPanel(QWidget):
     def _next_field(self, *, asking: bool) -> QWidget:
         if self._declaring and self._page == "card" and self.table.isVisible():
             return self.table
-        tending = self.commands.wounds.isChecked() or (self.triage.isVisible() and recovery.triage(self._desk.campaign))
+        tending = self.commands.wounds.isChecked() or (self.triage.isVisible() and healing.triage(self._desk.campaign))
         return self.triage if tending and not asking else self.page_area.first_field()
 
     def _show_without_prompt(self, campaign: Campaign) -> object:

@@ -3,8 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gurps_desk.document.libraries.library_edits import remove_from_library
 from gurps_desk.document.libraries.library_entries import OWN, all_entries, campaign_entries, tech_level_for
@@ -19,7 +18,7 @@ from gurps_desk.qt.widgets.actions import action, is_undo_key, mark_gm_only, too
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.icons import icon
-from gurps_desk.qt.widgets.item_views import TableView
+from gurps_desk.qt.widgets.item_views import ArrowKeys, TableView
 from gurps_desk.qt.widgets.labels import plain_label
 from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.storage.libraries.entry import KINDS, Entry
@@ -27,7 +26,6 @@ from gurps_desk.storage.libraries.search import LibraryIndex
 
 IN_FOLDERS = "Your folders"
 
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _WIDEST_COST = "88 × $8.88 "
 
 
@@ -56,9 +54,7 @@ class LibraryPanel(QWidget):
         return [entry for span in spans for entry in self.model.rows[span.top() : span.bottom() + 1]]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys move through the list while the user goes on typing, and Ctrl+Z undoes adding a row."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
-            return QApplication.sendEvent(self.table, event)
+        """In the search field, Ctrl+Z undoes adding a row."""
         return is_undo_key(event)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -97,6 +93,7 @@ class LibraryPanel(QWidget):
 
     def _connect(self) -> None:
         self.search.installEventFilter(self)
+        ArrowKeys(self.search, self.table)
         self.search.textChanged.connect(self._search)
         self.tag.currentIndexChanged.connect(self._search)
         self.kind.currentIndexChanged.connect(self._reload)

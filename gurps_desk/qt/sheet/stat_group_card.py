@@ -13,7 +13,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.document.sheet_edits.point_edits import set_score
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Stat
-from gurps_desk.play.commands.recovery import set_pool
+from gurps_desk.play.commands.healing import set_pool
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.card import SheetCard
 from gurps_desk.qt.sheet.score_field import ScoreField

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from gurps_desk.play.simulation.estimates import Estimate, share
+from gurps_desk.play.simulation.estimates import Estimate, proportion_with_interval
 from gurps_desk.play.simulation.sentences import RISK_NAMES, chance_text, percent_text
 from gurps_desk.play.simulation.summary import MemberSummary, Risk, Summary
 from gurps_desk.qt.simulation.estimate_table import Bar, bar_column
@@ -79,8 +79,10 @@ def reading_of(pattern: str, chances: Mapping[str, Callable[[int], Estimate]], p
 
 
 def _ending_in(summary: Summary, length: int) -> Estimate:
-    return share(summary.lengths[length], summary.fights)
+    return proportion_with_interval(summary.lengths[length], summary.fights)
 
 
 def _over_by(summary: Summary, last: int) -> Estimate:
-    return share(sum(count for length, count in summary.lengths.items() if length <= last), summary.fights)
+    return proportion_with_interval(
+        sum(count for length, count in summary.lengths.items() if length <= last), summary.fights
+    )

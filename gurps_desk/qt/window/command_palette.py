@@ -12,11 +12,9 @@ from gurps_desk.core.text import normalize
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action_shortcut_text, palette_controls
 from gurps_desk.qt.widgets.fields import search_field
-from gurps_desk.qt.widgets.item_views import TableView
+from gurps_desk.qt.widgets.item_views import ArrowKeys, TableView
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
 from gurps_desk.qt.window.workspace import PanelName, Workspace
-
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Command(NamedTuple):
@@ -104,6 +102,7 @@ class CommandPalette(QDialog):
         layout.addWidget(self.view)
         self.resize(self.fontMetrics().averageCharWidth() * 90, self.fontMetrics().height() * 24)
 
+        ArrowKeys(self.search, self.view)
         self.search.textChanged.connect(self._filter)
         self.view.clicked.connect(self._run)
         self.model.show_rows(self._visible)
@@ -120,9 +119,7 @@ class CommandPalette(QDialog):
             QTimer.singleShot(0, self, self._list_all)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _MOVES:
-            self.view.keyPressEvent(event)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._run()
         else:
             super().keyPressEvent(event)

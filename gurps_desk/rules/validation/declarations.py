@@ -16,7 +16,7 @@ from gurps_desk.rules.derived.character_facts import FACTS, FAMILIES
 from gurps_desk.rules.evaluation.ruleset import RuleSet
 from gurps_desk.rules.evaluation.steps import LOST_STEP
 from gurps_desk.rules.validation.formula_sites import Path
-from gurps_desk.rules.validation.mistake import Mistake, unknown
+from gurps_desk.rules.validation.mistake import Mistake, unknown_name_mistake
 from gurps_desk.rules.validation.timing import absent_option_or_foe_mistakes
 from gurps_desk.rules.vocabulary import Kind, kind_of
 
@@ -58,7 +58,7 @@ def declaration_mistakes(number: int, rule: Rule, rules: RuleSet) -> Iterator[Mi
     effect, path = rule.effects[number], ("effects", number)
     settings = {each.id: each.label for each in rule.settings}
     if effect.setting and effect.setting not in settings:
-        yield unknown((*path, "setting"), effect.setting, settings)
+        yield unknown_name_mistake((*path, "setting"), effect.setting, settings)
     if isinstance(effect, Adjustment):
         yield from _in_adjustment(path, effect, rules)
         yield from absent_option_or_foe_mistakes(path, effect, rule, rules) if effect.do != "switch_off" else ()
@@ -106,7 +106,7 @@ def question_mistakes(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
         for place, reply in enumerate(question.replies):
             path: Path = ("questions", number, "replies", place)
             if reply.condition and reply.condition not in conditions:
-                yield unknown((*path, "condition"), reply.condition, conditions)
+                yield unknown_name_mistake((*path, "condition"), reply.condition, conditions)
             for name, value in reply.parameters.items():
                 if (setting := parameters.get(name)) is None:
                     yield Mistake((*path, "parameters"), f"“{name}” is not a setting that each row gives for itself.")
@@ -116,7 +116,9 @@ def question_mistakes(rule: Rule, rules: RuleSet) -> Iterator[Mistake]:
 
 def _in_adjustment(path: Path, effect: Adjustment, rules: RuleSet) -> Iterator[Mistake]:
     if (slot := rules.slots.get(effect.slot)) is None:
-        yield unknown((*path, "slot"), effect.slot, {each.name: each.label for each in rules.slots.values()})
+        yield unknown_name_mistake(
+            (*path, "slot"), effect.slot, {each.name: each.label for each in rules.slots.values()}
+        )
     elif any(old is None and by.effect is effect for old, by in rules.replaced_steps.get(effect.slot, ())):
         yield Mistake((*path, "in_place_of"), LOST_STEP)
     elif effect.do == "switch_off":
@@ -154,7 +156,9 @@ def _clashes(effect: Named, other: Adjustment | Named) -> bool:
 
 def _in_check(path: Path, check: effects.Check, rules: RuleSet) -> Iterator[Mistake]:
     if check.moment not in MOMENTS:
-        yield unknown((*path, "moment"), check.moment, {name: each.label for name, each in MOMENTS.items()})
+        yield unknown_name_mistake(
+            (*path, "moment"), check.moment, {name: each.label for name, each in MOMENTS.items()}
+        )
     for number, outcome in enumerate(check.outcomes):
         if any(earlier.when == "True" for earlier in check.outcomes[:number]):
             yield Mistake((*path, "outcomes", number, "when"), "This is never reached: an outcome above always fits.")
@@ -172,8 +176,10 @@ def _in_actions(path: Path, actions: tuple[Action, ...], moment: str, rules: Rul
         elif action.do == "maim" and moment not in ("injured", "hit_landed", "follow_up"):
             yield Mistake(place, "No part has been hit at this moment.")
         elif action.resisted_by and action.resisted_by not in rules.stats:
-            yield unknown((*place[:-1], "resisted_by"), action.resisted_by, {e: rules.name_of(e) for e in rules.stats})
+            yield unknown_name_mistake(
+                (*place[:-1], "resisted_by"), action.resisted_by, {e: rules.name_of(e) for e in rules.stats}
+            )
         elif not action.name and (choices is not None or action.do in COUNTING or gear == "item"):
             yield Mistake(place, f"An action does not say which {_ACTION_NOUNS.get(action.do, action.do)} it is about.")
         elif choices is not None and action.name not in choices and action.do != "consult":
-            yield unknown(place, action.name, choices)
+            yield unknown_name_mistake(place, action.name, choices)

@@ -21,7 +21,7 @@ class Mistake:
         return self.message + (f" Did you mean “{self.right}”?" if self.right else "")
 
 
-def unknown(path: Path, name: str, known: Mapping[str, str]) -> Mistake:
+def unknown_name_mistake(path: Path, name: str, known: Mapping[str, str]) -> Mistake:
     """A mistake for an unknown name, with a suggestion from `known`.
 
     `known` maps names to labels. Labels are matched too, since people type `perception` for `per`.

@@ -17,7 +17,7 @@ from gurps_desk.rules.evaluation.dependencies import bare_name
 from gurps_desk.rules.known_words import EFFECT_CLASSES, LIST_VARIABLES, SKILL_NAMES
 from gurps_desk.rules.validation.constant_conditions import why_constant
 from gurps_desk.rules.validation.formula_sites import ANYTHING, NUMBER, TEST, FormulaSite, Path
-from gurps_desk.rules.validation.mistake import Mistake, cycle_text, unknown
+from gurps_desk.rules.validation.mistake import Mistake, cycle_text, unknown_name_mistake
 from gurps_desk.rules.validation.timing import timing_mistake
 from gurps_desk.rules.vocabulary import Kind, Reach, Vocabulary, kind_of, shipped_ids
 
@@ -142,7 +142,7 @@ class Checker:
         if own in vocabulary.everything:
             self.mistakes.append(Mistake(self._path, f"“{own}” is not known at this point of play.", own))
         else:
-            mistake = unknown(self._path, own, {each.name: each.label for each in known.values()})
+            mistake = unknown_name_mistake(self._path, own, {each.name: each.label for each in known.values()})
             self.mistakes.append(replace(mistake, right=vocabulary.test_for(own, self._reach) or mistake.right))
         return None
 
@@ -166,7 +166,7 @@ class Checker:
         if own != name and (mistake := timing_mistake(self._path, name, self._reach, self._vocabulary)):
             self.mistakes.append(mistake)
         if (signature := SIGNATURES.get(own)) is None:
-            self.mistakes.append(unknown(self._path, name, {each: each for each in SIGNATURES}))
+            self.mistakes.append(unknown_name_mistake(self._path, name, {each: each for each in SIGNATURES}))
             return None
         if not signature.least <= len(arguments) <= len(signature.takes):
             self._note(f"“{own}” is given {counted(len(arguments), 'value')}. Write it as {signature.usage}.")
@@ -179,7 +179,7 @@ class Checker:
         if signature.gives is None and given:
             self._check_table(own, *given)
         elif counters is not None and given and isinstance(given[0], str) and given[0] not in counters:
-            self.mistakes.append(unknown(self._path, given[0], counters))
+            self.mistakes.append(unknown_name_mistake(self._path, given[0], counters))
         return None if signature.gives is None else kind_of(signature.gives)
 
     def _check_table(self, reading: str, table_id: object, *rest: object) -> None:
@@ -187,14 +187,16 @@ class Checker:
         if not isinstance(table_id, str):
             return
         if (table := tables.get(table_id)) is None:
-            self.mistakes.append(unknown(self._path, table_id, {each.id: each.name for each in tables.values()}))
+            self.mistakes.append(
+                unknown_name_mistake(self._path, table_id, {each.id: each.name for each in tables.values()})
+            )
             return
         if len(rest) > 1 and isinstance(rest[1], str) and rest[1] not in table.columns:
-            self.mistakes.append(unknown(self._path, rest[1], {each: each for each in table.columns}))
+            self.mistakes.append(unknown_name_mistake(self._path, rest[1], {each: each for each in table.columns}))
         keys = [row[0] for row in table.keyed_rows]
         asked = rest[0] if rest and reading == "lookup" else None
         if isinstance(asked, str) and normalize(asked) not in {normalize(str(key)) for key in keys}:
-            self.mistakes.append(unknown(self._path, asked, {str(key): str(key) for key in keys}))
+            self.mistakes.append(unknown_name_mistake(self._path, asked, {str(key): str(key) for key in keys}))
         numbers = [key for key in keys if not isinstance(key, str)]
         if reading != "lookup" and (numbers != keys or any(one >= other for one, other in pairwise(numbers))):
             self._note(f"For “{reading}”, the rows of {table.name} must start with numbers that rise.")
@@ -235,7 +237,7 @@ class Checker:
     def _check_word(self, name: str, node: ast.expr, whole: bool = True) -> None:
         if name and (word := quoted_word(node)) and not self._vocabulary.may_be(name, word, whole=whole):
             words = self._vocabulary.words(name)
-            right = unknown(self._path, word, words).right
+            right = unknown_name_mistake(self._path, word, words).right
             if name.endswith(("location", "location.name")) and self._vocabulary.bodies is None and not right:
                 # With no campaign to check against, the word may be a location on some creature's body.
                 return

@@ -47,7 +47,7 @@ SHIELD_WORDS = "to dodge, parry & block against attacks from the front"
 
 def says_flexible(notes: str) -> bool:
     """Whether a row's notes mark its armor as flexible, for which GCS has no field."""
-    return bool(re.search(r"(?<!\bnot )(?<!\bnon[- ])\bflexible", normalize(notes)))
+    return "flexible" in re.sub(r"\b(?:in|un|non[- ]?|not (?:very )?)flexible", "", normalize(notes))
 
 
 def bonuses(row: Node, kept: list[Unevaluated], gear: bool) -> tuple[Bonus, ...]:

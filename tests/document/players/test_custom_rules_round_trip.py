@@ -6,7 +6,7 @@ from gurps_desk.document.players.review import Review, broken_rules, points_left
 from gurps_desk.document.rulebook import adopt_rulebook, with_rules_switched
 from gurps_desk.document.sheet_edits.point_edits import set_score
 from gurps_desk.model.rule import Figure
-from gurps_desk.play.commands.recovery import set_pool
+from gurps_desk.play.commands.healing import set_pool
 from gurps_desk.rules.derived.sheet import sheet_of
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from tests.support.custom_stat_rules import CAP, GRIT, SANITY, under

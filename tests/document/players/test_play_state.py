@@ -20,7 +20,7 @@ from gurps_desk.model.task import Answer
 from gurps_desk.play import engine
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.commands import recovery, rulings
+from gurps_desk.play.commands import healing, rulings
 from gurps_desk.play.commands.direct_damage import DirectDamage, deal_damage
 from gurps_desk.play.state.ammunition import after_shooting
 from gurps_desk.play.state.character_points import spend_character_points
@@ -48,7 +48,7 @@ def hit(points, who="Ann"):
 
 
 def tire(points):
-    return lambda campaign: recovery.restore(campaign, "Ann", "fp", -points, "running")
+    return lambda campaign: healing.restore(campaign, "Ann", "fp", -points, "running")
 
 
 def shoot(campaign):
@@ -128,7 +128,7 @@ def test_different_figures_for_a_wound_are_a_choice_that_leaves_the_rest():
 
 
 def test_a_wound_that_the_gm_tracked_and_healed_does_not_come_back_unasked():
-    gm, file = recovery.set_pool(edited(GM, hit(3)), "Ann", "hp", 50), edited(sent(GM), hit(3))
+    gm, file = healing.set_pool(edited(GM, hit(3)), "Ann", "hp", 50), edited(sent(GM), hit(3))
     assert Review(gm, file).play.changes == Review(sent(gm, LATER), file).play.changes == {CONTESTED_PLAY: True}
 
 
@@ -176,7 +176,7 @@ def test_a_file_from_the_last_release_is_played_in_and_merged():
     file = read_campaign(formats / "2-player.gurps")
     who = file.characters[0]
     gm = file.but(player_file=None, id=file.player_file.campaign)
-    gm, file = imported(gm, file), edited(file, lambda now: recovery.restore(now, who.id, "fp", -2, "running"))
+    gm, file = imported(gm, file), edited(file, lambda now: healing.restore(now, who.id, "fp", -2, "running"))
     assert imported(gm, file).character(who.id).state.spent["fp"] == who.state.spent.get("fp", 0) + 2
 
 

@@ -17,7 +17,7 @@ from gurps_desk.model.rows import Item, Skill, Trait, TraitModifier
 from gurps_desk.model.weapon import Weapon
 from gurps_desk.play.advancement.game_sessions import end_session, start_session
 from gurps_desk.play.advancement.spending_lock import relock, unlock
-from gurps_desk.play.commands.recovery import set_pool
+from gurps_desk.play.commands.healing import set_pool
 from tests.support.player_files import (
     MORNING,
     NEXT_DAY,

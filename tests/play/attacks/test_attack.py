@@ -7,7 +7,7 @@ import pytest
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.rows import Skill, Trait
 from gurps_desk.model.weapon import Default, Weapon
-from gurps_desk.play.commands import declarations, recovery, rulings, turns
+from gurps_desk.play.commands import declarations, healing, rulings, turns
 from gurps_desk.play.state.attacks.strike import strike_of
 from gurps_desk.play.views.attack_odds import AttackOdds
 from gurps_desk.rules.evaluation.scope import Situation
@@ -76,7 +76,7 @@ def test_third_edition_stuns_even_when_the_knockdown_roll_is_made():
 
 
 def test_third_edition_death_checks_come_every_five_points():
-    assert len(Game(bo(), edition="3e").do(recovery.set_pool, "Bo", "hp", -21).shrug_off()) == 3
+    assert len(Game(bo(), edition="3e").do(healing.set_pool, "Bo", "hp", -21).shrug_off()) == 3
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.model.build import Profile
 from gurps_desk.model.task import Attempt, MakeRolls
 from gurps_desk.play import engine
-from gurps_desk.play.commands import fight, game_clock, recovery, rulings
+from gurps_desk.play.commands import fight, game_clock, healing, rulings
 from tests.support.game import COMBAT_REFLEXES, FISTS, RIFLE, SHIELD, Game, ann, armor, bo, fighter, trait, weapon
 from tests.support.house_rule_fights import at, target_of
 
@@ -43,12 +43,12 @@ class TestUniversalTurn:
     @pytest.mark.parametrize(("ht", "lines"), [(10, [-10, -15, -20, -25]), (11, [-11, -17, -22, -28])])
     def test_death_checks_by_ht(self, ht, lines):
         game = self.game(bo(ht=ht - 10), rules="death-checks-by-ht")
-        assert [hp for hp in range(0, -29, -1) if game.do(recovery.set_pool, "Bo", "hp", hp).shrug_off()] == lines
+        assert [hp for hp in range(0, -29, -1) if game.do(healing.set_pool, "Bo", "hp", hp).shrug_off()] == lines
 
     def test_one_blow_may_cross_three_lines_and_healing_arms_them_again(self):
         game = at(self.game(bo(ht=2), rules="death-checks-by-ht"), hp=-5)
         assert [title for title, _ in game.hurt(20, "burn").shrug_off()].count("Staying alive") == 3
-        assert len(at(game, hp=-23).do(recovery.set_pool, "Bo", "hp", -24).shrug_off()) == 1
+        assert len(at(game, hp=-23).do(healing.set_pool, "Bo", "hp", -24).shrug_off()) == 1
 
     @pytest.mark.parametrize(
         ("usage", "damage", "stun", "hp"), [("punch", 7, 13, 9), ("punch", 3, 17, 10), ("kick", 7, 20, 3)]
@@ -157,8 +157,8 @@ class TestUniversalTurn:
     def test_bandaging_takes_a_minute_and_a_roll(self):
         game = self.bleeding(6)
         wound = game.sheet().state.wounds[0].id
-        assert game.do(recovery.treat, "Ann", "Bo", wound).roll(13).sheet().state.wounds[0].bleeding
-        assert not game.do(recovery.treat, "Ann", "Bo", wound).roll(12).sheet().state.wounds[0].bleeding
+        assert game.do(healing.treat, "Ann", "Bo", wound).roll(13).sheet().state.wounds[0].bleeding
+        assert not game.do(healing.treat, "Ann", "Bo", wound).roll(12).sheet().state.wounds[0].bleeding
         assert game.campaign.clock == 120
 
     def test_reclassing(self):

@@ -5,7 +5,7 @@ import pytest
 from gurps_desk.core.dice import Dice
 from gurps_desk.core.units import DAY, HOUR
 from gurps_desk.model.rows import Trait, TraitModifier
-from gurps_desk.play.commands import game_clock, recovery, rulings, turns
+from gurps_desk.play.commands import game_clock, healing, rulings, turns
 from gurps_desk.play.commands.real_time import update_real_time_conditions
 from tests.support.game import FISTS, SWORD, Game, ann, bo
 
@@ -122,7 +122,7 @@ def test_hard_to_kill_seems_dead_if_it_made_the_difference(roll, seems_dead):
 
 
 def test_the_unhealing_get_nothing_from_rest_or_first_aid():
-    game = at(10, row("Unhealing (Total)")).hurt(4).do(recovery.treat, "Ann", "Bo").roll("success")
+    game = at(10, row("Unhealing (Total)")).hurt(4).do(healing.treat, "Ann", "Bo").roll("success")
     assert (game.do(game_clock.advance, DAY, ["Bo"]).prompt, game.left()) == (None, 6)
     partial = at(5, row("Unhealing (Partial)")).do(rulings.add_condition, "Bo", "Able to heal")
     assert partial.do(game_clock.advance, DAY, ["Bo"]).roll(10).left() == 6
@@ -217,4 +217,4 @@ def test_defensive_luck_is_only_for_defenses_and_critical_hits():
 
 @pytest.mark.parametrize(("hp", "left"), [(0, 5), (10, 9)])
 def test_healing_by_dice(hp, left):
-    assert at(1, hp=hp).do(recovery.restore_by_dice, ["Bo"], "hp", Dice(1)).roll(4).left() == left
+    assert at(1, hp=hp).do(healing.restore_by_dice, ["Bo"], "hp", Dice(1)).roll(4).left() == left

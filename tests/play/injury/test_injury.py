@@ -4,7 +4,7 @@ import pytest
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.build import Profile
-from gurps_desk.play.commands import recovery, rulings
+from gurps_desk.play.commands import healing, rulings
 from gurps_desk.play.views.combatant_status import conditions_of
 from tests.support.game import SWORD, Game, ann, armor, bo, trait
 
@@ -71,7 +71,7 @@ def test_fatigue_damage_comes_off_fp_and_then_hp_too():
 
 @pytest.mark.parametrize(("left", "move", "dodge"), [(4, 5, 8), (3, 3, 4)])
 def test_reeling_begins_under_a_third(left, move, dodge):
-    sheet = Game(bo(hp=2)).do(recovery.set_pool, "Bo", "hp", left).sheet()
+    sheet = Game(bo(hp=2)).do(healing.set_pool, "Bo", "hp", left).sheet()
     assert (sheet.move().value, sheet.dodge().value) == (move, dodge)
 
 
@@ -123,19 +123,19 @@ def test_shock_scales_with_hp():
 
 @pytest.mark.parametrize(("left", "target"), [(0, 10), (-9, 10), (-10, 9)])
 def test_consciousness_is_asked_at_the_start_of_the_turn(left, target):
-    game = Game(ann(), bo()).start().do(recovery.set_pool, "Bo", "hp", left)
+    game = Game(ann(), bo()).start().do(healing.set_pool, "Bo", "hp", left)
     game.shrug_off()
     assert game.next_turn().shrug_off() == [("Staying conscious", target)]
 
 
 def test_death_checks_come_one_per_multiple():
-    game = Game(bo(trait("Hard to Kill", levels=2))).do(recovery.set_pool, "Bo", "hp", -31)
+    game = Game(bo(trait("Hard to Kill", levels=2))).do(healing.set_pool, "Bo", "hp", -31)
     assert game.shrug_off() == [("Staying alive", 12)] * 3
 
 
 @pytest.mark.parametrize(("roll", "condition"), [(12, "mortal_wound"), (13, "dead")])
 def test_failing_a_death_check(roll, condition):
-    assert list(Game(bo()).do(recovery.set_pool, "Bo", "hp", -10).roll(roll).conditions()) == [condition]
+    assert list(Game(bo()).do(healing.set_pool, "Bo", "hp", -10).roll(roll).conditions()) == [condition]
 
 
 def test_death_is_certain_at_five_times_hp():

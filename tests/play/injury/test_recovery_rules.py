@@ -6,7 +6,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.units import DAY, HOUR
 from gurps_desk.model.bonus import ArmorBonus
 from gurps_desk.model.rows import Trait, TraitModifier
-from gurps_desk.play.commands import declarations, fight, game_clock, recovery, rulings
+from gurps_desk.play.commands import declarations, fight, game_clock, healing, rulings
 from tests.support.game import BOW, SHIELD, SWORD, Game, ann, bo
 
 SKILLS = {"Broadsword": 12, "Shield": 12}
@@ -18,16 +18,16 @@ def unconscious_at(hp, *others):
 
 def test_bleeding_below_zero_outside_a_fight_calls_for_a_roll_to_stay_conscious():
     game = Game(bo(), rules=["book-bleeding"]).hurt(1, "imp")
-    game.do(recovery.set_pool, "Bo", "hp", -10).shrug_off()
+    game.do(healing.set_pool, "Bo", "hp", -10).shrug_off()
     game.do(game_clock.advance, 60).roll(12)
     assert (game.left(), game.prompt.title, game.target()) == (-11, "Staying conscious", 9)
     with pytest.raises(DeskError, match="no state to help"):
-        game.roll(10).do(recovery.treat, "Bo", "Bo")
+        game.roll(10).do(healing.treat, "Bo", "Bo")
 
 
 def test_a_healer_at_zero_hp_must_stay_conscious_to_finish():
-    game = Game(bo()).hurt(2).do(recovery.set_pool, "Bo", "hp", 0)
-    game.do(recovery.treat, "Bo", "Bo", game.sheet().state.wounds[0].id)
+    game = Game(bo()).hurt(2).do(healing.set_pool, "Bo", "hp", 0)
+    game.do(healing.treat, "Bo", "Bo", game.sheet().state.wounds[0].id)
     assert (game.prompt.title, game.roll(11).left()) == ("Staying conscious", 0)
 
 
@@ -89,16 +89,16 @@ class TestWaking:
 @pytest.mark.parametrize("condition", ["Unconscious until treated", "Mortally wounded"])
 def test_surgery_stabilizes_and_is_harder_for_each_try(condition):
     game = Game(ann(skills={"Surgery": 14}), bo(ht=6).with_state(spent={"hp": 40}))
-    game.do(rulings.add_condition, "Bo", condition, seconds=DAY).do(recovery.operate, "Ann", "Bo")
+    game.do(rulings.add_condition, "Bo", condition, seconds=DAY).do(healing.operate, "Ann", "Bo")
     assert (game.campaign.clock, game.target()) == (HOUR, 14 - 2)
-    assert game.roll(13).do(recovery.operate, "Ann", "Bo").target() == 14 - 2 - 2
+    assert game.roll(13).do(healing.operate, "Ann", "Bo").target() == 14 - 2 - 2
     assert game.roll(10).conditions() == {"unconscious": 1}
 
 
 @pytest.mark.parametrize(("hp", "healed"), [(19, 3), (20, 6), (35, 9)])
 def test_first_aid_heals_in_proportion_to_hp(hp, healed):
     game = Game(ann(skills={"First Aid": 12}), bo(hp=hp - 10)).hurt(5, "tox").hurt(5, "tox")
-    assert game.do(recovery.treat, "Ann", "Bo").roll(10, 3).left() == hp - 10 + healed
+    assert game.do(healing.treat, "Ann", "Bo").roll(10, 3).left() == hp - 10 + healed
 
 
 def test_fatigue_stops_at_minus_fp_and_the_rest_comes_off_hp():

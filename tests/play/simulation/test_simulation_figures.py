@@ -2,7 +2,7 @@ import pytest
 
 from gurps_desk.play.simulation import sentences
 from gurps_desk.play.simulation.comparison import RulesComparison
-from gurps_desk.play.simulation.estimates import Tally, share
+from gurps_desk.play.simulation.estimates import Tally, proportion_with_interval
 from gurps_desk.play.simulation.headcount import Headcount
 from gurps_desk.play.simulation.outcome import Fate, FightOutcome
 from gurps_desk.play.simulation.summary import Summary
@@ -19,8 +19,8 @@ def outcome(number, winner, rounds=3, **first):
 
 
 def test_intervals_match_the_textbook():
-    assert share(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
-    assert share(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
+    assert proportion_with_interval(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
+    assert proportion_with_interval(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
     assert Tally(count=100, total=500, squares=2896).mean == pytest.approx((5, 4.608, 5.392), abs=1e-3)
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from gurps_desk.document.players.export import standalone_player_file
-from gurps_desk.play.commands.recovery import set_pool
+from gurps_desk.play.commands.healing import set_pool
 from gurps_desk.qt.players.play.roll_lists import RollList
 from gurps_desk.qt.widgets.choice_boxes import elide_choice
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign

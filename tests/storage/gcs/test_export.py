@@ -142,3 +142,9 @@ def test_armor_stays_flexible_or_rigid_whatever_its_notes_deny(tmp_path, notes, 
     exported(tmp_path, Character(name="Ann").with_build(carried=(coat,)))
     (read,) = read_sheet(tmp_path / "out.gcs").character.build.carried
     assert {each.flexible for each in read.bonuses} == {flexible}
+
+
+def test_armor_noted_as_partly_flexible_is_read_as_flexible(tmp_path):
+    coat = Item(name="Coat", notes="Semiflexible", bonuses=(ArmorBonus(to="dr", amount=2),))
+    exported(tmp_path, Character(name="Ann").with_build(carried=(coat,)))
+    assert read_sheet(tmp_path / "out.gcs").character.build.carried[0].bonuses[0].flexible

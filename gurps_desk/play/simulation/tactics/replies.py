@@ -73,6 +73,7 @@ class Replies:
         return Answer(choice=prompt.likely or prompt.choices[0].key)
 
     def _defense(self, campaign: Campaign, prompt: Prompt) -> Answer:
+        """The likely defense, with a retreat or other free option that helps, or else a better blocking spell."""
         sheet = sheet_in(campaign, prompt.character)
         style, answer = STYLES[sheet.character.tactics], _NO_CHOICE.but(choice=prompt.likely)
         level = partial(_level, prompt)

@@ -14,6 +14,7 @@ class Style(NamedTuple):
     all_out: bool = False
     """Whether it gives up its defense for a better attack."""
     retreats: bool = True
+    """Whether it retreats, and takes any other defense option that costs nothing."""
     guards: bool = False
     """Whether it takes All-Out Defense when it would probably miss."""
     keeps_away: bool = False

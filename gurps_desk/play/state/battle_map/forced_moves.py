@@ -73,7 +73,10 @@ def blast_facts(centre: Hex) -> dict[str, Value]:
 
 
 def knock_back(draft: Draft, blow: Blow) -> SlideResult | None:
-    """Apply knockback, straight away from the attacker or the blast (B378). Returns None without a map."""
+    """Apply knockback, straight away from the attacker or the blast (B378).
+
+    Without a map, it adds to the distance between the two, and returns None.
+    """
     who, foe, facts = blow.victim.character.id, blow.situation.foe, blow.situation.facts
     yards = draft.sheet(who).work("knockback.yards", blow.aftermath).whole
     if not (foe and yards > 0):

@@ -7,7 +7,7 @@ from gurps_desk.core.errors import DeskError
 from gurps_desk.core.numbers import number_text, parse_whole
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.commands import recovery
+from gurps_desk.play.commands import healing
 from gurps_desk.play.state.pools import healing_multiplier
 from gurps_desk.qt.combat.tools.character_checklist import CharacterChecklist
 from gurps_desk.qt.combat.tools.tool_dialog import MOST_LINES, ToolDialog, first_lines
@@ -45,12 +45,12 @@ class HealTool(ToolDialog):
     def _healed(self, campaign: Campaign, chosen: list[str]) -> Campaign:
         points, level = self._points_and_level()
         if isinstance(points, Dice):
-            return recovery.restore_by_dice(campaign, chosen, self.pool.key, points)
+            return healing.restore_by_dice(campaign, chosen, self.pool.key, points)
         for who in chosen:
             if level is None:
-                campaign = recovery.restore(campaign, who, self.pool.key, points, "by hand")
+                campaign = healing.restore(campaign, who, self.pool.key, points, "by hand")
             else:
-                campaign = recovery.set_pool(campaign, who, self.pool.key, level)
+                campaign = healing.set_pool(campaign, who, self.pool.key, level)
         return campaign
 
     def _points_and_level(self) -> tuple[int | Dice, int | None]:

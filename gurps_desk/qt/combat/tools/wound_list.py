@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QMenu, QToolButton, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.base.lookups import sheet_in
-from gurps_desk.play.commands import recovery, rulings
+from gurps_desk.play.commands import healing, rulings
 from gurps_desk.play.procedures.treatment import needs_a_bandage
 from gurps_desk.play.state import participants
 from gurps_desk.play.views.triage import WoundRow, wound_rows
@@ -77,7 +77,7 @@ class WoundList(QWidget):
         if not (now := self.current()) or (moves_on and not now.wound.bleeding):
             self.table.setCurrentIndex(self.model.index(min(bleeding) if is_new else 0, 0))
         busy = {job.character for job in campaign.countdowns if job.treatment}
-        healers = recovery.healers(campaign) if self.model.rows else []
+        healers = healing.healers(campaign) if self.model.rows else []
         self.healer.offer({who.id: with_level(who.name, skill) + ", busy" * (who.id in busy) for who, skill in healers})
         self.healer.setEnabled(bool(healers))
         self.choose_healer.setEnabled(bool(healers))
@@ -141,13 +141,13 @@ class WoundList(QWidget):
         healer = self.healer.key
 
         def treat(campaign: Campaign, patient: str, wound: str) -> Campaign:
-            return recovery.treat(campaign, healer, patient, wound if bandage else "", self._runs_the_clock())
+            return healing.treat(campaign, healer, patient, wound if bandage else "", self._runs_the_clock())
 
         self._change_wound("Bandage" if bandage else "First Aid", treat)
 
     def _operate(self) -> None:
         healer, wait = self.healer.key, self._runs_the_clock()
-        self._change_wound("Surgery", lambda campaign, patient, _: recovery.operate(campaign, healer, patient, wait))
+        self._change_wound("Surgery", lambda campaign, patient, _: healing.operate(campaign, healer, patient, wait))
 
     def _runs_the_clock(self) -> bool:
         return self.wait.isChecked() and not participants.fight_is_on(self._desk.campaign)

@@ -1,18 +1,15 @@
 """Choosing what a rule is to change or add."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from gurps_desk.document.authoring.new_part_templates import PartTemplate
 from gurps_desk.document.authoring.template_picker import search_templates
 from gurps_desk.qt.widgets.dialogs import size_to_screen
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.form_dialog import FormDialog
-from gurps_desk.qt.widgets.item_views import TableView
+from gurps_desk.qt.widgets.item_views import ArrowKeys, TableView
 from gurps_desk.qt.widgets.table_model import Column, KeyedTableModel
-
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class PartPicker(FormDialog):
@@ -44,16 +41,11 @@ class PartPicker(FormDialog):
         size_to_screen(self, 145, 31)
         self.view.doubleClicked.connect(self.accept)
         self.search.textChanged.connect(self._filter)
-        self.search.installEventFilter(self)
+        ArrowKeys(self.search, self.view)
         self._filter()
 
     def pick(self) -> PartTemplate | None:
         return self.model.row_at(self.view.currentIndex()) if self.run() else None
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _MOVES:
-            return QApplication.sendEvent(self.view, event)
-        return False
 
     def _filter(self) -> None:
         self.model.show_rows(search_templates(self._offered, self.search.text()))

@@ -12,7 +12,6 @@ from gurps_desk.storage.stat_block.parsing.attack_lines import (
     is_bare_attack,
     is_gear_with_attacks,
 )
-from gurps_desk.storage.stat_block.parsing.attacks import parse_attack
 from gurps_desk.storage.stat_block.parsing.gear import is_shield, is_worn
 from gurps_desk.storage.stat_block.parsing.labelled_stats import LabelledStat, labelled_stats_in
 from gurps_desk.storage.stat_block.parsing.list_splitting import ends_mid_list, list_entries, split_outside_brackets
@@ -28,13 +27,11 @@ from gurps_desk.storage.stat_block.parsing.unheaded_lines import (
     known_entries,
     run_on_entries,
 )
-from gurps_desk.storage.stat_block.reading.assumptions import (
-    has_third_edition_costs,
-    has_third_edition_dodge,
-    third_edition_name,
-)
 from gurps_desk.storage.stat_block.reading.block_bounds import AFTER_NAME, BlockLines, blocks_in, is_section_heading
 from gurps_desk.storage.stat_block.reading.doubts import with_leftovers, with_verdicts
+from gurps_desk.storage.stat_block.reading.edition_guess import (
+    guess_edition,
+)
 from gurps_desk.storage.stat_block.reading.fieldless_figures import moved_to_fields
 from gurps_desk.storage.stat_block.reading.headings import HEADING, HEADING_WORDS
 from gurps_desk.storage.stat_block.reading.layout_cleanup import in_usual_layout
@@ -113,14 +110,8 @@ class _Reader:
         pieces = moved_to_fields(
             sorted(self._pieces, key=lambda piece: max((end for _, end in piece.spans), default=0))
         )
-        attacks = (parse_attack(piece.text) for piece in pieces if piece.field == "attacks")
-        third = self._edition or "pd" in self._known or any("snap_shot" in each.statistics for each in attacks)
         reading = BlockReading(tuple(with_shield(pieces)))
-        fourth = not self._known.isdisjoint(("per", "sm", "basic_lift"))
-        if not (fourth or self._known & {"will", "fp"}):
-            signs = (third_edition_name, has_third_edition_dodge, has_third_edition_costs)
-            third = third or any(sign(reading) for sign in signs)
-        return replace(reading, edition="3e" if third else "4e" if fourth else "")
+        return replace(reading, edition="3e" if self._edition else guess_edition(reading, self._known))
 
     @property
     def _last_line(self) -> str:

@@ -4,7 +4,7 @@ from gurps_desk.core.units import DAY
 from gurps_desk.document.authoring.rule_draft import copy_of_rule
 from gurps_desk.document.rulebook import book_rules
 from gurps_desk.model.rows import Spell
-from gurps_desk.play.commands import cast_spell, game_clock, recovery
+from gurps_desk.play.commands import cast_spell, game_clock, healing
 from gurps_desk.rules.derived.build_limits import build_warnings
 from tests.support.game import BOW, MACE, RIFLE, Game, ann, bo, weapon
 
@@ -73,10 +73,10 @@ def test_a_tally_of_magic(write):
     hands.action("Give a condition", {"Condition": "Stunned"})
     hands.part("Tally").tie("falls").fill({"Points": "8"})
     hands.example({"current.tally": "35", "loss.pool": "tally"}, {"calamity.due": "yes"})
-    game = hands.save("Magic tally").do(recovery.set_pool, "Ann", "tally", 15)
+    game = hands.save("Magic tally").do(healing.set_pool, "Ann", "tally", 15)
     casting = cast_spell.usual_casting(game.campaign, "Ann", spell).but(energy=10)
     assert game.do(cast_spell.begin_casting, "Ann", casting).shrug_off() == [("Storm", 12)]
-    assert game.do(recovery.set_pool, "Ann", "fp", 20).left("tally", "Ann") == 25
+    assert game.do(healing.set_pool, "Ann", "fp", 20).left("tally", "Ann") == 25
     assert game.do(cast_spell.begin_casting, "Ann", casting).roll("success").left("tally", "Ann") == 35
     assert (game.prompt.title, game.target()) == ("Calamity", 10)
     assert game.roll(11).conditions("Ann") == {"stunned": 1}
