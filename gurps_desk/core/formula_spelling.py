@@ -52,7 +52,10 @@ def respelled(text: str) -> str:
 
 
 def doubtful_comma(text: str) -> str:
-    """Find a likely decimal comma that is parsed as a separator, such as `0,5` in `min(st * 0,5, 3)`. Empty if none."""
+    """Find a likely decimal comma that is parsed as a separator, such as `0,5` in `min(st * 0,5, 3)`. Empty if none.
+
+    It is doubted only if another comma is followed by a space.
+    """
     found = re.search(r"(\d+),(\d+)", text) if ", " in text else None
     is_decimal = found and respelled(text) == respelled(text.replace(found[0], f"{found[1]}.{found[2]}", 1))
     return found[0] if found and not is_decimal and text.count("'", 0, found.start()) % 2 == 0 else ""

@@ -53,7 +53,10 @@ def keep_as_typed(typed_measures: Callable[[], tuple[str, ...]]) -> None:
 
 
 def lines_with_measures(texts: Iterable[str]) -> tuple[str, ...]:
-    """The lines that metric would change, longest first. Lines that are only a measure are left to `as_typed`."""
+    """The lines that metric would change, longest first.
+
+    A line that is only a measure looks like the program's own text, so it is left to `as_typed`.
+    """
     lines = {line.strip() for text in texts for line in text.splitlines()}
     found = (line for line in lines if _in_metric(line) != line and not _BARE_MEASURE.fullmatch(line))
     return tuple(sorted(found, key=len, reverse=True))

@@ -111,7 +111,7 @@ class BattleMap(Frozen):
     walls: tuple[Segment, ...] = Field(default=(), max_length=MOST_WALLS)
     doors: tuple[Door, ...] = Field(default=(), max_length=MOST_DOORS)
     darkness: int = Field(default=0, ge=0, le=TOTAL_DARKNESS)
-    """The darkness penalty that a fight gets when it starts to use this map."""
+    """The darkness penalty that a fight gets when it starts to use this map. With 0, the fight keeps its own."""
     ground: Ground | None = None
 
     @field_validator("walls", "doors")

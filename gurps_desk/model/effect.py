@@ -145,7 +145,7 @@ class ConditionKind(BaseEffect):
     """Whether it takes the character out of the fight."""
     has_levels: bool = False
     sets_order: bool = False
-    """Whether it changes the turn order. If so, a one-round condition gained mid-turn waits for the next round."""
+    """Whether it changes the turn order. If so, a one-round condition gained on one's own turn starts next round."""
     seconds: FormulaText | None = None
     """How long it lasts on the game clock, unless its cause says otherwise."""
     real_time: bool = False

@@ -21,7 +21,7 @@ class MagicEffect(Frozen):
     energy: int = Field(default=0, ge=0)
     """The energy cost of each multiple of `amount`. 0 if the amount is fixed."""
     most: int = Field(default=0, ge=0)
-    """The most multiples of `amount` that can be bought. 0 for no limit."""
+    """The most multiples of `amount` that can be bought, unless talent raises it (B237). 0 for no limit."""
     seconds: int = Field(default=0, ge=0)
     """How long a condition lasts, if not as long as the spell."""
 

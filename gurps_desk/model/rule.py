@@ -19,7 +19,7 @@ class Reading(Frozen):
     source: Literal["level", "self_control", "phrase", "modifier", "modifier_level", "details", "notes"]
     """`details` is what the row's name and modifiers say that no other setting reads."""
     phrases: dict[str, Plain] = Field(default_factory=dict)
-    """For `phrase`: the value for each phrase. The first phrase found in the row is used."""
+    """For `phrase`: the value for each phrase. Of those found in the row, the first in this list is used."""
     names: tuple[str, ...] = ()
     """For `modifier` and `modifier_level`: its spellings.
 

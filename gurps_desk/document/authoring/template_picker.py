@@ -85,7 +85,10 @@ def search_templates(offered: list[PartTemplate], search: str) -> list[PartTempl
 def with_template_added(
     rule: Rule, template: PartTemplate, rules: RuleSet, because_of: RulePart | None = None
 ) -> tuple[Rule, PartPath]:
-    """Add the template's part. An adjustment is made conditional on `because_of`, an option, condition or maneuver."""
+    """Add the template's part.
+
+    An adjustment is made conditional on `because_of`, if that is given: an option, condition or maneuver of this rule.
+    """
     part = template.part
     if isinstance(part, Adjustment):
         part = _conditional_on(part, because_of)

@@ -21,7 +21,7 @@ from gurps_desk.storage.importing.plain_rules import PLAIN_FOURTH
 CHANGED_IN_BOTH = "Changed in both, so the file's is used"
 
 _SETTINGS = ("own_rule", "counts_points", "unevaluated")
-"""The fields of a build that `parts_of` leaves out."""
+"""The fields of a build that are merged from the file separately, since `parts_of` leaves them out."""
 
 
 def updated_from_file(

@@ -40,7 +40,7 @@ def binds_players(rule: Rule, campaign: Campaign) -> bool:
 
 
 def handout_rules(campaign: Campaign, secrets: bool = False) -> list[HandoutRule]:
-    """The handout's rules, by name. Without `secrets`, a rule that applies to no player character is left out."""
+    """The handout's rules, sorted by name. Without `secrets`, only those that apply to a player character."""
     rules = [rule for rule in campaign.rulebook.rules if rule.on and (secrets or binds_players(rule, campaign))]
     rules = [rule for rule in rules if not any(_replaces_for_all(other, rule, secrets) for other in rules)]
     listed = campaign.rulebook.but(rules=tuple(rules))

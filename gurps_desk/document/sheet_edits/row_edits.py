@@ -28,7 +28,7 @@ DEEPEST_NESTING = 30
 
 
 def edit_character(campaign: Campaign, character_id: str, change: Callable[[Character], Character]) -> Campaign:
-    """Apply `change`, or raise if it breaks a limit or the spending lock. A no-op leaves no undo step."""
+    """Apply `change`, or raise if the spending lock or a limit refuses it. A no-op leaves no undo step."""
     before = campaign.character(character_id)
     after = change(before)
     if after == before:
