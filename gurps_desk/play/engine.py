@@ -165,7 +165,7 @@ def answer(campaign: Campaign, given: Answer) -> Campaign:
 
 
 def can_cancel(campaign: Campaign) -> bool:
-    """Whether the procedure in progress can be cancelled: the GM started it, and it has not yet landed a blow."""
+    """Whether the GM started the procedure in progress, and it has landed no blow whose rolls would be lost."""
     called_for = Milestone | Moment | Bleed | RunOut | PassTime
     if not (campaign := settle(campaign)).agenda or isinstance(task := campaign.agenda[0].task, called_for):
         return False

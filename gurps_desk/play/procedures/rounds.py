@@ -78,7 +78,7 @@ def _start_round(draft: Draft) -> None:
 
 
 def _once_for_each_side(draft: Draft, standing: list[Combatant]) -> list[Moment]:
-    """One `side_round` moment for each side, played by its leader or else the first member who is not hidden."""
+    """A `side_round` moment for each side, played by its leader if standing, or else the first who is not hidden."""
     moments: dict[str, Moment] = {}
     for each in sorted(standing, key=lambda each: (not each.leader, each.hidden)):
         for moment in checks.moments_due(draft, "side_round", [each.character], _fight_facts(draft)):

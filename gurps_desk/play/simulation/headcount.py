@@ -28,7 +28,7 @@ def kinds_of_foe(scenario: Scenario) -> dict[str, tuple[str, int]]:
 
 
 def usual_counts(present: int, most: int = 0) -> list[int]:
-    """The numbers of foes to try, with `present`: from 1 to `most`, which defaults to twice `present` or 6."""
+    """The numbers of foes to try, with `present`: from 1 to `most`, by default twice `present` and at least 6."""
     most = most or max(6, 2 * present)
     step = -(-most // _MOST_COUNTS)
     return sorted({1, min(present, most), most, *range(step, most + 1, step)})

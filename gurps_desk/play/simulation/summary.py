@@ -34,7 +34,7 @@ class MemberSummary:
 
 
 class Summary:
-    """Totals over the fights of one scenario. Risks are for the first side, which is the party if there is one."""
+    """Totals over one scenario's fights. The first side, the party if there is one, is the one whose risks matter."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -46,7 +46,7 @@ class Summary:
         """How many fights ended in each round."""
         self.members = [MemberSummary(each) for each in scenario.members]
         self.deadly = self.costly = 0
-        """Counts of fights in which someone on the first side was killed (`deadly`), or killed or knocked out."""
+        """Fights in which someone on the first side was killed (`deadly`), or killed or knocked out (`costly`)."""
         self.rows_used: set[tuple[int, str]] = set()
         self.problems: set[str] = set()
         self._assumed: set[str] = set()

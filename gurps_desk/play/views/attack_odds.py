@@ -190,7 +190,10 @@ class AttackOdds:
 
 
 def has_exact_odds(strike: Strike) -> bool:
-    """Whether `AttackOdds` is right beyond the roll to hit. Not for contests, or areas, which can hurt after a miss."""
+    """Whether `AttackOdds` is right beyond the roll to hit.
+
+    It is not for a contest, or for an area, which can hurt after a miss or a dodge.
+    """
     return not (strike.contested or (strike.attack and strike.attack.special.affects_area))
 
 

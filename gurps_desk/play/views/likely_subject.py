@@ -21,7 +21,7 @@ def likely_subject(campaign: Campaign, figures: CastingFigures, selected: Iterab
 
 
 def likely_patient(campaign: Campaign, user: str, effects: Iterable[MagicEffect], preferred: Iterable[str]) -> str:
-    """The first of `preferred` who needs healing, or else the worst off on the user's side. Empty if nobody does."""
+    """The first of `preferred` who needs the pool restored, or else the worst off on the user's side, or empty."""
     pool = next((each.name for each in effects if each.do == "restore"), "")
     needy = [each.id for each in participants.living_characters(campaign) if each.state.spent.get(pool)]
     if first := next((who for who in preferred if who in needy), ""):

@@ -154,7 +154,7 @@ class TurnPlans:
         return MapPlan(moved, way.route, cost, _text(moved))
 
     def _way_attacking_in_passing(self, foe: Figure, way: Way) -> Way:
-        """For a run that ends out of reach, a way to the same hex that attacks in passing, if Move allows one."""
+        """For a run that ends out of reach, a way to the same hex that attacks in passing, if points allow one."""
         costs, reach = self.strike.movement.costs, self.strike.reach
         assert costs
         end = way.route.end(self.mover.position).hex

@@ -30,7 +30,10 @@ class CastingFigure(NamedTuple):
 
 
 class UsualCasting:
-    """A spell's listed entries adjusted for skill. One that is not a plain number stays, followed by the saving."""
+    """A spell's listed cost, upkeep and time, adjusted for skill.
+
+    An area's cost or upkeep, or one that is neither a number nor a range, stays as listed, followed by the saving.
+    """
 
     def __init__(self, campaign: Campaign, sheet: Sheet, spell: Spell) -> None:
         self._sheet, self._spell = sheet, spell

@@ -174,7 +174,7 @@ def _title(victim: Sheet, cause: str, payload: Payload) -> str:
 
 
 def _resist(draft: Draft, cause: str, payload: Payload, met: dict[int, Exposure]) -> Steps[dict[int, int]]:
-    """Roll to resist. Returns the margin of failure for each victim fully affected. A skipped roll spares one."""
+    """Roll to resist. Returns each fully affected victim's margin of failure. A skipped roll spares its victim."""
     if not payload.resisted_by:
         return dict.fromkeys(met, 0)
 

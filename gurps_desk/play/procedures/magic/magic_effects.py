@@ -44,7 +44,10 @@ def apply_effect(draft: Draft, who: str, effect: MagicEffect, cause: str, times:
 
 
 def _add_unless_weaker(draft: Draft, who: str, condition: Condition, seconds: int) -> str:
-    """Add a condition and return its kind, or empty if a stronger (B237) or equal but longer one already holds."""
+    """Add a condition and return its kind, or empty if a stronger (B237) or equal but longer one already holds.
+
+    Two of one kind do not add up, so the new one replaces any other.
+    """
     sheet, ends_at = draft.sheet(who), draft.campaign.clock + seconds if seconds else math.inf
     for held in (each for each in sheet.state.conditions if each.kind == condition.kind):
         if (_strength(held), held.ends_at or math.inf) > (_strength(condition), ends_at):

@@ -136,7 +136,7 @@ def _chance_to_win(lead: int) -> float:
 
 
 def heal(turn: Turn, foe: str) -> Plan | None:
-    """A plan to heal the worst-hurt ally who is still fighting with a spell, or else to drink a healing potion."""
+    """A plan to cast healing on the worst hurt of its side who is still fighting, or else to drink a potion."""
     if (spells := spellbook(turn).healing) and not held_missile_spell(turn.sheet):
         for patient in _patients(turn):
             on_map = figure_of(turn.campaign, turn.who) and patient != turn.who

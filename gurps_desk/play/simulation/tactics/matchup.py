@@ -221,7 +221,7 @@ def _defense(strike: Strike) -> int:
 
 
 def matchup_of(attacker: Character, foe: Character, rulebook: Rulebook, charged: tuple[str, int] | None) -> Matchup:
-    """The cached matchup, shared by identical foes. `charged` is a spell that the attacker holds, with its energy."""
+    """The cached matchup, shared by identical foes. `charged` is a spell assumed to be held, with its energy."""
     known = _matchups(attacker.build, foe.build, rulebook)
     key = charged, *((each.copy_of or each.id, bool(each.copy_of), each.role, each.group) for each in (attacker, foe))
     if key not in known:

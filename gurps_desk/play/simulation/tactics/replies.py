@@ -106,7 +106,7 @@ class Replies:
         return Answer()
 
     def _yards(self, campaign: Campaign, prompt: Prompt, kind: str) -> Answer:
-        """Answer a prompt for a distance. With a map, the prompt's default is accepted."""
+        """Answer a prompt for a distance. A map fills in the usual distances, so with one the default is accepted."""
         if map_of(campaign):
             return Answer()
         if kind != "near":

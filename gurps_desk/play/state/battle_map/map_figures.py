@@ -123,7 +123,7 @@ def others_in(campaign: Campaign, place: Hex, *but: str) -> list[Figure]:
 
 
 def in_the_way_of(campaign: Campaign, mover: Figure, place: Hex) -> list[Figure]:
-    """The other figures in a hex at the mover's height. Hidden ones count only for an NPC of their own side."""
+    """The other figures in a hex at the mover's height. Only an NPC of their own side knows of hidden ones."""
     known = mover.side if mover.sheet.character.role == "npc" else None
     there = (each for each in figures_by_hex(campaign).get(place, ()) if each.character != mover.character)
     return [each for each in there if (not each.hidden or each.side == known) and each.level_with(mover)]

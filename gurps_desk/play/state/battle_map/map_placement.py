@@ -42,7 +42,10 @@ def with_everyone_placed(campaign: Campaign) -> Campaign:
 def _position_for(
     battle_map: BattleMap, sheet: Sheet, middle: Position, taken: set[Hex], foes: list[Hex]
 ) -> Position | None:
-    """A free position near `middle`. A large body stays in its side's half, facing the foe, and squeezed the least."""
+    """A free position near `middle`.
+
+    A large body keeps to its side's half and faces the foe. If it fits nowhere there, it is squeezed the least.
+    """
 
     def free() -> Iterator[Hex]:
         return (place for place in _candidate_hexes(battle_map, middle) if place not in taken)

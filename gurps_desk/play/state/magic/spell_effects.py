@@ -58,7 +58,7 @@ def effect_words(rules: RuleSet, effect: MagicEffect, times: int = 1) -> str:
 
 
 def _words(name: str) -> frozenset[str]:
-    """The significant words, so that word order and amounts are ignored: `Potion of Healing`, `20 pt Powerstone`."""
+    """The key words, so that `Potion of Healing` is `Healing Potion`, and `20 pt Powerstone` is `Powerstone`."""
     return frozenset(re.findall(r"[^\W\d]+", normalize(name))) - _IGNORED_WORDS
 
 
