@@ -28,7 +28,10 @@ def broken_limits(sheet: StatSheet) -> list[str]:
 
 
 def refuse_past_limits(before: StatSheet, after: StatSheet) -> None:
-    """Raise if new rows go further past a limit. Passing one in other ways, as by lowering IQ, is only flagged."""
+    """Raise if an edit goes further past a limit that refuses.
+
+    Changes to stats or traits, such as lowering IQ, are only flagged.
+    """
     if (
         not _has_point_limits(after)
         or before.build.bought != after.build.bought

@@ -63,7 +63,7 @@ def _modifier_text(attack: WeaponFigures, pattern: str) -> str | None:
 
 
 def _carrier_named(attack: WeaponFigures) -> str | None:
-    """The name of the attack that this one follows up. Empty if it names none, and None if it is not a follow-up."""
+    """The name of the attack that this one follows up. Empty if it names none. None unless it is only a follow-up."""
     weapon = attack.weapon
     before, *after = re.split(rf"{words.FOLLOW_UP}(?: to)?", words.plain(weapon.usage), maxsplit=1)
     if after:

@@ -71,7 +71,7 @@ def weapon_facts(attack: WeaponFigures) -> dict[str, Value]:
 
 
 def _is_breath_or_bolt(attack: WeaponFigures, skill: str) -> bool:
-    """Whether a trait's ranged attack is a breath or bolt. Some sheets list a bow or a thrown rock as a trait."""
+    """Whether a trait's ranged attack is innate, like a breath. Some sheets list a bow or a thrown rock as a trait."""
     energy = attack.damage_type in ("burn", "cor", "tox", "fat", "")
     return not attack.weapon.missile and bool(energy or skill == "innate attack" or owner_kind(attack.owner))
 

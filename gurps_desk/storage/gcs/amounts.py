@@ -14,7 +14,7 @@ from gurps_desk.storage.gcs.scripts import constant_value
 
 
 def without_thousands_commas(text: str) -> str:
-    """Remove thousands separators. Any other comma was typed by hand, and is a decimal comma."""
+    """Remove thousands separators, the only commas GCS writes. Any other was typed by hand, and is a decimal comma."""
     return re.sub(r",(?=\d{3})", "", text)
 
 

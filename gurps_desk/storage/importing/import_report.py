@@ -57,7 +57,8 @@ def naming_file_in_import_errors(path: Path) -> Iterator[None]:
 def with_guessed_role(character: Character) -> Character:
     """The character with its role guessed, since files do not record one.
 
-    It is a player character if it has points and either a player or an age, which no monster has.
+    It is a player character if it has points and either a player or an age, which no monster has. A player called
+    `NPC` or `GM` always makes it an NPC.
     """
     if normalize(character.player) in ("npc", "gm"):
         return character.but(role="npc", player="")

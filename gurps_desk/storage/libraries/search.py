@@ -59,7 +59,10 @@ class LibraryIndex:
 
     @cached_property
     def _columns(self) -> tuple[list[str], list[str], list[int]]:
-        """Names, words and tech levels as parallel lists, which are contiguous and scan several times faster."""
+        """Names, words and tech levels as parallel lists.
+
+        Built at once, they are contiguous in memory, and so scan several times faster than the entries.
+        """
         return (
             [f"{entry.name_key}\n" for entry in self.entries],
             [_words(entry) for entry in self.entries],

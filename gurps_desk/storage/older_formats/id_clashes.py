@@ -106,7 +106,10 @@ def _is_in_the_catalogue(do: str, name: str) -> bool:
 
 
 def _stands_alone(book: Pack, rule_id: str, do: str, name: str) -> bool:
-    """Whether no other book rule mentions the id, so that replacing the rule `rule_id` resolves the clash."""
+    """Whether replacing the book rule `rule_id` resolves the clash.
+
+    It does only for a condition, maneuver or option that no other book rule mentions, and not for `_EXTENDED_RULES`.
+    """
     if do not in ("condition", "maneuver", "option") or rule_id in _EXTENDED_RULES:
         return False
     mention = re.compile(rf"""(?:{do}\.|['"]){name}\b""")

@@ -32,7 +32,10 @@ _MOST_BYTES = 100 * 10**6
 
 
 def remainder_of(file: Mapping[str, Any], written: Json) -> str:
-    """The values of `file` that `written` lacks, compressed. Empty before format 5, when keys meant other things."""
+    """The values of `file` that are missing or different in `written`, compressed.
+
+    Empty for the formats before 5, whose keys mean other things.
+    """
     if file.get("version") != written["version"]:
         return ""
     theirs = list(_objects(file))

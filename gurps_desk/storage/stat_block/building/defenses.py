@@ -32,7 +32,10 @@ _UNARMED = re.compile(
 
 
 def with_defense(character: Character, rulebook: Rulebook, kind: Defense, text: str, shield: int) -> Character:
-    """Match a printed Parry or Block: `9`, `No` or `10 (Spear), 9 (Brawling)`. Each figure includes `shield`."""
+    """Match a printed Parry or Block: `9`, `No` or `10 (Spear), 9 (Brawling)`.
+
+    `shield` is how much of each figure a shield supplies.
+    """
     if normalize(text) in _NONE:
         return with_weapons(character, lambda weapon: weapon.but(**{kind: "No"}) if not weapon.ranged else weapon)
     figures = [_FIGURE.fullmatch(part.strip()) for part in split_outside_brackets(normalize(text), ",;")]

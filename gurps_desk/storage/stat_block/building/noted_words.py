@@ -21,7 +21,10 @@ _OTHER_LEVEL = re.compile(r"(?:^|(?<=\. ))(?:or )?\d\d (?:in|from|when|while|if|
 
 
 def with_noted_words(piece: Piece, sheet: Sheet) -> Piece:
-    """The piece with its unapplied words recorded. It is doubtful if they give an attack an effect or limit a trait."""
+    """The piece with its unapplied words recorded.
+
+    It is doubtful if they give an attack an effect, or limit a trait that is applied.
+    """
     if not (words := _unapplied_words(piece, sheet)):
         return piece
     piece, quoted = replace(piece, noted=words), f"“{shorten(words, 70)}”"

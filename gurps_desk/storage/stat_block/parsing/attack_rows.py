@@ -254,7 +254,7 @@ def _with_printed_damage(attack: PrintedAttack, models: list[Weapon]) -> list[We
 
 
 def _usage(damage: Damage, attack: PrintedAttack) -> str:
-    """A name for a weapon mode: Swing for cutting, Thrust for impaling, and otherwise its damage type or dice."""
+    """A mode's name: Swing or Thrust for a melee weapon that cuts or impales, or else its damage type or dice."""
     wielded = not attack.ranged and not NATURAL.search(normalize(attack.name))
     if damage.dice and sum(each.type == damage.type for _, each in attack.damages) > 1:
         return damage.dice

@@ -158,7 +158,10 @@ def is_shield(entry: str) -> bool:
 
 
 def item_from(entry: str, edition: str) -> Item:
-    """Parse a gear entry. It weighs only what the block says, since the printed Move already allows for the load."""
+    """Parse a gear entry.
+
+    It weighs only what the block says, since the printed Move allows for a load that may not all be listed.
+    """
     price, weight = re.search(PRICE, entry), re.search(WEIGHT, _NOT_ITS_WEIGHT.sub("", entry))
     entry = re.sub(rf"(?:[,.] (?:{PRICE}|{WEIGHT}))+\.?$", "", entry)
     entry = re.sub(
