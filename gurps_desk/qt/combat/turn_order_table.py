@@ -24,7 +24,10 @@ _FIXED_WIDTH_SAMPLES = {
     parts.ARMOR: "00/00",
     **dict.fromkeys(parts.DEFENSES, "00"),
 }
-"""Sample text that fixes each column's width, so columns keep still and off-screen rows are never worked out."""
+"""Sample text that fixes the width of columns of figures, so they keep still and off-screen rows are never worked out.
+
+`HELD` starts at its sample's width, and widens if there is room.
+"""
 _MIN_WIDTH_SAMPLES = {
     parts.STATUS: "Stunned, Bleeding…",
     parts.COUNTDOWN: "bleeding roll in 10 min",

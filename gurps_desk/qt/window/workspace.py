@@ -231,7 +231,7 @@ class Workspace(QMainWindow):
             self.resizeDocks([roster, library], [self.height() // 2] * 2, _DOWN)
 
     def _show_combat_for_play(self, before: Campaign, after: Campaign) -> None:
-        """Switch to the Table layout: until it is answered for a roll, and for good when a fight starts."""
+        """Switch to the Table layout for a roll, and back once it is answered. A fight that starts keeps the Table."""
         if before.fight and not fight_is_on(before) and fight_is_on(after):
             self._return_to_prepare = False
             if self.docks["combat"].isHidden():

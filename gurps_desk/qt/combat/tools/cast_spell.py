@@ -239,7 +239,7 @@ class CastSpellTool(ToolDialog):
             self.setGeometry(box)
 
     def _without_feedback(self, show: Callable[[], None], *_: object) -> None:
-        """Call `show`, unless already inside it. Level and energy update each other, and would otherwise loop."""
+        """Call `show`, unless any such call is under way. Level and energy update each other, and would loop."""
         if not self._filling:
             self._filling = True
             with suppress(FieldError):

@@ -105,7 +105,7 @@ class Booklet:
 
 
 def on_one_page(pages_at: Callable[[float], list[Strip]], scales: Sequence[float]) -> list[Strip]:
-    """The pages at full size or, if that takes several, at the first of `scales` that fits on one page."""
+    """The pages at full size or, if that takes several, at the first of `scales` that fits on one page, if any does."""
     full = pages_at(1)
     # A page's capacity is 1 / scale², so skip any scale at which the printout cannot fit.
     candidates = (scale for scale in scales if 0 < len(full) - 1 < scale**-2)

@@ -31,7 +31,7 @@ class SheetListView(TreeView, Generic[T]):
         self.lines, self.desk = lines, lines.desk
         self.menu = QMenu(self)
         self.open_line: Callable[[], object] | None = None
-        """Called on a double click, unless that edits the cell in place."""
+        """Called on a double click, unless the cell rolls, has a check box or is edited in place."""
         self._folded: set[str] = set()
         self._needs: dict[QAction, Callable[[Line[T]], object]] = {}
         self._widths = ColumnWidths(self, lines)
