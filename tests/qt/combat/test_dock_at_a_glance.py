@@ -201,3 +201,10 @@ def test_the_clock_moves_with_each_round_in_an_old_campaign(qtbot):
     gm = Gm(qtbot, fight.start(duel().but(clock=175 * 86400 + 5 * 3600)))
     gm.press("F8", "F8")
     assert gm.dock.header.clock.text() == "175 days 5 h 1 s"
+
+
+def test_a_combatants_menu_has_the_tools_that_act_on_someone(qtbot):
+    sections = Gm(qtbot, fight.start(duel())).dock.combatant_menu_sections()
+    offered = {each.iconText().rstrip("…") for section in sections for each in section}
+    assert {"Damage", "Cast Spell", "Use Potion"} <= offered
+    assert "Advance Time" not in offered
