@@ -204,7 +204,7 @@ def test_the_clock_moves_with_each_round_in_an_old_campaign(qtbot):
 
 
 def test_a_combatants_menu_has_the_tools_that_act_on_someone(qtbot):
-    sections = Gm(qtbot, fight.start(duel())).dock.combatant_menu_sections()
+    sections = Gm(qtbot, fight.start(duel())).dock.combatant_menu_sections
     offered = {each.iconText().rstrip("…") for section in sections for each in section}
     assert {"Damage", "Cast Spell", "Use Potion"} <= offered
     assert "Advance Time" not in offered
