@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
@@ -26,7 +25,7 @@ from gurps_desk.qt.sheet.tabs.wounds_tab import WoundsTab
 from gurps_desk.qt.widgets.actions import action, gm_only_controls, native_keys, tool_button
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_label
-from gurps_desk.qt.widgets.layouts import column_of, scroll_area
+from gurps_desk.qt.widgets.layouts import column_of, scroll_area, set_tab_order
 from gurps_desk.qt.widgets.lazy_panel import LazyPanel
 from gurps_desk.qt.widgets.row_clipboard import ROWS_TYPE, rows_from_mime
 from gurps_desk.rules.derived.sheet import Sheet, sheet_of
@@ -128,8 +127,7 @@ class SheetPage(QStackedWidget):
         # Set the tab order, or Qt would put this tab's controls after every panel built earlier.
         stops = list(_focus_chain(tab))
         tab.setParent(self._places[kind.name])
-        for first, second in pairwise([self._corner, *stops]):
-            self.setTabOrder(first, second)
+        set_tab_order([self._corner, *stops])
         return tab
 
     def _to_front(self, name: str) -> SheetTab:

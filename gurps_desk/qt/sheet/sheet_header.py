@@ -59,7 +59,8 @@ def _status_notes(sheet: Sheet) -> list[str]:
 
 
 def _profile_parts(profile: Profile, name: str) -> list[str]:
-    return [profile.title] * (profile.title not in ("", name)) + profile.summary()
+    title = [] if profile.title in ("", name) else [profile.title]
+    return [*title, *profile.summary()]
 
 
 class _ElidedLabel(PlainLabel):

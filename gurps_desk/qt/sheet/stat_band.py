@@ -1,6 +1,6 @@
 """The band of stat cards. Its layout depends on the rules and the width, never on a character's figures."""
 
-from itertools import pairwise, product
+from itertools import product
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -11,7 +11,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.derived_cards import CombatStrip
 from gurps_desk.qt.sheet.stat_group_card import StatGroup, StatGroupCard, merge_into_columns
 from gurps_desk.qt.sheet.tabs.tab import SheetSection
-from gurps_desk.qt.widgets.layouts import column_of
+from gurps_desk.qt.widgets.layouts import column_of, set_tab_order
 from gurps_desk.rules.derived.sheet import Sheet
 
 _STANDARD = ("Attributes", "Secondary", "Pools", "Will", "Senses")
@@ -91,8 +91,7 @@ class StatBand(SheetSection):
         headings = sorted(panels, key=lambda each: _STANDARD.index(each) if each in _STANDARD else len(_STANDARD))
         self.cards = {heading: kept.get(heading) or self._card(heading, panels[heading]) for heading in headings}
         self._panels, self._columns = panels, []
-        for first, second in pairwise([self._after, *self._stops()]):
-            self.setTabOrder(first, second)
+        set_tab_order([self._after, *self._stops()])
         self._arrange()
 
     def _card(self, heading: str, panel: StatGroup) -> StatGroupCard:

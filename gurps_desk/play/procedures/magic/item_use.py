@@ -23,13 +23,14 @@ def usable_items(campaign: Campaign, who: str) -> dict[str, tuple[Item, tuple[Ma
     sheet, found = sheet_in(campaign, who), {}
     for item in walk(sheet.build.carried + (() if is_fighting(campaign, who) else sheet.build.stored)):
         effects = tuple(each for each in effects_of(sheet.rules, item) if each.do != "store")
-        if effects and uses_left(sheet.character, item):
+        if effects and total_uses_left(sheet.character, item):
             found[item.id] = (item, effects)
     return found
 
 
-def uses_left(character: Character, item: Item) -> int:
-    spent = min(item.max_uses, character.state.uses_spent.get(item.id, 0))
+def total_uses_left(character: Character, item: Item) -> int:
+    """The uses in the whole stack. An item that lists no uses has one."""
+    spent = item.max_uses - character.state.uses_left(item)
     return max(0, int(item.quantity) * max(1, item.max_uses) - spent)
 
 
@@ -38,7 +39,7 @@ def use_item(draft: Draft, task: UseItem) -> Steps[None]:
     if not (draft.campaign.find(subject) and (found := usable_items(draft.campaign, who).get(task.item))):
         return
     item, effects = found
-    left = uses_left(draft.campaign.character(who), item) - 1
+    left = total_uses_left(draft.campaign.character(who), item) - 1
     draft.change(who, lambda character: _with_use_spent(character, item))
     text = f"uses {item.name}" + ("" if subject == who else f" on {draft.name(subject)}")
     draft.say(who, f"{text}: {left} left", veiled=text)

@@ -6,7 +6,7 @@ from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.magic import MagicEffect
 from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.play.commands import cast_spell
-from gurps_desk.play.procedures.magic.item_use import usable_items, uses_left
+from gurps_desk.play.procedures.magic.item_use import total_uses_left, usable_items
 from gurps_desk.play.state import participants
 from gurps_desk.play.views.casting_forecast import effect_line
 from gurps_desk.play.views.likely_subject import likely_patient, potion_owners
@@ -41,7 +41,9 @@ class UseItemTool(ToolDialog):
     def _list_items(self) -> None:
         sheet = sheet_in(self.desk.campaign, self.owner.key)
         items = usable_items(self.desk.campaign, self.owner.key).items()
-        self.item.offer({key: f"{item.name} ({uses_left(sheet.character, item)} left)" for key, (item, _) in items})
+        self.item.offer(
+            {key: f"{item.name} ({total_uses_left(sheet.character, item)} left)" for key, (item, _) in items}
+        )
         self._propose_subject()
 
     def _propose_subject(self) -> None:

@@ -12,6 +12,7 @@ from gurps_desk.qt.widgets.choice_boxes import ChoiceBox
 from gurps_desk.qt.widgets.fields import Captioned
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.labels import plain_tooltip
+from gurps_desk.qt.widgets.layouts import set_tab_order
 
 _LABELS = {
     "attacker": "Attacker",
@@ -152,7 +153,8 @@ class AttackPlanForm(QWidget):
         wanted = [name for name in self._offered if self.more.isChecked() or name in self._in_use]
         if wanted == self._placed:
             return
-        self._placed, used, previous = wanted, 0, None
+        self._placed, used = wanted, 0
+        stops: list[QWidget] = []
         for name, field in self.fields.items():
             self._grid.removeWidget(field)
             if name not in wanted:
@@ -162,12 +164,9 @@ class AttackPlanForm(QWidget):
             self._grid.addWidget(field, *divmod(used, _UNITS), 1, width)
             field.show()
             used += width
-            stops: list[QWidget] = [field.control]
+            stops.append(field.control)
             if name == _DICE[-1]:
                 used += _NARROW
                 stops.append(self.more)
-            for stop in stops:
-                if previous:
-                    QWidget.setTabOrder(previous, stop)
-                previous = stop
+        set_tab_order(stops)
         self.rearranged.emit()
