@@ -15,6 +15,7 @@ from gurps_desk.model.tree import find, leaves
 from gurps_desk.play import engine
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import sheet_in, table_sheet
+from gurps_desk.play.commands import turns
 from gurps_desk.play.procedures.magic.item_use import usable_items
 from gurps_desk.play.procedures.maneuver import abandon_long_action
 from gurps_desk.play.state import participants
@@ -109,7 +110,22 @@ def maneuver_refusal(campaign: Campaign, character_id: str, action: str) -> str:
     sheet = sheet_in(campaign, character_id)
     if not (_has_the_turn(campaign, character_id) and (maneuver := _maneuver_for(sheet, action))):
         return ""
-    return Strike(campaign, character_id, sheet.state.declaration).maneuver_refusal(maneuver)
+    return turns.strike_for(campaign, character_id, sheet.state.declaration).maneuver_refusal(maneuver)
+
+
+def turn_warnings(campaign: Campaign, character_id: str, action: str) -> list[str]:
+    """What the GM should know before spending the character's turn on that action."""
+    if reason := maneuver_refusal(campaign, character_id, action):
+        return [f"{reason}."]
+    if _has_the_turn(campaign, character_id) and turns.has_acted(campaign, character_id):
+        return [f"{campaign.character(character_id).name} has already acted, so this is a second action in one turn."]
+    return []
+
+
+def may_cast_instead(strike: Strike) -> bool:
+    """Whether the attacker knows a spell, and could spend this turn on it."""
+    knows_one = any(leaves(strike.attacker.build.spells))
+    return knows_one and not maneuver_refusal(strike.campaign, strike.character, "concentrate")
 
 
 def _has_the_turn(campaign: Campaign, character_id: str) -> bool:
@@ -125,8 +141,7 @@ def _take_maneuver(draft: Draft, character_id: str, action: str) -> None:
     if not _has_the_turn(draft.campaign, character_id):
         return
     maneuver = _maneuver_for(draft.sheet(character_id), action)
-    draft.set_stance(character_id, attacks=0)
     if reason := maneuver_refusal(draft.campaign, character_id, action):
         raise DeskError(f"{reason}.")
     abandon_long_action(draft, character_id)
-    draft.set_stance(character_id, maneuver=maneuver.id if maneuver else "")
+    draft.set_stance(character_id, maneuver=maneuver.id if maneuver else "", attacks=0)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 from gurps_desk.core.numbers import signed
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.declaration import Declaration
-from gurps_desk.model.tree import leaves
 from gurps_desk.play.commands import cast_spell, declarations, turns
 from gurps_desk.play.commands.weapon_choice import aim_bonus, reload_turns
 from gurps_desk.play.state.attacks.strike import Strike
@@ -193,8 +192,7 @@ class AttackCard(QWidget):
         self.suggestion.show_plan(followed=self._is_as_suggested(strike))
         self.title.setText(f"{name} declares" if self._declaring else f"{name}’s turn{_turn_progress_text(strike)}")
         self.go.setText(f"{'Accept All' if self._declaring else escape_mnemonic(verb)}  (Enter)")
-        may_cast = self._offers_spells and not self._declaring and strike.ordinal == 1
-        self.cast.setVisible(may_cast and any(leaves(strike.attacker.build.spells)))
+        self.cast.setVisible(self._offers_spells and not self._declaring and cast_spell.may_cast_instead(strike))
         self.anyway.setVisible(bool(reason) and not self._declaring)
         show_or_hide(self.movement, " ".join(filter(None, (movement_text(strike), _reload_or_aim_text(strike)))))
         show_or_hide(self.refusal, reason and f"{reason}.")

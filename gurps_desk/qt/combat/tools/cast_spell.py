@@ -104,7 +104,10 @@ class CastSpellTool(ToolDialog):
         self.spell.setFocus()
 
     def describe_effect(self) -> str:
-        return "\n".join(forecast(self._figures(self._casting()))) if self.spell.key in self._spells else ""
+        if self.spell.key not in self._spells:
+            return ""
+        warnings = cast_spell.turn_warnings(self.desk.campaign, self.caster.key, "concentrate")
+        return "\n".join([*warnings, *forecast(self._figures(self._casting()))])
 
     def check(self) -> None:
         self.level.read()

@@ -33,7 +33,9 @@ class UseItemTool(ToolDialog):
         self.item.setFocus()
 
     def describe_effect(self) -> str:
-        return "\n".join(effect_line(sheet_in(self.desk.campaign, self.subject.key), each) for each in self._effects())
+        campaign = self.desk.campaign
+        effects = [effect_line(sheet_in(campaign, self.subject.key), each) for each in self._effects()]
+        return "\n".join([*cast_spell.turn_warnings(campaign, self.owner.key, "ready"), *effects])
 
     def change(self, campaign: Campaign) -> Campaign:
         return cast_spell.use_item(campaign, self.owner.key, self.item.key, self.subject.key)
