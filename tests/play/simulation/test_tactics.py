@@ -5,10 +5,15 @@ import pytest
 from gurps_desk.core.pausable import run_to_end
 from gurps_desk.model.declaration import Declaration
 from gurps_desk.model.fight import pair_key
+from gurps_desk.model.rule import Rule
+from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import with_fight
 from gurps_desk.play.commands import cast_spell, declarations, maps, rulings, turns
+from gurps_desk.play.procedures.rule_checks.nearby import ask_who_is_nearby
+from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.simulation import scenario as scenarios
 from gurps_desk.play.simulation.playthrough import play
+from gurps_desk.play.simulation.tactics.magic import chance_to_concentrate
 from gurps_desk.play.simulation.tactics.planning import plan_turn
 from gurps_desk.play.simulation.tactics.replies import Replies
 from gurps_desk.play.simulation.tactics.suggestion import suggest
@@ -305,3 +310,26 @@ def test_a_side_that_has_long_been_helpless_loses_when_time_runs_out(rounds, win
     game = facing(fighter("Ann", dx=2), bo(SWORD)).do(rulings.add_condition, "Bo", "paralysed")
     scenario = replace(scenarios.of_fight(game.campaign), round_limit=rounds)
     assert play(scenario, 1, 1).winner == winner
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ({}, 35 / 216),
+        ({"effects": [{"do": "add", "slot": "keep_casting.target", "formula": "3"}]}, 108 / 216),
+        ({"replaces": ["distraction"]}, 1),
+    ],
+)
+def test_the_risk_of_a_long_casting_follows_the_groups_rules(rule, expected):
+    game = Game(ann())
+    rules = (Rule.model_validate({"id": "ours", "name": "Ours", "on": True, **rule}),)
+    game.do(lambda campaign: campaign.but(rulebook=campaign.rulebook.but(rules=rules)))
+    assert chance_to_concentrate(game.sheet("Ann")) == pytest.approx(expected)
+
+
+def test_those_near_are_measured_from_the_source_whoever_else_has_its_name():
+    game = Game(fighter("Cy").but(name="Ann"), ann(), bo(role="npc")).start()
+    game.do(with_fight, distances={pair_key("Ann", "Bo"): 2, pair_key("Cy", "Bo"): 9})
+    grid = next(ask_who_is_nearby(Draft(game.campaign), "Stench", CheckContext("Ann")))
+    answers = Replies("seed", ["Cy", "Ann", "Bo"])(game.campaign, grid).rows
+    assert {row.character: each.total for row, each in zip(grid.rows, answers, strict=True)} == {"Cy": None, "Bo": 2}

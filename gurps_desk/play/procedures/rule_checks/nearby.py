@@ -18,7 +18,7 @@ def ask_who_is_nearby(draft: Draft, cause: str, context: CheckContext) -> Steps[
     present = fighters(draft.campaign) if is_fighting(draft.campaign, who) else ()
     asked = [each for each in present if each != who and not is_dead(draft.sheet(each))]
     near = in_view(draft.campaign, who, _USUAL_YARDS)
-    rows = tuple(Prompt("yards", f"near:{each}", title, each, _HINT, usual=near.get(each)) for each in asked)
+    rows = tuple(Prompt("yards", f"near:{each}:{who}", title, each, _HINT, usual=near.get(each)) for each in asked)
     answers = (yield Prompt("grid", f"near:{','.join(asked)}", title, rows=rows)).rows if rows else ()
     situation = context.situation.against(draft.sheet(who))
     return [

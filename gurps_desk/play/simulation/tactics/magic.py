@@ -1,10 +1,12 @@
 """Choosing a spell that harms or heals, or a healing potion."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.pausable import Pausable
+from gurps_desk.model.action import Action
+from gurps_desk.model.effect import Check
 from gurps_desk.model.magic import MagicEffect
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.tree import leaves
@@ -12,6 +14,7 @@ from gurps_desk.play.base.lookups import sheet_in, side_members
 from gurps_desk.play.base.odds import chance
 from gurps_desk.play.commands.cast_spell import usual_casting
 from gurps_desk.play.procedures.magic.item_use import usable_items
+from gurps_desk.play.procedures.rule_checks.check_rolls import check_prompt
 from gurps_desk.play.simulation.tactics.harm import condition_worth, mean
 from gurps_desk.play.simulation.tactics.matchup import Variant
 from gurps_desk.play.simulation.tactics.plan import Plan
@@ -24,6 +27,7 @@ from gurps_desk.play.state.magic.spell_effects import amount_of, effects_of
 from gurps_desk.play.state.turn_order import rounds_for
 from gurps_desk.play.state.weapon_state import held_missile_spell
 from gurps_desk.rules.derived.sheet import Sheet
+from gurps_desk.rules.evaluation.scope import NO_SITUATION
 
 _BADLY_HURT = 1 / 3
 _LEAST_SKILL_TO_THROW = 8
@@ -105,8 +109,23 @@ def attack_spell(turn: Turn, foe: str, to_beat: float) -> Pausable[Plan | None]:
 
 
 def _chance_undisturbed(turn: Turn, casting_turns: int) -> float:
-    """The chance to keep concentrating. A foe nearby forces a defense or a wound each turn, and so Will-3 (B236)."""
-    return float(chance(int(turn.sheet.score("will")) - 3)) ** (casting_turns - 1) if turn.is_engaged else 1
+    """The chance to keep concentrating. A foe nearby forces a defense or a wound each turn, and so a roll (B236)."""
+    return chance_to_concentrate(turn.sheet) ** (casting_turns - 1) if turn.is_engaged and casting_turns > 1 else 1
+
+
+def chance_to_concentrate(sheet: Sheet) -> float:
+    """The chance to pass the check that a distraction calls for. 1 if the rules in force have none."""
+    distractions = sheet.rules.checks_at("after_defense")
+    called = {action.name for action in _actions(distractions) if action.do == "check"}
+    for check in (*distractions, *filter(None, map(sheet.rules.checks.get, sorted(called)))):
+        if check.roll and any(action.do == "lose_concentration" for action in _actions([check])):
+            target = check_prompt(sheet, check, NO_SITUATION).target()
+            return float(chance(target.whole)) if target else 0
+    return 1
+
+
+def _actions(checks: Iterable[Check]) -> Iterator[Action]:
+    return (action for check in checks for outcome in check.outcomes for action in outcome.then)
 
 
 def _worth(turn: Turn, foe: str, figures: CastingFigures) -> Pausable[float]:

@@ -113,14 +113,9 @@ class Replies:
             self.assumed.add("Without a map, a cone, an area or an explosion catches only its target.")
             return Answer()
         self.assumed.add("Without a map, what affects those nearby reaches foes at their distance, and no friends.")
-        yards = yards_between(campaign, self._source(campaign, prompt), prompt.character)
+        source = prompt.key.removeprefix(f"near:{prompt.character}:")
+        yards = yards_between(campaign, source, prompt.character)
         return Answer(skipped=True) if yards is None else Answer(total=round(yards))
-
-    @staticmethod
-    def _source(campaign: Campaign, prompt: Prompt) -> str:
-        """The id of the character who causes the effect, found from the name that starts the prompt's title."""
-        named = (each for each in campaign.characters if prompt.title.startswith(f"{each.name}, "))
-        return next((each.id for each in named if each.id != prompt.character), "")
 
 
 def _level(prompt: Prompt, answer: Answer) -> float:
