@@ -158,3 +158,10 @@ def test_a_tie_with_a_hidden_foe_is_broken_in_secret():
     game.do(fight.start).grid(3, 4)
     assert "to break a tie" in game.log
     assert not [each for each in entries_for_players(game.campaign, game.campaign.log) if "tie" in each.text]
+
+
+@pytest.mark.parametrize(("injury", "words"), [(4, "Scratched"), (5, "Hurt"), (8, "Hurt"), (9, "Badly hurt")])
+def test_a_foe_is_badly_hurt_when_it_starts_to_reel(injury, words):
+    game = Game(ann(), bo(role="npc", st=2)).start()
+    game.hurt(injury).shrug_off()
+    assert {each.name: each.health for each in display_state(game.campaign, "words").fighters}["Bo"] == words

@@ -10,7 +10,8 @@ from gurps_desk.document.sheet_edits.row_edits import change_row, delete_rows, s
 from gurps_desk.model import tree
 from gurps_desk.model.build import Build
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.rows import Item
+from gurps_desk.model.character import Character
+from gurps_desk.model.rows import Item, Row
 from gurps_desk.play.base.lookups import sheet_in
 from gurps_desk.rules.derived.equipment import total_value, unit_value
 from gurps_desk.rules.derived.wealth import cash_of
@@ -44,6 +45,12 @@ def paid_if_due(before: Campaign, after: Campaign, character_id: str) -> Campaig
     if not before.character(character_id).build.pays_for_gear:
         return after
     return _charge_for_gear(before, after, character_id, " On the Gear tab, untick “Pay from cash” to take it free.")
+
+
+def is_gift_or_move(receiver: Character, rows: Iterable[Row], owner: str) -> bool:
+    """Whether pasted gear is free: it is another character's, or was cut from this one. A library's has no `owner`."""
+    cut = {row.id for row in receiver.build.all_rows()}.isdisjoint(row.id for row in rows)
+    return bool(owner) and (cut or owner != receiver.id)
 
 
 def buy_another(campaign: Campaign, character_id: str, item: Item) -> Campaign:

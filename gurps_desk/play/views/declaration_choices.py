@@ -1,4 +1,4 @@
-"""What the attack card's lists offer, by key."""
+"""Which fields the attack card shows, and what its lists offer, by key."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +13,32 @@ from gurps_desk.play.state.attacks.techniques import TECHNIQUES
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.hands import usable_attacks
 from gurps_desk.rules.row_titles import with_level
+
+
+def fields_in_use(strike: Strike) -> list[str]:
+    """The names of the `Declaration` fields that matter to this turn, in the card's order."""
+    action, technique = strike.maneuver.action if strike.maneuver else "none", strike.declaration.technique
+    blow = strike.attacks and not strike.contested
+    mapped, approaches = strike.movement.uses_the_map, strike.movement.approaches
+    known = strike.movement.known_distance is not None
+    closing = approaches and strike.foe and not strike.movement.figure
+    sighting = action == "aim" and strike.ranged and strike.foe
+    matters = {
+        "maneuver": True,
+        "weapon": action in ("attack", "feint", "aim", "ready") or (approaches and strike.foe),
+        "target": (action in ("attack", "feint", "aim") or approaches) and not strike.foe_unknown,
+        "posture": action == "posture",
+        "ammunition": strike.may_change_ammunition and len(ammunition_choices(strike)) > 1,
+        "location": blow and strike.body_aimed_at and technique in ("strike", "grapple") and not strike.engulfs,
+        "size": blow and not strike.foe and not mapped,
+        "distance": (blow or closing or sighting or (action == "feint" and known)) and not mapped,
+        "closes": closing and (known or not blow),
+        "facing": blow and strike.foe and not mapped,
+        "shots": blow and strike.shots and strike.most_shots > 1,
+        "speed": blow and (strike.ranged or technique == "slam"),
+        "modifier": strike.attacks or action == "feint",
+    }
+    return [name for name, used in matters.items() if used]
 
 
 def weapon_choices(strike: Strike) -> dict[str, str]:

@@ -19,6 +19,7 @@ from gurps_desk.play.state.postures import posture_notes
 from gurps_desk.play.state.wounds import bleeding_notes
 from gurps_desk.play.views import for_players
 from gurps_desk.play.views.combatant_status import crippling_notes, most_urgent_first
+from gurps_desk.play.views.health import health_band
 from gurps_desk.play.views.map_for_players import map_for_players
 from gurps_desk.play.views.map_tokens import Token, initials, side_numbers, tokens
 from gurps_desk.rules.derived.sheet import Sheet
@@ -127,7 +128,8 @@ def _health(sheet: Sheet, detail: FoeHealth) -> tuple[str, float | None]:
     left = sheet.current("hp")
     if detail == "numbers":
         return f"{left} / {sheet.stat('hp')}", float(max(0, min(left, full)) / full)
-    grade = sum((left > 0, left * 3 > full, left * 3 > full * 2, left >= full))
+    band = health_band(float(left / full))
+    grade = sum((left > 0, band != "bad", band == "good", left >= full))
     return _HEALTH_WORDS[grade], grade / (len(_HEALTH_WORDS) - 1)
 
 

@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QInputDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from gurps_desk.core.text import lower_first
 from gurps_desk.model.campaign import Campaign
@@ -19,6 +19,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.actions import action, native_keys
 from gurps_desk.qt.widgets.choice_boxes import DICE_MODES
 from gurps_desk.qt.widgets.labels import escape_mnemonic, plain_tooltip
+from gurps_desk.qt.widgets.name_dialog import NameDialog
 from gurps_desk.rules.derived.hands import in_hand
 
 CombatantChange = Callable[[Campaign, str], Campaign]
@@ -202,9 +203,14 @@ class CombatantActions(QObject):
         )
 
     def _choose_side(self) -> None:
-        def change(side: str) -> None:
-            if side := side or QInputDialog.getText(self._table, "New side", "Name of the side:")[0]:
-                self._apply_to_each("Change side", lambda campaign, who: combatants.set_side(campaign, who, side))
+        def join(side: str) -> str:
+            if not side.strip():
+                return "A side needs a name."
+            self._apply_to_each("Change side", lambda campaign, who: combatants.set_side(campaign, who, side))
+            return ""
+
+        def change(side: str) -> object:
+            return join(side) if side else NameDialog(self._table, "New side", "Change Side", join).run()
 
         sides = {row.combatant.side: row.combatant.side for row in self._table.order.rows}
         self._pick({**sides, "": "A New Side…"}, change, self._rows[0].combatant.side)

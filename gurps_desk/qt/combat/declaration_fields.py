@@ -19,6 +19,7 @@ from gurps_desk.play.commands.weapon_choice import card_for_weapon
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.views.declaration_choices import (
     ammunition_choices,
+    fields_in_use,
     location_choices,
     target_choices,
     weapon_choices,
@@ -31,6 +32,21 @@ from gurps_desk.qt.widgets.fields import Captioned, ParsedField
 from gurps_desk.qt.widgets.labels import escape_mnemonic
 from gurps_desk.qt.widgets.layouts import column_of, set_tab_order
 
+_CAPTIONS = {
+    "maneuver": "&Maneuver",
+    "weapon": "&Weapon",
+    "target": "&Target",
+    "posture": "&Posture",
+    "ammunition": "Ammu&nition",
+    "location": "&Location",
+    "size": "Si&ze",
+    "distance": "&Distance, yd",
+    "closes": "Close &by, yd",
+    "facing": "Fr&om",
+    "shots": "&Shots",
+    "speed": "S&peed, yd/s",
+    "modifier": "Mod&ifier",
+}
 _FACINGS = {"front": "Front", "side": "Side", "behind": "Behind"}
 
 
@@ -83,22 +99,19 @@ class DeclarationFields(QWidget):
             "size": self.target_size,
             "speed": self.speed,
         }
-        captions: dict[QWidget, str] = {
-            self.maneuver: "&Maneuver",
-            self.weapon: "&Weapon",
-            self.target: "&Target",
-            self.posture: "&Posture",
-            self.ammunition: "Ammu&nition",
-            self.location: "&Location",
-            self.target_size: "Si&ze",
-            self.distance: "&Distance, yd",
-            self.closes: "Close &by, yd",
-            self.facing: "Fr&om",
-            self.shots: "&Shots",
-            self.speed: "S&peed, yd/s",
-            self.modifier: "Mod&ifier",
+        self._fields: dict[str, QWidget] = {
+            "maneuver": self.maneuver,
+            "weapon": self.weapon,
+            "target": self.target,
+            "posture": self.posture,
+            "ammunition": self.ammunition,
+            "location": self.location,
+            "facing": self.facing,
+            "shots": self.shots,
+            "modifier": self.modifier,
+            **self._text_fields,
         }
-        self._cells = {field: Captioned(caption, field) for field, caption in captions.items()}
+        self._cells = {self._fields[name]: Captioned(text, self._fields[name]) for name, text in _CAPTIONS.items()}
         self._main, self._details, self._extras = Columns(22, fill=3, wide=1), Columns(17), Columns(19)
         column_of(self._main, self._details, self._extras, on=self, margins=0, spacing=4)
         self.more = QCheckBox("More options", self._extras)
@@ -109,7 +122,7 @@ class DeclarationFields(QWidget):
         for place, cell in enumerate(self._cells.values()):
             cell.setParent(self._main if place < 5 else self._details)
             cell.hide()
-        keys.watch(*(field.focusProxy() or field for field in captions))
+        keys.watch(*(field.focusProxy() or field for field in self._cells))
 
         for name in ("maneuver", "location", "facing", "posture"):
             picker = getattr(self, name)
@@ -188,33 +201,9 @@ class DeclarationFields(QWidget):
         return [*(field for field, cell in self._cells.items() if not cell.isHidden()), *self._extras.widgets]
 
     def _show_what_applies(self, strike: Strike) -> None:
-        action, attacks = strike.maneuver.action if strike.maneuver else "none", strike.attacks
-        technique = strike.declaration.technique
-        blow = attacks and not strike.contested
-        aimable = blow and strike.body_aimed_at
-        mapped, approaches = strike.movement.uses_the_map, strike.movement.approaches
-        known = strike.movement.known_distance is not None
-        closing = approaches and strike.foe and not strike.movement.figure
-        sighting = action == "aim" and strike.ranged and strike.foe
-        main = {
-            self.maneuver: True,
-            self.weapon: action in ("attack", "feint", "aim", "ready") or (approaches and strike.foe),
-            self.target: (action in ("attack", "feint", "aim") or approaches) and not strike.foe_unknown,
-            self.posture: action == "posture",
-            self.ammunition: strike.may_change_ammunition and self.ammunition.count() > 1,
-        }
-        details = {
-            self.location: aimable and technique in ("strike", "grapple") and not strike.engulfs,
-            self.target_size: blow and not strike.foe and not mapped,
-            self.distance: (blow or closing or sighting or (action == "feint" and known)) and not mapped,
-            self.closes: closing and (known or not blow),
-            self.facing: blow and strike.foe and not mapped,
-            self.shots: blow and strike.shots and strike.most_shots > 1,
-            self.speed: blow and (strike.ranged or technique == "slam"),
-            self.modifier: attacks or action == "feint",
-        }
-        self._main.hold([self._cells[field] for field, used in main.items() if used])
-        self._details.hold([self._cells[field] for field, used in details.items() if used])
+        used = [self._cells[self._fields[name]] for name in fields_in_use(strike)]
+        for columns in (self._main, self._details):
+            columns.hold([cell for cell in used if cell.parent() is columns])
         set_tab_order(self.visible_fields())
 
     def _show_options(self, strike: Strike) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from gurps_desk.play.views.health import health_band
 from gurps_desk.qt.combat.turn_order_rows import HELD, INITIATIVE, NAME, STATUS, PoolColumn, TurnOrderRow
 from gurps_desk.qt.widgets.icons import icon
 from gurps_desk.qt.widgets.table_model import LEFT, RIGHT, Column, Index, KeyedTableModel
@@ -76,7 +77,8 @@ def _paint_text(painter: QPainter, room: QRect, row: TurnOrderRow, column: Colum
 def _paint_bar(painter: QPainter, bar: QRectF, row: TurnOrderRow, pool: str, text: str) -> None:
     share = float(row.sheet.current(pool) / row.sheet.score(pool))
     spare = 1 - share if row.sheet.rules.pools[pool].counts_up else share
-    fill = colour("bad" if spare < 1 / 3 else "warn" if spare < 2 / 3 else "good" if pool == "hp" else "accent").toRgb()
+    band = health_band(spare)
+    fill = colour("accent" if band == "good" and pool != "hp" else band).toRgb()
     fill.setAlpha(70)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)

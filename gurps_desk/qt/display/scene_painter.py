@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from gurps_desk.core.metric import in_chosen_units
+from gurps_desk.play.views.health import health_band
 from gurps_desk.play.views.player_display import DisplayLine, DisplayMap, DisplayRow, DisplayState
 from gurps_desk.qt.widgets.pictures import paint_portrait
 
@@ -17,6 +18,7 @@ MOST_FIGHTERS = 22
 _BACKGROUND, _CARD, _ACTIVE, _TRACK = "#12151a", "#1e232b", "#3a3220", "#39414c"
 _TEXT, _MUTED, _GOLD, _FRIEND, _FOE = "#f1f2f4", "#a0a9b4", "#f2c469", "#6cb9d8", "#f28b82"
 _MARKS = {"success": "#74c78f", "failure": _GOLD, "injury": _FOE}
+_HEALTH = {"good": _MARKS["success"], "warn": _GOLD, "bad": _FOE}
 _MARGIN, _GAP, _TOP, _TALLEST_ROW = 56, 12, 190, 144
 _ROWS_IN_A_COLUMN = MOST_FIGHTERS // 2
 _BESIDE_MAP, _ROWS_BESIDE_MAP = 520, 7
@@ -116,7 +118,7 @@ class ScenePainter:
         bar = QRectF(room.left(), room.bottom() - 28 * unit, room.width(), 12 * unit)
         self._box(bar, _TRACK, 6 * unit)
         bar.setWidth(bar.width() * hp_share)
-        self._box(bar, _MARKS["success"] if hp_share > 2 / 3 else _GOLD if hp_share > 1 / 3 else _FOE, 6 * unit)
+        self._box(bar, _HEALTH[health_band(hp_share)], 6 * unit)
 
     def _rolls(self, room: QRectF, size: int) -> None:
         self._caption(room, "LATEST ROLLS")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtWidgets import (
-    QFormLayout,
     QLineEdit,
     QListWidget,
     QWidget,
@@ -18,7 +17,7 @@ from gurps_desk.model.rows import Row
 from gurps_desk.model.tree import R, walk
 from gurps_desk.qt.widgets.form_dialog import FormDialog
 from gurps_desk.qt.widgets.labels import plain_label
-from gurps_desk.qt.widgets.layouts import scroll_area
+from gurps_desk.qt.widgets.layouts import form_on, scroll_area
 from gurps_desk.rules.row_titles import row_title
 
 
@@ -50,10 +49,7 @@ def ask_modifier_owner(parent: QWidget, modifier: Row, owners: Sequence[R], pric
 class PlaceholdersDialog(FormDialog):
     def __init__(self, parent: QWidget | None, rows: Sequence[Row]) -> None:
         super().__init__(parent, "Fill In the Blanks", "Anything left empty can be filled in later.", "Add")
-        page = QWidget()
-        form = QFormLayout(page)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        form = form_on(page := QWidget())
         self.fields: dict[Placeholder, QLineEdit] = {}
         for row in rows:
             form.addRow(plain_label(row_title(row), "strong", wrap=True))

@@ -7,12 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
 from gurps_desk.core.hexes import Hex
+from gurps_desk.play.views.health import health_band
 from gurps_desk.play.views.map_tokens import Token
 from gurps_desk.qt.map_view.shapes import YARD, area_of, centre_of
 from gurps_desk.qt.widgets.pictures import paint_portrait
 
 _SIDES = ("#2a7aa8", "#c2413a", "#7b56b8", "#b5680f", "#2f8455", "#a83f86")
 _TURN, _LIGHT, _DARK = "#f2b632", "#ffffff", "#1b1e22"
+_HEALTH = {"good": "#74c78f", "warn": _TURN, "bad": "#f28b82"}
 _RADIUS = YARD * 0.37
 _POINTER = QPolygonF([QPointF(0, -YARD * 0.58), QPointF(-YARD * 0.2, -YARD * 0.3), QPointF(YARD * 0.2, -YARD * 0.3)])
 
@@ -88,7 +90,7 @@ def _paint_health(painter: QPainter, hp_share: float) -> None:
     painter.setBrush(QColor(_DARK))
     painter.drawRoundedRect(bar, 3, 3)
     bar.setWidth(bar.width() * hp_share)
-    painter.setBrush(QColor("#74c78f" if hp_share > 2 / 3 else _TURN if hp_share > 1 / 3 else "#f28b82"))
+    painter.setBrush(QColor(_HEALTH[health_band(hp_share)]))
     painter.drawRoundedRect(bar, 3, 3)
 
 

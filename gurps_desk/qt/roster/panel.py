@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gurps_desk.core.text import counted
 from gurps_desk.document import roster
@@ -17,6 +17,7 @@ from gurps_desk.qt.roster.tree import RosterTree
 from gurps_desk.qt.widgets.actions import action, native_keys, tool_button
 from gurps_desk.qt.widgets.fields import search_field
 from gurps_desk.qt.widgets.layouts import column_of, row_of
+from gurps_desk.qt.widgets.name_dialog import NameDialog
 
 
 class RosterPanel(QWidget):
@@ -48,6 +49,7 @@ class RosterPanel(QWidget):
 
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._open_first)
+        action(self.search, "", self._go_down_to_list, "Down", local=True)
         self.tree.picked.connect(self._browse)
         self.tree.activated.connect(self._open_current)
         self.tree.selectionModel().selectionChanged.connect(self._enable_actions)
@@ -96,6 +98,11 @@ class RosterPanel(QWidget):
             self._desk.show_character(first)
             self.tree.setFocus()
 
+    def _go_down_to_list(self) -> None:
+        if first := self.tree.first_character():
+            self._browse(first if self.search.text() else self._desk.shown_character)
+            self.tree.setFocus()
+
     def _open_current(self) -> None:
         if (entry := self.tree.current()) and entry.kind == "character":
             self._desk.show_character(entry.key)
@@ -120,20 +127,21 @@ class RosterPanel(QWidget):
 
     def _rename(self) -> None:
         entry = self.tree.selected()[0]
-        name, accepted = QInputDialog.getText(self, "Rename", "New name:", text=entry.name)
         change = roster.rename if entry.kind == "character" else roster.rename_group
-        if accepted:
-            self._desk.apply(f"Rename {entry.name}", lambda campaign: change(campaign, entry.key, name))
+
+        def rename(name: str) -> str:
+            return self._desk.attempt(f"Rename {entry.name}", lambda campaign: change(campaign, entry.key, name))
+
+        NameDialog(self, "Rename", "Rename", rename, entry.name).run()
 
     def _regroup(self) -> None:
         ids, campaign = self._chosen(), self._desk.campaign
         groups = sorted({character.side for character in campaign.characters})
-        present = groups.index(campaign.character(ids[0]).side)
-        group, accepted = QInputDialog.getItem(
-            self, "Move to group", "Pick a group, or type a new one:", groups, present
-        )
-        if accepted:
-            self._desk.apply(f"Move {self._name_or_count(ids)}", lambda campaign: roster.regroup(campaign, ids, group))
+
+        def move(group: str) -> str:
+            return self._desk.attempt(f"Move {self._name_or_count(ids)}", lambda now: roster.regroup(now, ids, group))
+
+        NameDialog(self, "Move to group", "Move", move, campaign.character(ids[0]).side, groups).run()
 
     def _toggle_npc(self) -> None:
         ids, npc = self._chosen(), not self._only_npcs()

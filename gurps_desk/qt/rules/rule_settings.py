@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from gurps_desk.core.formula import value_text
 from gurps_desk.document.rule_settings import parse_setting, setting_text
@@ -15,6 +15,7 @@ from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.widgets.choice_boxes import ChoiceBox, wide_choice_box
 from gurps_desk.qt.widgets.fields import ParsedField
 from gurps_desk.qt.widgets.labels import plain_label
+from gurps_desk.qt.widgets.layouts import form_on
 
 Propose = Callable[[str, Rulebook], bool]
 """Proposes a change of rules, given its description and the new rulebook. Returns False if it was not made."""
@@ -29,10 +30,8 @@ class RuleSettings(QWidget):
         self.audience.setAccessibleName("Applies to")
         self.audience.activated.connect(self._set_audience)
         self.editors = {setting.id: self._editor(setting) for setting in rule.settings}
-        form = QFormLayout(self)
-        form.setContentsMargins(0, 0, 0, 0)
+        form = form_on(self)
         form.setHorizontalSpacing(14)
-        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         rows = [("Applies to", self.audience), *((each.label, self.editors[each.id]) for each in rule.settings)]
         for label, editor in rows:
             editor.setMaximumWidth(self.fontMetrics().averageCharWidth() * 48)

@@ -14,6 +14,7 @@ from gurps_desk.document.sheet_edits.point_edits import set_score
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.effect import Stat
 from gurps_desk.play.commands.healing import set_pool
+from gurps_desk.play.views.health import health_band
 from gurps_desk.qt.desk import Desk
 from gurps_desk.qt.sheet.card import SheetCard
 from gurps_desk.qt.sheet.score_field import ScoreField
@@ -146,7 +147,7 @@ def _words(stat: Stat, sheet: Sheet) -> str:
 def _pool_tone(sheet: Sheet, pool: Stat) -> Tone:
     """The warning colour for a pool that is more than two-thirds spent."""
     spent, most = sheet.state.spent.get(pool.id, 0), sheet.score(pool.id)
-    if spent <= 0 or spent * 3 <= most * 2:
+    if spent <= 0 or (most > 0 and health_band(float((most - spent) / most)) != "bad"):
         return ""
     return "bad" if spent >= most else "warn"
 

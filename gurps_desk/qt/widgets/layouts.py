@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFormLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -22,6 +22,13 @@ def row_of(*parts: Part, on: QWidget | None = None, margins: Margins = None, spa
 def column_of(*parts: Part, on: QWidget | None = None, margins: Margins = None, spacing: int = -1) -> QVBoxLayout:
     """`parts` from top to bottom. With `on`, it becomes that widget's layout."""
     return _fill(QVBoxLayout() if on is None else QVBoxLayout(on), parts, margins, spacing)
+
+
+def form_on(widget: QWidget) -> QFormLayout:
+    """Rows of a caption and its field, as `widget`'s layout. A field goes under a caption that leaves it no room."""
+    form = QFormLayout(widget, rowWrapPolicy=QFormLayout.RowWrapPolicy.WrapLongRows)
+    form.setContentsMargins(0, 0, 0, 0)
+    return form
 
 
 def scroll_area(content: QWidget) -> QScrollArea:

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
 from gurps_desk.document.document import Document
 from gurps_desk.model.campaign import Campaign
@@ -41,7 +42,7 @@ def names(entries):
 
 def typing(text):
     def reply(dialog):
-        dialog.setTextValue(text)
+        dialog.findChild(QLineEdit).setText(text)
         dialog.accept()
 
     return reply
@@ -61,6 +62,7 @@ def test_search(search, found):
 
 
 def test_the_sheet_follows_the_arrow_keys_and_a_renamed_character_stays_selected(qtbot, panel, desk):
+    panel.tree.setFocus()
     qtbot.keyClick(panel.tree, Qt.Key.Key_Down)
     assert desk.shown_character == "z"
     with answering(typing("Abe")):
@@ -139,3 +141,24 @@ def test_an_automatic_npc_who_joins_late_rolls_initiative_unasked(panel, desk):
     desk.show_character("w")
     panel.join.trigger()
     assert (len(desk.campaign.fight.combatants), desk.campaign.agenda) == (3, ())
+
+
+def test_a_refused_name_keeps_the_dialog_open_with_the_reason(panel, desk):
+    def reply(dialog):
+        typing(" ")(dialog)
+        assert (dialog.isVisible(), dialog.refusal.text()) == (True, "A character needs a name.")
+        typing("Abe")(dialog)
+
+    desk.show_character("a")
+    with answering(reply):
+        panel.rename.trigger()
+    assert desk.campaign.character("a").name == "Abe"
+
+
+def test_down_goes_from_the_search_to_its_first_match(qtbot, panel, desk):
+    with qtbot.waitActive(panel):
+        panel.activateWindow()
+    panel.setFocus()
+    qtbot.keyClicks(panel.search, "zo")
+    qtbot.keyClick(panel.search, Qt.Key.Key_Down)
+    assert (desk.shown_character, panel.tree.hasFocus()) == ("z", True)

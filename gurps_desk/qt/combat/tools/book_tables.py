@@ -1,14 +1,14 @@
 """The GM's own words for results of the book's tables."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QStackedWidget, QWidget
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.play.commands import rulings
 from gurps_desk.play.views.book_tables import BookTable, book_tables
 from gurps_desk.qt.combat.tools.tool_dialog import ToolDialog
 from gurps_desk.qt.desk import Desk
-from gurps_desk.qt.widgets.layouts import scroll_area
+from gurps_desk.qt.widgets.layouts import form_on, scroll_area
 
 
 class BookTablesTool(ToolDialog):
@@ -38,7 +38,9 @@ class BookTablesTool(ToolDialog):
 
     def _page(self, table: BookTable) -> QScrollArea:
         kept, page = self.desk.campaign.table_results.get(table.id, {}), QWidget()
-        form = QFormLayout(page, labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=4)
+        form = form_on(page)
+        form.setLabelAlignment(Qt.AlignmentFlag.AlignRight)
+        form.setVerticalSpacing(4)
         self.lines[table.id] = {}
         for result in table.results:
             line = QLineEdit(kept.get(result, ""), placeholderText=f"see {table.page}", cursorPosition=0)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from gurps_desk.core.numbers import Number, number_text
 from gurps_desk.core.units import money_text, parse_money
-from gurps_desk.document.sheet_edits.cash_edits import buy_another, paid_if_due, set_cash
+from gurps_desk.document.sheet_edits.cash_edits import buy_another, is_gift_or_move, paid_if_due, set_cash
 from gurps_desk.document.sheet_edits.gear_edits import hand_over_cash, hand_over_gear
 from gurps_desk.document.sheet_edits.row_edits import change_row, move_rows, rows_of, set_build
 from gurps_desk.model.campaign import Campaign
@@ -103,9 +103,7 @@ class GearTab(RowsTab):
         return done
 
     def drop(self, copied: CopiedRows, line: Line[Any] | None, side: str = "below", copy: bool = True) -> None:
-        """Gear from another character is a gift, and gear that was cut and is now pasted is not paid for again."""
-        cut = {row.id for row in self.sheet.build.all_rows()}.isdisjoint(row.id for row in copied.rows)
-        with self._without_paying(bool(copied.owner) and (cut or copied.owner != self.desk.shown_character)):
+        with self._without_paying(is_gift_or_move(self.sheet.character, copied.rows, copied.owner)):
             super().drop(copied, line, side, copy)
 
     def delete(self, verb: str = "Delete") -> None:
