@@ -135,3 +135,9 @@ class Countdown(Frozen):
     @property
     def being_cast(self) -> bool:
         return bool(self.casting) and not self.cast
+
+    def on_the_clock(self, now: int, round_seconds: int) -> "Countdown":
+        """The countdown with any turns that are left counted as game time."""
+        if self.turns_left is None:
+            return self
+        return self.but(turns_left=None, ends_at=now + self.turns_left * round_seconds)

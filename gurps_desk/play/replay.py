@@ -58,7 +58,7 @@ def steps_for(draft: Draft, task: Task) -> Steps[None]:  # noqa: C901 (one case 
         case Bleed():
             return clock.bleed(draft, task)
         case Cast():
-            return spellcasting.cast(draft, task.character, task.casting)
+            return spellcasting.cast_in_one_turn(draft, task)
         case UseItem():
             return item_use.use_item(draft, task)
         case UseOption():

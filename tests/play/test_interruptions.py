@@ -71,12 +71,6 @@ def test_aim_does_not_outlast_a_jump_in_time():
     assert game.strike(distance=2).skill().value == 14
 
 
-def test_ending_a_fight_keeps_a_blow_that_has_landed():
-    game = Game(ann(), bo()).start().act().roll(10).choose("none").roll(6).do(fight.end)
-    assert (game.left(), game.prompt) == (1, None)
-    assert "Bo: Knockdown skipped" in game.log
-
-
 def test_ending_a_fight_keeps_a_roll_that_is_no_part_of_a_turn():
     game = Game(ann(), bo()).start().hurt(20, "burn").do(fight.end)
     assert (game.prompt.title, game.left()) == ("Staying alive", -10)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from gurps_desk.core.errors import DeskError
 from gurps_desk.core.text import counted, normalize
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.effect import Maneuver
 from gurps_desk.model.fight import Countdown
 from gurps_desk.model.magic import Casting
 from gurps_desk.model.rows import Spell
@@ -14,13 +13,13 @@ from gurps_desk.model.task import Cast, PassTime, UseItem
 from gurps_desk.model.tree import find, leaves
 from gurps_desk.play import engine
 from gurps_desk.play.base.draft import Draft
-from gurps_desk.play.base.lookups import sheet_in, table_sheet
+from gurps_desk.play.base.lookups import combatant_in, sheet_in, table_sheet
 from gurps_desk.play.commands import turns
 from gurps_desk.play.procedures.magic.item_use import usable_items
-from gurps_desk.play.procedures.maneuver import abandon_long_action
 from gurps_desk.play.state import participants
 from gurps_desk.play.state.attacks.map_areas import area_of_casting
 from gurps_desk.play.state.attacks.strike import Strike
+from gurps_desk.play.state.long_actions import maneuver_for, spend_turn
 from gurps_desk.play.state.magic.casting_figures import CastingFigures, listed_seconds, plain_casting
 from gurps_desk.play.state.magic.spell_effects import is_applied
 from gurps_desk.play.state.targets import casting_distance
@@ -67,8 +66,7 @@ def likely_spell(sheet: Sheet) -> str:
 
 def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Campaign:
     """Start a casting. In a fight it takes the caster's maneuver for as many turns as needed. Otherwise time passes."""
-    draft = Draft(campaign)
-    sheet = draft.sheet(character_id)
+    sheet = sheet_in(campaign, character_id)
     if (spell := find(sheet.build.spells, casting.spell)) is None or sheet.out:
         raise DeskError(f"{sheet.character.name} cannot cast that now.")
     figures = CastingFigures(campaign, sheet, spell, casting)
@@ -79,47 +77,58 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
     elif area := area_of_casting(campaign, character_id, casting):
         spared = tuple(each for each in area.caught if each not in casting.subjects)
         casting = casting.but(measured=casting.distance == area.yards_away, spared=spared)
+    campaign = _ready_for(campaign, character_id, "concentrate")
+    draft, fighting = Draft(campaign), participants.is_fighting(campaign, character_id)
+    rounds = rounds_for(campaign, casting.seconds)
+    if fighting and rounds <= 1:
+        return engine.queue(campaign, Cast(task="cast", character=character_id, casting=casting))
+    spend_turn(draft, character_id, "concentrate")
     countdown = Countdown(id=draft.new_id(), label=f"Casting {spell.name}", character=character_id, casting=casting)
-    if not participants.fight_is_on(campaign):
-        countdown = countdown.but(ends_at=campaign.clock + casting.seconds)
-        draft.say(character_id, f": {countdown.label}")
-        campaign = draft.campaign.with_countdown(countdown)
-        return engine.queue(campaign, PassTime(task="time", until=campaign.clock + casting.seconds))
-    _take_maneuver(draft, character_id, "concentrate")
-    if (rounds := rounds_for(campaign, casting.seconds)) <= 1:
-        return engine.queue(draft.campaign, Cast(task="cast", character=character_id, casting=casting))
-    draft.say(character_id, f"starts casting {spell.name}: {counted(rounds - 1, 'more turn')}")
-    return draft.campaign.with_countdown(countdown.but(turns_left=rounds - 1))
+    if fighting:
+        left = rounds - _has_the_turn(campaign, character_id)
+        draft.say(character_id, f"starts casting {spell.name}: {counted(left, 'more turn')}")
+        return draft.campaign.with_countdown(countdown.but(turns_left=left))
+    draft.say(character_id, f": {countdown.label}")
+    ends_at = campaign.clock + casting.seconds
+    campaign = draft.campaign.with_countdown(countdown.but(ends_at=ends_at))
+    # While others fight, their rounds move the clock.
+    return (
+        campaign if participants.fight_is_on(campaign) else engine.queue(campaign, PassTime(task="time", until=ends_at))
+    )
 
 
 def use_item(campaign: Campaign, character_id: str, item_id: str, subject_id: str) -> Campaign:
     """Use an item, such as a potion, on a subject. On the user's turn in a fight, this is a Ready maneuver."""
-    draft = Draft(campaign)
-    sheet = draft.sheet(character_id)
+    sheet = sheet_in(campaign, character_id)
     if item_id not in usable_items(campaign, character_id):
         raise DeskError(f"{sheet.character.name} has none of that left.")
     if sheet.out:
         raise DeskError(f"{sheet.character.name} cannot use that now.")
-    _take_maneuver(draft, character_id, "ready")
-    subject = campaign.character(subject_id).id
-    return engine.queue(draft.campaign, UseItem(task="use_item", character=character_id, item=item_id, subject=subject))
+    task = UseItem(task="use_item", character=character_id, item=item_id, subject=campaign.character(subject_id).id)
+    return engine.queue(_ready_for(campaign, character_id, "ready"), task)
 
 
 def maneuver_refusal(campaign: Campaign, character_id: str, action: str) -> str:
-    """Why the character cannot spend this turn on that action. Empty when it is not their turn."""
+    """Why the character cannot take the maneuver for that action, as when stunned. Empty if it can."""
     sheet = sheet_in(campaign, character_id)
-    if not (_has_the_turn(campaign, character_id) and (maneuver := _maneuver_for(sheet, action))):
+    if (maneuver := maneuver_for(sheet, action)) is None:
         return ""
     return turns.strike_for(campaign, character_id, sheet.state.declaration).maneuver_refusal(maneuver)
 
 
 def turn_warnings(campaign: Campaign, character_id: str, action: str) -> list[str]:
     """What the GM should know before spending the character's turn on that action."""
+    name = campaign.character(character_id).name
     if reason := maneuver_refusal(campaign, character_id, action):
         return [f"{reason}."]
-    if _has_the_turn(campaign, character_id) and turns.has_acted(campaign, character_id):
-        return [f"{campaign.character(character_id).name} has already acted, so this is a second action in one turn."]
-    return []
+    if not participants.is_fighting(campaign, character_id):
+        return []
+    if _is_waiting(campaign, character_id):
+        return [f"This ends {name}’s Wait."]
+    if not _has_the_turn(campaign, character_id):
+        return [f"It is not {name}’s turn, so this is an extra action."]
+    acted = turns.has_acted(campaign, character_id)
+    return [f"{name} has already acted, so this is a second action in one turn."] if acted else []
 
 
 def may_cast_instead(strike: Strike) -> bool:
@@ -132,16 +141,14 @@ def _has_the_turn(campaign: Campaign, character_id: str) -> bool:
     return participants.fight_is_on(campaign) and participants.whose_turn(campaign) == character_id
 
 
-def _maneuver_for(sheet: Sheet, action: str) -> Maneuver | None:
-    return next((each for each in sheet.rules.maneuvers.values() if each.action == action), None)
+def _is_waiting(campaign: Campaign, character_id: str) -> bool:
+    return bool((combatant := combatant_in(campaign, character_id)) and combatant.waiting)
 
 
-def _take_maneuver(draft: Draft, character_id: str, action: str) -> None:
-    """Spend the character's turn on the maneuver for `action`. Does nothing if it is not their turn."""
-    if not _has_the_turn(draft.campaign, character_id):
-        return
-    maneuver = _maneuver_for(draft.sheet(character_id), action)
-    if reason := maneuver_refusal(draft.campaign, character_id, action):
+def _ready_for(campaign: Campaign, character_id: str, action: str) -> Campaign:
+    """Refuse an action that the character cannot take now. One who is waiting stops, and gets the turn."""
+    if participants.is_fighting(campaign, character_id):
+        turns.refuse_if_busy(campaign)
+    if reason := maneuver_refusal(campaign, character_id, action):
         raise DeskError(f"{reason}.")
-    abandon_long_action(draft, character_id)
-    draft.set_stance(character_id, maneuver=maneuver.id if maneuver else "", attacks=0)
+    return turns.interrupt(campaign, character_id) if _is_waiting(campaign, character_id) else campaign

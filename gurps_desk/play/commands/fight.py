@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import reduce
-from itertools import chain, repeat
+from itertools import chain, filterfalse, repeat
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
@@ -22,6 +22,7 @@ from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.state import conditions, participants, postures, turn_order
 from gurps_desk.play.state.battle_map.map_figures import map_of
 from gurps_desk.play.state.battle_map.map_placement import with_everyone_placed
+from gurps_desk.play.state.long_actions import abandon_long_action
 
 
 def join(campaign: Campaign, character_id: str, copies: int = 0, side: str = "", hidden: bool = False) -> Campaign:
@@ -104,6 +105,7 @@ def leave(campaign: Campaign, character_id: str) -> Campaign:
 
 def remove_character(campaign: Campaign, character_id: str) -> Campaign:
     """Delete a character, and everything in play that refers to it."""
+    campaign = _drop_turns(campaign, [character_id], [character_id])
     campaign = _without_pending(_withdraw(campaign, character_id), character_id)
     encounters = (
         e.but(entrants=tuple(n for n in e.entrants if n.character != character_id)) for e in campaign.encounters
@@ -120,7 +122,8 @@ def end(campaign: Campaign, keep: Collection[str] = (), renew: Collection[str] =
     if campaign.fight is None:
         return campaign
     fighters, rounds = participants.fighters(campaign), campaign.fight.round
-    campaign = with_fight(_drop_turns(campaign, ["", *fighters]), turn="")
+    copies = (who for who in fighters if campaign.character(who).copy_of and who not in keep)
+    campaign = with_fight(_drop_turns(campaign, ["", *fighters], {*copies, *renew}), turn="")
     for character in map(campaign.character, fighters):
         campaign = leave(
             campaign.with_character(character.but(copy_of="")) if character.id in keep else campaign, character.id
@@ -234,9 +237,14 @@ def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
     fired = {weapon: shots for weapon, shots in sheet.state.shots_fired.items() if weapon not in picked_up}
     draft.set_state(character_id, stance=Stance(), posture=posture, declaration=declaration)
     draft.set_state(character_id, unready=(), dropped=(), free_draw=True, shots_fired=fired, charged={})
-    timed = tuple(c for c in draft.campaign.countdowns if c.character != character_id or c.turns_left is None)
+    abandon_long_action(draft, character_id)
+    a_round = turn_order.round_seconds(draft.campaign)
+    countdowns = (
+        each.on_the_clock(campaign.clock, a_round) if each.character == character_id else each
+        for each in draft.campaign.countdowns
+    )
     return with_fight(
-        draft.campaign.but(countdowns=timed),
+        draft.campaign.but(countdowns=tuple(countdowns)),
         combatants=tuple(each for each in fight.combatants if each.character != character_id),
         turn="" if fight.turn == character_id else fight.turn,
         interrupted="" if fight.interrupted == character_id else fight.interrupted,
@@ -264,12 +272,19 @@ def _needs_a_fight(task: Task) -> bool:
     )
 
 
-def _drop_turns(campaign: Campaign, fighters: Collection[str]) -> Campaign:
-    """Drop the turns in progress of those who stop fighting. A blow that has already landed stands."""
+def _drop_turns(campaign: Campaign, fighters: Collection[str], discarded: Collection[str] = ()) -> Campaign:
+    """Drop the turns in progress of those who stop fighting.
+
+    That is refused while a blow still calls for rolls, unless its victim's wounds are about to be `discarded`.
+    """
 
     def stays(procedure: Procedure) -> bool:
         return not (_needs_a_fight(procedure.task) and getattr(procedure.task, "character", "") in fighters)
 
+    for procedure in filterfalse(stays, campaign.agenda):
+        if hurt := [who for who in engine.victims_of(campaign, procedure) if who not in discarded]:
+            name = campaign.character(hurt[0]).name
+            raise DeskError(f"A blow has landed on {name}. Answer or skip the rolls that it calls for first.")
     if campaign.agenda and not stays(campaign.agenda[0]):
         campaign = engine.break_off(campaign)
     return campaign.but(agenda=tuple(filter(stays, campaign.agenda)))

@@ -56,7 +56,7 @@ def hold(campaign: Campaign, character_id: str, weapon_id: str, off_hand: str = 
 
 
 def take(campaign: Campaign, character_id: str, declaration: Declaration, overrule: bool = False) -> Campaign:
-    _refuse_if_busy(campaign)
+    refuse_if_busy(campaign)
     strike = strike_for(campaign, character_id, declaration)
     if (reason := strike.refusal()) and not overrule:
         raise DeskError(f"{reason}.")
@@ -88,7 +88,7 @@ def darkness_text(darkness: int) -> str:
 
 
 def next_turn(campaign: Campaign) -> Campaign:
-    _refuse_if_busy(campaign)
+    refuse_if_busy(campaign)
     if not campaign.fight or not campaign.fight.round:
         raise DeskError("The fight has not started.")
     draft, who = Draft(campaign), campaign.fight.turn
@@ -99,16 +99,27 @@ def next_turn(campaign: Campaign) -> Campaign:
 
 def interrupt(campaign: Campaign, character_id: str) -> Campaign:
     """Let someone who is waiting act now. The turn they broke into resumes afterwards."""
-    _refuse_if_busy(campaign)
+    refuse_if_busy(campaign)
     combatant, fight = combatant_in(campaign, character_id), campaign.fight
     if not (fight and combatant and combatant.waiting) or sheet_in(campaign, character_id).out:
         raise DeskError(f"{campaign.character(character_id).name} is not waiting.")
-    resumes = fight.interrupted or (fight.turn if fight.turn != character_id else "")
-    campaign = with_fight(with_combatant(campaign, character_id, waiting=False), turn=character_id, interrupted=resumes)
     draft = Draft(campaign)
+    if fight.interrupted and fight.turn not in ("", character_id) and not has_acted(campaign, fight.turn):
+        _keep_waiting(draft, fight.turn)
+    resumes = fight.interrupted or (fight.turn if fight.turn != character_id else "")
+    campaign = with_combatant(draft.campaign, character_id, waiting=False)
+    draft.campaign = with_fight(campaign, turn=character_id, interrupted=resumes)
     draft.set_stance(character_id, maneuver="")
     draft.say(character_id, "stops waiting and acts")
     return draft.campaign
+
+
+def _keep_waiting(draft: Draft, who: str) -> None:
+    """Give back the Wait of one who broke into a turn, when another breaks in before that action is taken."""
+    if draft.state(who).stance.maneuver:
+        raise DeskError(f"{draft.name(who)} is still acting. Finish that, or end it with Next Turn.")
+    draft.campaign = with_combatant(draft.campaign, who, waiting=True)
+    draft.say(who, "goes on waiting")
 
 
 def free_options(sheet: Sheet) -> list[Option]:
@@ -128,6 +139,6 @@ def use_option(campaign: Campaign, character_id: str, option_id: str) -> Campaig
     return engine.queue(campaign, UseOption(task="option", character=character_id, option=option_id))
 
 
-def _refuse_if_busy(campaign: Campaign) -> None:
+def refuse_if_busy(campaign: Campaign) -> None:
     if engine.progress(campaign):
         raise DeskError("Answer or skip the open prompt first.")

@@ -86,7 +86,7 @@ def _after_time_jump(countdown: Countdown, now: int, seconds: int, a_round: int)
         return countdown
     if countdown.turns_left > seconds // a_round:
         return countdown.but(turns_left=countdown.turns_left - seconds // a_round)
-    return countdown.but(turns_left=None, ends_at=now + countdown.turns_left * a_round)
+    return countdown.on_the_clock(now, a_round)
 
 
 def _heals_daily(sheet: Sheet) -> bool:

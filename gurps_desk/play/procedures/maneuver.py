@@ -20,6 +20,7 @@ from gurps_desk.play.state.ammunition import after_shooting, supply, unloaded
 from gurps_desk.play.state.attacks.held_reach import hold_reach
 from gurps_desk.play.state.attacks.strike import Strike, strike_of
 from gurps_desk.play.state.attacks.turn_choices import maneuvers_taken
+from gurps_desk.play.state.long_actions import abandon_long_action
 from gurps_desk.play.state.weapon_state import can_fast_draw, weapon_phrase
 from gurps_desk.rules.derived.hands import hands_are_known, in_hand, takes_the_hand
 
@@ -207,10 +208,3 @@ def _card_to_keep(draft: Draft, strike: Strike) -> Declaration:
     if not uses_a_weapon and hands_are_known(strike.attacker):
         changes["weapon"] = earlier.weapon
     return card if card.already_has(**changes) else card.but(**changes)
-
-
-def abandon_long_action(draft: Draft, who: str) -> None:
-    for countdown in draft.campaign.countdowns:
-        if countdown.character == who and countdown.turns_left is not None and (countdown.readies or countdown.casting):
-            draft.campaign = draft.campaign.without_countdown(countdown)
-            draft.say(who, f"breaks off: {countdown.label}")

@@ -7,8 +7,9 @@ from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.prompt import Steps
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
-from gurps_desk.play.state.ammunition import after_loading
+from gurps_desk.play.state.ammunition import after_loading, supply
 from gurps_desk.play.state.conditions import queue_moment
+from gurps_desk.play.state.long_actions import long_action_of
 from gurps_desk.play.state.turn_order import rounds_for
 from gurps_desk.play.state.weapon_state import (
     only_needs_drawing,
@@ -69,11 +70,16 @@ def ready(draft: Draft, character_id: str, attack: Attack) -> Steps[bool]:
 def finish_readying(draft: Draft, character_id: str, weapon_id: str, *, loads: bool = True) -> None:
     if attack := draft.sheet(character_id).attack(weapon_id):
         fired = attack.sheet.state.shots_fired
+        if (reloading := long_action_of(draft, character_id)) and reloading.readies == weapon_id:
+            draft.campaign = draft.campaign.without_countdown(reloading)
         if loads:
             draft.change(character_id, lambda character: after_loading(attack, readied(character, attack)))
         else:
             draft.change(character_id, lambda character: readied(character, attack).with_state(shots_fired=fired))
         weapon = weapon_phrase(attack)
-        draft.say(character_id, f"reloads {weapon}" if loads and turns_to_reload(attack) else f"has {weapon} ready")
+        carried = supply(attack)
+        lacking = f", though no {carried.name} is left" if carried and carried.quantity <= 0 else ""
+        reloads = loads and turns_to_reload(attack)
+        draft.say(character_id, f"reloads {weapon}{lacking}" if reloads else f"has {weapon} ready")
         facts = {name: each for name, each in weapon_situation(attack).facts.items() if not isinstance(each, Dice)}
         queue_moment(draft, character_id, "readied", facts)

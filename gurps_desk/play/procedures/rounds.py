@@ -21,10 +21,10 @@ from gurps_desk.play.base.lookups import (
     with_fight,
 )
 from gurps_desk.play.base.prompt import Prompt, Steps, ask_all
-from gurps_desk.play.procedures.maneuver import abandon_long_action
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.state import conditions, turn_order
 from gurps_desk.play.state.attacks.strike import Strike
+from gurps_desk.play.state.long_actions import abandon_long_action, long_action_of, maneuver_for
 from gurps_desk.play.state.roll_prompts import dice_prompt, total_of
 from gurps_desk.play.state.weapon_state import weapon_phrase
 from gurps_desk.rules.derived.hands import in_hand
@@ -195,17 +195,22 @@ def _begin_turn(draft: Draft, who: str) -> None:
     conditions.expire(draft, who, "until_next_turn")
     conditions.expire_at_turn_of(draft, who)
     _queue_for_turn(draft, who, "turn_start")
-    if _cannot_repeat(draft, who, old.maneuver):
+    _continue_long_action(draft, who, old.maneuver)
+    _count_down(draft, who)
+
+
+def _continue_long_action(draft: Draft, who: str, last_maneuver: str) -> None:
+    """Spend the turn on a casting or reload, or break it off if its maneuver is forbidden, as by a stun."""
+    if (countdown := long_action_of(draft, who)) is None:
+        return
+    sheet, action = draft.sheet(who), "ready" if countdown.readies else "concentrate"
+    last = sheet.rules.maneuvers.get(last_maneuver)
+    maneuver = last if last and last.action == action else maneuver_for(sheet, action)
+    card = sheet.state.declaration.but(maneuver=maneuver.id if maneuver else "")
+    if maneuver and Strike(draft.campaign, who, card).maneuver_refusal(maneuver):
         abandon_long_action(draft, who)
-    _count_down(draft, who, old.maneuver)
-
-
-def _cannot_repeat(draft: Draft, who: str, maneuver: str) -> bool:
-    """Whether a long action has to stop, as it must for someone who is stunned."""
-    if not any(each.character == who for each in draft.campaign.countdowns):
-        return False
-    strike = Strike(draft.campaign, who, draft.state(who).declaration.but(maneuver=maneuver))
-    return bool(strike.maneuver and strike.maneuver_refusal(strike.maneuver))
+    else:
+        draft.set_stance(who, maneuver=card.maneuver)
 
 
 def _skip_fallen(draft: Draft, who: str) -> None:
@@ -214,22 +219,20 @@ def _skip_fallen(draft: Draft, who: str) -> None:
     conditions.expire(draft, who, "until_next_turn", "through_next_turn", quietly=True)
     conditions.expire_at_turn_of(draft, who)
     abandon_long_action(draft, who)
-    _count_down(draft, who, "")
+    _count_down(draft, who)
 
 
-def _count_down(draft: Draft, who: str, last_maneuver: str) -> None:
+def _count_down(draft: Draft, who: str) -> None:
     for countdown in draft.campaign.countdowns:
         if countdown.character != who or countdown.turns_left is None:
             continue
         left = countdown.turns_left - 1
         others = tuple(each.but(turns_left=left) if each is countdown else each for each in draft.campaign.countdowns)
         draft.campaign = draft.campaign.but(countdowns=others)
-        if countdown.readies or countdown.casting:
-            draft.set_stance(who, maneuver=last_maneuver)
-            if left > 0:
-                draft.say(who, f": {countdown.label}, {counted(left, 'more turn')}")
         if left <= 0:
             draft.then(RunOut(task="run_out", countdown=countdown.id))
+        elif countdown.readies or countdown.casting:
+            draft.say(who, f": {countdown.label}, {counted(left, 'more turn')}")
 
 
 def _end_turn(draft: Draft) -> None:

@@ -52,7 +52,7 @@ def too_late_this_round(campaign: Campaign, character_id: str, kind: ConditionKi
     combatant, fight = combatant_in(campaign, character_id), campaign.fight
     if not (fight and combatant and kind.lasts == "round"):
         return False
-    in_turn = fight.turn == character_id and not kind.sets_order
+    in_turn = character_id in (fight.turn, fight.interrupted) and not kind.sets_order
     return not fight.round or (combatant.acted and not in_turn)
 
 
@@ -69,7 +69,8 @@ def _with_times(campaign: Campaign, sheet: Sheet, condition: Condition, seconds:
         running = (each.next_at for each in sheet.state.conditions if each.kind == kind.id)
         condition = condition.but(next_at=next(running, None) or next_interval(sheet, kind.id, campaign.clock))
     if kind.lasts == "through_next_turn":
-        condition = condition.but(turn_ends_left=2 if campaign.fight and campaign.fight.turn == who else 1)
+        in_turn = campaign.fight and who in (campaign.fight.turn, campaign.fight.interrupted)
+        condition = condition.but(turn_ends_left=2 if in_turn else 1)
     return condition.but(next_round=too_late_this_round(campaign, who, kind))
 
 
@@ -134,6 +135,9 @@ def end_conditions(draft: Draft, character_id: str, ending: Callable[[Condition]
     kept = (each for each in held if not any(each is other for other in ended))
     draft.set_state(character_id, conditions=tuple(kept))
     drop_ended_spells(draft)
+    if GRAPPLED in gone:
+        for holder in holders_of(draft.campaign, character_id):
+            draft.set_stance(holder, grappling="")
     for condition in ended:
         if condition.kind == DEAD:
             draft.change(character_id, lambda character: character.but(status="active"))
@@ -170,13 +174,18 @@ def expire_at_turn_of(draft: Draft, who: str) -> None:
         end_conditions(draft, holder, due.__contains__)
 
 
+def holders_of(campaign: Campaign, character_id: str) -> list[str]:
+    """The ids of those who are grappling the character."""
+    return [each.id for each in campaign.characters if each.state.stance.grappling == character_id]
+
+
 def release_grapple(draft: Draft, character_id: str) -> None:
     """Let go of whoever the character is grappling."""
     held = draft.campaign.character(character_id).state.stance.grappling
     if not held:
         return
     draft.set_stance(character_id, grappling="")
-    if draft.campaign.find(held) and not any(each.state.stance.grappling == held for each in draft.campaign.characters):
+    if draft.campaign.find(held) and not holders_of(draft.campaign, held):
         end_conditions(draft, held, lambda condition: condition.kind == GRAPPLED)
 
 

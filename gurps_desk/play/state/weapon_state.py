@@ -112,10 +112,12 @@ def broken(character: Character, attack: Attack) -> Character:
 
 
 def only_needs_drawing(attack: Attack) -> bool:
-    """Whether the weapon has been fired and has shots left, but is not ready in hand. A Ready then does not reload."""
+    """Whether a Ready only brings a fired weapon to hand: it was dropped, or has shots left and is not ready."""
     sheet = attack.sheet
-    if not attack.shots_left or attack.magazine.thrown or attack.weapon.id not in sheet.state.shots_fired:
+    if attack.magazine.thrown or attack.weapon.id not in sheet.state.shots_fired:
         return False
+    if not attack.shots_left:
+        return attack.owner.id in sheet.state.dropped
     return attack.owner.id in sheet.state.unready or (hands_are_known(sheet) and is_sheathed(attack))
 
 

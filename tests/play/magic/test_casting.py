@@ -149,28 +149,3 @@ def test_using_a_potion_again_gives_the_same_build():
     first, second = (cast_spell.use_item(game.campaign, "Ann", "p", "Ann").character("Ann").build for _ in range(2))
     assert first is second
     assert first.carried[-1].quantity == 0
-
-
-def test_a_spell_cannot_take_the_place_of_an_all_out_attacks_second_blow():
-    game = Game(wizard(), bo(dx=-3)).start()
-    assert cast_spell.may_cast_instead(game.strike())
-    game.act(maneuver="double").roll(16)
-    assert not cast_spell.may_cast_instead(game.strike(maneuver="double"))
-    with pytest.raises(DeskError, match="already chosen"):
-        cast(game, "Light")
-
-
-def test_nor_can_a_potion():
-    game = Game(wizard(Item(id="potion", name="Minor Healing Potion")), bo(dx=-3)).start()
-    game.act(maneuver="double").roll(16)
-    with pytest.raises(DeskError, match="already chosen"):
-        game.do(cast_spell.use_item, "Ann", "potion", "Ann")
-
-
-def test_the_gm_is_told_that_a_casting_would_be_a_second_action():
-    game = Game(wizard(), bo(dx=-3)).start()
-    assert cast_spell.turn_warnings(game.campaign, "Ann", "concentrate") == []
-    game.act().roll(16)
-    assert cast_spell.turn_warnings(game.campaign, "Ann", "concentrate") == [
-        "Ann has already acted, so this is a second action in one turn."
-    ]

@@ -18,6 +18,7 @@ from gurps_desk.play.state import conditions, postures
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.techniques import slam_dice
 from gurps_desk.play.state.hit_location import find_location
+from gurps_desk.play.state.long_actions import abandon_reload_if_dropped
 from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt, rolled_damage
 from gurps_desk.play.state.roll_targets import RollBasis, attack_basis, roll_target, stat_basis
 from gurps_desk.play.state.weapon_state import dropped, held_weapon, unreadied, weapon_phrase, weapon_situation
@@ -117,6 +118,7 @@ def _disarm(draft: Draft, strike: Strike) -> Steps[None]:
     if margin > 0:
         draft.change(foe, partial(dropped, attack=held))
         draft.say(foe, f"drops {weapon_phrase(held)}")
+        abandon_reload_if_dropped(draft, foe)
     elif margin > -3:
         draft.change(foe, partial(unreadied, attack=held))
         draft.say(foe, f"keeps {weapon_phrase(held)}, but it is unready")
@@ -145,11 +147,19 @@ def play_grappling_contest(draft: Draft, strike: Strike) -> Steps[None]:
         failures = {"takedown": f"fails to take {foe.character.name} down", "break_free": "fails to break free"}
         draft.say(who, failures.get(technique, f"does {foe.character.name} no harm"))
     elif technique == "break_free":
-        if foe.state.stance.grappling == who:
-            conditions.release_grapple(draft, foe.character.id)
-        conditions.end_conditions(draft, who, lambda condition: condition.kind == conditions.GRAPPLED)
+        _break_free(draft, who, foe)
     else:
         yield from _apply_hold(draft, strike, margin)
+
+
+def _break_free(draft: Draft, who: str, foe: Sheet) -> None:
+    """End one foe's hold. Each other holder needs a contest of its own."""
+    if foe.state.stance.grappling == who:
+        conditions.release_grapple(draft, foe.character.id)
+    if others := conditions.holders_of(draft.campaign, who):
+        draft.say(who, f"is free of {foe.character.name}, but still held by {', '.join(map(draft.name, others))}")
+    else:
+        conditions.end_conditions(draft, who, lambda condition: condition.kind == conditions.GRAPPLED)
 
 
 def _pin(draft: Draft, strike: Strike, foe: Sheet) -> Steps[None]:

@@ -12,6 +12,7 @@ from gurps_desk.play.base.prompt import Steps
 from gurps_desk.play.procedures.magic import magic_effects
 from gurps_desk.play.procedures.magic.spell_resistance import resistance_prompt
 from gurps_desk.play.procedures.success_rolls import success_roll
+from gurps_desk.play.state.long_actions import spend_turn
 from gurps_desk.play.state.magic.spell_effects import effects_of
 from gurps_desk.play.state.participants import is_fighting
 from gurps_desk.play.state.used_up import use_up
@@ -38,6 +39,7 @@ def use_item(draft: Draft, task: UseItem) -> Steps[None]:
     who, subject = task.character, task.subject
     if not (draft.campaign.find(subject) and (found := usable_items(draft.campaign, who).get(task.item))):
         return
+    spend_turn(draft, who, "ready")
     item, effects = found
     left = total_uses_left(draft.campaign.character(who), item) - 1
     draft.change(who, lambda character: _with_use_spent(character, item))

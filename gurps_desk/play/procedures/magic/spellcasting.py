@@ -5,6 +5,7 @@ from gurps_desk.core.working import Worked
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.fight import Countdown
 from gurps_desk.model.magic import Casting, PastCasting
+from gurps_desk.model.task import Cast
 from gurps_desk.model.tree import find
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.log_visibility import Secrets
@@ -16,14 +17,21 @@ from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import success_roll
 from gurps_desk.play.state import spent_spells
 from gurps_desk.play.state.attacks.map_areas import area_of_casting
+from gurps_desk.play.state.long_actions import spend_turn
 from gurps_desk.play.state.magic import powerstones, running_spells
 from gurps_desk.play.state.magic.casting_figures import CastingFigures
 from gurps_desk.play.state.roll_prompts import fixed_prompt
 from gurps_desk.play.state.targets import casting_distance
+from gurps_desk.play.state.weapon_state import held_missile_spell
 from gurps_desk.rules.evaluation.scope import Situation
 
 
-def cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
+def cast_in_one_turn(draft: Draft, task: Cast) -> Steps[None]:
+    spend_turn(draft, task.character, "concentrate")
+    yield from _cast(draft, task.character, task.casting)
+
+
+def _cast(draft: Draft, who: str, casting: Casting) -> Steps[None]:
     if (spell := find(draft.sheet(who).build.spells, casting.spell)) is None:
         return
 
@@ -55,7 +63,7 @@ def finish_casting(draft: Draft, who: str, casting: Casting) -> Steps[None]:
     if area := area_of_casting(draft.campaign, who, casting):
         caught = [each for each in area.caught if each not in casting.spared]
         casting, yards = casting.but(subject=next(iter(caught), ""), others=tuple(caught[1:])), area.yards_away
-    yield from cast(draft, who, casting.but(distance=yards) if casting.measured and yards is not None else casting)
+    yield from _cast(draft, who, casting.but(distance=yards) if casting.measured and yards is not None else casting)
 
 
 def pay(draft: Draft, figures: CastingFigures, result: Result) -> Steps[Situation]:
@@ -121,6 +129,8 @@ def _take_effect(draft: Draft, figures: CastingFigures, subjects: list[str]) -> 
     if attack := figures.attack:
         held = {each.owner.id for each in figures.sheet.attacks if each.is_missile_spell and attack.is_missile_spell}
         others = {name: energy for name, energy in draft.sheet(who).state.charged.items() if name not in held}
+        if attack.is_missile_spell and (earlier := held_missile_spell(draft.sheet(who))):
+            draft.say(who, f"lets the held {earlier.name} go")
         draft.set_state(who, charged={**others, spell.id: figures.power})
         dice = attack.damage_for(figures.power)
         text = f": {title} is ready" + (f", for {dice}" if dice else "")

@@ -10,6 +10,7 @@ from gurps_desk.model.tree import replaced
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.state import lost_dr
 from gurps_desk.play.state.hit_location import find_location
+from gurps_desk.play.state.long_actions import abandon_reload_if_dropped
 from gurps_desk.play.state.used_up import use_up
 from gurps_desk.play.state.weapon_state import broken, dropped, unreadied
 from gurps_desk.rules.damage_phrases import harm_words
@@ -78,6 +79,7 @@ def _drop_break_or_unready(draft: Draft, who: str, item: Item, how: str) -> None
         draft.change(who, partial(_with_item, item=item.but(equipped=False, notes=notes)))
     words = {"drop": "drops the {}", "break_weapon": ": the {} breaks", "unready": ": the {} is unready"}[how]
     draft.say(who, words.format(item.name))
+    abandon_reload_if_dropped(draft, who)
 
 
 def _damage(draft: Draft, who: str, item: Item, amount: int, limit: int | None) -> None:

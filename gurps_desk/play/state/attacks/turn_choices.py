@@ -175,5 +175,5 @@ def _with_maneuver(sheet: Sheet, maneuver: str) -> Character:
 
 
 def maneuvers_taken(sheet: Sheet) -> int:
-    """So far this turn. A casting or a long action sets the maneuver without counting it."""
+    """So far this turn. A long action that goes on sets the maneuver without counting it."""
     return max(sheet.state.stance.maneuvers_taken, int(bool(sheet.state.stance.maneuver)))

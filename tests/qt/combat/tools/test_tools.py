@@ -205,7 +205,7 @@ def test_a_healing_spell_follows_its_energy_and_needs_a_patient(hands, desk):
 
 
 def test_in_a_fight_a_long_casting_takes_turns_and_not_the_clock(hands, desk):
-    desk.document.replace(fight.start(ambushed(wayfarers())))
+    desk.document.replace(fight.start(ambushed(wayfarers())).but(agenda=()))
     hands.using(CAST, at("time"), "3 s", ENTER)
     assert "Casting takes 3 turns. Success leaves 7 of 10 FP." in hands.effect
     assert (desk.campaign.clock, [each.label for each in desk.campaign.countdowns]) == (0, ["Casting Ward"])
