@@ -173,16 +173,13 @@ def can_cancel(campaign: Campaign) -> bool:
     return task.task != "free_attack" and not _replay(campaign).draft.blows
 
 
-def victims_of(campaign: Campaign, procedure: Procedure) -> list[str]:
-    """The ids of those whom a procedure on the agenda has hit so far."""
-    if procedure.start is None:
-        return []
+def has_landed_a_blow(campaign: Campaign, procedure: Procedure) -> bool:
+    """Whether a procedure on the agenda has hit anyone so far."""
     try:
-        blows = _replay(campaign.but(agenda=(procedure,))).draft.blows
+        return procedure.start is not None and bool(_replay(campaign.but(agenda=(procedure,))).draft.blows)
     except DeskError:
         # It will be dropped when its turn comes.
-        return []
-    return [blow.victim.character.id for blow in blows if campaign.find(blow.victim.character.id)]
+        return False
 
 
 def cancel(campaign: Campaign) -> Campaign:

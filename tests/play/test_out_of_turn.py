@@ -3,10 +3,13 @@
 import pytest
 
 from gurps_desk.core.errors import DeskError
-from gurps_desk.model.rows import Item
+from gurps_desk.model.rows import Item, TraitModifier
+from gurps_desk.model.task import Answer
+from gurps_desk.model.weapon import Damage
 from gurps_desk.play import engine
 from gurps_desk.play.base.lookups import combatant_in
 from gurps_desk.play.commands import cast_spell, fight, healing, rulings, turns
+from gurps_desk.play.simulation import headcount, scenario
 from tests.support.game import FISTS, RIFLE, SWORD, Game, ann, bo, fighter, trait
 from tests.support.wizard import cast, wizard
 
@@ -184,10 +187,60 @@ def struck():
 
 @pytest.mark.parametrize("stop", [(fight.end,), (fight.leave, "Ann"), (fight.remove_character, "Ann")])
 def test_the_rolls_for_a_blow_cannot_be_lost_with_its_attackers_turn(stop):
-    with pytest.raises(DeskError, match="A blow has landed on Bo"):
+    with pytest.raises(DeskError, match="A blow has landed"):
         struck().do(*stop)
 
 
 def test_but_they_can_when_the_victim_is_about_to_be_made_whole():
     game = struck().do(fight.end, renew=["Bo"])
     assert (game.left(), game.prompt, game.campaign.fight) == (10, None, None)
+
+
+def blast(*others):
+    """Ann's grenade has hurt a copy of Orc, whose roll to stay alive is open, and has yet to hurt the others."""
+    mode = RIFLE.weapons[0].but(damage=Damage(dice="4d", type="cr ex"), shots="T(1)", rate_of_fire="")
+    game = Game(ann(RIFLE.but(name="Grenade", quantity=3, weapons=(mode,))), fighter("Orc", role="npc"), *others)
+    game.do(fight.join, "Ann").do(fight.join, "Orc", 1).do(fight.join_as_usual, [each.id for each in others])
+    orc = game.campaign.characters[-1].id
+    game.do(fight.start).act(target=orc, distance=10).roll(10).choose("none")
+    game.do(engine.answer, Answer(rows=(Answer(), *[Answer(total=1)] * len(others))))
+    return (game.choose("none").grid(24, 24) if others else game.roll(24)), orc
+
+
+def test_removing_a_blasts_only_victim_still_uses_up_the_grenade():
+    game, orc = blast()
+    assert game.do(fight.leave, orc).sheet("Ann").build.carried[0].quantity == 2
+
+
+def test_removing_one_victim_cannot_spare_the_next():
+    game, orc = blast(fighter("Cy", dx=1))
+    for stop in ((fight.leave, orc), (fight.end,)):
+        with pytest.raises(DeskError, match="A blow has landed"):
+            game.do(*stop)
+
+
+def test_fewer_foes_can_be_simulated_in_the_middle_of_a_blow():
+    orc = fighter("Orc", SWORD, role="npc", dx=4, skills={"Broadsword": 12})
+    game = Game(ann(), orc).do(fight.join, "Ann").do(fight.join, "Orc", 2).do(fight.start).next_turn()
+    game.act(game.turn, target="Ann").roll(10).choose("none").roll(4)
+    assert len(headcount.with_count(scenario.of_fight(game.campaign), "Orc", 1).members) == 2
+
+
+def test_a_late_arrival_makes_the_checks_of_a_fights_start():
+    raging = fighter("Cy", trait("Berserk").but(modifiers=(TraitModifier(name="Battle Rage"),)))
+    game = Game(ann(), bo(), raging).do(fight.join, "Ann").do(fight.join, "Bo").do(fight.start)
+    assert game.do(fight.join, "Cy").prompt.title == "Not going berserk"
+
+
+def test_a_bystander_who_joins_must_go_on_concentrating():
+    game = Game(wizard(), bo(), fighter("Cy", dx=1)).do(fight.join, "Bo").do(fight.join, "Cy").do(fight.start)
+    cast(game, "Sleep", "Bo").do(fight.join, "Ann").next_turn()
+    assert (game.turn, maneuver(game)) == ("Ann", "concentrate")
+    assert game.act(target="Bo").campaign.countdowns == ()
+
+
+@pytest.mark.parametrize(("chosen", "goes_on"), [("do_nothing", True), ("attack", False), ("defense_double", False)])
+def test_a_healer_who_fights_stops_bandaging(chosen, goes_on):
+    game = Game(ann(), bo()).start().hurt(3)
+    game.do(healing.treat, "Ann", "Bo", game.sheet().state.wounds[0].id, wait=False).act(maneuver=chosen)
+    assert bool(game.campaign.countdowns) == goes_on

@@ -80,7 +80,7 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
     campaign = _ready_for(campaign, character_id, "concentrate")
     draft, fighting = Draft(campaign), participants.is_fighting(campaign, character_id)
     rounds = rounds_for(campaign, casting.seconds)
-    if fighting and rounds <= 1:
+    if participants.fight_is_on(campaign) and rounds <= 1:
         return engine.queue(campaign, Cast(task="cast", character=character_id, casting=casting))
     spend_turn(draft, character_id, "concentrate")
     countdown = Countdown(id=draft.new_id(), label=f"Casting {spell.name}", character=character_id, casting=casting)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import reduce
-from itertools import chain, filterfalse, repeat
+from itertools import chain, repeat
 
 from gurps_desk.core.base import new_id
 from gurps_desk.core.errors import DeskError
@@ -13,7 +13,7 @@ from gurps_desk.model.character import Character
 from gurps_desk.model.declaration import Stance
 from gurps_desk.model.fight import MOST_COPIES, Combatant, Entrant, Fight
 from gurps_desk.model.state import PlayState
-from gurps_desk.model.task import MakeRolls, Milestone, Moment, PassTime, RollDice, TakeTurn, Task
+from gurps_desk.model.task import Answer, MakeRolls, Milestone, Moment, PassTime, RollDice, TakeTurn, Task
 from gurps_desk.play import engine
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.base.lookups import combatant_in, combatants_of, with_combatants, with_fight
@@ -29,7 +29,8 @@ def join(campaign: Campaign, character_id: str, copies: int = 0, side: str = "",
     """Add a character, or that many separately tracked copies of it. This sets a fight up if there is none."""
     side = side or usual_side(campaign, campaign.character(character_id))
     return _place_arrivals(
-        _enter(campaign, Entrant(character=character_id, copies=min(copies, MOST_COPIES), side=side, hidden=hidden))
+        campaign,
+        _enter(campaign, Entrant(character=character_id, copies=min(copies, MOST_COPIES), side=side, hidden=hidden)),
     )
 
 
@@ -40,7 +41,7 @@ def add(campaign: Campaign, character_ids: Collection[str], copies: int, side: s
         raise DeskError(f"Already in the fight: {names}.")
     sides = {who: side or usual_side(campaign, campaign.character(who)) for who in character_ids}
     entrants = (Entrant(character=who, copies=copies, side=sides[who], hidden=hidden) for who in character_ids)
-    return _place_arrivals(reduce(_enter, entrants, campaign))
+    return _place_arrivals(campaign, reduce(_enter, entrants, campaign))
 
 
 def usual_side(campaign: Campaign, character: Character) -> str:
@@ -71,18 +72,18 @@ def join_as_usual(campaign: Campaign, character_ids: Collection[str]) -> Campaig
 def join_party(campaign: Campaign) -> Campaign:
     if not (party := [who for who in participants.party(campaign) if not campaign.character(who).copy_of]):
         raise DeskError("There are no player characters yet.")
-    return _place_arrivals(reduce(_enter, (Entrant(character=who) for who in party), campaign))
+    return _place_arrivals(campaign, reduce(_enter, (Entrant(character=who) for who in party), campaign))
 
 
 def join_encounter(campaign: Campaign, encounter_id: str, hidden: bool = False) -> Campaign:
-    encounter = next(each for each in campaign.encounters if each.id == encounter_id)
+    before, encounter = campaign, next(each for each in campaign.encounters if each.id == encounter_id)
     if encounter.map and not map_of(campaign):
         campaign = with_empty_map(campaign, encounter.map)
     on_its_map = bool(encounter.map and (in_use := map_of(campaign)) and in_use.id == encounter.map.id)
     for entrant in encounter.entrants:
         sent = entrant if on_its_map else entrant.but(positions=(), heights=())
         campaign = _enter(campaign, sent.but(hidden=hidden or entrant.hidden))
-    return _place_arrivals(with_fight(campaign, name=encounter.name))
+    return _place_arrivals(before, with_fight(campaign, name=encounter.name))
 
 
 def start(campaign: Campaign) -> Campaign:
@@ -99,13 +100,13 @@ def leave(campaign: Campaign, character_id: str) -> Campaign:
     return (
         remove_character(campaign, character_id)
         if character.copy_of
-        else engine.settle(_withdraw(campaign, character_id))
+        else engine.settle(_withdraw(_finish_blows(campaign), character_id))
     )
 
 
 def remove_character(campaign: Campaign, character_id: str) -> Campaign:
     """Delete a character, and everything in play that refers to it."""
-    campaign = _drop_turns(campaign, [character_id], [character_id])
+    campaign = _finish_blows(campaign, [character_id])
     campaign = _without_pending(_withdraw(campaign, character_id), character_id)
     encounters = (
         e.but(entrants=tuple(n for n in e.entrants if n.character != character_id)) for e in campaign.encounters
@@ -123,7 +124,7 @@ def end(campaign: Campaign, keep: Collection[str] = (), renew: Collection[str] =
         return campaign
     fighters, rounds = participants.fighters(campaign), campaign.fight.round
     copies = (who for who in fighters if campaign.character(who).copy_of and who not in keep)
-    campaign = with_fight(_drop_turns(campaign, ["", *fighters], {*copies, *renew}), turn="")
+    campaign = with_fight(_drop_turns(_finish_blows(campaign, {*copies, *renew}), ["", *fighters]), turn="")
     for character in map(campaign.character, fighters):
         campaign = leave(
             campaign.with_character(character.but(copy_of="")) if character.id in keep else campaign, character.id
@@ -169,13 +170,17 @@ def _enter(campaign: Campaign, entrant: Entrant) -> Campaign:
     return draft.campaign
 
 
-def _place_arrivals(campaign: Campaign) -> Campaign:
-    """Place new combatants on the map and, if the fight has begun, in the turn order."""
+def _place_arrivals(before: Campaign, campaign: Campaign) -> Campaign:
+    """Place new combatants on the map. If the fight has begun, it now begins for them too."""
     prepared = _prepared_positions(campaign)
     if waiting := prepared.keys() & {each.character for each in combatants_of(campaign) if not each.position}:
         campaign = with_combatants(campaign, {who: prepared[who] for who in waiting})
     campaign = with_everyone_placed(campaign)
-    return engine.queue(campaign, Milestone(task="initiative")) if participants.fight_is_on(campaign) else campaign
+    if not participants.fight_is_on(campaign):
+        return campaign
+    new = (who for who in participants.fighters(campaign) if not combatant_in(before, who))
+    starting = checks.moments_due(Draft(campaign), "fight_start", new, {})
+    return engine.queue(campaign, *starting, Milestone(task="initiative"))
 
 
 def _prepared_positions(campaign: Campaign) -> dict[str, dict[str, object]]:
@@ -272,19 +277,26 @@ def _needs_a_fight(task: Task) -> bool:
     )
 
 
-def _drop_turns(campaign: Campaign, fighters: Collection[str], discarded: Collection[str] = ()) -> Campaign:
-    """Drop the turns in progress of those who stop fighting.
+def _finish_blows(campaign: Campaign, discarded: Collection[str] = ()) -> Campaign:
+    """Play out an attack that has landed, skipping the rolls of those who are about to be `discarded`.
 
-    That is refused while a blow still calls for rolls, unless its victim's wounds are about to be `discarded`.
+    Anyone else's roll must be answered first, or a death check or the rest of a blast would be lost.
     """
+    while any(isinstance(e.task, TakeTurn) and engine.has_landed_a_blow(campaign, e) for e in campaign.agenda):
+        if (state := engine.progress(campaign)) is None:
+            return engine.settle(campaign)
+        if any(each.character not in discarded for each in state.prompt.rows or (state.prompt,)):
+            raise DeskError("A blow has landed. Answer or skip the rolls that it calls for first.")
+        campaign = engine.answer(campaign, Answer(skipped=True))
+    return campaign
+
+
+def _drop_turns(campaign: Campaign, fighters: Collection[str]) -> Campaign:
+    """Drop the turns in progress of those who stop fighting."""
 
     def stays(procedure: Procedure) -> bool:
         return not (_needs_a_fight(procedure.task) and getattr(procedure.task, "character", "") in fighters)
 
-    for procedure in filterfalse(stays, campaign.agenda):
-        if hurt := [who for who in engine.victims_of(campaign, procedure) if who not in discarded]:
-            name = campaign.character(hurt[0]).name
-            raise DeskError(f"A blow has landed on {name}. Answer or skip the rolls that it calls for first.")
     if campaign.agenda and not stays(campaign.agenda[0]):
         campaign = engine.break_off(campaign)
     return campaign.but(agenda=tuple(filter(stays, campaign.agenda)))

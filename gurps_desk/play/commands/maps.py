@@ -16,7 +16,7 @@ from gurps_desk.model.battle_map import (
     Terrain,
 )
 from gurps_desk.model.campaign import Campaign
-from gurps_desk.model.fight import Fight, pair_key
+from gurps_desk.model.fight import Combatant, Fight, LastMove, pair_key
 from gurps_desk.play.base.lookups import combatant_in, combatants_of, with_combatants, with_fight
 from gurps_desk.play.state.battle_map.map_figures import figures, map_in_use, map_of, nearest_hexes
 from gurps_desk.play.state.battle_map.map_placement import with_everyone_placed
@@ -52,13 +52,17 @@ def use_saved_map(campaign: Campaign, map_id: str, yards_apart: int = USUAL_YARD
 
 
 def remove_map(campaign: Campaign) -> Campaign:
-    """Remove the fight's map, keeping the distances between foes that it showed."""
+    """Remove the fight's map, keeping the distances between foes that it showed, with any height added."""
+    if not map_of(campaign):
+        return campaign
     distances = {
-        pair_key(one.character, other.character): distance(*nearest_hexes(one, other))
+        pair_key(one.character, other.character): distance(*nearest_hexes(one, other)) + abs(one.height - other.height)
         for one, other in combinations(figures(campaign), 2)
         if one.side != other.side
     }
-    return _nobody_placed(with_fight(campaign, map=None, distances=distances)) if map_of(campaign) else campaign
+    moves = ((each.character, each.moved) for each in combatants_of(campaign))
+    retreats = {who: {"moved": moved.but(start=None)} for who, moved in moves if moved and moved.away_from}
+    return with_combatants(_nobody_placed(with_fight(campaign, map=None, distances=distances)), retreats)
 
 
 def save_map(campaign: Campaign, name: str) -> Campaign:
@@ -93,7 +97,18 @@ def place_all(campaign: Campaign, positions: Mapping[str, Position]) -> Campaign
         raise DeskError("That is off the map.")
     if absent := next((who for who in positions if not combatant_in(campaign, who)), None):
         raise DeskError(f"{campaign.character(absent).name} is not in the fight.")
-    return with_combatants(campaign, {who: {"position": each, "moved": None} for who, each in positions.items()})
+    placed = {
+        who: {"position": to, "moved": _move_kept(combatant_in(campaign, who), to)} for who, to in positions.items()
+    }
+    return with_combatants(campaign, placed)
+
+
+def _move_kept(combatant: Combatant | None, to: Position) -> LastMove | None:
+    """The last move, if putting the combatant there only turns it, or chooses another hex for its retreat."""
+    if not (combatant and combatant.position and (moved := combatant.moved)):
+        return None
+    same_retreat = moved.away_from and moved.start and distance(moved.start.hex, to.hex) == moved.yards
+    return moved if same_retreat or to.hex == combatant.position.hex else None
 
 
 def set_height(campaign: Campaign, character_id: str, yards: int) -> Campaign:

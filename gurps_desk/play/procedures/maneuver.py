@@ -20,7 +20,7 @@ from gurps_desk.play.state.ammunition import after_shooting, supply, unloaded
 from gurps_desk.play.state.attacks.held_reach import hold_reach
 from gurps_desk.play.state.attacks.strike import Strike, strike_of
 from gurps_desk.play.state.attacks.turn_choices import maneuvers_taken
-from gurps_desk.play.state.long_actions import abandon_long_action
+from gurps_desk.play.state.long_actions import abandon_long_action, abandon_treatments, stops_treating
 from gurps_desk.play.state.weapon_state import can_fast_draw, weapon_phrase
 from gurps_desk.rules.derived.hands import hands_are_known, in_hand, takes_the_hand
 
@@ -36,6 +36,8 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
         return
     _note_ruling(draft, strike)
     abandon_long_action(draft, who)
+    if draft.campaign.countdowns and stops_treating(strike):
+        abandon_treatments(draft, who)
     taken = maneuvers_taken(draft.sheet(who))
     draft.set_stance(who, attacks=0, maneuvers_taken=taken + 1)
     _change_ammunition(draft, strike)

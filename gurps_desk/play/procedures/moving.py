@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
-from gurps_desk.core.hexes import FACING_NAMES, Hex, facing_toward
+from gurps_desk.core.hexes import FACING_NAMES, Hex, distance, facing_toward
 from gurps_desk.model.battle_map import Position, Route
 from gurps_desk.model.fight import LastMove
 from gurps_desk.play.base.draft import Draft
@@ -19,7 +19,7 @@ from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.turn_movement import TurnMovement
 from gurps_desk.play.state.battle_map.forced_moves import set_distance, slide
 from gurps_desk.play.state.battle_map.line_of_attack import line_between
-from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of
+from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of, nearest_hexes
 from gurps_desk.play.state.battle_map.map_routes import foes_evaded
 from gurps_desk.play.state.roll_prompts import fixed_prompt
 from gurps_desk.play.state.roll_targets import roll_target, stat_basis
@@ -112,6 +112,8 @@ def _move_without_map(draft: Draft, strike: Strike) -> None:
         ran = movement.approaches and movement.yards_moved >= movement.allowance.points.value
         moved = LastMove(round=round_number, yards=movement.yards_moved, ran=ran)
         draft.campaign = with_combatant(draft.campaign, who, moved=moved)
+        if movement.closes < 0 or draft.state(who).stance.grappling != strike.declaration.target:
+            conditions.release_grapple(draft, who)
 
 
 def _walk(draft: Draft, movement: TurnMovement, route: Route, behind: int = 0) -> Steps[bool]:
@@ -136,7 +138,7 @@ def _walk(draft: Draft, movement: TurnMovement, route: Route, behind: int = 0) -
         text = movement.text_of(route.but(path=path[behind:]))
         _say_moved(draft, figure, text, (figure.position.hex, *path)[behind:])
         held = figure_of(draft.campaign, figure.sheet.state.stance.grappling)
-        if held and end.hex not in held.hexes and figure.position.hex in held.hexes:
+        if held and distance(*nearest_hexes(figure.at(end), held)) > distance(*nearest_hexes(figure, held)):
             conditions.release_grapple(draft, who)
     return True
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gurps_desk.core.errors import DeskError
 from gurps_desk.model.fight import pair_key
+from gurps_desk.play import engine
 from gurps_desk.play.base.lookups import with_fight
 from gurps_desk.play.commands import fight
 from gurps_desk.play.simulation.outcome import FightOutcome
@@ -40,6 +41,9 @@ def with_count(scenario: Scenario, kind: str, count: int) -> Scenario:
     if not present or count < 1:
         raise DeskError("Choose a foe who is in the fight, and a number from 1 up.")
     campaign = scenario.campaign
+    if present[count:]:
+        # Nobody can be removed in the middle of a blow, and there is nobody to answer its rolls.
+        campaign = campaign.but(agenda=tuple(e for e in campaign.agenda if not engine.has_landed_a_blow(campaign, e)))
     for extra in present[count:]:
         campaign = fight.remove_character(campaign, extra.id)
     scenario = replace(scenario, campaign=campaign)

@@ -47,9 +47,9 @@ def effect_line(subject: Sheet, effect: MagicEffect, times: int = 1) -> str:
 def _timing_text(figures: CastingFigures) -> str:
     if not participants.fight_is_on(figures.campaign):
         return f"The clock runs {duration_text(figures.casting.seconds)} to the roll"
-    if not participants.is_fighting(figures.campaign, figures.sheet.character.id):
-        return f"The roll is made once the fight has gone on for {duration_text(figures.casting.seconds)}"
     rounds = rounds_for(figures.campaign, figures.casting.seconds)
+    if rounds > 1 and not participants.is_fighting(figures.campaign, figures.sheet.character.id):
+        return f"The roll is made once the fight has gone on for {duration_text(figures.casting.seconds)}"
     return f"Casting takes {counted(rounds, 'turn')}" if rounds > 1 else "The roll is made this turn"
 
 

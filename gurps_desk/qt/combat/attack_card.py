@@ -15,6 +15,7 @@ from gurps_desk.model.declaration import Declaration
 from gurps_desk.play.commands import cast_spell, declarations, turns
 from gurps_desk.play.commands.weapon_choice import aim_bonus, reload_turns
 from gurps_desk.play.state.attacks.strike import Strike
+from gurps_desk.play.state.long_actions import stops_treating, treatments_in_fight
 from gurps_desk.play.views.movement_text import movement_text
 from gurps_desk.qt.apply_in_play import apply_in_play, apply_in_play_or_report
 from gurps_desk.qt.combat.attack_forecast import AttackForecast
@@ -194,7 +195,8 @@ class AttackCard(QWidget):
         self.go.setText(f"{'Accept All' if self._declaring else escape_mnemonic(verb)}  (Enter)")
         self.cast.setVisible(self._offers_spells and not self._declaring and cast_spell.may_cast_instead(strike))
         self.anyway.setVisible(bool(reason) and not self._declaring)
-        show_or_hide(self.movement, " ".join(filter(None, (movement_text(strike), _reload_or_aim_text(strike)))))
+        sentences = (_treatment_text(strike), movement_text(strike), _reload_or_aim_text(strike))
+        show_or_hide(self.movement, " ".join(filter(None, sentences)))
         show_or_hide(self.refusal, reason and f"{reason}.")
         note = "" if reason else strike.caution or _reminder(strike)
         show_or_hide(self.caution, note and shorten(f"{note}.", _LONGEST_NOTE, placeholder="…"))
@@ -255,6 +257,12 @@ def _turn_progress_text(strike: Strike) -> str:
 
 def _reminder(strike: Strike) -> str:
     return strike.attack.special.reminder.rstrip(".") if strike.attack and strike.attacks else ""
+
+
+def _treatment_text(strike: Strike) -> str:
+    if not ((giving := treatments_in_fight(strike.campaign, strike.character)) and stops_treating(strike)):
+        return ""
+    return f"This breaks off: {giving[0].label}. {native_keys('F8')} goes on with it."
 
 
 def _reload_or_aim_text(strike: Strike) -> str:

@@ -3,7 +3,7 @@
 from gurps_desk.rules.catalogue.declaration import ANYWHERE, ATTACK, DEFENSE, HIT, WEAPON, MomentDeclaration
 
 MOMENTS = {
-    "fight_start": MomentDeclaration("When a fight begins"),
+    "fight_start": MomentDeclaration("When a fight begins, or on joining it late"),
     "round_start": MomentDeclaration("At the start of a round, before initiative", ("fight",)),
     "side_round": MomentDeclaration("At the start of a round, once for each side", ("fight",)),
     "turn_start": MomentDeclaration("At the start of one's turn", ("fight",)),

@@ -16,6 +16,7 @@ from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.procedures.rule_checks.rule_actions import CheckContext
 from gurps_desk.play.procedures.success_rolls import log_roll, plain_roll
 from gurps_desk.play.state.attacks.defense_choices import Defender, Defense, defense_facts
+from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.battle_map.forced_moves import retreat_from, retreats_open
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt, rolled_damage
@@ -33,12 +34,12 @@ class Declared(NamedTuple):
     answer: Answer
 
 
-def declare(draft: Draft, defender: Defender) -> Steps[list[Declared]]:
+def declare(draft: Draft, defender: Defender, strike: Strike | None = None) -> Steps[list[Declared]]:
     """Choose a defense before the attack is rolled. It is used up, hit or miss."""
     declared: list[Declared] = []
     _note_if_helpless(draft, defender)
     while defender.likely and len(declared) < defender.tries:
-        defender, answer = yield from _choose(draft, defender, roll=False)
+        defender, answer = yield from _choose(draft, defender, strike, roll=False)
         if blocking_spells.is_chosen(answer):
             draft.say(defender.sheet.character.id, f"declares a spell against {defender.attacker.character.name}")
             return [*declared, Declared(defender, defender.defenses["dodge"], answer)]
@@ -87,11 +88,14 @@ def _declared_prompt(draft: Draft, declared: Declared, asked: Campaign) -> Promp
     return fixed_prompt(f"defend:{who}:{defense.key}", defense.label, who, target)
 
 
-def _choose(draft: Draft, defender: Defender, *, roll: bool) -> Steps[tuple[Defender, Answer]]:
+def _choose(draft: Draft, defender: Defender, strike: Strike | None, *, roll: bool) -> Steps[tuple[Defender, Answer]]:
     """Ask for a defense. Returns the answer, and the defender updated for any edit made at the prompt."""
+    before = draft.campaign
 
     def now() -> Defender:
         sheet = draft.sheet(defender.sheet.character.id)
+        if strike and (edited := _facts_edited(strike, before, draft.campaign)):
+            return replace(defender, sheet=sheet, incoming=defender.incoming.given(edited))
         return defender if sheet is defender.sheet else replace(defender, sheet=sheet)
 
     def prompt() -> Prompt:
@@ -106,7 +110,15 @@ def _choose(draft: Draft, defender: Defender, *, roll: bool) -> Steps[tuple[Defe
     return now(), answer
 
 
-def defend(draft: Draft, defender: Defender) -> Steps[dict[str, Value]]:
+def _facts_edited(strike: Strike, before: Campaign, after: Campaign) -> dict[str, Value]:
+    """The attack's facts that an edit to the fight has changed, such as the side that it comes from."""
+    if before.fight == after.fight or not all(map(after.find, (strike.character, strike.declaration.target))):
+        return {}
+    old, new = (strike.now(each).situation.facts for each in (before, after))
+    return {name: new.get(name, 0) for name in {*old, *new} if old.get(name, 0) != new.get(name, 0)}
+
+
+def defend(draft: Draft, defender: Defender, strike: Strike | None = None) -> Steps[dict[str, Value]]:
     """Choose and roll in one step. Returns the `defense.…` variables, with `success`."""
     who = defender.sheet.character.id
     outcome: dict[str, Value] = {}
@@ -114,7 +126,7 @@ def defend(draft: Draft, defender: Defender) -> Steps[dict[str, Value]]:
     for _ in range(defender.tries):
         if outcome.get("success") or defender.likely is None:
             break
-        defender, answer = yield from _choose(draft, defender, roll=True)
+        defender, answer = yield from _choose(draft, defender, strike, roll=True)
         if blocking_spells.is_chosen(answer):
             outcome = yield from blocking_spells.cast(draft, defender, answer)
             defender = replace(defender, sheet=draft.sheet(who), tried=(*defender.tried, "spell"))

@@ -64,7 +64,9 @@ def attack(draft: Draft, who: str, declaration: Declaration) -> Steps[None]:
     if strike.attack:
         payloads.remind(draft, strike.attack)
     if strike.foe and not spreads and strike.foe.flag("defense.declared_first", strike.situation):
-        declared = yield from declare(draft, Defender(strike.foe, strike.situation.given(facts), strike.attacker))
+        declared = yield from declare(
+            draft, Defender(strike.foe, strike.situation.given(facts), strike.attacker), strike
+        )
     if (result := (yield from _roll_to_hit(draft, strike, facts))) is None:
         return
     rolled_against = strike.basis.skill if strike.needs_roll else None
@@ -221,7 +223,7 @@ def _resolve_hit(
         draft.say(foe.character.id, "gets no defense" + " against a critical hit" * result.critical)
     elif declared is None:
         outcome = yield from defend(
-            draft, Defender(draft.sheet(foe.character.id), situation.given(facts), strike.attacker, hits=hits)
+            draft, Defender(draft.sheet(foe.character.id), situation.given(facts), strike.attacker, hits=hits), strike
         )
     else:
         if not declared and strike.hit_location is None:

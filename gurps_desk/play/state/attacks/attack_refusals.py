@@ -5,6 +5,7 @@ from gurps_desk.play.state.ammunition import is_loaded_ahead
 from gurps_desk.play.state.attacks.declared_turn import DeclaredTurn
 from gurps_desk.play.state.attacks.limited_uses import recharge_refusal
 from gurps_desk.play.state.conditions import GRAPPLED
+from gurps_desk.play.state.targets import yards_between
 from gurps_desk.play.state.weapon_state import weapon_phrase
 
 
@@ -31,4 +32,13 @@ def missing_for_attack(turn: DeclaredTurn) -> str:
         return f"{turn.title} needs a grapple first"
     if technique == "takedown" and turn.attacker.state.stance.grappling != turn.declaration.target:
         return "A takedown needs a grapple first"
-    return "Not grappled" if technique == "break_free" and not turn.attacker.condition_level(GRAPPLED) else ""
+    if technique == "break_free":
+        return "" if turn.attacker.condition_level(GRAPPLED) else "Not grappled"
+    return _too_far_to_hold(turn) if turn.contested else ""
+
+
+def _too_far_to_hold(turn: DeclaredTurn) -> str:
+    """The refusal for a hold on a foe whom the GM has put beyond all of the holder's reach."""
+    yards = yards_between(turn.campaign, turn.character, turn.declaration.target) or 0
+    longest = max([1, *(each.reach[1] for each in turn.attacker.attacks if not each.weapon.ranged)])
+    return f"The grappled foe is {number_text(yards)} yd away" if yards > longest else ""

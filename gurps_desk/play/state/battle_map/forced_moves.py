@@ -13,6 +13,7 @@ from gurps_desk.play.base.lookups import with_combatant, with_fight
 from gurps_desk.play.state.battle_map.line_of_attack import away_from, retreat_hexes
 from gurps_desk.play.state.battle_map.map_figures import Figure, figure_of, others_in
 from gurps_desk.play.state.battle_map.map_walls import can_step
+from gurps_desk.play.state.conditions import holders_of, release_grapple
 
 _CENTRE = ("blast.q", "blast.r")
 
@@ -40,9 +41,14 @@ def slide(draft: Draft, figure: Figure, direction: int, yards: int) -> SlideResu
         if other := next((each for each in there if each.upright and each.level_with(figure)), None):
             break
         place = ahead
-    if place != figure.position.hex:
-        draft.campaign = with_combatant(draft.campaign, figure.character, position=figure.position.but(hex=place))
-    return SlideResult(distance(figure.position.hex, place), wall, other)
+    if yards := distance(figure.position.hex, place):
+        moved = figure.moved
+        if moved and moved.away_from and moved.start:
+            # Only the retreat's own step is forgiven to the foe's further attacks.
+            moved = moved.but(start=moved.start.but(hex=moved.start.hex.step(direction, yards)))
+        position = figure.position.but(hex=place)
+        draft.campaign = with_combatant(draft.campaign, figure.character, position=position, moved=moved)
+    return SlideResult(yards, wall, other)
 
 
 def retreats_open(draft: Draft, who: str, foe: str) -> tuple[Hex, ...]:
@@ -54,6 +60,7 @@ def retreat_from(draft: Draft, who: str, foe: str, yards: int, chosen: Hex | Non
     """Retreat from a foe. On a map, go to the chosen or default hex, and turn up to one edge toward the attacker."""
     if not (fight := draft.campaign.fight):
         return
+    release_grapple(draft, who)
     defender, attacker = figure_of(draft.campaign, who), figure_of(draft.campaign, foe)
     if not (defender and attacker):
         if _add_distance(draft, who, foe, 1):
@@ -85,10 +92,20 @@ def knock_back(draft: Draft, blow: Blow) -> SlideResult | None:
     if not (victim and attacker):
         if not facts.get("hit.distance"):
             _add_distance(draft, who, foe.character.id, yards)
+        _break_holds(draft, who)
         return None
     head = victim.position.hex
     centre = Hex(*(int(str(facts[name])) for name in _CENTRE)) if _CENTRE[0] in facts else head
-    return slide(draft, victim, away_from(attacker, head) if centre == head else facing_toward(centre, head), yards)
+    slid = slide(draft, victim, away_from(attacker, head) if centre == head else facing_toward(centre, head), yards)
+    if slid.yards:
+        _break_holds(draft, who)
+    return slid
+
+
+def _break_holds(draft: Draft, who: str) -> None:
+    """End the holds of, and on, one who is thrown clear."""
+    for holder in (who, *holders_of(draft.campaign, who)):
+        release_grapple(draft, holder)
 
 
 def _add_distance(draft: Draft, who: str, foe: str, yards: int) -> bool:
