@@ -31,9 +31,9 @@ def default_declaration(campaign: Campaign, character_id: str) -> Declaration:
     declared = combatant.declared if combatant else None
     card, weapon = declared or sheet.state.declaration, in_hand(sheet)
     last = sheet.attack(card.weapon)
-    if not declared and (missile := held_missile_spell(sheet)):
-        card = card.but(weapon=missile.weapon.id, technique="strike")
-    elif last is None or (last.is_missile_spell and not declared):
+    if not declared and (spell := held_missile_spell(sheet) or _running_jet(sheet)):
+        card = card.but(weapon=spell.weapon.id, technique="strike")
+    elif last is None or ((last.is_missile_spell or last.in_play.uncast) and not declared):
         card = card.but(weapon=weapon.weapon.id if weapon else "", technique=card.technique if weapon else "shove")
     foes = turn_order.opponents(campaign, character_id)
     if card.target not in foes and not (declared and campaign.find(card.target)):
@@ -174,6 +174,11 @@ def _only_escape(campaign: Campaign, sheet: Sheet, card: Declaration) -> Declara
     )
 
 
+def _running_jet(sheet: Sheet) -> Attack | None:
+    running = sheet.state.charged
+    return next((e for e in sheet.attacks if e.is_jet_spell and e.owner.id in running), None) if running else None
+
+
 @cache_by_identity(2)
 def further_attack(campaign: Campaign, character_id: str) -> Declaration | None:
     """The card for the turn's next attack. None if there is none, or no foe or weapon is left for it.
@@ -210,7 +215,8 @@ def further_attack(campaign: Campaign, character_id: str) -> Declaration | None:
     other = next((each.declaration for each in others if not (each.refusal() or each.caution)), None)
     # A refused card is shown if the GM can still fix it, as by changing a shot or allowing a blow of reach C.
     all_used = all(each.situation.facts["attack.repeats"] for each in others if not each.ranged)
-    beyond_others = not same.ranged and (same.movement.uses_the_map or same.distance > 1 or all_used)
+    shoots = same.ranged and same.attack and (same.attack.shots_left is not None or same.most_shots > 1)
+    beyond_others = not shoots and (same.movement.uses_the_map or same.distance > 1 or all_used)
     return other or (None if lost or beyond_others else card)
 
 

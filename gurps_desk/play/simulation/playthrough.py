@@ -193,10 +193,10 @@ class Playthrough:
         further = strike.ordinal > 1 and strike.attacks
         self._run(TakeTurn(task="attack" if further else "maneuver", character=who, declaration=card))
         if strike.attacks and strike.attack and not strike.attack.is_held_spell:
-            self._end_jet(who, strike.attack.owner.id)
+            self._use_up_spell(who, strike.attack.owner.id)
 
-    def _end_jet(self, who: str, spell_id: str) -> None:
-        """End a jet spell, so that each attack pays for it again. At the table, the GM decides when it ends."""
+    def _use_up_spell(self, who: str, spell_id: str) -> None:
+        """Spend a spell such as Frostbite, so that each attack pays for it again. At the table, the GM does."""
         if spell_id in (charged := self._campaign.character(who).state.charged):
             left = {spell: energy for spell, energy in charged.items() if spell != spell_id}
             self._campaign = self._campaign.changing(who, lambda each: each.with_state(charged=left))

@@ -98,7 +98,7 @@ def _attacks(campaign: Campaign, sheet: Sheet) -> Iterator[SheetRoll]:
     for attack in sorted(usable_attacks(sheet), key=lambda each: bool(each.situation.facts["weapon.natural"])):
         target = _attack_target(campaign, sheet, attack) if attack.needs_roll else None
         note = " · ".join(filter(None, (attack.damage_text, load_text(attack))))
-        uncast = attack.is_missile_spell and attack.owner.id not in sheet.state.charged
+        uncast = attack.in_play.uncast
         refusal = "Cast the spell first" if uncast else unready_reason(attack)
         roll = SheetRoll("attack", attack.weapon.id, attack.title, target, note, refusal)
         yield roll._replace(in_hand=bool(held and takes_the_hand(held) and held.weapon.id == attack.weapon.id))

@@ -56,12 +56,14 @@ class AttackForecast(TargetNumber):
             chances = yield from attack.at(strike.skill().whole)
             past = f"{odds.percent(chances.past_defense)} past the defense"
             injury = f"{float(chances.injury):.1f} injury expected" if attack.can_compute_injury else ""
+            if injury and strike.attack and any(each.dice for each in strike.attack.further_payloads):
+                injury += " from the blow alone"
             self.odds.setText(_summary(strike, chances.hit, past, injury))
         self.finished.emit()
 
 
 def _summary(strike: Strike, hit: Fraction, *more: str) -> str:
-    chance = f"{odds.percent(hit)} to {'succeed' if strike.contested else 'hit'}"
+    chance = f"{odds.percent(hit)} to {'make the roll, before the foe’s' if strike.contested else 'hit'}"
     return " · ".join(filter(None, (_damage_text(strike), chance, *more)))
 
 

@@ -85,7 +85,12 @@ POSITION_VARIABLES = (
     Variable("attack.covered", "target has cover on the map", False),
     Variable("attack.foes_between", "foes in the way", meaning="On a map, those in the line who are not allies."),
     Variable("attack.allies_between", "allies in the way"),
-    Variable("attack.in_close", "already in close combat", False, meaning="On a map, sharing a hex before moving."),
+    Variable(
+        "attack.in_close",
+        "already in close combat",
+        False,
+        meaning="On a map, sharing a hex before moving. Without one, grappling each other.",
+    ),
     Variable("attack.into_close", "target is in close combat with another", False),
     Variable("attack.terrain", "attacker's terrain", "open"),
     Variable("target_terrain", "target's terrain", "open"),

@@ -146,7 +146,8 @@ class WeaponFigures:
 
     @remembered_property
     def special(self) -> Special:
-        return special_of(self.owner, self.weapon)
+        special = special_of(self.owner, self.weapon)
+        return special.but(delivery="jet") if self.is_jet_spell and not special.delivery else special
 
     @remembered_property
     def tags(self) -> tuple[str, ...]:
@@ -164,7 +165,7 @@ class WeaponFigures:
     @property
     def is_part_of_the_body(self) -> bool:
         """Whether using it means touching the target."""
-        own = isinstance(self.owner, Trait | Skill | Spell) and not self.weapon.ranged
+        own = isinstance(self.owner, Trait | Skill | Spell) and not (self.weapon.ranged or self.is_jet_spell)
         return own and "counts as a weapon" not in self.special.tags
 
     @remembered_property
@@ -183,10 +184,17 @@ class WeaponFigures:
         return isinstance(self.owner, Spell) and "missile" in normalize(self.owner.spell_class)
 
     @remembered_property
+    def is_jet_spell(self) -> bool:
+        """Whether it is a jet or breath: a spell with a reach, which lasts a second and does damage by its energy."""
+        if not (isinstance(self.owner, Spell) and self.energy_for_dice and self.weapon.reach.strip()):
+            return False
+        return normalize(self.owner.duration).startswith("1 s") and "regular" in normalize(self.owner.spell_class)
+
+    @remembered_property
     def is_held_spell(self) -> bool:
-        """Whether it is cast first and waits in the hand, as a missile or a harmful touch does."""
+        """Whether it must be cast before it is used, as a missile, a jet or a harmful touch must."""
         touch = isinstance(self.owner, Spell) and "melee" in normalize(self.owner.spell_class)
-        return self.is_missile_spell or (touch and self.energy_for_dice > 0)
+        return self.is_missile_spell or self.is_jet_spell or (touch and self.energy_for_dice > 0)
 
     @property
     def damage_text(self) -> str:
@@ -201,6 +209,8 @@ class WeaponFigures:
     @remembered_property
     def reach(self) -> tuple[int, int]:
         least, most = weapon_notation.reach(self.weapon.reach)
+        if self.is_jet_spell:
+            most *= max(1, self.sheet.state.charged.get(self.owner.id, 0))
         least = int(self.bonuses.applied_to("min_reach", least))
         return least, max(least, int(self.bonuses.applied_to("max_reach", most)))
 

@@ -6,7 +6,8 @@ from gurps_desk.model.rows import Spell, Trait, TraitModifier
 from gurps_desk.model.task import PassTime
 from gurps_desk.model.weapon import Damage, Weapon
 from gurps_desk.play import engine
-from tests.support.game import FISTS, SHIELD, SWORD, Game, ann, armor, bo, fighter, power, weapon
+from gurps_desk.play.commands import turns
+from tests.support.game import FISTS, SHIELD, SWORD, Game, ann, armor, bo, fighter, power, trait, weapon
 
 SKILLED = {"Broadsword": 12, "Shield": 12}
 
@@ -231,3 +232,20 @@ def test_the_lightning_spell_stuns():
     game = Game(caster, bo(hp=20)).start().act(distance=2).roll(10, 16, 5)
     assert game.target() == 10 - 2
     assert "stunned" in game.roll(9).conditions()
+
+
+def test_venom_that_goes_in_at_an_arm_is_not_limited_by_it_and_does_not_cripple_it():
+    fang = weapon("fang", "Broadsword", "1d", "pi", notes="Follow-Up: 2d tox")
+    game = Game(ann(fang), bo()).start().act(location="Right Arm").roll("success").choose("none").roll(1, 8)
+    assert (game.left(), [wound.crippling for wound in game.sheet().state.wounds]) == (10 - 1 - 8, [False, False])
+
+
+def test_a_creature_whose_other_attacks_cannot_reach_is_not_offered_its_breath_again():
+    breath = power("Breath", "Jet", dice="2d", type="burn", ranged=True, range="10")
+    game = Game(ann(breath, FISTS, trait("Extra Attack", 1)), bo()).start().act(weapon="Breath", distance=9)
+    assert turns.has_acted(game.roll("failure").campaign, "Ann")
+
+
+def test_a_knockdown_leaves_a_shield_on_even_if_it_is_the_only_weapon():
+    game = Game(bo(SHIELD, skills=SKILLED)).hurt(6).roll("failure")
+    assert (game.sheet().state.posture, game.sheet().state.dropped) == ("lying", ())

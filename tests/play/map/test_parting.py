@@ -72,3 +72,10 @@ def test_an_open_defense_follows_a_turned_token_and_the_light():
     assert game.target("dodge") == 8 - 2
     assert game.do(maps.place, "Bo", at(0, -1), S).target("dodge") == 8
     assert game.do(turns.set_darkness, 10).target("dodge") == 8 - 4
+
+
+def test_without_a_map_a_grapple_is_close_combat_for_both():
+    game = Battle(ann(FISTS, SWORD), bo(SWORD, skills={"Broadsword": 14})).start()
+    game.act(technique="grapple").roll("success").choose("none").next_turn(2)
+    assert "only unarmed attacks and weapons with reach C" in game.strike(weapon="sword").refusal()
+    assert "a Parry needs reach C" in game.act(weapon="punch").roll("success").refusal("parry:sword")

@@ -181,7 +181,7 @@ def test_a_takedown_offers_no_options_and_shows_the_contests_own_number(qtbot):
     gm.press("Alt+1", "1", "Alt+W", "T")
     card = gm.dock.card
     assert (card.fields.options, card.figures.number.text()) == ({}, "12")
-    assert card.figures.odds.text() == "74.1% to succeed"
+    assert card.figures.odds.text() == "74.1% to make the roll, before the foe’s"
 
 
 def test_a_blow_from_beyond_reach_asks_to_close_first(qtbot):

@@ -22,6 +22,7 @@ from gurps_desk.play.state.magic import powerstones, running_spells
 from gurps_desk.play.state.magic.casting_figures import CastingFigures
 from gurps_desk.play.state.roll_prompts import fixed_prompt
 from gurps_desk.play.state.targets import casting_distance
+from gurps_desk.play.state.turn_order import round_seconds
 from gurps_desk.play.state.weapon_state import held_missile_spell
 from gurps_desk.rules.evaluation.scope import Situation
 
@@ -99,6 +100,7 @@ def maintain(draft: Draft, who: str, casting: Casting) -> Steps[None]:
             yield from checks.play_checks(draft, "spell_kept_up", context)
             return
     draft.say(who, f": {title} ends")
+    running_spells.put_out_jet(draft, who, casting)
 
 
 def _title(campaign: Campaign, name: str, casting: Casting) -> str:
@@ -151,11 +153,13 @@ def _take_effect(draft: Draft, figures: CastingFigures, subjects: list[str]) -> 
             )
     outdone = subjects and figures.effects and all(each.do == "condition" for each in figures.effects) and not any(left)
     if casting.lasts and not outdone:
-        _start_countdown(draft, who, casting.but(leaves=tuple(dict.fromkeys(filter(None, left)))), title)
+        # Casting took this turn, so a jet's one second is the caster's next.
+        delay = round_seconds(draft.campaign) if attack and attack.is_jet_spell else 0
+        _start_countdown(draft, who, casting.but(leaves=tuple(dict.fromkeys(filter(None, left)))), title, delay)
 
 
-def _start_countdown(draft: Draft, who: str, casting: Casting, title: str) -> None:
-    ends_at = draft.campaign.clock + casting.lasts
+def _start_countdown(draft: Draft, who: str, casting: Casting, title: str, delay: int = 0) -> None:
+    ends_at = draft.campaign.clock + delay + casting.lasts
     # `new_id` depends on the length of the log, and nothing is logged here, so a suffix keeps the id unique.
     name = f"{draft.new_id()}-spell"
     running = Countdown(id=name, label=title, character=who, ends_at=ends_at, casting=casting, cast=True)

@@ -63,6 +63,8 @@ def _items(sheet: Sheet, action: Action, weapon: str) -> list[Item]:
         owners = [each.owner for each in sorted(sheet.granted("shield"), key=sheet.amount, reverse=True)][:1]
     else:
         held = [in_hand(sheet), in_off_hand(sheet) if action.do == "drop" else None]
+        # A shield is strapped on, even when it is the only weapon.
+        held = [each for each in held if not (each and each.is_shield and action.do == "drop")]
         owners = [each.owner for each in ([sheet.attack(weapon)] if weapon else held) if each]
     return [each for each in owners if isinstance(each, Item) and each.id not in sheet.state.dropped]
 

@@ -196,6 +196,8 @@ class DeclaredTurn(TurnChoices):
             "target_size": declaration.size or 0,
             **damage_facts(self.attacker, self._damage_type),
         }
+        if self._locked_together:
+            facts["attack.in_close"] = True
         if self.attack is None:
             facts["attack.weapon_skill"] = normalize(skill.name) if (skill := self._unarmed_basis.skill) else ""
         if self.foe and (held := held_weapon(self.foe)):
@@ -203,3 +205,11 @@ class DeclaredTurn(TurnChoices):
             facts["target_weapon.reach"] = 0 if held.weapon.ranged else held.reach[1]
             facts["target_weapon.bulk"] = held.situation.facts["weapon.bulk"] if held.weapon.ranged else 0
         return Situation(facts, self.foe)
+
+    @property
+    def _locked_together(self) -> bool:
+        """Whether, without a map, a grapple puts the two in close combat. A large holder can grapple from afar."""
+        if not self.foe or self.movement.uses_the_map or self.distance > 1:
+            return False
+        pairs = ((self.attacker, self.foe), (self.foe, self.attacker))
+        return any(one.state.stance.grappling == other.character.id and one.score("sm") < 1 for one, other in pairs)

@@ -94,7 +94,9 @@ class Exposure:
         return replace(self, situation=Situation(facts, self.situation.foe))
 
     def blow(self, payload: Payload, victim: Sheet, rolled: Worked) -> Blow:
-        place = find_location(victim, self.location)
+        # Poison that has got in harms the whole body, so it is not limited by a limb and cripples none.
+        in_the_blood = "follow-up" in self.tags and is_internal_harm(self.tags)
+        place = find_location(victim, "" if in_the_blood else self.location)
         return Blow(victim, self.situation, place, payload.damage_type, rolled, payload.armor_divisor)
 
     def resist_modifier(self, payload: Payload, victim: Sheet) -> Worked:

@@ -20,8 +20,17 @@ def extend(draft: Draft, casting: Casting, ended_at: int, ends_at: int) -> None:
         draft.set_state(subject.id, conditions=kept)
 
 
+def put_out_jet(draft: Draft, who: str, casting: Casting) -> None:
+    """Take away the attack of a jet spell that has ended, unless a later casting of it is on."""
+    sheet = draft.sheet(who)
+    recast = any(each.casting and each.casting.spell == casting.spell for each in spells_on(draft.campaign, who))
+    if not recast and any(each.owner.id == casting.spell and each.is_jet_spell for each in sheet.attacks):
+        draft.set_state(who, charged={spell: n for spell, n in sheet.state.charged.items() if spell != casting.spell})
+
+
 def lift(draft: Draft, countdown: Countdown) -> None:
     """End the conditions that a spell has left, when it is cancelled early."""
     if countdown.cast and (casting := countdown.casting):
+        put_out_jet(draft, countdown.character, casting)
         for subject in filter(None, map(draft.campaign.find, casting.subjects)):
             conditions.end_conditions(draft, subject.id, lambda each: left_by(each, casting, countdown.ends_at or 0))
