@@ -5,8 +5,9 @@ import pytest
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.weapon import Damage, Weapon
 from gurps_desk.play.commands import declarations, rulings
+from gurps_desk.play.state.magic.casting_figures import CastingFigures
 from tests.support.game import SWORD, Game, ann, bo, trait
-from tests.support.wizard import cast
+from tests.support.wizard import cast, usual
 
 FLAME_JET = Spell(
     id="jet spell",
@@ -58,3 +59,10 @@ def test_it_goes_out_unless_it_is_kept_up(choice, refusal, fp):
 def test_it_goes_out_when_it_is_called_off():
     game = lit()
     assert game.do(rulings.cancel_countdown, game.campaign.countdowns[0].id).sheet("Ann").state.charged == {}
+
+
+@pytest.mark.parametrize(("cost", "magery", "most"), [("1-3", 2, 3), ("1 to 3", 0, 3), ("1-3", 5, 5)])
+def test_its_highest_level_is_the_listed_one_or_else_magery(cost, magery, most):
+    spell = FLAME_JET.but(casting_cost=cost)
+    game = Game(ann(trait("Magery", magery)).with_build(spells=(spell,)))
+    assert CastingFigures(game.campaign, game.sheet("Ann"), spell, usual(game, "Flame Jet")).most_levels == most

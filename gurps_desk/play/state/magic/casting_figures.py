@@ -142,6 +142,8 @@ class CastingFigures:
         """The spell's highest level, or 0 for no limit. Talent may raise the listed limit (B237)."""
         if self.attack and self.attack.is_missile_spell:
             return _LONGEST_CHARGE * max(1, self.talent)
+        if self.attack and (listed := re.match(r"\d+ ?(?:-|to) ?(\d{1,4})\b", normalize(self.spell.casting_cost))):
+            return max(int(listed[1]) // self.step, self.talent)
         return next((max(each.most, self.talent) for each in self.effects if each.energy and each.most), 0)
 
     def times(self, effect: MagicEffect) -> int:

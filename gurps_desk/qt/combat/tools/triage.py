@@ -24,7 +24,7 @@ from gurps_desk.qt.widgets.layouts import column_of, row_of
 from gurps_desk.qt.widgets.table_model import KeyedTableModel
 
 _STEPS = {"1 min": MINUTE, "10 min": 10 * MINUTE, "1 h": HOUR}
-_ROOM_FOR_WORDS, _SIDE_BY_SIDE = 68, 105
+_ROOM_FOR_WORDS, _SIDE_BY_SIDE = 68, 115
 """In characters."""
 
 
