@@ -239,8 +239,31 @@ def test_a_bystander_who_joins_must_go_on_concentrating():
     assert game.act(target="Bo").campaign.countdowns == ()
 
 
-@pytest.mark.parametrize(("chosen", "goes_on"), [("do_nothing", True), ("attack", False), ("defense_double", False)])
+@pytest.mark.parametrize(
+    ("chosen", "goes_on"), [("do_nothing", True), ("concentrate", True), ("attack", False), ("defense_double", False)]
+)
 def test_a_healer_who_fights_stops_bandaging(chosen, goes_on):
     game = Game(ann(), bo()).start().hurt(3)
     game.do(healing.treat, "Ann", "Bo", game.sheet().state.wounds[0].id, wait=False).act(maneuver=chosen)
     assert bool(game.campaign.countdowns) == goes_on
+
+
+def test_outside_a_fight_two_spells_can_wait_behind_an_open_roll():
+    game = light(cast(Game(wizard(), bo()).call_for("Bo", "stat", "ht"), "Armor", "Bo"))
+    assert [title for title, _ in game.shrug_off()][:3] == ["HT", "Armor on Bo", "Light"]
+
+
+def test_someone_with_no_part_in_a_blow_can_leave_or_be_deleted():
+    game = Game(ann(), bo(), fighter("Cy", dx=1), fighter("Di"))
+    for who in ("Ann", "Bo", "Cy"):
+        game.do(fight.join, who)
+    game.do(fight.start).act().roll(10).choose("none").roll(6)
+    assert game.do(fight.leave, "Cy").do(fight.remove_character, "Di").prompt.title == "Knockdown"
+
+
+def test_breaking_free_of_the_one_who_has_the_neck_frees_the_neck():
+    game = Game(ann(FISTS), bo(FISTS), fighter("Cy", FISTS, dx=1)).start()
+    game.act(target="Bo", technique="grapple", location="neck").roll("success").choose("none")
+    grapples(game.next_turn(), "Cy").next_turn()
+    game.act("Bo", technique="break_free", target="Ann").roll("made it by 3").roll("failure")
+    assert game.conditions() == {"grappled": 1}

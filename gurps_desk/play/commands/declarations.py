@@ -12,7 +12,7 @@ from gurps_desk.play.state.ammunition import is_out_of_ammunition
 from gurps_desk.play.state.attacks.limited_uses import recharge_refusal
 from gurps_desk.play.state.attacks.strike import Strike, maneuver_facts, strike_of
 from gurps_desk.play.state.attacks.techniques import TECHNIQUES
-from gurps_desk.play.state.conditions import GRAPPLED
+from gurps_desk.play.state.conditions import GRAPPLED, holders_of
 from gurps_desk.play.state.targets import likeliest_target, nearest_visible_first
 from gurps_desk.play.state.weapon_state import can_fast_draw, can_wield, held_missile_spell, unready_reason
 from gurps_desk.rules.derived.attacks import Attack
@@ -162,10 +162,9 @@ def with_weapon(strike: Strike, key: str) -> Declaration:
 def _only_escape(campaign: Campaign, sheet: Sheet, card: Declaration) -> Declaration | None:
     """A card for breaking free, if the character is held and may neither attack nor grapple back. Otherwise None."""
     who = sheet.character.id
-    holders = (each for each in campaign.characters if each.state.stance.grappling == who)
-    if not sheet.condition_level(GRAPPLED) or (holder := next(holders, None)) is None:
+    if not (sheet.condition_level(GRAPPLED) and (holders := holders_of(campaign, who))):
         return None
-    card = with_target(sheet, card, holder.id).but(maneuver=Declaration().maneuver)
+    card = with_target(sheet, card, holders[0]).but(maneuver=Declaration().maneuver)
     escape, counter = (Strike(campaign, who, card.but(technique=each)) for each in ("break_free", "grapple"))
     return (
         escape.declaration

@@ -23,6 +23,7 @@ from gurps_desk.play.state import conditions, participants, postures, turn_order
 from gurps_desk.play.state.battle_map.map_figures import map_of
 from gurps_desk.play.state.battle_map.map_placement import with_everyone_placed
 from gurps_desk.play.state.long_actions import abandon_long_action
+from gurps_desk.play.state.magic import running_spells
 
 
 def join(campaign: Campaign, character_id: str, copies: int = 0, side: str = "", hidden: bool = False) -> Campaign:
@@ -96,17 +97,16 @@ def start(campaign: Campaign) -> Campaign:
 
 def leave(campaign: Campaign, character_id: str) -> Campaign:
     """Take someone out of the fight. A copy ceases to exist."""
-    character = campaign.character(character_id)
-    return (
-        remove_character(campaign, character_id)
-        if character.copy_of
-        else engine.settle(_withdraw(_finish_blows(campaign), character_id))
-    )
+    if campaign.character(character_id).copy_of:
+        return remove_character(campaign, character_id)
+    attacking = any(isinstance(e.task, TakeTurn) and e.task.character == character_id for e in campaign.agenda)
+    return engine.settle(_withdraw(_finish_blows(campaign) if attacking else campaign, character_id))
 
 
 def remove_character(campaign: Campaign, character_id: str) -> Campaign:
     """Delete a character, and everything in play that refers to it."""
-    campaign = _finish_blows(campaign, [character_id])
+    if combatant_in(campaign, character_id):
+        campaign = _finish_blows(campaign, [character_id])
     campaign = _without_pending(_withdraw(campaign, character_id), character_id)
     encounters = (
         e.but(entrants=tuple(n for n in e.entrants if n.character != character_id)) for e in campaign.encounters
@@ -234,6 +234,7 @@ def _withdraw(campaign: Campaign, character_id: str) -> Campaign:
             conditions.release_grapple(draft, holder.id)
     conditions.expire(draft, character_id, "fight", "until_next_turn", "through_next_turn", "round", quietly=True)
     sheet = draft.sheet(character_id)
+    running_spells.drop_jets(draft, character_id)
     declaration = sheet.state.declaration.but(target="", distance=None, options={}, facing="front")
     if (held := sheet.attack(declaration.weapon)) and held.is_grenade:
         declaration = declaration.but(weapon="")

@@ -15,6 +15,7 @@ from gurps_desk.play.commands.direct_damage import DirectDamage, damage_task
 from gurps_desk.play.procedures.rule_checks import checks
 from gurps_desk.play.state import participants, turn_order
 from gurps_desk.play.state.attacks.strike import Strike
+from gurps_desk.play.state.long_actions import maneuver_for
 
 
 def may_act(campaign: Campaign, who: str) -> bool:
@@ -42,9 +43,10 @@ def plain_attack(campaign: Campaign, who: str, weapon: str, modifier: int = 0) -
     if declarations.further_attack(campaign, who):
         card = card.but(maneuver=last.maneuver)
     strike = Strike(campaign, who, card)
-    if strike.unready or (strike.must_draw and strike.refusal()):
-        readying = (each.id for each in strike.attacker.rules.maneuvers.values() if each.action == "ready")
-        card = card.but(maneuver=next(readying, card.maneuver))
+    if (strike.unready or (strike.must_draw and strike.refusal())) and (
+        ready := maneuver_for(strike.attacker, "ready")
+    ):
+        card = card.but(maneuver=ready.id)
     return card.but(distance=last.distance, shots=last.shots) if strike.ranged and last.weapon == weapon else card
 
 

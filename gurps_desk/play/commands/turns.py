@@ -14,6 +14,7 @@ from gurps_desk.play.state import turn_order
 from gurps_desk.play.state.attacks.strike import Strike, strike_of
 from gurps_desk.play.state.attacks.turn_choices import maneuvers_taken
 from gurps_desk.play.state.conditions import too_late_this_round
+from gurps_desk.play.state.long_actions import long_action_of
 from gurps_desk.play.state.option_costs import is_on_offer
 from gurps_desk.rules.derived.sheet import Sheet
 
@@ -32,8 +33,7 @@ def _has_another_maneuver(campaign: Campaign, sheet: Sheet) -> bool:
         return False
     who = sheet.character.id
     combatant = combatant_in(campaign, who)
-    busy = any(each.character == who and (each.readies or each.being_cast) for each in campaign.countdowns)
-    return not (busy or (combatant and combatant.waiting))
+    return not (long_action_of(campaign, who) or (combatant and combatant.waiting))
 
 
 def is_undeclared(campaign: Campaign, who: str) -> bool:

@@ -20,7 +20,7 @@ from gurps_desk.play.state.ammunition import after_shooting, supply, unloaded
 from gurps_desk.play.state.attacks.held_reach import hold_reach
 from gurps_desk.play.state.attacks.strike import Strike, strike_of
 from gurps_desk.play.state.attacks.turn_choices import maneuvers_taken
-from gurps_desk.play.state.long_actions import abandon_long_action, abandon_treatments, stops_treating
+from gurps_desk.play.state.long_actions import abandon_long_action, abandon_treatments, maneuver_for, stops_treating
 from gurps_desk.play.state.weapon_state import can_fast_draw, weapon_phrase
 from gurps_desk.rules.derived.hands import hands_are_known, in_hand, takes_the_hand
 
@@ -53,8 +53,7 @@ def take_maneuver(draft: Draft, task: TakeTurn) -> Steps[None]:
         )
         return
     if not (yield from _draw(draft, strike)):
-        readying = (each.id for each in strike.attacker.rules.maneuvers.values() if each.action == "ready")
-        _save_card(draft, strike, maneuver=next(readying, maneuver.id))
+        _save_card(draft, strike, maneuver=(maneuver_for(strike.attacker, "ready") or maneuver).id)
         return
     _save_card(draft, strike, maneuver=maneuver.id)
     if strike.attacks:

@@ -70,7 +70,7 @@ def ready(draft: Draft, character_id: str, attack: Attack) -> Steps[bool]:
 def finish_readying(draft: Draft, character_id: str, weapon_id: str, *, loads: bool = True) -> None:
     if attack := draft.sheet(character_id).attack(weapon_id):
         fired = attack.sheet.state.shots_fired
-        if (reloading := long_action_of(draft, character_id)) and reloading.readies == weapon_id:
+        if (reloading := long_action_of(draft.campaign, character_id)) and reloading.readies == weapon_id:
             draft.campaign = draft.campaign.without_countdown(reloading)
         if loads:
             draft.change(character_id, lambda character: after_loading(attack, readied(character, attack)))

@@ -201,7 +201,7 @@ def _begin_turn(draft: Draft, who: str) -> None:
 
 def _continue_long_action(draft: Draft, who: str, last_maneuver: str) -> None:
     """Spend the turn on a casting or reload, or break it off if its maneuver is forbidden, as by a stun."""
-    if (countdown := long_action_of(draft, who)) is None:
+    if (countdown := long_action_of(draft.campaign, who)) is None:
         return
     sheet, action = draft.sheet(who), "ready" if countdown.readies else "concentrate"
     last = sheet.rules.maneuvers.get(last_maneuver)

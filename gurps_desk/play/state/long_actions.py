@@ -6,7 +6,7 @@ from gurps_desk.model.fight import Countdown
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.turn_choices import maneuvers_taken
-from gurps_desk.play.state.participants import is_fighting, whose_turn
+from gurps_desk.play.state.participants import fight_is_on, is_fighting, whose_turn
 from gurps_desk.rules.derived.sheet import Sheet
 
 
@@ -14,14 +14,16 @@ def maneuver_for(sheet: Sheet, action: str) -> Maneuver | None:
     return next((each for each in sheet.rules.maneuvers.values() if each.action == action), None)
 
 
-def long_action_of(draft: Draft, who: str) -> Countdown | None:
+def long_action_of(campaign: Campaign, who: str) -> Countdown | None:
     """The casting or reload that takes up the character's turns."""
-    own = (each for each in draft.campaign.countdowns if each.character == who)
+    own = (each for each in campaign.countdowns if each.character == who)
     return next((each for each in own if each.readies or each.being_cast), None)
 
 
 def spend_turn(draft: Draft, who: str, action: str) -> None:
     """Take the maneuver for `action`. Out of turn, it only breaks off any long action."""
+    if not fight_is_on(draft.campaign):
+        return
     abandon_long_action(draft, who)
     abandon_treatments(draft, who)
     if whose_turn(draft.campaign) == who:
@@ -31,7 +33,7 @@ def spend_turn(draft: Draft, who: str, action: str) -> None:
 
 
 def abandon_long_action(draft: Draft, who: str) -> None:
-    while countdown := long_action_of(draft, who):
+    while countdown := long_action_of(draft.campaign, who):
         _break_off(draft, countdown)
 
 
@@ -42,9 +44,11 @@ def treatments_in_fight(campaign: Campaign, who: str) -> list[Countdown]:
 
 
 def stops_treating(strike: Strike) -> bool:
-    """Whether the declared maneuver takes a healer from the patient. Only staying put to do nothing does not."""
-    maneuver = strike.maneuver
-    return bool(maneuver and (maneuver.action != "none" or maneuver.family or strike.movement.goes_somewhere))
+    """Whether the declared maneuver takes a healer from the patient. Concentrating or kneeling does not."""
+    if (maneuver := strike.maneuver) is None:
+        return False
+    stays_at_work = maneuver.action in ("none", "concentrate", "posture") and not maneuver.family
+    return not stays_at_work or strike.movement.goes_somewhere
 
 
 def abandon_treatments(draft: Draft, who: str) -> None:
@@ -54,7 +58,7 @@ def abandon_treatments(draft: Draft, who: str) -> None:
 
 def abandon_reload_if_dropped(draft: Draft, who: str) -> None:
     """Break off a reload whose weapon has been dropped or broken."""
-    if (countdown := long_action_of(draft, who)) and countdown.readies:
+    if (countdown := long_action_of(draft.campaign, who)) and countdown.readies:
         weapon = draft.sheet(who).attack(countdown.readies)
         if weapon is None or weapon.owner.id in draft.state(who).dropped:
             abandon_long_action(draft, who)

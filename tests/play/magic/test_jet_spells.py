@@ -4,7 +4,7 @@ import pytest
 
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.weapon import Damage, Weapon
-from gurps_desk.play.commands import declarations, rulings
+from gurps_desk.play.commands import declarations, fight, rulings
 from gurps_desk.play.state.magic.casting_figures import CastingFigures
 from tests.support.game import SWORD, Game, ann, bo, trait
 from tests.support.wizard import cast, usual
@@ -66,3 +66,11 @@ def test_its_highest_level_is_the_listed_one_or_else_magery(cost, magery, most):
     spell = FLAME_JET.but(casting_cost=cost)
     game = Game(ann(trait("Magery", magery)).with_build(spells=(spell,)))
     assert CastingFigures(game.campaign, game.sheet("Ann"), spell, usual(game, "Flame Jet")).most_levels == most
+
+
+def test_casting_it_again_leaves_one_jet_to_keep_up():
+    assert len(cast(lit(), "Flame Jet").roll(10).campaign.countdowns) == 1
+
+
+def test_it_ends_with_the_fight():
+    assert lit().do(fight.end).campaign.countdowns == ()

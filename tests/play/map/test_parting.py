@@ -2,7 +2,9 @@
 
 import pytest
 
+from gurps_desk.model.task import Answer
 from gurps_desk.model.weapon import Damage
+from gurps_desk.play import engine
 from gurps_desk.play.commands import declarations, maps, turns
 from gurps_desk.play.state.targets import yards_between
 from tests.support.battle import NE, NW, SE, SW, Battle, S, at, route
@@ -79,3 +81,25 @@ def test_without_a_map_a_grapple_is_close_combat_for_both():
     game.act(technique="grapple").roll("success").choose("none").next_turn(2)
     assert "only unarmed attacks and weapons with reach C" in game.strike(weapon="sword").refusal()
     assert "a Parry needs reach C" in game.act(weapon="punch").roll("success").refusal("parry:sword")
+
+
+def test_removing_the_map_leaves_an_open_defense_as_it_was():
+    game = Battle(ann(), bo(SWORD)).on_map(Bo=(0, -1, NE)).act().roll(10)
+    assert game.do(maps.remove_map).target("dodge") == 8 - 2
+
+
+def test_a_foe_who_is_caught_retreating_can_be_taken_down():
+    game = Battle(ann(FISTS), bo()).start().act(technique="grapple").roll("success")
+    game.roll("failure", choice="dodge", options=("retreat",)).next_turn(2)
+    assert (yards_between(game.campaign, "Ann", "Bo"), game.strike(technique="takedown").refusal()) == (1, "")
+
+
+def test_a_giant_holds_as_far_as_it_grapples():
+    game = Battle(ann(FISTS, sm=5), bo()).start().act(technique="grapple", distance=4).roll("success").choose("none")
+    assert game.next_turn(2).strike(technique="takedown").refusal() == ""
+
+
+def test_a_holders_own_blow_does_not_knock_its_victim_free():
+    game = holding(on_map=False).next_turn(3).act(target="Bo", weapon="punch").roll("success").choose("none")
+    assert is_held(game.do(engine.answer, Answer(total=4, modifier=5)))
+    assert game.left() == 30 - 9

@@ -18,6 +18,7 @@ from gurps_desk.play.procedures.success_rolls import log_roll, plain_roll
 from gurps_desk.play.state.attacks.defense_choices import Defender, Defense, defense_facts
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.battle_map.forced_moves import retreat_from, retreats_open
+from gurps_desk.play.state.battle_map.map_figures import map_of
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt, rolled_damage
 from gurps_desk.play.state.roll_targets import RollBasis, attack_basis
@@ -113,6 +114,9 @@ def _choose(draft: Draft, defender: Defender, strike: Strike | None, *, roll: bo
 def _facts_edited(strike: Strike, before: Campaign, after: Campaign) -> dict[str, Value]:
     """The attack's facts that an edit to the fight has changed, such as the side that it comes from."""
     if before.fight == after.fight or not all(map(after.find, (strike.character, strike.declaration.target))):
+        return {}
+    if map_of(before) and not map_of(after):
+        # The blow still comes from where the map showed.
         return {}
     old, new = (strike.now(each).situation.facts for each in (before, after))
     return {name: new.get(name, 0) for name in {*old, *new} if old.get(name, 0) != new.get(name, 0)}

@@ -17,10 +17,12 @@ from gurps_desk.play.procedures.success_rolls import plain_roll, success_roll
 from gurps_desk.play.state import conditions, postures
 from gurps_desk.play.state.attacks.strike import Strike
 from gurps_desk.play.state.attacks.techniques import slam_dice
+from gurps_desk.play.state.battle_map.forced_moves import set_distance
 from gurps_desk.play.state.hit_location import find_location
 from gurps_desk.play.state.long_actions import abandon_reload_if_dropped
 from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt, rolled_damage
 from gurps_desk.play.state.roll_targets import RollBasis, attack_basis, roll_target, stat_basis
+from gurps_desk.play.state.targets import yards_between
 from gurps_desk.play.state.weapon_state import dropped, held_weapon, unreadied, weapon_phrase, weapon_situation
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.hands import hands_are_known, is_sheathed, usable_attacks
@@ -91,6 +93,11 @@ def grapple_or_disarm(draft: Draft, strike: Strike) -> Steps[None]:
     draft.set_stance(strike.character, grappling=strike.declaration.target)
     if strike.declaration.technique == "grapple":
         draft.set_stance(strike.character, held_location=strike.situation.facts.get("location", "torso"))
+    if strike.reach and not strike.movement.uses_the_map:
+        # A foe who is caught has not made good its retreat.
+        known = yards_between(draft.campaign, strike.character, strike.declaration.target)
+        if known and known > (reach := max(1, strike.reach[1])):
+            set_distance(draft, strike.character, strike.declaration.target, reach)
     conditions.add_condition(draft, strike.declaration.target, Condition(kind=conditions.GRAPPLED))
     yield from checks.play_checks(draft, "hold", CheckContext(strike.character, strike.situation))
 
@@ -157,6 +164,10 @@ def _break_free(draft: Draft, who: str, foe: Sheet) -> None:
     if foe.state.stance.grappling == who:
         conditions.release_grapple(draft, foe.character.id)
     if others := conditions.holders_of(draft.campaign, who):
+        # A pin or a choke does not record whose it is, so the one that was just fought off must be assumed.
+        kinds = draft.sheet(who).rules.conditions
+        holds = {name for name, kind in kinds.items() if kind.ends_with == conditions.GRAPPLED}
+        conditions.end_conditions(draft, who, lambda condition: condition.kind in holds)
         draft.say(who, f"is free of {foe.character.name}, but still held by {', '.join(map(draft.name, others))}")
     else:
         conditions.end_conditions(draft, who, lambda condition: condition.kind == conditions.GRAPPLED)

@@ -133,6 +133,7 @@ def _take_effect(draft: Draft, figures: CastingFigures, subjects: list[str]) -> 
         others = {name: energy for name, energy in draft.sheet(who).state.charged.items() if name not in held}
         if attack.is_missile_spell and (earlier := held_missile_spell(draft.sheet(who))):
             draft.say(who, f"lets the held {earlier.name} go")
+        running_spells.drop_jets(draft, who, spell.id)
         draft.set_state(who, charged={**others, spell.id: figures.power})
         dice = attack.damage_for(figures.power)
         text = f": {title} is ready" + (f", for {dice}" if dice else "")

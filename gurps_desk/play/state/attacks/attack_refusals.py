@@ -4,6 +4,7 @@ from gurps_desk.core.numbers import number_text
 from gurps_desk.play.state.ammunition import is_loaded_ahead
 from gurps_desk.play.state.attacks.declared_turn import DeclaredTurn
 from gurps_desk.play.state.attacks.limited_uses import recharge_refusal
+from gurps_desk.play.state.attacks.turn_choices import TurnChoices
 from gurps_desk.play.state.conditions import GRAPPLED
 from gurps_desk.play.state.targets import yards_between
 from gurps_desk.play.state.weapon_state import weapon_phrase
@@ -40,5 +41,7 @@ def missing_for_attack(turn: DeclaredTurn) -> str:
 def _too_far_to_hold(turn: DeclaredTurn) -> str:
     """The refusal for a hold on a foe whom the GM has put beyond all of the holder's reach."""
     yards = yards_between(turn.campaign, turn.character, turn.declaration.target) or 0
-    longest = max([1, *(each.reach[1] for each in turn.attacker.attacks if not each.weapon.ranged)])
-    return f"The grappled foe is {number_text(yards)} yd away" if yards > longest else ""
+    grapple = TurnChoices(turn.campaign, turn.character, turn.declaration.but(technique="grapple")).reach or (0, 0)
+    longest = max([grapple[1], *(each.reach[1] for each in turn.attacker.attacks if not each.weapon.ranged)])
+    # The extra yard is for a foe who was caught while retreating.
+    return f"The grappled foe is {number_text(yards)} yd away" if yards > longest + 1 else ""

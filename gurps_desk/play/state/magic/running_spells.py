@@ -21,11 +21,18 @@ def extend(draft: Draft, casting: Casting, ended_at: int, ends_at: int) -> None:
 
 
 def put_out_jet(draft: Draft, who: str, casting: Casting) -> None:
-    """Take away the attack of a jet spell that has ended, unless a later casting of it is on."""
+    """Take away the attack of a jet spell that has ended."""
     sheet = draft.sheet(who)
-    recast = any(each.casting and each.casting.spell == casting.spell for each in spells_on(draft.campaign, who))
-    if not recast and any(each.owner.id == casting.spell and each.is_jet_spell for each in sheet.attacks):
+    if any(each.owner.id == casting.spell and each.is_jet_spell for each in sheet.attacks):
         draft.set_state(who, charged={spell: n for spell, n in sheet.state.charged.items() if spell != casting.spell})
+
+
+def drop_jets(draft: Draft, who: str, only: str = "") -> None:
+    """Drop the countdowns of the caster's jets, or of `only` that spell, so that no upkeep is asked for them."""
+    jets = {each.owner.id for each in draft.sheet(who).attacks if each.is_jet_spell and only in ("", each.owner.id)}
+    for each in spells_on(draft.campaign, who):
+        if each.casting and each.casting.spell in jets:
+            draft.campaign = draft.campaign.without_countdown(each)
 
 
 def lift(draft: Draft, countdown: Countdown) -> None:
