@@ -15,7 +15,7 @@ from gurps_desk.rules.packs import house_rules
 from gurps_desk.storage.campaign_file import read_campaign, write_campaign
 from gurps_desk.storage.integrity import check_integrity
 from tests.support.game import Game
-from tests.support.random_play import CAST, any_reply, any_step
+from tests.support.random_play import CAST, any_reply, any_step, with_fight_ended
 
 
 def asked(campaign):
@@ -45,7 +45,7 @@ def test_any_fight_plays_saves_and_undoes(tmp_path_factory, rules, edition, seed
             write_campaign(campaign, path)
             reopened = read_campaign(path)
             assert (reopened.model_dump(), asked(reopened)) == (campaign.model_dump(), asked(campaign))
-    ended = fight.end(document.campaign)
+    ended = with_fight_ended(document.campaign)
     check_integrity(ended)
     assert [each.id for each in ended.characters] == [each.id for each in CAST]
     assert Campaign.model_validate_json(ended.model_dump_json()) == ended

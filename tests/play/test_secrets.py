@@ -29,7 +29,7 @@ from gurps_desk.rules.packs import house_rules
 from gurps_desk.rules.secret_names import is_from_a_trait
 from tests.support.battle import Battle, S
 from tests.support.game import COMBAT_REFLEXES, FISTS, SPEAR, SWORD, Game, ann, armor, bo, fighter, power, trait, weapon
-from tests.support.random_play import SPELL, any_step
+from tests.support.random_play import SPELL, any_step, with_fight_ended
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 MARKER = re.compile(
@@ -184,7 +184,7 @@ def test_no_secret_reaches_the_players_in_random_play(seed):
         if step % 10 == 0:
             assert not MARKER.findall(given_to_players(campaign, "numbers"))
             assert not NPC_FIGURES.findall(given_to_players(campaign))
-    campaign = game_sessions.end_session(fight.end(campaign), NOW, notes="Xyzzy did it")
+    campaign = game_sessions.end_session(with_fight_ended(campaign), NOW, notes="Xyzzy did it")
     for who in ("Ann", "Bo"):
         campaign = row_edits.delete_rows(campaign, who, gm_only_ids(campaign.character(who).build))
     given = given_to_players(campaign)

@@ -102,3 +102,10 @@ def any_step(campaign, rng):
     with suppress(DeskError):
         return any_interruption(campaign, rng) if state or rng.random() < 0.2 else any_turn(campaign, rng)
     return campaign
+
+
+def with_fight_ended(campaign):
+    """End the fight, first skipping the rolls of any blow that has landed."""
+    while any(engine.has_landed_a_blow(campaign, each) for each in campaign.agenda):
+        campaign = engine.answer(campaign, Answer(skipped=True))
+    return fight.end(campaign)
