@@ -13,7 +13,7 @@ from gurps_desk.model.task import Cast, PassTime, UseItem
 from gurps_desk.model.tree import find, leaves
 from gurps_desk.play import engine
 from gurps_desk.play.base.draft import Draft
-from gurps_desk.play.base.lookups import combatant_in, sheet_in, table_sheet
+from gurps_desk.play.base.lookups import sheet_in, table_sheet
 from gurps_desk.play.commands import turns
 from gurps_desk.play.procedures.magic.item_use import usable_items
 from gurps_desk.play.state import participants
@@ -91,10 +91,10 @@ def begin_casting(campaign: Campaign, character_id: str, casting: Casting) -> Ca
     draft.say(character_id, f": {countdown.label}")
     ends_at = campaign.clock + casting.seconds
     campaign = draft.campaign.with_countdown(countdown.but(ends_at=ends_at))
-    # While others fight, their rounds move the clock.
-    return (
-        campaign if participants.fight_is_on(campaign) else engine.queue(campaign, PassTime(task="time", until=ends_at))
-    )
+    if participants.fight_is_on(campaign):
+        # While others fight, their rounds move the clock.
+        return campaign
+    return engine.queue(campaign, PassTime(task="time", until=ends_at))
 
 
 def use_item(campaign: Campaign, character_id: str, item_id: str, subject_id: str) -> Campaign:
@@ -123,7 +123,7 @@ def turn_warnings(campaign: Campaign, character_id: str, action: str) -> list[st
         return [f"{reason}."]
     if not participants.is_fighting(campaign, character_id):
         return []
-    if _is_waiting(campaign, character_id):
+    if participants.is_waiting(campaign, character_id):
         return [f"This ends {name}’s Wait."]
     if not _has_the_turn(campaign, character_id):
         return [f"It is not {name}’s turn, so this is an extra action."]
@@ -141,14 +141,10 @@ def _has_the_turn(campaign: Campaign, character_id: str) -> bool:
     return participants.fight_is_on(campaign) and participants.whose_turn(campaign) == character_id
 
 
-def _is_waiting(campaign: Campaign, character_id: str) -> bool:
-    return bool((combatant := combatant_in(campaign, character_id)) and combatant.waiting)
-
-
 def _ready_for(campaign: Campaign, character_id: str, action: str) -> Campaign:
     """Refuse an action that the character cannot take now. One who is waiting stops, and gets the turn."""
     if participants.is_fighting(campaign, character_id):
         turns.refuse_if_busy(campaign)
     if reason := maneuver_refusal(campaign, character_id, action):
         raise DeskError(f"{reason}.")
-    return turns.interrupt(campaign, character_id) if _is_waiting(campaign, character_id) else campaign
+    return turns.interrupt(campaign, character_id) if participants.is_waiting(campaign, character_id) else campaign

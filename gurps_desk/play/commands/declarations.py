@@ -33,7 +33,7 @@ def default_declaration(campaign: Campaign, character_id: str) -> Declaration:
     last = sheet.attack(card.weapon)
     if not declared and (spell := held_missile_spell(sheet) or _running_jet(sheet)):
         card = card.but(weapon=spell.weapon.id, technique="strike")
-    elif last is None or ((last.is_missile_spell or last.in_play.uncast) and not declared):
+    elif last is None or (last.in_play.uncast and not declared):
         card = card.but(weapon=weapon.weapon.id if weapon else "", technique=card.technique if weapon else "shove")
     foes = turn_order.opponents(campaign, character_id)
     if card.target not in foes and not (declared and campaign.find(card.target)):

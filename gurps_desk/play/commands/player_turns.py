@@ -43,9 +43,8 @@ def plain_attack(campaign: Campaign, who: str, weapon: str, modifier: int = 0) -
     if declarations.further_attack(campaign, who):
         card = card.but(maneuver=last.maneuver)
     strike = Strike(campaign, who, card)
-    if (strike.unready or (strike.must_draw and strike.refusal())) and (
-        ready := maneuver_for(strike.attacker, "ready")
-    ):
+    must_ready = strike.unready or (strike.must_draw and strike.refusal())
+    if must_ready and (ready := maneuver_for(strike.attacker, "ready")):
         card = card.but(maneuver=ready.id)
     return card.but(distance=last.distance, shots=last.shots) if strike.ranged and last.weapon == weapon else card
 

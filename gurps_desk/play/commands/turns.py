@@ -16,6 +16,7 @@ from gurps_desk.play.state.attacks.turn_choices import maneuvers_taken
 from gurps_desk.play.state.conditions import too_late_this_round
 from gurps_desk.play.state.long_actions import long_action_of
 from gurps_desk.play.state.option_costs import is_on_offer
+from gurps_desk.play.state.participants import is_waiting
 from gurps_desk.rules.derived.sheet import Sheet
 
 
@@ -32,8 +33,7 @@ def _has_another_maneuver(campaign: Campaign, sheet: Sheet) -> bool:
     if maneuvers_taken(sheet) >= sheet.work("maneuver.count").whole or not sheet.flag("maneuver.may_continue"):
         return False
     who = sheet.character.id
-    combatant = combatant_in(campaign, who)
-    return not (long_action_of(campaign, who) or (combatant and combatant.waiting))
+    return not (long_action_of(campaign, who) or is_waiting(campaign, who))
 
 
 def is_undeclared(campaign: Campaign, who: str) -> bool:
@@ -100,8 +100,8 @@ def next_turn(campaign: Campaign) -> Campaign:
 def interrupt(campaign: Campaign, character_id: str) -> Campaign:
     """Let someone who is waiting act now. The turn they broke into resumes afterwards."""
     refuse_if_busy(campaign)
-    combatant, fight = combatant_in(campaign, character_id), campaign.fight
-    if not (fight and combatant and combatant.waiting) or sheet_in(campaign, character_id).out:
+    fight = campaign.fight
+    if not (fight and is_waiting(campaign, character_id)) or sheet_in(campaign, character_id).out:
         raise DeskError(f"{campaign.character(character_id).name} is not waiting.")
     draft = Draft(campaign)
     if fight.interrupted and fight.turn not in ("", character_id) and not has_acted(campaign, fight.turn):

@@ -20,6 +20,7 @@ from gurps_desk.play.simulation.tactics.planning import plan_turn
 from gurps_desk.play.simulation.tactics.replies import Replies
 from gurps_desk.play.state import conditions, participants, turn_order
 from gurps_desk.play.state.attacks.strike import Strike
+from gurps_desk.play.state.weapon_state import without_spell_held
 from gurps_desk.rules.derived.sheet import formula_failures
 
 _OUT_OF_THE_FIGHT = "out_of_fight"
@@ -197,9 +198,8 @@ class Playthrough:
 
     def _use_up_spell(self, who: str, spell_id: str) -> None:
         """Spend a spell such as Frostbite, so that each attack pays for it again. At the table, the GM does."""
-        if spell_id in (charged := self._campaign.character(who).state.charged):
-            left = {spell: energy for spell, energy in charged.items() if spell != spell_id}
-            self._campaign = self._campaign.changing(who, lambda each: each.with_state(charged=left))
+        if spell_id in self._campaign.character(who).state.charged:
+            self._campaign = self._campaign.changing(who, lambda each: without_spell_held(each, spell_id))
 
 
 def _with_lines_moved(strike: Strike) -> Campaign:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gurps_desk.model.campaign import Campaign
 from gurps_desk.model.character import Character
-from gurps_desk.play.base.lookups import combatants_of
+from gurps_desk.play.base.lookups import combatant_in, combatants_of
 
 FIGHT_BEGINS = "The fight begins."
 """The line of the log that opens a fight."""
@@ -61,6 +61,10 @@ def fight_is_on(campaign: Campaign) -> bool:
 
 def is_fighting(campaign: Campaign, character_id: str) -> bool:
     return fight_is_on(campaign) and character_id in fighters(campaign)
+
+
+def is_waiting(campaign: Campaign, character_id: str) -> bool:
+    return bool((combatant := combatant_in(campaign, character_id)) and combatant.waiting)
 
 
 def player_characters(campaign: Campaign) -> list[Character]:

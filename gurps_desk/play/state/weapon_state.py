@@ -27,6 +27,12 @@ def held_missile_spell(sheet: Sheet) -> Attack | None:
     return next((each for each in sheet.attacks if each.owner.id in held and each.is_missile_spell), None)
 
 
+def without_spell_held(character: Character, spell_id: str) -> Character:
+    """The character with that missile, jet or other spell no longer ready to attack with."""
+    others = {spell: energy for spell, energy in character.state.charged.items() if spell != spell_id}
+    return character.with_state(charged=others)
+
+
 def is_fast_draw_for(skill: Skill, attack: Attack) -> bool:
     """Whether `skill` is a Fast-Draw whose specialty names this weapon or its skill."""
     specialty = normalize(skill.specialty)

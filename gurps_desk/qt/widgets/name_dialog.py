@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gurps_desk.qt.widgets.form_dialog import FormDialog
 
@@ -31,8 +31,3 @@ class NameDialog(FormDialog):
 
     def apply_change(self) -> str:
         return self._use(self._text())
-
-    def run(self) -> bool:
-        for edit in self.findChildren(QLineEdit):
-            edit.selectAll()
-        return super().run()

@@ -35,7 +35,7 @@ class Declared(NamedTuple):
     answer: Answer
 
 
-def declare(draft: Draft, defender: Defender, strike: Strike | None = None) -> Steps[list[Declared]]:
+def declare(draft: Draft, defender: Defender, strike: Strike) -> Steps[list[Declared]]:
     """Choose a defense before the attack is rolled. It is used up, hit or miss."""
     declared: list[Declared] = []
     _note_if_helpless(draft, defender)

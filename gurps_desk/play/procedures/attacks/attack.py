@@ -40,7 +40,7 @@ from gurps_desk.play.state.conditions import is_dead
 from gurps_desk.play.state.hit_location import find_location, location_hit, location_of_near_miss
 from gurps_desk.play.state.roll_prompts import dice_prompt, fixed_prompt
 from gurps_desk.play.state.used_up import use_up
-from gurps_desk.play.state.weapon_state import dropped, readied, unreadied
+from gurps_desk.play.state.weapon_state import dropped, readied, unreadied, without_spell_held
 from gurps_desk.rules.derived.attacks import Attack
 from gurps_desk.rules.derived.hands import in_hand, takes_the_hand
 from gurps_desk.rules.derived.hit_locations import HitLocation
@@ -181,8 +181,7 @@ def _use_up_weapon(draft: Draft, strike: Strike) -> None:
         if weapon.magazine.thrown and isinstance(weapon.owner, Item):
             draft.change(strike.character, lambda character: dropped(character, weapon))
     if weapon and weapon.is_missile_spell:
-        held = {spell: energy for spell, energy in state.charged.items() if spell != weapon.owner.id}
-        draft.set_state(strike.character, charged=held)
+        draft.change(strike.character, lambda character: without_spell_held(character, weapon.owner.id))
     used = weapon.owner.id if weapon else strike.declaration.technique
     draft.set_stance(strike.character, attacked_with=(*state.stance.attacked_with, used))
 

@@ -1,12 +1,11 @@
 """Choosing a spell that harms or heals, or a healing potion."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gurps_desk.core.memo import cache_by_identity
 from gurps_desk.core.pausable import Pausable
-from gurps_desk.model.action import Action
-from gurps_desk.model.effect import Check
+from gurps_desk.model.effect import actions_of
 from gurps_desk.model.magic import MagicEffect
 from gurps_desk.model.rows import Spell
 from gurps_desk.model.tree import leaves
@@ -116,16 +115,12 @@ def _chance_undisturbed(turn: Turn, casting_turns: int) -> float:
 def chance_to_concentrate(sheet: Sheet) -> float:
     """The chance to pass the check that a distraction calls for. 1 if the rules in force have none."""
     distractions = sheet.rules.checks_at("after_defense")
-    called = {action.name for action in _actions(distractions) if action.do == "check"}
+    called = {action.name for check in distractions for action in actions_of(check) if action.do == "check"}
     for check in (*distractions, *filter(None, map(sheet.rules.checks.get, sorted(called)))):
-        if check.roll and any(action.do == "lose_concentration" for action in _actions([check])):
+        if check.roll and any(action.do == "lose_concentration" for action in actions_of(check)):
             target = check_prompt(sheet, check, NO_SITUATION).target()
             return float(chance(target.whole)) if target else 0
     return 1
-
-
-def _actions(checks: Iterable[Check]) -> Iterator[Action]:
-    return (action for check in checks for outcome in check.outcomes for action in outcome.then)
 
 
 def _worth(turn: Turn, foe: str, figures: CastingFigures) -> Pausable[float]:

@@ -6,6 +6,7 @@ from gurps_desk.model.magic import Casting
 from gurps_desk.play.base.draft import Draft
 from gurps_desk.play.state import conditions
 from gurps_desk.play.state.spent_spells import left_by, still_holds
+from gurps_desk.play.state.weapon_state import without_spell_held
 
 
 def spells_on(campaign: Campaign, caster_id: str) -> list[Countdown]:
@@ -22,9 +23,8 @@ def extend(draft: Draft, casting: Casting, ended_at: int, ends_at: int) -> None:
 
 def put_out_jet(draft: Draft, who: str, casting: Casting) -> None:
     """Take away the attack of a jet spell that has ended."""
-    sheet = draft.sheet(who)
-    if any(each.owner.id == casting.spell and each.is_jet_spell for each in sheet.attacks):
-        draft.set_state(who, charged={spell: n for spell, n in sheet.state.charged.items() if spell != casting.spell})
+    if any(each.owner.id == casting.spell and each.is_jet_spell for each in draft.sheet(who).attacks):
+        draft.change(who, lambda caster: without_spell_held(caster, casting.spell))
 
 
 def drop_jets(draft: Draft, who: str, only: str = "") -> None:
